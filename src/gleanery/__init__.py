@@ -1,0 +1,1 @@
+"""Describe the data once; get it from every site."""

@@ -1,0 +1,1 @@
+"""Text in any language: folding, tokens, lemmas, and the per-language data."""

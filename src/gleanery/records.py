@@ -1,0 +1,86 @@
+"""What gleanery produces: records, and the evidence for their values."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+Value: TypeAlias = Any
+"""What JSON can hold: text, a number, a boolean, None, or a list or dict of those."""
+
+
+@dataclass(slots=True)
+class Evidence:
+    """Where one value was read."""
+
+    text: str
+    """The span, as written."""
+    context: str
+    """The whole text node or sentence around it."""
+    path: str
+    """Its place in the document."""
+    confidence: float
+    parse: Value = None
+    """For a fact in prose, the parse tree of the rule that found it."""
+    source: str | None = None
+    """For a stored record, the document that it came from."""
+
+    def to_dict(self) -> dict[str, Value]:
+        entry: dict[str, Value] = {
+            "text": self.text,
+            "context": self.context,
+            "path": self.path,
+            "confidence": self.confidence,
+        }
+        if self.parse is not None:
+            entry["parse"] = self.parse
+        if self.source is not None:
+            entry["source"] = self.source
+        return entry
+
+
+class Record(Mapping[str, Value]):
+    """One thing of an ontology's class, as a read-only mapping with the keys of its JSON form.
+
+    Keys that start with `@` are gleanery's (`@type`, `@source`, `@url`, ...); the others are the
+    class's properties. `evidence` maps a property to one entry for each of its values.
+    """
+
+    __slots__ = ("_fields", "evidence")
+
+    def __init__(
+        self, fields: dict[str, Value], evidence: dict[str, list[Evidence]] | None = None
+    ) -> None:
+        self._fields = fields
+        self.evidence = evidence or {}
+
+    def __getitem__(self, key: str) -> Value:
+        return self._fields[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __repr__(self) -> str:
+        return f"Record({self._fields!r})"
+
+    def to_dict(self, *, evidence: bool = False) -> dict[str, Value]:
+        """The record as the command prints it; with `evidence`, as `--evidence` prints it."""
+        fields = dict(self._fields)
+        if evidence:
+            fields["@evidence"] = {
+                name: [entry.to_dict() for entry in entries]
+                for name, entries in self.evidence.items()
+            }
+        return fields
+
+
+def properties_of(record: Mapping[str, Value]) -> dict[str, Value]:
+    """A record's own properties, without gleanery's `@` keys."""
+    return {name: value for name, value in record.items() if name[0] != "@"}
+
+
+def is_filled(value: Value) -> bool:
+    """Whether a property has a value; `0` and `False` are values."""
+    return value is not None and value != []
