@@ -3,13 +3,25 @@
 import re
 import unicodedata
 
+INVISIBLE = (
+    "\u00ad\u061c\u0640\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2066\u2067\u2068\u2069\ufeff"
+)
+"""Soft hyphens, direction marks and the like, which change nothing that a reader sees."""
+# Arabic short vowels and the Russian stress mark are optional in writing; the dot above is what
+# lower-casing the Turkish İ leaves behind.
+_OPTIONAL_MARKS = "\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0654\u0301\u0307"
 _DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 2)
-_INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff\u0640"
-_FOLDS = {
+_LETTERS = str.maketrans("ёيىكۀةأإı\u200c", "еییکههااi ")
+_FOLDS = {**_DIGITS, **_LETTERS, **dict.fromkeys(map(ord, INVISIBLE + _OPTIONAL_MARKS))}
+_FOLDS_IN_PLACE = {
     **_DIGITS,
-    **str.maketrans("ёيىكۀة\u200c", "еییکهه "),
-    **dict.fromkeys(map(ord, _INVISIBLE)),
+    **_LETTERS,
+    **str.maketrans("\u00a0\u2007\u2009\u200a\u202f", " " * 5),
+    **str.maketrans("０１２３４５６７８９＄￥，．：", "0123456789$¥,.:"),
+    **str.maketrans("’‘′”“″−‐‑٬،⁄", "'''\"\"\"---,,/"),
 }
+_FOLDABLE_IN_PLACE = re.compile(f"[{''.join(map(chr, _FOLDS_IN_PLACE))}]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -20,6 +32,17 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().translate(_FOLDS)
 
 
+def fold_in_place(text: str) -> str:
+    """Lower case, and one form of each letter, digit, space, quote and minus sign.
+
+    Every character keeps its position, so a span found in the result holds in the text.
+    """
+    if text.isascii():
+        return text.lower()
+    lowered = text.replace("İ", "i").lower()
+    return lowered.translate(_FOLDS_IN_PLACE) if _FOLDABLE_IN_PLACE.search(lowered) else lowered
+
+
 def fold_digits(text: str) -> str:
     """Persian and Arabic digits as ASCII ones. Every character keeps its position."""
     return text if text.isascii() else text.translate(_DIGITS)
@@ -28,6 +51,11 @@ def fold_digits(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
     return _WORD.findall(fold(text))
+
+
+def phrase(text: str) -> str:
+    """The folded words with single spaces between: the form in which names are looked up."""
+    return " ".join(words(text))
 
 
 def squeeze(text: str) -> str:
