@@ -1,0 +1,88 @@
+"""XML from anywhere, parsed without expanding an entity or fetching anything."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import IO, Any, Literal
+
+from lxml import etree
+
+from gleanery.errors import GleaneryError
+
+_SAFE: dict[str, Any] = {
+    "resolve_entities": False,
+    "no_network": True,
+    "load_dtd": False,
+    "remove_pis": True,
+}
+
+
+def parse_xml(
+    content: bytes | str, source: str, error: type[GleaneryError], *, comments: bool = False
+) -> etree._Element:
+    """The root element. Bytes are read in the encoding that they declare.
+
+    XML that is malformed or declares entities raises `error`, as `source:line: cause`.
+    """
+    encoding = None
+    if isinstance(content, str):
+        content, encoding = content.removeprefix("\ufeff").encode(errors="replace"), "utf-8"
+    parser = etree.XMLParser(encoding=encoding, remove_comments=not comments, **_SAFE)
+    try:
+        root = etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as fault:
+        raise error(f"{source}:{fault.lineno or 1}: {_cause(fault)}") from fault
+    if name := _declared_entity(root):
+        raise error(f"{source}:1: {_entity_refusal(name)}")
+    return root
+
+
+def iterate_xml(
+    stream: IO[bytes],
+    error: type[GleaneryError],
+    *,
+    events: Collection[Literal["start", "end"]] = ("end",),
+    tags: Collection[str] | None = None,
+    encoding: str | None = None,
+) -> Iterator[tuple[str, etree._Element]]:
+    """Events of a stream of any size; the caller clears the elements that it has used.
+
+    The events before a fault are all yielded, and then `error` is raised, as `line N: cause`.
+    `encoding` overrides the declared one.
+    """
+    found = etree.iterparse(
+        stream,
+        events=tuple(events),
+        tag=tuple(tags) if tags else None,
+        encoding=encoding,
+        remove_comments=True,
+        huge_tree=True,  # one coastline's coordinates can pass libxml2's 10 MB for a text
+        **_SAFE,
+    )
+    try:
+        for event, element in found:
+            if name := _declared_entity(element):
+                raise error(_entity_refusal(name))
+            yield event, element
+            break
+        yield from found
+    except etree.XMLSyntaxError as fault:
+        raise error(f"line {fault.lineno or 1}: {_cause(fault)}") from fault
+
+
+def xml_text(text: str) -> str:
+    """The text with U+FFFD for each character that XML 1.0 cannot hold, even escaped."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+
+
+def _cause(fault: etree.XMLSyntaxError) -> str:
+    return "malformed XML: " + re.sub(r", line \d+, column \d+$", "", fault.msg).strip()
+
+
+def _declared_entity(element: etree._Element) -> str | None:
+    # libxml2 expands entities in attribute values whatever it is told, so none may be declared.
+    dtd = element.getroottree().docinfo.internalDTD
+    return next((entity.name for entity in dtd.iterentities()), None) if dtd is not None else None
+
+
+def _entity_refusal(name: str) -> str:
+    return f"declares the entity {name!r}, and entities are never expanded; write its text in place"
