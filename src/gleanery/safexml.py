@@ -17,21 +17,27 @@ _SAFE: dict[str, Any] = {
 
 
 def parse_xml(
-    content: bytes | str, source: str, error: type[GleaneryError], *, comments: bool = False
+    content: bytes | str,
+    source: str,
+    error: type[GleaneryError],
+    *,
+    comments: bool = False,
+    abbreviations: bool = False,
 ) -> etree._Element:
     """The root element. Bytes are read in the encoding that they declare.
 
     XML that is malformed or declares entities raises `error`, as `source:line: cause`.
+    `abbreviations` admits entities that only shorten an IRI in attributes, as Protégé's do.
     """
     encoding = None
     if isinstance(content, str):
         content, encoding = content.removeprefix("\ufeff").encode(errors="replace"), "utf-8"
     parser = etree.XMLParser(encoding=encoding, remove_comments=not comments, **_SAFE)
     try:
-        root = etree.fromstring(content, parser)
+        root: etree._Element = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as fault:
         raise error(f"{source}:{fault.lineno or 1}: {_cause(fault)}") from fault
-    if name := _declared_entity(root):
+    if name := _declared_entity(root, abbreviations):
         raise error(f"{source}:1: {_entity_refusal(name)}")
     return root
 
@@ -40,7 +46,7 @@ def iterate_xml(
     stream: IO[bytes],
     error: type[GleaneryError],
     *,
-    events: Collection[Literal["start", "end"]] = ("end",),
+    events: tuple[Literal["start", "end"], ...] = ("end",),
     tags: Collection[str] | None = None,
     encoding: str | None = None,
 ) -> Iterator[tuple[str, etree._Element]]:
@@ -51,7 +57,7 @@ def iterate_xml(
     """
     found = etree.iterparse(
         stream,
-        events=tuple(events),
+        events=events,
         tag=tuple(tags) if tags else None,
         encoding=encoding,
         remove_comments=True,
@@ -78,10 +84,13 @@ def _cause(fault: etree.XMLSyntaxError) -> str:
     return "malformed XML: " + re.sub(r", line \d+, column \d+$", "", fault.msg).strip()
 
 
-def _declared_entity(element: etree._Element) -> str | None:
+def _declared_entity(element: etree._Element, abbreviations: bool = False) -> str | None:
     # libxml2 expands entities in attribute values whatever it is told, so none may be declared.
     dtd = element.getroottree().docinfo.internalDTD
-    return next((entity.name for entity in dtd.iterentities()), None) if dtd is not None else None
+    for entity in dtd.iterentities() if dtd is not None else ():
+        if not (abbreviations and re.fullmatch(r"[^&<%\s]{1,500}", entity.content or "")):
+            return entity.name
+    return None
 
 
 def _entity_refusal(name: str) -> str:
