@@ -1,0 +1,1 @@
+"""WDML wrappers: their model, their file form, replay and verification."""

@@ -1,0 +1,188 @@
+"""Finding a label on a page, and the text that follows it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.language.folding import fold
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join
+
+SEPARATORS = " :：–—·•|*#="
+COLONS = (":", "：")
+_LETTERS = re.compile(r"[^\W_]+")
+_HAS_CONTENT = re.compile(r"[^\W_]|[$€£¥₽₹✓✔✗✘]").search
+_MAX_STEPS = 1500  # nodes after a label; a value or a section that is longer is cut there
+_LABEL_TAGS = ("dt", "th")
+
+
+@dataclass(slots=True)
+class Step:
+    """A text node after the label."""
+
+    node: LexborNode
+    text: str
+    climbed: int
+    """How many of the label's ancestors were left to get here."""
+    branch: int
+    """Counts the siblings of the label and of its ancestors that were entered; negative if this
+    one is a block."""
+    new_line: bool
+
+
+def label_key(text: str) -> str:
+    return fold(" ".join(text.split())).strip(SEPARATORS)
+
+
+def has_content(text: str) -> bool:
+    return _HAS_CONTENT(text) is not None
+
+
+def css_string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + re.sub(r"[\x00-\x1f]", lambda control: f"\\{ord(control[0]):x} ", escaped) + '"'
+
+
+def holding(select: str | None, label: str) -> str:
+    """CSS for the elements that may hold the label, so that the parser does the searching."""
+    word = max(_LETTERS.findall(label), key=len, default=label)
+    host = f":is({select})" if select and "," in select else select or ""
+    return f"{host}:lexbor-contains({css_string(word)} i)"
+
+
+class Anchor:
+    """A find with a label, compiled."""
+
+    def __init__(self, find: Find) -> None:
+        assert find.label is not None
+        self._find = find
+        self._key = label_key(find.label)
+        self._section = label_key(find.section) if find.section else None
+        self._query = holding(find.select, find.section or find.label)
+
+    def texts(self, roots: Sequence[LexborNode]) -> tuple[list[str], str] | None:
+        """The texts after the label and the context of the first, or None if there is no label."""
+        found = None
+        for node, rest in self._labels(roots):
+            found = value_after(node, rest, self._find.take, self._find.reach)
+            if found[0]:
+                break
+        return found
+
+    def _labels(self, roots: Sequence[LexborNode]) -> Iterator[tuple[LexborNode, str]]:
+        for root in roots:
+            for element in [root] if root.is_text_node else root.css(self._query):
+                if element.tag in UNSEEN:
+                    continue
+                nodes = iter([root]) if root.is_text_node else element.iter(include_text=True)
+                for node in nodes if self._section is None else self._in_section(nodes):
+                    if (text := node.text_content) and (rest := self._after(text)) is not None:
+                        yield node, rest
+
+    def _in_section(self, nodes: Iterator[LexborNode]) -> Iterator[LexborNode]:
+        for node in nodes:
+            if (text := node.text_content) and label_key(text) == self._section:
+                yield from (step.node for step in following(node))
+
+    def _after(self, text: str) -> str | None:
+        """What the text holds after the label, or None if it does not start with the label."""
+        text = " ".join(text.split())
+        if label_key(text) == self._key:
+            return ""
+        head, colon, rest = text.replace("：", ":").partition(":")
+        if colon and label_key(head) == self._key:
+            return rest.strip()
+        if self._find.take == "next":
+            *first, rest = text.lstrip(SEPARATORS).split(" ", self._key.count(" ") + 1)
+            if label_key(" ".join(first)) == self._key:
+                return rest
+        return None
+
+
+def value_after(
+    label: LexborNode, rest: str, take: str | None, reach: int | None = None
+) -> tuple[list[str], str]:
+    """The value's texts and context, given the label's text node and the `rest` of that node."""
+    steps = following(label)
+    if rest:
+        first = Step(label, rest + " ", 0, 0, False)
+    else:
+        found = next((step for step in steps if has_content(step.text)), None)
+        if found is None or _is_elsewhere(found, label, reach):
+            return [], ""
+        first = found
+    if take in (None, "next"):
+        context = " ".join((first.node.text_content or "").split())
+        return [rest or context], context
+    extent = [first, *_extent(first, steps, lines=take != "line")]
+    if take == "links":
+        texts = [join([step.text]) for step in extent if _is_link(step.node)]
+        return list(filter(has_content, texts)), ""
+    return [join(p for s in extent for p in (BREAK if s.new_line else "", s.text) if p)], ""
+
+
+def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:
+    """An empty value must not be filled with the next label."""
+    if reach is not None and step.climbed > reach:
+        return True
+    tag, own = (node.parent.tag if node.parent else None for node in (step.node, label))
+    return step.text.rstrip().endswith(COLONS) or (tag == own and tag in _LABEL_TAGS)
+
+
+def _extent(first: Step, steps: Iterator[Step], *, lines: bool) -> Iterator[Step]:
+    """The rest of a value: to the end of its line, or of the block that it starts in."""
+    boxed = first.branch < 0  # the value has a block of its own, as in `<dd>`
+    for step in steps:
+        if step.climbed > first.climbed or (step.new_line and not lines):
+            return
+        if step.branch != first.branch if boxed else _starts_label(step):
+            return
+        yield step
+
+
+def _starts_label(step: Step) -> bool:
+    text = step.text.strip()
+    return text.endswith(COLONS) or step.branch < 0 or (step.new_line and ": " in text[:30])
+
+
+def _is_link(node: LexborNode) -> bool:
+    return any(ancestor.tag == "a" for ancestor in islice(_ancestors(node), 3))
+
+
+def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    parent = node.parent
+    while parent is not None:
+        yield parent
+        parent = parent.parent
+
+
+def following(node: LexborNode) -> Iterator[Step]:
+    """The text nodes after `node`, in page order."""
+    depth = climbed = count = branch = 0
+    new_line, descend, space = False, False, ""
+    for _ in range(_MAX_STEPS):
+        if descend and (child := node.first_child) is not None:
+            node, depth = child, depth + 1
+        else:
+            while (sibling := node.next) is None:
+                if (parent := node.parent) is None:
+                    return
+                node = parent
+                new_line = new_line or node.tag in BLOCKS
+                climbed, depth = (climbed, depth - 1) if depth else (climbed + 1, 0)
+            node = sibling
+        tag = node.tag
+        if depth == 0:
+            count += 1
+            branch = -count if tag in BLOCKS else count
+        descend = tag not in UNSEEN
+        if tag != "-text":
+            new_line = new_line or tag in BLOCKS
+        elif (text := node.text_content or "").strip():
+            yield Step(node, space + text.replace("\n", " "), climbed, branch, new_line)
+            new_line, space = False, ""
+        else:
+            space = " "

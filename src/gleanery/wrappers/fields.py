@@ -1,0 +1,52 @@
+"""From the texts at a field's place to its values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gleanery.values import Context, Conventions, PropertyReader, Reading
+from gleanery.wrappers.anchors import has_content
+from gleanery.wrappers.finds import Find
+
+_LEAD_IN = " \n:：·•|▢☐"
+_LINE_JOINS = {"longtext": "\n", "address": ", "}
+# Items that a page lists one to an element are split further only if they are of these types:
+# `Jane Roe, John Doe` is two, but `1 onion, finely chopped` is one.
+_LISTED_TYPES = ("person", "email", "phone")
+
+
+@dataclass(slots=True)
+class Read:
+    """A value, with the text that its span refers to."""
+
+    reading: Reading
+    text: str
+
+    @property
+    def span(self) -> str:
+        return self.text[self.reading.start : self.reading.end]
+
+
+def conventions_at(find: Find, conventions: Conventions) -> Conventions:
+    """Data meant for programs has a decimal point, however the site writes for people."""
+    return replace(conventions, decimal=".") if find.data or find.attribute else conventions
+
+
+def read_texts(reader: PropertyReader, texts: Sequence[str], context: Context) -> list[Read]:
+    """One value from the first text; for a `many` property, the items of every text or line."""
+    prop = reader.prop
+    if not prop.many:
+        text = _one_line(texts[0], prop.type) if texts else ""
+        return [Read(r, text) for r in reader.read(text, context)] if has_content(text) else []
+    items = texts[0].split("\n") if len(texts) == 1 else texts
+    lines = [_one_line(item, prop.type) for item in items if has_content(item)]
+    split = len(lines) == 1 or prop.type in _LISTED_TYPES
+    return [Read(r, line) for line in lines for r in reader.read(line, context, split=split)]
+
+
+def _one_line(text: str, type_name: str) -> str:
+    if type_name != "longtext":
+        text = text.lstrip(_LEAD_IN)
+    if "\n" not in text:
+        return text
+    joint = _LINE_JOINS.get(type_name, " ")
+    return joint.join(line.rstrip(", ") if joint == ", " else line for line in text.split("\n"))

@@ -1,0 +1,49 @@
+"""One way to reach a field's text on a page: WDML's `<find>`."""
+
+from dataclasses import dataclass
+
+TAKES = ("own", "next", "line", "block", "links")
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """Where to start (`select`, `label`, `column` or `data`), and what to take from there."""
+
+    select: str | None = None
+    """CSS for the element, within the record. With `label`, for the element that holds it."""
+    label: str | None = None
+    """The value follows this text."""
+    section: str | None = None
+    """The label is the first such one after this text: `Type` under `Battery`."""
+    column: str | None = None
+    """The value is in the table column under this header."""
+    data: str | None = None
+    """The value is in this block of embedded JSON, at `path`."""
+    path: str | None = None
+    attribute: str | None = None
+    take: str | None = None
+    """Without it, all the text of the element, or the text node after the label. `own` is one of
+    the element's own text nodes. After a label: the rest of the `line`, the whole `block`, or
+    the `links` in that block. `next` lets a label with no colon share its text node with the
+    value (`by Jane Roe`)."""
+    index: int | None = None
+    """Which of the own text nodes, from 1."""
+    reach: int | None = None
+    """The value lies within this many ancestors of the label; further away, it is missing."""
+    without: str | None = None
+    """CSS for the parts to leave out of the element's text."""
+    prefix: str | None = None
+    """Fixed text to cut off the start."""
+    suffix: str | None = None
+
+    def __str__(self) -> str:
+        """The place in short, for evidence and reports."""
+        if self.data:
+            return f"{self.data} {self.path}"
+        if self.label or self.column:
+            names = [name for name in (self.section, self.label or self.column) if name]
+            return ("after " if self.label else "under ") + " > ".join(f'"{n}"' for n in names)
+        place = self.select or "the record"
+        if self.attribute:
+            return f"{place} @{self.attribute}"
+        return f"{place} text({self.index or 1})" if self.take == "own" else place

@@ -1,0 +1,135 @@
+"""Running a find on a page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents import Document
+from gleanery.documents.embedded import Block, blocks
+from gleanery.ontology import Property
+from gleanery.wrappers.anchors import Anchor, holding
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.paths import as_text, texts_at
+from gleanery.wrappers.tables import Grid, enclosing
+from gleanery.wrappers.text import join, own_texts, pieces, text_of
+
+
+@dataclass(slots=True)
+class Page:
+    """A document being read, with what its finds share."""
+
+    document: Document
+    root: LexborNode
+    _blocks: dict[str, list[Block]] = field(default_factory=dict)
+    _grids: dict[LexborNode, Grid] = field(default_factory=dict)
+
+    @classmethod
+    def whole(cls, document: Document) -> "Page":
+        root = document.tree.root
+        assert root is not None
+        return cls(document, root)
+
+    def blocks(self, name: str) -> list[Block]:
+        if name not in self._blocks:
+            self._blocks[name] = blocks(self.document, name)
+        return self._blocks[name]
+
+    def grid(self, node: LexborNode) -> Grid | None:
+        """The table that the node is in."""
+        if (table := enclosing(node, "table")) is None:
+            return None
+        if table not in self._grids:
+            self._grids[table] = Grid(table)
+        return self._grids[table]
+
+
+@dataclass(slots=True)
+class Found:
+    """A place that is on the page. With no texts, it is there but empty."""
+
+    texts: list[str]
+    context: str = ""
+    """The text node around the only text, if that is more than the text."""
+
+
+class Locator:
+    """A find, compiled for one property."""
+
+    def __init__(self, find: Find, prop: Property) -> None:
+        self.find = find
+        self.place = str(find)
+        self._many = prop.many
+        self._money = prop.type == "money"
+        self._anchor = Anchor(find) if find.label else None
+
+    def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        """The texts within the record made of `roots`, or None if the place is not there."""
+        find = self.find
+        found: Found | None
+        if self._anchor is not None:
+            anchored = self._anchor.texts(roots)
+            found = Found(*anchored) if anchored else None
+        elif find.data:
+            found = self._embedded(page)
+        elif not (find.select or find.column or find.attribute or find.take):
+            found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
+        else:
+            elements = self._elements(page, roots)
+            found = Found([t for e in elements if (t := self._text(e))]) if elements else None
+        if found and (find.prefix or find.suffix):
+            found.context = found.context or "".join(found.texts[:1])
+            found.texts = [self._trimmed(text) for text in found.texts]
+        return found
+
+    def _embedded(self, page: Page) -> Found | None:
+        for block in page.blocks(self.find.data or ""):
+            if texts := texts_at(block.data, self.find.path or "", money=self._money):
+                return Found(texts)
+        return None
+
+    def _elements(self, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
+        if self.find.column:
+            roots = _cell_under(self.find.column, page, roots)
+        if not self.find.select:
+            return list(roots[:1])
+        if self._many:
+            return _select_all(roots, self.find.select)
+        for root in roots:
+            if root.is_element_node and (element := root.css_first(self.find.select)) is not None:
+                return [element]
+        return []
+
+    def _text(self, element: LexborNode) -> str:
+        find = self.find
+        if find.attribute:
+            return attribute_text(find.attribute, element.attrs.get(find.attribute) or "")
+        if find.take == "own":
+            index = (find.index or 1) - 1
+            return "".join(own_texts(element)[index : index + 1])
+        return text_of(element, set(_select_all([element], find.without)) if find.without else ())
+
+    def _trimmed(self, text: str) -> str:
+        prefix, suffix = self.find.prefix or "", self.find.suffix or ""
+        return text.removeprefix(prefix).removesuffix(suffix).strip()
+
+
+def attribute_text(name: str, value: str) -> str:
+    """An attribute's value as text; of a list of image sources, the first."""
+    return "".join(value.split()[:1]).rstrip(",") if name.endswith("srcset") else as_text(value)
+
+
+def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborNode]:
+    if not select:
+        return []
+    return [element for root in roots if root.is_element_node for element in root.css(select)]
+
+
+def _cell_under(header: str, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
+    """In a record that is a table row, its cell under the header; else the first one under it."""
+    row = roots[0] if roots[0].tag == "tr" else None
+    for node in [row] if row else _select_all(roots, holding(None, header)):
+        grid = page.grid(node)
+        if grid is not None and (cell := grid.under(header, row)) is not None:
+            return [cell]
+    return []

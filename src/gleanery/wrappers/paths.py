@@ -1,0 +1,64 @@
+"""Paths into embedded JSON: keys joined by dots, each applied to every member of a list."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from gleanery.records import Value
+
+ANY_KEY = "*"
+NAMING_KEYS = ("name", "@value", "value", "url", "text")
+_CURRENCY_KEYS = ("priceCurrency", "currency", "currencyCode", "currency_code")
+_ADDRESS_KEYS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_SCHEMA_TERM = re.compile(r"^https?://schema\.org/")
+
+
+def texts_at(data: Value, path: str, *, money: bool = False) -> list[str]:
+    """The values at a path, as text. With `money`, each is followed by its object's currency."""
+    found: list[tuple[Value, Value]] = [(None, data)]
+    for key in path.split(".") if path else ():
+        found = [
+            (holder, value)
+            for _, item in found
+            for holder in members(item)
+            if isinstance(holder, dict)
+            for value in (holder.values() if key == ANY_KEY else [holder.get(key)])
+        ]
+    return [
+        f"{text} {_currency(holder)}".rstrip() if money else text
+        for holder, value in found
+        for member in members(value)
+        if (text := as_text(member))
+    ]
+
+
+def members(value: Value) -> Iterator[Value]:
+    if isinstance(value, list):
+        for member in value:
+            yield from member if isinstance(member, list) else [member]
+    elif value is not None:
+        yield value
+
+
+def as_text(value: Value) -> str:
+    """A scalar as a page would show it. An object stands for its name, or its address."""
+    if isinstance(value, dict):
+        if address := [value[key] for key in _ADDRESS_KEYS if isinstance(value.get(key), str)]:
+            return "\n".join(filter(None, map(as_text, address)))
+        value = next((value[key] for key in NAMING_KEYS if value.get(key)), None)
+    if isinstance(value, str):
+        # Unescaping a link would turn its `&copy=1` into a sign.
+        is_link = "/" in value and " " not in value
+        if not is_link and ("&" in value or "<" in value):
+            # Sites escape twice about as often as once.
+            value = _TAG.sub(" ", html.unescape(html.unescape(value)))
+        return _SCHEMA_TERM.sub("", " ".join(value.split()))
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(value) if isinstance(value, int | float) else ""
+
+
+def _currency(holder: Value) -> str:
+    codes = (holder.get(key) for key in _CURRENCY_KEYS) if holder else ()
+    return next((code for code in codes if isinstance(code, str) and len(code) == 3), "")
