@@ -1,17 +1,34 @@
 """One thing that was read: its bytes, and what is known about where they came from."""
 
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
-from urllib.parse import urlsplit
+from typing import Any, BinaryIO
 
 from selectolax.lexbor import LexborHTMLParser
-from w3lib.encoding import html_to_unicode
 
+from gleanery.documents.addresses import Addresses, addresses_of, site_of
+from gleanery.documents.dating import stated_date
+from gleanery.documents.decoding import to_utf8
+from gleanery.documents.kinds import HEAD_BYTES, Kind, kind_of
+from gleanery.documents.neighbours import file_beside, part_of
+from gleanery.documents.parsing import parse
 from gleanery.errors import InputError
+
+MAX_BYTES = 32 << 20
+"""For a document that is read whole. `Document.open` streams one of any size."""
+TOO_LARGE = f"is larger than {MAX_BYTES >> 20} MB, the limit for a page; split it"
+
+# A file up to this size is read once, whole, even if only its head is wanted so far.
+_SMALL_FILE = 2 << 20
+_LANGUAGE = re.compile(
+    rb"""<(?i:html\s(?:[^<>]{0,2000}?[\s:])??lang\s*=\s*["']?([a-z]{2,3})(?:[-_]([a-z]{2}))?\b)"""
+)
 
 
 @dataclass(frozen=True)
@@ -22,9 +39,12 @@ class Unreadable:
     reason: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Document:
-    """Everything derived from the bytes is worked out on first use, and may raise `InputError`."""
+    """Everything derived from the bytes is worked out on first use, and may raise `InputError`.
+
+    Only `tree` parses the page. A pickled document carries its fields and nothing derived.
+    """
 
     source: str
     """The path or URL that was read."""
@@ -39,44 +59,128 @@ class Document:
     fetched_at: datetime | None = None
     content_selector: str | None = None
     """The XPath or CSS of the informative part, from the sources file."""
+    status: int | None = None
+    """The HTTP status that it was served with."""
+    modified_at: datetime | None = None
+    """For a member of an archive, the time that the archive gives it."""
+    parts: Mapping[str, bytes] | None = None
+    """The style sheets and scripts that were saved in one file with it, by address."""
+
+    def __repr__(self) -> str:
+        return f"Document({self.source!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Document, tuple(getattr(self, field.name) for field in fields(self))
 
     def open(self) -> BinaryIO:
         """The content as a stream, for documents too large to hold."""
-        return BytesIO(self.data) if isinstance(self.data, bytes) else self.data.open("rb")
+        try:
+            return BytesIO(self.data) if isinstance(self.data, bytes) else self.data.open("rb")
+        except OSError as error:
+            raise _unreadable(error) from error
 
     @cached_property
     def content(self) -> bytes:
-        try:
-            return self.data if isinstance(self.data, bytes) else self.data.read_bytes()
-        except OSError as error:
-            raise InputError(f"cannot be read: {error.strerror}") from error
+        content, is_whole = self._read(MAX_BYTES)
+        if not is_whole:
+            raise InputError(TOO_LARGE)
+        return content
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first bytes of the content, whatever its size."""
+        if "content" not in self.__dict__:
+            content, is_whole = self._read(_SMALL_FILE)
+            if not is_whole:
+                return content
+            self.__dict__["content"] = content
+        return self.content[:HEAD_BYTES]
+
+    @cached_property
+    def kind(self) -> Kind:
+        return kind_of(self.head)
 
     @cached_property
     def markup(self) -> bytes:
-        """The content in UTF-8, without a byte order mark."""
-        return html_to_unicode(self.content_type, self.content)[1].encode()
+        """The content in valid UTF-8, without a byte order mark."""
+        return to_utf8(self.content, self.content_type, self.encoding)
 
     @cached_property
     def tree(self) -> LexborHTMLParser:
-        return LexborHTMLParser(self.markup)
+        return parse(self.markup)
 
-    @cached_property
+    @property
     def url(self) -> str | None:
         """The page's address: as fetched, or as its markup says."""
-        base = None if self.address else self.tree.css_first("base[href]")
-        return base.attributes["href"] if base else self.address
+        return self.address or self._addresses.url
 
     @property
     def base_url(self) -> str | None:
         """What the page's relative links count from."""
-        return self.url
+        return self._addresses.base_url
 
     @cached_property
     def site(self) -> str:
         """The host and port of the address, without `www.`; with no address, the folder."""
-        host = urlsplit(self.url).netloc.removeprefix("www.") if self.url else None
-        return host or str(Path(self.source).parent)
+        host = site_of(self.url) if self.url else None
+        return host or os.path.dirname(self.source) or "."  # noqa: PTH120 (a Path takes 5 µs)
+
+    @cached_property
+    def language(self) -> str | None:
+        """What the page's `lang` declares, as `ru` or `en-GB`. Themes often leave it wrong."""
+        found = _LANGUAGE.search(self.markup, 0, HEAD_BYTES) if self.kind == "html" else None
+        if not found:
+            return None
+        return (found[1].lower() + (b"-" + found[2].upper() if found[2] else b"")).decode()
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Where other modules keep what they derive from this document, each under its own keys."""
+        return {}
 
     def now(self) -> datetime:
-        """The moment that the page's relative dates count from."""
-        return self.fetched_at or datetime.now(UTC)
+        """The moment that the page's relative dates count from.
+
+        It is the fetch time; for a saved page, the date that it states, else its file's time.
+        """
+        return self.fetched_at or self._saved_at
+
+    def neighbour(self, link: str) -> bytes | None:
+        """What a link of the page points to, if that was saved with it. Nothing is fetched."""
+        if self.parts is not None:
+            return part_of(self.parts, link, self.base_url)
+        return file_beside(self.data, link) if isinstance(self.data, Path) else None
+
+    @cached_property
+    def _addresses(self) -> Addresses:
+        if self.kind != "html":
+            return Addresses(self.address, self.address)
+        return addresses_of(self.markup, self.address)
+
+    @cached_property
+    def _saved_at(self) -> datetime:
+        stated = stated_date(self.markup) if self.kind == "html" else None
+        if known := stated or self.modified_at:
+            return known
+        if isinstance(self.data, bytes):
+            return datetime.now(UTC)
+        try:
+            return datetime.fromtimestamp(int(self.data.stat().st_mtime), UTC)
+        except OSError as error:
+            raise _unreadable(error) from error
+
+    def _read(self, limit: int) -> tuple[bytes, bool]:
+        """The content and True, or, if there is more than `limit` of it, its head and False."""
+        if isinstance(self.data, bytes):
+            return (self.data, True) if len(self.data) <= limit else (self.data[:HEAD_BYTES], False)
+        try:
+            with self.data.open("rb", buffering=0) as file:
+                if os.fstat(file.fileno()).st_size > limit:
+                    return file.read(HEAD_BYTES), False
+                return file.readall(), True
+        except OSError as error:
+            raise _unreadable(error) from error
+
+
+def _unreadable(error: OSError) -> InputError:
+    return InputError(f"cannot be read: {(error.strerror or str(error)).lower()}")

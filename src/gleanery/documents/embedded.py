@@ -1,11 +1,25 @@
 """Data that a page carries for programs: JSON-LD, and JSON in other scripts."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import orjson
 
+from gleanery.documents.assignments import assigned, last_word
 from gleanery.documents.document import Document
+from gleanery.documents.jsonld import Graph
+from gleanery.documents.literals import LiteralReader
+from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entities
 from gleanery.records import Value
+
+_LINKED = "ld:"
+_UNNAMED = "#"
+_OPENING = re.compile(r"""\{|\[(?!CDATA\[)(?<!CDATA\[)""")
+# What says that a script holds code; an empty type does too.
+_CODE_TYPES = ("javascript", "ecmascript", "module")
+
+_find_tags = TagFinder()
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,19 +27,110 @@ class Block:
     """One JSON value, with a name that is the same on every page of a template."""
 
     name: str
-    """`ld:Product` for a JSON-LD node of that type, `#__NEXT_DATA__` for a script with that id,
-    `window.state` for an assignment."""
+    """`ld:Product` for a JSON-LD node of that type; `#__NEXT_DATA__` for a JSON script with that
+    id, and `#` for one with none; `window.state` for an assignment; `dataLayer.push` for a call."""
     data: Value
 
 
 def blocks(document: Document, name: str | None = None) -> list[Block]:
-    """The page's blocks in page order, or only those called `name`. Bad ones are passed over."""
-    found = []
-    for script in document.tree.css('script[type="application/ld+json"]'):
-        try:
-            data = orjson.loads(script.text())
-        except orjson.JSONDecodeError:
+    """The page's blocks in page order, or only those called `name`. Bad ones are passed over.
+
+    No script is run, and the page is not parsed. Several blocks can share a name. The result is
+    kept with the document, so it must not be changed.
+    """
+    found: list[Block] | None = document.memo.get((Block, name))
+    if found is None:
+        placed: list[tuple[int, Block]] = []
+        if name is None or name.startswith(_LINKED):
+            placed += _linked_data(document, name)
+        if name is None or name.startswith(_UNNAMED):
+            placed += _json_scripts(document, name)
+        if name is None or not name.startswith((_LINKED, _UNNAMED)):
+            placed += _assignments(document, name)
+        placed.sort(key=lambda entry: entry[0])
+        found = document.memo[Block, name] = [block for _, block in placed]
+    return found
+
+
+def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
+    """The scripts that have a text of their own, as far as the last place where `word` stands."""
+    markup = document.markup
+    last = markup.rfind(word.encode()) if word else -1
+    for tag in _find_tags(markup, last if last >= 0 else len(markup)):
+        if tag.name == b"script" and tag.end > tag.start:
+            yield tag
+
+
+def _json_texts(
+    document: Document, word: str | None, *, linked: bool
+) -> Iterator[tuple[Tag, str | None]]:
+    """The JSON-LD scripts, or the other JSON ones, each with its id."""
+    for script in _scripts(document, word):
+        if b"json" in script.attributes.lower():
+            attributes = attributes_of(script)
+            kind = attributes.get("type", "").lower()
+            if "json" in kind and ("/ld" in kind) == linked:
+                yield script, attributes.get("id")
+
+
+def _linked_data(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
+    scripts = [script for script, _ in _json_texts(document, "application/ld", linked=True)]
+    texts = [document.markup[script.start : script.end] for script in scripts]
+    values = [_json_values(text) for text in texts]
+    graph = Graph(values)
+    for script, text, value in zip(scripts, texts, values, strict=True):
+        is_complete = not (b"&" in text or b"@id" in text or b"\\u0026" in text)
+        for kind, node in graph.nodes(value):
+            if name in (None, _LINKED + kind):
+                data = node if is_complete else graph.completed(node)
+                yield script.start, Block(_LINKED + kind, data)
+
+
+def _json_scripts(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
+    for script, identifier in _json_texts(document, name and name[1:], linked=False):
+        found = _UNNAMED + (identifier or "")
+        if name in (None, found):
+            for value in _json_values(document.markup[script.start : script.end]):
+                yield script.start, Block(found, value)
+
+
+def _assignments(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
+    word = last_word(name or "")
+    for script in _scripts(document, word):
+        if document.markup.find(word.encode(), script.start, script.end) < 0:
             continue
-        nodes = data if isinstance(data, list) else data.get("@graph", [data])
-        found += [Block(f"ld:{node.get('@type')}", node) for node in nodes]
-    return [block for block in found if name in (None, block.name)]
+        kind = attributes_of(script).get("type", "").lower()
+        if not kind or any(code in kind for code in _CODE_TYPES):
+            for found, value in assigned(document.markup[script.start : script.end].decode(), name):
+                if _is_shallow(value):
+                    yield script.start, Block(found, value)
+
+
+def _json_values(source: bytes) -> list[Value]:
+    """The objects and lists of a script that should hold one, and nothing around it."""
+    try:
+        value = orjson.loads(source)
+    except orjson.JSONDecodeError:
+        return list(_salvaged(source.decode()))
+    return [value] if value and isinstance(value, dict | list) and _is_shallow(value) else []
+
+
+def _salvaged(text: str) -> Iterator[Value]:
+    if '"' not in text:  # a template escaped the whole of it
+        text = without_entities(text)
+    reader = LiteralReader(text, pasted=True)
+    while opening := _OPENING.search(text, reader.position):
+        value = reader.read(opening.start())
+        if value is None:
+            return  # the parts of a broken value must not pass for whole ones
+        if value:
+            yield value
+
+
+def _is_shallow(value: Value) -> bool:
+    """Whether a recursive walk is safe, and the value can be written: orjson stops at depth 255."""
+    try:
+        orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        return False
+    return True

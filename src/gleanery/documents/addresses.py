@@ -1,0 +1,92 @@
+"""The address that a page gives itself, and the site that an address belongs to."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from gleanery.documents.tags import Tag, TagFinder, attributes_of
+
+_WEB_ADDRESS = re.compile(
+    r"(?i)(https?)://(?:[^/?#]*@)?(?:www\.)?([\w.-]+?|\[[\da-f:.]+\])\.?(?::(\d{0,5}))?([/?#].*)?"
+)
+_DEFAULT_PORTS = {"http": "80", "https": "443"}
+# Browsers write the first form, and the SingleFile extension the second.
+_SAVED_FROM = re.compile(rb"\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
+
+_find_tags = TagFinder(rb"base|body|link(?=[^<>]{0,2000}?canonical)|meta(?=[^<>]{0,2000}?og:url)")
+
+
+class Addresses(NamedTuple):
+    url: str | None
+    base_url: str | None
+    """What relative links count from."""
+
+
+def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
+    """The page's address is the one fetched, else its base, canonical, `og:url` or saved-from note.
+
+    A base that is only a site's root is on every page of the site, so it comes last.
+    """
+    said: dict[str, str] = {}
+    for tag in _find_tags(markup):
+        if tag.name == b"body":
+            if fetched or any(map(site_of, said.values())):
+                break
+        elif tag.name not in (b"script", b"style") and (claim := _claim(tag, markup)):
+            said.setdefault(*claim)
+            if claim[0] == "base" and (fetched or _is_page(said["base"])):
+                break
+    base = said.get("base")
+    url = fetched or (base if base and _is_page(base) else _stated(said))
+    return Addresses(url, _absolute(base, url) or url)
+
+
+def site_of(url: str) -> str | None:
+    """The host and any unusual port, without `www.`; None unless the URL is an http(s) one."""
+    parts = _WEB_ADDRESS.fullmatch(url)
+    if not parts:
+        return None
+    scheme, host, port = parts[1].lower(), parts[2].lower(), parts[3]
+    if not host.isascii():
+        try:
+            host = host.encode("idna").decode()
+        except UnicodeError:
+            return None
+    return f"{host}:{port}" if port and port != _DEFAULT_PORTS[scheme] else host
+
+
+def _claim(tag: Tag, markup: bytes) -> tuple[str, str] | None:
+    if tag.name == b"!--":
+        note = _SAVED_FROM.match(markup, tag.start, tag.end)
+        return ("saved", note[1].decode()) if note else None
+    attributes = attributes_of(tag)
+    address = attributes.get("content" if tag.name == b"meta" else "href")
+    if not address:
+        return None
+    if tag.name == b"base":
+        return "base", address
+    if "canonical" in attributes.get("rel", "").lower().split():
+        return "canonical", address
+    is_og_url = "og:url" in (attributes.get("property"), attributes.get("name"))
+    return ("og:url", address) if is_og_url else None
+
+
+def _is_page(url: str) -> bool:
+    parts = _WEB_ADDRESS.fullmatch(url)
+    return parts is not None and parts[4] not in (None, "/")
+
+
+def _stated(said: dict[str, str]) -> str | None:
+    known = _absolute(said.get("base"), None) or _absolute(said.get("saved"), None)
+    found = (_absolute(said.get(way), known) for way in ("canonical", "og:url", "saved", "base"))
+    return next(filter(None, found), None)
+
+
+def _absolute(address: str | None, base: str | None) -> str | None:
+    if not address or site_of(address):
+        return address
+    try:
+        address = urljoin(base or "", address)
+    except ValueError:
+        return None
+    return address if site_of(address) else None

@@ -1,0 +1,60 @@
+"""What a document is, judged by its first bytes, since names and media types are often wrong."""
+
+import codecs
+import re
+from typing import Literal, TypeAlias
+
+from gleanery.documents.decoding import wide_encoding
+
+Kind: TypeAlias = Literal["html", "text", "xml", "json", "binary", "empty"]
+
+HEAD_BYTES = 16384
+"""How much of a document `kind_of` looks at."""
+
+# Compressed or random bytes are one-tenth control characters; text has a stray one at most.
+_CONTROLS_IN_TEXT = 0.02
+_CONTROLS = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
+_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_COMMON = rb"html|head|body|meta|div|span|p|br|h[1-6]|ul|ol|li|dl|table|tr|td|img|script|form"
+# These are also the names of elements in feeds, map data and other XML.
+_SHARED = rb"base|link|title|style|a|b|i|em|strong|font|center|pre|article|section|main|header|nav"
+
+_PAGE_START = re.compile(rb"(?i)\s*<(?:!doctype\s+html|html[\s>]|base\s+href)")
+_ROOT = re.compile(rb"(?s)(?:\s++|<!--.*?-->|<\?[^>]*+>|<![^>]*+>)*+<([A-Za-z_\x80-\xff][^\s/>]*)")
+_COMMON_TAG = re.compile(rb"(?i)<(?:!doctype\s+html|a\s+href|(?:%s)[\s/>])" % _COMMON)
+_JSON_START = re.compile(rb'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))')
+
+
+def kind_of(head: bytes) -> Kind:
+    """The kind of the document that starts with `head`. HTML includes fragments and XHTML."""
+    is_whole = len(head) < HEAD_BYTES
+    if wide := wide_encoding(head):
+        head = head.decode(wide, "replace").encode()
+    head = head.removeprefix(codecs.BOM_UTF8)
+    if _PAGE_START.match(head):
+        return "html"
+    if not head.strip():
+        return "empty" if is_whole else "html"  # server-side templates leave pages of blank lines
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    if head.startswith(_SIGNATURES) or controls > max(1, _CONTROLS_IN_TEXT * len(head)):
+        return "binary"
+    if _JSON_START.match(head):
+        return "json"
+    if root := _ROOT.match(head):
+        return "html" if _is_html(root[1], head) else "xml"
+    if head.lstrip().startswith(b"<?xml"):
+        return "xml"
+    is_html = head.lstrip().startswith(b"<!--") or _COMMON_TAG.search(head)
+    return "html" if is_html else "binary" if b"\0" in head else "text"
+
+
+def _is_html(root: bytes, head: bytes) -> bool:
+    if root.lower() == b"html" or re.search(rb"(?i)<!doctype\s+html", head[: head.find(root)]):
+        return True
+    if head.lstrip().startswith(b"<?xml"):
+        return root.lower() in (b"head", b"body", b"div")
+    if re.fullmatch(rb"(?i)%s|%s" % (_COMMON, _SHARED), root):
+        return True
+    if b"xmlns" in head[: head.find(b">", head.find(root))] or root in (b"rss", b"kml", b"gpx"):
+        return False
+    return _COMMON_TAG.search(head) is not None
