@@ -19,7 +19,7 @@ _FOLDS_IN_PLACE = {
     **_LETTERS,
     **str.maketrans("\u00a0\u2007\u2009\u200a\u202f", " " * 5),
     **str.maketrans("０１２３４５６７８９＄￥，．：", "0123456789$¥,.:"),
-    **str.maketrans("’‘′”“″−‐‑٬،⁄", "'''\"\"\"---,,/"),
+    **str.maketrans("’‘′”“″−‐‑٬،٫⁄", "'''\"\"\"---,,./"),
 }
 _FOLDABLE_IN_PLACE = re.compile(f"[{''.join(map(chr, _FOLDS_IN_PLACE))}]")
 _WORD = re.compile(r"[^\W_]+")

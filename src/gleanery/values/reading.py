@@ -22,6 +22,9 @@ class Reading:
     """What is doubtful about it; goes to the record's `@warnings`."""
     fills: Mapping[str, "Reading"] | None = None
     """Other properties of the same record that a pattern read on its way."""
+    precision: float | None = None
+    """Set only for a date counted back from now: the seconds in its unit, 3600 for `2 hours ago`.
+    Two such readings no further apart than that are the same date."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,212 @@
+"""Numbers as people write them. Counts, prices, quantities and durations all start from here."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from gleanery.language.lexicon import Lexicon
+from gleanery.language.tables import any_of, keys_by_entry, row
+from gleanery.values.reading import Conventions
+
+_FRACTIONS = "¼-¾⅐-⅞"
+_NUMBER = re.compile(
+    rf"(?=[\d.{_FRACTIONS}])(?:"
+    rf"(?P<fraction>(?:(?P<whole>\d{{1,4}})[ -]?)??"
+    rf"(?:(?P<sign>[{_FRACTIONS}])|(?<![\d/])(?P<part>1/[2348]|2/3|3/[48]|[57]/8)(?![\d/])))"
+    r"|[1-9]\d{0,2}(?:(?:,\d{3}){1,7}(?!\d)(?:\.\d+)?"
+    r"|(?:\.\d{3}){1,7}(?!\d)(?:,\d+)?"
+    r"|(?:[ ']\d{3}){1,7}(?!\d)(?:[.,]\d+)?"
+    r"|(?:,\d\d){1,5},\d{3}(?!\d)(?:\.\d+)?)"  # Indian: 12,34,567
+    r"|\d+(?:[.,]\d+)?"
+    r"|(?<![\w.])\.\d+)"
+)
+HAS_NUMBER = re.compile(rf"[\d{_FRACTIONS}]").search
+_PERSIAN_SLASH = re.compile("(?<=[۰-۹])/(?=[۰-۹])")
+_RANGE = re.compile(r" ?(?:[-–—~…]|\.\.\.?|to|or|до|bis|à|a|تا|الی) ?")
+_AND = ("", "and", "و")
+_LETTERS = re.compile(r"[^\W\d_]+")
+# Longer runs of digits are codes, and a float would not hold them exactly.
+_LONGEST = 24
+
+
+@dataclass(slots=True)
+class Amount:
+    value: float
+    start: int
+    end: int
+    scale: int = 1
+    """What a word such as `million` multiplied it by."""
+    warning: str | None = None
+
+
+def find_amounts(
+    text: str, folded: str, conventions: Conventions, *, whole: bool = False, letters: bool = True
+) -> list[Amount]:
+    """The unsigned numbers in a text, with their fractions and words of scale.
+
+    With `whole`, `1.299` is expected to be no fraction, as in a count or a price. Without
+    `letters`, `5m` is not five million. Numbers in words count only in a text with no digits.
+    """
+    if not HAS_NUMBER(folded):
+        return _spelt_amounts(folded)
+    if "/" in folded and not text.isascii():
+        for slash in _PERSIAN_SLASH.finditer(text):  # Persian typists' decimal point
+            folded = f"{folded[: slash.start()]}.{folded[slash.end() :]}"
+    amounts: list[Amount] = []
+    for match in _NUMBER.finditer(folded):
+        written, (start, end) = match[0], match.span()
+        if end - start > _LONGEST:
+            continue
+        scale, end = _scale_after(folded, end, letters) if end < len(folded) else (1, end)
+        warning = None
+        if written.isdecimal():
+            value: float = int(written)
+        elif match["fraction"]:
+            value = _fraction(match)
+        else:
+            value, warning = _decimal(written, conventions, whole and scale == 1)
+        if scale > 1:
+            value = round(value * scale, 6)
+        amount = Amount(value, start, end, scale, warning)
+        if not (amounts and _joins(amounts[-1], amount, folded)):
+            amounts.append(amount)
+    return amounts
+
+
+def is_range(folded: str, end: int, start: int) -> bool:
+    """Whether what stands between two amounts makes them the ends of a range."""
+    return _RANGE.fullmatch(folded, end, start) is not None
+
+
+def is_negative(folded: str, start: int) -> bool:
+    """Whether a minus sign stands before a number, rather than a hyphen or a range's dash."""
+    if not start or folded[start - 1] not in "-–":
+        return False
+    before = folded[max(0, start - 3) : start - 1]
+    return not before or (before[-1] in " (:=" and not before[0].isdecimal())
+
+
+def plain(value: float) -> float:
+    """A whole number as an `int`, so that it is printed without `.0`."""
+    return int(value) if value == int(value) else value
+
+
+def decimal_sign(written: str) -> str | None:
+    """The decimal sign that a number's form proves: `.` for `1.5` and for `1,200,000`."""
+    last = max(written.rfind("."), written.rfind(","))
+    if last < 0:
+        return None
+    sign = written[last]
+    if written.count(sign) > 1:
+        return "," if sign == "." else "."
+    could_be_grouped = len(written) - last == 4 and 0 < last <= 3 and written[0] != "0"
+    return None if could_be_grouped else sign
+
+
+def _decimal(written: str, conventions: Conventions, whole: bool) -> tuple[float, str | None]:
+    sign, warning = decimal_sign(written) or conventions.decimal, None
+    if sign is None and ("." in written or "," in written):
+        sign, warning = _guess_sign(written, conventions.language, whole)
+    digits = written.replace(" ", "").replace("'", "")
+    if sign == ",":
+        return float(digits.replace(".", "").replace(",", ".")), warning
+    return float(digits.replace(",", "")), warning
+
+
+def _guess_sign(written: str, language: str | None, whole: bool) -> tuple[str, str | None]:
+    """The decimal sign for `1,299` or `1.299` where the site gave no clue, and any doubt."""
+    used, other = (",", ".") if "," in written else (".", ",")
+    with_points = language in row("customs", "comma, points")
+    with_spaces = language in row("customs", "comma, spaces")
+    custom = "," if with_points or with_spaces else "."
+    if whole:
+        sign, sure = other, other == custom or language == "fa"
+    elif with_spaces:
+        sign, sure = used, used == ","
+    else:
+        sign, sure = custom, with_points or language in row("customs", "point, commas")
+    role = "a decimal sign" if sign == used else "a thousands separator"
+    return sign, None if sure else f"{written!r} is ambiguous; {used!r} was read as {role}"
+
+
+def _fraction(match: re.Match[str]) -> float:
+    if match["sign"]:
+        part = unicodedata.numeric(match["sign"])
+    else:
+        part = int(match["part"][0]) / int(match["part"][2])
+    return round(int(match["whole"] or 0) + part, 6)
+
+
+def _scale_after(folded: str, end: int, letters: bool) -> tuple[int, int]:
+    found = _scales().after(folded, end)
+    if not found:
+        return 1, end
+    scale, start, stop = found
+    if stop - start <= 2 and folded[start] != "k" and not letters:
+        return 1, end
+    if stop - start == 1 and (start > end or folded[stop : stop + 1].isdecimal()):
+        return 1, end  # `5 m` and `2k19`
+    return scale, stop
+
+
+def _joins(first: Amount, second: Amount, folded: str) -> bool:
+    """Add the second to the first if it is its lesser part: `2 میلیون و 500 هزار`."""
+    if first.scale == 1 == second.scale:
+        return False
+    if first.scale == 1:
+        if is_range(folded, first.end, second.start) and first.value * second.scale < second.value:
+            first.value, first.scale = round(first.value * second.scale, 6), second.scale  # 50-60k
+        return False
+    between = folded[first.end : second.start].strip()
+    if second.value >= first.scale or between not in _AND or not (between or second.scale > 1):
+        return False
+    first.value, first.end, first.scale = first.value + second.value, second.end, second.scale
+    return True
+
+
+def _spelt_amounts(folded: str) -> list[Amount]:
+    if _first_words().isdisjoint(_LETTERS.findall(folded)):
+        return []
+    word, run = _spelt_patterns()
+    return [
+        Amount(
+            _add_up([keys_by_entry("numbers")[w] for w in word.findall(found[0])]), *found.span()
+        )
+        for found in run.finditer(folded)
+    ]
+
+
+def _add_up(keys: list[str]) -> float:
+    total = group = 0.0
+    for key in keys:
+        if key[0] != "x":
+            group += float(key)
+        elif int(key[1:]) <= 100:
+            group = min(group or 1, 100) * int(key[1:])
+        else:
+            total, group = total + (group or 1) * int(key[1:]), 0
+    return total + group
+
+
+@cache
+def _scales() -> Lexicon[int]:
+    keys = keys_by_entry("numbers")
+    return Lexicon({word: int(key[1:]) for word, key in keys.items() if key[0] == "x"})
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    keys = keys_by_entry("numbers")
+    return frozenset(w.removeprefix("a ").split()[0] for w, key in keys.items() if key[0] != "x")
+
+
+@cache
+def _spelt_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    keys = keys_by_entry("numbers")
+    first = any_of(word for word, key in keys.items() if key[0] != "x")
+    any_word = any_of(word for word, key in keys.items() if key[0] != "x" or len(word) > 2)
+    return (
+        re.compile(rf"\b{any_word}(?!\w)"),
+        re.compile(rf"\b{first}\b(?:[ -](?:and |و )?{any_word}(?!\w))*"),
+    )

@@ -1,0 +1,78 @@
+"""The type `duration`: `1 hr 30 mins`, `1:30:00` and ISO 8601's `PT1H30M`."""
+
+import re
+
+from gleanery.language.units import Unit, find_unit
+from gleanery.ontology.model import Property
+from gleanery.values.amounts import plain
+from gleanery.values.quantities import measure, units
+from gleanery.values.reading import Context, Reading
+from gleanery.values.relative_dates import is_ago
+from gleanery.values.times import half_of_day
+
+_PART = r"(?:(\d{1,12}(?:[.,]\d+)?)%s)?"
+_ISO = re.compile(
+    rf" ?p(?=t?\d){_PART % 'y'}{_PART % 'm'}{_PART % 'w'}{_PART % 'd'}"
+    rf"(?:t{_PART % 'h'}{_PART % 'm'}{_PART % 's'})? ?"
+)
+_ISO_UNITS = ("yr", "mo", "wk", "d", "h", "min", "s")
+_CLOCK = re.compile(r"(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:])")
+# With more text than a label around it, `10:30` is a time of day.
+_LONGEST_WITH_CLOCK = 30
+
+
+def read_durations(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
+    """Lengths of time, in the property's unit or else in seconds."""
+    target = _time_unit(prop.unit or "s")
+    if iso := _ISO.fullmatch(folded):
+        return _from_iso(iso, target)
+    if ":" in folded and len(folded) <= _LONGEST_WITH_CLOCK and (clock := _CLOCK.search(folded)):
+        return _from_clock(clock, folded, target, context.conventions.unit)
+    readings = measure(text, folded, target, context)
+    for reading in readings:
+        if is_ago(folded, reading.start, reading.end):
+            reading.score *= 0.2
+    return readings
+
+
+def _time_unit(spelling: str) -> Unit:
+    unit = find_unit(spelling, "time")
+    if unit is None:
+        raise ValueError(f"{spelling!r} is no unit of time")
+    return unit
+
+
+def _from_iso(match: re.Match[str], target: Unit) -> list[Reading]:
+    parts = [
+        float(written.replace(",", ".")) * _time_unit(symbol).size
+        for written, symbol in zip(match.groups(), _ISO_UNITS, strict=True)
+        if written
+    ]
+    if not any(parts):
+        return []  # `PT0M` is what a template prints when it was given no time
+    return [Reading(plain(_time_unit("s").convert(sum(parts), target)), *match.span(), 1.0)]
+
+
+def _from_clock(
+    match: re.Match[str], folded: str, target: Unit, labelled: str | None
+) -> list[Reading]:
+    """`1:30` is in the unit that follows it; else hours, unless the property counts seconds."""
+    if half_of_day(folded, match.end()):
+        return []
+    end, warning = match.end(), None
+    after = units().after(folded, end)
+    if after and "time" in after[0]:
+        unit, end, score = after[0]["time"], after[2], 1.0
+    elif match[3]:
+        unit, score = _time_unit("h"), 0.7
+    elif labelled:
+        unit, score = _time_unit(labelled), 0.8
+    else:
+        unit, score = _time_unit("min" if target.size < 60 else "h"), 0.4
+        parts = "minutes and seconds" if unit.symbol == "min" else "hours and minutes"
+        warning = f"{match[0]!r} is ambiguous; read as {parts}"
+    if match[3]:
+        unit = _time_unit("h")
+    seconds = (int(match[1]) + int(match[2]) / 60 + int(match[3] or 0) / 3600) * unit.size
+    value = plain(_time_unit("s").convert(round(seconds), target))
+    return [Reading(value, match.start(), end, score, warning)]

@@ -1,0 +1,72 @@
+"""The types `number`, `integer` and `boolean`."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from gleanery.language.lexicon import Lexicon
+from gleanery.language.tables import keys_by_entry
+from gleanery.ontology.model import Property
+from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, plain
+from gleanery.values.reading import Context, Reading
+
+# A number is a piece of something else: a code, a date, a time, a version or a price.
+_PIECE_BEFORE = re.compile(r"(?:[^\W\d_]-?|\d[:./]|[$€£])$")
+_PIECE_AFTER = re.compile(r"[:.]\d|[/-]\d+[/-]\d| ?[$€£₽]")
+# A label or a noun beside a number takes about this many characters: `Makes about 12 muffins`.
+_SHORT_REST = 24
+
+
+def read_numbers(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
+    """Numbers, or for `integer` only whole ones. Of a range, the first end scores more."""
+    whole = prop.type == "integer"
+    conventions = context.conventions
+    if whole and conventions.decimal:
+        conventions = replace(conventions, decimal=None)  # `1,299` posts, whatever prices look like
+    readings = []
+    previous = None
+    for amount in find_amounts(text, folded, conventions, whole=whole):
+        value, start = plain(amount.value), amount.start
+        score = _score(amount, folded)
+        if previous and is_range(folded, previous.end, start):
+            score *= 0.6
+        elif is_negative(folded, start):
+            value, start = -value, start - 1
+        if not whole:
+            readings.append(Reading(value, start, amount.end, score, amount.warning))
+        elif isinstance(value, int):
+            readings.append(Reading(value, start, amount.end, score))
+        previous = amount
+    return readings
+
+
+def _score(amount: Amount, folded: str) -> float:
+    rest = len(folded) - (amount.end - amount.start)
+    if not folded[amount.start].isdecimal() and folded[amount.start].isalpha():
+        return 0.3 if rest <= _SHORT_REST else 0.05
+    if rest == 0:
+        return 0.9
+    if _PIECE_AFTER.match(folded, amount.end) or _PIECE_BEFORE.search(
+        folded, max(0, amount.start - 2), amount.start
+    ):
+        return 0.1
+    return 0.9 if rest <= 2 else 0.6 if rest <= _SHORT_REST else 0.2
+
+
+def read_booleans(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
+    """A yes or a no that is the whole text, or opens it: `Yes, 5 GHz`."""
+    found = _answers().after(folded, 0)
+    if not found:
+        return []
+    answer, start, end = found
+    is_whole = not folded[end:].strip(" .!\ufe0f")
+    if end - start == 1 and folded[start].isascii():
+        return [Reading(answer, start, end, 0.3)] if is_whole else []
+    if is_whole or folded[end] in ",;(":
+        return [Reading(answer, start, end, 1.0 if is_whole else 0.8)]
+    return [Reading(answer, start, end, 0.3)] if folded[start:end] not in ("on", "off") else []
+
+
+@cache
+def _answers() -> Lexicon[bool]:
+    return Lexicon({word: key == "yes" for word, key in keys_by_entry("booleans").items()})

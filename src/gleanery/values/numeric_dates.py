@@ -1,0 +1,99 @@
+"""Dates in digits alone: `2024-04-03`, `03/04/24`, `۱۴۰۳/۰۱/۱۵`, a year, a Unix time."""
+
+import re
+from datetime import UTC, datetime
+
+from gleanery.values.calendars import JALALI_YEARS, day_of, full_year
+from gleanery.values.reading import Conventions, Reading
+
+_DATE = re.compile(
+    r"(?<![\d.])(?<!\d[-/])(?:([12]\d{3})([-/.年]) ?(\d\d?)(?:\2|月) ?(\d\d?)日?"
+    r"|(\d\d?) ?([-/.]) ?(\d\d?) ?\6 ?([12]\d{3}|\d\d))(?!\d|[./]\d)"
+)
+_PARTIAL = re.compile(
+    r"(?P<unix>1\d{9})(?:\d{3})?"
+    r"|(?P<year>(?:19|20)\d\d)(?:[-/](?P<month>0[1-9]|1[0-2])|(?P<packed>[01]\d[0-3]\d))"
+    r"|(?P<month_first>0?[1-9]|1[0-2])[/.](?P<year_last>(?:19|20)\d\d)"
+)
+_YEAR = re.compile(r"(?<![\w.,/:$€£#-])(1[2-9]\d\d|20\d\d)(?![\d%]|[.,/:-]\d|[^\W\dг])")
+_PERSIAN = re.compile("[\u0600-\u06ff]")
+# A year is taken for a date only with little else around it: `Published in 2019`.
+_LONGEST_WITH_YEAR = 40
+
+
+def numeric_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
+    """Dates that give a year, a month and a day."""
+    found = (_full_date(match, text, conventions) for match in _DATE.finditer(folded))
+    return [reading for reading in found if reading]
+
+
+def day_order(folded: str) -> str | None:
+    """`dmy` or `mdy`, if a date in the text can be read in only one of them."""
+    for match in _DATE.finditer(folded):
+        if match[5] and (match[6] != "." or len(match[8]) == 4):
+            first, second = int(match[5]), int(match[7])
+            if 0 < min(first, second) <= 12 < max(first, second) <= 31:
+                return "dmy" if first > 12 else "mdy"
+    return None
+
+
+def partial_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
+    """What is a date only for want of a better one: a month, a year, a machine's number."""
+    if len(folded) > _LONGEST_WITH_YEAR:
+        return []
+    if match := _PARTIAL.fullmatch(folded):
+        return _partial_date(match)
+    readings = []
+    for match in _YEAR.finditer(folded):
+        year, score = int(match[0]), 0.3 if len(folded) <= len("2019 год") else 0.1
+        if year in JALALI_YEARS and _is_persian(text, conventions):
+            warning = f"the Jalali year {year} runs from March {year + 621} to March {year + 622}"
+            readings.append(Reading(str(year + 621), *match.span(), score, warning))
+        elif year >= JALALI_YEARS.stop:
+            readings.append(Reading(match[0], *match.span(), score))
+    return readings
+
+
+def _is_persian(text: str, conventions: Conventions) -> bool:
+    return conventions.language == "fa" or bool(_PERSIAN.search(text))
+
+
+def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Reading | None:
+    warning, score = None, 1.0
+    if match[1]:
+        year, month, day = int(match[1]), int(match[3]), int(match[4])
+        # `1453-05-29` on an English page is history, not the future.
+        jalali = year in JALALI_YEARS and (match[2] == "/" or _is_persian(text, conventions))
+    elif len(match[8]) == 2 and match[6] == "/" and _is_persian(text, conventions):
+        year, month, day = full_year(match[5], jalali=True), int(match[7]), int(match[8])
+        jalali, score = True, 0.8
+    else:
+        year = full_year(match[8])
+        jalali = year in JALALI_YEARS and _is_persian(text, conventions)
+        day, month, warning = _day_and_month(match, conventions)
+        if len(match[8]) == 2:  # `1.2.10` is more often a version
+            score = 0.9 if match[6] == "/" or len(match[0]) == len("01.02.10") else 0.4
+    found = day_of(year, month, day, jalali=jalali)
+    return Reading(found.isoformat(), *match.span(), score, warning) if found else None
+
+
+def _day_and_month(match: re.Match[str], conventions: Conventions) -> tuple[int, int, str | None]:
+    first, second = int(match[5]), int(match[7])
+    if first > 12 or first == second:
+        return first, second, None
+    if second > 12 or conventions.date_order == "mdy":
+        return second, first, None
+    if conventions.date_order or match[6] == "." or conventions.language not in (None, "en"):
+        return first, second, None
+    return second, first, f"{match[0]!r} is ambiguous; read with the month first"
+
+
+def _partial_date(match: re.Match[str]) -> list[Reading]:
+    if match["unix"]:
+        moment = datetime.fromtimestamp(int(match["unix"]), UTC)
+        return [Reading(moment.isoformat(), *match.span(), 0.2)]
+    if packed := match["packed"]:
+        found = day_of(int(match["year"]), int(packed[:2]), int(packed[2:]))
+        return [Reading(found.isoformat(), *match.span(), 0.4)] if found else []
+    year, month = match["year"] or match["year_last"], match["month"] or match["month_first"]
+    return [Reading(f"{year}-{int(month):02}", *match.span(), 0.6)]
