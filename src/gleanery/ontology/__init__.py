@@ -1,6 +1,18 @@
 """The description of the data: one model, and the file forms that spell it."""
 
-from gleanery.ontology.loading import load_ontology
+from gleanery.ontology.automaton import Edge, Pattern
+from gleanery.ontology.loading import OntologyLike, load_ontology, parse_ontology
 from gleanery.ontology.model import Class, Ontology, Property
+from gleanery.ontology.writing import to_yaml
 
-__all__ = ["Class", "Ontology", "Property", "load_ontology"]
+__all__ = [
+    "Class",
+    "Edge",
+    "Ontology",
+    "OntologyLike",
+    "Pattern",
+    "Property",
+    "load_ontology",
+    "parse_ontology",
+    "to_yaml",
+]

@@ -1,37 +1,61 @@
 """Finding an ontology and reading it in the form that it is written in."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
-import yaml
+from gleanery.errors import OntologyError, suggestion
+from gleanery.ontology.building import build_ontology
+from gleanery.ontology.builtins import builtin_named_at, builtin_names, load_builtin
+from gleanery.ontology.located import Place
+from gleanery.ontology.model import Ontology
+from gleanery.ontology.strict_yaml import read_yaml
+from gleanery.ontology.textfiles import read_bytes
 
-from gleanery.ontology.model import Class, Ontology, Property
+OntologyLike: TypeAlias = str | os.PathLike[str] | Ontology | type
 
 
-def load_ontology(ontology: str | os.PathLike[str] | Ontology) -> Ontology:
-    """Read an ontology from a YAML file."""
+def load_ontology(ontology: OntologyLike) -> Ontology:
+    """Read an ontology from a file, a built-in's name, a dataclass or a pydantic model.
+
+    A file is YAML, OWL (Turtle, RDF/XML or OWL/XML) or the XML extraction ontology, whatever its
+    name says, and it wins over a built-in of the same name. A fault is an `OntologyError` that
+    gives the file and the line.
+    """
     if isinstance(ontology, Ontology):
         return ontology
+    if not isinstance(ontology, str | os.PathLike):
+        raise OntologyError(f"{ontology!r} is no ontology; give a path or a built-in's name")
     path = Path(ontology)
-    classes = yaml.safe_load(path.read_bytes())["classes"]
-    return Ontology(path.stem, {n: _class(n, c) for n, c in classes.items()}, path=path)
+    if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 - Path raises on a long name
+        data = read_bytes(path, Place(str(path)))
+        return replace(_read(data, str(path), path.parent), path=path)
+    if str(ontology).lower() in builtin_names():
+        return load_builtin(str(ontology).lower())
+    raise OntologyError(_not_found(path))
 
 
-def _class(name: str, spec: dict[str, Any]) -> Class:
-    properties = {n: _property(n, p) for n, p in spec["properties"].items()}
-    return Class(
-        name,
-        properties,
-        abstract=spec.get("abstract", False),
-        key=tuple(spec.get("key", ())),
-        same_as=spec.get("same_as"),
-        origin=spec.get("from", "page"),
-    )
+def parse_ontology(text: str | bytes, name: str = "ontology") -> Ontology:
+    """Read an ontology of any form from text. It can extend a built-in, but can name no file."""
+    return _read(text, name, None)
 
 
-def _property(name: str, spec: str | dict[str, Any]) -> Property:
-    keys: dict[str, Any] = {"type": spec} if isinstance(spec, str) else dict(spec)
-    keys["regex"] = (keys["regex"],) if "regex" in keys else ()
-    keys["vocabulary"] = dict.fromkeys(keys.get("vocabulary", ()), ())
-    return Property(name, **{k: tuple(v) if isinstance(v, list) else v for k, v in keys.items()})
+def _read(data: bytes | str, file: str, folder: Path | None) -> Ontology:
+    name = Path(file).name.partition(".")[0] or "ontology"
+    return build_ontology(read_yaml(data, file), name, folder, builtin_named_at)
+
+
+def _not_found(path: Path) -> str:
+    if "\n" in str(path):
+        return "an ontology is given by its path, not as text; save it to a file"
+    if os.path.isdir(path):  # noqa: PTH112
+        return f"{path} is a folder; the ontology comes first, then the pages"
+    beside = [
+        str(other)
+        for suffix in ("yaml", "yml", "ttl", "owl")
+        if os.path.isdir(path.parent)  # noqa: PTH112
+        for other in sorted(path.parent.glob(f"*.{suffix}"))[:10]
+    ]
+    way_out = suggestion(str(path), [*beside, *builtin_names()])
+    return f"{path}: there is no such file or built-in ontology; {way_out}"

@@ -1,11 +1,16 @@
 """The ontology model, which every file form is read into."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
+
+from gleanery.ontology.automaton import Pattern
+
+VERSION = 1
 
 TYPES = (
     *("text", "title", "longtext", "integer", "number", "boolean", "money", "quantity", "date"),
@@ -25,8 +30,9 @@ class Property:
     """Besides the property's own name."""
     required: bool = False
     many: bool = False
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    """A number in the property's unit; for a date, ISO 8601 text."""
+    max: float | str | None = None
     unit: str | None = None
     max_words: int | None = None
     regex: tuple[str, ...] = ()
@@ -35,6 +41,13 @@ class Property:
     examples: tuple[str, ...] = ()
     disjoint: tuple[str, ...] = ()
     same_as: str | None = None
+    pattern: Pattern | None = None
+    min_count: int | None = None
+    """The fewest values of a `many` property that make a record, where one is not enough."""
+    max_count: int | None = None
+    """The most values of a `many` property."""
+    iri: str | None = None
+    """Its own IRI, if it came from OWL; see `Ontology.iri_of`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +56,15 @@ class Class:
     properties: Mapping[str, Property]
     """Inherited ones first."""
     extends: str | None = None
+    """A class of this ontology, or a built-in's: `forum.Post`."""
     abstract: bool = False
     labels: tuple[str, ...] = ()
     key: tuple[str, ...] = ()
     same_as: str | None = None
     origin: Origin = "page"
     """The kind of extractor that finds it: `from` in YAML."""
+    rules: tuple[Pattern, ...] = ()
+    iri: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +75,12 @@ class Ontology:
     """The user's word classes."""
     path: Path | None = None
     """The file that it was read from; None for a built-in or one made in Python."""
+    patterns: Mapping[str, Pattern] = field(default_factory=dict)
+    """The named patterns, which a wrapper can ask for."""
+    iri: str | None = None
+    """The namespace of its classes and properties."""
+    ignored: tuple[str, ...] = ()
+    """What the file said that gleanery does not use."""
 
     @property
     def concrete(self) -> list[Class]:
@@ -68,4 +90,68 @@ class Ontology:
     @cached_property
     def fingerprint(self) -> str:
         """Changes when the meaning changes, so that wrappers learned before are learned again."""
-        return sha256(repr((self.classes, self.words)).encode()).hexdigest()[:12]
+        from gleanery.ontology.writing import fingerprint
+
+        return fingerprint(self)
+
+    @property
+    def namespace(self) -> str:
+        return self.iri or f"urn:gleanery:{_iri_part(self.name)}#"
+
+    def iri_of(self, cls: Class, prop: Property | None = None) -> str:
+        """The IRI of a class, or of one of its properties, in RDF output and in the OWL form."""
+        if prop is None:
+            return cls.iri or self.namespace + _iri_part(cls.name)
+        if prop.iri:
+            return prop.iri
+        owner = self.declaring(cls, prop.name)
+        # In OWL a property is global, so namesakes in unrelated classes need IRIs of their own.
+        shared = prop.name in self.classes or any(
+            prop.name in other.properties and self.declaring(other, prop.name) is not owner
+            for other in self.classes.values()
+        )
+        return self.namespace + _iri_part(f"{owner.name}.{prop.name}" if shared else prop.name)
+
+    def parent_of(self, cls: Class) -> Class | None:
+        """The class that it extends, unless that is a built-in's."""
+        return self.classes.get(cls.extends or "")
+
+    def declaring(self, cls: Class, name: str) -> Class:
+        """The most distant ancestor that has the property, or the class itself."""
+        while (parent := self.parent_of(cls)) and name in parent.properties:
+            cls = parent
+        return cls
+
+    def resolve(self, name: str, cls: Class, prop: Property | None) -> "Referent | None":
+        """What `{name}` means in a property's pattern or, with no property, in a class's rule.
+
+        A part of the property's composite type comes first, then a property of the class, then a
+        class, then a property of any other class.
+        """
+        if not name:
+            return Referent(cls, prop) if prop else None
+        for owner in (self.classes.get(prop.type) if prop else None, cls):
+            if owner and name in owner.properties:
+                return Referent(owner, owner.properties[name])
+        if name in self.classes:
+            return Referent(self.classes[name], None)
+        owners = (owner for owner in self.classes.values() if name in owner.properties)
+        return next((Referent(owner, owner.properties[name]) for owner in owners), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """A class, or one of its properties."""
+
+    cls: Class
+    prop: Property | None
+
+
+def _iri_part(name: str) -> str:
+    return "".join(letter if letter.isalnum() else quote(letter, safe="") for letter in name)
+
+
+def labels_of(named: Property | Class) -> tuple[str, ...]:
+    """Its labels, after its own name as words: `talk_time` and `talkTime` give `talk time`."""
+    spaced = re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", named.name).strip().lower()
+    return tuple(dict.fromkeys((spaced, *named.labels)))

@@ -1,0 +1,33 @@
+# The product that a shop's page is about.
+classes:
+  Product:
+    same_as: schema:Product
+    properties:
+      name: {type: title, same_as: "schema:name"}
+      price:
+        type: money
+        labels: [our price, sale price, your price, now]
+        same_as: schema:price
+      regular_price:
+        type: money
+        labels: [list price, old price, original price, was, rrp, msrp, старая цена, قیمت قبلی]
+      sku:
+        labels: [item number, product code, article number, артикул, код товара, کد کالا, کد محصول]
+        max_words: 3
+        same_as: schema:sku
+      brand:
+        type: organization
+        labels: [manufacturer, бренд, производитель, برند]
+        same_as: schema:brand
+      availability:
+        labels: [stock, наличие, موجودی]
+        same_as: schema:availability
+        vocabulary:
+          InStock: [in stock, available, в наличии, موجود, موجود در انبار]
+          OutOfStock: [out of stock, not in stock, unavailable, not available, нет в наличии, ناموجود]
+          SoldOut: [sold out, распродано, اتمام موجودی]
+          PreOrder: [pre-order, предзаказ, پیش‌خرید]
+          BackOrder: [back order, backordered, под заказ]
+          LimitedAvailability: [limited availability, low stock, мало, موجودی محدود]
+          Discontinued: [снят с производства, توقف تولید]
+      image: {type: image, same_as: "schema:image"}

@@ -1,0 +1,49 @@
+"""Checking a user's regular expression when its file is read."""
+
+import re
+import warnings
+
+from gleanery.ontology.located import Node
+
+# The `regex` module unrolls counted repeats as it compiles, where no timeout applies.
+MAX_UNROLLED = 100_000
+
+_PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]|\{\s*(\d+)[\d\s,]*\}|\S", re.DOTALL)
+
+
+def checked_expression(node: Node, what: str) -> str:
+    import regex
+
+    text = node.text(what)
+    if any(character in text for character in "\a\b\x1b"):
+        node.fail(f"{what} lost a backslash to YAML's double quotes; use single quotes")
+    if _unrolled_size(text) > MAX_UNROLLED:
+        node.fail(f"{what} repeats more than {MAX_UNROLLED:,} times; use + or * instead")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            regex.compile(text)
+    except regex.error as error:
+        cause = str(error).partition(" at position")[0]
+        node.fail_at(getattr(error, "pos", 0) or 0, f"{what} is no regular expression: {cause}")
+    except (RecursionError, OverflowError, ValueError, KeyError):
+        node.fail(f"{what} is not a usable regular expression")
+    return text
+
+
+def _unrolled_size(text: str) -> int:
+    sizes, last = [0], 0
+    for piece in _PIECE.finditer(text):
+        if piece[0] == "(":
+            sizes.append(0)
+        elif piece[0] == ")" and len(sizes) > 1:
+            last = sizes.pop()
+            sizes[-1] += last
+        elif piece[1]:
+            last *= max(1, int(piece[1][:10]))
+            sizes[-1] += last
+        else:
+            last = 1
+            sizes[-1] += 1
+        if sizes[-1] > MAX_UNROLLED:
+            break
+    return sum(sizes)

@@ -1,0 +1,71 @@
+"""A user's regular expression, which cannot hang a run."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+
+from gleanery.language.folding import fold_digits
+
+TIMEOUT = 0.1  # seconds for one text; a sound expression takes microseconds
+PATIENCE = 3  # timeouts, after which texts as long as the shortest of them are not tried
+
+_log = logging.getLogger(__name__)
+
+
+class Expression:
+    def __init__(self, source: str) -> None:
+        import regex
+
+        self.source = source
+        self._compiled = regex.compile(source)
+        self._timeouts: list[int] = []
+        self._too_long = sys.maxsize
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """What each match gives: its first group that took part, else all of it.
+
+        Persian and Arabic digits also match as ASCII ones.
+        """
+        found = list(self._spans(text))
+        if not found and (folded := fold_digits(text)) != text:
+            return list(self._spans(folded))
+        return found
+
+    def fits(self, word: str) -> bool:
+        try:
+            return len(word) < self._too_long and any(
+                self._compiled.fullmatch(form, timeout=TIMEOUT) for form in {word, fold_digits(word)}
+            )
+        except TimeoutError:
+            self._give_up(word)
+            return False
+
+    @cached_property
+    def strength(self) -> float:
+        """How much a match says: little if ordinary words match too, more if only numbers do."""
+        if self.spans("Some plain words"):
+            return 0.1
+        return 0.4 if self.spans("7 and 42") else 0.9
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        if len(text) >= self._too_long:
+            return
+        try:
+            for match in self._compiled.finditer(text, timeout=TIMEOUT):
+                start, end = next((span for span in match.regs[1:] if span[0] >= 0), match.span())
+                if start < end:
+                    yield start, end
+        except (TimeoutError, MemoryError):
+            self._give_up(text)
+
+    def _give_up(self, text: str) -> None:
+        if not self._timeouts:
+            _log.warning(
+                "the regex %r took over %s s on a text of %d characters; such texts give no "
+                "value. Remove its nested or leading repeats",
+                *(self.source, TIMEOUT, len(text)),
+            )
+        self._timeouts.append(len(text))
+        if len(self._timeouts) >= PATIENCE:
+            self._too_long = min(self._timeouts)

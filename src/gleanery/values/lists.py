@@ -1,0 +1,78 @@
+"""Splitting an inline list into its items."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+Span = tuple[int, int]
+
+_SIGN = re.compile(
+    r"""(?P<open>[(\[«]) | (?P<close>[)\]»])
+      | (?P<address>\b(?:https?://|www\.)[^\s,;|]+)
+      | (?P<strong>[;؛|•·\n])
+      | (?P<comma>(?<!\d)[,،、]|[,،、](?!\d))
+      | (?P<slash>(?<=\s)/(?=\s)|(?<=[^\W\d]{2})\s?/\s?(?=[^\W\d]{2}))
+      | (?P<word>(?<=[\s,])(?:and|и|و|und)(?=\s))
+      | (?P<ampersand>(?<=\s)&(?=\s))""",
+    re.VERBOSE,
+)
+# What follows a comma within one name: "Smith, Jr.", "Acme, Inc.", "Tolkien, J. R. R."
+_SUFFIX = re.compile(
+    r"""\s*(?:(?i:jr|sr|inc|ltd|llc|llp|plc|corp|co|gmbh|esq|ph\.?\s?d|мл|ст)\.?
+            |II|III|IV|MD|ООО|ОАО|ЗАО|ПАО|АО|(?:[A-ZА-Я]\.\s?){1,3})
+        \s*(?:$|[,;|/(&]|(?:and|и)\s)""",
+    re.VERBOSE,
+)
+_TRAILER = re.compile(r"(?i)(?:etc|et al|others|more|see more|др|т\.\s?д|другие|غیره)?[\s.…»]*")
+_SURNAME_FIRST = re.compile(r"[\w'’-]+, [\w'’-]+(?: \w\.)*\s*")
+
+_SEPARATORS = {
+    "longtext": (),
+    "address": ("strong",),
+    "organization": ("strong", "comma", "slash", "word"),
+    "person": ("strong", "comma", "slash", "word", "ampersand"),
+}
+_USUAL = ("strong", "comma", "slash", "word")
+
+
+def split_list(text: str, type_: str, known: Sequence[Span] = ()) -> list[Span]:
+    """Where the items are. Nothing is split inside brackets, or inside a `known` name."""
+    kinds = _SEPARATORS.get(type_, _USUAL)
+    inside = {at for start, end in known for at in range(start, end)}
+    signs = [
+        sign
+        for sign in _outside_brackets(text)
+        if sign.start() not in inside
+        and (sign.lastgroup in kinds or _joins_known(sign, inside))
+        and not (sign.lastgroup == "comma" and _SUFFIX.match(text, sign.end()))
+    ]
+    if type_ == "person" and _SURNAME_FIRST.fullmatch(text):
+        return [(0, len(text))]
+    if type_ in ("person", "place") and any(sign.lastgroup == "strong" for sign in signs):
+        signs = [sign for sign in signs if sign.lastgroup != "comma"]  # "Roe, Jane; Doe, John"
+    starts = [0, *(sign.end() for sign in signs)]
+    ends = [*(sign.start() for sign in signs), len(text)]
+    items = [trimmed(text, start, end) for start, end in zip(starts, ends, strict=True)]
+    if len(items) > 1 and _TRAILER.fullmatch(text, *items[-1]):
+        items.pop()
+    return [(start, end) for start, end in items if start < end]
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    """The span without white space at its ends."""
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip())
+    return start, start + len(piece.strip())
+
+
+def _joins_known(sign: re.Match[str], inside: set[int]) -> bool:
+    """`Action & Adventure` is two genres if both are known; `Bar & Grill` is one cuisine."""
+    return sign.lastgroup == "ampersand" and {sign.start() - 2, sign.end() + 1} <= inside
+
+
+def _outside_brackets(text: str) -> Iterator[re.Match[str]]:
+    depth = 0
+    for sign in _SIGN.finditer(text):
+        if sign.lastgroup in ("open", "close"):
+            depth = max(0, depth + (1 if sign.lastgroup == "open" else -1))
+        elif not depth:
+            yield sign
