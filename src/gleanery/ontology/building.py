@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 from gleanery.errors import suggestion
 from gleanery.ontology.automaton import Pattern
+from gleanery.ontology.lineage import parent_named
 from gleanery.ontology.located import Node
 from gleanery.ontology.model import TYPES, VERSION, Class, Ontology, Origin, Property
 from gleanery.ontology.properties import (
@@ -26,7 +27,6 @@ ONTOLOGY_KEYS = ("version", "name", "iri", "classes", "words", "patterns")
 CLASS_KEYS = (
     *("properties", "extends", "abstract", "labels", "key", "same_as", "rules", "from", "iri"),
 )
-MAX_ANCESTORS = 50
 
 Builtins = Callable[[str, Node], Ontology]
 """Gives the built-in of a name, or complains at the node."""
@@ -105,12 +105,7 @@ class _Builder:
         return cls
 
     def _parent(self, node: Node, heirs: tuple[str, ...]) -> Class:
-        name = node.text(f"what {heirs[-1]} extends")
-        if name in heirs:
-            circle = " extends ".join((*heirs[heirs.index(name) :], name))
-            node.fail(f"inheritance goes in a circle: {circle}; remove one 'extends'")
-        if len(heirs) > MAX_ANCESTORS:
-            node.fail(f"{heirs[0]} has more than {MAX_ANCESTORS} ancestors")
+        name = parent_named(node, heirs)
         if name in self.nodes:
             return self._class(name, heirs)
         builtin, dot, class_name = name.partition(".")

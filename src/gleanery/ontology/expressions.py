@@ -9,6 +9,7 @@ from gleanery.ontology.located import Node
 MAX_UNROLLED = 100_000
 
 _PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]|\{\s*(\d+)[\d\s,]*\}|\S", re.DOTALL)
+_CAPTURING = re.compile(r"\((?![?*])|\(\?P?<\w")
 
 
 def checked_expression(node: Node, what: str) -> str:
@@ -28,6 +29,22 @@ def checked_expression(node: Node, what: str) -> str:
     except (RecursionError, OverflowError, ValueError, KeyError):
         node.fail(f"{what} is not a usable regular expression")
     return text
+
+
+def repeated_groups(text: str) -> set[int]:
+    """The numbers of the groups that are there to be repeated, as in `97[89](-?\\d){10}`."""
+    opened: list[int] = []
+    repeated, count = set(), 0
+    for piece in _PIECE.finditer(text):
+        if piece[0] == "(":
+            captures = bool(_CAPTURING.match(text, piece.start()))
+            count += captures
+            opened.append(count if captures else 0)
+        elif piece[0] == ")" and opened:
+            number = opened.pop()
+            if text.startswith(("{", "*", "+"), piece.end()):
+                repeated.add(number)
+    return repeated - {0}
 
 
 def _unrolled_size(text: str) -> int:

@@ -8,9 +8,9 @@ from typing import TypeAlias
 from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology.building import build_ontology
 from gleanery.ontology.builtins import builtin_named_at, builtin_names, load_builtin
+from gleanery.ontology.forms import read_form
 from gleanery.ontology.located import Place
 from gleanery.ontology.model import Ontology
-from gleanery.ontology.strict_yaml import read_yaml
 from gleanery.ontology.textfiles import read_bytes
 
 OntologyLike: TypeAlias = str | os.PathLike[str] | Ontology | type
@@ -43,7 +43,9 @@ def parse_ontology(text: str | bytes, name: str = "ontology") -> Ontology:
 
 def _read(data: bytes | str, file: str, folder: Path | None) -> Ontology:
     name = Path(file).name.partition(".")[0] or "ontology"
-    return build_ontology(read_yaml(data, file), name, folder, builtin_named_at)
+    ignored: list[str] = []
+    ontology = build_ontology(read_form(data, file, ignored), name, folder, builtin_named_at)
+    return replace(ontology, ignored=tuple(ignored))
 
 
 def _not_found(path: Path) -> str:

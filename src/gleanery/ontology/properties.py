@@ -27,7 +27,10 @@ _MEANT = {
     **dict.fromkeys(("str", "string"), "text"),
     **dict.fromkeys(("float", "double", "decimal"), "number"),
     **dict.fromkeys(("price", "currency"), "money"),
-    "int": "integer", "datetime": "date", "link": "url", "company": "organization",
+    "int": "integer",
+    "datetime": "date",
+    "link": "url",
+    "company": "organization",
 }
 _DATE = re.compile(r"[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?")
 _IRI = re.compile(r"""[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|\\^`]+""")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from gleanery.errors import suggestion
-from gleanery.language import word_classes
 from gleanery.ontology.automaton import Edge, Pattern
 from gleanery.ontology.located import Node
 from gleanery.ontology.model import Class, Ontology, Property
@@ -43,6 +42,8 @@ def check_references(ontology: Ontology, mentions: Sequence[Mention]) -> None:
 def _edge_problem(ontology: Ontology, cls: Class, prop: Property | None, edge: Edge) -> str | None:
     name = edge.argument
     if edge.kind == "member":
+        from gleanery.language import word_classes
+
         if name in ontology.words or name.lower().removesuffix(" name") in word_classes.NAMES:
             return None
         known = [*ontology.words, *word_classes.NAMES]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from gleanery.language.folding import fold_digits
+from gleanery.ontology.expressions import repeated_groups
 
 TIMEOUT = 0.1  # seconds for one text; a sound expression takes microseconds
 PATIENCE = 3  # timeouts, after which texts as long as the shortest of them are not tried
@@ -19,11 +20,12 @@ class Expression:
 
         self.source = source
         self._compiled = regex.compile(source)
+        self._groups = sorted(set(range(1, self._compiled.groups + 1)) - repeated_groups(source))
         self._timeouts: list[int] = []
         self._too_long = sys.maxsize
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        """What each match gives: its first group that took part, else all of it.
+        """What each match gives: its first group that took part and is not repeated, else all.
 
         Persian and Arabic digits also match as ASCII ones.
         """
@@ -35,7 +37,8 @@ class Expression:
     def fits(self, word: str) -> bool:
         try:
             return len(word) < self._too_long and any(
-                self._compiled.fullmatch(form, timeout=TIMEOUT) for form in {word, fold_digits(word)}
+                self._compiled.fullmatch(form, timeout=TIMEOUT)
+                for form in {word, fold_digits(word)}
             )
         except TimeoutError:
             self._give_up(word)
@@ -53,7 +56,7 @@ class Expression:
             return
         try:
             for match in self._compiled.finditer(text, timeout=TIMEOUT):
-                start, end = next((span for span in match.regs[1:] if span[0] >= 0), match.span())
+                start, end = match.span(next((n for n in self._groups if match.start(n) >= 0), 0))
                 if start < end:
                     yield start, end
         except (TimeoutError, MemoryError):

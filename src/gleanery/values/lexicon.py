@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from gleanery.language.word_classes import word_class
 from gleanery.ontology import Class, Edge, Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.passage import Passage
@@ -39,10 +38,14 @@ class Lexicon:
 
     def _labels(self, owner: Property | Class) -> Vocabulary:
         if owner not in self._vocabularies:
-            self._vocabularies[owner] = Vocabulary((label.lower(), label) for label in labels_of(owner))
+            self._vocabularies[owner] = Vocabulary(
+                (label.lower(), label) for label in labels_of(owner)
+            )
         return self._vocabularies[owner]
 
 
 @cache
 def _built_in(name: str) -> Vocabulary:
+    from gleanery.language.word_classes import word_class
+
     return Vocabulary((word_class(name) or {}).items())

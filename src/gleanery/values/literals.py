@@ -36,7 +36,9 @@ class Literal:
 
 
 def _is_same(one: Token, other: Token) -> bool:
-    cases = [[letter.isupper() for letter in token.text if letter.isalpha()] for token in (one, other)]
+    cases = [
+        [letter.isupper() for letter in token.text if letter.isalpha()] for token in (one, other)
+    ]
     return one.kind != "word" or (one.folded == other.folded and cases[0] == cases[1])
 
 

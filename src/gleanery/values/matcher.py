@@ -71,7 +71,7 @@ class Matcher:
     def by_start(self, passage: Passage, terms: Terms) -> Mapping[int, Match]:
         """The best match from each token, kept with the passage for other patterns that use it.
 
-        A pattern that is asked for while it is itself at work finds nothing, so self-reference ends.
+        A pattern that is asked for while it is at work finds nothing, so self-reference ends.
         """
         if self.is_running(passage):
             return {}
@@ -101,7 +101,9 @@ class Matcher:
                 path = self._best_move(at, moves, best, skipping.get(name) if name else None)
                 if path:
                     onward[name] = path
-                if (marks := self._states[name].accepts) is not None and not (path and path.weight > 0):
+                if (marks := self._states[name].accepts) is not None and not (
+                    path and path.weight > 0
+                ):
                     path = Path(0, at, tuple(Step(mark, at, at) for mark in marks), None)
                 if path:
                     best[name, at] = path
@@ -156,7 +158,9 @@ class Matcher:
             return [(end, None)] if end else []
         if edge.kind == "regex":
             fits = self._expressions[edge.argument].fits
-            return [(end, None) for end in word_ends(passage, at, 1) if fits(passage.written(at, end))]
+            return [
+                (end, None) for end in word_ends(passage, at, 1) if fits(passage.written(at, end))
+            ]
         if edge.kind in ("words", "gap"):
             most = GAP_WORDS if edge.kind == "gap" else int(edge.argument)
             return [(end, None) for end in word_ends(passage, at, most)]

@@ -1,10 +1,10 @@
 """What a known word inside a longer text says about that text.
 
-    Rated PG-13 for violence     the word is the value: it is a code, or follows a label
-    Public, four years           the word is the value: punctuation sets it apart
-    Canon EOS 550D Body          the word is the value: the rest names a model
-    Private not-for-profit       the whole phrase is a value, related to the known one
-    Public Relations             nothing: the word only qualifies another
+Rated PG-13 for violence     the word is the value: it is a code, or follows a label
+Public, four years           the word is the value: punctuation sets it apart
+Canon EOS 550D Body          the word is the value: the rest names a model
+Private not-for-profit       the whole phrase is a value, related to the known one
+Public Relations             nothing: the word only qualifies another
 """
 
 from collections.abc import Collection, Sequence
@@ -42,9 +42,7 @@ def read_mention(passage: Passage, hit: Hit, labels: Collection[str]) -> Reading
         score, is_value = RELATED, False
     elif len(written) == 1 and not is_labelled and _is_initial(passage, hit, before, after):
         return None
-    elif not before and not after:
-        score, is_value = SET_APART, True
-    elif is_labelled and not (after and after[0].text.istitle()):
+    elif (not before and not after) or (is_labelled and not (after and after[0].text.istitle())):
         score, is_value = SET_APART, True
     elif _is_distinctive(written) or any(token.kind == "number" for token in before + after):
         score, is_value = EMBEDDED, True

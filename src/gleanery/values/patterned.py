@@ -86,7 +86,9 @@ class PatternReader:
             readings = self._values(match, context) if match else []
             if not match or not readings:
                 return []
-            value = [reading.value for reading in readings] if self._prop.many else readings[0].value
+            value = (
+                [reading.value for reading in readings] if self._prop.many else readings[0].value
+            )
             return [(match.end, replace(readings[0], value=value))]
         if self._composite:
             return []
@@ -128,7 +130,9 @@ class PatternReader:
         if self._prop.type in NUMERIC_TYPES and not self._expressions:
             # The pattern may spell out what the recogniser would take in: `{weight} kg`, `{a}/{b}`.
             for at, token in enumerate(tokens):
-                alone = token.kind == "number" and self._alone(passage, context, at, counted.get(at))
+                alone = token.kind == "number" and self._alone(
+                    passage, context, at, counted.get(at)
+                )
                 if alone:
                     found.setdefault(at, []).append((at + 1, alone))
         return found
@@ -155,7 +159,7 @@ class PatternReader:
 
     def _values(self, match: Match, context: Context) -> list[Reading]:
         steps = list(match.steps())
-        named = [
+        named: list[tuple[Property, Reading]] = [
             (reader._prop, step.found)
             for step in steps
             if step.edge.kind == "value" and (reader := self._reader_of(step.edge.argument))
@@ -169,7 +173,7 @@ class PatternReader:
         fills = {
             prop.name: reading
             for prop, reading in reversed(named)
-            if prop is not self._prop and self._cls.properties.get(prop.name) is prop
+            if prop is not self._prop and prop in self._cls.properties.values()
         }
         if len(readings) == 1 and not fills:
             readings = [replace(readings[0], start=span[0], end=span[1])]
@@ -188,10 +192,11 @@ class PatternReader:
             emissions = [first._replace(text=text, end=last.end, is_constant=is_constant)]
         readings = []
         for text, start, end, is_constant in emissions:
-            read = None if is_constant else self._plain.exactly(text, context)
-            value = self._plain.typed(text, context) if is_constant else read and read.value
-            if value is not None:
-                readings.append(Reading(value, *passage.span(start, end), 0.0, read and read.warning))
+            low, high = passage.span(start, end)
+            if is_constant and (value := self._plain.typed(text, context)) is not None:
+                readings.append(Reading(value, low, high, 0.0))
+            elif not is_constant and (read := self._plain.exactly(text, context)):
+                readings.append(replace(read, start=low, end=high))
         if emissions:
             return readings
         if own := [reading for prop, reading in named if prop is self._prop]:

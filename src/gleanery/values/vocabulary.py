@@ -99,4 +99,6 @@ def _stands_apart(passage: Passage, hit: Hit) -> bool:
     if not passage.is_glued(hit.end):
         return True
     after = tokens[hit.end]
+    if after.text == "-":  # a minus, unless it joins the next word
+        return passage.is_glued(hit.end + 1)
     return after.kind == "symbol" and after.text not in "+#"
