@@ -1,1 +1,58 @@
-"""Describe the data once; get it from every site."""
+"""Describe the data once; get it from every site.
+
+for book in gleanery.extract("book.yaml", "pages/"):
+    print(book["title"], book["price"])
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gleanery.errors import (
+    GleaneryError,
+    InputError,
+    OntologyError,
+    OutputError,
+    SourcesError,
+    StoreError,
+    UsageError,
+    WrapperError,
+)
+
+if TYPE_CHECKING:
+    from gleanery.api import Extractor, extract
+    from gleanery.ontology import load_ontology
+    from gleanery.records import Record
+
+__all__ = [
+    "Extractor",
+    "GleaneryError",
+    "InputError",
+    "OntologyError",
+    "OutputError",
+    "Record",
+    "SourcesError",
+    "StoreError",
+    "UsageError",
+    "WrapperError",
+    "extract",
+    "load_ontology",
+]
+
+# Loaded on first use, so that the command starts quickly.
+_HOMES = {
+    "Extractor": "api",
+    "Record": "records",
+    "extract": "api",
+    "load_ontology": "ontology",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'gleanery' has no attribute {name!r}")
+        return getattr(import_module(f"gleanery.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -56,11 +56,11 @@ class Found:
 class Locator:
     """A find, compiled for one property."""
 
-    def __init__(self, find: Find, prop: Property) -> None:
+    def __init__(self, find: Find, prop: Property, *, currency: bool = True) -> None:
         self.find = find
         self.place = str(find)
         self._many = prop.many
-        self._money = prop.type == "money"
+        self._money = currency and prop.type == "money"
         self._anchor = Anchor(find) if find.label else None
 
     def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:

@@ -1,0 +1,47 @@
+"""The `gleanery` command. Each module here parses, calls the library and prints."""
+
+import sys
+
+import typer
+
+from gleanery.cli import extract
+from gleanery.errors import GleaneryError, UsageError
+
+app = typer.Typer(
+    help="Describe the data once; get it from every site.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(extract.extract)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"gleanery {version('gleanery')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+    ),
+) -> None:
+    from gleanery.cli.messages import show_warnings
+
+    show_warnings()
+
+
+def main() -> None:
+    """Run the command. Exit with 2 if the call is wrong, and with 1 if the work fails."""
+    try:
+        app(prog_name="gleanery")
+    except GleaneryError as error:
+        from gleanery.cli.messages import say
+
+        say(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,0 +1,32 @@
+"""Arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+OntologyName = Annotated[
+    str, typer.Argument(metavar="ONTOLOGY", help="An ontology file, or a built-in's name.")
+]
+Inputs = Annotated[
+    list[str],
+    typer.Argument(metavar="INPUT...", help="Files, folders, globs, archives, WARCs, URLs or -."),
+]
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="Write here; the extension picks the format."
+    ),
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="F", help="jsonl, csv, table, ... (default: jsonl in a pipe)."
+    ),
+]
+WithEvidence = Annotated[bool, typer.Option("--evidence", help="Say where each value was read.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Override the encoding that inputs declare.")
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Exit with 1 on an unreadable input or a failed repair.")
+]

@@ -1,0 +1,234 @@
+"""Clues about a slot that hold for a whole page and for an entry of a list alike."""
+
+from math import log2
+
+from gleanery.language.folding import fold
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.labelling import Label
+from gleanery.learning.layout import CONTROL, HIDDEN, LINK, STRUCK, Element
+from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.study import Hit, Target
+from gleanery.wrappers.anchors import COLONS
+from gleanery.wrappers.text import BREAK
+
+_NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
+_USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
+_SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
+
+
+def label_match(label: Label | None, target: Target) -> float:
+    if label is None:
+        return 0.0
+    match = target.lexicon.label(label.text)
+    if label.section and match < 1:
+        match = max(match, target.lexicon.label(f"{label.section} {label.text}"))
+    return match
+
+
+@each
+def labelled(hit: Hit, candidate: Candidate) -> float:
+    """The template prints one of the property's labels beside the value."""
+    target, best = candidate.target, 0.0
+    for label in (hit.cell.label, hit.cell.caption):
+        if label is not None and (match := label_match(label, target)):
+            if any(label_match(label, other) > match for other in candidate.study.targets):
+                match *= 0.3
+            best = max(best, match * label.firmness)
+    if hit.cell.flags & STRUCK and target.prop.type == "money":
+        best = max(best, 0.8 * (target.lexicon.label("old price") > 0.8))
+    return best
+
+
+@each
+def looks_right(hit: Hit, candidate: Candidate) -> float:
+    """The text looks like a value of the property, and is not mostly something else."""
+    reads = hit.reads
+    score = sum([read.reading.score for read in reads]) / len(reads)
+    if not score:
+        return 0.0
+    used = sum([read.reading.end - read.reading.start for read in reads])
+    length = len(hit.cell.texts[0]) if len(reads) == 1 else sum(map(len, hit.cell.texts))
+    return float(score * min(1.0, (used + 2 * len(reads)) / length) ** 0.35)
+
+
+def names_around(cell: Cell) -> list[tuple[str, float]]:
+    """The classes and ids that may be about the cell, each with how closely."""
+    if cell.names is None:
+        cell.names, closeness, size = [], 1.0, max(1, cell.end - cell.start)
+        lineage = cell.scope.lineage(cell.holder) if cell.holder else []
+        for element in lineage[:_SOURCE_OF_NAMES]:
+            if element.size > 3 * size + 3 or element.depth < 2:
+                break
+            closeness *= 0.8 if element.size > size else 1.0
+            cell.names += [(name, closeness) for name in _names(element)]
+    return cell.names
+
+
+def _names(element: Element) -> list[str]:
+    attributes = element.attributes
+    named = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))]
+    if element.tag == "a" and (target := attributes.get("href")):
+        named += target.partition("?")[0].split("/")[-3:-1]  # `/author/jane-roe`
+        named += [target.partition(":")[0]] if target.startswith(("tel:", "mailto:")) else []
+    return [*element.classes, *named] + (["address"] if element.tag == "address" else [])
+
+
+@each
+def named(hit: Hit, candidate: Candidate) -> float:
+    """A class, an id or a link's folder names the property."""
+    name = candidate.target.lexicon.name
+    return max([name(text) * close for text, close in names_around(hit.cell)], default=0.0)
+
+
+@each
+def label_inside(hit: Hit, candidate: Candidate) -> float:
+    """The value carries the property's word, as in `27 mpg` or `8 servings`."""
+    text = hit.cell.texts[0]
+    if len(text) > 60 or hit.cell.kind is not Kind.TEXT or not any(map(str.isdigit, text)):
+        return 0.0
+    return candidate.target.lexicon.within(text)
+
+
+@each
+def known_value(hit: Hit, candidate: Candidate) -> float:
+    """The page is known to hold this value."""
+    known = candidate.study.known.get(hit.cell.scope.layout.document, {})
+    value = known.get(candidate.target.prop.name)
+    if value is None:
+        return 0.0
+    pages = sum(candidate.target.prop.name in page for page in candidate.study.known.values())
+    same = hit.values == (value if isinstance(value, list) else [value])
+    return same * len(candidate.hits) / max(pages, 1)
+
+
+def missing(candidate: Candidate) -> float:
+    """The slot is absent from some of the samples."""
+    return 1 - candidate.size / len(candidate.study.scopes)
+
+
+def unreadable(candidate: Candidate) -> float:
+    """Some of the slot's texts cannot be the property."""
+    return 1 - len(candidate.hits) / candidate.size
+
+
+def constant(candidate: Candidate) -> float:
+    """The value is the same everywhere, as the template's own text is."""
+    hits = candidate.hits
+    values = {repr(hit.values) for hit in hits}
+    if len(hits) < 2 or len(values) > 1:
+        scopes_with, count = candidate.study.scopes_with, len(candidate.study.scopes)
+        everywhere = sum(scopes_with[hit.cell.texts[0]] == count for hit in hits) / len(hits)
+        return 0.6 * everywhere if count > 2 else 0.0
+    return min(1.0, 0.3 + 0.15 * len(hits))
+
+
+@each
+def among_rivals(hit: Hit, candidate: Candidate) -> float:
+    """The same place, under the same label, holds such values for several other things."""
+    cell, target = hit.cell, candidate.target
+    if cell.members:
+        inside = sum(member.end - member.start for member in cell.members)
+        between = (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)
+        return min(1.0, max(0.0, between - 1.2) / 2)
+    if cell.element is None:
+        return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
+    score = hit.reads[0].reading.score
+    values = {repr(hit.values)}
+    for peer in candidate.study.slots.peers.get(cell, ())[:12]:
+        if _heading(peer) == _heading(cell) and (other := target.hit(peer)):
+            if other.reads[0].reading.score >= 0.7 * score:
+                values.add(repr(other.values))
+    return min(1.0, log2(len(values)) / 2)
+
+
+def _heading(cell: Cell) -> str | None:
+    """The label that tells the cell from its peers, as in a table of specifications."""
+    label = cell.label
+    if cell.caption is not None and (label is None or label.firmness < 0.8):
+        return cell.caption.text
+    return label.text if label is not None and (label.firmness >= 0.8 or cell.find.label) else None
+
+
+@each
+def qualified(hit: Hit, candidate: Candidate) -> float:
+    """It is crossed out, or called something like `old`, `shipping` or `fax`."""
+    cell, lexicon = hit.cell, candidate.target.lexicon
+    if cell.flags & STRUCK:
+        return float(lexicon.label("old price") < 0.8)
+    if cell.label and (cell.label.firmness >= 0.6 or not cell.label.firmness):
+        if lexicon.is_qualified(cell.label.text):
+            return 0.8
+    if any(map(lexicon.is_qualified, cell.keys[-2:])):
+        return 1.0
+    names = names_around(cell)
+    return max(
+        (c * 0.8 for name, c in names if lexicon.name(name) and lexicon.is_qualified(name)),
+        default=0.0,
+    )
+
+
+@each
+def other_label(hit: Hit, candidate: Candidate) -> float:
+    """It has a clear label, which is not the property's."""
+    label = hit.cell.label
+    if label is None or label_match(label, candidate.target) > 0.3:
+        return 0.0
+    if any(label_match(label, other) > 0.8 for other in candidate.study.targets):
+        return label.firmness or 1.0
+    return 0.6 if label.firmness in (0.0, 1.0) else 0.0
+
+
+@each
+def is_a_label(hit: Hit, candidate: Candidate) -> float:
+    """The text is itself a label, or has one in it."""
+    cell = hit.cell
+    if cell.kind is not Kind.TEXT:
+        return 0.0
+    kept = [read.span for read in hit.reads]
+    if any(span.endswith(COLONS) for span in (*kept, cell.texts[-1])):
+        return 1.0
+    targets = candidate.study.targets
+    share = sum(any(t.lexicon.label(span) > 0.8 for t in targets) for span in kept) / len(kept)
+    if share or candidate.target.prop.type in ("title", "longtext"):
+        return share
+    first = cell.scope.layout.texts[cell.start].text
+    has_label = first.endswith(COLONS) or any(t.lexicon.label(first) > 0.8 for t in targets)
+    return 0.5 * (fold(kept[0]).startswith(fold(first)) and has_label or ": " in kept[0][:30])
+
+
+@each
+def wordy(hit: Hit, candidate: Candidate) -> float:
+    """The text is longer than such a value is, or runs over several lines."""
+    prop, cell = candidate.target.prop, hit.cell
+    texts = {read.text for read in hit.reads}
+    length = sum(text.count(" ") + 1 for text in texts) / (len(hit.reads) if prop.many else 1)
+    excess = max(0.0, log2(length / _USUAL_WORDS.get(prop.type, 10))) / 2
+    if not prop.many and prop.type not in ("address", "longtext"):
+        excess += 0.15 * cell.texts[0].count(BREAK)
+    return min(1.0, excess)
+
+
+@each
+def out_of_sight(hit: Hit, candidate: Candidate) -> float:
+    """It is hidden, or part of a control."""
+    cell = hit.cell
+    if cell.kind is Kind.DATA:
+        return 0.0
+    return 1.0 if cell.flags & CONTROL else 0.5 * bool(cell.flags & HIDDEN)
+
+
+@each
+def complete(hit: Hit, candidate: Candidate) -> float:
+    """It is all of its line, or of its list, and not a piece cut out."""
+    cell, prop = hit.cell, candidate.target.prop
+    if prop.many:
+        return min(
+            1.0,
+            0.4 * (cell.find.take == "links" or bool(cell.flags & LINK)) + log2(len(hit.reads)) / 3,
+        )
+    texts = cell.scope.layout.texts
+    if cell.kind is not Kind.TEXT:
+        return 0.5
+    ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK
+    glued = not ends and not texts[cell.end].gap and texts[cell.end].text[0].isalnum()
+    return 0.5 if ends else 0.0 if glued else 0.4

@@ -1,0 +1,55 @@
+# What the words in class names, ids, JSON keys and labels say about the text that they mark.
+
+# Parts of a page that are about something else than its subject.
+aside: [
+  nav, navbar, navigation, menu, submenu, megamenu, footer, foot, ftr, related, similar, recommend,
+  recommended, recommendation, recommendations, recs, upsell, crosssell, suggested, suggestions,
+  nearby, popular, trending, recent, recently, viewed, bestsellers, accessories, sponsored, advert,
+  ads, promo, newsletter, cookie, consent, minicart, basket, comments, comment, reviews, competitors,
+  carousel, login, signin, pagination, pager, facet, facets, filter, filters]
+
+# Headings over such parts.
+aside_headings: [
+  related, similar, recommended, also like, also bought, also viewed, you may, you might, nearby,
+  recently viewed, sponsored, more from, more like, bought together, see also, your basket, your cart,
+  похожие, рекомендуем, также, вы смотрели, корзина, аналоги, сопутствующие,
+  مشابه, مرتبط, پیشنهادی, سبد خرید, ähnliche, similaires, similares, relacionados, correlati]
+
+# Words that make a value some other one than the plain property asks for: an old price, a fax
+# number, a delivery date. They count unless the property's own labels use them.
+qualifiers: [
+  old, was, before, previous, prev, regular, list, original, orig, retail, rrp, msrp, compare,
+  strike, striked, strikethrough, crossed, through, save, saving, savings, saved, off, shipping,
+  delivery, postage, monthly, month, installment, installments, instalment, credit, finance, unit,
+  per, tax, vat, excl, subtotal, total, bonus, max, high, invoice, used, fax, modified, updated,
+  expires, expiry, closing, deadline, reviewer, reviewed, seller, sold, photo, sort, search,
+  старая, скидка, скидки, экономия, доставка, доставки, кредит, рассрочка, месяц, факс,
+  قبلی, تخفیف, ارسال, قسط, اقساط, فکس, نمابر]
+
+# Classes that come and go with an element's state or place, and so say nothing about its role.
+states: [
+  active, selected, current, open, closed, odd, even, first, last, alt, hover, focus, disabled,
+  loaded, lazyloaded, clearfix, clear, cf, has, is, js, no]
+
+hidden: [hidden, hide, offscreen, invisible, modal, popup, popover, tooltip, dialog]
+
+# What markup calls a value of each type, whatever the property's name.
+types:
+  title: [title, name, headline, heading, fn]
+  money: [price]
+  date: [date, time, datetime]
+  phone: [phone, tel, telephone]
+  address: [address, adr, addr]
+  email: [email, mail]
+  place: [location, locality, city]
+  url: [url, website]
+  image: [image, img, photo, picture]
+  longtext: [description, body, content, text]
+
+# In embedded data: keys that lead from a thing to its own values, keys under which a value is
+# wrapped, and the types of the nodes that describe the site and not the page's subject.
+bridges: [offers, offer, priceSpecification, mainEntity, itemOffered, hasVariant, address, location,
+          jobLocation, baseSalary, aggregateRating, nutrition, workExample, vehicleEngine]
+wrapping: [name, value, amount, current, text, url, raw, formatted, displayName, label, content]
+site_types: [WebSite, BreadcrumbList, ListItem, ItemList, SiteNavigationElement, ImageObject,
+             VideoObject, Review, Comment, SearchAction, WPHeader, WPFooter, Organization, Person]

@@ -1,0 +1,161 @@
+"""The cells that a reader does not see: embedded JSON, meta tags, microdata and attributes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gleanery.documents.embedded import blocks
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.labelling import Label, label_before
+from gleanery.learning.layout import Element
+from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.markup import knowledge
+from gleanery.learning.scopes import Scope
+from gleanery.records import Value
+from gleanery.wrappers.anchors import css_string
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locating import attribute_text
+from gleanery.wrappers.paths import ANY_KEY, as_text, members, texts_at
+
+_KEY_MATCH = 0.55
+_MAX_DEPTH = 10
+_MAX_NODES = 20_000  # of one block; an application's whole state can be far larger
+_IDENTIFIER = re.compile(r"\d{3}|[.\s]|^\d+$")
+_IMAGE_SOURCES = (
+    "data-src",
+    "data-original",
+    "data-lazy-src",
+    "data-lazy",
+    "src",
+    "data-srcset",
+    "srcset",
+)
+_VALUE_ATTRIBUTES = ("content", "datetime", "value", "href", "src")
+
+
+def declared_cells(scope: Scope, lexicons: Sequence[Lexicon], *, links: bool) -> Iterator[Cell]:
+    """Those whose name suggests a property; with `links`, every link and image too."""
+    if scope.is_page:
+        yield from _head_cells(scope, lexicons)
+        yield from _json_cells(scope, lexicons)
+    for element in scope.elements:
+        if element.attributes:
+            yield from _attribute_cells(scope, element, lexicons)
+            if links:
+                yield from _link_cells(scope, element)
+
+
+def _suggests(name: str, lexicons: Sequence[Lexicon]) -> bool:
+    return any(lexicon.name(name) >= _KEY_MATCH for lexicon in lexicons)
+
+
+def _head_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
+    if scope.layout.title:
+        yield Cell(scope, Kind.DATA, [scope.layout.title], Find(select="title"))
+    for meta in scope.layout.page.root.css("meta[content]"):
+        attributes = meta.attributes
+        naming = next((n for n in ("property", "name", "itemprop") if attributes.get(n)), "")
+        if (name := attributes.get(naming)) and _suggests(name, lexicons):
+            if naming != "itemprop" or (meta.parent and meta.parent.tag == "head"):
+                find = Find(select=f"meta[{naming}={css_string(name)}]", attribute="content")
+                text = as_text(attributes["content"])
+                yield Cell(scope, Kind.DATA, [text], find, keys=tuple(re.split("[:.]", name)))
+
+
+def _json_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
+    seen = set()
+    for block in blocks(scope.layout.document):
+        owner = block.name.removeprefix("ld:") if block.name.startswith("ld:") else None
+        for keys in _paths(block.data, lexicons):
+            find = Find(data=block.name, path=".".join(keys))
+            if find not in seen and (texts := texts_at(block.data, find.path or "")):
+                seen.add(find)
+                yield Cell(scope, Kind.DATA, texts, find, keys=keys, owner=owner)
+
+
+def _paths(data: Value, lexicons: Sequence[Lexicon]) -> list[tuple[str, ...]]:
+    """The paths that end in a key like a property's, or in a wrapping key under such a one."""
+    found: dict[tuple[str, ...], None] = {}
+    queue: list[tuple[Value, tuple[str, ...], bool]] = [(data, (), False)]
+    for value, keys, wanted in queue:
+        for holder in members(value):
+            if not isinstance(holder, dict) or len(queue) > _MAX_NODES:
+                continue
+            for key, inner in holder.items():
+                path = (*keys, ANY_KEY if _IDENTIFIER.search(key) else key)
+                named = _suggests(key, lexicons) or (wanted and key in knowledge().wrapping)
+                if named:
+                    found[path] = None
+                if isinstance(inner, dict | list) and len(path) < _MAX_DEPTH:
+                    queue.append((inner, path, named))
+    return list(found)
+
+
+def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
+    attributes = element.attributes
+
+    def cell(attribute: str, keys: tuple[str, ...], owner: str | None = None) -> Cell:
+        text = attribute_text(attribute, attributes[attribute] or "")
+        find = Find(attribute=attribute)
+        return Cell(
+            scope,
+            Kind.DATA,
+            [text],
+            find,
+            element,
+            element.start,
+            element.end,
+            keys=keys,
+            owner=owner,
+        )
+
+    holder = next((name for name in _VALUE_ATTRIBUTES if attributes.get(name)), None)
+    if attributes.get("itemprop") and holder and not (element.tag == "a" and element.size):
+        yield cell(holder, *microdata_of(element))
+    elif element.tag == "input" and holder == "value":
+        name = attributes.get("name") or attributes.get("id") or ""
+        if attributes.get("type") == "hidden" and _suggests(name, lexicons):
+            yield cell("value", (name,))
+    elif holder == "datetime":
+        stamp = cell("datetime", ())
+        stamp.label = label_before(scope, element.start)
+        yield stamp
+    for name, value in attributes.items():
+        if name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
+            if _suggests(name[5:], lexicons):
+                yield cell(name, (name[5:],))
+
+
+def microdata_of(element: Element) -> tuple[tuple[str, ...], str | None]:
+    """The `itemprop` names that lead to the element, and the type of the item that they start at."""
+    keys: list[str] = []
+    for ancestor in element.lineage():
+        attributes = ancestor.attributes
+        name = "".join((attributes.get("itemprop") or "").split()[:1])
+        if name and (not keys or "itemscope" in attributes):
+            keys.append(name)
+        elif keys and "itemscope" in attributes:
+            kind = (attributes.get("itemtype") or "").rstrip("/").rpartition("/")[2]
+            return tuple(reversed(keys)), kind
+        elif not keys and ancestor.size > element.size:
+            break
+    return tuple(reversed(keys)), "" if keys else None
+
+
+def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:
+    attributes, start, end = element.attributes, element.start, element.end
+    if element.tag == "a":
+        target = (attributes.get("href") or "").strip()
+        if target and not target.startswith(("#", "javascript:")):
+            cell = Cell(scope, Kind.LINK, [target], Find(attribute="href"), element, start, end)
+            cell.label = label_before(scope, start)
+            cell.caption = (
+                Label(scope.layout.text(start, end), 0.9) if 0 < end - start < 4 else None
+            )
+            yield cell
+    elif element.tag == "img":
+        # A lazy image keeps a placeholder in `src`, and its real address in another attribute.
+        for name in _IMAGE_SOURCES:
+            source = attribute_text(name, attributes.get(name) or "")
+            if source and not source.startswith("data:"):
+                yield Cell(scope, Kind.IMAGE, [source], Find(attribute=name), element, start, end)
+                return

@@ -1,0 +1,182 @@
+"""Choosing the finds that reproduce a property's chosen values, and will go on doing so."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import exp
+from os.path import commonprefix
+
+from gleanery.learning.assignment import Choice
+from gleanery.learning.cells import Cell
+from gleanery.learning.scopes import Scope
+from gleanery.learning.selectors import selectors_for, steps_of
+from gleanery.learning.study import Hit, Study
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locating import Locator
+from gleanery.wrappers.model import Field
+
+_MAX_FINDS = 3
+_MODELS = 3  # cells from which selectors are made, for each find
+_AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
+_AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
+
+
+@dataclass
+class _Trial:
+    find: Find
+    cost: float
+    right: list[Scope]
+    wrong: float = 0.0
+
+    @property
+    def merit(self) -> float:
+        return len(self.right) - 1.5 * self.wrong
+
+
+def field_for(choice: Choice, study: Study) -> Field | None:
+    """The cheapest finds that are right on the most samples, and a spare that goes another way."""
+    finds: list[Find] = []
+    open_scopes = list(study.scopes)
+    while len(finds) < _MAX_FINDS and (left := [s for s in open_scopes if s in choice.hits]):
+        offers = _offers([choice.hits[scope] for scope in _spread(left)], choice, study)
+        best = _best(offers, open_scopes, choice)
+        if best is None:
+            break
+        finds.append(best.find)
+        open_scopes = [s for s in open_scopes if _values(best.find, s, choice) is None]
+    if not finds:
+        return None
+    target, hits = choice.target, list(choice.hits.values())
+    label = next((hit.cell.label.text for hit in hits if hit.cell.label), "")
+    return Field(
+        target.prop.name,
+        tuple(_without_affixes(find, choice) for find in finds),
+        spare=_spare(finds[0], choice, study),
+        conventions=target.reader.settle([hit.reads[0].text for hit in hits], label, target.site),
+        confidence=round(1 / (1 + exp(1.0 - 0.6 * choice.score)), 2),
+        filled=round(1 - len(open_scopes) / len(study.scopes), 2),
+    )
+
+
+def _spread(scopes: Sequence[Scope]) -> Sequence[Scope]:
+    return scopes[:: max(1, len(scopes) // _MODELS)][:_MODELS]
+
+
+def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Find, float]]:
+    """Finds for these hits, and for the cells that give the same value from the same text."""
+    offers: dict[Find, float] = {}
+    for hit in hits:
+        twins = [hit.cell]
+        if hit.cell.element is not None and not hit.cell.find.attribute:
+            cells = (c for c in study.cells[hit.cell.scope] if c.start == hit.cell.start)
+            twins += [c for c in cells if c.element and _same(choice.target.hit(c), hit)]
+        for cell in twins:
+            for find, cost in _finds(cell):
+                offers.setdefault(find, cost)
+    return sorted(offers.items(), key=lambda offer: offer[1])
+
+
+def _same(hit: Hit | None, other: Hit) -> bool:
+    return hit is not None and hit.values == other.values
+
+
+def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
+    find, element = cell.find, cell.element
+    if element is None or find.column:
+        yield find, 0.0
+    elif find.label:
+        lineage = cell.scope.lineage(element)
+        yield replace(find, select=element.tag if element.tag.isalnum() else None), 0.2
+        for selector in selectors_for(lineage)[:8] if lineage else ():
+            yield replace(find, select=selector.css), 0.3 + selector.cost / 2
+        if cell.label and cell.label.section:
+            yield replace(find, section=cell.label.section), 0.6
+    else:
+        lineage = cell.scope.lineage(element)
+        extra = 0.5 if find.take else 0.0
+        if element is cell.scope.roots[0] and len(cell.scope.roots) == 1:
+            yield find, extra
+        for at, outer in enumerate(lineage):  # an outer element with the same text serves too
+            if at and (find.take or find.attribute or cell.members or outer.size > element.size):
+                break
+            choices = selectors_for(lineage[at:]) if at < 2 else steps_of(outer)
+            yield from ((replace(find, select=s.css), s.cost + extra) for s in choices)
+
+
+def _best(
+    offers: Sequence[tuple[Find, float]], scopes: Sequence[Scope], choice: Choice
+) -> _Trial | None:
+    wanted = sum(scope in choice.hits for scope in scopes)
+    best: _Trial | None = None
+    for find, cost in offers:
+        if best is not None and best.merit == wanted and cost >= best.cost:
+            break
+        trial = _try(_Trial(find, cost, []), scopes, choice, best.merit if best else 0.01)
+        if trial is not None:
+            trial.cost += _AMBIGUITY * _is_ambiguous(find, trial.right[0], choice)
+            if best is None or (trial.merit, -trial.cost) > (best.merit, -best.cost):
+                best = trial
+    return best
+
+
+def _try(trial: _Trial, scopes: Sequence[Scope], choice: Choice, bar: float) -> _Trial | None:
+    """Replay a find on the scopes, giving up once it cannot reach `bar`."""
+    left = sum(scope in choice.hits for scope in scopes)
+    for scope in scopes:
+        hit, values = choice.hits.get(scope), _values(trial.find, scope, choice)
+        left -= hit is not None
+        if hit is not None and values == hit.values:
+            trial.right.append(scope)
+        elif values is not None:
+            trial.wrong += 1.0 if hit else 0.3  # the slot may just have missed this scope
+        if trial.merit + left < bar:
+            return None
+    return trial if trial.right else None
+
+
+def _values(find: Find, scope: Scope, choice: Choice) -> list[object] | None:
+    target = choice.target
+    found = Locator(find, target.prop, currency=False).locate(scope.layout.page, scope.nodes)
+    reads = target.read(found.texts, find, scope.layout) if found else []
+    return [read.reading.value for read in reads] or None
+
+
+def _is_ambiguous(find: Find, scope: Scope, choice: Choice) -> bool:
+    if not find.select or find.label or choice.target.prop.many:
+        return False
+    roots = [node for node in scope.nodes if node.is_element_node]
+    return sum(len(root.css(find.select)) for root in roots) > 1
+
+
+def _spare(main: Find, choice: Choice, study: Study) -> Find | None:
+    """A find of another kind, or at another place, that gives the same values."""
+    first = next(iter(choice.hits.values()))
+    scope = first.cell.scope
+    others = [
+        h for c in choice.ranking for h in c.hits if h.cell.scope is scope and _same(h, first)
+    ]
+    offers = _offers([first, *others[:4]], choice, study)
+    spare = _best([o for o in offers if _is_independent(o[0], main)][:30], study.scopes, choice)
+    return spare.find if spare and spare.merit >= 0.9 * len(choice.hits) else None
+
+
+def _is_independent(find: Find, main: Find) -> bool:
+    if main.label or main.column or main.data:
+        return not (find.label or find.column) if not main.data else find.data != main.data
+    names = set(re.findall(r"[.#][\w-]+|\[.*?]", main.select or "")) or {main.select or ""}
+    return bool(find.label or find.data) or not any(n in (find.select or "") for n in names)
+
+
+def _without_affixes(find: Find, choice: Choice) -> Find:
+    """Cut off what every page adds to a name, such as the site's own after a dash."""
+    if choice.target.prop.type != "title":
+        return find
+    titles = list({hit.reads[0].text for hit in choice.hits.values()})
+    if len(titles) < 2 and find.select != "title" and not find.attribute:
+        return find
+    starts = list(_AFFIX.finditer(commonprefix(titles))) if len(titles) > 1 else []
+    prefix = titles[0][: starts[-1].end()] if starts else None
+    tail = commonprefix([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
+    ends = list(_AFFIX.finditer(tail))
+    suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
+    return replace(find, prefix=prefix, suffix=suffix)

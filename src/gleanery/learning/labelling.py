@@ -1,0 +1,93 @@
+"""Finding the text that labels a value."""
+
+from dataclasses import dataclass
+
+from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
+from gleanery.learning.lexicon import MAX_LABEL_WORDS
+from gleanery.learning.scopes import Scope
+from gleanery.wrappers.anchors import COLONS, SEPARATORS, has_content
+from gleanery.wrappers.text import BREAK
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    firmness: float
+    """How surely it labels this value, by form and place alone: 1 for `Weight:` right before."""
+    section: str | None = None
+
+
+def inline_label(text: str) -> tuple[str, str] | None:
+    """`Weight: 9 kg` as its label and the rest."""
+    head, colon, rest = text.replace("：", ":", 1).partition(":")
+    if not colon or len(head) > 50 or head.count(" ") >= MAX_LABEL_WORDS or not has_content(rest):
+        return None
+    is_time_or_link = (head[-1:].isdigit() and rest[:1].isdigit()) or rest.startswith("//")
+    return None if is_time_or_link or not has_content(head) else (head, rest.strip())
+
+
+def label_before(scope: Scope, start: int) -> Label | None:
+    """The short text before text node `start`, passing over lone punctuation."""
+    texts = scope.layout.texts
+    at, colon = start - 1, texts[start].text.startswith(COLONS) if start < len(texts) else False
+    while at >= scope.start and start - at < 3 and not has_content(texts[at].text):
+        colon, at = colon or texts[at].text.endswith(COLONS), at - 1
+    if at < scope.start or start >= scope.end or not is_short(texts[at].text):
+        return None
+    label = texts[at]
+    colon = colon or label.text.endswith(COLONS)
+    if not colon and inline_label(label.text):
+        return None
+    return Label(label.text.strip(SEPARATORS), _firmness(label, at, texts[start], start, colon))
+
+
+def label_after(scope: Scope, start: int, end: int) -> Label | None:
+    """A caption that shares a small box with the value before it: `<b>8</b> servings`."""
+    texts = scope.layout.texts
+    if end >= scope.end or not is_short(texts[end].text) or texts[end].text.endswith(COLONS):
+        return None
+    box = common_box(texts[end].parent, start)
+    return Label(texts[end].text, 0.8) if (box.start, box.end) == (start, end + 1) else None
+
+
+def section_of(scope: Scope, at: int) -> str | None:
+    """The heading of the rows around text node `at`, or the cell that spans them."""
+    texts = scope.layout.texts
+    for box in scope.lineage(texts[at].parent)[:6]:
+        if box.tag in ("tbody", "table", "dl", "section"):
+            for text in reversed(texts[max(scope.start, box.start - 1, at - 40) : at]):
+                cell = next((e for e in text.parent.lineage() if e.tag in ("th", "td")), None)
+                spans = cell is not None and not {"rowspan", "colspan"}.isdisjoint(cell.attributes)
+                is_heading = text.parent.flags & HEADING or text.parent.tag == "caption"
+                if (spans or is_heading) and is_short(text.text):
+                    return text.text.strip(SEPARATORS)
+            break
+    return None
+
+
+def is_short(text: str) -> bool:
+    return len(text) <= 50 and text.count(" ") < MAX_LABEL_WORDS and has_content(text)
+
+
+def common_box(element: Element, text_number: int) -> Element:
+    """The element's nearest ancestor, or itself, that also holds that text node."""
+    while not element.start <= text_number < element.end and element.parent is not None:
+        element = element.parent
+    return element
+
+
+def _firmness(label: Text, at: int, value: Text, start: int, colon: bool) -> float:
+    flags, box = label.parent.flags, common_box(label.parent, start)
+    if colon:
+        firmness = 1.0
+    elif flags & (LINK | CONTROL) and not flags & HEADING:
+        firmness = 0.3 if value.parent.flags & (LINK | CONTROL) else 0.6
+    elif flags & (BOLD | HEADING):
+        firmness = 0.95
+    else:
+        firmness = 0.85 if value.gap != BREAK or box.start == at else 0.7
+    # The last words of one box do not label the first of the next.
+    own_box = next((e for e in label.parent.lineage() if e.parent is box), box)
+    if own_box is not box and own_box.start < at and value.gap == BREAK:
+        firmness *= 0.8 if colon or flags & HEADING else 0.4
+    return firmness

@@ -1,0 +1,209 @@
+"""A page as the learner sees it: its visible elements and text nodes, numbered in page order."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents import Document
+from gleanery.learning.markup import is_state, knowledge, name_words
+from gleanery.wrappers.locating import Page
+from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join
+
+# What an element is inside of, as bits.
+LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL = (1 << bit for bit in range(6))
+
+_TAG_FLAGS = {
+    "a": LINK,
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), HEADING),
+    **dict.fromkeys(("b", "strong", "th", "dt", "label"), BOLD),
+    **dict.fromkeys(("s", "del", "strike"), STRUCK),
+    **dict.fromkeys(("select", "button", "textarea"), CONTROL),
+}
+_ASIDE_TAGS = {"nav": 1.0, "footer": 1.0, "aside": 0.5}
+_TAG_FAMILIES = {"strong": "b", "em": "i"}
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
+_MOST_OF_THE_PAGE = 0.6  # a box with more of the text is the content, whatever it is called
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    node: LexborNode
+    tag: str
+    attributes: dict[str, str | None]
+    parent: "Element | None"
+    start: int
+    """It holds `layout.texts[start:end]`."""
+    end: int = 0
+    number: int = 0
+    """Its place in `layout.elements`, where its descendants follow it up to `last`."""
+    last: int = 0
+    depth: int = 0
+    flags: int = 0
+    aside: float = 0.0
+    """How surely it is in a menu, a footer or a strip of other things."""
+    classes: tuple[str, ...] = ()
+    children: list["Element"] = field(default_factory=list)
+    role: str = ""
+    """Its tag and the classes that the template gives it on every page; see `align`."""
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    def lineage(self) -> Iterator["Element"]:
+        """Itself, then its ancestors."""
+        element: Element | None = self
+        while element is not None:
+            yield element
+            element = element.parent
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    node: LexborNode
+    text: str
+    parent: Element
+    index: int
+    """Its place among its parent's own texts, from 1."""
+    gap: str
+    """What parts it from the text before: nothing, a space or `BREAK`."""
+
+
+class Layout:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.page = Page.whole(document)
+        self.elements: list[Element] = []
+        self.texts: list[Text] = []
+        self._walk()
+        self.root = self.elements[0]
+        self._mark_asides()
+        title = self.page.root.css_first("title")
+        self.title = " ".join(title.text().split()) if title else ""
+
+    def text(self, start: int, end: int) -> str:
+        """The same text as replay gives for these text nodes."""
+        if end - start == 1:
+            return self.texts[start].text
+        return join(part for t in self.texts[start:end] for part in (t.gap, t.text) if part)
+
+    def descendants(self, element: Element) -> list[Element]:
+        """The element and all that is under it."""
+        return self.elements[element.number : element.last + 1]
+
+    def _walk(self) -> None:
+        gap = BREAK
+        top = self._open(self.page.root, "html", None)
+        stack = [[top, top.node.first_child, 0]]  # element, next child, own texts so far
+        while stack:
+            frame = stack[-1]
+            parent, node = frame[0], frame[1]
+            if node is None:
+                parent.end, parent.last = len(self.texts), len(self.elements) - 1
+                gap = BREAK if parent.tag in BLOCKS else gap
+                stack.pop()
+                continue
+            frame[1] = node.next
+            if (tag := node.tag) == "-text":
+                raw = node.text_content
+                gap = gap or (" " if raw[:1].isspace() else "")
+                if text := " ".join(raw.split()):
+                    frame[2] += 1
+                    self.texts.append(Text(node, text, parent, frame[2], gap))
+                    gap = " " if raw[-1].isspace() else ""
+            elif tag and tag not in UNSEEN:
+                gap = BREAK if tag in BLOCKS else gap
+                stack.append([self._open(node, tag, parent), node.first_child, 0])
+
+    def _open(self, node: LexborNode, tag: str, parent: Element | None) -> Element:
+        attributes = node.attributes
+        element = Element(node, tag, attributes, parent, len(self.texts), number=len(self.elements))
+        element.flags = _TAG_FLAGS.get(tag, 0)
+        if attributes:
+            element.classes = tuple((attributes.get("class") or "").split())
+            element.flags |= _styling(element) if tag not in ("html", "body") else 0
+        if parent is not None:
+            element.depth, element.flags = parent.depth + 1, element.flags | parent.flags
+            parent.children.append(element)
+        self.elements.append(element)
+        return element
+
+    def _mark_asides(self) -> None:
+        lengths = [0]
+        for text in self.texts:
+            lengths.append(lengths[-1] + len(text.text))
+        headlines = [e.start for e in self.elements if e.tag == "h1" and e.size]
+        for element in self.elements[1:]:
+            assert element.parent is not None
+            own = max(element.aside, self._looks_aside(element))
+            if own and (
+                lengths[element.end] - lengths[element.start] > _MOST_OF_THE_PAGE * lengths[-1]
+                or (headlines and element.start <= headlines[0] < element.end and own < 1)
+            ):
+                own = 0.0
+            element.aside = max(own, element.parent.aside)
+
+    def _looks_aside(self, element: Element) -> float:
+        if element.tag in _ASIDE_TAGS:
+            return _ASIDE_TAGS[element.tag]
+        if element.size > 1:
+            first = self.texts[element.start]
+            is_heading = first.parent.flags & (HEADING | BOLD) and first.parent.tag != "h1"
+            if is_heading and len(first.text) < 60 and _announces_others(first.text):
+                return 0.9
+        names = (*element.classes, element.attributes.get("id") or "") if element.attributes else ()
+        return 0.8 if any(map(_names_aside, names)) else 0.0
+
+
+def _styling(element: Element) -> int:
+    attributes, flags = element.attributes, 0
+    style = attributes.get("style") or ""
+    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)):
+        flags |= HIDDEN
+    if "line-through" in style or "line-through" in element.classes:
+        flags |= STRUCK
+    return flags
+
+
+@lru_cache(maxsize=50_000)
+def _names_aside(name: str) -> bool:
+    return not knowledge().aside.isdisjoint(name_words(name)) and not is_state(name)
+
+
+@lru_cache(maxsize=10_000)
+def _announces_others(heading: str) -> bool:
+    return knowledge().aside_headings.search(" ".join(name_words(heading))) is not None
+
+
+def align(layouts: Sequence[Layout]) -> None:
+    """Give elements roles that are equal across these pages of one site.
+
+    A class counts if it is not a state and half of the pages use it, with any number in it left
+    out: `post-1207` and `category-soups` say which page this is, not which part of it.
+    """
+    used = Counter(
+        name
+        for layout in layouts
+        for name in {_unnumbered(c) for element in layout.elements for c in element.classes}
+    )
+    enough = max(len(layouts) / 2, min(len(layouts), 2))
+    roles: dict[tuple[str, tuple[str, ...]], str] = {}
+    for layout in layouts:
+        for element in layout.elements:
+            key = element.tag, () if element.depth < 2 else element.classes
+            if key not in roles:
+                kept = {
+                    n for c in key[1] if used[n := _unnumbered(c)] >= enough and not is_state(c)
+                }
+                roles[key] = ".".join([_TAG_FAMILIES.get(key[0], key[0]), *sorted(kept)])
+            element.role = roles[key]
+
+
+@lru_cache(maxsize=50_000)
+def _unnumbered(name: str) -> str:
+    return _DIGITS.sub("#", name) if name[-1].isdigit() else name

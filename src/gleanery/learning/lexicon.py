@@ -1,0 +1,129 @@
+"""How well a label, or a name in the markup, says that a value is a property's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gleanery.language.folding import words
+from gleanery.language.labels import equivalents
+from gleanery.language.lemmas import stem
+from gleanery.learning.markup import knowledge, name_words
+from gleanery.ontology import Property
+
+MAX_LABEL_WORDS = 6
+_SYNONYM = 0.85
+_TYPE_WORD = 0.6
+_FILLERS = frozenset("the a an of s its our your this и از های".split())
+
+
+@dataclass(frozen=True, slots=True)
+class _Term:
+    stems: tuple[str, ...]
+    weight: float
+
+
+def _stems(parts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(stem(part) for part in parts if part not in _FILLERS)
+
+
+class Lexicon:
+    """One property's labels, with their synonyms and translations. Scores run from 0 to 1."""
+
+    def __init__(self, prop: Property) -> None:
+        self.term = (
+            prop.same_as.replace("#", ":").replace("/", ":").split(":")[-1] if prop.same_as else ""
+        )
+        own = [" ".join(name_words(name)) for name in (prop.name, self.term) if name]
+        weights = dict.fromkeys([*own, *prop.labels], 1.0)
+        for label in list(weights):
+            for other in equivalents(label):
+                weights.setdefault(other, _SYNONYM)
+        self._terms = _terms(weights)
+        type_words = dict.fromkeys(knowledge().types.get(prop.type, ()), _TYPE_WORD)
+        if prop.type == "title":
+            type_words = dict.fromkeys(type_words, 1.0)
+        self._names = [t for t in _terms(type_words | weights) if t.stems[0].isascii()]
+        self._stems = {stem for term in self._terms for stem in term.stems}
+        self._starts = {stem[:3] for stem in self._stems}
+        self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}
+        self._labels: dict[str, float] = {}
+        self._named: dict[str, float] = {}
+
+    def label(self, text: str) -> float:
+        """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""
+        if (known := self._labels.get(text)) is None:
+            stems = _stems(name_words(text)) if len(text) < 70 else ()
+            if len(stems) > MAX_LABEL_WORDS or self._starts.isdisjoint(s[:3] for s in stems):
+                stems = ()
+            known = max(t.weight * _match(t.stems, stems) for t in self._terms) if stems else 0.0
+            self._labels[text] = known
+        return known
+
+    def leading(self, text: str) -> int:
+        """How many of the text's first words are a label, as in `Directed by Jane Roe`."""
+        first = text.split(" ", 3)[:-1]
+        if not first or "".join(_stems(words(first[0]))[:1]) not in self._stems:
+            return 0
+        counts = range(len(first), 0, -1)
+        return next((n for n in counts if self.label(" ".join(first[:n])) >= _SYNONYM), 0)
+
+    def within(self, text: str) -> float:
+        """Whether a label stands anywhere in the text, as in `27 mpg` or `8 servings`."""
+        stems = _stems(name_words(text))
+        if self._stems.isdisjoint(stems):
+            return 0.0
+        found = (t for t in self._terms if len("".join(t.stems)) > 2 and set(t.stems) <= set(stems))
+        return max((term.weight for term in found), default=0.0)
+
+    def name(self, name: str) -> float:
+        """For a class, an id or a key, whose words may be glued together or have many others."""
+        if (known := self._named.get(name)) is None:
+            stems = _stems(name_words(name))
+            matches = (t.weight * _name_match(t.stems, stems) for t in self._names)
+            known = self._named[name] = max(matches, default=0.0) if stems else 0.0
+        return known
+
+    def is_qualified(self, text: str) -> bool:
+        """Whether a label or a name speaks of some other value: `old-price`, `You save`."""
+        if knowledge().qualifiers.isdisjoint(parts := name_words(text)):
+            return False
+        foreign = {stem(p) for p in parts if p in knowledge().qualifiers} - self._own_stems
+        stems = set(_stems(parts))
+        return bool(foreign) and not any(foreign <= set(t.stems) <= stems for t in self._terms)
+
+
+def _terms(weights: dict[str, float]) -> list[_Term]:
+    terms = (_Term(_stems(name_words(label)), weight) for label, weight in weights.items())
+    return [term for term in terms if term.stems] or [_Term(("",), 0.0)]
+
+
+def _match(label: Sequence[str], text: Sequence[str]) -> float:
+    shared = sum(max(_same(mine, theirs) for theirs in text) for mine in label)
+    if not shared:
+        return float("".join(label) == "".join(text))
+    if len(label) == len(text) and shared > len(label) - 0.5:
+        return shared / len(label)
+    if shared > len(label) - 0.5:  # the whole label, with further words
+        if len("".join(label)) <= 2:
+            return 0.3 / (len(text) - 1)  # `by` in `Sold by`
+        return 0.8 * shared / len(label) * float((len(label) / len(text)) ** 0.4)
+    if shared > len(text) - 0.5 and len("".join(text)) > 2:  # a part of the label
+        return 0.55 * shared / len(text)
+    return 0.0
+
+
+def _same(mine: str, theirs: str) -> float:
+    if mine == theirs:
+        return 1.0
+    is_short_for = len(theirs) >= 3 and len(mine) > len(theirs) + 2 and mine.startswith(theirs)
+    return 0.8 if is_short_for and theirs.isalpha() and len(theirs) <= 4 else 0.0
+
+
+def _name_match(label: Sequence[str], name: Sequence[str]) -> float:
+    glued_label, glued_name = "".join(label), "".join(name)
+    if glued_label == glued_name:
+        return 1.0
+    if len(glued_label) <= 2:
+        return 0.0
+    if all(part in name for part in label):
+        return 0.9 if name[-1] in label else 0.7
+    return 0.6 if len(glued_label) >= 4 and glued_label in glued_name else 0.0

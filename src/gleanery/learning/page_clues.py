@@ -1,0 +1,147 @@
+"""Clues for a page that is about one thing, and the weights of all the clues on such a page."""
+
+from gleanery.language.folding import words
+from gleanery.learning import clues
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.declared import microdata_of
+from gleanery.learning.layout import BOLD, HEADING, LINK
+from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.scoring import Candidate, Clue, Rubric, each
+from gleanery.learning.study import Hit, Study, Target
+from gleanery.ontology import Class
+
+_NEAR = 30  # text nodes from the title at which nearness has fallen to a half
+
+
+def declaration(cell: Cell, target: Target, cls: Class) -> float:
+    """How firmly embedded data says that the cell is this property of the page's subject."""
+    keys, owner = cell.keys, cell.owner
+    if not keys and cell.element is not None and not cell.find.label and cell.kind is not Kind.DATA:
+        keys, owner = microdata_of(cell.element)
+    if not keys:
+        return 0.0
+    lexicon, known = target.lexicon, knowledge()
+    if target.prop.type != "title":
+        while len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1:
+            keys = keys[:-1]
+    match = 1.0 if keys[-1] == lexicon.term else 0.95 * lexicon.name(keys[-1]) ** 2
+    if owner is None:
+        is_aside = any(not known.aside.isdisjoint(name_words(key)) for key in keys)
+        return match * (0.1 if is_aside else 0.5 if cell.find.select else 0.4)
+    detours = sum(key not in known.bridges for key in keys[:-1])
+    if target.prop.type == "title":
+        detours = sum(key != "mainEntity" for key in keys[:-1])
+    return float(match * _ownership(owner, cls) * 0.25**detours)
+
+
+def _ownership(owner: str, cls: Class) -> float:
+    """How likely a node of this schema.org type is to be the thing that the class describes."""
+    wanted = name_words((cls.same_as or "").rpartition("/")[2].rpartition(":")[2])
+    names = {wanted, name_words(cls.name), *map(name_words, cls.labels)}
+    if name_words(owner) in names:
+        return 1.0
+    if owner in knowledge().site_types:
+        return 0.15
+    return 0.5 if wanted and "Offer" not in owner and owner else 0.8
+
+
+@each
+def declared(hit: Hit, candidate: Candidate) -> float:
+    """JSON-LD, microdata, a meta tag or other embedded data names the value as the property."""
+    return declaration(hit.cell, candidate.target, candidate.study.cls)
+
+
+@each
+def echoes_title(hit: Hit, candidate: Candidate) -> float:
+    """The page's `<title>` is about this text."""
+    if candidate.target.prop.type != "title" or hit.cell.kind is Kind.LONG_TEXT:
+        return 0.0
+    study = candidate.study
+    mine = set(words(hit.reads[0].span))
+    best = 0.0
+    for title in study.headlines[hit.cell.scope.layout]:
+        if own := (mine & title) - study.site_words:
+            precision = len(mine & title) / len(mine)
+            recall = len(own) / len(title - study.site_words)
+            best = max(best, precision * recall**0.5)
+    return best * (0.4 if hit.cell.kind is Kind.DATA and hit.cell.owner is None else 1.0)
+
+
+@each
+def is_headline(hit: Hit, candidate: Candidate) -> float:
+    """It is the page's main heading."""
+    cell = hit.cell
+    if candidate.target.prop.type != "title" or cell.kind is not Kind.TEXT or not cell.holder:
+        return 0.0
+    if not cell.flags & HEADING:
+        return 0.1 * bool(cell.flags & BOLD) - 0.2 * bool(cell.flags & LINK)
+    heading = next(e for e in cell.holder.lineage() if not e.parent or not e.parent.flags & HEADING)
+    rank = {"h1": 1.0, "h2": 0.5}.get(heading.tag, 0.25)
+    return rank if cell.start == heading.start else 0.6 * rank
+
+
+@each
+def in_title(hit: Hit, candidate: Candidate) -> float:
+    """The page's `<title>` mentions the value."""
+    if candidate.target.prop.type == "title" or hit.cell.find.select == "title":
+        return 0.0
+    study, mine = candidate.study, set(words(hit.reads[0].span))
+    if (title := study.titles.get(hit.cell.scope)) and mine >= set(words(title.texts[0])):
+        return -2.0 if len(mine) > 1 else 0.0  # it is the title again
+    headlines = study.headlines[hit.cell.scope.layout]
+    return float(bool(mine) and any(mine <= headline for headline in headlines))
+
+
+def nearness(cell: Cell, study: Study) -> float:
+    if cell.element is None:
+        return 0.5
+    if (title := study.titles.get(cell.scope)) is None:
+        return 0.0
+    distance = cell.start - title.end if cell.start >= title.start else 3 * (title.start - cell.end)
+    return _NEAR / (_NEAR + max(0, distance))
+
+
+def near_title(candidate: Candidate) -> float:
+    """It is close to the title. This strengthens the other clues and is nothing on its own."""
+    if not candidate.study.titles or candidate.target.prop.type == "title":
+        return 0.0
+    near = sum([nearness(hit.cell, candidate.study) for hit in candidate.hits])
+    return near / len(candidate.hits) * min(1.0, max(0.0, candidate.score) / 2.5)
+
+
+@each
+def in_aside(hit: Hit, candidate: Candidate) -> float:
+    """It is in a menu, a footer, or a strip of other things."""
+    return hit.cell.element.aside if hit.cell.element else 0.0
+
+
+# Weights are round numbers in the order of trust: what a site declares, then its labels, then
+# looks and names. They were set by reading the misses of `benchmarks/accuracy.py`, not by fitting.
+PAGE = Rubric(
+    leads=[
+        Clue("known value", 8.0, clues.known_value),
+        Clue("declared", 5.5, declared),
+        Clue("labelled", 4.0, clues.labelled),
+        Clue("echoes the title", 3.5, echoes_title),
+        Clue("looks right", 2.5, clues.looks_right),
+        Clue("headline", 2.0, is_headline),
+        Clue("named in markup", 2.0, clues.named),
+        Clue("label inside", 1.5, clues.label_inside),
+        Clue("near the title", 2.0, near_title),
+        Clue("in an aside", -2.0, in_aside),
+    ],
+    checks=[
+        Clue("in the title", 0.8, in_title),
+        Clue("complete", 1.0, clues.complete),
+        Clue("missing", -2.5, clues.missing),
+        Clue("unreadable", -3.0, clues.unreadable),
+        Clue("constant", -2.0, clues.constant),
+        Clue("among rivals", -2.5, clues.among_rivals),
+        Clue("qualified", -3.0, clues.qualified),
+        Clue("other label", -2.0, clues.other_label),
+        Clue("is a label", -4.0, clues.is_a_label),
+        Clue("wordy", -3.0, clues.wordy),
+        Clue("out of sight", -2.0, clues.out_of_sight),
+    ],
+    floor=2.8,
+)

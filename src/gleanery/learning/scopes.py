@@ -1,0 +1,39 @@
+"""The part of a page in which one record is looked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.learning.layout import Element, Layout
+
+
+@dataclass(eq=False)
+class Scope:
+    """A whole page, or one entry of a list. The learner treats both alike."""
+
+    layout: Layout
+    roots: Sequence[Element]
+    """Siblings, in order."""
+    nodes: Sequence[LexborNode]
+    """The same as replay sees it, with the text nodes between the siblings."""
+    start: int
+    """It holds `layout.texts[start:end]`."""
+    end: int
+
+    @classmethod
+    def page(cls, layout: Layout) -> "Scope":
+        return cls(layout, [layout.root], [layout.root.node], 0, len(layout.texts))
+
+    @property
+    def is_page(self) -> bool:
+        return self.roots[0] is self.layout.root
+
+    @property
+    def elements(self) -> list[Element]:
+        return self.layout.elements[self.roots[0].number : self.roots[-1].last + 1]
+
+    def lineage(self, element: Element) -> list[Element]:
+        """The element and its ancestors, as far as they are within the scope."""
+        depth = self.roots[0].depth
+        return [ancestor for ancestor in element.lineage() if ancestor.depth >= depth]

@@ -1,0 +1,88 @@
+"""Scoring a slot for a property, as a sum of named clues."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from gleanery.learning.study import Hit, Study, Target
+
+_SHORTLIST = 40
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A slot as a place for one property."""
+
+    study: Study
+    target: Target
+    hits: list[Hit]
+    """The slot's cells that read as the property."""
+    size: int
+    """How many cells the slot has, readable or not."""
+    findings: dict[str, float] = field(default_factory=dict)
+    """What each clue that applies adds to the score."""
+
+    @property
+    def score(self) -> float:
+        return sum(self.findings.values())
+
+
+@dataclass(frozen=True)
+class Clue:
+    name: str
+    weight: float
+    measure: Callable[[Candidate], float]
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """The clues for one kind of scope."""
+
+    leads: Sequence[Clue]
+    """Cheap reasons to think of a slot at all. Only the best slots by these are studied further."""
+    checks: Sequence[Clue]
+    floor: float
+    """The least score at which a slot is better than none."""
+
+
+def each(measure: Callable[[Hit, Candidate], float]) -> Callable[[Candidate], float]:
+    """A measure of one cell, averaged over the slot."""
+
+    def mean(candidate: Candidate) -> float:
+        return sum([measure(hit, candidate) for hit in candidate.hits]) / len(candidate.hits)
+
+    mean.__doc__ = measure.__doc__
+    return mean
+
+
+def rank(study: Study, target: Target, rubric: Rubric) -> list[Candidate]:
+    """The slots that could hold the property, best first."""
+    hits: dict[object, Hit | None] = {}
+    leads = []
+    for slot in study.slots_for(target):
+        for cell in slot:
+            if cell not in hits:
+                hits[cell] = target.hit(cell)
+        if found := [hit for cell in slot if (hit := hits[cell])]:
+            candidate = Candidate(study, target, found, len(slot))
+            apply(rubric.leads, candidate)
+            leads.append(candidate)
+    shortlist = _shortlist(leads, study)
+    for candidate in shortlist:
+        apply(rubric.checks, candidate)
+    return sorted(shortlist, key=lambda candidate: -candidate.score)
+
+
+def apply(clues: Sequence[Clue], candidate: Candidate) -> None:
+    for clue in clues:
+        if measure := clue.measure(candidate):
+            candidate.findings[clue.name] = clue.weight * measure
+
+
+def _shortlist(leads: list[Candidate], study: Study) -> list[Candidate]:
+    """The best overall, and the best of those that only some scopes have."""
+    leads = [lead for lead in leads if any(gain > 0 for gain in lead.findings.values())]
+    count = len(study.scopes)
+    overall = sorted(leads, key=lambda c: -c.score * (1 + len(c.hits) / count))
+    rare = sorted(overall[_SHORTLIST:], key=lambda candidate: -candidate.score)
+    return overall[:_SHORTLIST] + rare[: _SHORTLIST // 2]

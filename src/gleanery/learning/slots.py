@@ -1,0 +1,127 @@
+"""Slots: the cells that stand in the same place of a template, one from each scope."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.layout import Element
+from gleanery.learning.scopes import Scope
+from gleanery.wrappers.anchors import label_key
+
+Slot: TypeAlias = tuple[Cell, ...]
+
+_MAX_ORDINAL = 24  # further down a run of like elements, position says nothing
+_NEAR_STEPS = 3
+
+
+@dataclass
+class Slots:
+    single: list[Slot]
+    listed: list[Slot]
+    """Slots whose cells are lists of like elements, for `many` properties."""
+    peers: dict[Cell, list[Cell]]
+    """The cells of the same scope at the same path, the cell itself included."""
+
+
+def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
+    """Give each cell several addresses, and gather the cells that share one.
+
+    No one kind of address holds on every site: rows move, so a path fails and the label holds;
+    boxes are added further up, so the whole path fails and its last steps hold.
+    """
+    single: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
+    listed: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
+    peers: dict[Cell, list[Cell]] = {}
+    for scope, scope_cells in cells.items():
+        paths = _paths(scope)
+        groups: dict[Hashable, list[Cell]] = defaultdict(list)
+        near_counts: Counter[Hashable] = Counter()
+        for cell in scope_cells:
+            find, element = cell.find, cell.element
+            if element is None or find.label or find.column:
+                section = cell.label.section if cell.label else None
+                name = label_key(find.label or find.column or "")
+                address = (name, find.take, bool(find.column)) if name else find
+                single[address].setdefault(scope, cell)
+                single[address, section].setdefault(scope, cell)
+                if element is None:
+                    continue
+            path = paths.get(element, 0), find, cell.keys
+            group = peers[cell] = groups[path]
+            group.append(cell)
+            near = _last_steps(element), find, cell.keys
+            near_counts[near] += 1
+            for address, ordinal in ((path, len(group)), (near, near_counts[near])):
+                if ordinal <= _MAX_ORDINAL:
+                    single[address, ordinal][scope] = cell
+            if cell.label and cell.label.firmness >= 0.8:
+                single[near, label_key(cell.label.text)].setdefault(scope, cell)
+        if lists:
+            for address, cell in _lists(scope, scope_cells, paths):
+                listed[address].setdefault(scope, cell)
+    return Slots(_distinct(single), _distinct(listed), peers)
+
+
+def _paths(scope: Scope) -> dict[Element, int]:
+    """A number for each element that is equal wherever the roles from the scope's root are."""
+    paths: dict[Element, int] = {}
+    for element in scope.elements:
+        if (outer := paths.get(element.parent)) is None:  # type: ignore[arg-type]
+            paths[element] = hash((scope.roots.index(element), element.tag))
+        else:
+            paths[element] = hash((outer, element.role))
+    return paths
+
+
+def _last_steps(element: Element) -> tuple[str, ...]:
+    steps = []
+    for ancestor in element.lineage():
+        steps.append(ancestor.role)
+        if len(steps) == _NEAR_STEPS:
+            break
+    return tuple(steps)
+
+
+def _lists(
+    scope: Scope, cells: Sequence[Cell], paths: dict[Element, int]
+) -> Iterator[tuple[Hashable, Cell]]:
+    """Like elements as one cell: all those of the scope, and those of each parent.
+
+    An item is the outermost element that holds just its text, since `<li>salt</li>` and
+    `<li><a>flour</a></li>` are items of one list.
+    """
+    groups: dict[tuple[int, Element | None], list[Cell]] = defaultdict(list)
+    for cell in cells:
+        if cell.element is None or cell.kind is Kind.LONG_TEXT or cell.find.label or cell.find.take:
+            continue
+        for item in scope.lineage(cell.element):
+            if item.size != cell.element.size or (item is not cell.element and cell.find.attribute):
+                break
+            member = Cell(
+                scope, cell.kind, cell.texts, cell.find, item, cell.start, cell.end, cell.label
+            )
+            member.keys, member.owner = cell.keys, cell.owner
+            path = hash((paths[item], cell.find))
+            groups[path, None].append(member)
+            groups[path, item.parent].append(member)
+    ordinals: Counter[int] = Counter()
+    for (path, parent), members in groups.items():
+        first, last = members[0], members[-1]
+        texts = [member.texts[0] for member in members]
+        cell = Cell(scope, first.kind, texts, first.find, first.element, first.start, last.end)
+        cell.label, cell.keys, cell.owner, cell.members = (
+            first.label,
+            first.keys,
+            first.owner,
+            members,
+        )
+        ordinals[path] += parent is not None
+        yield (path, ordinals[path] if parent else 0), cell
+        if parent is None and first.element is not None:
+            yield (_last_steps(first.element), first.find), cell
+
+
+def _distinct(slots: dict[Hashable, dict[Scope, Cell]]) -> list[Slot]:
+    return list(dict.fromkeys(tuple(cells.values()) for cells in slots.values()))

@@ -1,0 +1,130 @@
+"""What is known while one class is learned from one template's sample."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from gleanery.documents import Document
+from gleanery.language.folding import words
+from gleanery.learning.cells import Cell, Kind, visible_cells
+from gleanery.learning.declared import declared_cells
+from gleanery.learning.layout import Layout
+from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.scopes import Scope
+from gleanery.learning.slots import Slot, Slots, pool
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.records import Value
+from gleanery.values import Context, Conventions, PropertyReader
+from gleanery.wrappers.fields import Read, conventions_at, read_texts
+from gleanery.wrappers.finds import Find
+
+Known = Mapping[Document, Mapping[str, Value]]
+"""Values that some pages are known to hold, by property: from before a redesign, or taught."""
+
+_LINKED_TYPES = ("url", "image", "email", "phone")
+
+
+@dataclass(slots=True, eq=False)
+class Hit:
+    """A cell that reads as a property."""
+
+    cell: Cell
+    reads: list[Read]
+
+    @property
+    def values(self) -> list[Value]:
+        return [read.reading.value for read in self.reads]
+
+
+class Target:
+    """A property that is being looked for."""
+
+    def __init__(self, ontology: Ontology, cls: Class, prop: Property, site: Conventions) -> None:
+        self.prop = prop
+        self.reader = PropertyReader(ontology, cls, prop)
+        self.lexicon = Lexicon(prop)
+        self.site = site
+        self._reads: dict[tuple[object, ...], list[Read]] = {}
+
+    def accepts(self, kind: Kind) -> bool:
+        prop = self.prop
+        if kind is Kind.LONG_TEXT:
+            return prop.type == "longtext" or prop.many
+        if kind is Kind.LINK:
+            return prop.type in _LINKED_TYPES and prop.type != "image"
+        if kind is Kind.IMAGE:
+            return prop.type == "image"
+        return kind is Kind.DATA or prop.type != "image"
+
+    def read(self, texts: Sequence[str], find: Find, layout: Layout) -> list[Read]:
+        document = layout.document
+        base_url = document.base_url if self.prop.type in _LINKED_TYPES else None
+        key = (bool(find.data or find.attribute), base_url, *texts)
+        if (reads := self._reads.get(key)) is None:
+            context = Context(conventions_at(find, self.site), base_url, document.now)
+            reads = self._reads[key] = read_texts(self.reader, texts, context)
+        return reads
+
+    def hit(self, cell: Cell) -> Hit | None:
+        if not self.accepts(cell.kind):
+            return None
+        reads = self.read(cell.texts, cell.find, cell.scope.layout)
+        return Hit(cell, reads) if reads else None
+
+
+@dataclass(eq=False)
+class Study:
+    cls: Class
+    scopes: Sequence[Scope]
+    targets: Sequence[Target]
+    known: Known = field(default_factory=dict)
+    titles: dict[Scope, Cell] = field(default_factory=dict)
+    """Where each scope shows its title, once that is chosen."""
+
+    @cached_property
+    def cells(self) -> dict[Scope, list[Cell]]:
+        lexicons = [target.lexicon for target in self.targets]
+        props = [target.prop for target in self.targets]
+        long = any(prop.type == "longtext" for prop in props)
+        links = any(prop.type in _LINKED_TYPES for prop in props)
+        return {
+            scope: [
+                *visible_cells(scope, lexicons, long=long),
+                *declared_cells(scope, lexicons, links=links),
+            ]
+            for scope in self.scopes
+        }
+
+    @cached_property
+    def slots(self) -> Slots:
+        return pool(self.cells, lists=any(target.prop.many for target in self.targets))
+
+    def slots_for(self, target: Target) -> list[Slot]:
+        return self.slots.single + self.slots.listed if target.prop.many else self.slots.single
+
+    @cached_property
+    def scopes_with(self) -> Counter[str]:
+        """In how many scopes each text stands."""
+        return Counter(
+            text
+            for scope in self.scopes
+            for text in {t.text for t in scope.layout.texts[scope.start : scope.end]}
+        )
+
+    @cached_property
+    def headlines(self) -> dict[Layout, list[frozenset[str]]]:
+        """The words of each page's `<title>` and `og:title`."""
+        found = {}
+        for layout in dict.fromkeys(scope.layout for scope in self.scopes):
+            shared = layout.page.root.css_first('meta[property="og:title"], meta[name="title"]')
+            titles = [layout.title, shared.attributes.get("content") if shared else None]
+            found[layout] = [frozenset(words(title)) for title in titles if title]
+        return found
+
+    @cached_property
+    def site_words(self) -> frozenset[str]:
+        """Words that every `<title>` has, or that name the site."""
+        titles = [found[0] for found in self.headlines.values() if found]
+        host = frozenset(words(self.scopes[0].layout.document.site))
+        return frozenset.intersection(*titles) | host if len(set(titles)) > 1 else host

@@ -1,0 +1,7 @@
+"""From documents to records: which extractor reads what, and the life of wrappers."""
+
+from gleanery.pipeline.outcome import Outcome
+from gleanery.pipeline.pipeline import Pipeline
+from gleanery.pipeline.shelves import FolderShelf, Shelf
+
+__all__ = ["FolderShelf", "Outcome", "Pipeline", "Shelf"]
