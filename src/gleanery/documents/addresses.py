@@ -13,7 +13,7 @@ _DEFAULT_PORTS = {"http": "80", "https": "443"}
 # Browsers write the first form, and the SingleFile extension the second.
 _SAVED_FROM = re.compile(rb"\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 
-_find_tags = TagFinder(rb"base|body|link(?=[^<>]{0,2000}?canonical)|meta(?=[^<>]{0,2000}?og:url)")
+_find_tags = TagFinder(rb"base|body|link(?=[^<]*canonical)|meta(?=[^<]*og:url)")
 
 
 class Addresses(NamedTuple):

@@ -15,7 +15,7 @@ _DATING_KEY = re.compile(rf'"date(?:Published|Modified)"\s*:\s*"({_STAMP})'.enco
 _DATING_NOTE = re.compile(rf"(?i)(?:generated|cached|rendered|served)\D{{0,60}}({_STAMP})".encode())
 _FIRST_WEB_YEAR = 1991
 
-_find_tags = TagFinder(rb"meta(?=[^<>]{0,300}?(?:date|modified|_time))")
+_find_tags = TagFinder(rb"meta(?=[^<]*\d-\d\d-\d)")
 
 
 def stated_date(markup: bytes) -> datetime | None:

@@ -38,6 +38,10 @@ class Unreadable:
     source: str
     reason: str
 
+    @classmethod
+    def because(cls, source: str, error: OSError) -> "Unreadable":
+        return cls(source, str(_unreadable(error)))
+
 
 @dataclass(eq=False, repr=False)
 class Document:
@@ -76,6 +80,16 @@ class Document:
         """The content as a stream, for documents too large to hold."""
         try:
             return BytesIO(self.data) if isinstance(self.data, bytes) else self.data.open("rb")
+        except OSError as error:
+            raise _unreadable(error) from error
+
+    def peek(self, size: int) -> bytes:
+        """The first bytes, read anew and not kept."""
+        if isinstance(self.data, bytes):
+            return self.data[:size]
+        try:
+            with self.data.open("rb", buffering=0) as file:
+                return file.read(size)
         except OSError as error:
             raise _unreadable(error) from error
 

@@ -28,14 +28,16 @@ _TAG = re.compile(
 )
 _TABLE_PARTS = frozenset(b"td th tr tbody thead tfoot caption colgroup".split())
 # Void, or closed by the next of their name. Inside `svg` only the first group is.
-_FLAT_ANYWHERE = frozenset(b"br embed hr img meta head body p nobr".split())
+_FLAT_ANYWHERE = frozenset(b"br embed hr img meta head body nobr".split())
 _FLAT = _FLAT_ANYWHERE.union(
     b"area base col frame input link param source track wbr html option a form button".split()
 )
 _FLAT_INSIDE = {b"optgroup": b"select", b"rt": b"ruby", b"rp": b"ruby"}
-_ITEMS = {b"li": (b"li",), b"dd": (b"dd", b"dt"), b"dt": (b"dd", b"dt")}
+_LEFT_OPEN_IN_ITEM = 8
+_ITEMS = {b"p": (b"p",), b"li": (b"li",), b"dd": (b"dd", b"dt"), b"dt": (b"dd", b"dt")}
 _FORMATTING = frozenset(b"b big code em font i s small strike strong tt u".split())
 _BLOCKS = frozenset(b"div table ul ol dl section article blockquote center".split())
+_REACHING = _BLOCKS | _FORMATTING | {b"li", b"dd", b"dt"}
 
 
 def parse(markup: bytes) -> LexborHTMLParser:
@@ -85,12 +87,8 @@ class _OpenElements:
         elif name in _TABLE_PARTS:
             if self._open[b"table"]:  # a new cell closes whatever the last one left open
                 self._close_inside(b"table")
-        elif name == b"p":
-            self._close_inline()
         elif name in _ITEMS:
-            self._close_inline()
-            if self.stack and self.stack[-1] in _ITEMS[name]:
-                self._open[self.stack.pop()] -= 1
+            self._close_previous(_ITEMS[name])
             self._push(name, attributes)
         elif name not in _FLAT and not self._open[_FLAT_INSIDE.get(name, b"")]:
             self._push(name, attributes)
@@ -102,9 +100,8 @@ class _OpenElements:
         if not self._open[name]:
             return
         # The end tag of a `span` does not reach past a block that was opened inside it.
-        if self.stack[-1] not in _BLOCKS or name in _BLOCKS or name in _FORMATTING:
-            self._close_inside(name)
-            self._open[self.stack.pop()] -= 1
+        if self.stack[-1] not in _BLOCKS or name in _REACHING:
+            self._close_through(name)
 
     def _push(self, name: bytes, attributes: bytes) -> None:
         self.stack.append(name)
@@ -113,6 +110,10 @@ class _OpenElements:
             self._formats[name].add(attributes)
             self.formats += 1
 
+    def _close_through(self, name: bytes) -> None:
+        self._close_inside(name)
+        self._open[self.stack.pop()] -= 1
+
     def _close_inside(self, name: bytes) -> None:
         while self.stack[-1] != name:
             self._open[self.stack.pop()] -= 1
@@ -120,6 +121,9 @@ class _OpenElements:
             self._formats.clear()
             self.formats = 0
 
-    def _close_inline(self) -> None:
-        while self.stack and (self.stack[-1] == b"span" or self.stack[-1] in _FORMATTING):
-            self._open[self.stack.pop()] -= 1
+    def _close_previous(self, names: tuple[bytes, ...]) -> None:
+        for name in self.stack[: -_LEFT_OPEN_IN_ITEM - 1 : -1]:
+            if name in names:
+                self._close_through(name)
+            if name in names or not (name in (b"span", b"div", b"p") or name in _FORMATTING):
+                return

@@ -29,7 +29,7 @@ class Tag(NamedTuple):
 
 
 class TagFinder:
-    """Finds comments, scripts, styles, and the start tags outside them whose name matches `names`."""
+    """Finds comments, scripts and styles, and outside them the start tags that match `names`."""
 
     def __init__(self, names: bytes = b"(?!)") -> None:
         # The class of first letters lets the engine pass over most tags without trying each name.

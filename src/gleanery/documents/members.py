@@ -1,0 +1,24 @@
+"""What the readers of archives have in common."""
+
+from datetime import datetime
+from typing import IO, NamedTuple
+
+from gleanery.documents.document import Document
+
+
+class Member(NamedTuple):
+    origin: Document
+    """All that is known about it but its content."""
+    stream: IO[bytes]
+    """Good until the next member is asked for."""
+
+
+def steps_of(name: str) -> list[str]:
+    """The folders and file of a member's name, which can never lead out of the archive."""
+    return [step for step in name.replace("\\", "/").split("/") if step not in ("", ".", "..")]
+
+
+def origin_in(archive: Document, steps: list[str], modified_at: datetime | None) -> Document:
+    """A member is named as if the archive were a folder, so its own folder can be its site."""
+    source = "/".join([archive.source, *steps])
+    return Document(source, b"", encoding=archive.encoding, modified_at=modified_at)
