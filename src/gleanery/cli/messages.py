@@ -5,7 +5,7 @@ import sys
 
 
 def say(message: str) -> None:
-    """Print a message that may quote a page or a file name, so that it cannot steer the terminal."""
+    """Print a message so that a page or a file name that it quotes cannot steer the terminal."""
     from gleanery.export import printable
 
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

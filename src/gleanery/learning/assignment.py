@@ -46,7 +46,7 @@ def assign(study: Study, rubric: Rubric) -> list[Choice]:
 
 
 def _reward_agreement(ranking: list[Candidate]) -> None:
-    """A value that the page both shows and declares is likelier than one that it does only one of."""
+    """A value is likelier if the page both shows it and declares it."""
     backing: dict[tuple[Scope, bool, str], float] = {}
     for candidate in ranking:
         for hit in candidate.hits:

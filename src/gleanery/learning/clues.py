@@ -193,7 +193,7 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
         return share
     first = cell.scope.layout.texts[cell.start].text
     has_label = first.endswith(COLONS) or any(t.lexicon.label(first) > 0.8 for t in targets)
-    return 0.5 * (fold(kept[0]).startswith(fold(first)) and has_label or ": " in kept[0][:30])
+    return 0.5 * ((has_label and fold(kept[0]).startswith(fold(first))) or ": " in kept[0][:30])
 
 
 @each

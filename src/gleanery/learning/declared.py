@@ -126,7 +126,7 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
 
 
 def microdata_of(element: Element) -> tuple[tuple[str, ...], str | None]:
-    """The `itemprop` names that lead to the element, and the type of the item that they start at."""
+    """The `itemprop` names that lead to the element, and the type of the outermost item."""
     keys: list[str] = []
     for ancestor in element.lineage():
         attributes = ancestor.attributes

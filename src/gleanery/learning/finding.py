@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import exp
-from os.path import commonprefix
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell
@@ -174,9 +173,15 @@ def _without_affixes(find: Find, choice: Choice) -> Find:
     titles = list({hit.reads[0].text for hit in choice.hits.values()})
     if len(titles) < 2 and find.select != "title" and not find.attribute:
         return find
-    starts = list(_AFFIX.finditer(commonprefix(titles))) if len(titles) > 1 else []
+    starts = list(_AFFIX.finditer(_shared_start(titles))) if len(titles) > 1 else []
     prefix = titles[0][: starts[-1].end()] if starts else None
-    tail = commonprefix([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
+    tail = _shared_start([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
     ends = list(_AFFIX.finditer(tail))
     suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
     return replace(find, prefix=prefix, suffix=suffix)
+
+
+def _shared_start(texts: Sequence[str]) -> str:
+    first, last = min(texts), max(texts)
+    pairs = enumerate(zip(first, last, strict=False))
+    return first[: next((at for at, (a, b) in pairs if a != b), len(first))]

@@ -98,27 +98,31 @@ class Layout:
 
     def _walk(self) -> None:
         gap = BREAK
-        top = self._open(self.page.root, "html", None)
-        stack = [[top, top.node.first_child, 0]]  # element, next child, own texts so far
-        while stack:
-            frame = stack[-1]
-            parent, node = frame[0], frame[1]
+        parent = self._open(self.page.root, "html", None)
+        node, own_texts = parent.node.first_child, 0
+        outer: list[tuple[Element, int]] = []
+        while True:
             if node is None:
                 parent.end, parent.last = len(self.texts), len(self.elements) - 1
                 gap = BREAK if parent.tag in BLOCKS else gap
-                stack.pop()
-                continue
-            frame[1] = node.next
-            if (tag := node.tag) == "-text":
-                raw = node.text_content
+                if not outer:
+                    return
+                node = parent.node
+                parent, own_texts = outer.pop()
+            elif (tag := node.tag) == "-text":
+                raw = node.text_content or ""
                 gap = gap or (" " if raw[:1].isspace() else "")
                 if text := " ".join(raw.split()):
-                    frame[2] += 1
-                    self.texts.append(Text(node, text, parent, frame[2], gap))
+                    own_texts += 1
+                    self.texts.append(Text(node, text, parent, own_texts, gap))
                     gap = " " if raw[-1].isspace() else ""
             elif tag and tag not in UNSEEN:
                 gap = BREAK if tag in BLOCKS else gap
-                stack.append([self._open(node, tag, parent), node.first_child, 0])
+                outer.append((parent, own_texts))
+                parent, own_texts = self._open(node, tag, parent), 0
+                node = node.first_child
+                continue
+            node = node.next
 
     def _open(self, node: LexborNode, tag: str, parent: Element | None) -> Element:
         attributes = node.attributes

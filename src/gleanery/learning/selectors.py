@@ -8,9 +8,7 @@ from gleanery.learning.markup import is_state, lasting_part
 from gleanery.wrappers.anchors import css_string
 
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "name", "property", "rel")
-_FAMILIES = {tag: ":is(b,strong)" for tag in ("b", "strong")} | dict.fromkeys(
-    ("i", "em"), ":is(i,em)"
-)
+_FAMILIES = {"b": ":is(b,strong)", "strong": ":is(b,strong)", "i": ":is(i,em)", "em": ":is(i,em)"}
 _BARE_TAG = 2.0
 _POSITION = 3.0
 _ANCHORS = 4

@@ -34,6 +34,7 @@ def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
     single: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
     listed: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
     peers: dict[Cell, list[Cell]] = {}
+    address: Hashable
     for scope, scope_cells in cells.items():
         paths = _paths(scope)
         groups: dict[Hashable, list[Cell]] = defaultdict(list)
