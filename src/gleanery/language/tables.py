@@ -22,7 +22,7 @@ def table(name: str) -> Mapping[str, tuple[str, ...]]:
         if not line or line[0] == "#":
             continue
         if line[0] != " ":
-            key, equals, line = line.partition(" = ")
+            key, equals, line = line.partition(" =")
             if not equals or key in rows:
                 raise ValueError(f"{name}.txt:{number}: expected a new key and ' = '")
         entries = filter(None, map(str.strip, line.split(",")))
