@@ -1,14 +1,19 @@
 """Giving each property its slot, or none, with no two properties in the same place."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from gleanery.learning.cells import Kind
+from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Rubric, rank
 from gleanery.learning.study import Hit, Study, Target
 
 _AGREEMENT = 1.5
+_COMPANY = 1.0
+_SURE = 5.0
+_NEAR = 12  # text nodes from a sure value at which its word counts half
 _MAX_ALTERNATIVES = 3
 
 
@@ -35,6 +40,7 @@ def assign(study: Study, rubric: Rubric) -> list[Choice]:
         _reward_agreement(choice.ranking)
         if target.prop.type == "title" and not study.titles:
             _locate_titles(study, choice.ranking, rubric.floor)
+    _reward_company([*choices.values()])
     contest = [(c, choice) for choice in choices.values() for c in choice.ranking]
     contest.sort(key=lambda entry: (entry[1].target.prop.type != "title", -entry[0].score))
     for candidate, choice in contest:
@@ -57,6 +63,39 @@ def _reward_agreement(ranking: list[Candidate]) -> None:
         if agreement := sum(backing.get(key, 0.0) for key in others) / len(candidate.hits):
             candidate.findings["shown and declared"] = _AGREEMENT * agreement
     ranking.sort(key=lambda candidate: -candidate.score)
+
+
+def _reward_company(choices: Sequence[Choice]) -> None:
+    """A thing's values stand together, so the surely placed ones vouch for their neighbours."""
+    places: dict[Scope, list[tuple[Choice, Cell]]] = defaultdict(list)
+    for choice in choices:
+        shown = (c for c in choice.ranking if c.hits[0].cell.kind is not Kind.DATA)
+        best = next(shown, None)
+        if best and best.score >= _SURE and choice.target.prop.type not in ("title", "longtext"):
+            for hit in best.hits:
+                places[hit.cell.scope].append((choice, hit.cell))
+    for choice in choices:
+        for candidate in choice.ranking:
+            nearness = [
+                max(
+                    (
+                        _nearness(h.cell, cell)
+                        for c, cell in places[h.cell.scope]
+                        if c is not choice
+                    ),
+                    default=0,
+                )
+                for h in candidate.hits
+            ]
+            if gain := fmean(nearness) * min(1.0, max(0.0, candidate.score) / 2.5):
+                candidate.findings["among other values"] = _COMPANY * gain
+        choice.ranking.sort(key=lambda candidate: -candidate.score)
+
+
+def _nearness(cell: Cell, other: Cell) -> float:
+    if cell.element is None:
+        return 0.5
+    return _NEAR / (_NEAR + max(0, cell.start - other.end, other.start - cell.end))
 
 
 def _essence(hit: Hit) -> str:

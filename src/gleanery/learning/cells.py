@@ -14,8 +14,9 @@ from gleanery.learning.labelling import (
     label_before,
     section_of,
 )
-from gleanery.learning.layout import Element
+from gleanery.learning.layout import CONTROL, LINK, Element
 from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
 from gleanery.wrappers.anchors import COLONS, SEPARATORS, has_content, value_after
 from gleanery.wrappers.finds import Find
@@ -65,6 +66,10 @@ class Cell:
         return common_box(self.scope.layout.texts[self.start].parent, self.end - 1)
 
     @property
+    def is_aside(self) -> bool:
+        return self.element is not None and self.element.aside > 0
+
+    @property
     def flags(self) -> int:
         return holder.flags if (holder := self.holder) else 0
 
@@ -72,9 +77,12 @@ class Cell:
 def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> list[Cell]:
     """Text nodes, small elements, and what follows a label; with `long`, large elements too."""
     cells = [*_element_cells(scope, long), *_own_cells(scope)]
+    has_microdata = scope.layout.page.root.css_first("[itemprop]") is not None
     for cell in cells:
         cell.label = label_before(scope, cell.start)
         cell.caption = label_after(scope, cell.start, cell.end)
+        if has_microdata and cell.element is not None:
+            cell.keys, cell.owner = microdata_of(cell.element)
         if cell.kind is Kind.TEXT and (inline := inline_label(scope.layout.texts[cell.start].text)):
             cell.label = Label(inline[0], 0.0)  # its value is one of the labelled cells
     return [*cells, *_labelled_cells(scope, lexicons), *_column_cells(scope, lexicons)]
@@ -120,7 +128,8 @@ def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]
         if len(text) < 200 and (count := max(x.leading(text.lstrip(SEPARATORS)) for x in lexicons)):
             *first, rest = text.lstrip(SEPARATORS).split(" ", count)
             if not first[-1].endswith(COLONS) and has_content(rest):
-                label = Label(" ".join(first), 0.75)
+                is_menu_item = texts[at].parent.flags & (LINK | CONTROL)
+                label = Label(" ".join(first), 0.3 if is_menu_item else 0.75)
                 yield from _after(scope, at, label, rest, takes=("next",))
 
 

@@ -28,13 +28,17 @@ def label_match(label: Label | None, target: Target) -> float:
 @each
 def labelled(hit: Hit, candidate: Candidate) -> float:
     """The template prints one of the property's labels beside the value."""
-    target, best = candidate.target, 0.0
+    target, study, best = candidate.target, candidate.study, 0.0
     for label in (hit.cell.label, hit.cell.caption):
-        if label is not None and (match := label_match(label, target)):
-            if any(label_match(label, other) > match for other in candidate.study.targets):
-                match *= 0.3
-            best = max(best, match * label.firmness)
-    if hit.cell.flags & STRUCK and target.prop.type == "money":
+        if label is None or not (match := label_match(label, target)):
+            continue
+        if match < 0.8 and label.firmness < 1:  # a phrase that happens to use the word varies
+            match *= min(1.0, 2 * study.scopes_labelled[label.text] / len(study.scopes))
+        is_rest = hit.reads[0].reading.start > 3 and hit.reads[0].reading.score >= 0.7
+        if not is_rest and any(label_match(label, other) > match + 0.1 for other in study.targets):
+            match *= 0.3
+        best = max(best, match * label.firmness)
+    if target.prop.type == "money" and hit.cell.flags & STRUCK:
         best = max(best, 0.8 * (target.lexicon.label("old price") > 0.8))
     return best
 
@@ -55,13 +59,26 @@ def names_around(cell: Cell) -> list[tuple[str, float]]:
     """The classes and ids that may be about the cell, each with how closely."""
     if cell.names is None:
         cell.names, closeness, size = [], 1.0, max(1, cell.end - cell.start)
-        lineage = cell.scope.lineage(cell.holder) if cell.holder else []
-        for element in lineage[:_SOURCE_OF_NAMES]:
-            if element.size > 3 * size + 3 or element.depth < 2:
+        element, top = cell.holder, max(2, cell.scope.roots[0].depth)
+        for _ in range(_SOURCE_OF_NAMES):
+            if element is None or element.depth < top or element.size > 3 * size + 3:
                 break
             closeness *= 0.8 if element.size > size else 1.0
-            cell.names += [(name, closeness) for name in _names(element)]
+            if element.attributes:
+                cell.names += [(name, closeness) for name in _names(element)]
+            element = element.parent
     return cell.names
+
+
+def has_cue(cell: Cell, target: Target) -> bool:
+    """Whether anything but its looks connects the cell with the property."""
+    lexicon = target.lexicon
+    return bool(
+        cell.keys
+        or (cell.label and lexicon.label(cell.label.text))
+        or (cell.caption and lexicon.label(cell.caption.text))
+        or any(lexicon.name(name) for name, _ in names_around(cell))
+    )
 
 
 def _names(element: Element) -> list[str]:
@@ -112,14 +129,19 @@ def unreadable(candidate: Candidate) -> float:
 
 
 def constant(candidate: Candidate) -> float:
-    """The value is the same everywhere, as the template's own text is."""
+    """The value is the same everywhere, as the template's own text is.
+
+    A sample can be all of one brand or one team, so a label with a colon half excuses it.
+    """
     hits = candidate.hits
-    values = {repr(hit.values) for hit in hits}
-    if len(hits) < 2 or len(values) > 1:
+    if len(hits) < 2 or len({repr(hit.values) for hit in hits}) > 1:
         scopes_with, count = candidate.study.scopes_with, len(candidate.study.scopes)
         everywhere = sum(scopes_with[hit.cell.texts[0]] == count for hit in hits) / len(hits)
         return 0.6 * everywhere if count > 2 else 0.0
-    return min(1.0, 0.3 + 0.15 * len(hits))
+    label = hits[0].cell.label
+    is_stated = label and label.firmness == 1 and label_match(label, candidate.target) > 0.8
+    is_subject = candidate.findings.get("in the title", 0) > 0 and not hits[0].cell.is_aside
+    return min(1.0, 0.3 + 0.15 * len(hits)) * (0.5 if is_stated or is_subject else 1.0)
 
 
 @each
@@ -127,6 +149,8 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
     """The same place, under the same label, holds such values for several other things."""
     cell, target = hit.cell, candidate.target
     if cell.members:
+        if _crosses_labels(cell, target):
+            return 1.0
         inside = sum(member.end - member.start for member in cell.members)
         between = (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)
         return min(1.0, max(0.0, between - 1.2) / 2)
@@ -139,6 +163,13 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
             if other.reads[0].reading.score >= 0.7 * score:
                 values.add(repr(other.values))
     return min(1.0, log2(len(values)) / 2)
+
+
+def _crosses_labels(cell: Cell, target: Target) -> bool:
+    """Whether a list runs on under further labels of the same rank: Director, Writers, Stars."""
+    labels = [m.label for m in cell.members if m.label and m.label.firmness > 0.75]
+    own = {label.role for label in labels if label_match(label, target) > 0.5}
+    return any(label.role in own and not label_match(label, target) for label in labels)
 
 
 def _heading(cell: Cell) -> str | None:

@@ -9,8 +9,10 @@ from gleanery.learning.labelling import Label, label_before
 from gleanery.learning.layout import Element
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import knowledge
+from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
 from gleanery.records import Value
+from gleanery.wrappers.addresses import compile_template, last_match, templates_for
 from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import attribute_text
@@ -37,6 +39,7 @@ def declared_cells(scope: Scope, lexicons: Sequence[Lexicon], *, links: bool) ->
     if scope.is_page:
         yield from _head_cells(scope, lexicons)
         yield from _json_cells(scope, lexicons)
+        yield from _address_cells(scope)
     for element in scope.elements:
         if element.attributes:
             yield from _attribute_cells(scope, element, lexicons)
@@ -59,6 +62,14 @@ def _head_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
                 find = Find(select=f"meta[{naming}={css_string(name)}]", attribute="content")
                 text = as_text(attributes["content"])
                 yield Cell(scope, Kind.DATA, [text], find, keys=tuple(re.split("[:.]", name)))
+
+
+def _address_cells(scope: Scope) -> Iterator[Cell]:
+    """A code in the page's address is the site's own id for the thing."""
+    url = scope.layout.document.url
+    for template in templates_for(url):
+        if codes := last_match(compile_template(template), url):
+            yield Cell(scope, Kind.DATA, codes, Find(address=template), keys=("id",))
 
 
 def _json_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
@@ -123,22 +134,6 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         if name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
             if _suggests(name[5:], lexicons):
                 yield cell(name, (name[5:],))
-
-
-def microdata_of(element: Element) -> tuple[tuple[str, ...], str | None]:
-    """The `itemprop` names that lead to the element, and the type of the outermost item."""
-    keys: list[str] = []
-    for ancestor in element.lineage():
-        attributes = ancestor.attributes
-        name = "".join((attributes.get("itemprop") or "").split()[:1])
-        if name and (not keys or "itemscope" in attributes):
-            keys.append(name)
-        elif keys and "itemscope" in attributes:
-            kind = (attributes.get("itemtype") or "").rstrip("/").rpartition("/")[2]
-            return tuple(reversed(keys)), kind
-        elif not keys and ancestor.size > element.size:
-            break
-    return tuple(reversed(keys)), "" if keys else None
 
 
 def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:

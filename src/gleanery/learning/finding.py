@@ -49,7 +49,7 @@ def field_for(choice: Choice, study: Study) -> Field | None:
     label = next((hit.cell.label.text for hit in hits if hit.cell.label), "")
     return Field(
         target.prop.name,
-        tuple(_without_affixes(find, choice) for find in finds),
+        tuple(_known_only(_without_affixes(find, choice), choice) for find in finds),
         spare=_spare(finds[0], choice, study),
         conventions=target.reader.settle([hit.reads[0].text for hit in hits], label, target.site),
         confidence=round(1 / (1 + exp(1.0 - 0.6 * choice.score)), 2),
@@ -164,6 +164,14 @@ def _is_independent(find: Find, main: Find) -> bool:
         return not (find.label or find.column) if not main.data else find.data != main.data
     names = set(re.findall(r"[.#][\w-]+|\[.*?]", main.select or "")) or {main.select or ""}
     return bool(find.label or find.data) or not any(n in (find.select or "") for n in names)
+
+
+def _known_only(find: Find, choice: Choice) -> Find:
+    """Where known words were picked out of a longer text, the text itself is never the value."""
+    reads = [hit.reads[0] for hit in choice.hits.values()]
+    mentions = sum(2 * len(read.span) < len(read.text) for read in reads)
+    is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
+    return replace(find, keep="known") if is_mentioned else find
 
 
 def _without_affixes(find: Find, choice: Choice) -> Find:

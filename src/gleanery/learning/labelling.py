@@ -15,6 +15,8 @@ class Label:
     firmness: float
     """How surely it labels this value, by form and place alone: 1 for `Weight:` right before."""
     section: str | None = None
+    role: str = ""
+    """Of its element, by which the labels of one table are known as a set."""
 
 
 def inline_label(text: str) -> tuple[str, str] | None:
@@ -36,9 +38,10 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
-    if not colon and inline_label(label.text):
+    if not colon and (inline_label(label.text) or _is_afterword(label.text)):
         return None
-    return Label(label.text.strip(SEPARATORS), _firmness(label, at, texts[start], start, colon))
+    firmness = _firmness(label, at, texts[start], start, colon)
+    return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role)
 
 
 def label_after(scope: Scope, start: int, end: int) -> Label | None:
@@ -46,6 +49,8 @@ def label_after(scope: Scope, start: int, end: int) -> Label | None:
     texts = scope.layout.texts
     if end >= scope.end or not is_short(texts[end].text) or texts[end].text.endswith(COLONS):
         return None
+    if texts[end].gap != BREAK and _is_afterword(texts[end].text):
+        return Label(texts[end].text, 0.7)
     box = common_box(texts[end].parent, start)
     return Label(texts[end].text, 0.8) if (box.start, box.end) == (start, end + 1) else None
 
@@ -91,3 +96,8 @@ def _firmness(label: Text, at: int, value: Text, start: int, colon: bool) -> flo
     if own_box is not box and own_box.start < at and value.gap == BREAK:
         firmness *= 0.8 if colon or flags & HEADING else 0.4
     return firmness
+
+
+def _is_afterword(text: str) -> bool:
+    """`(Author)` and `. The rest` belong to what comes before them."""
+    return text[0] in ".,;)" or (text[0] in "([" and text.rstrip(",; ")[-1] in ")]")

@@ -3,21 +3,21 @@
 from gleanery.language.folding import words
 from gleanery.learning import clues
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.declared import microdata_of
 from gleanery.learning.layout import BOLD, HEADING, LINK
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
+from gleanery.learning.slots import Slot
 from gleanery.learning.study import Hit, Study, Target
 from gleanery.ontology import Class
 
 _NEAR = 30  # text nodes from the title at which nearness has fallen to a half
+_RARE = 0.3
+_LONGEST_UNCUED = 250  # characters
 
 
 def declaration(cell: Cell, target: Target, cls: Class) -> float:
     """How firmly embedded data says that the cell is this property of the page's subject."""
     keys, owner = cell.keys, cell.owner
-    if not keys and cell.element is not None and not cell.find.label and cell.kind is not Kind.DATA:
-        keys, owner = microdata_of(cell.element)
     if not keys:
         return 0.0
     lexicon, known = target.lexicon, knowledge()
@@ -82,14 +82,27 @@ def is_headline(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def in_title(hit: Hit, candidate: Candidate) -> float:
-    """The page's `<title>` mentions the value."""
+    """The page's `<title>` mentions the value; or, for half as much, its description does."""
     if candidate.target.prop.type == "title" or hit.cell.find.select == "title":
         return 0.0
     study, mine = candidate.study, set(words(hit.reads[0].span))
     if (title := study.titles.get(hit.cell.scope)) and mine >= set(words(title.texts[0])):
         return -2.0 if len(mine) > 1 else 0.0  # it is the title again
-    headlines = study.headlines[hit.cell.scope.layout]
-    return float(bool(mine) and any(mine <= headline for headline in headlines))
+    layout = hit.cell.scope.layout
+    if not mine or mine <= set(words(layout.document.site)) or hit.cell.find.select:
+        return 0.0
+    if any(mine <= headline for headline in study.headlines[layout]):
+        return 1.0
+    return 0.5 * (f" {' '.join(words(hit.reads[0].span))} " in study.summaries[layout])
+
+
+@each
+def in_address(hit: Hit, candidate: Candidate) -> float:
+    """The page's address has the same code in it."""
+    code, url = hit.reads[0].span, hit.cell.scope.layout.document.url
+    if not url or len(code) < 5 or code.isalpha() or not code.isalnum() or hit.cell.find.address:
+        return 0.0
+    return float(code in url and candidate.target.lexicon.name("id") > 0.5)
 
 
 def nearness(cell: Cell, study: Study) -> float:
@@ -115,6 +128,23 @@ def in_aside(hit: Hit, candidate: Candidate) -> float:
     return hit.cell.element.aside if hit.cell.element else 0.0
 
 
+def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
+    """Most of a page is comments, reviews and links that could not win; they are not scored."""
+    first = slot[0]
+    if study.known or clues.has_cue(first, target) or clues.has_cue(slot[-1], target):
+        return True
+    if len(slot) < _RARE * len(study.scopes):
+        return target.prop.type == "title" and bool(first.flags & HEADING)
+    if target.prop.type in ("longtext", "image") or first.members:
+        return True
+    if min(len(cell.texts[0]) for cell in slot) > _LONGEST_UNCUED:
+        return False
+    if target.prop.type == "title":
+        return not first.is_aside or bool(first.flags & HEADING)
+    hits = (target.hit(cell) for cell in slot[:: 1 + len(slot) // 4])
+    return any(read.reading.score > 0.1 for hit in hits if hit for read in hit.reads)
+
+
 # Weights are round numbers in the order of trust: what a site declares, then its labels, then
 # looks and names. They were set by reading the misses of `benchmarks/accuracy.py`, not by fitting.
 PAGE = Rubric(
@@ -126,6 +156,7 @@ PAGE = Rubric(
         Clue("looks right", 2.5, clues.looks_right),
         Clue("headline", 2.0, is_headline),
         Clue("named in markup", 2.0, clues.named),
+        Clue("in the address", 1.5, in_address),
         Clue("label inside", 1.5, clues.label_inside),
         Clue("near the title", 2.0, near_title),
         Clue("in an aside", -2.0, in_aside),
@@ -143,5 +174,6 @@ PAGE = Rubric(
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],
-    floor=2.8,
+    floor=3.0,
+    is_worth_reading=is_worth_reading,
 )

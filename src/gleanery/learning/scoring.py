@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from gleanery.learning.slots import Slot
 from gleanery.learning.study import Hit, Study, Target
 
 _SHORTLIST = 40
@@ -43,6 +44,7 @@ class Rubric:
     checks: Sequence[Clue]
     floor: float
     """The least score at which a slot is better than none."""
+    is_worth_reading: Callable[[Slot, Target, Study], bool] = lambda slot, target, study: True
 
 
 def each(measure: Callable[[Hit, Candidate], float]) -> Callable[[Candidate], float]:
@@ -60,6 +62,8 @@ def rank(study: Study, target: Target, rubric: Rubric) -> list[Candidate]:
     hits: dict[object, Hit | None] = {}
     leads = []
     for slot in study.slots_for(target):
+        if not target.accepts(slot[0].kind) or not rubric.is_worth_reading(slot, target, study):
+            continue
         for cell in slot:
             if cell not in hits:
                 hits[cell] = target.hit(cell)

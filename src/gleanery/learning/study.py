@@ -62,7 +62,7 @@ class Target:
         base_url = document.base_url if self.prop.type in _LINKED_TYPES else None
         key = (bool(find.data or find.attribute), base_url, *texts)
         if (reads := self._reads.get(key)) is None:
-            context = Context(conventions_at(find, self.site), base_url, document.now)
+            context = Context(conventions_at(find, self.site, self.prop), base_url, document.now)
             reads = self._reads[key] = read_texts(self.reader, texts, context)
         return reads
 
@@ -111,6 +111,34 @@ class Study:
             for scope in self.scopes
             for text in {t.text for t in scope.layout.texts[scope.start : scope.end]}
         )
+
+    @cached_property
+    def scopes_labelled(self) -> Counter[str]:
+        """In how many scopes each text serves as a label."""
+        return Counter(
+            text
+            for cells in self.cells.values()
+            for text in {label.text for c in cells for label in (c.label, c.caption) if label}
+        )
+
+    @cached_property
+    def summaries(self) -> dict[Layout, str]:
+        """The words of each page's description and keywords, with a space around each."""
+        metas = 'meta[name="description" i], meta[name="keywords" i]'
+        return {
+            layout: " ".join(
+                [
+                    "",
+                    *(
+                        w
+                        for m in layout.page.root.css(metas)
+                        for w in words(m.attrs.get("content") or "")
+                    ),
+                    "",
+                ]
+            )
+            for layout in self.headlines
+        }
 
     @cached_property
     def headlines(self) -> dict[Layout, list[frozenset[str]]]:

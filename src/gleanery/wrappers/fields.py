@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gleanery.ontology import Property
 from gleanery.values import Context, Conventions, PropertyReader, Reading
 from gleanery.wrappers.anchors import has_content
 from gleanery.wrappers.finds import Find
@@ -26,13 +27,32 @@ class Read:
         return self.text[self.reading.start : self.reading.end]
 
 
-def conventions_at(find: Find, conventions: Conventions) -> Conventions:
-    """Data meant for programs has a decimal point, however the site writes for people."""
-    return replace(conventions, decimal=".") if find.data or find.attribute else conventions
+def conventions_at(
+    find: Find, conventions: Conventions, prop: Property | None = None
+) -> Conventions:
+    """Data meant for programs has a decimal point, however the site writes for people.
+
+    Prices are the exception: shops paste `3.499` into their markup and mean thousands.
+    """
+    is_money = prop is not None and prop.type == "money"
+    return (
+        replace(conventions, decimal=".")
+        if (find.data or find.attribute) and not is_money
+        else conventions
+    )
 
 
-def read_texts(reader: PropertyReader, texts: Sequence[str], context: Context) -> list[Read]:
+def read_texts(
+    reader: PropertyReader, texts: Sequence[str], context: Context, find: Find | None = None
+) -> list[Read]:
     """One value from the first text; for a `many` property, the items of every text or line."""
+    reads = _read(reader, texts, context)
+    if find is not None and find.keep:
+        return [read for read in reads if read.reading.value in reader.prop.vocabulary]
+    return reads
+
+
+def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> list[Read]:
     prop = reader.prop
     if not prop.many:
         text = _one_line(texts[0], prop.type) if texts else ""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 TAKES = ("own", "next", "line", "block", "links")
+KEEPS = ("known",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class Find:
     data: str | None = None
     """The value is in this block of embedded JSON, at `path`."""
     path: str | None = None
+    address: str | None = None
+    """The value is the code in the page's address that stands for `{}` here: `/item/{}.html`."""
     attribute: str | None = None
     take: str | None = None
     """Without it, all the text of the element, or the text node after the label. `own` is one of
@@ -35,11 +38,15 @@ class Find:
     prefix: str | None = None
     """Fixed text to cut off the start."""
     suffix: str | None = None
+    keep: str | None = None
+    """`known` takes only the vocabulary's words, as for a brand within a product's name."""
 
     def __str__(self) -> str:
         """The place in short, for evidence and reports."""
         if self.data:
             return f"{self.data} {self.path}"
+        if self.address:
+            return f"the address, {self.address}"
         if self.label or self.column:
             names = [name for name in (self.section, self.label or self.column) if name]
             return ("after " if self.label else "under ") + " > ".join(f'"{n}"' for n in names)

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
 from gleanery.ontology import Property
+from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.paths import as_text, texts_at
@@ -62,6 +63,7 @@ class Locator:
         self._many = prop.many
         self._money = currency and prop.type == "money"
         self._anchor = Anchor(find) if find.label else None
+        self._address = compile_template(find.address) if find.address else None
 
     def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
         """The texts within the record made of `roots`, or None if the place is not there."""
@@ -72,6 +74,9 @@ class Locator:
             found = Found(*anchored) if anchored else None
         elif find.data:
             found = self._embedded(page)
+        elif self._address is not None:
+            codes = last_match(self._address, page.document.url)
+            found = Found(codes) if codes else None
         elif not (find.select or find.column or find.attribute or find.take):
             found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
         else:

@@ -12,8 +12,10 @@ classes:
         type: money
         labels: [list price, old price, original price, was, rrp, msrp, старая цена, قیمت قبلی]
       sku:
-        labels: [item number, product code, article number, артикул, код товара, کد کالا, کد محصول]
-        max_words: 3
+        labels: [item number, product code, article number, product id, item id, reference, id,
+                 артикул, код товара, کد کالا, کد محصول]
+        examples: ["4821937", "K7Q2X94B1M", "AB-1234"]
+        max_words: 4
         same_as: schema:sku
       brand:
         type: organization
