@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from gleanery.documents.tags import Tag, TagFinder, attributes_of
 
@@ -47,10 +47,11 @@ def site_of(url: str) -> str | None:
     if not parts:
         return None
     scheme, host, port = parts[1].lower(), parts[2].lower(), parts[3]
-    if not host.isascii():
+    if "[" in url or not url.isascii():
         try:
+            urlsplit(url)  # it is stricter than the pattern, and links will be joined to this URL
             host = host.encode("idna").decode()
-        except UnicodeError:
+        except ValueError:
             return None
     return f"{host}:{port}" if port and port != _DEFAULT_PORTS[scheme] else host
 

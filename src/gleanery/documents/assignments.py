@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
-import orjson
-
-from gleanery.documents.literals import STRING, LiteralReader, string_value
+from gleanery.documents.literals import STRING, LiteralReader, is_sound, string_value
 from gleanery.records import Value
 
 _LONGEST_NAME = 100
@@ -29,27 +28,33 @@ _COMMENT_START = re.compile(r"(?:^|[\s;{}])/\*")
 
 def assigned(script: str, name: str | None = None) -> Iterator[tuple[str, Value]]:
     """Each object or list with the name that it is given or passed to; or only those of `name`."""
-    reader = LiteralReader(script)
-    decoder = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
-    failures = position = 0
+    literals = _Literals(script)
+    position = 0
     while lead := _next_lead(script, position, name):
         position = lead.end()
         found = _name_before(script, lead.start())
-        if not found or name not in (None, found) or _is_commented(script, lead.start()):
-            continue
-        if lead[1]:
-            value, position = _parsed_string(script, position)
-        else:
-            value = None
-            if failures < _STRICT_FAILURES and _JSON_START.match(script, position):
-                try:
-                    value, position = decoder.raw_decode(script, position)
-                except (ValueError, RecursionError):
-                    failures += 1
-            if value is None:
-                value, position = reader.read(position), reader.position
-        if value and isinstance(value, dict | list):
-            yield found, value
+        if found and name in (None, found) and not _is_commented(script, lead.start()):
+            value, position = _parsed_string(script, position) if lead[1] else literals.at(position)
+            if value:
+                yield found, value
+
+
+class _Literals:
+    def __init__(self, script: str) -> None:
+        self._script = script
+        self._strict = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+        self._failures = 0
+
+    def at(self, start: int) -> tuple[Value, int]:
+        """The literal that opens at `start`, or None, and the place where reading stopped."""
+        if self._failures < _STRICT_FAILURES and _JSON_START.match(self._script, start):
+            with suppress(ValueError, RecursionError):
+                value, end = self._strict.raw_decode(self._script, start)
+                if is_sound(value):
+                    return value, end
+            self._failures += 1
+        reader = LiteralReader(self._script)
+        return reader.read(start), reader.position
 
 
 def last_word(name: str) -> str:
@@ -88,7 +93,6 @@ def _parsed_string(script: str, position: int) -> tuple[Value, int]:
     literal = STRING.match(script, position)
     if not literal:
         return None, position
-    try:
-        return orjson.loads(string_value(literal[0])), literal.end()
-    except orjson.JSONDecodeError:
-        return None, literal.end()
+    text = string_value(literal[0]).strip()
+    value, _ = _Literals(text).at(0) if text.startswith(("{", "[")) else (None, 0)
+    return value, literal.end()

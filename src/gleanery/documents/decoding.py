@@ -21,6 +21,7 @@ _SOUND_PER_FAULT = 3
 _TOLERATED_FAULTS = 0.01
 # The detector is sure after a few lines, and takes milliseconds over a whole page.
 _SAMPLE_BYTES = 4096
+_QUICKLY_WEIGHED = 2 << 20
 _ASCII = bytes(range(128))
 
 
@@ -85,15 +86,15 @@ def _evident_encoding(content: bytes, override: str | None) -> str | None:
 
 def _is_utf8(content: bytes) -> bool:
     """Whether the bytes are valid UTF-8, found without making a string of them where possible."""
-    declares_legacy = declared_encoding(content) not in (None, "UTF-8")
-    if declares_legacy or b"\x1b" in content:
-        # The detector would weigh every legacy encoding over the whole page before it said no.
-        try:
-            content.decode()
-        except UnicodeDecodeError:
-            return False
-        return True
-    return autodetect_encoding(content) == "UTF-8"
+    # The detector validates ten times faster than decoding does. But it forgives a cut last
+    # character, and before it says no it weighs every legacy encoding over the whole page.
+    is_likely = len(content) <= _QUICKLY_WEIGHED and declared_encoding(content) == "UTF-8"
+    if is_likely and content[-1] < 0x80 and b"\x1b" not in content:
+        return autodetect_encoding(content) == "UTF-8"
+    try:
+        return content.isascii() or bool(content.decode())
+    except UnicodeDecodeError:
+        return False
 
 
 def _weighed_encoding(content: bytes, content_type: str | None) -> str:

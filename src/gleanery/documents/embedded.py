@@ -9,7 +9,7 @@ import orjson
 from gleanery.documents.assignments import assigned, last_word
 from gleanery.documents.document import Document
 from gleanery.documents.jsonld import Graph
-from gleanery.documents.literals import LiteralReader
+from gleanery.documents.literals import LiteralReader, is_sound
 from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entities
 from gleanery.records import Value
 
@@ -102,8 +102,7 @@ def _assignments(document: Document, name: str | None) -> Iterator[tuple[int, Bl
         kind = attributes_of(script).get("type", "").lower()
         if not kind or any(code in kind for code in _CODE_TYPES):
             for found, value in assigned(document.markup[script.start : script.end].decode(), name):
-                if _is_shallow(value):
-                    yield script.start, Block(found, value)
+                yield script.start, Block(found, value)
 
 
 def _json_values(source: bytes) -> list[Value]:
@@ -112,7 +111,7 @@ def _json_values(source: bytes) -> list[Value]:
         value = orjson.loads(source)
     except orjson.JSONDecodeError:
         return list(_salvaged(source.decode()))
-    return [value] if value and isinstance(value, dict | list) and _is_shallow(value) else []
+    return [value] if value and isinstance(value, dict | list) and is_sound(value) else []
 
 
 def _salvaged(text: str) -> Iterator[Value]:
@@ -125,12 +124,3 @@ def _salvaged(text: str) -> Iterator[Value]:
             return  # the parts of a broken value must not pass for whole ones
         if value:
             yield value
-
-
-def _is_shallow(value: Value) -> bool:
-    """Whether a recursive walk is safe, and the value can be written: orjson stops at depth 255."""
-    try:
-        orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        return False
-    return True

@@ -3,6 +3,8 @@
 import math
 import re
 
+import orjson
+
 from gleanery.records import Value
 
 MAX_NESTING = 100
@@ -118,6 +120,18 @@ class LiteralReader:
             return ""
         self.position = found.end()
         return found[0]
+
+
+def is_sound(value: Value) -> bool:
+    """Whether a strict parser's result can be walked and written, as a `LiteralReader`'s can.
+
+    It cannot if it nests over 254 deep, or holds half a surrogate pair or an enormous integer.
+    """
+    try:
+        orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        return False
+    return True
 
 
 def string_value(literal: str) -> str:

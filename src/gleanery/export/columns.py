@@ -1,5 +1,6 @@
 """How a record's nested values become the columns of a flat table."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
@@ -8,7 +9,8 @@ from gleanery.export.json import to_json
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.records import Value
 
-Kind: TypeAlias = Literal["text", "integer", "number", "boolean", "json"]
+Kind: TypeAlias = Literal["text", "integer", "number", "boolean", "texts", "json"]
+"""`texts` is a list of strings, and `json` any other list or object."""
 
 _KINDS: dict[str, Kind] = {
     "integer": "integer",
@@ -19,7 +21,7 @@ _KINDS: dict[str, Kind] = {
     "geometry": "json",
 }
 # Spreadsheets hold numbers as doubles; a longer integer survives only as text.
-EXACT_INTEGERS = 10**15
+_EXACT_INTEGERS = 10**15
 
 
 def flatten(row: Row, prefix: str = "") -> Row:
@@ -42,22 +44,21 @@ def is_geometry(value: Row) -> bool:
 
 def declared_columns(cls: Class, ontology: Ontology) -> dict[str, Kind]:
     """The columns that every table of the class has, whatever its records hold."""
-    return dict(_columns(cls, ontology, "", {cls.name}))
+    return dict(_columns(cls, ontology, ""))
 
 
-def _columns(
-    cls: Class, ontology: Ontology, prefix: str, around: set[str]
-) -> Iterator[tuple[str, Kind]]:
+def _columns(cls: Class, ontology: Ontology, prefix: str) -> Iterator[tuple[str, Kind]]:
     for prop in cls.properties.values():
         name = prefix + prop.name
         part = ontology.classes.get(prop.type)
         if prop.many:
-            yield name, "json"
+            is_plain = not part and prop.type != "money" and declared_kind(prop) == "text"
+            yield name, "texts" if is_plain else "json"
         elif prop.type == "money":
             yield f"{name}.amount", "number"
             yield f"{name}.currency", "text"
-        elif part and part.name not in around:
-            yield from _columns(part, ontology, f"{name}.", around | {part.name})
+        elif part:
+            yield from _columns(part, ontology, f"{name}.")
         else:
             yield name, declared_kind(prop)
 
@@ -71,9 +72,11 @@ def kind_of(value: Value) -> Kind:
     if isinstance(value, bool):
         return "boolean"
     if isinstance(value, int):
-        return "integer" if abs(value) < EXACT_INTEGERS else "text"
+        return "integer" if abs(value) < _EXACT_INTEGERS else "text"
     if isinstance(value, float):
-        return "number"
+        return "number" if math.isfinite(value) else "text"
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return "texts"
     return "json" if isinstance(value, list | dict) else "text"
 
 
@@ -82,6 +85,18 @@ def common_kind(first: Kind | None, second: Kind) -> Kind:
     if first in (None, second):
         return second
     return "number" if {first, second} == {"integer", "number"} else "text"
+
+
+def as_kind(value: Value, kind: Kind) -> Value:
+    """The value as a typed column of that kind holds it."""
+    if value is None or kind in ("integer", "boolean"):
+        return value
+    return float(value) if kind == "number" else cell_text(value)
+
+
+def looks_like_formula(text: str) -> bool:
+    """Whether a spreadsheet would compute the text instead of showing it."""
+    return text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
 
 
 def cell_text(value: Value) -> str:

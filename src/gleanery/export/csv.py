@@ -5,10 +5,9 @@ import csv
 from collections.abc import Iterable
 from io import StringIO
 
-from gleanery.export.columns import cell_text
+from gleanery.export.columns import cell_text, looks_like_formula
 from gleanery.export.job import Job
 from gleanery.export.sheets import gathered_in_files
-from gleanery.export.terminal import escape_controls
 from gleanery.records import Value
 
 # The headers of gleanery's own columns are fixed words, which call no function.
@@ -21,16 +20,15 @@ def write(job: Job) -> None:
             if job.medium == "file":
                 stream.write(codecs.BOM_UTF8)  # without it, Excel assumes a legacy code page
             if sheet.columns:
-                stream.write(_line(map(_header, sheet.columns), job))
+                stream.write(_line(map(_header, sheet.columns)))
             for cells in sheet:
-                stream.write(_line(map(_cell, cells), job))
+                stream.write(_line(map(_cell, cells)))
 
 
-def _line(cells: Iterable[str], job: Job) -> bytes:
+def _line(cells: Iterable[str]) -> bytes:
     text = StringIO()
     csv.writer(text).writerow(cells)
-    line = escape_controls(text.getvalue()) if job.medium == "terminal" else text.getvalue()
-    return line.encode(errors="replace")
+    return text.getvalue().encode(errors="replace")
 
 
 def _header(name: str) -> str:
@@ -41,5 +39,4 @@ def _cell(value: Value) -> str:
     if not isinstance(value, str):
         return cell_text(value)
     text = value.replace("\0", "\ufffd")  # many readers stop at a NUL
-    formula = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-    return f"'{text}" if formula else text
+    return f"'{text}" if looks_like_formula(text) else text

@@ -30,6 +30,9 @@ class Format:
         return writer
 
 
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_PARQUET = "application/vnd.apache.parquet"
+
 FORMATS = {
     format.name: format
     for format in (
@@ -37,6 +40,12 @@ FORMATS = {
         Format("jsonl", "json:write_lines", "application/jsonl", (".jsonl", ".ndjson")),
         Format("json", "json:write_array", "application/json", (".json",)),
         Format("csv", "csv:write", "text/csv", (".csv",)),
+        Format("xlsx", "xlsx:write", _WORKBOOK, (".xlsx",), binary=True),
+        Format("xml", "xml:write", "application/xml", (".xml",)),
+        Format("ttl", "rdf:write_turtle", "text/turtle", (".ttl",)),
+        Format("owl", "rdf:write_rdf_xml", "application/rdf+xml", (".owl", ".rdf")),
+        Format("jsonld", "rdf:write_json_ld", "application/ld+json", (".jsonld",)),
+        Format("parquet", "parquet:write", _PARQUET, (".parquet",), binary=True, needs="pyarrow"),
     )
 }
 
@@ -56,5 +65,7 @@ def choose_format(name: str | None, path: Path | None, among: Iterable[str] = FO
     for format in formats.values():
         if path.suffix.lower() in format.extensions:
             return format
+    if path.suffix.lower() in (".db", ".sqlite", ".sqlite3"):
+        raise UsageError(f"{path}: for SQL tables, give a database address: -o sqlite:///{path}")
     usual = ", ".join(format.extensions[0] for format in formats.values())
     raise UsageError(f"{path}: the extension names no format; use one of {usual}, or give --format")

@@ -5,14 +5,13 @@ import json
 import orjson
 
 from gleanery.export.job import Job
-from gleanery.export.terminal import escape_controls
 from gleanery.records import Value
 
 
 def write_lines(job: Job) -> None:
     stream = job.open()
     for row in job.rows:
-        stream.write(_line(row, job) + b"\n")
+        stream.write(to_json(row) + b"\n")
         if job.medium != "file":
             stream.flush()  # the next program works while the next page is read
 
@@ -21,7 +20,7 @@ def write_array(job: Job) -> None:
     stream = job.open()
     opening = b"[\n"
     for row in job.rows:
-        stream.write(opening + _line(row, job))
+        stream.write(opening + to_json(row))
         opening = b",\n"
     stream.write(b"[]\n" if opening == b"[\n" else b"\n]\n")
 
@@ -32,8 +31,3 @@ def to_json(value: Value) -> bytes:
     except orjson.JSONEncodeError:  # an integer beyond 64 bits, or a lone surrogate
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
         return text.encode(errors="replace")
-
-
-def _line(row: Value, job: Job) -> bytes:
-    line = to_json(row)
-    return escape_controls(line.decode()).encode() if job.medium == "terminal" else line

@@ -1,17 +1,21 @@
 """From a stream of records to standard output, a file or a stream."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from gleanery.errors import OutputError, UsageError
 from gleanery.export.formats import FORMATS, ROW_FORMATS, choose_format
 from gleanery.export.job import Job, Medium, Row
+from gleanery.export.terminal import Screen
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
+
+_DATABASE_URL = re.compile(r"[a-z][a-z\d+]+://")
 
 
 def write_records(
@@ -22,15 +26,25 @@ def write_records(
     format: str | None = None,
     evidence: bool = False,
     schema: Path | None = None,
+    table: str | None = None,
 ) -> int:
     """Write the records to `output`, or else to standard output, and return their number.
 
     A wrong format or place is a `UsageError` before any record is pulled. If writing fails, or
     `records` raises, what was at `output` stays as it was. A pipe that closes ends the writing
-    quietly. `schema` says where XML's XSD goes.
+    quietly. `output` can be a database's URL, and `table` then names one table for all the
+    classes. `schema` says where XML's XSD goes.
     """
     rows = _Rows(record.to_dict(evidence=evidence) for record in records)
-    _deliver(rows, ontology, output, format, FORMATS, schema)
+    if not (isinstance(output, str) and _DATABASE_URL.match(output)):
+        _deliver(rows, ontology, output, format, FORMATS, schema)
+    elif format:
+        raise UsageError("a database gets tables, not a format; leave out --format")
+    else:
+        from gleanery.export.database import write_tables
+
+        with _blamed_on("the temporary folder", rows):
+            write_tables(rows, ontology, output, table)
     return rows.count
 
 
@@ -94,14 +108,22 @@ def _deliver(
     if format.binary and medium == "terminal":
         raise UsageError(f"{format.name} cannot be shown; add -o records{format.extensions[0]}")
     write = format.load()
+    with (
+        _blamed_on(str(path or "standard output"), rows),
+        _target(path) as target,
+        Job(iter(rows), ontology, target, medium, schema) as job,
+    ):
+        write(job)
+
+
+@contextmanager
+def _blamed_on(place: str, rows: _Rows) -> Iterator[None]:
     try:
-        with _target(path) as target, Job(iter(rows), ontology, target, medium, schema) as job:
-            write(job)
+        yield
     except OSError as error:
         if error is rows.failure:
             raise
         if not isinstance(error, BrokenPipeError):
-            place = path or "standard output"
             raise OutputError(f"{place}: cannot be written: {error.strerror or error}") from error
 
 
@@ -128,7 +150,7 @@ def _standard_output() -> Iterator[BinaryIO]:
     sys.stdout.flush()
     stream = sys.stdout.buffer
     try:
-        yield stream
+        yield cast(BinaryIO, Screen(stream)) if sys.stdout.isatty() else stream
         stream.flush()
     except OSError:
         try:
