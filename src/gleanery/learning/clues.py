@@ -43,9 +43,17 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
     return best
 
 
-@each
-def looks_right(hit: Hit, candidate: Candidate) -> float:
-    """The text looks like a value of the property, and is not mostly something else."""
+def looks_right(candidate: Candidate) -> float:
+    """The text looks like a value of the property, and is not mostly something else.
+
+    A vocabulary lists only some of the values, so a few known words speak for the whole slot.
+    """
+    hits = candidate.hits
+    mean = sum([_looks(hit) for hit in hits]) / len(hits)
+    return float(mean**0.5) if candidate.target.prop.vocabulary and len(hits) > 2 else mean
+
+
+def _looks(hit: Hit) -> float:
     reads = hit.reads
     score = sum([read.reading.score for read in reads]) / len(reads)
     if not score:
@@ -53,6 +61,16 @@ def looks_right(hit: Hit, candidate: Candidate) -> float:
     used = sum([read.reading.end - read.reading.start for read in reads])
     length = len(hit.cell.texts[0]) if len(reads) == 1 else sum(map(len, hit.cell.texts))
     return float(score * min(1.0, (used + 2 * len(reads)) / length) ** 0.35)
+
+
+def looks_wrong(candidate: Candidate) -> float:
+    """The ontology says what the values look like, and none of these does."""
+    prop, hits = candidate.target.prop, candidate.hits
+    if any(read.reading.score > 0.1 for hit in hits for read in hit.reads):
+        return 0.0
+    if prop.vocabulary or prop.examples:
+        return min(1.0, 0.3 + 0.1 * len(hits))
+    return 0.5 if prop.type in ("person", "place", "address", "url") else 0.0
 
 
 def names_around(cell: Cell) -> list[tuple[str, float]]:
@@ -153,13 +171,13 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
             return 1.0
         inside = sum(member.end - member.start for member in cell.members)
         between = (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)
-        return min(1.0, max(0.0, between - 1.2) / 2)
+        return min(1.0, max(0.0, between - 1.5) / 2)
     if cell.element is None:
         return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
     score = hit.reads[0].reading.score
-    values = {repr(hit.values)}
+    values, heading = {repr(hit.values)}, _heading(cell, candidate)
     for peer in candidate.study.slots.peers.get(cell, ())[:12]:
-        if _heading(peer) == _heading(cell) and (other := target.hit(peer)):
+        if _heading(peer, candidate) == heading and (other := target.hit(peer)):
             if other.reads[0].reading.score >= 0.7 * score:
                 values.add(repr(other.values))
     return min(1.0, log2(len(values)) / 2)
@@ -172,12 +190,30 @@ def _crosses_labels(cell: Cell, target: Target) -> bool:
     return any(label.role in own and not label_match(label, target) for label in labels)
 
 
-def _heading(cell: Cell) -> str | None:
-    """The label that tells the cell from its peers, as in a table of specifications."""
-    label = cell.label
+def _heading(cell: Cell, candidate: Candidate) -> str | None:
+    """The label that tells the cell from its peers, as in a table of specifications.
+
+    The name over the price of a related item looks like one too, but differs from page to page.
+    """
+    label, study = cell.label, candidate.study
     if cell.caption is not None and (label is None or label.firmness < 0.8):
         return cell.caption.text
-    return label.text if label is not None and (label.firmness >= 0.8 or cell.find.label) else None
+    if label is None or not (label.firmness >= 0.8 or cell.find.label):
+        return None
+    is_fixed = len(study.scopes) == 1 or study.scopes_labelled[label.text] > 1
+    return label.text if label.firmness == 1 or is_fixed else None
+
+
+@each
+def cut_short(hit: Hit, candidate: Candidate) -> float:
+    """It is one item of a list that goes on."""
+    cell = hit.cell
+    if not candidate.target.prop.many or cell.members or cell.find.take in ("line", "block", "links"):
+        return 0.0
+    twin = next((c for c in candidate.study.starting_at(cell) if c in candidate.study.slots.peers and not c.find.label), cell)
+    peers = candidate.study.slots.peers.get(twin, ())
+    beside = (p for p in peers if 0 <= p.start - cell.end <= 2 or 0 <= cell.start - p.end <= 2)
+    return float(any(p.start < cell.start or not p.label or p.label.firmness < 0.9 for p in beside))
 
 
 @each
@@ -206,7 +242,8 @@ def other_label(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     if any(label_match(label, other) > 0.8 for other in candidate.study.targets):
         return label.firmness or 1.0
-    return 0.6 if label.firmness in (0.0, 1.0) else 0.0
+    is_row_heading = label.role.partition(".")[0] in ("th", "dt")
+    return 0.7 if label.firmness in (0.0, 1.0) or is_row_heading else 0.0
 
 
 @each

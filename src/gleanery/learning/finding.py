@@ -67,10 +67,11 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
     for hit in hits:
         twins = [hit.cell]
         if hit.cell.element is not None and not hit.cell.find.attribute:
-            cells = (c for c in study.cells[hit.cell.scope] if c.start == hit.cell.start)
-            twins += [c for c in cells if c.element and _same(choice.target.hit(c), hit)]
+            twins += [c for c in study.starting_at(hit.cell) if _same(choice.target.hit(c), hit)]
         for cell in twins:
             for find, cost in _finds(cell):
+                if choice.target.prop.many and not cell.members and not find.take:
+                    cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost)
     return sorted(offers.items(), key=lambda offer: offer[1])
 

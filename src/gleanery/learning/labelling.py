@@ -85,7 +85,7 @@ def _firmness(label: Text, at: int, value: Text, start: int, colon: bool) -> flo
     flags, box = label.parent.flags, common_box(label.parent, start)
     if colon:
         firmness = 1.0
-    elif flags & (LINK | CONTROL) and not flags & HEADING:
+    elif flags & (LINK | CONTROL):
         firmness = 0.3 if value.parent.flags & (LINK | CONTROL) else 0.6
     elif flags & (BOLD | HEADING):
         firmness = 0.95

@@ -10,7 +10,7 @@ from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
 
 MAX_LABEL_WORDS = 6
-_SYNONYM = 0.85
+_SYNONYM = 0.81
 _TYPE_WORD = 0.6
 _FILLERS = frozenset("the a an of s its our your this и از های".split())
 

@@ -17,21 +17,28 @@ _LONGEST_UNCUED = 250  # characters
 
 def declaration(cell: Cell, target: Target, cls: Class) -> float:
     """How firmly embedded data says that the cell is this property of the page's subject."""
-    keys, owner = cell.keys, cell.owner
+    keys, lexicon, known = cell.keys, target.lexicon, knowledge()
     if not keys:
         return 0.0
-    lexicon, known = target.lexicon, knowledge()
-    if target.prop.type != "title":
-        while len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1:
-            keys = keys[:-1]
-    match = 1.0 if keys[-1] == lexicon.term else 0.95 * lexicon.name(keys[-1]) ** 2
-    if owner is None:
-        is_aside = any(not known.aside.isdisjoint(name_words(key)) for key in keys)
-        return match * (0.1 if is_aside else 0.5 if cell.find.select else 0.4)
-    detours = sum(key not in known.bridges for key in keys[:-1])
-    if target.prop.type == "title":
-        detours = sum(key != "mainEntity" for key in keys[:-1])
-    return float(match * _ownership(owner, cls) * 0.25**detours)
+    is_title = target.prop.type == "title"
+    while not is_title and len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1:
+        keys = keys[:-1]
+    match = 1.0 if keys[-1] == lexicon.term else 0.9 * lexicon.name(keys[-1]) ** 2
+    if cell.owner is None:
+        return match * _relevance(cell, keys, cls)
+    bridges = ("mainEntity",) if is_title else known.bridges
+    detours = sum(key not in bridges for key in keys[:-1])
+    return float(match * _ownership(cell.owner, cls) * 0.2**detours)
+
+
+def _relevance(cell: Cell, keys: tuple[str, ...], cls: Class) -> float:
+    """For data that follows no schema: how likely its keys lead to the page's subject."""
+    said = {word for key in keys for word in name_words(key)}
+    if not knowledge().aside.isdisjoint(said):
+        return 0.05
+    if cell.find.select or cell.find.address or said & set(name_words(cls.name)):
+        return 0.35
+    return 0.25 if len(keys) == 1 else 0.18
 
 
 def _ownership(owner: str, cls: Class) -> float:
@@ -42,7 +49,9 @@ def _ownership(owner: str, cls: Class) -> float:
         return 1.0
     if owner in knowledge().site_types:
         return 0.15
-    return 0.5 if wanted and "Offer" not in owner and owner else 0.8
+    if wanted and owner and "Offer" not in owner:
+        return 0.4
+    return 0.7
 
 
 @each
@@ -98,11 +107,10 @@ def in_title(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def in_address(hit: Hit, candidate: Candidate) -> float:
-    """The page's address has the same code in it."""
-    code, url = hit.reads[0].span, hit.cell.scope.layout.document.url
-    if not url or len(code) < 5 or code.isalpha() or not code.isalnum() or hit.cell.find.address:
+    """It is the code that the page's address ends in."""
+    if hit.cell.find.address or candidate.target.lexicon.name("id") < 0.5:
         return 0.0
-    return float(code in url and candidate.target.lexicon.name("id") > 0.5)
+    return float(hit.reads[0].span in candidate.study.codes[hit.cell.scope])
 
 
 def nearness(cell: Cell, study: Study) -> float:
@@ -150,7 +158,7 @@ def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
 PAGE = Rubric(
     leads=[
         Clue("known value", 8.0, clues.known_value),
-        Clue("declared", 5.5, declared),
+        Clue("declared", 7.5, declared),
         Clue("labelled", 4.0, clues.labelled),
         Clue("echoes the title", 3.5, echoes_title),
         Clue("looks right", 2.5, clues.looks_right),
@@ -164,6 +172,8 @@ PAGE = Rubric(
     checks=[
         Clue("in the title", 0.8, in_title),
         Clue("complete", 1.0, clues.complete),
+        Clue("looks wrong", -2.0, clues.looks_wrong),
+        Clue("cut short", -1.5, clues.cut_short),
         Clue("missing", -2.5, clues.missing),
         Clue("unreadable", -3.0, clues.unreadable),
         Clue("constant", -2.0, clues.constant),

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
+from gleanery.language.folding import words
+from gleanery.language.lemmas import stem
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.layout import Element
 from gleanery.learning.scopes import Scope
-from gleanery.wrappers.anchors import label_key
 
 Slot: TypeAlias = tuple[Cell, ...]
 
@@ -43,7 +45,7 @@ def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
             find, element = cell.find, cell.element
             if element is None or find.label or find.column:
                 section = cell.label.section if cell.label else None
-                name = label_key(find.label or find.column or "")
+                name = _label_name(find.label or find.column or "")
                 address = (name, find.take, bool(find.column)) if name else find
                 single[address].setdefault(scope, cell)
                 single[address, section].setdefault(scope, cell)
@@ -58,11 +60,17 @@ def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
                 if ordinal <= _MAX_ORDINAL:
                     single[address, ordinal][scope] = cell
             if cell.label and cell.label.firmness >= 0.8:
-                single[near, label_key(cell.label.text)].setdefault(scope, cell)
+                single[near, _label_name(cell.label.text)].setdefault(scope, cell)
         if lists:
             for address, cell in _lists(scope, scope_cells, paths):
                 listed[address].setdefault(scope, cell)
     return Slots(_distinct(single), _distinct(listed), peers)
+
+
+@lru_cache(maxsize=20_000)
+def _label_name(label: str) -> str:
+    """Equal for `Author:` and `Authors`."""
+    return " ".join(map(stem, words(label))) or label
 
 
 def _paths(scope: Scope) -> dict[Element, int]:

@@ -1,6 +1,6 @@
 """What is known while one class is learned from one template's sample."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -100,6 +100,19 @@ class Study:
     def slots(self) -> Slots:
         return pool(self.cells, lists=any(target.prop.many for target in self.targets))
 
+    def starting_at(self, cell: Cell) -> list[Cell]:
+        """The visible cells that start at the same text node."""
+        return self._by_start.get((cell.scope, cell.start), [])
+
+    @cached_property
+    def _by_start(self) -> dict[tuple[Scope, int], list[Cell]]:
+        found = defaultdict(list)
+        for scope, cells in self.cells.items():
+            for cell in cells:
+                if cell.element is not None and not cell.find.attribute:
+                    found[scope, cell.start].append(cell)
+        return found
+
     def slots_for(self, target: Target) -> list[Slot]:
         return self.slots.single + self.slots.listed if target.prop.many else self.slots.single
 
@@ -120,6 +133,12 @@ class Study:
             for cells in self.cells.values()
             for text in {label.text for c in cells for label in (c.label, c.caption) if label}
         )
+
+    @cached_property
+    def codes(self) -> dict[Scope, list[str]]:
+        """The codes in each page's address, the last one only."""
+        found = {s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()}
+        return {scope: [code for code in codes if code in codes[-1]] for scope, codes in found.items()}
 
     @cached_property
     def summaries(self) -> dict[Layout, str]:
