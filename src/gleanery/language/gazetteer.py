@@ -33,7 +33,8 @@ def find_places(name: str) -> list[Place]:
     """The places of this name in English, Russian or Persian, the likeliest first."""
     key = f"{phrase(name)}\t"
     line = _first_from(key)
-    return _places(line) if line.startswith(key) else []
+    numbers = line[len(key) :].split() if line.startswith(key) else []
+    return [_place(_tables()[0][int(number)]) for number in numbers]
 
 
 def opens_a_name(words: str) -> bool:
@@ -42,9 +43,16 @@ def opens_a_name(words: str) -> bool:
     return _first_from(key).startswith(key)
 
 
-def all_names() -> Iterator[tuple[str, list[Place]]]:
-    """Every folded name with its places."""
-    return ((line.partition("\t")[0], _places(line)) for line in _tables()[1])
+def all_names(kind: str) -> Iterator[tuple[str, Place]]:
+    """Every folded name of a place of this kind, with the likeliest such place."""
+    rows, index = _tables()
+    places = {str(number): _place(row) for number, row in enumerate(rows) if f"\t{kind}\t" in row}
+    for line in index:
+        name, _, numbers = line.partition("\t")
+        for number in numbers.split():
+            if number in places:
+                yield name, places[number]
+                break
 
 
 def _first_from(key: str) -> str:
@@ -53,12 +61,9 @@ def _first_from(key: str) -> str:
     return index[position] if position < len(index) else ""
 
 
-def _places(line: str) -> list[Place]:
-    rows = (_tables()[0][int(number)].split("\t") for number in line.partition("\t")[2].split())
-    return [
-        Place(name, kind, country, float(latitude), float(longitude), int(population))
-        for name, kind, country, latitude, longitude, population in rows
-    ]
+def _place(row: str) -> Place:
+    name, kind, country, latitude, longitude, population = row.split("\t")
+    return Place(name, kind, country, float(latitude), float(longitude), int(population))
 
 
 @cache

@@ -19,6 +19,8 @@ def is_everyday(word: str) -> bool:
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ed"))
     if not known.isdisjoint(forms) or word.replace("ies", "y") in known:
         return True
+    if word.endswith("ing") and len(word) > 5:  # but not Kipling
+        return not known.isdisjoint((word[:-3], f"{word[:-3]}e", word[:-4]))
     return len(word) > 6 and forms[1].endswith(table("everyday_words")["endings"])
 
 

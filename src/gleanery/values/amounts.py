@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, keys_by_entry, row
 from gleanery.values.reading import Conventions
 
@@ -190,9 +190,9 @@ def _add_up(keys: list[str]) -> float:
 
 
 @cache
-def _scales() -> Lexicon[int]:
+def _scales() -> Phrasebook[int]:
     keys = keys_by_entry("numbers")
-    return Lexicon({word: int(key[1:]) for word, key in keys.items() if key[0] == "x"})
+    return Phrasebook({word: int(key[1:]) for word, key in keys.items() if key[0] == "x"})
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import Amount, find_amounts, is_range, plain
@@ -142,9 +142,9 @@ def _coins(amount: Amount, folded: str) -> Reading | None:
 
 
 @cache
-def _coin_signs() -> Lexicon[str | None]:
+def _coin_signs() -> Phrasebook[str | None]:
     signs: dict[str, str | None] = dict.fromkeys(row("price_words", "cents"))
-    return Lexicon({**signs, "¢": "USD", **dict.fromkeys(row("price_words", "pence"), "GBP")})
+    return Phrasebook({**signs, "¢": "USD", **dict.fromkeys(row("price_words", "pence"), "GBP")})
 
 
 def _bare_score(amount: Amount, folded: str) -> float:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, plain
@@ -68,5 +68,5 @@ def read_booleans(prop: Property, text: str, folded: str, context: Context) -> l
 
 
 @cache
-def _answers() -> Lexicon[bool]:
-    return Lexicon({word: key == "yes" for word, key in keys_by_entry("booleans").items()})
+def _answers() -> Phrasebook[bool]:
+    return Phrasebook({word: key == "yes" for word, key in keys_by_entry("booleans").items()})

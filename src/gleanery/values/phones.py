@@ -40,7 +40,8 @@ def read_phones(prop: Property, text: str, folded: str, context: Context) -> lis
     while match := _PHONE.search(folded, position):
         start, end = match.span()
         score = _other_score(match["other"]) if match["other"] else 1.0
-        if score < 0.8 and (space := folded.find(" ", start, end)) > 0:
+        space = folded.find(" ", start, end)
+        if space > 0 and score < (1.0 if space - start >= 5 else 0.8):
             inner = _PHONE.match(folded, space + 1)
             if not score or (inner and not inner["other"]):  # `NY 10001 212-555-0100`
                 position = space + 1

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from gleanery.language.folding import phrase
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row, table
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import is_range
@@ -78,6 +78,6 @@ def _wanted_roles(prop: Property) -> frozenset[str]:
 
 
 @cache
-def _cues(side: str) -> Lexicon[str]:
+def _cues(side: str) -> Phrasebook[str]:
     keys = [key for key in table("price_words") if key.endswith(side)]
-    return Lexicon({cue: key.split()[0] for key in keys for cue in row("price_words", key)})
+    return Phrasebook({cue: key.split()[0] for key in keys for cue in row("price_words", key)})

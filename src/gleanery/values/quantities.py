@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
@@ -167,10 +167,10 @@ def _assumed(found: _Measure, target: Unit | None, labelled: str | None, folded:
 
 
 @cache
-def units() -> Lexicon[dict[str, Unit]]:
+def units() -> Phrasebook[dict[str, Unit]]:
     """Each spelling with the unit that it means in each dimension."""
     meanings: dict[str, dict[str, Unit]] = {}
     for dimension, spelt in spellings().items():
         for spelling, unit in spelt.items():
             meanings.setdefault(spelling, {})[dimension] = unit
-    return Lexicon(meanings)
+    return Phrasebook(meanings)

@@ -8,13 +8,17 @@ from gleanery.language.folding import INVISIBLE, fold_in_place, words
 from gleanery.language.labels import equivalents
 from gleanery.language.lemmas import stem
 from gleanery.ontology.model import Property
+from gleanery.values.addresses import read_address
 from gleanery.values.conventions import settle
 from gleanery.values.dates import read_dates
 from gleanery.values.durations import read_durations
 from gleanery.values.links import read_emails, read_images, read_urls
 from gleanery.values.money import read_money
 from gleanery.values.numbers import read_booleans, read_numbers
+from gleanery.values.organizations import read_organization
+from gleanery.values.people import read_person
 from gleanery.values.phones import read_phones
+from gleanery.values.places import read_place
 from gleanery.values.quantities import read_quantities
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text
@@ -35,6 +39,10 @@ _AS_WRITTEN: dict[str, Callable[[Property, str, Context], list[Reading]]] = {
     "url": read_urls,
     "image": read_images,
     "email": read_emails,
+    "person": read_person,
+    "organization": read_organization,
+    "place": read_place,
+    "address": read_address,
 }
 _NOISE = re.compile(rf"[{INVISIBLE}]+|\s[\s{INVISIBLE}]+|[\t\n\r]")
 # Among several values, those that the property's label does not stand beside keep this much.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
 from gleanery.values.reading import Context, Reading
@@ -126,14 +126,14 @@ def cue_words() -> frozenset[str]:
 
 
 @cache
-def weekdays() -> Lexicon[str]:
-    return Lexicon(_entries("weekday"))
+def weekdays() -> Phrasebook[str]:
+    return Phrasebook(_entries("weekday"))
 
 
 @cache
-def _days() -> Lexicon[str]:
+def _days() -> Phrasebook[str]:
     in_full = {name: key for name, key in weekdays().meanings.items() if len(name) > 3}
-    return Lexicon({**in_full, **_entries("day"), **_entries("now")})
+    return Phrasebook({**in_full, **_entries("day"), **_entries("now")})
 
 
 def _entries(kind: str) -> dict[str, str]:
@@ -142,11 +142,11 @@ def _entries(kind: str) -> dict[str, str]:
 
 
 @cache
-def _words(key: str) -> Lexicon[str]:
-    return Lexicon(dict.fromkeys(row("date_words", key), key))
+def _words(key: str) -> Phrasebook[str]:
+    return Phrasebook(dict.fromkeys(row("date_words", key), key))
 
 
 @cache
-def _counts() -> Lexicon[float]:
+def _counts() -> Phrasebook[float]:
     spelt = {word: float(key) for word, key in keys_by_entry("numbers").items() if key[0] != "x"}
-    return Lexicon({**dict.fromkeys(row("date_words", "one"), 1.0), **spelt})
+    return Phrasebook({**dict.fromkeys(row("date_words", "one"), 1.0), **spelt})

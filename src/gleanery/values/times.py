@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from gleanery.language.lexicon import Lexicon
+from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, row, table
 
 _CLOCK = r"(?<![\d:])([012]?\d)(?:([:h.])([0-5]\d)(?:[:.]([0-5]\d)(?:[.,]\d{1,9})?)?)?(?![\d:])"
@@ -83,16 +83,16 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
 
 
 @cache
-def _halves() -> Lexicon[str]:
-    return Lexicon({word: half for half in ("am", "pm") for word in row("date_words", half)})
+def _halves() -> Phrasebook[str]:
+    return Phrasebook({word: half for half in ("am", "pm") for word in row("date_words", half)})
 
 
 @cache
-def _oclock() -> Lexicon[str]:
-    return Lexicon(dict.fromkeys(row("date_words", "o'clock"), ""))
+def _oclock() -> Phrasebook[str]:
+    return Phrasebook(dict.fromkeys(row("date_words", "o'clock"), ""))
 
 
 @cache
-def _zones() -> Lexicon[str]:
+def _zones() -> Phrasebook[str]:
     keys = [key for key in table("date_words") if key.startswith("zone")]
-    return Lexicon({name: key.split()[1] for key in keys for name in row("date_words", key)})
+    return Phrasebook({name: key.split()[1] for key in keys for name in row("date_words", key)})
