@@ -1,0 +1,38 @@
+"""Values as the database holds them: text that both engines accept, JSON, and times."""
+
+import json
+import re
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+import orjson
+
+from gleanery.records import Value
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL refuses NUL, and UTF-8 has no lone surrogates, which odd file names bring."""
+    return text if text.isprintable() else _UNSTORABLE.sub("\ufffd", text)
+
+
+def dump(value: Value) -> str:
+    try:
+        text = orjson.dumps(value).decode()
+    except TypeError:  # a lone surrogate, or an integer past 64 bits
+        text = storable(
+            json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=asdict)
+        )
+    return _ESCAPED_NUL.sub("\\1\ufffd", text) if "\\u0000" in text else text
+
+
+def load(text: str) -> Value:
+    return orjson.loads(text)
+
+
+def timestamp(seconds: float) -> str:
+    """ISO 8601 in UTC. Rounds can be less than a second apart, so it has milliseconds."""
+    moment = datetime.fromtimestamp(round(seconds, 3), UTC)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

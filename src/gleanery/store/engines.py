@@ -1,0 +1,77 @@
+"""From what the user gave as `--db` to an SQLAlchemy engine."""
+
+import os
+import re
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from gleanery.errors import StoreError, UsageError, missing_extra
+
+PATIENCE = 30
+"""Seconds to wait for another writer. A batch takes a fraction of one."""
+_SCHEME = re.compile(r"([a-z][\w+.-]+)://", re.IGNORECASE)
+_PRAGMAS = ("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768")
+_POOL = {"pool_size": 8, "max_overflow": 56}
+
+
+def location_of(db: str | os.PathLike[str]) -> URL | Path:
+    scheme = _SCHEME.match(db) if isinstance(db, str) else None
+    if not scheme:
+        return Path(db).expanduser()
+    if scheme[1].lower() not in ("postgresql", "postgres", "postgresql+psycopg"):
+        raise UsageError(
+            f"{scheme[0]} is not supported; a database is a file's path or a postgresql:// URL"
+        )
+    try:
+        url = make_url(str(db))
+    except (ArgumentError, ValueError):
+        url = None
+    # An unescaped @ in a password would put the rest of it in the host, and so in messages.
+    if url is None or "@" in (url.host or "") + (url.database or ""):
+        raise UsageError(
+            "the database URL is malformed; write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with an @ in the password as %40"
+        )
+    return url.set(drivername="postgresql")
+
+
+def postgresql_engine(url: URL) -> Engine:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise missing_extra("a postgresql:// database", "postgresql") from None
+    options = {} if "connect_timeout" in url.query else {"connect_timeout": 10}
+    return create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        pool_pre_ping=True,
+        connect_args={"client_encoding": "utf8", **options},
+        **_POOL,
+    )
+
+
+def sqlite_engine(path: Path, *, create: bool) -> Engine:
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder; name a file, such as {path / 'gleanery.db'}")
+    if not create and not path.exists():
+        raise StoreError(
+            f"{path}: there is no such database; name one with --db, "
+            "or fill it with `gleanery crawl` or `gleanery extract --db`"
+        )
+    if not path.parent.is_dir():
+        raise UsageError(f"{path}: the folder {path.parent} does not exist; create it first")
+    engine = create_engine(
+        URL.create("sqlite", database=str(path.absolute())),
+        connect_args={"timeout": PATIENCE, "isolation_level": None},
+        **_POOL,
+    )
+    event.listen(engine, "connect", _configure)
+    return engine
+
+
+def _configure(connection: sqlite3.Connection, _: Any) -> None:
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")

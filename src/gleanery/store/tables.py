@@ -1,0 +1,192 @@
+"""The schema, as the code sees it. A change here needs a new file in `migrations/versions/`.
+
+    pages ──< sightings >── records ──< changes
+                               ├──< aliases
+                               └──  entries (the search index)
+
+Times are seconds since 1970. A `run` is the time at which a round or an `extract` began.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    text,
+)
+
+metadata = MetaData()
+
+# Only a column that is spelled INTEGER becomes SQLite's row id, which is 64 bits wide anyway.
+Id = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _id() -> Column[int]:
+    return Column("id", Id, primary_key=True, autoincrement=False)
+
+
+def _given(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
+    return Column(name, kind, *constraints, nullable=False)
+
+
+def _key(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
+    return Column(name, kind, *constraints, primary_key=True, autoincrement=False)
+
+
+def _extent() -> list[Column[float]]:
+    return [Column(side, Double) for side in ("west", "south", "east", "north")]
+
+
+def _partial(name: str, condition: str, *columns: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
+ontologies = Table(
+    "ontologies",
+    metadata,
+    _key("fingerprint", Text),
+    _given("name", Text),
+    _given("yaml", Text),
+    _given("used_at", Double),
+)
+
+wrappers = Table(
+    "wrappers",
+    metadata,
+    _key("site", Text),
+    _key("id", Text),
+    _key("revision", Integer),
+    _given("ontology", Text),  # its name, which outlives edits
+    _given("wdml", Text),
+    _given("reason", Text),
+    _given("at", Double),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    _key("site", Text),
+    _key("wrapper", Text),
+    _key("at", Double),
+    _key("kind", Text),
+    _given("message", Text),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _key("site", Text),
+    _key("type", Text),
+    _key("run", Double),
+    _key("property", Text),
+    _given("filled", BigInteger),
+    _given("total", BigInteger),
+)
+
+pages = Table(
+    "pages",
+    metadata,
+    _id(),  # the hash of `source`
+    _given("source", Text),
+    _given("site", Text),
+    Column("url", Text),
+    # The latest attempt:
+    _given("status", Text),
+    Column("reason", Text),
+    _given("checked_at", Double),
+    # The latest reading that gave records, to which the sightings belong:
+    Column("read_at", Double),  # null until one was complete
+    Column("digest", BigInteger),  # of all that it gave, if it came complete and in one part
+    Column("wrapper", Text),
+    Column("archive", Text),
+    Column("archive_offset", BigInteger),
+    *_extent(),  # of its geometries; west is above east across longitude 180
+    Index("pages_by_site", "site", "status"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    _id(),
+    _given("thing", BigInteger),  # `@id`
+    _given("type", Text),
+    _given("site", Text),
+    _given("page", BigInteger, ForeignKey("pages.id")),  # of its leading sighting
+    _given("data", Text),  # JSON
+    _given("detailed", Boolean),  # a page of its own has been read
+    _given("unsettled", Boolean),  # it lost a sighting since the last round ended
+    _given("run", Double),  # that added it
+    _given("first_seen", Double),
+    _given("last_seen", Double),  # at least; the `read_at` of a sighting's page can be later
+    Column("removed_at", Double),
+    Index("records_by_thing", "thing"),
+    _partial("records_unsettled", "unsettled", "site"),
+)
+
+aliases = Table(
+    "aliases",
+    metadata,
+    _id(),  # the hash of a key, a link, a title, ...
+    _given("record", BigInteger, ForeignKey("records.id")),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    _key("page", BigInteger, ForeignKey("pages.id")),
+    _key("record", BigInteger, ForeignKey("records.id")),
+    _given("identity", BigInteger),  # the alias by which this page knows the record
+    _given("listed", Boolean),  # an entry of a list, not the page's subject
+    _given("run", Double),  # in which the page first gave these values
+    _given("reading", BigInteger),  # tells the page's latest reading from those before
+    _given("digest", BigInteger),
+    Column("data", Text),  # JSON; null while it is the only sighting and equals the record
+    _given("evidence", Text),  # JSON
+)
+Index(
+    "sightings_by_precedence",
+    sightings.c.record,
+    sightings.c.listed,
+    sightings.c.run.desc(),
+    sightings.c.page,
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    _id(),
+    _given("record", BigInteger, ForeignKey("records.id")),
+    _given("kind", Text),
+    _given("at", Double),
+    # The record's data until then. What it became is the next change's `before`, or the record.
+    Column("before", Text),
+    Column("fields", Text),  # JSON
+    Index("changes_by_record", "record", "id"),
+    Index("changes_by_time", "at"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _id(),  # the record's; a removed record has no entry
+    _given("type", Text),
+    _given("page", BigInteger),
+    _given("terms", Text),
+    *_extent(),  # east is above 180 across that longitude
+)
+
+
+def among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """`IN`, without the cost of inspecting each value. SQLite takes 32,766 values at most."""
+    return column.in_(bindparam(None, list(values), type_=column.type, expanding=True))
