@@ -1,0 +1,99 @@
+"""What a field's values looked like when it was learned, and how far a new one strays from that."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from gleanery.records import Value
+from gleanery.values import Reading
+
+ENOUGH = 4
+"""Values from which a profile starts to say what a field never holds."""
+_MAX_SHAPES = 4
+_SHAPED_LENGTH = 40  # of a longer text, only the start has a shape
+_WORDS = re.compile(r"[^\W\d_]+(?:[\s.,'’&/()-]+[^\W\d_]+)*\.?")
+_NUMBER = re.compile(r"\d+(?:[.,٬٫ ]\d+)*")
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass(frozen=True)
+class Profile:
+    values: int = 0
+    """How many it was made from."""
+    shortest: int = 0
+    """In characters, as written."""
+    longest: int = 0
+    low: float | None = None
+    """For numbers and amounts."""
+    high: float | None = None
+    digits: float = 0.0
+    """The share of values that have a digit."""
+    score: float = 0.0
+    """How surely the values were recognised by their looks alone, on average."""
+    variety: float = 1.0
+    """The share of values that differ from all before them."""
+    shapes: tuple[str, ...] = ()
+    """`9` is a number and `a` a run of words. None are kept if the values have many."""
+
+    def strangeness(self, text: str, reading: Reading) -> float:
+        """0 for a value like those seen; 1 for each way in which it is unlike all of them."""
+        if self.values < ENOUGH:
+            return 0.0
+        span = text[reading.start : reading.end]
+        ways = 0.0
+        if not self.shortest <= len(span) <= self.longest:
+            ways += 0.5 if self.shortest / 2 <= len(span) <= 2 * self.longest + 2 else 1.0
+        if self.digits in (0.0, 1.0) and (_DIGIT.search(span) is not None) != self.digits:
+            ways += 1.0
+        if self.shapes and shape_of(span) not in self.shapes:
+            ways += 1.0
+        if self.score >= 0.5 and reading.score < self.score / 2:
+            ways += 1.0
+        if self.low is not None and self.high is not None:
+            number = number_in(reading.value)
+            if number is not None and not self.low <= number <= self.high:
+                ways += 0.5 if self.low / 3 <= number <= 3 * self.high else 1.0
+        return ways
+
+
+@dataclass(frozen=True)
+class Taught:
+    """A value that a person pointed at. It is kept with the wrapper and binds every repair."""
+
+    page: str = ""
+    """The page's address, or its path if it has none."""
+    name: str = ""
+    value: str = "null"
+    """As JSON."""
+
+
+def profile_of(samples: Sequence[tuple[str, Reading]]) -> Profile | None:
+    """From each value's text and its reading."""
+    if not samples:
+        return None
+    spans = [text[reading.start : reading.end] for text, reading in samples]
+    numbers = [n for _, reading in samples if (n := number_in(reading.value)) is not None]
+    shapes = sorted(set(map(shape_of, spans)))
+    is_shaped = len(shapes) <= min(_MAX_SHAPES, max(1, len(spans) / 3))
+    return Profile(
+        values=len(spans),
+        shortest=min(map(len, spans)),
+        longest=max(map(len, spans)),
+        low=min(numbers, default=None),
+        high=max(numbers, default=None),
+        digits=round(fmean(_DIGIT.search(span) is not None for span in spans), 3),
+        score=round(fmean(reading.score for _, reading in samples), 2),
+        variety=round(len(set(spans)) / len(spans), 2),
+        shapes=tuple(shapes) if is_shaped else (),
+    )
+
+
+def shape_of(text: str) -> str:
+    """`$1,299.50` is `$9`, and `27 City / 36 Hwy` is `9a/9a`."""
+    return "".join(_NUMBER.sub("9", _WORDS.sub("a", text[:_SHAPED_LENGTH])).split())
+
+
+def number_in(value: Value) -> float | None:
+    amount = value.get("amount") if isinstance(value, dict) else value
+    return float(amount) if type(amount) in (int, float) else None
