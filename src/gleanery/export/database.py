@@ -28,7 +28,7 @@ def write_tables(
     A table of that name which gleanery did not make is never touched.
     """
     engine = _engine(url)
-    place = engine.url.set(query={}).render_as_string(hide_password=True)
+    place = engine.url.set(drivername=engine.name, query={}).render_as_string(hide_password=True)
     try:
         with engine.connect() as connection:  # a wrong address must not cost a whole run
             classes = ontology.concrete if ontology else []

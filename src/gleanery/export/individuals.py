@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
@@ -18,7 +19,6 @@ from gleanery.safexml import xml_text
 
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "owl": "http://www.w3.org/2002/07/owl#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "dcterms": "http://purl.org/dc/terms/",
@@ -44,19 +44,26 @@ class Individuals:
         self._page: Value = None
         self._on_page: Counter[bytes] = Counter()
 
-    def triples(self, rows: Iterable[Row]) -> Iterator[Triple]:
+    def descriptions(self, rows: Iterable[Row]) -> Iterator[list[Triple]]:
+        """The triples of one subject at a time, so that each individual is written in one piece."""
         name = self._ontology.namespace.rstrip("#/") + "-records"
-        yield Triple(_node(name), _node("rdf:type"), _node("owl:Ontology"))
+        yield [Triple(_node(name), _node("rdf:type"), _node("owl:Ontology"))]
         for row in rows:
-            name = str(row.get("@type") or "Record")
-            cls = self._ontology.classes.get(name) or Class(name, {})
-            subject = _node(self._iri(row, cls))
-            yield from self._individual(subject, cls, properties_of(row))
-            for key, value in row.items():
-                if key.startswith("@") and key != "@type" and value is not None:
-                    note = _node("dcterms:source" if key == "@source" else f"record:{key[1:]}")
-                    yield from self._declare(note, "owl:AnnotationProperty")
-                    yield Triple(subject, note, _literal(value, "url" if key == "@url" else "text"))
+            subjects: dict[object, list[Triple]] = {}
+            for triple in self._record(row):
+                subjects.setdefault(triple.subject, []).append(triple)
+            yield from sorted(subjects.values(), key=lambda t: t[0].subject not in self._declared)
+
+    def _record(self, row: Row) -> Iterator[Triple]:
+        name = str(row.get("@type") or "Record")
+        cls = self._ontology.classes.get(name) or Class(name, {})
+        subject = _node(self._iri(row, cls))
+        yield from self._individual(subject, cls, properties_of(row))
+        for key, value in row.items():
+            if key.startswith("@") and key != "@type" and value is not None:
+                note = _node("dcterms:source" if key == "@source" else f"record:{key[1:]}")
+                yield from self._declare(note, "owl:AnnotationProperty")
+                yield Triple(subject, note, _literal(value, "url" if key == "@url" else "text"))
 
     def _iri(self, row: Row, cls: Class) -> str:
         """The same for the same thing on the same page, even when its other values change."""
@@ -118,6 +125,7 @@ def _nodes(iri: str, same_as: str | None) -> list[NamedNode]:
     return list(dict.fromkeys(map(_node, names)))
 
 
+@lru_cache(maxsize=256)
 def _node(name: str) -> NamedNode:
     prefix, _, rest = name.partition(":")
     iri = PREFIXES[prefix] + rest if prefix in PREFIXES else name
@@ -128,8 +136,10 @@ def _node(name: str) -> NamedNode:
 
 
 def _literal(value: Value, declared: str) -> Literal:
-    if isinstance(value, bool) or (isinstance(value, int) and declared in ("integer", "text")):
-        return Literal(cell_text(value), datatype=_node(_whole_type(value)))
+    if isinstance(value, bool):
+        return Literal(value)
+    if isinstance(value, int) and declared in ("integer", "text"):
+        return Literal(str(value), datatype=_node("xsd:integer"))
     if isinstance(value, int | float):
         return Literal(f"{Decimal(str(value)):f}", datatype=_node("xsd:decimal"))
     text = xml_text(cell_text(value))
@@ -144,7 +154,3 @@ def _literal(value: Value, declared: str) -> Literal:
     return Literal(
         text, datatype=_node("xsd:anyURI" if declared in ("url", "image") else "xsd:string")
     )
-
-
-def _whole_type(value: int) -> str:
-    return "xsd:boolean" if isinstance(value, bool) else "xsd:integer"
