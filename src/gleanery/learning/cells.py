@@ -71,7 +71,10 @@ class Cell:
 
     @property
     def flags(self) -> int:
-        return holder.flags if (holder := self.holder) else 0
+        if self.element is None or self.find.attribute or self.start == self.end:
+            return self.element.flags if self.element else 0
+        texts = self.scope.layout.texts
+        return texts[self.start].parent.flags & texts[self.end - 1].parent.flags
 
 
 def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> list[Cell]:

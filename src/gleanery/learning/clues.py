@@ -63,6 +63,14 @@ def _looks(hit: Hit) -> float:
     return float(score * min(1.0, (used + 2 * len(reads)) / length) ** 0.35)
 
 
+@each
+def many_alike(hit: Hit, candidate: Candidate) -> float:
+    """A list has item after item like the property's examples."""
+    if not candidate.target.prop.examples or len(hit.reads) < 2:
+        return 0.0
+    return min(1.2, log2(1 + sum([read.reading.score for read in hit.reads])) / 3)
+
+
 def looks_wrong(candidate: Candidate) -> float:
     """The ontology says what the values look like, and none of these does."""
     prop, hits = candidate.target.prop, candidate.hits
@@ -169,9 +177,7 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
     if cell.members:
         if _crosses_labels(cell, target):
             return 1.0
-        inside = sum(member.end - member.start for member in cell.members)
-        between = (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)
-        return min(1.0, max(0.0, between - 1.5) / 2)
+        return min(1.0, max(0.0, _spacing(cell) - 1.5) / 2)
     if cell.element is None:
         return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
     score = hit.reads[0].reading.score
@@ -206,14 +212,27 @@ def _heading(cell: Cell, candidate: Candidate) -> str | None:
 
 @each
 def cut_short(hit: Hit, candidate: Candidate) -> float:
-    """It is one item of a list that goes on."""
+    """It is a part of a list that goes on."""
     cell = hit.cell
-    if not candidate.target.prop.many or cell.members or cell.find.take in ("line", "block", "links"):
+    if not candidate.target.prop.many or cell.element is None:
         return 0.0
-    twin = next((c for c in candidate.study.starting_at(cell) if c in candidate.study.slots.peers and not c.find.label), cell)
-    peers = candidate.study.slots.peers.get(twin, ())
-    beside = (p for p in peers if 0 <= p.start - cell.end <= 2 or 0 <= cell.start - p.end <= 2)
-    return float(any(p.start < cell.start or not p.label or p.label.firmness < 0.9 for p in beside))
+    whole = candidate.study.slots.lists_around.get((cell.scope, cell.start), ())
+    longer = (
+        c for c in whole if c.end > cell.end + (cell.find.take is not None) or c.start < cell.start
+    )
+    return float(any(_is_one_list(other, candidate.target) for other in longer))
+
+
+def _is_one_list(cell: Cell, target: Target) -> bool:
+    return (
+        _spacing(cell) <= 2 and not _crosses_labels(cell, target) and target.hit(cell) is not None
+    )
+
+
+def _spacing(cell: Cell) -> float:
+    """How many other text nodes there are between a list's items."""
+    inside = sum(member.end - member.start for member in cell.members)
+    return (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)
 
 
 @each
@@ -270,6 +289,8 @@ def wordy(hit: Hit, candidate: Candidate) -> float:
     prop, cell = candidate.target.prop, hit.cell
     texts = {read.text for read in hit.reads}
     length = sum(text.count(" ") + 1 for text in texts) / (len(hit.reads) if prop.many else 1)
+    if cell.owner is not None:
+        return 0.0
     excess = max(0.0, log2(length / _USUAL_WORDS.get(prop.type, 10))) / 2
     if not prop.many and prop.type not in ("address", "longtext"):
         excess += 0.15 * cell.texts[0].count(BREAK)

@@ -1,12 +1,15 @@
 """Finding the text that labels a value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
-from gleanery.learning.lexicon import MAX_LABEL_WORDS
+from gleanery.learning.lexicon import MAX_LABEL_WORDS, Lexicon
 from gleanery.learning.scopes import Scope
 from gleanery.wrappers.anchors import COLONS, SEPARATORS, has_content
 from gleanery.wrappers.text import BREAK
+
+_HEADING_REACH = 16  # text nodes
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,22 @@ def label_after(scope: Scope, start: int, end: int) -> Label | None:
         return Label(texts[end].text, 0.7)
     box = common_box(texts[end].parent, start)
     return Label(texts[end].text, 0.8) if (box.start, box.end) == (start, end + 1) else None
+
+
+def heading_over(scope: Scope, start: int, lexicons: Sequence[Lexicon]) -> Label | None:
+    """A known label a little before a list, with only a note or some buttons in between."""
+    texts = scope.layout.texts
+    for at in range(start - 2, max(scope.start, start - _HEADING_REACH) - 1, -1):
+        text = texts[at]
+        if is_short(text.text) and any(lexicon.label(text.text) > 0.5 for lexicon in lexicons):
+            is_heading = text.parent.flags & (HEADING | BOLD) or text.text.endswith(COLONS)
+            box = common_box(text.parent, start)
+            if box.start >= at - 3 or is_heading:
+                firmness = (0.85 if is_heading else 0.6) - 0.015 * (start - at)
+                return Label(text.text.strip(SEPARATORS), firmness, role=text.parent.role)
+        if text.parent.tag in ("h1", "h2") or texts[start].parent.role == text.parent.role == "li":
+            break
+    return None
 
 
 def section_of(scope: Scope, at: int) -> str | None:

@@ -21,7 +21,9 @@ def declaration(cell: Cell, target: Target, cls: Class) -> float:
     if not keys:
         return 0.0
     is_title = target.prop.type == "title"
-    while not is_title and len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1:
+    while (
+        not is_title and len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1
+    ):
         keys = keys[:-1]
     match = 1.0 if keys[-1] == lexicon.term else 0.9 * lexicon.name(keys[-1]) ** 2
     if cell.owner is None:
@@ -139,6 +141,12 @@ def in_aside(hit: Hit, candidate: Candidate) -> float:
 def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
     """Most of a page is comments, reviews and links that could not win; they are not scored."""
     first = slot[0]
+    if (
+        target.prop.many
+        and not first.members
+        and study.slots.peers.get(first, slot)[0] is not first
+    ):
+        return bool(first.label and clues.label_match(first.label, target))
     if study.known or clues.has_cue(first, target) or clues.has_cue(slot[-1], target):
         return True
     if len(slot) < _RARE * len(study.scopes):
@@ -162,6 +170,7 @@ PAGE = Rubric(
         Clue("labelled", 4.0, clues.labelled),
         Clue("echoes the title", 3.5, echoes_title),
         Clue("looks right", 2.5, clues.looks_right),
+        Clue("many alike", 3.0, clues.many_alike),
         Clue("headline", 2.0, is_headline),
         Clue("named in markup", 2.0, clues.named),
         Clue("in the address", 1.5, in_address),

@@ -9,7 +9,9 @@ from typing import TypeAlias
 from gleanery.language.folding import words
 from gleanery.language.lemmas import stem
 from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.labelling import Label, heading_over
 from gleanery.learning.layout import Element
+from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
 
 Slot: TypeAlias = tuple[Cell, ...]
@@ -25,17 +27,21 @@ class Slots:
     """Slots whose cells are lists of like elements, for `many` properties."""
     peers: dict[Cell, list[Cell]]
     """The cells of the same scope at the same path, the cell itself included."""
+    lists_around: dict[tuple[Scope, int], list[Cell]]
+    """The lists that have an item starting at a text node."""
 
 
-def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
+def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
     """Give each cell several addresses, and gather the cells that share one.
 
     No one kind of address holds on every site: rows move, so a path fails and the label holds;
-    boxes are added further up, so the whole path fails and its last steps hold.
+    boxes are added further up, so the whole path fails and its last steps hold. `listed_as` has
+    the labels of the `many` properties.
     """
     single: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
     listed: dict[Hashable, dict[Scope, Cell]] = defaultdict(dict)
     peers: dict[Cell, list[Cell]] = {}
+    lists_around: dict[tuple[Scope, int], list[Cell]] = defaultdict(list)
     address: Hashable
     for scope, scope_cells in cells.items():
         paths = _paths(scope)
@@ -61,10 +67,12 @@ def pool(cells: dict[Scope, list[Cell]], *, lists: bool) -> Slots:
                     single[address, ordinal][scope] = cell
             if cell.label and cell.label.firmness >= 0.8:
                 single[near, _label_name(cell.label.text)].setdefault(scope, cell)
-        if lists:
-            for address, cell in _lists(scope, scope_cells, paths):
+        if listed_as:
+            for address, cell in _lists(scope, scope_cells, paths, listed_as):
                 listed[address].setdefault(scope, cell)
-    return Slots(_distinct(single), _distinct(listed), peers)
+                for member in cell.members if len(cell.members) > 1 else ():
+                    lists_around[scope, member.start].append(cell)
+    return Slots(_distinct(single), _distinct(listed), peers, lists_around)
 
 
 @lru_cache(maxsize=20_000)
@@ -94,7 +102,7 @@ def _last_steps(element: Element) -> tuple[str, ...]:
 
 
 def _lists(
-    scope: Scope, cells: Sequence[Cell], paths: dict[Element, int]
+    scope: Scope, cells: Sequence[Cell], paths: dict[Element, int], lexicons: Sequence[Lexicon]
 ) -> Iterator[tuple[Hashable, Cell]]:
     """Like elements as one cell: all those of the scope, and those of each parent.
 
@@ -116,16 +124,16 @@ def _lists(
             groups[path, None].append(member)
             groups[path, item.parent].append(member)
     ordinals: Counter[int] = Counter()
+    headings: dict[int, Label | None] = {}
     for (path, parent), members in groups.items():
         first, last = members[0], members[-1]
         texts = [member.texts[0] for member in members]
         cell = Cell(scope, first.kind, texts, first.find, first.element, first.start, last.end)
-        cell.label, cell.keys, cell.owner, cell.members = (
-            first.label,
-            first.keys,
-            first.owner,
-            members,
-        )
+        cell.keys, cell.owner, cell.members = first.keys, first.owner, members
+        cell.label, cell.caption = first.label, first.caption
+        if len(members) > 1 and first.start not in headings:
+            headings[first.start] = heading_over(scope, first.start, lexicons)
+        cell.label = headings.get(first.start) or cell.label
         ordinals[path] += parent is not None
         yield (path, ordinals[path] if parent else 0), cell
         if parent is None and first.element is not None:

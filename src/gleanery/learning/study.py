@@ -98,7 +98,7 @@ class Study:
 
     @cached_property
     def slots(self) -> Slots:
-        return pool(self.cells, lists=any(target.prop.many for target in self.targets))
+        return pool(self.cells, [target.lexicon for target in self.targets if target.prop.many])
 
     def starting_at(self, cell: Cell) -> list[Cell]:
         """The visible cells that start at the same text node."""
@@ -137,8 +137,12 @@ class Study:
     @cached_property
     def codes(self) -> dict[Scope, list[str]]:
         """The codes in each page's address, the last one only."""
-        found = {s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()}
-        return {scope: [code for code in codes if code in codes[-1]] for scope, codes in found.items()}
+        found = {
+            s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()
+        }
+        return {
+            scope: [code for code in codes if code in codes[-1]] for scope, codes in found.items()
+        }
 
     @cached_property
     def summaries(self) -> dict[Layout, str]:
