@@ -4,37 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gleanery.documents import Document
-from gleanery.learning.assignment import Choice, assign
-from gleanery.learning.finding import field_for
+from gleanery.learning.deciding import Template
 from gleanery.learning.layout import Layout, align
 from gleanery.learning.marks import marks_for
-from gleanery.learning.page_clues import PAGE
+from gleanery.learning.prominence import Prominence
+from gleanery.learning.proposals import Proposal
+from gleanery.learning.proposing import Proposer
 from gleanery.learning.scopes import Scope
-from gleanery.learning.study import Known, Study, Target
+from gleanery.learning.study import Known
 from gleanery.learning.templates import templates
-from gleanery.ontology import Class, Ontology
-from gleanery.values import Conventions
+from gleanery.ontology import Ontology
 from gleanery.values.conventions import site_conventions
-from gleanery.wrappers.model import RecordRule, Wrapper
+from gleanery.wrappers.model import Wrapper
+
+__all__ = ["SAMPLE", "Known", "Lesson", "Proposal", "learn"]
 
 SAMPLE = 10
 """Pages of a template that are studied. More add cost and hardly any accuracy."""
-_FIRM = 4.5  # a score that a label or a declaration reaches, and looks alone do not
-
-
-@dataclass
-class Proposal:
-    """One way to read a class from a template."""
-
-    study: Study
-    choices: list[Choice]
-    rule: RecordRule | None = None
-    objection: str | None = None
-    """Why it is not believed, if there is no rule."""
-
-    @property
-    def support(self) -> float:
-        return sum(c.score for c in self.choices if c.target.prop.type != "title")
 
 
 @dataclass
@@ -55,12 +41,13 @@ class Lesson:
 def learn(
     documents: Sequence[Document], ontology: Ontology, known: Known | None = None
 ) -> list[Lesson]:
-    """Study these pages of one site. Each is parsed and walked, so the caller bounds their number."""
+    """Study these pages of one site. Each is walked, so the caller bounds their number."""
     layouts = [Layout(document) for document in documents]
     texts = (text.text for layout in layouts[:SAMPLE] for text in layout.texts)
     site = site_conventions(texts, documents[0].language, documents[0].site)
     groups = templates(layouts)
-    lessons = [_study(group, ontology, site, known or {}) for group in groups]
+    proposer, rank = Proposer(ontology, site, known or {}), Prominence(layouts)
+    lessons = [_study(group, proposer, rank) for group in groups]
     for lesson, group in zip(lessons, groups, strict=True):
         if rules := [p for p in lesson.proposals if p.rule]:
             pairs = zip(lessons, groups, strict=True)
@@ -75,37 +62,15 @@ def learn(
     return lessons
 
 
-def _study(group: list[Layout], ontology: Ontology, site: Conventions, known: Known) -> Lesson:
-    taught = [layout for layout in group if layout.document in known]
+def _study(group: list[Layout], proposer: Proposer, rank: Prominence) -> Lesson:
+    taught = [layout for layout in group if layout.document in proposer.known]
     spread = group[:: max(1, len(group) // SAMPLE)]
     sample = list(dict.fromkeys([*taught, *spread]))[:SAMPLE]
     align(sample)
-    lesson = Lesson([layout.document for layout in group])
-    for cls in ontology.concrete:
-        if cls.origin in ("page", "list"):
-            targets = [Target(ontology, cls, prop, site) for prop in cls.properties.values()]
-            study = Study(cls, [Scope.page(layout) for layout in sample], targets, known)
-            lesson.proposals.append(_propose(study))
-    return lesson
-
-
-def _propose(study: Study) -> Proposal:
-    proposal = Proposal(study, assign(study, PAGE))
-    proposal.objection = _objection(study.cls, proposal.choices)
-    if proposal.objection is None:
-        fields = (field_for(choice, study) for choice in proposal.choices if choice.chosen)
-        proposal.rule = RecordRule(study.cls.name, tuple(filter(None, fields)))
-    return proposal
-
-
-def _objection(cls: Class, choices: Sequence[Choice]) -> str | None:
-    """Every page has a title, so it takes the other properties to show what a page is about."""
-    if lacking := [c.target.prop.name for c in choices if c.target.prop.required and not c.chosen]:
-        return f"no {' or '.join(lacking)}, which {cls.name} requires"
-    telling = [c for c in choices if c.target.prop.type != "title"] or choices
-    found = [choice for choice in telling if choice.chosen]
-    if not found:
-        return f"nothing on it looks like {cls.name}'s {', '.join(c.target.prop.name for c in telling)}"
-    if 2 * len(found) < len(telling) and max(choice.score for choice in found) < _FIRM:
-        return f"of {cls.name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"
-    return None
+    template = Template([Scope.page(layout) for layout in sample], proposer, rank)
+    classes = [cls for cls in proposer.ontology.concrete if cls.origin in ("page", "list")]
+    proposals = [template.propose(cls) for cls in classes]
+    for proposal in proposals:
+        if proposal.objection is None:
+            proposal.rule = proposal.to_rule(proposal.study.cls.name)
+    return Lesson([layout.document for layout in group], proposals)

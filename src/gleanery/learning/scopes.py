@@ -25,6 +25,17 @@ class Scope:
     def page(cls, layout: Layout) -> "Scope":
         return cls(layout, [layout.root], [layout.root.node], 0, len(layout.texts))
 
+    @classmethod
+    def single(cls, layout: Layout, element: Element) -> "Scope":
+        return cls(layout, [element], [element.node], element.start, element.end)
+
+    @classmethod
+    def run(cls, layout: Layout, roots: Sequence[Element], nodes: Sequence[LexborNode]) -> "Scope":
+        """Siblings, with the text that follows the last of them up to the next element."""
+        last, parent = roots[-1], roots[-1].parent or roots[-1]
+        end = layout.elements[last.last + 1].start if last.last < parent.last else parent.end
+        return cls(layout, roots, nodes, roots[0].start, end)
+
     @property
     def is_page(self) -> bool:
         return self.roots[0] is self.layout.root

@@ -1,0 +1,121 @@
+"""Deciding whether a template shows one thing of a class, a list of them, or none."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from gleanery.learning.assignment import Choice
+from gleanery.learning.page_clues import PAGE
+from gleanery.learning.prominence import Prominence
+from gleanery.learning.proposals import FIRM, Proposal, doubt, is_whole_text, lacking
+from gleanery.learning.proposing import Proposer
+from gleanery.learning.regions import Region, find_regions
+from gleanery.learning.scopes import Scope
+from gleanery.learning.study import Hit, Study
+from gleanery.ontology import Class
+
+_REGIONS = 3
+_LEAST_SHARE = 0.12  # of a page's own content; below it, a list is not what the page is for
+_MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
+_NO_LIST = "it has no list other than menus and side strips"
+
+
+class Template:
+    """The sample of a template's pages, and the lists on them."""
+
+    def __init__(self, pages: Sequence[Scope], proposer: Proposer, rank: Prominence) -> None:
+        self._pages = pages
+        self._proposer = proposer
+        self._rank = rank
+
+    @cached_property
+    def _regions(self) -> list[Region]:
+        found = find_regions(self._pages, self._rank, _REGIONS, least_share=_LEAST_SHARE)
+        return [region for region in found if not _is_aside(region)]
+
+    def propose(self, cls: Class) -> Proposal:
+        """The best way to read the class, with an objection if even that is not to be believed."""
+        if cls.origin == "list":
+            return self._as_list(cls) or Proposal(
+                Study(cls, self._pages, []), [], objection=_NO_LIST
+            )
+        single = self._proposer.for_pages(cls, self._pages)
+        single.objection = doubt(single)
+        if not single.objection and _is_plainly_one(single):
+            return single
+        listed = self._as_list(cls)
+        return listed if listed and not listed.objection and _outweighs(listed, single) else single
+
+    def _as_list(self, cls: Class) -> Proposal | None:
+        """The most prominent list that shows the class; if none does, the first with its fault."""
+        takes_any = cls.origin == "list" and any(map(is_whole_text, cls.properties.values()))
+        first = None
+        for region in self._regions:
+            proposal = self._proposer.for_entries(cls, region)
+            proposal.objection = lacking(proposal) if takes_any else doubt(proposal)
+            if proposal.objection is None:
+                return proposal
+            first = first or proposal
+        return first
+
+
+def _is_aside(region: Region) -> bool:
+    entries = region.sample(9)
+    return sum(entry.roots[0].aside for entry in entries) / len(entries) > 0.85
+
+
+def _is_plainly_one(single: Proposal) -> bool:
+    """Several firm values that have no like on the page spare the search for a list."""
+    chosen = [choice.chosen[0] for choice in single.telling if choice.chosen]
+    alone = [c.score for c in chosen if c.score >= FIRM and "among rivals" not in c.findings]
+    return len(alone) > 1 and sum(alone) > 0.6 * single.support
+
+
+def _outweighs(listed: Proposal, single: Proposal) -> bool:
+    """Whether the list accounts for the page.
+
+    Read as one record, a list page gives the values of one of its entries. A detail page has
+    values of its own, besides those in its strip of related things.
+    """
+    region = listed.region
+    assert region is not None
+    if not _shows_different_things(listed):
+        return False
+    columns = {c.target.prop for c in listed.choices if listed.filled(c) >= 0.4}
+    own = sum(
+        _best_outside(choice, region) if choice.target.prop in columns else choice.score
+        for choice in single.telling
+    )
+    own += sum(p.support for name, p in single.parts.items() if name not in listed.parts)
+    return listed.support * min(1.0, region.share / _MAIN_SHARE) ** 2 > own
+
+
+def _shows_different_things(listed: Proposal) -> bool:
+    """The tabs and rows of one thing's page repeat too, but have no names of their own."""
+    assert listed.region is not None
+    counts = [len(entries) for entries in listed.region.entries.values()]
+    headlined = sum(any(e.tag == "h1" for e in scope.elements) for scope in listed.study.scopes)
+    if max(counts) < 2 or 0 < headlined < 0.8 * len(listed.study.scopes):
+        return False
+    for choice in listed.choices:
+        things = {(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()}
+        is_name = choice.target.prop.type == "title"
+        if is_name and choice.chosen and len(things) < 0.6 * len(listed.study.scopes):
+            return False
+    return True
+
+
+def _best_outside(choice: Choice, region: Region) -> float:
+    """The score of the best place for the property that is not in the list."""
+    for candidate in choice.ranking:
+        if 2 * sum(_is_in(hit, region) for hit in candidate.hits) < len(candidate.hits):
+            return candidate.score if candidate.score >= PAGE.floor else 0.0
+    return 0.0
+
+
+def _is_in(hit: Hit, region: Region) -> bool:
+    """Embedded data has no place, so it counts as the list's if it gives many values."""
+    cell, entries = hit.cell, region.entries[hit.cell.scope]
+    if cell.element is None:
+        return len(cell.texts) > 2
+    number = cell.element.number
+    return any(entry.roots[0].number <= number <= entry.roots[-1].last for entry in entries)

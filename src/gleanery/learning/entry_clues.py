@@ -1,0 +1,162 @@
+"""Clues for one entry of a list, and the weights of all the clues in such an entry."""
+
+from collections.abc import Callable
+from math import log2, sqrt
+
+from gleanery.learning import clues
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.layout import BOLD, HEADING, LINK, Element
+from gleanery.learning.page_clues import declared
+from gleanery.learning.scoring import Candidate, Clue, Rubric, each
+from gleanery.learning.study import Hit
+
+_ICON = 40  # pixels; a picture declared smaller than this is a star, a flag or a badge
+
+
+def _variety(texts: list[str]) -> float:
+    """From 0 if the texts are all the same to 1 if all differ."""
+    return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else 0.5
+
+
+def _link_of(cell: Cell) -> Element | None:
+    """The link that the cell's text starts in."""
+    lineage = cell.scope.layout.texts[cell.start].parent.lineage()
+    return next((element for element in lineage if element.tag == "a"), None)
+
+
+@each
+def prominent(hit: Hit, candidate: Candidate) -> float:
+    """It is a heading or a link, all of it, and early in the entry."""
+    cell, scope = hit.cell, hit.cell.scope
+    if candidate.target.prop.type != "title" or cell.kind is not Kind.TEXT or cell.find.label:
+        return 0.0
+    texts = scope.layout.texts[cell.start : cell.end]
+    flags = texts[0].parent.flags & texts[-1].parent.flags
+    link = _link_of(cell) if flags & LINK else None
+    is_link = link is not None and (link.start, link.end) == (cell.start, cell.end)
+    looks = 0.4 * bool(flags & HEADING) + (0.35 if is_link else 0.1 * bool(link))
+    is_piece = cell.find.take == "own" or _is_emphasis(cell)
+    looks += 0.15 * bool(flags & BOLD and not flags & HEADING) - 0.25 * is_piece
+    return looks + 0.25 / (1 + (cell.start - scope.start) / 3)
+
+
+def _is_emphasis(cell: Cell) -> bool:
+    """Whether the text is a few words within a heading or a link, as a search marks them."""
+    parent = cell.element.parent if cell.element else None
+    return bool(parent and parent.flags & (LINK | HEADING) and _has_own_text(parent, cell))
+
+
+def _has_own_text(element: Element, cell: Cell) -> bool:
+    return any(t.parent is element for t in cell.scope.layout.texts[element.start : element.end])
+
+
+def names_the_entry(candidate: Candidate) -> float:
+    """It is made of words, and differs from entry to entry."""
+    if candidate.target.prop.type != "title":
+        return 0.0
+    spans = [hit.reads[0].span for hit in candidate.hits]
+    letters = [sum(map(str.isalpha, span)) for span in spans]
+    wording = sum(
+        min(1.0, log2(1 + count) / 4) * min(1.0, 1.6 * count / len(span))
+        for count, span in zip(letters, spans, strict=True)
+    )
+    return wording / len(spans) * sqrt(_variety(spans))
+
+
+@each
+def leads_to_it(hit: Hit, candidate: Candidate) -> float:
+    """The link goes where the entry's title does; with no such link, it is the entry's first."""
+    cell = hit.cell
+    if candidate.target.prop.type != "url" or cell.kind is not Kind.LINK or not cell.element:
+        return 0.0
+    title = candidate.study.titles.get(cell.scope)
+    if title is not None and (link := _link_of(title)):
+        is_same = link.attributes.get("href") == cell.element.attributes.get("href")
+        return 1.0 if link is cell.element else 0.8 * is_same
+    links = (other for other in candidate.study.cells[cell.scope] if other.kind is Kind.LINK)
+    return 0.6 if next(links) is cell else 0.2
+
+
+def only_text_of_a_link(candidate: Candidate) -> float:
+    """It is an address written out, where the entry has a link to take."""
+    if candidate.target.prop.type != "url":
+        return 0.0
+    return float(candidate.hits[0].cell.kind is Kind.TEXT)
+
+
+def pictures_it(candidate: Candidate) -> float:
+    """The image differs from entry to entry, and is no icon."""
+    cells = [hit.cell for hit in candidate.hits if hit.cell.kind is Kind.IMAGE]
+    if not cells:
+        return 0.0
+    widths = [cell.element.attributes.get("width") or "" for cell in cells if cell.element]
+    icons = sum(width.isdecimal() and len(width) < 4 and int(width) < _ICON for width in widths)
+    early = sum(1 / (1 + (cell.start - cell.scope.start) / 4) for cell in cells) / len(cells)
+    return _variety([cell.texts[0] for cell in cells]) * (0.7 + 0.3 * early) - icons / len(cells)
+
+
+@each
+def repeats_title(hit: Hit, candidate: Candidate) -> float:
+    """It is the title, a part of it, or a box around it."""
+    cell, title = hit.cell, candidate.study.titles.get(hit.cell.scope)
+    if title is None or candidate.target.prop.type == "title" or cell.find.attribute:
+        return 0.0
+    return float(cell.start < title.end and title.start < cell.end)
+
+
+def fixed(candidate: Candidate) -> float:
+    """The same text stands in every entry. Equal prices or dates are no sign of that."""
+    if candidate.target.prop.type in ("url", "image", "title"):
+        return clues.constant(candidate)
+    return clues.constant(candidate) * (1 - clues.looks_right(candidate))
+
+
+def _if_fixed(
+    clue: Callable[[Candidate], float], text_of: Callable[[Cell], str]
+) -> Callable[[Candidate], float]:
+    """Labels are the same in every entry. In `Volga: 3530`, what stands before a colon is not."""
+
+    def measure(candidate: Candidate) -> float:
+        texts = [text_of(hit.cell) for hit in candidate.hits]
+        return clue(candidate) * (1 - _variety(texts))
+
+    return measure
+
+
+def _label(cell: Cell) -> str:
+    return cell.label.text if cell.label else ""
+
+
+def _opening(cell: Cell) -> str:
+    return cell.texts[0].partition(":")[0]
+
+
+# An entry has few texts, so looks count for more than on a page, and a missing part for less.
+ENTRY = Rubric(
+    leads=[
+        Clue("declared", 5.5, declared),
+        Clue("labelled", 4.0, clues.labelled),
+        Clue("prominent", 4.0, prominent),
+        Clue("names the entry", 3.5, names_the_entry),
+        Clue("leads to it", 4.0, leads_to_it),
+        Clue("pictures it", 3.0, pictures_it),
+        Clue("looks right", 3.5, clues.looks_right),
+        Clue("named in markup", 2.5, clues.named),
+        Clue("label inside", 1.5, clues.label_inside),
+    ],
+    checks=[
+        Clue("complete", 1.0, clues.complete),
+        Clue("missing", -2.0, clues.missing),
+        Clue("unreadable", -3.0, clues.unreadable),
+        Clue("constant", -4.0, fixed),
+        Clue("among rivals", -1.0, clues.among_rivals),
+        Clue("qualified", -3.0, clues.qualified),
+        Clue("repeats the title", -2.0, repeats_title),
+        Clue("not a link", -2.0, only_text_of_a_link),
+        Clue("other label", -2.0, _if_fixed(clues.other_label, _label)),
+        Clue("is a label", -4.0, _if_fixed(clues.is_a_label, _opening)),
+        Clue("wordy", -3.0, clues.wordy),
+        Clue("out of sight", -2.0, clues.out_of_sight),
+    ],
+    floor=2.4,
+)

@@ -1,0 +1,132 @@
+"""CSS selectors that match the first element of each entry of a list, and nothing else."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gleanery.learning.layout import Element
+from gleanery.learning.markup import lasting_part
+from gleanery.learning.scopes import Scope
+from gleanery.learning.selectors import Selector, names_of, selectors_for, steps_of, tag_of
+from gleanery.wrappers.anchors import css_string
+
+_UNANCHORED = 2.0  # the same cards often stand in a "related" strip on the site's other pages
+_FILTER = 1.5
+_CONTAINERS = 4
+_STEPS = 4
+_MODELS = 12  # entries whose descendants are compared
+
+
+class Matcher:
+    """Runs selectors within one scope, as replay does."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.elements = {element.node.mem_id: element for element in scope.elements}
+        self._matches: dict[str, list[Element]] = {}
+
+    def matches(self, css: str) -> list[Element]:
+        if css not in self._matches:
+            nodes = (node for root in self.scope.roots for node in root.node.css(css))
+            found = (self.elements.get(node.mem_id) for node in nodes)
+            self._matches[css] = [element for element in dict.fromkeys(found) if element]
+        return self._matches[css]
+
+
+def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selector]:
+    """Those that are exact on this page, cheapest first; failing that, the nearest."""
+    wanted = set(starts)
+    strangers: dict[Selector, list[Element]] = {}
+    for selector in _plain(starts, matcher):
+        found = matcher.matches(selector.css)
+        if wanted.issubset(found):
+            strangers[selector] = [e for e in found if e not in wanted and (e.size or e.children)]
+    exact = [selector for selector, extra in strangers.items() if not extra]
+    nearest = sorted(strangers, key=lambda selector: (len(strangers[selector]), selector.cost))
+    for selector in [s for s in nearest if strangers[s]][: 1 if exact else 3]:
+        for condition in _conditions(starts, strangers[selector], matcher):
+            css = selector.css + condition.css
+            found = matcher.matches(css)
+            if wanted.issubset(found) and not any(e.size for e in found if e not in wanted):
+                exact.append(Selector(css, selector.cost + _FILTER + condition.cost))
+                break
+    return sorted(exact, key=lambda selector: selector.cost) or nearest[:2]
+
+
+def _plain(starts: Sequence[Element], matcher: Matcher) -> Iterator[Selector]:
+    own = _shared_steps(starts)
+    yield from (Selector(step.css, step.cost + _UNANCHORED) for step in own)
+    between: list[str] = []
+    level = list(dict.fromkeys(e.parent for e in starts if e.parent))
+    if len(level) > 1:
+        for outer in _shared_steps(level)[:2]:
+            cost = outer.cost + 0.5
+            yield from (Selector(f"{outer.css} > {s.css}", cost + s.cost) for s in own)
+    while len(level) > 1:
+        between.insert(0, tag_of(level[0]))
+        level = list(dict.fromkeys(e.parent for e in level if e.parent))
+    for container in _containers(level[0], matcher) if level else ():
+        for step in own:
+            cost = container.cost + step.cost
+            chain = " > ".join([container.css, *between, step.css])
+            yield Selector(chain, cost + 0.4 * len(between))
+            yield Selector(f"{container.css} {step.css}", cost + 0.2)
+
+
+def _containers(container: Element, matcher: Matcher) -> list[Selector]:
+    """The cheapest selectors for the container, and the cheapest that match nothing else."""
+    lineage = matcher.scope.lineage(container)
+    offers = selectors_for(lineage) if lineage else []
+    unique = (offer for offer in offers if matcher.matches(offer.css) == [container])
+    chosen = [offer for offer, _ in zip(unique, range(_CONTAINERS), strict=False)]
+    return list(dict.fromkeys([*offers[:2], *chosen]))
+
+
+def _shared_steps(elements: Sequence[Element]) -> list[Selector]:
+    """The steps that fit all of the elements, ending with their bare tag."""
+    counts = Counter(step for element in elements for step in {*_steps(element)})
+    shared = [s for s in _steps(elements[0]) if counts[s] == len(elements) and "href" not in s.css]
+    tag = tag_of(elements[0])
+    named = sorted((step for step in shared if step.css != tag), key=lambda step: step.cost)
+    return [*named[:_STEPS], Selector(tag, 1.8)]
+
+
+def _steps(element: Element) -> list[Selector]:
+    steps, tag = steps_of(element), tag_of(element)
+    if kind := (element.attributes.get("itemtype") or "").rpartition("/")[2]:
+        steps.append(Selector(f"[itemtype$={css_string(f'/{kind}')}]", 0.6))
+    keys = (name for name in element.attributes if name.startswith("data-"))
+    return steps + [Selector(f"{tag}[{key}]", 1.7) for key in keys if lasting_part(key) == key]
+
+
+def _conditions(
+    starts: Sequence[Element], strangers: Sequence[Element], matcher: Matcher
+) -> Iterator[Selector]:
+    """What may tell entries from the adverts, headers or second rows among them."""
+    ours = {name for start in starts for name in names_of(start)}
+    theirs = [[name for name in names_of(e) if name not in ours][:1] for e in strangers if e.size]
+    if all(theirs) and len(names := {names[0].css for names in theirs}) <= 2:
+        yield Selector("".join(f":not({name})" for name in sorted(names)), 0.0)
+    inside = [_contents(e, matcher) for e in starts[:: max(1, len(starts) // _MODELS)]]
+    outside = [_contents(e, matcher) for e in strangers[:_MODELS] if e.size]
+    only_ours = set.intersection(*inside).difference(*outside)
+    only_theirs = set.intersection(*outside).difference(*inside) if outside else set()
+    # An entry of another page may lack any part, so it is safer to name what strangers have.
+    for part in sorted(only_theirs, key=lambda part: (part.cost, part.css))[:2]:
+        yield Selector(f":not(:has({part.css}))", part.cost / 2)
+    for part in sorted(only_ours, key=lambda part: (part.cost, part.css))[:4]:
+        yield Selector(f":has({part.css})", part.cost / 2)
+    yield Selector(":not(:first-child)", 1.5)
+
+
+def _contents(element: Element, matcher: Matcher) -> set[Selector]:
+    found = set()
+    for inner in matcher.scope.layout.descendants(element)[1:80]:
+        tag = tag_of(inner)
+        is_heading = tag[0] == "h" and tag[1:].isdigit()
+        found |= {Selector(tag, 0.9 if is_heading or tag in ("td", "th") else 2.0)}
+        found.update(names_of(inner)[:2])
+        spans = (name for name in ("rowspan", "colspan") if name in inner.attributes)
+        found.update(Selector(f"[{name}]", 1.5) for name in spans)
+    if element.tag == "tr":
+        found.add(Selector(f"td:nth-child({len(element.children)})", 2.5))
+    return found

@@ -1,0 +1,93 @@
+"""One way to read a class from a template, and the reasons not to believe it."""
+
+from dataclasses import dataclass, field
+
+from gleanery.learning.assignment import Choice
+from gleanery.learning.finding import field_for
+from gleanery.learning.layout import HIDDEN
+from gleanery.learning.regions import Region
+from gleanery.learning.study import Study
+from gleanery.ontology import Property
+from gleanery.ontology.model import labels_of
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.model import Field, RecordRule
+
+FIRM = 4.5  # a score that a label or a declaration reaches, and looks alone do not
+_HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
+
+
+@dataclass(eq=False)
+class Proposal:
+    """One way to read a class from a template."""
+
+    study: Study
+    choices: list[Choice]
+    region: Region | None = None
+    """The list whose entries are the records, or the box that is one. Without it, the page is."""
+    parts: dict[str, "Proposal"] = field(default_factory=dict)
+    """Nested objects, by property."""
+    rule: RecordRule | None = None
+    objection: str | None = None
+    """Why it is not believed, if there is no rule."""
+
+    @property
+    def telling(self) -> list[Choice]:
+        """The choices that show what a record is about: anything has a title and a link."""
+        telling = [c for c in self.choices if c.target.prop.type not in ("title", "url", "image")]
+        return telling or [c for c in self.choices if c.target.prop.type != "title"] or self.choices
+
+    @property
+    def support(self) -> float:
+        return sum(map(self.weight, self.telling)) + sum(p.support for p in self.parts.values())
+
+    def weight(self, choice: Choice) -> float:
+        """A value that few entries have says little about the list."""
+        return choice.score * (self.filled(choice) if self.region else 1.0)
+
+    def filled(self, choice: Choice) -> float:
+        return len(choice.hits) / len(self.study.scopes)
+
+    def to_rule(self, name: str) -> RecordRule:
+        study, region = self.study, self.region
+        found = (field_for(choice, study) for choice in self.choices if choice.chosen)
+        fields = {field.name: field for field in found if field}
+        for prop in filter(is_whole_text, study.cls.properties.values()) if region else ():
+            hides = any(e.flags & HIDDEN and e.size for s in study.scopes for e in s.elements)
+            hides &= not any(scope.roots[0].flags & HIDDEN for scope in study.scopes)
+            find = Find(without=_HIDDEN if hides else None)
+            fields[prop.name] = Field(prop.name, (find,), filled=1.0)
+        return RecordRule(
+            name,
+            tuple(fields[name] for name in study.cls.properties if name in fields),
+            select=region.select if region else None,
+            span=region.span if region else 1,
+            parts=tuple(part.to_rule(name) for name, part in self.parts.items()),
+        )
+
+
+def is_whole_text(prop: Property) -> bool:
+    """In a list, a `longtext` called `text` is all that the entry says."""
+    return prop.type == "longtext" and not prop.many and "text" in labels_of(prop)
+
+
+def lacking(proposal: Proposal) -> str | None:
+    """An objection if a required property was not found."""
+    cls = proposal.study.cls
+    found = {*proposal.parts, *(c.target.prop.name for c in proposal.choices if c.chosen)}
+    found.update(p.name for p in cls.properties.values() if proposal.region and is_whole_text(p))
+    names = [p.name for p in cls.properties.values() if p.required and p.name not in found]
+    return f"no {' or '.join(names)}, which {cls.name} requires" if names else None
+
+
+def doubt(proposal: Proposal) -> str | None:
+    """An objection if too little was found to say that these are things of the class."""
+    name, telling = proposal.study.cls.name, proposal.telling
+    if (objection := lacking(proposal)) or proposal.parts:
+        return objection
+    found = [c for c in telling if c.chosen and (not proposal.region or proposal.filled(c) >= 0.4)]
+    if not found:
+        wanted = [c.target.prop.name for c in telling] or proposal.study.cls.properties
+        return f"nothing on it looks like {name}'s {', '.join(wanted)}"
+    if 2 * len(found) < len(telling) and max(choice.score for choice in found) < FIRM:
+        return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"
+    return None

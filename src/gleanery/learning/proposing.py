@@ -1,0 +1,109 @@
+"""Studying a class in pages, in the entries of a list, and in the records that it is nested in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from gleanery.learning.assignment import assign
+from gleanery.learning.entry_clues import ENTRY
+from gleanery.learning.nesting import NestedProminence, boxes_for, seen_from_outside
+from gleanery.learning.page_clues import PAGE
+from gleanery.learning.proposals import Proposal, doubt, is_whole_text, lacking
+from gleanery.learning.regions import Region, find_regions
+from gleanery.learning.scopes import Scope
+from gleanery.learning.scoring import Rubric
+from gleanery.learning.study import Known, Study, Target
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.values import Conventions
+
+_ENTRIES = 24  # entries that are studied; a part that one in ten has is then seen twice
+_TEXTS = 1500  # fewer entries are studied if they have more text nodes than this
+_NESTED_REGIONS = 4
+
+
+@dataclass
+class Proposer:
+    """Makes proposals for one site."""
+
+    ontology: Ontology
+    site: Conventions
+    known: Known = field(default_factory=dict)
+    _targets: dict[Property, Target] = field(default_factory=dict)
+
+    def for_pages(self, cls: Class, pages: Sequence[Scope]) -> Proposal:
+        """Each page as one record."""
+        return self._propose(cls, pages, PAGE, None, ())
+
+    def for_entries(self, cls: Class, region: Region, rubric: Rubric = ENTRY) -> Proposal:
+        """Each entry of the list as one record."""
+        return self._in_region(cls, region, rubric, ())
+
+    def _in_region(
+        self, cls: Class, region: Region, rubric: Rubric, outer: tuple[str, ...]
+    ) -> Proposal:
+        entries = region.sample(_ENTRIES)
+        if (texts := sum(entry.end - entry.start for entry in entries)) > _TEXTS:
+            entries = region.sample(max(4, len(entries) * _TEXTS // texts))
+        return self._propose(cls, entries, rubric, region, outer)
+
+    def _propose(
+        self,
+        cls: Class,
+        scopes: Sequence[Scope],
+        rubric: Rubric,
+        region: Region | None,
+        outer: tuple[str, ...],
+    ) -> Proposal:
+        """`outer` names the classes that this one is nested in."""
+        props = [p for p in cls.properties.values() if not (region and is_whole_text(p))]
+        nested = [p for p in props if p.type in self.ontology.classes and not p.pattern]
+        targets = [self._target(cls, prop) for prop in props if prop not in nested]
+        study = Study(cls, scopes, targets, {} if outer else self.known)
+        proposal = Proposal(study, assign(study, rubric) if targets else [], region)
+        outer = (*outer, cls.name)
+        for prop in (prop for prop in nested if prop.type not in outer):
+            if prop.many:
+                part = self._listed_part(prop, scopes, outer)
+            else:
+                part = self._single_part(prop, scopes, rubric, outer)
+            if part is not None:
+                proposal.parts[prop.name] = part
+        return proposal
+
+    def _target(self, cls: Class, prop: Property) -> Target:
+        """Kept, since a target remembers the texts that it has read."""
+        if prop not in self._targets:
+            self._targets[prop] = Target(self.ontology, cls, prop, self.site)
+        return self._targets[prop]
+
+    def _listed_part(
+        self, prop: Property, scopes: Sequence[Scope], outer: tuple[str, ...]
+    ) -> Proposal | None:
+        """The list within the record that is called like the property, or shows its class best."""
+        cls = self.ontology.classes[prop.type]
+        rank = NestedProminence(scopes, prop, cls)
+        best, best_merit = None, 0.0
+        for region in find_regions(scopes, rank, _NESTED_REGIONS):
+            proposal = self._in_region(cls, region, ENTRY, outer)
+            is_called = rank.is_called(region.sample(1)[0])
+            if not (lacking(proposal) if is_called else doubt(proposal)):
+                merit = sum(map(proposal.weight, proposal.choices)) * (2 if is_called else 1)
+                if merit > best_merit:
+                    best, best_merit = proposal, merit
+        return best
+
+    def _single_part(
+        self, prop: Property, scopes: Sequence[Scope], rubric: Rubric, outer: tuple[str, ...]
+    ) -> Proposal | None:
+        """In a box that is called like the property, or else anywhere in the record."""
+        cls = self.ontology.classes[prop.type]
+        proposals = [
+            self._in_region(cls, box, ENTRY, outer) for box in boxes_for(scopes, prop, cls)
+        ]
+        loose = replace(cls, properties=seen_from_outside(prop, cls))
+        proposals.append(self._propose(loose, scopes, rubric, None, outer))
+        sound = [p for p in proposals if not lacking(p) and (p.parts or _found(p))]
+        return max(sound, key=_found, default=None)
+
+
+def _found(proposal: Proposal) -> int:
+    return sum(bool(choice.chosen) for choice in proposal.choices)
