@@ -157,6 +157,13 @@ def test_bottomless_nesting_is_refused(unit):
         parse(unit.encode() * 25_000)
 
 
+def test_a_tag_may_be_long_but_not_have_endless_attributes():
+    words = b" ".join(b"w%d" % number for number in range(20_000))
+    assert parse(b'<img alt="%s"><script>a<b %s</script>' % (words, words)).css_first("img")
+    with pytest.raises(InputError, match="more than 10,000 attributes"):
+        parse(b"<p>text<a %s>" % words)
+
+
 def test_formatting_that_would_be_reopened_in_every_paragraph_is_refused():
     unclosed = b"".join(b"<b id=%d>" % number for number in range(1500))
     with pytest.raises(InputError, match="nests"):

@@ -21,7 +21,7 @@ _SOUND_PER_FAULT = 3
 _TOLERATED_FAULTS = 0.01
 # The detector is sure after a few lines, and takes milliseconds over a whole page.
 _SAMPLE_BYTES = 4096
-_QUICKLY_WEIGHED = 2 << 20
+_QUICKLY_WEIGHED = 2 << 20  # a quarter of a second
 _ASCII = bytes(range(128))
 
 
@@ -88,8 +88,13 @@ def _is_utf8(content: bytes) -> bool:
     """Whether the bytes are valid UTF-8, found without making a string of them where possible."""
     # The detector validates ten times faster than decoding does. But it forgives a cut last
     # character, and before it says no it weighs every legacy encoding over the whole page.
-    is_likely = len(content) <= _QUICKLY_WEIGHED and declared_encoding(content) == "UTF-8"
-    if is_likely and content[-1] < 0x80 and b"\x1b" not in content:
+    is_likely = content.startswith(codecs.BOM_UTF8) or declared_encoding(content) == "UTF-8"
+    if (
+        is_likely
+        and len(content) <= _QUICKLY_WEIGHED
+        and content[-1] < 0x80
+        and b"\x1b" not in content
+    ):
         return autodetect_encoding(content) == "UTF-8"
     try:
         return content.isascii() or bool(content.decode())

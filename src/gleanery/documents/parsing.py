@@ -15,6 +15,8 @@ from gleanery.errors import InputError
 MAX_DEPTH = 2_000
 """Browsers flatten what is deeper than 512."""
 MAX_TAGS = 1_000_000
+MAX_ATTRIBUTES = 10_000
+"""Of one tag. The parser compares each with all those before it."""
 
 # However they are arranged, this many tags are parsed in about a second.
 _FEW_TAGS = 20_000
@@ -22,6 +24,11 @@ _FEW_TAGS = 20_000
 _MAX_STEPS = 200_000_000
 _STEPS_TO_REOPEN = 200
 
+_LONG_TAG = 16_384
+_CROWDED = re.compile(
+    rb"""(?:[\s/]*+[^\s/=>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+){%d}+"""
+    % (MAX_ATTRIBUTES + 2)
+)
 _TAG = re.compile(
     rb"(?s)<!--.*?(?:-->|\Z)|<(script|style|textarea|title)[\s>].*?(?:</\1|\Z)"
     rb"|<(/?)([a-z][^\s/>]*+)(%s)" % ATTRIBUTES
@@ -45,10 +52,25 @@ def parse(markup: bytes) -> LexborHTMLParser:
     tags = markup.count(b"<")
     if tags > MAX_TAGS:
         raise InputError(f"has more than {MAX_TAGS:,} tags, the limit for a page; split it")
-    if tags > _FEW_TAGS or (tags > MAX_DEPTH and tags - 2 * markup.count(b"</") > MAX_DEPTH):
+    may_be_deep = tags > MAX_DEPTH and tags - 2 * markup.count(b"</") > MAX_DEPTH
+    if may_be_deep or tags > _FEW_TAGS or _may_be_crowded(markup):
         _screen(markup)
     # With events, each `option` makes the parser look through all the others of its `select`.
     return LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _may_be_crowded(markup: bytes) -> bool:
+    """Looks only at the tags that open before a long stretch with no `>`."""
+    position = 0
+    while position + _LONG_TAG < len(markup):
+        closing = markup.find(b">", position)
+        closing = closing if closing >= 0 else len(markup)
+        if closing - position > _LONG_TAG // 2:
+            opening = markup.find(b"<", markup.rfind(b">", 0, position) + 1, closing)
+            if opening >= 0 and _CROWDED.match(markup, opening):
+                return True
+        position = closing + _LONG_TAG // 2
+    return False
 
 
 def _screen(markup: bytes) -> None:
@@ -58,6 +80,8 @@ def _screen(markup: bytes) -> None:
         _, is_end, name, attributes = tag.groups()
         if name is None:
             continue
+        if len(attributes) > _LONG_TAG and _CROWDED.match(tag[0]):
+            raise InputError(f"has a tag with more than {MAX_ATTRIBUTES:,} attributes, the limit")
         if is_end:
             elements.close(name)
         else:
