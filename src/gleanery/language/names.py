@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from gleanery.language.folding import fold
+from gleanery.language.folding import fold, phrase
 from gleanery.language.labels import label_words
 from gleanery.language.tables import row, table
 
@@ -10,6 +10,11 @@ from gleanery.language.tables import row, table
 def gender_of(word: str) -> str | None:
     """`male` or `female` if the word, in its dictionary form, is a known given name."""
     return _genders().get(fold(word))
+
+
+def is_company(name: str) -> bool:
+    """Whether folded words are the name of a well-known company."""
+    return name in _companies()
 
 
 @lru_cache(maxsize=50_000)
@@ -22,6 +27,12 @@ def is_everyday(word: str) -> bool:
     if word.endswith("ing") and len(word) > 5:  # but not Kipling
         return not known.isdisjoint((word[:-3], f"{word[:-3]}e", word[:-4]))
     return len(word) > 6 and forms[1].endswith(table("everyday_words")["endings"])
+
+
+@cache
+def _companies() -> frozenset[str]:
+    rows = table("companies").items()
+    return frozenset(phrase(name) for key, others in rows for name in (key, *others))
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import cache
 from gleanery.language.folding import fold_digits, fold_in_place, squeeze
 from gleanery.language.tables import any_of, row
 from gleanery.ontology.model import Property
+from gleanery.values.amounts import HAS_NUMBER
 from gleanery.values.phones import read_phones
 from gleanery.values.places import POSTCODE, place_score
 from gleanery.values.reading import Context, Reading
@@ -16,11 +17,11 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _NUMBER_FIRST = re.compile(
     r"\d{1,6}[A-Za-z]?(?:-\d+)?,? (?:[NSEW]\.? )?(?![GT]B\b)(?:[A-Z]|\d+(?:st|nd|rd|th))"
 )
-_HOUSE_NUMBER = re.compile(r"(?<![\d$€£.:])\d{1,6}(?![\d%:]|\.\d)")
+_LOWER_WORD = re.compile(r" [a-zà-ÿа-я]{2,}(?= )")
 _STATE_AND_ZIP = re.compile(r"[a-zA-Z],? [A-Z][A-Za-z]\.?,? \d{5}\b")
 _TOWN_BREAK = re.compile(r"[,،\n]| - ")
 _LONGEST = 250
-# Words of a sentence, which no address has more than this many of, run in lower case.
+# With more words than this in lower case, a text is a sentence that mentions a street.
 _MOST_LOWER_WORDS = 4
 
 
@@ -52,13 +53,12 @@ def _own_length(prop: Property, written: str, context: Context) -> int:
 
 def _score(written: str) -> float:
     """A street with a house number, a postcode and a known town each add to it."""
-    if " " not in written:
+    if " " not in written or (written.isascii() and not HAS_NUMBER(written)):
         return 0.0
     folded = fold_in_place(written)
     found = _WORD.findall(folded)
-    has_number = _HOUSE_NUMBER.search(folded) is not None
-    street = _street_score(written, found, has_number)
-    has_postcode = has_number and POSTCODE.search(fold_digits(written), 1) is not None
+    street = _street_score(written, folded, found)
+    has_postcode = POSTCODE.search(fold_digits(written), 1) is not None
     if not (street or has_postcode):
         return 0.0
     if has_postcode and _STATE_AND_ZIP.search(written):
@@ -68,24 +68,40 @@ def _score(written: str) -> float:
         town = 0.3 * (max(map(place_score, {parts[0], *parts[-2:]})) >= 0.5)
         town += 0.1 * (has_postcode and bool(town or street))
     building = 0.1 * (bool(street) and not row("name_words", "building words").isdisjoint(found))
-    is_prose = written.isascii() and sum(map(str.islower, written.split())) > _MOST_LOWER_WORDS
+    is_prose = len(_LOWER_WORD.findall(written)) > _MOST_LOWER_WORDS
     return round(min(1.0, street + town + building) * (0.3 if is_prose else 1), 2)
 
 
-def _street_score(written: str, found: list[str], has_number: bool) -> float:
-    opens_with_number = _NUMBER_FIRST.match(written) is not None
-    if not row("name_words", "street last").isdisjoint(found[1:] or found):
-        if opens_with_number:
-            return 0.7
-        if _NUMBER_FIRST.search(written):
-            return 0.4
-    endings = tuple(row("name_words", "street endings"))
-    is_compound = any(word.endswith(endings) for word in found)
-    if is_compound or not row("name_words", "street first").isdisjoint(found[:-1]):
-        return 0.6 if has_number else 0.0 if written.isascii() else 0.4
-    if "box" in found[:4] and found[0] in ("po", "p"):
+def _street_score(written: str, folded: str, found: list[str]) -> float:
+    english, closed, continental = _streets()
+    street = english.search(folded)
+    if street and _NUMBER_FIRST.match(written, street.start()):
+        return 0.7 if closed.match(folded, street.end()) else 0.35
+    if continental.search(folded):
         return 0.6
-    return 0.15 if opens_with_number else 0.0
+    kinds = row("name_words", "street first")
+    if any(word in kinds and not word.isascii() for word in found[:-1]):
+        return 0.6 if HAS_NUMBER(folded) else 0.4
+    return 0.15 if _NUMBER_FIRST.match(written) else 0.0
+
+
+@cache
+def _streets() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    """`12 Elm Road`, what may follow that, and `12 rue X`, `Via X, 12` or `Xstraße 12`."""
+    last, first, ending, building = (
+        any_of(row("name_words", key))
+        for key in ("street last", "street first", "street endings", "building words")
+    )
+    house = r"(?:n[º°or]?\.? ?)?\d{1,4} ?[a-z]?(?:$|[,/\n-]| \d{4}| [-–])"
+    return (
+        re.compile(rf"(?<![\w.])\d{{1,6}}[a-z]?(?:-\d+)?,? (?:[\w.'-]{{1,20}} ){{0,4}}{last}\b\.?"),
+        re.compile(rf" ?(?:$|[,\n#(|-]|[nsew]{{1,2}}\b|\d|{building}\b|[a-z .]{{2,25}},)"),
+        re.compile(
+            rf"(?<![\w.])\d{{1,4}}(?: ?bis)?,? {first}\b\.? \w"
+            rf"|\b{first}\b\.? ?[^\d,]{{0,30}},? {house}"
+            rf"|{ending}\.? ?{house}|\bp\.? ?o\.? box \d"
+        ),
+    )
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 
+from gleanery.language.tables import keys_by_entry
 from gleanery.language.units import Unit, find_unit
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import plain
@@ -16,9 +17,8 @@ _ISO = re.compile(
     rf"(?:t{_PART % 'h'}{_PART % 'm'}{_PART % 's'})? ?"
 )
 _ISO_UNITS = ("yr", "mo", "wk", "d", "h", "min", "s")
-_CLOCK = re.compile(r"(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:])")
-# With more text than a label around it, `10:30` is a time of day.
-_LONGEST_WITH_CLOCK = 30
+# Beside another number, or more words than a label has, `10:30` is a time of day.
+_CLOCK = re.compile(r"\D{0,20}(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?=[^\d:]{0,10}$)")
 
 
 def read_durations(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
@@ -26,13 +26,21 @@ def read_durations(prop: Property, text: str, folded: str, context: Context) -> 
     target = _time_unit(prop.unit or "s")
     if iso := _ISO.fullmatch(folded):
         return _from_iso(iso, target)
-    if ":" in folded and len(folded) <= _LONGEST_WITH_CLOCK and (clock := _CLOCK.search(folded)):
+    if ":" in folded and (clock := _CLOCK.match(folded)):
         return _from_clock(clock, folded, target, context.conventions.unit)
-    readings = measure(text, folded, target, context)
+    readings = measure(text, folded, target, context) or _idiom(folded, target)
     for reading in readings:
         if is_ago(folded, reading.start, reading.end):
             reading.score *= 0.2
     return readings
+
+
+def _idiom(folded: str, target: Unit) -> list[Reading]:
+    """A length of time with no number in it: `an hour`, `полчаса`."""
+    seconds = keys_by_entry("durations").get(folded)
+    if seconds is None:
+        return []
+    return [Reading(plain(_time_unit("s").convert(int(seconds), target)), 0, len(folded), 0.9)]
 
 
 def _time_unit(spelling: str) -> Unit:
@@ -70,9 +78,9 @@ def _from_clock(
     else:
         unit, score = _time_unit("min" if target.size < 60 else "h"), 0.4
         parts = "minutes and seconds" if unit.symbol == "min" else "hours and minutes"
-        warning = f"{match[0]!r} is ambiguous; read as {parts}"
+        warning = f"'{match[1]}:{match[2]}' is ambiguous; read as {parts}"
     if match[3]:
         unit = _time_unit("h")
     seconds = (int(match[1]) + int(match[2]) / 60 + int(match[3] or 0) / 3600) * unit.size
     value = plain(_time_unit("s").convert(round(seconds), target))
-    return [Reading(value, match.start(), end, score, warning)]
+    return [Reading(value, match.start(1), end, score, warning)]

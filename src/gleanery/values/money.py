@@ -38,7 +38,7 @@ def read_money(prop: Property, text: str, folded: str, context: Context) -> list
     bare: list[Amount] = []
     taken = 0
     for amount in amounts:
-        if amount.start < taken:
+        if amount.start < taken or (bare and amount.start < bare[-1].end):
             continue
         if price := _with_currency(amount, text, folded, taken, conventions):
             if bare and bare[-1].start >= taken and is_range(folded, bare[-1].end, price.start):

@@ -13,8 +13,8 @@ from gleanery.values.reading import Context, Reading
 # A number is a piece of something else: a code, a date, a time, a version or a price.
 _PIECE_BEFORE = re.compile(r"(?:[^\W\d_]-?|\d[:./]|[$€£])$")
 _PIECE_AFTER = re.compile(r"[:.]\d|[/-]\d+[/-]\d| ?[$€£₽]")
-# A label or a noun beside a number takes about this many characters: `Makes about 12 muffins`.
-_SHORT_REST = 24
+# A number with its label and its noun takes about this many characters: `Makes about 12 muffins`.
+_SHORT = 28
 
 
 def read_numbers(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
@@ -25,7 +25,8 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
         conventions = replace(conventions, decimal=None)  # `1,299` posts, whatever prices look like
     readings = []
     previous = None
-    for amount in find_amounts(text, folded, conventions, whole=whole):
+    letters = "M" in text or "B" in text or "bn" in folded  # `5M` is millions, `5m` metres
+    for amount in find_amounts(text, folded, conventions, whole=whole, letters=letters):
         value, start = plain(amount.value), amount.start
         score = _score(amount, folded)
         if previous and is_range(folded, previous.end, start):
@@ -42,15 +43,15 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
 
 def _score(amount: Amount, folded: str) -> float:
     rest = len(folded) - (amount.end - amount.start)
-    if not folded[amount.start].isdecimal() and folded[amount.start].isalpha():
-        return 0.3 if rest <= _SHORT_REST else 0.05
+    if folded[amount.start].isalpha():
+        return 0.3 if len(folded) <= _SHORT else 0.05
     if rest == 0:
         return 0.9
     if _PIECE_AFTER.match(folded, amount.end) or _PIECE_BEFORE.search(
         folded, max(0, amount.start - 2), amount.start
     ):
         return 0.1
-    return 0.9 if rest <= 2 else 0.6 if rest <= _SHORT_REST else 0.2
+    return 0.9 if rest <= 2 else 0.6 if len(folded) <= _SHORT else 0.2
 
 
 def read_booleans(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:

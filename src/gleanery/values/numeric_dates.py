@@ -64,9 +64,11 @@ def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Rea
         year, month, day = int(match[1]), int(match[3]), int(match[4])
         # `1453-05-29` on an English page is history, not the future.
         jalali = year in JALALI_YEARS and (match[2] == "/" or _is_persian(text, conventions))
-    elif len(match[8]) == 2 and match[6] == "/" and _is_persian(text, conventions):
+    elif _is_short_jalali(match) and _is_persian(text, conventions):
         year, month, day = full_year(match[5], jalali=True), int(match[7]), int(match[8])
         jalali, score = True, 0.8
+        if int(match[5]) <= 31:
+            warning = f"{match[0]!r} is ambiguous; read as a day of the Jalali year {year}"
     else:
         year = full_year(match[8])
         jalali = year in JALALI_YEARS and _is_persian(text, conventions)
@@ -75,6 +77,11 @@ def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Rea
             score = 0.9 if match[6] == "/" or len(match[0]) == len("01.02.10") else 0.4
     found = day_of(year, month, day, jalali=jalali)
     return Reading(found.isoformat(), *match.span(), score, warning) if found else None
+
+
+def _is_short_jalali(match: re.Match[str]) -> bool:
+    """`98/05/12` and `03/01/15` can be; `25/12/20` would be decades ahead."""
+    return len(match[8]) == 2 and match[6] == "/" and not 12 < int(match[5]) <= 31
 
 
 def _day_and_month(match: re.Match[str], conventions: Conventions) -> tuple[int, int, str | None]:

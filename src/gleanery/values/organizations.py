@@ -1,12 +1,10 @@
 """The type `organization`."""
 
 import re
-from functools import cache
 
-from gleanery.language.folding import phrase, words
-from gleanery.language.names import gender_of, is_everyday
+from gleanery.language.folding import words
+from gleanery.language.names import gender_of, is_company, is_everyday
 from gleanery.language.tables import row
-from gleanery.language.word_classes import word_class
 from gleanery.ontology.model import Property
 from gleanery.values.reading import Context, Reading
 from gleanery.values.trimming import LONGEST_NAME, name_at, without_lead_in, without_punctuation
@@ -38,7 +36,7 @@ def organization_score(written: str) -> float:
     found = words(re.sub(r"(?<=\b\w)\.", "", written) if "." in written else written)
     if not found:
         return 0.0
-    if " ".join(found) in _companies():
+    if is_company(" ".join(found)):
         return 0.9
     legal, kinds = row("name_words", "legal forms"), row("name_words", "organization words")
     own = [word for word in found if word not in legal and word not in kinds and word[-1].isalpha()]
@@ -69,8 +67,3 @@ def _is_set_as_a_name(written: str) -> bool:
     return all(not piece[0].islower() or piece in _JOINERS for piece in pieces) and not (
         pieces[0].islower()
     )
-
-
-@cache
-def _companies() -> frozenset[str]:
-    return frozenset(map(phrase, word_class("company") or ()))

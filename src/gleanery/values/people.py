@@ -3,7 +3,7 @@
 import re
 
 from gleanery.language.folding import fold
-from gleanery.language.names import gender_of, is_everyday
+from gleanery.language.names import gender_of, is_company, is_everyday
 from gleanery.language.tables import row, table
 from gleanery.ontology.model import Property
 from gleanery.values.reading import Context, Reading
@@ -19,6 +19,7 @@ _SEVERAL = re.compile(r"\s*[,;،]\s*(?:and\s)?|\s(?:and|&|with|и|و|und|et)\s")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’\u200c][^\W\d_]+)*\.?")
 _NOT_IN_A_NAME = re.compile(r"[\d!?:@#$%=+/|]")
 _MOST_WORDS = 5
+_LONGEST_PARTICLE = len("della")
 
 
 def read_person(prop: Property, text: str, context: Context) -> list[Reading]:
@@ -59,6 +60,8 @@ def _name_score(written: str) -> float:
     found = _NAME_WORD.findall(written)
     if len(found) > _MOST_WORDS + 1:
         return 0.0
+    if any(word[0].islower() and len(word) > _LONGEST_PARTICLE for word in found):
+        return 0.0
     keys = [_key(word) for word in found]
     is_titled = bool(keys) and keys[0] in row("name_words", "honorifics")
     names: list[str] = []
@@ -93,7 +96,8 @@ def _is_of_an_organization(key: str, keys: list[str]) -> bool:
 def _weigh(names: list[str], is_marked: bool, has_case: bool) -> float:
     """Score folded words that are set as a name. `is_marked` by initials or an honorific."""
     plain = [is_everyday(name) for name in names]
-    is_given = gender_of(names[0].split("-")[0].split()[0]) is not None
+    plain[0] |= is_company(names[0]) and not is_marked
+    is_given = gender_of(re.split("[- ]", names[0])[0]) is not None
     if len(names) == 1:
         if plain[0]:
             return 0.3 if is_marked else 0.0

@@ -8,7 +8,7 @@ from gleanery.values.reading import Context, Reading
 _ENOUGH_DIGITS = re.compile(r"\d(?:[ ().\-–/]{0,3}\d){5}|800-[a-z]")
 _GAP = r"[ .\-–]{0,3}"
 _PHONE = re.compile(
-    r"(?<![\w+$€£#])(?<!\d[-./,])(?:"
+    r"(?<![\w+$€£#])(?<!\d[./,])(?<!\w-)(?:"
     rf"(?P<american>(?:\+?1{_GAP})?(?:\([2-9]\d\d\){_GAP}|[2-9]\d\d(?:[ .\-–/]| - ))"
     rf"\d{{3}}{_GAP}\d{{4}}"
     r"|1-8[0-8]{2}-[a-z\d]{2,7}(?:-[a-z\d]{2,5})?)"
@@ -18,7 +18,7 @@ _PHONE = re.compile(
     r")(?![\d%]|[-.,:]\d)(?: ?,? ?(?:ext\.?|x|доб\.?|داخلی) ?\d{1,5}\b)?"
 )
 _SOMETHING_ELSE = re.compile(
-    r"\d{5}[- ]\d{4}"  # a ZIP code
+    r"\d{5}[- ]\d{3,4}"  # a postcode
     r"|97[89](?:[ -]?\d){10}|\d-\d{2,7}-\d{2,7}-\d"  # an ISBN
     r"|(?:\d\d?[-./]\d\d?[-./](?:\d\d){1,2}|[12]\d{3}[-./]\d\d?[-./]\d\d?)(?: .*)?"  # a date
     r"|\(?[12]\d{3} ?[-–/] ?[12]\d{3}"  # years

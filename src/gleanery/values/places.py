@@ -5,7 +5,7 @@ from functools import cache
 
 from gleanery.language.folding import words
 from gleanery.language.gazetteer import find_places
-from gleanery.language.names import gender_of, is_everyday
+from gleanery.language.names import gender_of, is_company, is_everyday
 from gleanery.language.tables import row, table
 from gleanery.ontology.model import Property
 from gleanery.values.reading import Context, Reading
@@ -68,10 +68,11 @@ def _part_score(part: str) -> float:
     if not places:
         is_named = not part.islower() and name.replace(" ", "").isalpha()
         is_plain = not is_named or all(map(is_everyday, bare.split()))
-        return 0.0 if is_plain else 0.6 if found[0] in kinds or found[-1] in kinds else 0.1
+        is_marked = found[0] in kinds or found[-1] in kinds  # `Skagit County`
+        return 0.0 if is_plain else 0.6 if is_marked and not is_everyday(bare.split()[0]) else 0.1
     if bare != name:
         return 0.95
-    if part.islower() or is_everyday(name) or gender_of(name):
+    if part.islower() or is_everyday(name) or gender_of(name) or is_company(name):
         return 0.3 if places[0].population >= _LARGE else 0.15
     return 0.8 if places[0].population >= _LARGE or " " in name else 0.5
 

@@ -35,10 +35,11 @@ def weigh_roles(prop: Property, prices: list[Reading], folded: str) -> None:
             after = None  # `$20 Shipping: $5`
         position = after[2] if after else price.end
         roles.append(role or (after[0] if after else None))
+    has_wanted = not wanted.isdisjoint(roles)
     for price, role in zip(prices, roles, strict=True):
         if role and role not in wanted:
             price.score *= _KEPT[role]
-        elif not role and wanted.intersection(roles):
+        elif not role and has_wanted:
             price.score *= _LESS_LIKELY
     for first, second in pairwise(prices):
         if is_range(folded, first.end, second.start):

@@ -14,8 +14,10 @@ from gleanery.values.reading import Context, Reading
 
 _TIMES = re.compile(r" ?[x×х*] ?")
 _WORD_NEXT = re.compile(r" [^\W\d_]{2}")
-_PIECE_BEFORE = re.compile(r"(?:[^\W\d_xх]|\d[:./])$")
-_PIECE_AFTER = re.compile(r" ?[^\W\d_]|[:./]\d")
+_MODEL_NUMBER = re.compile(r"\d\d? (128|256|512)(?![\d.,])")  # `Phone 12 128 GB` has no 12,128
+_LOOKALIKE = re.compile(r"\d*1st|\d{3}0s|20[0-3]\dг")  # an ordinal, a decade, a year
+_PIECE_BEFORE = re.compile(r"(?:[^\W\d_xх]|[a-ln-z]x|\d[:./])$")
+_PIECE_AFTER = re.compile(r" ?[^\W\d_]|[:./]\d|-\d+-\d")
 _COMPOUND = ("mass", "length", "time")
 _IMPERIAL = ("oz", "lb", "st", "in", "ft", "yd", "mi")
 # The unit that a bare number takes after a larger one: `6'7`, `1m85`, `1h30`.
@@ -48,7 +50,7 @@ def measure(text: str, folded: str, target: Unit | None, context: Context) -> li
     readings = [_converted(m, m.unit, target, folded) for m in measures if m.unit]
     if readings or len(text) > _LONGEST_WITH_BARE:
         return _prefer_unconverted(readings, measures, target)
-    bare = [m for m in measures if _stands_alone(m.amount, text, folded)]
+    bare = [m for m in measures[:1] if _stands_alone(m.amount, text, folded)]
     return [_assumed(m, target, context.conventions.unit, folded) for m in bare]
 
 
@@ -62,16 +64,27 @@ def _with_unit(amount: Amount, text: str, folded: str, target: Unit | None) -> _
     unit = meanings.get(target.dimension) if target else next(iter(meanings.values()))
     if unit is None:
         return None
-    is_short = end - start == 1 or folded[start:end] == "in"
-    score = 1.0
-    if is_short and start > amount.end and _WORD_NEXT.match(folded, end):
-        score = 0.5  # `5 in stock`
-    elif is_short and text[start].isupper() and unit.symbol.islower() and unit.symbol != "l":
-        score = 0.5  # `5G`
-    if amount.start and _PIECE_BEFORE.search(folded, max(0, amount.start - 2), amount.start):
-        score = 0.3  # `A52s`
+    if unit.dimension == "data" and (model := _MODEL_NUMBER.match(folded, amount.start)):
+        amount.value, amount.start = int(model[1]), model.start(1)
+    score = _unit_score(amount, unit, text[start:end], folded, end)
     amount.end = end
     return _Measure(amount, unit, score)
+
+
+def _unit_score(amount: Amount, unit: Unit, written: str, folded: str, end: int) -> float:
+    """A short spelling is often something else."""
+    if amount.start and _PIECE_BEFORE.search(folded, max(0, amount.start - 2), amount.start):
+        return 0.2  # `A52s`
+    if len(written) > 2:
+        return 1.0
+    if _LOOKALIKE.fullmatch(folded, amount.start, end):
+        return 0.2
+    if len(written) == 1 or written == "in":
+        if written.isupper() and unit.symbol.islower() and unit.symbol != "l":
+            return 0.4  # `5G`
+        if unit.symbol != "g" and folded[amount.end] == " " and _WORD_NEXT.match(folded, end):
+            return 0.5  # `5 in stock`
+    return 1.0
 
 
 def _join_parts(measures: list[_Measure], folded: str) -> list[_Measure]:
@@ -101,7 +114,7 @@ def _as_lesser_part(whole: _Measure, part: _Measure, folded: str) -> Unit | None
         return find_unit(symbol, larger.dimension) if fits and not between else None
     if part.unit.dimension != larger.dimension or larger.dimension not in _COMPOUND:
         return None
-    # `1 kg 2.2 lb` says one thing twice, and `1 m, 50 cm` may be two sizes but is rare.
+    # `1 kg 2.2 lb` says one thing twice.
     same_system = (part.unit.symbol in _IMPERIAL) == (larger.symbol in _IMPERIAL)
     is_less = part.unit.size < larger.size and part.amount.value * part.unit.size < larger.size
     return part.unit if same_system and is_less else None

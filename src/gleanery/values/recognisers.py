@@ -59,21 +59,20 @@ def recognise(prop: Property, text: str, context: Context) -> list[Reading]:
     read = _FROM_FOLDED.get(prop.type)
     if read is None:
         return _AS_WRITTEN.get(prop.type, read_text)(prop, text, context)
+    origins = None
     if "  " in text or not text.isprintable() or "\u0640" in text:
-        return _read_without_noise(prop, text, context, read)
+        text, origins = _without_noise(text)
     readings = read(prop, text, fold_in_place(text), context)
     if len(readings) > 1:
         _prefer_labelled(prop, readings, text)
+    if origins:
+        for reading in readings:
+            reading.start, reading.end = origins[reading.start], origins[reading.end - 1] + 1
     return readings
 
 
-def _read_without_noise(
-    prop: Property,
-    text: str,
-    context: Context,
-    read: Callable[[Property, str, str, Context], list[Reading]],
-) -> list[Reading]:
-    """Read past direction marks and runs of white space, and give spans in the text as it was."""
+def _without_noise(text: str) -> tuple[str, list[int]]:
+    """The text without direction marks and runs of white space, and where each character was."""
     pieces: list[str] = []
     origins: list[int] = []
     position = 0
@@ -83,13 +82,7 @@ def _read_without_noise(
         origins += range(position, noise.start() + is_space)
         position = noise.end()
     origins += range(position, len(text))
-    clean = "".join(pieces) + text[position:]
-    readings = read(prop, clean, fold_in_place(clean), context)
-    if len(readings) > 1:
-        _prefer_labelled(prop, readings, clean)
-    for reading in readings:
-        reading.start, reading.end = origins[reading.start], origins[reading.end - 1] + 1
-    return readings
+    return "".join(pieces) + text[position:], origins
 
 
 def _prefer_labelled(prop: Property, readings: list[Reading], text: str) -> None:
@@ -97,12 +90,16 @@ def _prefer_labelled(prop: Property, readings: list[Reading], text: str) -> None
     labels = _stemmed_labels(prop)
     edges = [0, *(edge for r in readings for edge in (r.start, r.end)), len(text)]
     gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    if any(map(str.isalpha, gaps[0])):
-        beside = [_stemmed(gap[-_LABEL_REACH:]).endswith(labels) for gap in gaps[:-1]]
-    else:
-        beside = [_stemmed(gap[:_LABEL_REACH]).startswith(labels) for gap in gaps[1:]]
-        for index in range(len(readings) - 2, -1, -1):  # `4-6 servings` labels both ends
-            beside[index] |= beside[index + 1] and len(gaps[index + 1].strip()) <= 2
+    has_words = [any(map(str.isalpha, gap)) for gap in gaps]
+    labels_lead = has_words[0] or not has_words[-1]
+    beside = [False] * len(readings)
+    is_labelled = False  # one label serves a run of values, as in `4-6 servings`
+    for index in range(len(readings)) if labels_lead else reversed(range(len(readings))):
+        if labels_lead and has_words[index]:
+            is_labelled = _stemmed(gaps[index][-_LABEL_REACH:]).endswith(labels)
+        elif not labels_lead and has_words[index + 1]:
+            is_labelled = _stemmed(gaps[index + 1][:_LABEL_REACH]).startswith(labels)
+        beside[index] = is_labelled
     if any(beside):
         for reading, is_labelled in zip(readings, beside, strict=True):
             reading.score *= 1 if is_labelled else _UNLABELLED

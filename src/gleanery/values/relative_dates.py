@@ -32,7 +32,8 @@ def terse_date(folded: str, context: Context) -> list[Reading]:
     if not match:
         return []
     unit = spellings()["time"][match[2]]
-    return [_counted_back(int(match[1]) * unit.size, unit, 0, len(folded), 0.5, context)]
+    score = 0.25 if " " in folded or match[2] in ("min", "hr", "мин") else 0.5  # or a duration
+    return [_counted_back(int(match[1]) * unit.size, unit, 0, len(folded), score, context)]
 
 
 def is_ago(folded: str, start: int, end: int) -> bool:

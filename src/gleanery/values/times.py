@@ -61,7 +61,7 @@ def _time(match: re.Match[str], folded: str) -> Time | None:
 def _offset(folded: str, position: int, has_seconds: bool) -> tuple[str, int]:
     if position == len(folded):
         return "", position
-    if zone := _zones().after(folded, position):
+    if zone := _zones().after(folded, position + (folded[position] == ",")):
         match = _OFFSET_FROM_UTC.match(folded, zone[2]) if zone[0] == "+00:00" else None
         if not match:
             return zone[0], zone[2]

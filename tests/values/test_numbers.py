@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.values import Conventions
+from tests.values.recognising import best, readings, score
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("4.5", 4.5), ("4,5", 4.5), (".5", 0.5), ("−3.5", -3.5), ("0,125", 0.125),
+        ("1,234.5", 1234.5), ("1.234,5", 1234.5), ("1\u202f234,5", 1234.5), ("1’234.5", 1234.5),
+        ("12,34,567", 1234567), ("1 1/2", 1.5), ("1½", 1.5), ("¾", 0.75),
+        ("۱۲٫۵", 12.5), ("۶/۵", 6.5), ("١٢٣", 123), ("1,5 млн", 1_500_000), ("1.2k", 1200),
+        ("1 млн 200 тыс.", 1_200_000), ("two hundred and fifty thousand", 250_000),
+        ("двадцать пять", 25), ("بیست و پنج", 25), ("4.5 out of 5", 4.5),
+        ("5M", 5_000_000), ("8848m", 8848),
+    ],
+)  # fmt: skip
+def test_a_number_is_read_as_people_write_it(text, value):
+    assert best("number", text).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("4-6 servings", 4), ("Serves four", 4), ("2 dozen", 24), ("1.234", 1234), ("4.0", 4)],
+)
+def test_an_integer_is_read(text, value):
+    found = best("integer", text)
+    assert (found.value, type(found.value), found.warning) == (value, int, None)
+
+
+def test_a_fraction_is_no_integer():
+    assert readings("integer", "4.5") == []
+
+
+@pytest.mark.parametrize("text", ["A52", "10:02", "$20"])
+def test_a_piece_of_something_else_scores_little(text):
+    assert score("integer", text) <= 0.1
+
+
+@pytest.mark.parametrize("text", ["Calories: 200 Serves: 4", "200 calories, 4-6 servings"])
+def test_the_label_picks_among_several_numbers(text):
+    assert best("integer", text, name="servings").value == 4
+
+
+@pytest.mark.parametrize(
+    ("site", "value", "warns"),
+    [
+        (Conventions(decimal=","), 3.53, False),
+        (Conventions(decimal="."), 3530, False),
+        (Conventions(language="de"), 3.53, False),
+        (Conventions(language="en"), 3530, False),
+        (Conventions(), 3530, True),
+    ],
+)
+def test_an_ambiguous_separator_is_settled_or_warned_of(site, value, warns):
+    found = best("number", "3,530", site)
+    assert (found.value, bool(found.warning)) == (value, warns)
+
+
+@given(st.integers(0, 10**12), st.sampled_from([",.", ".,", " ,", "’."]))
+def test_any_amount_survives_any_grouping(cents, signs):
+    text = f"{cents / 100:,.2f}".translate(str.maketrans(",.", signs))
+    assert best("number", text).value == cents / 100
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Yes", True), ("Yes, 5 GHz", True), ("есть", True), ("دارد", True), ("✓", True),
+        ("No", False), ("нет", False), ("ندارد", False), ("موجود نیست", False), ("false", False),
+    ],
+)  # fmt: skip
+def test_a_boolean_is_read(text, value):
+    assert best("boolean", text).value is value
+
+
+@pytest.mark.parametrize("text", ["Nokia", "N/A", "10", "On sale"])
+def test_other_words_are_no_boolean(text):
+    assert readings("boolean", text) == []
