@@ -32,14 +32,20 @@ def extract(
 
     Example: gleanery extract book.yaml pages/ -o books.csv
     """
-    from gleanery.documents import read_inputs
-    from gleanery.export import write_records
+    from gleanery.cli.delivery import deliver
+    from gleanery.documents import count_inputs, read_inputs
     from gleanery.ontology import load_ontology
     from gleanery.pipeline import FolderShelf, Pipeline
 
     model = load_ontology(ontology)
     pipeline = Pipeline(model, FolderShelf(wrappers) if wrappers else None)
     outcomes = pipeline.run(read_inputs(inputs, encoding=encoding))
-    records = (record for outcome in outcomes for record in outcome.records)
-    if not write_records(records, model, output=output, format=format, evidence=evidence):
-        raise typer.Exit(3)
+    deliver(
+        outcomes,
+        model,
+        output=output,
+        format=format,
+        evidence=evidence,
+        strict=strict,
+        total=lambda: count_inputs(inputs),
+    )

@@ -1,9 +1,16 @@
 """What became of one document."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from gleanery.documents import Document, Unreadable
+from gleanery.errors import InputError, UsageError
 from gleanery.records import Record
+
+_log = logging.getLogger("gleanery")
+_NO_CONTENT = {"empty": "is empty", "binary": "is a binary file, not a page"}
 
 
 class Status(StrEnum):
@@ -26,7 +33,7 @@ class Notice:
     """Something that happened to a site's wrappers, for the summary and the log."""
 
     kind: str
-    """`learned`, `repaired` or `repair failed`."""
+    """`learned`, `improved`, `repaired` or `repair failed`."""
     wrapper: str
     message: str
 
@@ -47,3 +54,33 @@ class Outcome:
     notices: list[Notice] = field(default_factory=list)
     more: bool = False
     """A further outcome of the same document follows; a huge file's records come in parts."""
+    doubted: frozenset[str] = frozenset()
+    """Properties that are null because they failed verification, not because the page lacks them."""
+    revised: list["Outcome"] = field(default_factory=list)
+    """Earlier pages of the site, read again by a wrapper that has since become better."""
+
+
+def without_records(document: Document, status: Status, reason: str) -> Outcome:
+    return Outcome(document.source, document.site, document.url, status, reason)
+
+
+def guarded(document: Document | Unreadable, read: Callable[[Document], Outcome]) -> Outcome:
+    """What `read` makes of a page. Whatever is wrong with the page stays within its outcome."""
+    if isinstance(document, Unreadable):
+        return Outcome(document.source, "", None, Status.UNREADABLE, document.reason)
+    try:
+        if lack := _NO_CONTENT.get(document.kind):
+            raise InputError(lack)
+        return read(document)
+    except UsageError:
+        raise
+    except Exception as error:
+        return failure(document, error)
+
+
+def failure(document: Document, error: Exception) -> Outcome:
+    reason = str(error)
+    if not isinstance(error, InputError | UsageError):
+        _log.debug("%s could not be read", document.source, exc_info=error)
+        reason = f"met a fault in gleanery ({type(error).__name__}: {error}); please report it"
+    return Outcome(document.source, "", document.address, Status.UNREADABLE, reason)
