@@ -23,6 +23,9 @@ class Evidence:
     """For a fact in prose, the parse tree of the rule that found it."""
     source: str | None = None
     """For a stored record, the document that it came from."""
+    precision: float | None = None
+    """For a date counted back from now, the seconds in its unit. The store uses it; it is not
+    printed."""
 
     def to_dict(self) -> dict[str, Value]:
         entry: dict[str, Value] = {
