@@ -64,3 +64,11 @@ def _unrolled_size(text: str) -> int:
         if sizes[-1] > MAX_UNROLLED:
             break
     return sum(sizes)
+
+
+def matching_whole(text: str) -> str:
+    """The expression, with all that it matches as its first group and so as the value."""
+    if not any(_CAPTURING.match(text, piece.start()) for piece in _PIECE.finditer(text)):
+        return text
+    shifted = re.sub(r"\\([1-9])|\\.", lambda m: f"\\{int(m[1]) + 1}" if m[1] else m[0], text)
+    return f"({shifted})"

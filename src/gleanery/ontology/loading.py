@@ -26,7 +26,7 @@ def load_ontology(ontology: OntologyLike) -> Ontology:
     if isinstance(ontology, Ontology):
         return ontology
     if not isinstance(ontology, str | os.PathLike):
-        raise OntologyError(f"{ontology!r} is no ontology; give a path or a built-in's name")
+        return _from_model(ontology)
     path = Path(ontology)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 - Path raises on a long name
         data = read_bytes(path, Place(str(path)))
@@ -46,6 +46,17 @@ def _read(data: bytes | str, file: str, folder: Path | None) -> Ontology:
     ignored: list[str] = []
     ontology = build_ontology(read_form(data, file, ignored), name, folder, builtin_named_at)
     return replace(ontology, ignored=tuple(ignored))
+
+
+def _from_model(model: type) -> Ontology:
+    from gleanery.ontology.python_form import is_model, translate_model
+
+    if not is_model(model):
+        raise OntologyError(
+            f"{model!r:.80} is no ontology; give a path, a built-in's name, or the class of a "
+            "dataclass or pydantic model"
+        )
+    return build_ontology(translate_model(model), model.__name__, Path(), builtin_named_at)
 
 
 def _not_found(path: Path) -> str:

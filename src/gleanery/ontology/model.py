@@ -155,3 +155,9 @@ def labels_of(named: Property | Class) -> tuple[str, ...]:
     """Its labels, after its own name as words: `talk_time` and `talkTime` give `talk time`."""
     spaced = re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", named.name).strip().lower()
     return tuple(dict.fromkeys((spaced, *named.labels)))
+
+
+def is_title_name(prop: str, cls: str) -> bool:
+    """Whether a text property is, by its name, the title; for forms that have no such type."""
+    bare = prop.lower().replace("_", "").removeprefix("has")
+    return bare.removeprefix(cls.lower()) in ("name", "title")

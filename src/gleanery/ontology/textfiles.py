@@ -46,3 +46,14 @@ def decode(data: bytes | str, place: Place) -> str:
             Place(place.file, line, error=place.error).fail("this is not UTF-8; save it as UTF-8")
     # Editors on Windows start a file with a byte order mark; DOS tools end it with Ctrl-Z.
     return data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def xml_source(data: bytes | str) -> bytes | str:
+    """Text where the bytes are Unicode, since editors leave a stale declaration when they recode.
+
+    Other bytes are left for the parser to read as they declare.
+    """
+    try:
+        return decode(data if isinstance(data, str) else data.decode(unicode_encoding(data)), Place(""))
+    except UnicodeDecodeError:
+        return data

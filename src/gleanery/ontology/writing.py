@@ -27,6 +27,13 @@ def to_yaml(ontology: Ontology) -> str:
     )
 
 
+def flow_yaml(data: object) -> str:
+    """Data as YAML in braces, which no indentation can change."""
+    return yaml.dump(
+        data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=True
+    ).strip()
+
+
 def to_data(ontology: Ontology) -> dict[str, Any]:
     """Only what differs from a default, or from the parent class."""
     classes = {name: _class(ontology, cls) for name, cls in ontology.classes.items()}
@@ -50,6 +57,7 @@ def fingerprint(ontology: Ontology) -> str:
             [name, _canonical(keys)] for name, keys in cls.get("properties", {}).items()
         ]
         cls["labels"] = sorted(cls.get("labels", ()))
+    data["words"] = {name: sorted(words) for name, words in ontology.words.items()}
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:12]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from lxml import etree
 
 from gleanery.errors import suggestion
+from gleanery.ontology.expressions import matching_whole
 from gleanery.ontology.lineage import lineages
 from gleanery.ontology.located import Node
 from gleanery.ontology.states import EDGE_KINDS
@@ -192,8 +193,4 @@ def _cardinality(member: Element) -> dict[str, Any]:
 
 def _whole_match(node: Node) -> Node:
     """Here the value is all that an expression matches; in the model it is its first group."""
-    text = node.text("a regular expression")
-    if re.search(r"(?<!\\)\((?!\?[:=!]|\?<[=!])", text):
-        shifted = re.sub(r"\\([1-9])|\\.", lambda m: f"\\{int(m[1]) + 1}" if m[1] else m[0], text)
-        return Node(f"({shifted})", node.place)
-    return node
+    return Node(matching_whole(node.text("a regular expression")), node.place)

@@ -1,0 +1,1 @@
+"""OWL as Protégé saves it: Turtle, RDF/XML and OWL/XML."""

@@ -1,0 +1,133 @@
+"""RDF statements that know their line, and whether anything has read them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from gleanery.ontology.located import Node, Place
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SCHEMA = "https://schema.org/"
+GL = "urn:gleanery:ns:terms#"
+"""The annotations that carry what plain OWL cannot say."""
+PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "skos": SKOS, "gl": GL}
+
+TYPE = RDF + "type"
+
+
+class Term(NamedTuple):
+    value: str
+    kind: Literal["iri", "blank", "literal"] = "iri"
+    language: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The last part of an IRI."""
+        return unquote(self.value[len(self.namespace) :])
+
+    @property
+    def namespace(self) -> str:
+        cut = self.value.rfind("#") + 1 or max(map(self.value.rfind, "/:")) + 1
+        return self.value[:cut]
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    subject: Term
+    predicate: str
+    object: Term
+    place: Place
+    is_used: bool = False
+
+    @property
+    def node(self) -> Node:
+        """The object, to be read as text, a flag or a number."""
+        return Node(self.object.value, self.place)
+
+
+class Graph:
+    """Every look-up marks what it returns as used, so that the rest can be listed as ignored."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.statements: list[Statement] = []
+        self._by_subject: dict[Term, list[Statement]] = {}
+        self._by_predicate: dict[str, list[Statement]] = {}
+        self._by_pair: dict[tuple[Term, str], dict[Term, Statement]] = {}
+
+    def add(self, subject: Term, predicate: str, value: Term, line: int | None) -> None:
+        stated = self._by_pair.setdefault((subject, predicate), {})
+        if value not in stated:
+            place = Place(self.place.file, line, error=self.place.error)
+            statement = stated[value] = Statement(subject, predicate, value, place)
+            self.statements.append(statement)
+            self._by_subject.setdefault(subject, []).append(statement)
+            self._by_predicate.setdefault(predicate, []).append(statement)
+
+    def about(self, subject: Term, *predicates: str) -> list[Statement]:
+        found = [s for name in predicates for s in self._by_pair.get((subject, name), {}).values()]
+        return _used(found)
+
+    def objects(self, subject: Term, *predicates: str) -> list[Term]:
+        return [statement.object for statement in self.about(subject, *predicates)]
+
+    def single(self, subject: Term, predicate: str) -> Statement | None:
+        """The statement of a kind that can be made once only."""
+        found = self.about(subject, predicate)
+        if len(found) > 1:
+            found[1].place.fail(f"{subject.name} has {abbreviated(predicate)} twice; keep one")
+        return found[0] if found else None
+
+    def stating(self, predicate: str) -> list[Statement]:
+        """The statements with a predicate, not marked as used."""
+        return self._by_predicate.get(predicate, [])
+
+    def instances(self, *types: str) -> list[Term]:
+        found = [statement for statement in self.stating(TYPE) if statement.object.value in types]
+        return list(dict.fromkeys(statement.subject for statement in _used(found)))
+
+    def members(self, subject: Term, *predicates: str) -> Iterator[Statement]:
+        """The items of the RDF lists that these predicates lead to."""
+        for cell in self.objects(subject, *predicates):
+            seen = set()
+            while cell not in seen and (item := self.about(cell, RDF + "first")):
+                seen.add(cell)
+                yield item[0]
+                cell = next(iter(self.objects(cell, RDF + "rest")), cell)
+
+    def place_of(self, subject: Term) -> Place:
+        about = self._by_subject.get(subject)
+        return about[0].place if about else self.place
+
+    def unused(self) -> list[str]:
+        """One line for each kind of statement that nothing read."""
+        first: dict[str, Statement] = {}
+        counts: Counter[str] = Counter()
+        for statement in self.statements:
+            if not statement.is_used and statement.predicate not in (RDF + "first", RDF + "rest"):
+                kind = abbreviated(statement.predicate)
+                if statement.predicate in (TYPE, OWL + "imports"):
+                    kind += f" {abbreviated(statement.object.value)}"
+                first.setdefault(kind, statement)
+                counts[kind] += 1
+        return [
+            f"{first[kind].place}: {kind}" + (f" ({count} times)" if count > 1 else "")
+            for kind, count in counts.items()
+        ]
+
+
+def abbreviated(iri: str) -> str:
+    short = (f"{key}:{iri[len(base) :]}" for key, base in PREFIXES.items() if iri.startswith(base))
+    return next(short, f"<{iri}>")
+
+
+def _used(statements: list[Statement]) -> list[Statement]:
+    for statement in statements:
+        statement.is_used = True
+    return statements

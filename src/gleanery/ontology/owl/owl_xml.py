@@ -1,0 +1,150 @@
+"""OWL/XML as RDF statements, by the W3C's mapping, for the axioms that an ontology can use."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from lxml import etree
+
+from gleanery.ontology.located import Place
+from gleanery.ontology.owl.graph import OWL, PREFIXES, RDF, RDFS, TYPE, Graph, Term
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+_DECLARED = {"DataProperty": OWL + "DatatypeProperty", "Datatype": RDFS + "Datatype"}
+# The tables leave out the "Data" or "Object" in a name, since both kinds map alike.
+_PAIRS = {
+    "SubClassOf": RDFS + "subClassOf",
+    "SubPropertyOf": RDFS + "subPropertyOf",
+    "PropertyDomain": RDFS + "domain",
+    "PropertyRange": RDFS + "range",
+    "EquivalentClasses": OWL + "equivalentClass",
+    "DatatypeDefinition": OWL + "equivalentClass",
+    "EquivalentProperties": OWL + "equivalentProperty",
+}
+_SETS = {"DisjointClasses": "AllDisjointClasses", "DisjointProperties": "AllDisjointProperties"}
+_LISTS = {"UnionOf": "unionOf", "IntersectionOf": "intersectionOf", "OneOf": "oneOf"}
+_VALUES = {
+    "SomeValuesFrom": "someValuesFrom",
+    "AllValuesFrom": "allValuesFrom",
+    "HasValue": "hasValue",
+}
+_COUNTS = {
+    "MinCardinality": "minCardinality",
+    "MaxCardinality": "maxCardinality",
+    "ExactCardinality": "cardinality",
+}
+
+
+def add_owl_xml(graph: Graph, root: etree._Element, base: str) -> None:
+    _Mapper(graph, root, base).ontology()
+
+
+class _Mapper:
+    def __init__(self, graph: Graph, root: etree._Element, base: str) -> None:
+        self.graph, self.root = graph, root
+        self.base = root.get(_XML + "base") or root.get("ontologyIRI") or base
+        self.prefixes = PREFIXES | {
+            prefix.get("name", ""): prefix.get("IRI", "")
+            for prefix in root.iterchildren(f"{{{OWL}}}Prefix")
+        }
+        self.blanks = (Term(f"owl-xml-{number}", "blank") for number in count())
+        self.line = root.sourceline
+
+    def ontology(self) -> None:
+        ontology = Term(self.root.get("ontologyIRI") or self.base)
+        self._add(ontology, TYPE, Term(OWL + "Ontology"))
+        for element in self.root.iterchildren(etree.Element):
+            self.line = element.sourceline
+            kind, parts = _kind(element), [self._term(part) for part in _parts(element)]
+            if kind == "Import":
+                self._add(ontology, OWL + "imports", Term((element.text or "").strip()))
+            elif kind == "Annotation" and len(parts) == 2:
+                self._add(ontology, parts[0].value, parts[1])
+            elif kind == "Declaration" and parts:
+                declared = etree.QName(_parts(element)[0]).localname
+                self._add(parts[0], TYPE, Term(_DECLARED.get(declared, OWL + declared)))
+            elif kind != "Prefix" and not self._axiom(kind, parts):
+                self._add(ontology, OWL + etree.QName(element).localname, next(self.blanks))
+
+    def _axiom(self, kind: str, parts: list[Term]) -> bool:
+        match parts:
+            case [first, *others] if kind in _PAIRS and others:
+                for other in others:
+                    self._add(first, _PAIRS[kind], other)
+            case [_, _, *_] if kind in _SETS:
+                self._add(group := next(self.blanks), TYPE, Term(OWL + _SETS[kind]))
+                self._add(group, OWL + "members", self._list(parts))
+            case [prop] if kind == "FunctionalProperty":
+                self._add(prop, TYPE, Term(OWL + kind))
+            case [cls, *key] if kind == "HasKey":
+                self._add(cls, OWL + "hasKey", self._list(key))
+            case [cls, individual] if kind == "ClassAssertion":
+                self._add(individual, TYPE, cls)
+            case [prop, subject, value] if kind in ("AnnotationAssertion", "PropertyAssertion"):
+                self._add(subject, prop.value, value)
+            case _:
+                return False
+        return True
+
+    def _term(self, element: etree._Element) -> Term:
+        kind, text = _kind(element), element.text or ""
+        if kind == "Literal":
+            return Term(text, "literal", element.get(_XML + "lang") or None)
+        if iri := text.strip() if kind == "IRI" else element.get("IRI"):
+            return self._resolved(iri)
+        if short := text.strip() if kind == "AbbreviatedIRI" else element.get("abbreviatedIRI"):
+            prefix, _, name = short.rpartition(":")
+            if prefix not in self.prefixes:
+                place = Place(self.graph.place.file, element.sourceline, error=self.graph.place.error)
+                place.fail(f"the prefix of {short!r} is not declared; add a <Prefix> for it")
+            return Term(self.prefixes[prefix] + name)
+        if name := element.get("nodeID", ""):
+            return Term(name, "blank")
+        return self._expression(element, kind, [self._term(part) for part in _parts(element)])
+
+    def _expression(self, element: etree._Element, kind: str, parts: list[Term]) -> Term:
+        term = next(self.blanks)
+        if kind in _LISTS:
+            self._add(term, OWL + _LISTS[kind], self._list(parts))
+        elif kind in _VALUES and len(parts) == 2:
+            self._add(term, OWL + "onProperty", parts[0])
+            self._add(term, OWL + _VALUES[kind], parts[1])
+        elif kind in _COUNTS and parts:
+            self._add(term, OWL + "onProperty", parts[0])
+            self._add(term, OWL + _COUNTS[kind], Term(element.get("cardinality", ""), "literal"))
+            for filler in parts[1:]:
+                self._add(term, OWL + "onClass", filler)
+        elif kind == "DatatypeRestriction" and parts:
+            self._add(term, OWL + "onDatatype", parts[0])
+            self._add(term, OWL + "withRestrictions", self._list(parts[1:]))
+        elif kind == "FacetRestriction" and parts:
+            self._add(term, element.get("facet", ""), parts[0])
+        elif kind not in ("Prefix", "Import"):
+            self._add(term, OWL + etree.QName(element).localname, self._list(parts))
+        return term
+
+    def _resolved(self, iri: str) -> Term:
+        if re.match(r"[A-Za-z][\w+.-]*:", iri):
+            return Term(iri)
+        base = self.base.removesuffix("#") if iri.startswith("#") else self.base
+        return Term(base + iri)  # as the OWL API does, rather than by the rules for URLs
+
+    def _list(self, items: Sequence[Term]) -> Term:
+        rest = Term(RDF + "nil")
+        for item in reversed(items):
+            cell = next(self.blanks)
+            self._add(cell, RDF + "first", item)
+            self._add(cell, RDF + "rest", rest)
+            rest = cell
+        return rest
+
+    def _add(self, subject: Term, predicate: str, value: Term) -> None:
+        self.graph.add(subject, predicate, value, self.line)
+
+
+def _kind(element: etree._Element) -> str:
+    return re.sub(r"(?:Data|Object)(?=[A-Z])", "", etree.QName(element).localname)
+
+
+def _parts(element: etree._Element) -> list[etree._Element]:
+    return [part for part in element.iterchildren(etree.Element) if _kind(part) != "Annotation"]

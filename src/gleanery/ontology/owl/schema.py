@@ -1,0 +1,176 @@
+"""What an OWL graph declares: its classes, their parents, properties, restrictions and members."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gleanery.errors import suggestion
+from gleanery.ontology.lineage import lineages
+from gleanery.ontology.located import Node
+from gleanery.ontology.owl.annotations import annotation, name_of
+from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, Statement, Term
+
+_PROPERTY_TYPES = (OWL + "DatatypeProperty", OWL + "ObjectProperty", RDF + "Property")
+_TOPS = {Term(OWL + name) for name in ("Thing", "topDataProperty", "topObjectProperty")}
+_SCAFFOLDING = ("Restriction", "NamedIndividual", "AnnotationProperty")
+
+
+@dataclass(slots=True, eq=False)
+class OwlClass:
+    term: Term
+    name: str
+    parents: "list[OwlClass]" = field(default_factory=list)
+    lineage: "list[OwlClass]" = field(default_factory=list)
+    """Its ancestors, then itself."""
+    heirs: "list[OwlClass]" = field(default_factory=list)
+    """All its descendants."""
+    foreign: list[Term] = field(default_factory=list)
+    """Its equivalents and parents in other vocabularies."""
+    own: dict[Term, list[Term]] = field(default_factory=dict)
+    """The properties that it declares or restricts, each with its restrictions."""
+    individuals: list[Term] = field(default_factory=list)
+
+    @property
+    def properties(self) -> list[Term]:
+        return list(dict.fromkeys(prop for cls in self.lineage for prop in cls.own))
+
+
+class Schema:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        graph.instances(RDFS + "Datatype", *(OWL + name for name in _SCAFFOLDING))
+        self.functional = set(graph.instances(OWL + "FunctionalProperty"))
+        self.classes = self._declared_classes()
+        declared = self._in_order(graph.instances(*_PROPERTY_TYPES, OWL + "FunctionalProperty"))
+        self.properties = {term: name_of(graph, term) for term in declared}
+        self._namespaces = Counter(term.namespace for term in (*self.classes, *self.properties))
+        self._link_classes()
+        self._assign_properties()
+        for statement in graph.stating(TYPE):
+            if cls := self.classes.get(statement.object):
+                statement.is_used = True
+                cls.individuals.append(statement.subject)
+
+    @property
+    def namespace(self) -> str:
+        return self._namespaces.most_common(1)[0][0]
+
+    def class_at(self, statement: Statement) -> OwlClass | None:
+        """The class that a statement names; None for one of another vocabulary, or an expression."""
+        if statement.object not in self.classes:
+            self._check_foreign(statement, "class", [cls.name for cls in self.classes.values()])
+        return self.classes.get(statement.object)
+
+    def property_at(self, statement: Statement) -> str | None:
+        if statement.object not in self.properties:
+            self._check_foreign(statement, "property", list(self.properties.values()))
+        return self.properties.get(statement.object)
+
+    def operands(self, statement: Statement, connective: str) -> Iterator[Statement]:
+        """The statement or, if it names a union or intersection, those for its members."""
+        pending, seen = [statement], set()
+        while pending:
+            current = pending.pop(0)
+            is_blank = current.object.kind == "blank"
+            members = list(self.graph.members(current.object, OWL + connective)) if is_blank else []
+            if not members:
+                yield current
+            elif current.object not in seen:
+                seen.add(current.object)
+                pending += members
+
+    def _check_foreign(self, statement: Statement, kind: str, known: list[str]) -> None:
+        term = statement.object
+        if term.kind == "iri" and term.namespace == self.namespace:
+            statement.place.fail(f"the {kind} {term.name!r} is not declared; {suggestion(term.name, known)}")
+
+    def _in_order(self, terms: list[Term]) -> list[Term]:
+        """Named entities by their `gl:position`, else as the file has them."""
+
+        def position(term: Term) -> float:
+            node = annotation(self.graph, term, "position")
+            return node.number("gl:position") if node else float("inf")
+
+        return sorted((term for term in terms if term.kind == "iri" and term not in _TOPS), key=position)
+
+    def _declared_classes(self) -> dict[Term, OwlClass]:
+        graph = self.graph
+        heirs = [statement.subject for statement in graph.stating(RDFS + "subClassOf")]
+        terms = dict.fromkeys([*graph.instances(OWL + "Class", RDFS + "Class"), *heirs])
+        classes: dict[Term, OwlClass] = {}
+        names: set[str] = set()
+        # An ontology's own Product is often a subclass of a public Product; the heir keeps the name.
+        for term in sorted(self._in_order(list(terms)), key=lambda term: term not in set(heirs)):
+            name = name_of(graph, term)
+            while name in names:
+                name += "_"
+            names.add(name)
+            classes[term] = OwlClass(term, name)
+        if not classes:
+            graph.place.fail("this OWL file declares no class; add an owl:Class with properties")
+        return {term: classes[term] for term in self._in_order(list(terms))}
+
+    def _link_classes(self) -> None:
+        links: dict[str, list[Node]] = {}
+        for cls in self.classes.values():
+            links[cls.name] = []
+            for stated in self.graph.about(cls.term, OWL + "equivalentClass", RDFS + "subClassOf"):
+                for statement in self.operands(stated, "intersectionOf"):
+                    is_equal = statement is stated and stated.predicate == OWL + "equivalentClass"
+                    if parent := self._link(cls, statement, is_equal):
+                        cls.parents.append(parent)
+                        links[cls.name].append(Node(parent.name, statement.place))
+        by_name = {cls.name: cls for cls in self.classes.values()}
+        for name, lineage in lineages(links).items():
+            by_name[name].lineage = [by_name[ancestor] for ancestor in lineage]
+            for ancestor in lineage[:-1]:
+                by_name[ancestor].heirs.append(by_name[name])
+
+    def _link(self, cls: OwlClass, statement: Statement, is_equal: bool) -> OwlClass | None:
+        """Takes in one thing that a class is said to be; gives the parent, if that is what it is."""
+        other = statement.object
+        if other.kind == "iri" and other not in _TOPS:
+            parent = None if is_equal else self.class_at(statement)
+            if not parent:
+                cls.foreign.append(other)
+            return parent
+        cls.individuals += [member.object for member in self.graph.members(other, OWL + "oneOf")]
+        restricted = self.graph.single(other, OWL + "onProperty")
+        if restricted and restricted.object.kind == "iri":
+            if not self.property_at(restricted):
+                self.properties[restricted.object] = name_of(self.graph, restricted.object)
+            cls.own.setdefault(restricted.object, []).append(other)
+        return None
+
+    def _assign_properties(self) -> None:
+        restricted = {prop for cls in self.classes.values() for prop in cls.own}
+        homeless = []
+        for prop in self.properties:
+            domains = self._domains(prop)
+            for cls in filter(None, map(self.class_at, domains)):
+                cls.own.setdefault(prop, [])
+            if prop not in restricted and all(domain.object in _TOPS for domain in domains):
+                homeless.append(prop)
+        # With no domain, a property can describe anything: here, all that is described at all.
+        typed = {statement.object for statement in self.graph.stating(RDFS + "range")}
+        homes = [cls for cls in self.classes.values() if cls.own and cls.term not in typed]
+        homes = homes or [cls for cls in self.classes.values() if not typed & {c.term for c in cls.lineage}]
+        parents = {link.object for link in self.graph.stating(RDFS + "subPropertyOf")}
+        order = {prop: index for index, prop in enumerate(self.properties)}
+        for cls in self.classes.values():
+            if cls in homes and not any(ancestor in homes for ancestor in cls.lineage[:-1]):
+                cls.own |= {prop: [] for prop in homeless if prop not in parents}
+            cls.own = dict(sorted(cls.own.items(), key=lambda entry: order[entry[0]]))
+
+    def inherited(self, prop: Term, predicate: str) -> list[Statement]:
+        """What is said of a property, else of the nearest property that it is a kind of."""
+        line = [prop]
+        for term in line:
+            if found := self.graph.about(term, predicate):
+                return found
+            line += [up for up in self.graph.objects(term, RDFS + "subPropertyOf") if up not in line]
+        return []
+
+    def _domains(self, prop: Term) -> list[Statement]:
+        stated = self.inherited(prop, RDFS + "domain")
+        return [domain for statement in stated for domain in self.operands(statement, "unionOf")]
