@@ -158,4 +158,6 @@ def _keys(extra: Any) -> Iterable[tuple[str, Any]]:
         for constraint in extra.metadata:
             yield from _keys(constraint)
         if isinstance(extra.json_schema_extra, Mapping):
-            yield from (pair for pair in extra.json_schema_extra.items() if pair[0] in PROPERTY_KEYS)
+            yield from (
+                pair for pair in extra.json_schema_extra.items() if pair[0] in PROPERTY_KEYS
+            )

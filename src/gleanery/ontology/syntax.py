@@ -9,7 +9,8 @@ Syntax = Literal["yaml", "turtle", "xml", "other owl"]
 
 _OPENINGS: dict[Syntax, str] = {
     "other owl": r"(?:Prefix|Ontology)\s*(?:\(|:\s+(?:[\w-]*:\s*)?<)",
-    "turtle": r"@prefix\b|@base\b|(?i:prefix\s+[\w-]*:\s*<|base\s+<)|<[^\s<>]+>\s+(?:a\s|<\w+:[^\s<>]*[/#:]\w*>)",
+    "turtle": r"@prefix\b|@base\b|(?i:prefix\s+[\w-]*:\s*<|base\s+<)"
+    r"|<[^\s<>]+>\s+(?:a\s|<\w+:[^\s<>]*[/#:]\w*>)",
     "xml": "<",
 }
 

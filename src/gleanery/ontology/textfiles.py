@@ -54,6 +54,8 @@ def xml_source(data: bytes | str) -> bytes | str:
     Other bytes are left for the parser to read as they declare.
     """
     try:
-        return decode(data if isinstance(data, str) else data.decode(unicode_encoding(data)), Place(""))
+        return decode(
+            data if isinstance(data, str) else data.decode(unicode_encoding(data)), Place("")
+        )
     except UnicodeDecodeError:
         return data

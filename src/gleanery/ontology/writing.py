@@ -57,7 +57,8 @@ def fingerprint(ontology: Ontology) -> str:
             [name, _canonical(keys)] for name, keys in cls.get("properties", {}).items()
         ]
         cls["labels"] = sorted(cls.get("labels", ()))
-    data["words"] = {name: sorted(words) for name, words in ontology.words.items()}
+    for words in data.get("words", {}).values():
+        words.sort()
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:12]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from gleanery.language.folding import fold_digits
 from gleanery.language.units import find_unit
 from gleanery.ontology import Class, Edge, Ontology, Pattern, Property
 from gleanery.ontology.properties import NUMERIC_TYPES
@@ -189,6 +190,7 @@ class PatternReader:
             first, last = emissions[0], emissions[-1]
             text = " ".join(emission.text for emission in emissions)
             is_constant = any(emission.is_constant for emission in emissions)
+            text = fold_digits(text) if is_constant else text  # part of a canonical form
             emissions = [first._replace(text=text, end=last.end, is_constant=is_constant)]
         readings = []
         for text, start, end, is_constant in emissions:

@@ -97,7 +97,9 @@ def pattern_node(statement: Statement) -> Node:
 
 
 def yaml_node(statement: Statement) -> Node:
-    root = read_yaml(statement.object.value, f"{statement.place}: in this text", statement.place.error)
+    root = read_yaml(
+        statement.object.value, f"{statement.place}: in this text", statement.place.error
+    )
     return _moved(root, statement.place)
 
 

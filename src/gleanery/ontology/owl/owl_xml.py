@@ -95,7 +95,9 @@ class _Mapper:
         if short := text.strip() if kind == "AbbreviatedIRI" else element.get("abbreviatedIRI"):
             prefix, _, name = short.rpartition(":")
             if prefix not in self.prefixes:
-                place = Place(self.graph.place.file, element.sourceline, error=self.graph.place.error)
+                place = Place(
+                    self.graph.place.file, element.sourceline, error=self.graph.place.error
+                )
                 place.fail(f"the prefix of {short!r} is not declared; add a <Prefix> for it")
             return Term(self.prefixes[prefix] + name)
         if name := element.get("nodeID", ""):

@@ -23,7 +23,12 @@ _NAMED_TYPES = {
     "organization": "organi[sz]ation|company|publisher",
     "place": "place|location|city|country",
 }
-_BOUNDS = {"minInclusive": "min", "maxInclusive": "max", "minExclusive": "min", "maxExclusive": "max"}
+_BOUNDS = {
+    "minInclusive": "min",
+    "maxInclusive": "max",
+    "minExclusive": "min",
+    "maxExclusive": "max",
+}
 
 
 def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement) -> dict[str, Any]:

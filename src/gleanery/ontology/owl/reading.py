@@ -85,7 +85,9 @@ class _Translator:
         graph = self.graph
         for one, other in permutations(cls.lineage, 2):
             if stated := self.apart.get((one.term, other.term)):
-                stated.place.fail(f"{cls.name} is both {one.name} and {other.name}, which are disjoint")
+                stated.place.fail(
+                    f"{cls.name} is both {one.name} and {other.name}, which are disjoint"
+                )
         public = [parent.term for parent in cls.parents if gl.is_public(parent.term)]
         key = [
             Node(self.schema.property_at(member) or member.object.name, member.place)
@@ -134,9 +136,15 @@ class _Translator:
     def _described(self, cls: OwlClass, prop: Term, is_new: bool) -> dict[str, Any]:
         graph = self.graph
         keys: dict[str, Any] = {"labels": gl.labels(graph, prop)}
-        if not graph.about(prop, GL + "type") and (bare := re.match(r"has_?([A-Z_].*)", self.names[prop])):
+        if not graph.about(prop, GL + "type") and (
+            bare := re.match(r"has_?([A-Z_].*)", self.names[prop])
+        ):
             keys["labels"].append(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", bare[1]).lower().strip())
-        ranges = self.schema.inherited(prop, RDFS + "range") if is_new else graph.about(prop, RDFS + "range")
+        ranges = (
+            self.schema.inherited(prop, RDFS + "range")
+            if is_new
+            else graph.about(prop, RDFS + "range")
+        )
         for stated in ranges[:1]:
             keys |= range_keys(self.schema, self.roles, cls, stated)
         public = list(filter(gl.is_public, graph.objects(prop, RDFS + "subPropertyOf")))
@@ -150,7 +158,8 @@ class _Translator:
 
     def _restricted(self, cls: OwlClass, prop: Term, restrictions: list[Term]) -> dict[str, Any]:
         """What restrictions say of a property here, and then annotations, which prevail."""
-        graph, keys = self.graph, {}
+        graph = self.graph
+        keys: dict[str, Any] = {}
         for restriction in restrictions:
             for filler in graph.about(restriction, *FILLERS):
                 if not self.schema.inherited(prop, RDFS + "range") or filler.object.kind == "blank":

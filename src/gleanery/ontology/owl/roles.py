@@ -18,7 +18,7 @@ class Roles:
             part
             for cls in schema.classes.values()
             for part in self._ranges(cls)
-            if cls not in self._held(part)
+            if self._held(part).isdisjoint(cls.lineage)
         }
 
     def is_word_class(self, cls: OwlClass) -> bool:
@@ -61,14 +61,19 @@ class Roles:
             for prop, restrictions in ancestor.own.items()
             for term in (
                 *(stated.object for stated in self._schema.inherited(prop, RDFS + "range")),
-                *(filler for each in restrictions for filler in self._graph.objects(each, *FILLERS)),
+                *(
+                    filler
+                    for each in restrictions
+                    for filler in self._graph.objects(each, *FILLERS)
+                ),
             )
         ]
         return {self._schema.classes[term] for term in terms if term in self._schema.classes}
 
     def _find_held(self, cls: OwlClass) -> set[OwlClass]:
         """The classes that its properties lead to, however indirectly."""
-        held, pending = set(), [cls]
+        held: set[OwlClass] = set()
+        pending = [cls]
         while pending:
             found = self._ranges(pending.pop()) - held
             held |= found

@@ -56,7 +56,7 @@ class Schema:
         return self._namespaces.most_common(1)[0][0]
 
     def class_at(self, statement: Statement) -> OwlClass | None:
-        """The class that a statement names; None for one of another vocabulary, or an expression."""
+        """The class that a statement names; None for a foreign one, or for an expression."""
         if statement.object not in self.classes:
             self._check_foreign(statement, "class", [cls.name for cls in self.classes.values()])
         return self.classes.get(statement.object)
@@ -82,7 +82,9 @@ class Schema:
     def _check_foreign(self, statement: Statement, kind: str, known: list[str]) -> None:
         term = statement.object
         if term.kind == "iri" and term.namespace == self.namespace:
-            statement.place.fail(f"the {kind} {term.name!r} is not declared; {suggestion(term.name, known)}")
+            statement.place.fail(
+                f"the {kind} {term.name!r} is not declared; {suggestion(term.name, known)}"
+            )
 
     def _in_order(self, terms: list[Term]) -> list[Term]:
         """Named entities by their `gl:position`, else as the file has them."""
@@ -91,7 +93,9 @@ class Schema:
             node = annotation(self.graph, term, "position")
             return node.number("gl:position") if node else float("inf")
 
-        return sorted((term for term in terms if term.kind == "iri" and term not in _TOPS), key=position)
+        return sorted(
+            (term for term in terms if term.kind == "iri" and term not in _TOPS), key=position
+        )
 
     def _declared_classes(self) -> dict[Term, OwlClass]:
         graph = self.graph
@@ -99,7 +103,7 @@ class Schema:
         terms = dict.fromkeys([*graph.instances(OWL + "Class", RDFS + "Class"), *heirs])
         classes: dict[Term, OwlClass] = {}
         names: set[str] = set()
-        # An ontology's own Product is often a subclass of a public Product; the heir keeps the name.
+        # One's own Product is often a subclass of a public Product; the heir keeps the name.
         for term in sorted(self._in_order(list(terms)), key=lambda term: term not in set(heirs)):
             name = name_of(graph, term)
             while name in names:
@@ -127,7 +131,7 @@ class Schema:
                 by_name[ancestor].heirs.append(by_name[name])
 
     def _link(self, cls: OwlClass, statement: Statement, is_equal: bool) -> OwlClass | None:
-        """Takes in one thing that a class is said to be; gives the parent, if that is what it is."""
+        """Takes in one thing that a class is said to be, and gives it back if it is a parent."""
         other = statement.object
         if other.kind == "iri" and other not in _TOPS:
             parent = None if is_equal else self.class_at(statement)
@@ -154,7 +158,9 @@ class Schema:
         # With no domain, a property can describe anything: here, all that is described at all.
         typed = {statement.object for statement in self.graph.stating(RDFS + "range")}
         homes = [cls for cls in self.classes.values() if cls.own and cls.term not in typed]
-        homes = homes or [cls for cls in self.classes.values() if not typed & {c.term for c in cls.lineage}]
+        homes = homes or [
+            cls for cls in self.classes.values() if not typed & {c.term for c in cls.lineage}
+        ]
         parents = {link.object for link in self.graph.stating(RDFS + "subPropertyOf")}
         order = {prop: index for index, prop in enumerate(self.properties)}
         for cls in self.classes.values():
@@ -168,7 +174,9 @@ class Schema:
         for term in line:
             if found := self.graph.about(term, predicate):
                 return found
-            line += [up for up in self.graph.objects(term, RDFS + "subPropertyOf") if up not in line]
+            line += [
+                up for up in self.graph.objects(term, RDFS + "subPropertyOf") if up not in line
+            ]
         return []
 
     def _domains(self, prop: Term) -> list[Statement]:

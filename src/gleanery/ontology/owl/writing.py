@@ -14,10 +14,13 @@ from gleanery.ontology.owl.graph import GL, OWL, PREFIXES, RDF, RDFS, SCHEMA, TY
 from gleanery.ontology.writing import flow_yaml, property_data, to_data
 
 _RANGES = {
-    **{"integer": "integer", "boolean": "boolean", "url": "anyURI", "image": "anyURI"},
-    **dict.fromkeys(("number", "quantity", "duration"), "decimal"),
+    "integer": "integer",
+    "boolean": "boolean",
+    "url": "anyURI",
+    "image": "anyURI",
+    **dict.fromkeys(("number", "quantity", "duration", "money"), "decimal"),
     # No one datatype holds these: a date can be a year or a moment.
-    **dict.fromkeys(("date", "money", "geometry"), ""),
+    **dict.fromkeys(("date", "geometry"), ""),
 }
 
 _Subject = rdf.NamedNode | rdf.BlankNode
@@ -75,12 +78,14 @@ class _Writer:
             key = [self._iri(cls, name) for name in cls.key]
             self._add(subject, OWL + "hasKey", self._list(key))
         for name in keys.get("properties", ()):
-            self._property(cls, cls.properties[name], parent.properties.get(name) if parent else None)
+            self._property(
+                cls, cls.properties[name], parent.properties.get(name) if parent else None
+            )
 
     def _property(self, cls: Class, prop: Property, inherited: Property | None) -> None:
         keys, domain = property_data(prop, inherited), rdf.NamedNode(self.ontology.iri_of(cls))
         part = self.ontology.classes.get(prop.type)
-        kind = "ObjectProperty" if part or prop.type == "money" else "DatatypeProperty"
+        kind = "ObjectProperty" if part else "DatatypeProperty"
         iri = self._iri(cls, prop.name)
         if inherited or iri in self.about:
             # What one class says of a property that others share goes on a subproperty of its own.
@@ -115,7 +120,9 @@ class _Writer:
         if most is None:
             self._add(subject, GL + "many", True)
 
-    def _annotate(self, cls: Class, subject: _Subject, prop: Property, keys: dict[str, Any]) -> None:
+    def _annotate(
+        self, cls: Class, subject: _Subject, prop: Property, keys: dict[str, Any]
+    ) -> None:
         self._add(subject, RDFS + "label", *keys.get("labels", ()))
         if "pattern" in keys:
             keys["pattern"] = _pattern(keys["pattern"])
