@@ -1,13 +1,40 @@
-"""What a wrapper says: which pages it is for, and where their records and fields are."""
+"""What a wrapper says: which pages it is for, and where their records and fields are.
 
-from dataclasses import dataclass
+A wrapper can reach a page's values in two ways. `records` look them up, each field by its finds.
+`body` spells out the page's elements in order, and takes the texts at given positions.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 from gleanery.values import Conventions
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.profiles import Profile, Taught
+
+VERSION = 1
+OUTPUT_TYPES = ("xml", "owl", "database")
+
+
+class Cardinality(NamedTuple):
+    least: int
+    most: int | None
+
+
+ONCE = Cardinality(1, 1)
+ANY = Cardinality(0, None)
 
 
 @dataclass(frozen=True)
-class Field:
+class Placed:
+    """Something that can turn out to be wrong only when it meets the ontology."""
+
+    place: str = field(default="", compare=False, repr=False, kw_only=True)
+    """`file:line`, if it was read from a file."""
+
+
+@dataclass(frozen=True)
+class Field(Placed):
     name: str
     finds: tuple[Find, ...]
     """Alternatives: the first that gives a value wins."""
@@ -17,10 +44,17 @@ class Field:
     confidence: float = 1.0
     filled: float | None = None
     """The share of the sample's records that had a value."""
+    profile: Profile | None = None
+    value: str | None = None
+    """A fixed text that is read when no find gives a value."""
+    pattern: str | None = None
+    """One of the ontology's named patterns, in place of the property's own."""
+    many: bool = False
+    """For a wrapper with no ontology to say so."""
 
 
 @dataclass(frozen=True)
-class RecordRule:
+class RecordRule(Placed):
     name: str
     """The class; for a part, the property of the outer record."""
     fields: tuple[Field, ...]
@@ -30,6 +64,97 @@ class RecordRule:
     """A record is at most this many sibling elements, and ends where the next one starts."""
     parts: tuple["RecordRule", ...] = ()
     """Nested objects, found within the record."""
+
+
+@dataclass(frozen=True)
+class Attribute(Placed):
+    """An attribute that an element must have; with `bind`, its value is emitted."""
+
+    name: str
+    value: str | None = None
+    bind: str | None = None
+    pattern: str | None = None
+
+
+@dataclass(frozen=True)
+class Element:
+    name: str
+    cardinality: Cardinality = ANY
+    attributes: tuple[Attribute, ...] = ()
+    steps: tuple["Step", ...] = ()
+    """The pattern for its children. Without one, it may hold anything."""
+
+
+@dataclass(frozen=True)
+class Text(Placed):
+    literal: str | None = None
+    bind: str | None = None
+    """`Class.property`"""
+    pattern: str | None = None
+    cardinality: Cardinality = ONCE
+
+
+@dataclass(frozen=True)
+class Group:
+    """Steps that are matched in order, and repeated or left out together."""
+
+    steps: tuple["Step", ...]
+    cardinality: Cardinality = ONCE
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Alternatives: the first that lets the rest of the pattern match wins."""
+
+    steps: tuple["Step", ...]
+    cardinality: Cardinality = ONCE
+
+
+@dataclass(frozen=True)
+class Run(Placed):
+    """Siblings that make one record each time that they repeat."""
+
+    name: str
+    steps: tuple["Step", ...]
+    cardinality: Cardinality = ANY
+    fields: tuple[Field, ...] = ()
+    """Looked up within the siblings that the steps took."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    """All the remaining siblings."""
+
+
+Step: TypeAlias = Element | Text | Group | Choice | Run | Skip
+
+
+@dataclass(frozen=True)
+class Resources:
+    """Patterns for addresses, in which `*` and `?` are wildcards. With no `urls`, all match."""
+
+    urls: tuple[str, ...] = ()
+    exclusions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Output(Placed):
+    type: str
+    destination: str | None = None
+    """A file, or a table."""
+    schema: str | None = None
+    """An XSD, or the ontology whose individuals are written."""
+    connection: str | None = None
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The elements of a page that are enough to parse."""
+
+    digest: str
+    """Of the finds that it was made for. With any others it is not used."""
+    landmarks: tuple[str, ...]
+    """For each element, a piece of its start tag."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +168,25 @@ class Wrapper:
     """Of the ontology that it was learned with."""
     marks: tuple[str, ...] = ()
     """CSS for elements that the template has on every page."""
+    resources: Resources = Resources()
+    cut: Cut | None = None
+    body: Group | None = None
+    """The pattern for the children of `body`."""
+    output: Output | None = None
+    sampled: int | None = None
+    """The number of pages that it was learned from."""
+    taught: tuple[Taught, ...] = ()
+
+
+@dataclass(frozen=True)
+class WrapperFile(Placed):
+    wrappers: tuple[Wrapper, ...]
+    ontology: str | None = None
+    """A file, relative to this one, or a built-in's name."""
+
+
+def rules_in(rules: Iterable[RecordRule]) -> Iterator[RecordRule]:
+    """The rules, each followed by its parts."""
+    for rule in rules:
+        yield rule
+        yield from rules_in(rule.parts)

@@ -1,90 +1,169 @@
-"""Wrappers as WDML text."""
+"""Wrappers from WDML text."""
 
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar
 
-from lxml import etree
-
-from gleanery.errors import WrapperError
-from gleanery.safexml import parse_xml
 from gleanery.values import Conventions
+from gleanery.wrappers import model
+from gleanery.wrappers.elements import Node, read_elements
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.wrappers.grammar import STEPS
+from gleanery.wrappers.profiles import Profile, Taught
+from gleanery.wrappers.writing import write_wdml
 
-_INTEGERS = ("index", "reach")
+__all__ = ["read_wdml", "read_wdml_file", "write_wdml"]
 
-
-def write_wdml(wrappers: Iterable[Wrapper]) -> bytes:
-    root = etree.Element("WDML", version="1")
-    for wrapper in wrappers:
-        element = _add(root, "wrapper", id=wrapper.id, site=wrapper.site, revision=wrapper.revision)
-        element.set("fingerprint", wrapper.fingerprint or "")
-        page = _add(element, "page")
-        for mark in wrapper.marks:
-            _add(page, "mark", select=mark)
-        for rule in wrapper.records:
-            _write_rule(page, rule)
-    return etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+_T = TypeVar("_T")
+_FIND_NEEDS = {"section": "label", "reach": "label", "path": "data"}
+_FIND_STARTS = ("label", "column", "data", "address")
 
 
-def _write_rule(parent: Any, rule: RecordRule) -> None:
-    record = _add(parent, "record", bind=rule.name, select=rule.select, span=rule.span)
-    for spec in rule.fields:
-        field = _add(record, "field", bind=spec.name, **_attributes(spec.conventions))
-        field.attrib.update({"confidence": str(spec.confidence), "filled": str(spec.filled)})
-        for find in spec.finds:
-            _add(field, "find", **_attributes(find))
-        if spec.spare:
-            _add(field, "spare", **_attributes(spec.spare))
-    for part in rule.parts:
-        _write_rule(record, part)
+def read_wdml(text: bytes | str, source: str) -> list[model.Wrapper]:
+    return list(read_wdml_file(text, source).wrappers)
 
 
-def _attributes(value: Find | Conventions) -> dict[str, object]:
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+def read_wdml_file(text: bytes | str, source: str) -> model.WrapperFile:
+    """A fault is a `WrapperError`, as `source:line: cause; way out`.
+
+    Binds are checked later, when a wrapper is compiled against its ontology.
+    """
+    root = read_elements(text, source)
+    if not root.children:
+        root.fail('there is no wrapper in it; add <wrapper id="...">')
+    _refuse_repeats(
+        root.children, [node.settings["id"] for node in root.children], "give it another id"
+    )
+    wrappers = tuple(map(_wrapper, root.children))
+    return model.WrapperFile(wrappers, root.settings.get("ontology"), place=root.place)
 
 
-def _add(parent: Any, tag: str, **attributes: object) -> Any:
-    given = {name: str(value) for name, value in attributes.items() if value is not None}
-    return etree.SubElement(parent, tag, given)
+def _make(cls: type[_T], node: Node, **given: Any) -> _T:
+    """The dataclass, with those of the node's attributes that are its fields."""
+    known = {**node.settings, "place": node.place}
+    own = {spec.name: known[spec.name] for spec in fields(cls) if spec.name in known}  # type: ignore[arg-type]
+    return cls(**own | given)
 
 
-def read_wdml(text: bytes, source: str) -> list[Wrapper]:
-    return [
-        Wrapper(
-            element.attrib["id"],
-            tuple(map(_read_rule, element.iterfind("page/record"))),
-            site=element.get("site"),
-            revision=int(element.get("revision", 1)),
-            fingerprint=element.get("fingerprint"),
-            marks=tuple(mark.attrib["select"] for mark in element.iterfind("page/mark")),
-        )
-        for element in parse_xml(text, source, WrapperError).iterfind("wrapper")
-    ]
-
-
-def _read_rule(record: Any) -> RecordRule:
-    return RecordRule(
-        record.get("bind"),
-        tuple(map(_read_field, record.iterfind("field"))),
-        record.get("select"),
-        int(record.get("span", 1)),
-        tuple(map(_read_rule, record.iterfind("record"))),
+def _wrapper(node: Node) -> model.Wrapper:
+    page, body, output = node.one("page"), node.one("htmlbody"), node.one("output")
+    rules = tuple(_rule(record, ()) for record in page.all("record")) if page else ()
+    if not (rules or body):
+        node.fail("the wrapper reads nothing; give it a <page> with a <record>, or an <htmlbody>")
+    resources = node.one("resources")
+    cut = page.one("cut") if page else None
+    return _make(
+        model.Wrapper,
+        node,
+        records=rules,
+        marks=tuple(mark.settings["select"] for mark in page.all("mark")) if page else (),
+        resources=model.Resources(_texts(resources, "url"), _texts(resources, "exclude")),
+        cut=_make(model.Cut, cut, landmarks=_texts(cut, "landmark")) if cut else None,
+        body=model.Group(_steps(body, ())) if body else None,
+        output=_output(output) if output else None,
+        taught=tuple(_make(Taught, lesson) for lesson in node.all("taught")),
     )
 
 
-def _read_field(field: Any) -> Field:
-    return Field(
-        field.get("bind"),
-        tuple(map(_read_find, field.iterfind("find"))),
-        next(map(_read_find, field.iterfind("spare")), None),
-        Conventions(**{f.name: field.get(f.name) for f in fields(Conventions)}),
-        float(field.get("confidence", 1)),
-        float(field.get("filled", 1)),
+def _texts(node: Node | None, key: str) -> tuple[str, ...]:
+    return tuple(child.text for child in node.all(key) if child.text) if node else ()
+
+
+def _output(node: Node) -> model.Output:
+    said = {child.key: child.text or None for child in node.children}
+    connection = said.pop("connectionString", None)
+    return _make(model.Output, node, connection=connection, **said)
+
+
+def _rule(node: Node, owners: tuple[str, ...]) -> model.RecordRule:
+    name = _property(node, owners) if owners else node.settings["bind"]
+    owners = (*owners, name)
+    if not node.children:
+        node.fail(f'the record is empty; add <field bind="{".".join(owners)}.NAME">')
+    parts = tuple(_rule(part, owners) for part in node.all("record"))
+    return _make(model.RecordRule, node, name=name, fields=_fields(node, owners), parts=parts)
+
+
+def _property(node: Node, owners: tuple[str, ...]) -> str:
+    """The property in `Class.property` or, within a part, `Class.part.property`."""
+    bind: str = node.settings["bind"]
+    owner = ".".join(owners)
+    if bind.startswith(f"{owner}.") and (name := bind.removeprefix(f"{owner}.")):
+        return name
+    # A part's own class is known only to the ontology, so `Quote.author` is taken on trust.
+    stated, _, name = bind.rpartition(".")
+    if not name or (stated and len(owners) == 1) or bind == owners[0]:
+        meant = f"{owner}.{name if stated and name else 'NAME'}"
+        node.fail(f"bind={bind!r} is not a property of {owner}, which it is in; write {meant!r}")
+    return name
+
+
+def _fields(record: Node, owners: tuple[str, ...]) -> tuple[model.Field, ...]:
+    nodes = record.all("field")
+    names = [_property(node, owners) for node in nodes]
+    _refuse_repeats(nodes, names, "put both finds in one field")
+    return tuple(map(_field, nodes, names))
+
+
+def _field(node: Node, name: str) -> model.Field:
+    spare, profile = node.one("spare"), node.one("profile")
+    if not (node.all("find") or "value" in node.settings):
+        node.fail('the field has no way to its value; add <find select="..."/> or value="..."')
+    return _make(
+        model.Field,
+        node,
+        name=name,
+        finds=tuple(map(_find, node.all("find"))),
+        spare=_find(spare) if spare else None,
+        conventions=_make(Conventions, node),
+        profile=_make(Profile, profile) if profile else None,
     )
 
 
-def _read_find(find: Any) -> Find:
-    given: dict[str, Any] = {n: int(v) if n in _INTEGERS else v for n, v in find.attrib.items()}
-    return Find(**given)
+def _find(node: Node) -> Find:
+    for name, needed in _FIND_NEEDS.items():
+        if name in node.settings and needed not in node.settings:
+            node.fail(f'{name} means nothing without {needed}; add {needed}="..." or remove it')
+    if len(starts := [name for name in _FIND_STARTS if name in node.settings]) > 1:
+        node.fail(f"a find cannot have both {starts[0]} and {starts[1]}; make it two finds")
+    return _make(Find, node)
+
+
+def _steps(parent: Node, classes: tuple[str, ...]) -> tuple[model.Step, ...]:
+    return tuple([_step(node, classes) for node in parent.all(*STEPS)])
+
+
+def _step(node: Node, classes: tuple[str, ...]) -> model.Step:
+    match node.key:
+        case "element":
+            attributes = tuple(_make(model.Attribute, _bound(a)) for a in node.all("attribute"))
+            return _make(model.Element, node, attributes=attributes, steps=_steps(node, classes))
+        case "text":
+            return _make(model.Text, _bound(node), literal=node.text or None)
+        case "elements":
+            return _make(model.Group, node, steps=_steps(node, classes))
+        case "choice":
+            if not node.children:
+                node.fail("the choice is empty; put its alternatives in it")
+            return _make(model.Choice, node, steps=_steps(node, classes))
+        case "run":
+            if (name := node.settings["bind"]) in classes:
+                node.fail(f"{name} is nested in itself; close the outer <record> before this one")
+            steps = _steps(node, (*classes, name))
+            return _make(model.Run, node, name=name, steps=steps, fields=_fields(node, (name,)))
+    return model.Skip()
+
+
+def _bound(node: Node) -> Node:
+    bind = node.settings.get("bind")
+    if bind is not None and not all(bind.partition(".")):
+        node.fail(f"bind={bind!r} needs a class and a property; write 'Class.property'")
+    return node
+
+
+def _refuse_repeats(nodes: Iterable[Node], names: Iterable[str], way_out: str) -> None:
+    seen = set()
+    for node, name in zip(nodes, names, strict=True):
+        if name in seen:
+            node.fail(f"there is already a {node.key} {name!r}; {way_out}")
+        seen.add(name)

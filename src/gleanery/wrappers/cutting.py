@@ -1,0 +1,179 @@
+"""Learning which elements of a template's pages are enough to parse."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents import Document
+from gleanery.ontology import Ontology
+from gleanery.wrappers.anchors import holding
+from gleanery.wrappers.drafts import Draft
+from gleanery.wrappers.locating import Locator, Page
+from gleanery.wrappers.model import Cut, Wrapper
+from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.rules import CompiledRule
+from gleanery.wrappers.shortcut import digest_of, needs_tree
+from gleanery.wrappers.slicing import Slice, element_at, sliced
+
+_SAMPLE = 12
+_WORTHWHILE = 0.8  # of the bytes; finding the slices costs up to a fifth of a whole parse
+_PLACES = 6  # matches of a selector around which a landmark is sought
+_NAMING = ("id", "itemprop", "property", "name", "rel", "class")
+_LONGEST = 120
+_SERIAL = re.compile(r"\d{3}")
+
+
+@dataclass
+class _Need:
+    """Something that must read the same from the slices as from the whole page."""
+
+    select: str
+    """CSS for where it is, more or less."""
+    read: Callable[[Page], object]
+
+
+def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]) -> Wrapper:
+    """The wrapper with a cut that gives the same records on these pages, if one saves time.
+
+    Marks outside the cut are dropped until half lie inside it. Call this after any change to finds
+    or marks, since a cut is used only with those that it was made for.
+    """
+    wrapper = replace(wrapper, cut=None)
+    whole = Replayer(wrapper, ontology)
+    pages = [Page.whole(document) for document in documents[:_SAMPLE]]
+    pages = [page for page in pages if whole.fits(page)]
+    if wrapper.body or not pages:
+        return wrapper
+    survey = _Survey(pages)
+    needs = [need for rule in whole.rules for need in _needs(rule)]
+    landmarks = survey.outermost([mark for need in needs for mark in survey.cover(need)])
+    if wrapper.marks and not survey.marks_within(landmarks, wrapper.marks):
+        covers = [mark for select in wrapper.marks for mark in survey.cover(_mark(select))]
+        landmarks = survey.outermost([*landmarks, *sorted(covers, key=survey.size)[:1]])
+    inner = survey.marks_within(landmarks, wrapper.marks)
+    outer = [mark for mark in wrapper.marks if mark not in inner]
+    if outer and not inner:
+        return wrapper
+    marked = replace(wrapper, marks=(*inner, *outer[: len(inner)]))
+    cut = replace(marked, cut=Cut(digest_of(marked), tuple(mark.decode() for mark in landmarks)))
+    size = sum(map(survey.size, landmarks))
+    return cut if _pays(Replayer(cut, ontology), whole, pages, size) else wrapper
+
+
+def _pays(short: Replayer, whole: Replayer, pages: list[Page], size: int) -> bool:
+    for page in pages:
+        replay = short.replay(page.document)
+        if replay is None or _outcome(replay.drafts) != _outcome(whole.on(page).drafts):
+            return False
+        size += 0 if replay.is_cut else len(page.document.markup)
+    return size < _WORTHWHILE * sum(len(page.document.markup) for page in pages)
+
+
+def _outcome(drafts: Sequence[Draft]) -> list[object]:
+    return [(draft.values, draft.evidence) for draft in drafts]
+
+
+def _needs(rule: CompiledRule) -> Iterator[_Need]:
+    if rule.rule.select:
+        yield _Need(rule.rule.select, lambda page: _outcome(rule.drafts(page, [page.root])))
+        return
+    for field in rule.fields.values():
+        for way in field.ways:
+            if needs_tree(way.find):
+                yield _located(way.locator)
+    for _, part in rule.parts:
+        yield from _needs(part)
+
+
+def _located(locator: Locator) -> _Need:
+    find = locator.find
+    label = find.section or find.label or find.column
+    select = holding(None if find.column else find.select, label) if label else find.select
+    return _Need(select or "html", lambda page: locator.locate(page, [page.root]))
+
+
+def _mark(select: str) -> _Need:
+    return _Need(select, lambda page: page.root.css_first(select) is not None)
+
+
+class _Survey:
+    """The sample's pages, and the elements that a landmark finds on every one."""
+
+    def __init__(self, pages: list[Page]) -> None:
+        self._pages = pages
+        self._slices: dict[bytes, list[Slice]] = {}
+
+    def size(self, landmark: bytes) -> int:
+        return sum(found.end - found.start for found in self._slices[landmark])
+
+    def cover(self, need: _Need) -> list[bytes]:
+        """The landmark of the smallest element that meets the need, if there is one."""
+        wanted = [(page, read) for page in self._pages if (read := need.read(page))]
+        if not wanted:
+            return []
+        model = wanted[0][0]
+        nodes = (n for place in model.root.css(need.select)[:_PLACES] for n in _lineage(place))
+        offers = (self._landmark(node, model) for node in dict.fromkeys(nodes))
+        for landmark in sorted(dict.fromkeys(filter(None, offers)), key=self.size):
+            cuts = ((sliced(page.document, [landmark]), read) for page, read in wanted)
+            if all(cut is not None and need.read(cut.page) == read for cut, read in cuts):
+                return [landmark]
+        return []
+
+    def outermost(self, landmarks: list[bytes]) -> list[bytes]:
+        """In page order, without those that lie within another."""
+        kept: list[bytes] = []
+        for landmark in sorted(dict.fromkeys(landmarks), key=lambda m: self._slices[m][0]):
+            if not kept or self._slices[landmark][0].start >= self._slices[kept[-1]][0].end:
+                kept.append(landmark)
+        return kept
+
+    def marks_within(self, landmarks: list[bytes], marks: Sequence[str]) -> list[str]:
+        cuts = (sliced(page.document, landmarks) for page in self._pages)
+        roots = [cut.page.root for cut in cuts if cut]
+        return [mark for mark in marks if all(root.css_first(mark) is not None for root in roots)]
+
+    def _landmark(self, node: LexborNode, model: Page) -> bytes | None:
+        for spelling in _spellings(node):
+            landmark = spelling.encode(errors="replace")
+            if landmark not in self._slices and landmark in model.document.markup:
+                self._slices[landmark] = self._find_everywhere(landmark)
+            if self._slices.get(landmark):
+                return landmark
+        return None
+
+    def _find_everywhere(self, landmark: bytes) -> list[Slice]:
+        slices = []
+        for page in self._pages:
+            markup = page.document.markup
+            # Drawings have titles too, but the page's own comes first.
+            is_unique = landmark == b"<title" or markup.count(landmark) == 1
+            if not is_unique or (found := element_at(markup, landmark)) is None:
+                return []
+            slices.append(found)
+        return slices
+
+
+def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    while node is not None and node.tag not in ("html", "head", "body"):
+        yield node
+        node = node.parent
+
+
+def _spellings(node: LexborNode) -> Iterator[str]:
+    """Pieces that the element's start tag may have, the most telling first."""
+    tag = node.tag or ""
+    attributes = {name: value for name, value in node.attributes.items() if value}
+    pairs = [f"{n}={q}{attributes[n]}{q}" for n in _NAMING if n in attributes for q in "\"'"]
+    every = " ".join(f'{name}="{value}"' for name, value in attributes.items())
+    pieces = [piece for pair in pairs for piece in (f"<{tag} {pair}", pair)]
+    for piece in (*pieces, f"<{tag} {every}".strip() + ">", f"<{tag}", f"<{tag.upper()}"):
+        # A number in a name is the page's own more often than the template's.
+        if len(piece) <= _LONGEST and piece.isprintable() and not _SERIAL.search(_names(piece)):
+            yield piece
+
+
+def _names(piece: str) -> str:
+    return "".join(re.findall(r"""(?:id|class)=["'][^"']*""", piece))

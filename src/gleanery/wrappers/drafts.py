@@ -1,0 +1,121 @@
+"""Records as replay leaves them: with what was seen for each field, and open to correction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents import Document
+from gleanery.ontology import Class, Property
+from gleanery.records import Evidence, Record, Value, is_filled
+from gleanery.wrappers.fields import Read
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locating import Page
+from gleanery.wrappers.model import RecordRule
+
+FIXED = "fixed in the wrapper"
+"""The path of a constant's evidence."""
+
+
+@dataclass(slots=True)
+class Sighting:
+    """A field's place on the page: empty if it has no `texts`, not understood if no `reads`."""
+
+    find: Find
+    texts: list[str]
+    reads: list[Read]
+    context: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    rule: RecordRule
+    cls: Class
+    roots: Sequence[LexborNode]
+    values: dict[str, Value]
+    evidence: dict[str, list[Evidence]] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)
+    sightings: dict[str, Sighting] = field(default_factory=dict)
+    """A field whose place is not on the page has none."""
+    parts: dict[str, list["Draft"]] = field(default_factory=dict)
+
+    @classmethod
+    def blank(cls, rule: RecordRule, of: Class, roots: Sequence[LexborNode]) -> "Draft":
+        return cls(rule, of, roots, {n: [] if p.many else None for n, p in of.properties.items()})
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it has a value from the page, and all that its class requires."""
+        return self._first_evidence() is not None and all(
+            len(self.evidence.get(name, ())) >= (prop.min_count or 1)
+            for name, prop in self.cls.properties.items()
+            if prop.required
+        )
+
+    def put(
+        self, prop: Property, reads: list[Read], context: str, path: str, confidence: float
+    ) -> None:
+        """Set a property, and those empty ones that its pattern read on the way."""
+        reads = reads[: prop.max_count if prop.many else 1]
+        values = [read.reading.value for read in reads]
+        self.values[prop.name] = values if prop.many else values[0]
+        self.evidence[prop.name] = [
+            Evidence(r.span, context or r.text, path, confidence, precision=r.reading.precision)
+            for r in reads
+        ]
+        for read in reads:
+            if read.reading.warning:
+                self.warnings[prop.name] = read.reading.warning
+            for name, reading in (read.reading.fills or {}).items():
+                if name in self.values and not is_filled(self.values[name]):
+                    other = self.cls.properties[name]
+                    self.put(other, [Read(reading, read.text)], context, path, confidence)
+
+    def nest(self, prop: Property, parts: list["Draft"]) -> None:
+        """Add nested objects, of which the complete ones become the property's value."""
+        self.parts.setdefault(prop.name, []).extend(parts)
+        kept = [part for part in self.parts[prop.name] if part.is_complete]
+        if kept := kept[: prop.max_count if prop.many else 1]:
+            self.values[prop.name] = [p.values for p in kept] if prop.many else kept[0].values
+            self.evidence[prop.name] = [e for part in kept if (e := part._first_evidence())]
+            if doubts := [f"{name}: {text}" for p in kept for name, text in p.warnings.items()]:
+                self.warnings[prop.name] = doubts[0]
+
+    def clear(self, name: str, warning: str | None = None) -> None:
+        """Withdraw a value, and say why."""
+        self.values[name] = [] if self.cls.properties[name].many else None
+        self.evidence.pop(name, None)
+        self.warnings.pop(name, None)
+        if warning:
+            self.warnings[name] = warning
+
+    def record(self, document: Document) -> Record:
+        fields: dict[str, Value] = {
+            "@type": self.cls.name,
+            "@source": document.source,
+            "@url": document.url,
+            **self.values,
+        }
+        if self.warnings:
+            fields["@warnings"] = self.warnings
+        return Record(fields, self.evidence)
+
+    def _first_evidence(self) -> Evidence | None:
+        for entries in self.evidence.values():
+            if entries[0].path != FIXED:
+                return entries[0]
+        return None
+
+
+@dataclass(slots=True)
+class Replay:
+    """What a wrapper made of one page."""
+
+    page: Page
+    drafts: list[Draft]
+    """In page order for each rule, whether complete or not."""
+    is_cut: bool = False
+    """Only some elements of the page were parsed."""
+
+    def records(self) -> list[Record]:
+        return [draft.record(self.page.document) for draft in self.drafts if draft.is_complete]

@@ -1,0 +1,137 @@
+"""Records and fields, compiled against an ontology."""
+
+from collections.abc import Iterator, Sequence
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.errors import OntologyError, WrapperError, suggestion
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.values import Context, PropertyReader
+from gleanery.wrappers.drafts import FIXED, Draft, Sighting
+from gleanery.wrappers.fields import Read, conventions_at, read_texts
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locating import Locator, Page
+from gleanery.wrappers.model import Field, RecordRule
+
+
+def fault(place: str, message: str) -> WrapperError:
+    return WrapperError(f"{place}: {message}" if place else message)
+
+
+def class_named(name: str, ontology: Ontology, place: str) -> Class:
+    if name not in ontology.classes:
+        way_out = suggestion(name, ontology.classes)
+        raise fault(place, f"the ontology {ontology.name!r} has no class {name!r}; {way_out}")
+    return ontology.classes[name]
+
+
+def property_named(name: str, cls: Class, place: str) -> Property:
+    if name not in cls.properties:
+        way_out = suggestion(name, cls.properties)
+        raise fault(place, f"{cls.name} has no property {name!r}; {way_out}")
+    return cls.properties[name]
+
+
+def record_roots(
+    select: str | None, span: int, within: Sequence[LexborNode]
+) -> list[Sequence[LexborNode]]:
+    """The nodes of each record that starts at `select`."""
+    if select is None:
+        return [within]
+    starts = [start for root in within if root.is_element_node for start in root.css(select)]
+    if "," in select:  # the parser gives an element once for each selector that it matches
+        starts = list(dict.fromkeys(starts))
+    if span == 1:
+        return [[start] for start in starts]
+    ends = set(starts)
+    return [list(_run(start, span, ends)) for start in starts]
+
+
+def _run(start: LexborNode, span: int, ends: set[LexborNode]) -> Iterator[LexborNode]:
+    node: LexborNode | None = start
+    while node is not None and (span := span - node.is_element_node) >= 0:
+        if not node.is_comment_node:
+            yield node
+        node = node.next
+        if node in ends:
+            return
+
+
+class CompiledRule:
+    def __init__(self, rule: RecordRule, ontology: Ontology, cls: Class) -> None:
+        self.rule = rule
+        self.cls = cls
+        self.fields = {spec.name: CompiledField(spec, ontology, cls) for spec in rule.fields}
+        self.parts = [_part(part, ontology, cls) for part in rule.parts]
+
+    def drafts(self, page: Page, within: Sequence[LexborNode]) -> list[Draft]:
+        drafts = []
+        for roots in record_roots(self.rule.select, self.rule.span, within):
+            drafts.append(draft := Draft.blank(self.rule, self.cls, roots))
+            for compiled in self.fields.values():
+                compiled.fill(draft, page)
+            for prop, part in self.parts:
+                draft.nest(prop, part.drafts(page, roots))
+        return drafts
+
+
+def _part(rule: RecordRule, ontology: Ontology, owner: Class) -> tuple[Property, CompiledRule]:
+    prop = property_named(rule.name, owner, rule.place)
+    if prop.type not in ontology.classes:
+        cause = f"{owner.name}.{prop.name} is of the type {prop.type}, which has no parts"
+        raise fault(rule.place, f"{cause}; write <field> in place of <record>")
+    return prop, CompiledRule(rule, ontology, ontology.classes[prop.type])
+
+
+class CompiledField:
+    def __init__(self, spec: Field, ontology: Ontology, cls: Class) -> None:
+        self.spec = spec
+        self.prop = property_named(spec.name, cls, spec.place)
+        # An ontology that was made up from the wrapper has no patterns to ask for.
+        pattern = spec.pattern if ontology.name else None
+        try:
+            self._reader = PropertyReader(ontology, cls, self.prop, pattern)
+        except OntologyError as error:
+            raise fault(spec.place, str(error)) from error
+        self.ways = [Way(find, self) for find in spec.finds]
+        self.spare = Way(spec.spare, self) if spec.spare else None
+        if spec.value is not None and not self.read([spec.value], Context(spec.conventions)):
+            cause = f"value={spec.value!r} is no value of {cls.name}.{spec.name}"
+            raise fault(spec.place, f"{cause}; write it as a page would write a {self.prop.type}")
+
+    def read(self, texts: Sequence[str], context: Context, find: Find | None = None) -> list[Read]:
+        return read_texts(self._reader, texts, context, find or Find())
+
+    def fill(self, draft: Draft, page: Page) -> None:
+        for way in self.ways:
+            if (sighting := way.look(page, draft.roots)) is None:
+                continue
+            if sighting.reads:
+                self.put(draft, sighting, way.locator.place)
+                return
+            draft.sightings.setdefault(self.prop.name, sighting)
+        if self.spec.value is not None:
+            context = Context(self.spec.conventions, page.document.base_url, page.document.now)
+            if reads := self.read([self.spec.value], context):
+                draft.put(self.prop, reads, "", FIXED, self.spec.confidence)
+
+    def put(self, draft: Draft, sighting: Sighting, path: str) -> None:
+        draft.sightings[self.prop.name] = sighting
+        draft.put(self.prop, sighting.reads, sighting.context, path, self.spec.confidence)
+
+
+class Way:
+    """One find of a field."""
+
+    def __init__(self, find: Find, field: CompiledField) -> None:
+        self.find = find
+        self.locator = Locator(find, field.prop)
+        self._field = field
+        self._conventions = conventions_at(find, field.spec.conventions, field.prop)
+
+    def look(self, page: Page, roots: Sequence[LexborNode]) -> Sighting | None:
+        if (found := self.locator.locate(page, roots)) is None:
+            return None
+        context = Context(self._conventions, page.document.base_url, page.document.now)
+        reads = self._field.read(found.texts, context, self.find)
+        return Sighting(self.find, found.texts, reads, found.context)
