@@ -1,8 +1,8 @@
 """How much a repeat looks like the list that its page is there to show."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from math import sqrt
 from statistics import median
 
@@ -15,7 +15,9 @@ _CHROME = 0.1  # the weight of text that the site's other pages have too
 _UNSEEN = 0.15
 _LONG_ENTRY = 600  # characters beyond which an entry gains nothing
 _GROWTH = 0.7  # under 1, so that four cards outweigh the row that holds them
-_STRANGER, _KIN = 0.25, 0.6  # likeness at which an entry counts for nothing, and in full
+_LIKENESS = (0.3, 0.6)  # to the others, at which an entry counts for nothing, and in full
+_FOREIGN_LIKENESS = (0.7, 0.9)  # the same, for one with another name or in another kind of box
+_NEIGHBOURS = 16
 _BY_PARTS = (0.1, 0.1, 0.45, 0.8, 1.0)  # a menu's item or a paragraph has one part
 _UNLINKED = 0.5
 _EMPHASIS = frozenset(("b", "strong", "i", "em", "mark", "u", "br", "wbr", "sup", "sub"))
@@ -38,7 +40,7 @@ class Prominence:
         fine = sum(worths) / len(worths)
         fits = self.fits(entries)
         total = sum(fit * (w if fit > 0 else fine) for fit, w in zip(fits, worths, strict=True))
-        return max(0.0, total) * (1 - 1 / (len(entries) + 0.5))
+        return max(0.0, total) * self._evenness(entries) * (1 - 1 / (len(entries) + 0.5))
 
     def weight(self, text: Text) -> float:
         """How much of the text is the page's own content, in characters."""
@@ -69,14 +71,31 @@ class Prominence:
         shapes = [self._page(entry.layout).shape(entry) for entry in entries]
         counts = Counter(token for shape in shapes for token in shape)
         usual = counts.total() / len(shapes)
-        aside = median(entry.roots[0].aside for entry in entries)
+        model = max(entries[:: max(1, len(entries) // 5)], key=self._centrality(counts)).roots[0]
         fits = []
         for entry, shape in zip(entries, shapes, strict=True):
             shared = (sum(map(counts.__getitem__, shape)) - len(shape)) / (len(shapes) - 1)
-            likeness = shared / sqrt(len(shape) * usual) if shape else 0.0
-            fit = max(-1.0, min(1.0, (likeness - _STRANGER) / (_KIN - _STRANGER)))
-            fits.append(-1.0 if entry.roots[0].aside > aside + 0.4 else fit)
+            likeness = shared / sqrt(len(shape) * usual)
+            is_native = _stands_like(entry.roots[0], model)
+            fits.append(max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS))))
         return fits
+
+    def _centrality(self, counts: Counter[int]) -> Callable[[Scope], float]:
+        def centrality(entry: Scope) -> float:
+            shape = self._page(entry.layout).shape(entry)
+            return sum(map(counts.__getitem__, shape)) / sqrt(len(shape)) * (1 - entry.roots[0].aside / 2)
+
+        return centrality
+
+    def _evenness(self, entries: Sequence[Scope]) -> float:
+        """An entry is like the next one. The parts of entries are only like their cousins."""
+        pairs = list(pairwise(entries[:_NEIGHBOURS]))
+        if not pairs:
+            return 1.0
+        shape = self._page(entries[0].layout).shape
+        alike = [len(shape(a) & shape(b)) / sqrt(len(shape(a)) * len(shape(b))) for a, b in pairs]
+        named = sum(_share_a_name(a.roots[0], b.roots[0]) for a, b in pairs) / len(pairs)
+        return max(0.1, _ramp(median(alike), 0.2, 0.7)) * (0.6 + 0.4 * named)
 
     def _page(self, layout: Layout) -> "_Page":
         if layout not in self._pages:
@@ -94,11 +113,34 @@ class _Page:
         self.images = list(accumulate((e.tag == "img" for e in elements), initial=0))
         self._steps = [_step(element) for element in elements]
         self._names = [0 if e.tag in _EMPHASIS else hash(e.role) for e in elements]
+        self._shapes: dict[tuple[int, int], set[int]] = {}
         self.parts = [_part(text) for text in layout.texts]
 
     def shape(self, entry: Scope) -> set[int]:
-        first, last = entry.roots[0].number, entry.roots[-1].last + 1
-        return {*self._steps[first:last], *self._names[first:last]}
+        key = first, last = entry.roots[0].number, entry.roots[-1].last + 1
+        if key not in self._shapes:
+            self._shapes[key] = {0, *self._steps[first + 1 : last], *self._names[first:last]}
+        return self._shapes[key]
+
+
+def _ramp(value: float, nothing: float, full: float) -> float:
+    return min(1.0, (value - nothing) / (full - nothing))
+
+
+def _stands_like(element: Element, model: Element) -> bool:
+    """Whether the two, and their ancestors up to the one that they share, are called alike."""
+    if element.aside > model.aside + 0.4 or element.depth != model.depth:
+        return False
+    for mine, theirs in zip(element.lineage(), model.lineage(), strict=True):
+        if mine is theirs:
+            break
+        if not _share_a_name(mine, theirs):
+            return False
+    return True
+
+
+def _share_a_name(a: Element, b: Element) -> bool:
+    return a.role == b.role or not set(a.classes).isdisjoint(b.classes)
 
 
 def _step(element: Element) -> int:

@@ -12,6 +12,7 @@ from gleanery.wrappers.replay import record_roots
 
 _SEARCHED = 3  # scopes in which repeats are looked for; selectors are checked on all
 _SELECTORS = 8
+_KIN = 0.15  # the least fit of an entry that belongs in its list
 _WORTH_OF_COST = 0.004  # the share of its score that a selector gives up for each unit of cost
 
 
@@ -69,7 +70,7 @@ def _ranked(scope: Scope, rank: Prominence, least_share: float) -> list[tuple[fl
     scored.sort(key=lambda pair: -pair[0])
     for number, (_, repeat) in enumerate(scored[:30]):
         fits = rank.fits(repeat.entries)
-        kin = [entry for entry, fit in zip(repeat.entries, fits, strict=True) if fit > 0.15]
+        kin = [entry for entry, fit in zip(repeat.entries, fits, strict=True) if fit > _KIN]
         if 1 < len(kin) < len(fits):
             cleaned = Repeat(kin, repeat.span)
             scored[number] = rank(cleaned), cleaned
@@ -110,7 +111,10 @@ class _Trials:
             nested = any(a.end > b.start for a, b in pairwise(entries))
             score = self._rank(Repeat(entries, span)) if entries and not nested else 0.0
             # A selector gains nothing by taking in more than the best repeat has.
-            self._tried[key] = entries, min(score, self._ceilings.get(scope, score))
+            score = min(score, self._ceilings.get(scope, score))
+            if score:
+                score *= sum(fit > _KIN for fit in self._rank.fits(entries)) / len(entries)
+            self._tried[key] = entries, score
         return self._tried[key]
 
 
