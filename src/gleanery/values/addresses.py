@@ -12,7 +12,6 @@ from gleanery.values.places import POSTCODE, place_score
 from gleanery.values.reading import Context, Reading
 from gleanery.values.trimming import without_lead_in, without_punctuation
 
-_LINE_BREAK = re.compile(r" ?,? ?\n[ \n]*")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _NUMBER_FIRST = re.compile(
     r"\d{1,6}[A-Za-z]?(?:-\d+)?,? (?:[NSEW]\.? )?(?![GT]B\b)(?:[A-Z]|\d+(?:st|nd|rd|th))"
@@ -29,13 +28,14 @@ def read_address(prop: Property, text: str, context: Context) -> list[Reading]:
     """The text up to a phone number or a link to a map, with commas for its line breaks."""
     start, end = without_lead_in(text)
     score = 0.0
-    if end - start <= _LONGEST:
+    could_be = " " in text and (not text.isascii() or HAS_NUMBER(text))
+    if could_be and end - start <= _LONGEST:
         start, end = without_punctuation(
             text, start, start + _own_length(prop, text[start:end], context)
         )
         score = _score(text[start:end])
-    lines = "\n".join(map(squeeze, text[start:end].splitlines()))
-    value = _LINE_BREAK.sub(", ", lines)
+    lines = (squeeze(line).rstrip(",،") for line in text[start:end].splitlines())
+    value = ", ".join(filter(None, lines))
     return [Reading(value, start, end, score)] if any(map(str.isalpha, value)) else []
 
 
@@ -53,8 +53,6 @@ def _own_length(prop: Property, written: str, context: Context) -> int:
 
 def _score(written: str) -> float:
     """A street with a house number, a postcode and a known town each add to it."""
-    if " " not in written or (written.isascii() and not HAS_NUMBER(written)):
-        return 0.0
     folded = fold_in_place(written)
     found = _WORD.findall(folded)
     street = _street_score(written, folded, found)

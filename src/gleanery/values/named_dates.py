@@ -1,6 +1,7 @@
 """Dates that name their month: `Jan 5, 2009`, `5 января 2009 г.`, `۱۵ فروردین ۱۴۰۳`, `Jan '20`."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
 from gleanery.language.tables import keys_by_entry, row
@@ -22,54 +23,70 @@ _YEAR_AFTER_TIME = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{3,4}| [-+]\d{4})? ((?:1
 _REACH = 12
 
 
+@dataclass(slots=True)
+class _Parts:
+    month: int
+    jalali: bool
+    start: int
+    end: int
+    day: int | None = None
+    year: str | None = None
+
+
 def named_date(word: re.Match[str], folded: str, context: Context) -> Reading | None:
     """The date around a word that is among `months()`."""
-    month, jalali = months()[word[0]]
-    start, end = word.span()
-    day = year = None
-    if before := _DAY_BEFORE.search(folded, max(0, start - _REACH), start):
-        day, start = int(before[1]), before.start()
-    after = _DAY_AFTER.match(folded, end)
-    if after and (not before or _YEAR_AFTER.match(folded, after.end())):
-        day, start, end, before = int(after[1]), word.start(), after.end(), None
-    if found := _YEAR_AFTER.match(folded, end):
-        year, end = found[1] or found[2], found.end()
-    elif day and (found := _SHORT_YEAR_AFTER.match(folded, end)):
-        year, end = found[1], found.end()
-    elif day and (found := _YEAR_AFTER_TIME.match(folded, end)):
-        year = found[1]
-    elif not before and (found := _YEAR_BEFORE.search(folded, max(0, start - _REACH), start)):
-        year, start = found[1], found.start()
-    first = _FIRST_DAY.search(folded, max(0, start - _REACH), start) if before else None
-    if first and day and 0 < int(first[1]) < day:  # `5-7 May` starts on the fifth
-        day, start = int(first[1]), first.start()
+    parts = _Parts(*months()[word[0]], *word.span())
+    _take_day(parts, folded)
+    _take_year(parts, folded)
     is_doubtful = word[0] in row("date_words", "everyday words")
-    if year is None:
-        return (
-            None if day is None else _yearless(month, day, jalali, is_doubtful, start, end, context)
-        )
-    number = full_year(year, jalali=jalali)
-    if jalali and number not in JALALI_YEARS:
-        return None
+    if parts.year:
+        return _with_year(parts, parts.year, is_doubtful)
+    return None if parts.day is None else _without_year(parts, parts.day, is_doubtful, context)
+
+
+def _take_day(parts: _Parts, folded: str) -> None:
+    before = _DAY_BEFORE.search(folded, max(0, parts.start - _REACH), parts.start)
+    after = _DAY_AFTER.match(folded, parts.end)
+    if after and (not before or _YEAR_AFTER.match(folded, after.end())):
+        parts.day, parts.end = int(after[1]), after.end()
+    elif before:
+        parts.day, parts.start = int(before[1]), before.start()
+        first = _FIRST_DAY.search(folded, max(0, parts.start - _REACH), parts.start)
+        if first and 0 < int(first[1]) < parts.day:  # `5-7 May` starts on the fifth
+            parts.day, parts.start = int(first[1]), first.start()
+
+
+def _take_year(parts: _Parts, folded: str) -> None:
+    if found := _YEAR_AFTER.match(folded, parts.end):
+        parts.year, parts.end = found[1] or found[2], found.end()
+    elif parts.day and (found := _SHORT_YEAR_AFTER.match(folded, parts.end)):
+        parts.year, parts.end = found[1], found.end()
+    elif parts.day and (found := _YEAR_AFTER_TIME.match(folded, parts.end)):
+        parts.year = found[1]
+    elif found := _YEAR_BEFORE.search(folded, max(0, parts.start - _REACH), parts.start):
+        parts.year, parts.start = found[1], found.start()
+
+
+def _with_year(parts: _Parts, written: str, is_doubtful: bool) -> Reading | None:
+    year = full_year(written, jalali=parts.jalali)
     # The middle of a Jalali month falls in the Gregorian month that shares most of its days.
-    date = day_of(number, month, 16 if day is None else day, jalali=jalali)
-    if date is None:
+    date = day_of(year, parts.month, 16 if parts.day is None else parts.day, jalali=parts.jalali)
+    if date is None or (parts.jalali and year not in JALALI_YEARS):
         return None
-    if day:
-        return Reading(date.isoformat(), start, end, 0.6 if is_doubtful and len(year) < 4 else 1.0)
-    warning = "a Jalali month spans two Gregorian ones" if jalali else None
-    return Reading(date.isoformat()[:7], start, end, 0.6 if is_doubtful else 0.8, warning)
+    span = parts.start, parts.end
+    if parts.day:
+        return Reading(date.isoformat(), *span, 0.6 if is_doubtful and len(written) < 4 else 1.0)
+    warning = "a Jalali month spans two Gregorian ones" if parts.jalali else None
+    return Reading(date.isoformat()[:7], *span, 0.6 if is_doubtful else 0.8, warning)
 
 
-def _yearless(
-    month: int, day: int, jalali: bool, is_doubtful: bool, start: int, end: int, context: Context
-) -> Reading | None:
+def _without_year(parts: _Parts, day: int, is_doubtful: bool, context: Context) -> Reading | None:
     today = context.now().date()
-    date = latest_day(month, day, today, jalali=jalali)
+    date = latest_day(parts.month, day, today, jalali=parts.jalali)
     if date is None:
         return None
     warning = None if date.year == today.year else f"no year is given; read as {date.year}"
-    return Reading(date.isoformat(), start, end, 0.4 if is_doubtful else 0.7, warning)
+    return Reading(date.isoformat(), parts.start, parts.end, 0.4 if is_doubtful else 0.7, warning)
 
 
 @cache

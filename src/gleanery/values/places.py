@@ -31,7 +31,7 @@ def read_place(prop: Property, text: str, context: Context) -> list[Reading]:
 
 def place_score(written: str) -> float:
     """How surely the text names a place. Parts that agree (`Austin, TX`) make it certain."""
-    if len(written) > _LONGEST:
+    if len(written) > _LONGEST or (written.count(" ") > _MOST_WORDS + 2 and "," not in written):
         return 0.0
     parts = [part.strip() for part in _PARTS.split(POSTCODE.sub(",", written))]
     scores = [_part_score(part) for part in parts if part]

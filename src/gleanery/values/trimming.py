@@ -22,6 +22,8 @@ def without_lead_in(text: str) -> tuple[int, int]:
     """The span of a text past `by`, a label with its colon, and stray punctuation."""
     start, end = without_punctuation(text, 0, len(text))
     opening = fold_in_place(text[start : start + 40])
+    if " " not in opening and ":" not in opening:
+        return start, end
     label = _LABEL.match(opening) if ":" in opening else None
     if label and not label_words().isdisjoint(label[1].split()):
         return without_punctuation(text, start + label.end(), end)
@@ -33,6 +35,8 @@ def without_lead_in(text: str) -> tuple[int, int]:
 
 
 def without_punctuation(text: str, start: int, end: int) -> tuple[int, int]:
+    if start < end and text[start].isalnum() and text[end - 1].isalnum():
+        return start, end
     stray = _STRAY if "«" in text else f"{_STRAY}»"
     written = text[start:end].lstrip(stray)
     start = end - len(written)
