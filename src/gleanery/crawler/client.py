@@ -1,0 +1,182 @@
+"""Single HTTP requests on behalf of one source. Nothing else in gleanery opens a connection."""
+
+import asyncio
+import os
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from http.cookies import Morsel
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeAlias
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from aiohttp.abc import AbstractResolver
+from aiohttp.http import HttpProcessingError
+from yarl import URL
+
+from gleanery.crawler import bodies
+from gleanery.crawler.bodies import Limit, read_body
+from gleanery.crawler.guard import Forbidden, Guard, is_loopback
+from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.sources import Access, Cookie
+from gleanery.crawler.urls import canonical, origin_of
+from gleanery.documents import site_of
+
+PRODUCT = "gleanery"
+"""The name by which robots.txt and robots tags address us."""
+
+Admit: TypeAlias = Callable[[Reply], Limit | None]
+"""Sees a reply's headers, and says how much of its body to read; None for none."""
+
+_MAX_HEADER = 65536  # a content security policy often passes aiohttp's 8 KB
+
+
+@cache
+def user_agent() -> str:
+    return f"{PRODUCT}/{version('gleanery')} (structured data crawler)"
+
+
+class Client:
+    """The source's headers and cookies go to its own site only, and never from https to http."""
+
+    def __init__(
+        self,
+        start: tuple[str, ...],
+        access: Access,
+        scratch: Path | None = None,
+        resolver: AbstractResolver | None = None,
+    ) -> None:
+        self._site = site_of(start[0])
+        self._secure_only = all(url.startswith("https:") for url in start)
+        self._access, self._scratch = access, scratch
+        self._routes: dict[str, str | None] = {}
+        self._guard = Guard(start, resolver)
+        proxies = filter(None, (canonical(_with_scheme(p)) for p in self._known_proxies()))
+        # A link may not lead to the proxy's own address, so only connections know it as allowed.
+        self._connector = aiohttp.TCPConnector(
+            resolver=Guard([*start, *proxies], resolver), limit=0, ttl_dns_cache=300
+        )
+        jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
+        for cookie in access.cookies:
+            jar.update_cookies({cookie.name: _morsel(cookie)}, URL.build(host=cookie.host))
+        self._at_home, self._abroad = self._session(jar), self._session(aiohttp.DummyCookieJar())
+
+    async def request(
+        self,
+        url: str,
+        admit: Admit,
+        headers: Mapping[str, str] | None = None,
+        *,
+        method: str = "GET",
+        data: bytes | None = None,
+    ) -> Reply:
+        """One exchange; a redirect is not followed. Raises `Failed` or `PassedOver`."""
+        is_home = site_of(url) == self._site
+        if is_home and (url.startswith("https:") or not self._secure_only):
+            headers = {**(headers or {}), **self._access.headers}
+        session, reply = self._at_home if is_home else self._abroad, None
+        try:
+            async with asyncio.timeout(bodies.PATIENCE) as deadline:
+                self._guard.check(url)
+                if proxy := self._proxy_for(origin_of(url)):
+                    await self._guard.check_ahead(url)
+                async with session.request(
+                    method,
+                    URL(url, encoded=True),
+                    headers=headers,
+                    data=data,
+                    proxy=proxy,
+                    allow_redirects=False,
+                ) as response:
+                    reply = Reply(url, response.status, _headers(response), datetime.now(UTC))
+                    if limit := admit(reply):
+                        body = await read_body(response, limit, deadline, self._scratch)
+                        reply.body, reply.sha1 = body
+                    return reply
+        except TimeoutError:
+            if reply:
+                raise Failed("its reply came too slowly, and was cut off") from None
+            raise Unavailable(f"no answer in {bodies.PATIENCE:g} seconds") from None
+        except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
+            # Their own messages can quote a proxy's password or a request's headers.
+            raise _translated(error) from None
+
+    async def close(self) -> None:
+        await self._at_home.close()
+        await self._abroad.close()
+        await self._connector.close()
+
+    def _session(self, jar: aiohttp.abc.AbstractCookieJar) -> aiohttp.ClientSession:
+        return aiohttp.ClientSession(
+            connector=self._connector,
+            connector_owner=False,
+            cookie_jar=jar,
+            headers={"User-Agent": user_agent(), "Accept": "text/html,*/*;q=0.8"},
+            timeout=aiohttp.ClientTimeout(),
+            max_line_size=_MAX_HEADER,
+            max_field_size=_MAX_HEADER,
+        )
+
+    def _known_proxies(self) -> list[str]:
+        usual = [proxy for scheme, proxy in getproxies().items() if scheme in ("http", "https")]
+        return [self._access.proxy] if self._access.proxy else usual
+
+    def _proxy_for(self, origin: str) -> str | None:
+        """The source's proxy, or else the one that the environment names."""
+        if self._access.proxy:
+            return self._access.proxy
+        if origin not in self._routes:
+            scheme, _, host = origin.partition("://")
+            is_direct = is_loopback(origin) or proxy_bypass(host)
+            proxy = None if is_direct else getproxies().get(scheme)
+            self._routes[origin] = proxy and _with_scheme(proxy)
+        return self._routes[origin]
+
+
+def _with_scheme(proxy: str) -> str:
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def _morsel(cookie: Cookie) -> Morsel[str]:
+    morsel: Morsel[str] = Morsel()
+    # `set` would refuse names that browsers accept, such as `cart[1]`.
+    morsel.__setstate__({"key": cookie.name, "value": cookie.value, "coded_value": cookie.value})  # type: ignore[attr-defined]
+    morsel["path"], morsel["secure"] = cookie.path, cookie.secure
+    morsel["domain"] = cookie.host if cookie.subdomains else ""
+    return morsel
+
+
+def _headers(response: aiohttp.ClientResponse) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for name, value in response.headers.items():
+        name = name.lower()
+        if name not in ("set-cookie", "set-cookie2"):  # they go no further than the jar
+            headers[name] = f"{headers[name]}\n{value}" if name in headers else value
+    return headers
+
+
+def _translated(error: Exception) -> Failed | PassedOver:
+    cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
+    if isinstance(cause, Forbidden):
+        return PassedOver(str(cause))
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return Failed(f"its certificate is not valid: {getattr(cause, 'verify_message', cause)}")
+    if isinstance(error, aiohttp.ClientSSLError):
+        return Failed("no secure connection could be made; check that the site speaks https")
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return Unavailable(f"the proxy answered HTTP {error.status}")
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return Unavailable(f"the name {error.host} is not known")
+    if isinstance(error, aiohttp.ClientConnectorError):
+        whom = " to the proxy" if isinstance(error, aiohttp.ClientProxyConnectionError) else ""
+        number = getattr(cause, "errno", None)
+        return Unavailable(f"no connection{whom}" + (f": {os.strerror(number)}" if number else ""))
+    if isinstance(error, aiohttp.ClientConnectionError | OSError):
+        return Unavailable("the connection was lost")
+    if isinstance(error, aiohttp.ClientPayloadError | HttpProcessingError):
+        return Unavailable("its reply was cut short or damaged")
+    if isinstance(error, ValueError):
+        return Failed("it is not a valid address")
+    return Failed("its reply is not valid HTTP")

@@ -1,0 +1,86 @@
+"""What a request comes back with."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+
+from gleanery.crawler.urls import resolve
+from gleanery.errors import InputError
+
+MAX_RETRY_AFTER = 7 * 86400  # a longer wait is a slip, and would be remembered for good
+
+_REDIRECTS = (301, 302, 303, 307, 308)
+_SECONDS = re.compile(r"\s*\d+\s*$", re.ASCII)
+
+
+class Failed(InputError):
+    """A page could not be had, which says nothing of whether it still exists."""
+
+
+class Unavailable(Failed):
+    """The host as a whole does not answer just now, so it is worth trying again."""
+
+
+class PassedOver(InputError):
+    """A page is left alone on purpose: it is forbidden, off the site, or of no use."""
+
+
+@dataclass(slots=True)
+class Reply:
+    url: str
+    status: int
+    headers: Mapping[str, str]
+    """Names are in lower case, and repeated ones are joined by line ends."""
+    at: datetime
+    body: bytes | Path = b""
+    """Unpacked. A large one is in a scratch file, which `discard` removes."""
+    sha1: bytes = b""
+    rendered: bool = False
+    """The body is the page as a browser built it, and not what the server sent."""
+
+    @property
+    def has_content(self) -> bool:
+        return 200 <= self.status < 300 and self.status != 206
+
+    @property
+    def is_redirect(self) -> bool:
+        return self.status in _REDIRECTS and "location" in self.headers
+
+    @property
+    def is_permanent(self) -> bool:
+        return self.status in (301, 308)
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    def location(self) -> str:
+        """Where a redirect leads."""
+        if target := resolve(self.url, self.headers["location"].partition("\n")[0], exact=True):
+            return target
+        raise PassedOver("it redirects to an address that is not http or https")
+
+    def retry_after(self) -> float | None:
+        """The seconds that the server asks us to wait. A date is read by the server's own clock."""
+        asked = self.headers.get("retry-after", "")
+        if _SECONDS.match(asked):
+            return min(float(asked), MAX_RETRY_AFTER)
+        if until := _moment(asked):
+            now = _moment(self.headers.get("date", "")) or self.at
+            return min(max((until - now).total_seconds(), 0), MAX_RETRY_AFTER)
+        return None
+
+    def discard(self) -> None:
+        if isinstance(self.body, Path):
+            self.body.unlink(missing_ok=True)
+
+
+def _moment(text: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,72 @@
+"""What a site allows robots to do: robots.txt (RFC 9309), and the tags and headers of a page."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Self
+
+from protego import Protego
+
+from gleanery.crawler.bodies import Limit
+from gleanery.crawler.client import PRODUCT, Admit
+from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.urls import resolve
+from gleanery.documents.decoding import wide_encoding
+
+LIFETIME = 24 * 3600  # RFC 9309, 2.4
+
+_LIMIT = Limit(1 << 20, truncate=True)  # 2.5 asks for at least 500 KiB
+_MAX_REDIRECTS = 5  # 2.3.1.2
+# A group is ours by its product token alone, whatever version follows it (2.2.1).
+_OUR_GROUP = re.compile(rf"(?im)^([ \t]*user-agent[ \t]*:[ \t]*{PRODUCT})(?![\w-]).*")
+# Protego takes an allowed index.html to allow its folder too, which the RFC does not.
+_ALLOWED_INDEX = re.compile(r"(?im)^[ \t]*allow[ \t]*:[ \t]*\S*/index\.html(?=\s|#|$)")
+_ADDRESSED = re.compile(r"\s*([\w-]+)\s*:(.*)")
+_WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
+
+
+class Robots:
+    def __init__(self, content: bytes = b"") -> None:
+        text = content.decode(wide_encoding(content) or "utf-8", "replace").lstrip("\ufeff")
+        text = _OUR_GROUP.sub(r"\1", text.replace("\r", "\n"))
+        self._rules = Protego.parse(_ALLOWED_INDEX.sub(r"\g<0>*", text))
+        self.delay: float = self._rules.crawl_delay(PRODUCT) or 0
+        self.sitemaps = list(self._rules.sitemaps)
+
+    @classmethod
+    async def fetch(cls, origin: str, get: Callable[[str, Admit], Awaitable[Reply]]) -> Self:
+        """A missing file allows everything; one that cannot be reached raises `Unavailable`."""
+        url = f"{origin}/robots.txt"
+        for hop in range(_MAX_REDIRECTS + 1):
+            try:
+                reply = await get(url, lambda reply: _LIMIT if reply.has_content else None)
+            except PassedOver:
+                if hop == 0:
+                    raise
+                break
+            except Failed as error:
+                raise Unavailable(f"robots.txt cannot be read: {error}") from None
+            if reply.is_redirect and (target := resolve(url, reply.headers["location"], exact=True)):
+                url = target
+                continue
+            if reply.status >= 500 or reply.status == 429:
+                raise Unavailable(f"robots.txt answers HTTP {reply.status}, which forbids crawling")
+            assert isinstance(reply.body, bytes)
+            is_cut = len(reply.body) == _LIMIT.size
+            return cls(reply.body.rpartition(b"\n")[0] if is_cut else reply.body)
+        return cls()
+
+    def allows(self, url: str) -> bool:
+        return self._rules.can_fetch(url, PRODUCT)
+
+
+def directives_in(text: str) -> set[str]:
+    """The words for us in `X-Robots-Tag` headers, one to a line, or in a robots tag's content."""
+    words: set[str] = set()
+    for line in text.lower().splitlines():
+        is_ours = True
+        for item in line.split(","):
+            if (addressed := _ADDRESSED.match(item)) and addressed[1] not in _WITH_VALUES:
+                is_ours, item = addressed[1] == PRODUCT, addressed[2]
+            if is_ours and ":" not in item:
+                words.update(item.split())
+    return words | {"noindex", "nofollow"} if "none" in words else words

@@ -1,0 +1,104 @@
+"""Which of a visit's links join the frontier, and at what depth."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gleanery.crawler.guides import Guide
+from gleanery.crawler.links import Link, is_logout, markup_of
+from gleanery.crawler.patterns import pattern_of
+from gleanery.crawler.replies import PassedOver
+from gleanery.crawler.robots import directives_in
+from gleanery.crawler.sitemaps import is_sitemap, sitemap_links
+from gleanery.crawler.sources import Source
+from gleanery.crawler.urls import canonical, origin_of, path_of, resolve
+from gleanery.crawler.visits import Visit
+from gleanery.documents import site_of
+from gleanery.store.frontier import Entry, Rank
+
+_REMEMBERED = 20_000  # links; it only saves the database from seeing a site's menus again
+
+
+def directives_of(visit: Visit) -> set[str]:
+    """What the page's robots tags and headers ask."""
+    assert visit.reply and visit.document
+    return directives_in(visit.reply.headers.get("x-robots-tag", "") + markup_of(visit.document).robots)
+
+
+def is_listing(visit: Visit) -> bool:
+    """Whether it is a sitemap, which is read for its links only."""
+    is_start = not visit.entry.depth and visit.document
+    return visit.entry.kind == "sitemap" or bool(is_start and is_sitemap(is_start))
+
+
+def row_for(link: Link, depth: int, parent: Entry | None = None) -> dict[str, Any]:
+    return {
+        "url": link.url,
+        "host": site_of(link.url),
+        "pattern": pattern_of(link.url),
+        "kind": link.kind,
+        "depth": depth,
+        "rank": (Rank.USUAL if depth else Rank.FIRST).value,
+        "turn": time.time_ns(),
+        "parent": parent.pattern if parent else None,
+        "stamp": link.stamp or (parent.stamp if parent and not link.step else None),
+    }
+
+
+class Scope:
+    """A link stays on the source's site, within its depth and its filters."""
+
+    def __init__(self, source: Source, guide: Guide) -> None:
+        self._source, self._guide = source, guide
+        self._folders = tuple(path_of(u).partition("?")[0].rpartition("/")[0] for u in source.start)
+        self._depths: dict[str, int] = {}
+
+    def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
+        """Raises `PassedOver` for a redirect that is not followed, `InputError` for bad content."""
+        entry = visit.entry
+        for link in self._links(visit):
+            depth = entry.depth + link.step if link.kind == "page" else 0
+            if depth <= self._source.depth and self._depths.get(link.url, depth + 1) > depth:
+                if len(self._depths) >= _REMEMBERED:
+                    self._depths.clear()
+                if link.kind == "sitemap" or not depth or self._is_wanted(link):
+                    self._depths[link.url] = depth
+                    yield row_for(link, depth, entry)
+
+    def _links(self, visit: Visit) -> Iterable[Link]:
+        entry, reply, document = visit.entry, visit.reply, visit.document
+        if entry.url in self._source.start and self._source.depth and reply:
+            listed = visit.sitemaps or [f"{origin_of(entry.url)}/sitemap.xml"]
+            urls = (resolve(entry.url, url) for url in listed)
+            yield from (Link(url, kind="sitemap") for url in urls if url and site_of(url))
+        if reply and reply.is_redirect:
+            yield self._redirect(entry, canonical(reply.location()) or "")
+        elif document and is_listing(visit):
+            yield from filter(self._is_listed, sitemap_links(document))
+        elif document and self._source.depth and "nofollow" not in directives_of(visit):
+            for link in self._guide.links(document):
+                if link.step or entry.depth or self._is_wanted(link):
+                    yield link
+
+    def _is_wanted(self, link: Link) -> bool:
+        site = site_of(link.url)
+        if not site or not (link.offsite or site == self._source.site):
+            return False
+        return self._guide.wants(link.url) and self._source.admits(link.url)
+
+    def _is_listed(self, link: Link) -> bool:
+        """A sitemap covers the whole site, but a start in /bikes/ asks for a part of it."""
+        if link.kind == "sitemap":
+            return site_of(link.url) is not None
+        is_inside = any(path_of(link.url).startswith(f"{folder}/") for folder in self._folders)
+        return (is_inside or bool(self._source.include)) and not is_logout(link.url)
+
+    def _redirect(self, entry: Entry, url: str) -> Link:
+        was_abroad = site_of(entry.url) != self._source.site
+        offsite = was_abroad or entry.kind == "sitemap" or self._guide.follows_offsite(entry.url, url)
+        if not site_of(url) or not (offsite or site_of(url) == self._source.site):
+            way_out = "" if entry.depth else "; to crawl that site, start there"
+            raise PassedOver(f"it redirects off the site, to {url}{way_out}")
+        if is_logout(url):
+            raise PassedOver("it redirects to a logout")
+        return Link(url, step=0, offsite=offsite, kind=entry.kind)

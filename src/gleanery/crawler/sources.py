@@ -1,0 +1,158 @@
+"""What to crawl, and how: the model behind the command line and the sources file."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
+
+from gleanery.crawler.guard import is_loopback
+from gleanery.crawler.urls import MAX_LENGTH, canonical, path_of, without_credentials
+from gleanery.documents import site_of
+from gleanery.errors import UsageError
+from gleanery.language.folding import phrase
+from gleanery.ontology import Ontology
+from gleanery.store.hashing import digest
+
+if TYPE_CHECKING:
+    import regex
+
+DEPTH = 3
+DELAY = 1.0
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_PERIOD = re.compile(
+    r"(\d+(?:\.\d+)?)\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
+)
+_USER = re.compile(r"(?i)https?://([^/?#]*)@")
+_FILTER_SECONDS = 0.1
+
+
+class Cookie(NamedTuple):
+    host: str
+    subdomains: bool
+    path: str
+    secure: bool
+    name: str
+    value: str
+
+
+@dataclass(frozen=True, repr=False)
+class Access:
+    """What is secret about a source. It is never stored or printed."""
+
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: tuple[Cookie, ...] = ()
+    proxy: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One site's part of a crawl. It has rounds of its own."""
+
+    ontology: Ontology
+    start: tuple[str, ...] = ()
+    depth: int = DEPTH
+    delay: float | None = None
+    include: "tuple[regex.Pattern[str], ...]" = ()
+    exclude: "tuple[regex.Pattern[str], ...]" = ()
+    exclude_words: tuple[str, ...] = ()
+    max_url_length: int = MAX_LENGTH
+    content: str | None = None
+    render: bool = False
+    encoding: str | None = None
+    access: Access = Access()
+
+    @cached_property
+    def site(self) -> str:
+        return site_of(self.start[0]) or ""
+
+    @cached_property
+    def id(self) -> int:
+        """It outlives edits of the ontology and of the settings."""
+        return digest(f"{self.ontology.name} {self.start[0]}")
+
+    @cached_property
+    def reading(self) -> int:
+        """Changes when the same page might give other records."""
+        return digest(f"{self.ontology.fingerprint} {self.content} {self.encoding} {self.render}")
+
+    def delay_for(self, url: str) -> float:
+        return self.delay if self.delay is not None else 0 if is_loopback(url) else DELAY
+
+    def admits(self, url: str) -> bool:
+        """Whether the user's filters let a link through."""
+        if len(url) > self.max_url_length:
+            return False
+        if self.exclude_words:
+            words = f" {phrase(unquote(path_of(url)).replace('_', ' '))} "
+            if any(f" {phrase(word)} " in words for word in self.exclude_words):
+                return False
+        if self.include and not _matches(self.include, url):
+            return False
+        return not (self.exclude and _matches(self.exclude, url))
+
+    def starting_at(self, urls: Iterable[str]) -> list["Source"]:
+        """A source with these settings for each site among the URLs."""
+        by_site: dict[str | None, Source] = {}
+        for written in urls:
+            url = start_url(written)
+            source = by_site.get(site_of(url), replace(self, start=()))
+            access = replace(source.access, headers={**login_in(written), **source.access.headers})
+            start = tuple(dict.fromkeys((*source.start, url)))
+            by_site[site_of(url)] = replace(source, start=start, access=access)
+        return list(by_site.values())
+
+
+@dataclass(frozen=True)
+class Plan:
+    sources: tuple[Source, ...]
+    every: float | None = None
+    """Seconds from the start of a round to the start of the next; None for one round."""
+    webhook: str | None = field(default=None, repr=False)
+    files: tuple[Path, ...] = ()
+    """What it was read from, to watch for edits."""
+
+
+def start_url(written: str) -> str:
+    url = canonical(written.strip())
+    if url and site_of(url):
+        return url
+    shown = without_credentials(written)
+    if "://" not in written and not Path(written).exists() and canonical(f"https://{written}"):
+        shown = without_credentials(f"https://{written}")
+        raise UsageError(f"a URL starts with http:// or https://; did you mean {shown}?")
+    raise UsageError(f"{shown!r} is not an http or https URL; for saved pages, use `extract`")
+
+
+def login_in(url: str) -> dict[str, str]:
+    """The header for a URL's `user:password@`."""
+    if not (user := _USER.match(url.strip())):
+        return {}
+    pair = unquote_to_bytes(user[1] if ":" in user[1] else f"{user[1]}:")
+    return {"Authorization": f"Basic {b64encode(pair).decode()}"}
+
+
+def period(written: str) -> float:
+    """The seconds in `90s`, `15m`, `6h`, `1d`, `1h30m` or `2 weeks`."""
+    text = written.strip().lower()
+    seconds = sum(float(count) * _SECONDS[unit[0]] for count, unit in _PERIOD.findall(text))
+    if not seconds or _PERIOD.sub("", text):
+        raise UsageError(f"{written!r} is not a period; write it like 30m, 6h or 1d")
+    return seconds
+
+
+def _matches(patterns: "Iterable[regex.Pattern[str]]", url: str) -> bool:
+    # People write `/велосипеды/` as the address bar shows it, and `%D0%B2` as they copied it.
+    for pattern in patterns:
+        try:
+            if any(pattern.search(form, timeout=_FILTER_SECONDS) for form in {url, unquote(url)}):
+                return True
+        except TimeoutError:
+            raise UsageError(
+                f"the filter {pattern.pattern!r} takes too long on {url}; simplify it"
+            ) from None
+    return False

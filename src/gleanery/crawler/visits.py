@@ -1,0 +1,152 @@
+"""Getting the content for one entry of the frontier, from its host or from the archive."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gleanery.crawler import sitemaps
+from gleanery.crawler.archive import Archive, Place, read_reply
+from gleanery.crawler.bodies import Limit
+from gleanery.crawler.guides import Guide
+from gleanery.crawler.hosts import Host
+from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.sources import Source
+from gleanery.documents import Document, site_of
+from gleanery.errors import InputError
+from gleanery.store.frontier import Entry
+
+if TYPE_CHECKING:
+    from gleanery.crawler.browser import Browser
+
+GONE = (404, 410)
+
+_COMPANION = Limit(1 << 20, truncate=True)
+_MAX_COMPANIONS = 16
+
+
+@dataclass(slots=True)
+class Visit:
+    entry: Entry
+    reply: Reply | None = None
+    """With content, a redirect, or gone."""
+    problem: Failed | PassedOver | None = None
+    """Why there is no reply."""
+    document: Document | None = None
+    from_archive: bool = False
+    sitemaps: list[str] = field(default_factory=list)
+    """For a start URL, those that robots.txt lists."""
+
+
+def document_of(reply: Reply, url: str, source: Source | None = None) -> Document:
+    """`url` was asked for; after a temporary redirect, the reply's own address differs."""
+    encoding = "utf-8" if reply.rendered else source.encoding if source else None
+    return Document(
+        url,
+        reply.body,
+        reply.url,
+        reply.headers.get("content-type"),
+        encoding,
+        reply.at,
+        source.content if source else None,
+        reply.status,
+    )
+
+
+def place_of(entry: Entry) -> Place | None:
+    return Place(entry.archive, entry.archive_offset or 0) if entry.archive else None
+
+
+class Visitor:
+    """Makes the visits of one source to one host, in one round."""
+
+    def __init__(
+        self,
+        source: Source,
+        round: int,
+        host: Host,
+        guide: Guide,
+        archive: Archive,
+        browser: "Browser | None",
+    ) -> None:
+        self._source, self._round, self._host, self._guide = source, round, host, guide
+        self._archive, self._browser = archive, browser
+        self.companions: dict[str, bytes] = {}
+
+    def is_current(self, entry: Entry) -> bool:
+        """Whether the archived page will do without asking."""
+        is_same = entry.stamp is not None and entry.stamp == entry.visited_stamp
+        return entry.visited_round == self._round or is_same
+
+    async def visit(self, entry: Entry) -> Visit:
+        visit = Visit(entry)
+        try:
+            if entry.kind == "page" and entry.depth and not self._source.admits(entry.url):
+                raise PassedOver("the filters no longer let it through")
+            reply = await self._reply(visit)
+            if not (reply.has_content or reply.is_redirect or reply.status in GONE):
+                kind = Unavailable if reply.status in (429, 502, 503, 504) else Failed
+                raise kind(f"HTTP {reply.status}")
+            visit.reply = reply
+        except (Failed, PassedOver) as problem:
+            visit.problem = problem
+        if entry.url in self._source.start:
+            with suppress(Failed, PassedOver):
+                visit.sitemaps = (await self._host.robots(entry.url)).sitemaps
+        if visit.reply and visit.reply.has_content:
+            visit.document = document_of(visit.reply, entry.url, self._source)
+            await self._accompany(visit.document)
+        return visit
+
+    async def _reply(self, visit: Visit) -> Reply:
+        entry = visit.entry
+        if entry.kind == "sitemap":
+            return await self._host.get(entry.url, lambda r: sitemaps.LIMIT if r.has_content else None)
+        reply = None
+        if self.is_current(entry):
+            kept = self._kept(entry)
+        elif validators := self._validators(entry):
+            reply = await self._host.get(entry.url, self._admit, validators)
+            kept = self._kept(entry) if reply.status == 304 else None
+        else:
+            kept = None
+        if kept:
+            visit.from_archive = True
+            return kept
+        if reply is None or reply.status == 304:
+            reply = await self._host.get(entry.url, self._admit)
+        if self._browser and reply.has_content and "html" in reply.media_type:
+            return await self._browser.render(reply, self._host, self._source.encoding)
+        return reply
+
+    def _validators(self, entry: Entry) -> dict[str, str]:
+        """None for a page that was not understood, or whose scripts may now show something else."""
+        if self._browser or not entry.archive or entry.reading is None:
+            return {}
+        known = {"If-None-Match": entry.etag, "If-Modified-Since": entry.modified}
+        return {name: value for name, value in known.items() if value}
+
+    def _kept(self, entry: Entry) -> Reply | None:
+        place = place_of(entry)
+        return read_reply(self._archive.folder, place, self._archive.scratch) if place else None
+
+    def _admit(self, reply: Reply) -> Limit | None:
+        if not reply.has_content:
+            return None
+        if reply.url in self._source.start and ".xml" in reply.url:
+            return self._guide.limit(reply.url, reply.media_type) or sitemaps.LIMIT
+        if limit := self._guide.limit(reply.url, reply.media_type):
+            return limit
+        raise PassedOver(f"it is {reply.media_type[:60]}, not a page")
+
+    async def _accompany(self, document: Document) -> None:
+        with suppress(InputError):
+            for url in self._guide.companions(document):
+                is_new = url not in self.companions and len(self.companions) < _MAX_COMPANIONS
+                if is_new and site_of(url) == document.site:
+                    self.companions[url] = b""
+                    with suppress(Failed, PassedOver):
+                        reply = await self._host.get(url, lambda r: _COMPANION if r.has_content else None)
+                        assert not isinstance(reply.body, Path)
+                        self.companions[url] = reply.body
+        document.parts = self.companions

@@ -1,0 +1,144 @@
+"""Every URL that a crawl knows, and the queue of those that it has yet to deal with."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Connection, Insert, bindparam, case, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from gleanery.store.crawl_tables import frontier
+from gleanery.store.hashing import digest
+from gleanery.store.tables import among
+
+_c = frontier.c
+
+
+class Rank(IntEnum):
+    """A URL's place in the queue. Within a rank, the shallowest and the first found lead."""
+
+    FIRST = 0
+    USUAL = 1
+    LAST = 2
+    DROPPED = 3
+
+
+@dataclass(slots=True)
+class Entry:
+    """A row of `frontier`, where each field is explained."""
+
+    id: int
+    url: str
+    pattern: str
+    kind: str
+    depth: int
+    parent: str | None
+    stamp: str | None
+    failures: int
+    visited_round: int | None
+    visited_stamp: str | None
+    etag: str | None
+    modified: str | None
+    digest: int | None
+    archive: str | None
+    archive_offset: int | None
+    reading: int | None
+    records: int
+    listed: bool
+    gist: int | None
+
+
+_FIELDS = [field.name for field in fields(Entry)]
+_RESULTS = _FIELDS[_FIELDS.index("failures") :]
+_ON_HOST = (_c.crawl == bindparam("of_crawl"), _c.host == bindparam("of_host"))
+_NEXT = (
+    select(*(_c[name] for name in _FIELDS))
+    .where(*_ON_HOST, _c.rank < Rank.DROPPED.value)
+    .order_by(_c.rank, _c.depth, _c.turn)
+    .limit(bindparam("count"))
+)
+# If a shorter way to the page was found meanwhile, its links must be followed again.
+_STAYS = bindparam("stays", type_=_c.listed.type) | (_c.depth < bindparam("at_depth"))
+_SAVE = update(frontier).where(_c.id == bindparam("of_id")).values(rank=case((_STAYS, _c.rank)))
+
+
+def entry_id(crawl: int, url: str) -> int:
+    return digest(f"{crawl} {url}")
+
+
+def push(connection: Connection, crawl: int, round: int, links: Iterable[dict[str, Any]]) -> None:
+    """Queue URLs, unless this round has already reached them by as short a way.
+
+    Each has a url, host, pattern, kind, depth, rank, turn, parent and stamp.
+    """
+    fresh = {"crawl": crawl, "round": round, "failures": 0, "records": 0, "listed": False}
+    if rows := [{"id": entry_id(crawl, link["url"]), **fresh, **link} for link in links]:
+        connection.execute(_upsert(connection.dialect.name), rows)
+
+
+def take(connection: Connection, crawl: int, host: str, count: int) -> list[Entry]:
+    """The head of the host's queue. Entries stay in it until they are saved."""
+    rows = connection.execute(_NEXT, {"of_crawl": crawl, "of_host": host, "count": count})
+    return [Entry(*row) for row in rows.all()]
+
+
+def save(connection: Connection, done: Iterable[Entry], unread: Iterable[Entry]) -> None:
+    """Keep what visits found. The `unread` are archived, and stay queued for extraction."""
+    rows = [
+        {"of_id": entry.id, "stays": stays, "at_depth": entry.depth}
+        | {name: getattr(entry, name) for name in _RESULTS}
+        for entries, stays in ((done, False), (unread, True))
+        for entry in entries
+    ]
+    if rows:
+        connection.execute(_SAVE, rows)
+
+
+def find(connection: Connection, crawl: int, urls: Iterable[str]) -> list[Entry]:
+    wanted = among(_c.id, (entry_id(crawl, url) for url in urls))
+    return [Entry(*row) for row in connection.execute(select(*_c[*_FIELDS]).where(wanted))]
+
+
+def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[int, str]]:
+    """The pages whose records have these hashes."""
+    query = select(_c.gist, _c.url).where(among(_c.gist, gists))
+    return [(gist, url) for gist, url in connection.execute(query)] if gists else []
+
+
+def rerank(connection: Connection, crawl: int, host: str, pattern: str, rank: Rank) -> None:
+    queued = _c.rank.is_not(None), _c.pattern == pattern, _c.kind == "page", _c.depth > 0
+    change = update(frontier).where(*_ON_HOST, *queued).values(rank=rank.value)
+    connection.execute(change, {"of_crawl": crawl, "of_host": host})
+
+
+def retry(connection: Connection, ids: Iterable[int]) -> None:
+    connection.execute(update(frontier).where(among(_c.id, ids)).values(rank=Rank.USUAL.value))
+
+
+def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:
+    """The hosts with a queue, by one step through the index for each."""
+    host: str | None = ""
+    queued = _c.crawl == crawl, _c.rank.is_not(None)
+    while host := connection.scalar(select(func.min(_c.host)).where(*queued, _c.host > host)):
+        if take(connection, crawl, host, 1):
+            yield host
+
+
+def insert_for(dialect: str) -> Any:
+    """The `insert` that knows `ON CONFLICT`, which is spelled alike in both databases."""
+    return postgresql.insert if dialect == "postgresql" else sqlite.insert
+
+
+@cache
+def _upsert(dialect: str) -> Insert:
+    insert = insert_for(dialect)(frontier)
+    new = insert.excluded
+    renewed = ("round", "depth", "rank", "turn", "parent", "stamp", "failures")
+    statement: Insert = insert.on_conflict_do_update(
+        index_elements=[_c.id],
+        set_={name: new[name] for name in renewed},
+        where=(_c.round < new.round) | (_c.depth > new.depth),
+    )
+    return statement
