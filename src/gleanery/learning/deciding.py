@@ -1,7 +1,6 @@
 """Deciding whether a template shows one thing of a class, a list of them, or none."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.page_clues import PAGE
@@ -25,12 +24,16 @@ class Template:
     def __init__(self, pages: Sequence[Scope], proposer: Proposer, rank: Prominence) -> None:
         self._pages = pages
         self._proposer = proposer
-        self._rank = rank
+        self._search = find_regions(pages, rank, _REGIONS, least_share=_LEAST_SHARE)
+        self._found: list[Region] = []
 
-    @cached_property
-    def _regions(self) -> list[Region]:
-        found = find_regions(self._pages, self._rank, _REGIONS, least_share=_LEAST_SHARE)
-        return [region for region in found if not _is_aside(region)]
+    def _regions(self) -> Iterator[Region]:
+        """Each is found when a class first asks for it; most templates need only the first."""
+        yield from self._found
+        for region in self._search:
+            if not _is_aside(region):
+                self._found.append(region)
+                yield region
 
     def propose(self, cls: Class) -> Proposal:
         """The best way to read the class, with an objection if even that is not to be believed."""
@@ -49,7 +52,7 @@ class Template:
         """The most prominent list that shows the class; if none does, the first with its fault."""
         takes_any = cls.origin == "list" and any(map(is_whole_text, cls.properties.values()))
         first = None
-        for region in self._regions:
+        for region in self._regions():
             proposal = self._proposer.for_entries(cls, region)
             proposal.objection = lacking(proposal) if takes_any else doubt(proposal)
             if proposal.objection is None:

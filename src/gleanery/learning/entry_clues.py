@@ -1,5 +1,6 @@
 """Clues for one entry of a list, and the weights of all the clues in such an entry."""
 
+import re
 from collections.abc import Callable
 from math import log2, sqrt
 
@@ -10,6 +11,7 @@ from gleanery.learning.page_clues import declared
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.study import Hit
 
+_ADDRESS = re.compile(r"https?://|www\.")
 _ICON = 40  # pixels; a picture declared smaller than this is a star, a flag or a badge
 
 
@@ -55,7 +57,7 @@ def names_the_entry(candidate: Candidate) -> float:
     if candidate.target.prop.type != "title":
         return 0.0
     spans = [hit.reads[0].span for hit in candidate.hits]
-    letters = [sum(map(str.isalpha, span)) for span in spans]
+    letters = [0 if _ADDRESS.match(span) else sum(map(str.isalpha, span)) for span in spans]
     wording = sum(
         min(1.0, log2(1 + count) / 4) * min(1.0, 1.6 * count / len(span))
         for count, span in zip(letters, spans, strict=True)

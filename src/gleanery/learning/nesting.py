@@ -48,6 +48,9 @@ class NestedProminence(Prominence):
     def __call__(self, repeat: Repeat) -> float:
         return super().__call__(repeat) * (_CALLED if self.is_called(repeat.entries[0]) else 1.0)
 
+    def setting(self, entry: Scope) -> float:
+        return 1.0
+
     def weight(self, text: Text) -> float:
         if text.parent.flags & (HIDDEN | CONTROL) or text.parent.aside == 1:
             return super().weight(text)

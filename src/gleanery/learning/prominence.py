@@ -9,6 +9,7 @@ from statistics import median
 from gleanery.learning.layout import CONTROL, HIDDEN, LINK, Element, Layout, Text
 from gleanery.learning.repeats import Repeat
 from gleanery.learning.scopes import Scope
+from gleanery.learning.surroundings import setting_of
 
 # All were set on two thirds of the sites of `benchmarks/accuracy.py listings`, as round numbers.
 _CHROME = 0.1  # the weight of text that the site's other pages have too
@@ -20,6 +21,7 @@ _FOREIGN_LIKENESS = (0.7, 0.9)  # the same, for one with another name or in anot
 _NEIGHBOURS = 16
 _BY_PARTS = (0.1, 0.1, 0.45, 0.8, 1.0)  # a menu's item or a paragraph has one part
 _UNLINKED = 0.5
+_SUBMENU = 5  # links with no other text among them
 _EMPHASIS = frozenset(("b", "strong", "i", "em", "mark", "u", "br", "wbr", "sup", "sub"))
 
 
@@ -40,15 +42,20 @@ class Prominence:
         fine = sum(worths) / len(worths)
         fits = self.fits(entries)
         total = sum(fit * (w if fit > 0 else fine) for fit, w in zip(fits, worths, strict=True))
-        return max(0.0, total) * self._evenness(entries) * (1 - 1 / (len(entries) + 0.5))
+        total *= self._evenness(entries) * (1 - 1 / (len(entries) + 0.5))
+        return max(0.0, total) * self.setting(entries[len(entries) // 2])
 
     def weight(self, text: Text) -> float:
         """How much of the text is the page's own content, in characters."""
         parent = text.parent
-        weight = len(text.text) * (1 - 0.85 * parent.aside)
+        weight = min(len(text.text), _LONG_ENTRY) * (1 - 0.85 * parent.aside)
         if parent.flags & (HIDDEN | CONTROL):
             weight *= _UNSEEN
         return weight * _CHROME if text.text in self._chrome else weight
+
+    def setting(self, entry: Scope) -> float:
+        """What the boxes around the entry make of its list."""
+        return setting_of(entry)
 
     def worth(self, entry: Scope) -> float:
         """An entry has some text of its own, in several parts, and usually a link."""
@@ -56,7 +63,10 @@ class Prominence:
         first, last = entry.roots[0].number, entry.roots[-1].last + 1
         parts = len(set(page.parts[entry.start : entry.end]))
         parts += page.images[last] > page.images[first]
-        is_linked = page.links[last] > page.links[first] or entry.roots[0].flags & LINK
+        links = page.links[last] - page.links[first]
+        if links >= _SUBMENU and page.plain[entry.end] - page.plain[entry.start] <= 1:
+            parts = min(parts, 2)
+        is_linked = links or entry.roots[0].flags & LINK
         size: float = min(self.mass(entry), _LONG_ENTRY) ** _GROWTH
         return size * _BY_PARTS[min(parts, 4)] * (1.0 if is_linked else _UNLINKED)
 
@@ -77,13 +87,19 @@ class Prominence:
             shared = (sum(map(counts.__getitem__, shape)) - len(shape)) / (len(shapes) - 1)
             likeness = shared / sqrt(len(shape) * usual)
             is_native = _stands_like(entry.roots[0], model)
-            fits.append(max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS))))
+            fits.append(
+                max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS)))
+            )
         return fits
 
     def _centrality(self, counts: Counter[int]) -> Callable[[Scope], float]:
         def centrality(entry: Scope) -> float:
             shape = self._page(entry.layout).shape(entry)
-            return sum(map(counts.__getitem__, shape)) / sqrt(len(shape)) * (1 - entry.roots[0].aside / 2)
+            return (
+                sum(map(counts.__getitem__, shape))
+                / sqrt(len(shape))
+                * (1 - entry.roots[0].aside / 2)
+            )
 
         return centrality
 
@@ -110,6 +126,7 @@ class _Page:
         elements = layout.elements
         self.masses = list(accumulate(weights, initial=0.0))
         self.links = list(accumulate((e.tag == "a" for e in elements), initial=0))
+        self.plain = list(accumulate((not t.parent.flags & LINK for t in layout.texts), initial=0))
         self.images = list(accumulate((e.tag == "img" for e in elements), initial=0))
         self._steps = [_step(element) for element in elements]
         self._names = [0 if e.tag in _EMPHASIS else hash(e.role) for e in elements]
