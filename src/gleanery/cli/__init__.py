@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gleanery.cli import extract
+from gleanery.cli import extract, ontology
 from gleanery.errors import GleaneryError, UsageError
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(extract.extract)
+app.add_typer(ontology.app, name="ontology")
 
 
 def _show_version(asked: bool) -> None:

@@ -150,5 +150,6 @@ def _clash(mine: Hit, theirs: Hit, exclusive: bool) -> bool:
     if not same_place or exclusive:
         return same_place
     ours, others = mine.reads[0], theirs.reads[0]
-    is_known_word = ours.reading.score >= 0.9 and len(ours.span) < len(others.span)
-    return (ours.span in others.span and not is_known_word) or others.span in ours.span
+    inner, outer = sorted((ours, others), key=lambda read: len(read.span))
+    stands_out = inner.reading.score >= 0.6 and 1.5 * len(inner.span) < len(outer.span)
+    return inner.span in outer.span and not stands_out

@@ -8,7 +8,6 @@ from itertools import pairwise
 from gleanery.learning.labelling import (
     Label,
     common_box,
-    inline_label,
     is_short,
     label_after,
     label_before,
@@ -18,8 +17,9 @@ from gleanery.learning.layout import CONTROL, LINK, Element
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
-from gleanery.wrappers.anchors import COLONS, SEPARATORS, has_content, value_after
+from gleanery.wrappers.anchors import value_after
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import COLONS, SEPARATORS, has_content, inline_pairs
 from gleanery.wrappers.text import BREAK
 
 _MAX_TEXTS = 16  # an element with more text nodes can only be a long text or a list
@@ -86,8 +86,8 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
         cell.caption = label_after(scope, cell.start, cell.end)
         if has_microdata and cell.element is not None:
             cell.keys, cell.owner = microdata_of(cell.element)
-        if cell.kind is Kind.TEXT and (inline := inline_label(scope.layout.texts[cell.start].text)):
-            cell.label = Label(inline[0], 0.0)  # its value is one of the labelled cells
+        if cell.kind is Kind.TEXT and (pairs := inline_pairs(scope.layout.texts[cell.start].text)):
+            cell.label = Label(pairs[0][0], 0.0)  # its value is one of the labelled cells
     return [*cells, *_labelled_cells(scope, lexicons), *_column_cells(scope, lexicons)]
 
 
@@ -116,22 +116,22 @@ def _own_cells(scope: Scope) -> Iterator[Cell]:
 def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     texts = scope.layout.texts
     for at in range(scope.start, scope.end):
-        text = texts[at].text
-        if inline := inline_label(text):
-            if _is_known(inline[0], lexicons):
-                yield from _after(scope, at, Label(inline[0].strip(SEPARATORS), 1.0), inline[1])
+        text, host = texts[at].text, texts[at].parent
+        pairs = inline_pairs(text)
+        for name, rest in pairs:
+            label = Label(name, 1.0)
+            if _is_known(name, lexicons):
+                yield from _after(scope, at, label, rest)
             else:
-                find = Find(label=inline[0].strip(SEPARATORS))
-                label = Label(inline[0], 1.0)
-                yield Cell(scope, Kind.TEXT, inline[1:], find, texts[at].parent, at, at + 1, label)
-        elif is_short(text) and at + 1 < scope.end:
-            value = next((i for i in range(at + 1, scope.end) if has_content(texts[i].text)), at)
-            if _is_known(text, lexicons) and (before := label_before(scope, value)) and value > at:
+                yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
+        if not pairs and is_short(text) and _is_known(text, lexicons):
+            value = next((i for i in range(at + 1, scope.end) if has_content(texts[i].text)), None)
+            if value is not None and (before := label_before(scope, value)):
                 yield from _after(scope, at, before, "")
         if len(text) < 200 and (count := max(x.leading(text.lstrip(SEPARATORS)) for x in lexicons)):
-            *first, rest = text.lstrip(SEPARATORS).split(" ", count)
+            *first, rest = text.lstrip(SEPARATORS).split(None, count)
             if not first[-1].endswith(COLONS) and has_content(rest):
-                is_menu_item = texts[at].parent.flags & (LINK | CONTROL)
+                is_menu_item = host.flags & (LINK | CONTROL)
                 label = Label(" ".join(first), 0.3 if is_menu_item else 0.75)
                 yield from _after(scope, at, label, rest, takes=("next",))
 
@@ -147,17 +147,15 @@ def _after(
     rest: str,
     takes: Sequence[str | None] = (None, "line", "block", "links"),
 ) -> Iterator[Cell]:
-    """The value after the label in text node `at`, in each extent that gives another text."""
-    texts, seen = scope.layout.texts, []
+    """The value after the label in text node `at`, in each extent that a find can take."""
+    texts = scope.layout.texts
     start = at if rest else next(i for i in range(at + 1, scope.end) if has_content(texts[i].text))
     host = texts[at].parent
     reach = host.depth - common_box(host, start).depth
     section = None if rest else section_of(scope, at)
     for take in takes:
-        found, _ = value_after(texts[at].node, rest, take)
-        if found and found not in seen:
-            seen.append(found)
-            find = Find(label=label.text, take=take, reach=reach + 1)
+        find = Find(label=label.text, take=take, reach=reach + 1)
+        if found := value_after(texts[at].node, rest, find)[0]:
             end = _end_of(scope, start, found)
             kind = Kind.TEXT if sum(map(len, found)) < 500 else Kind.LONG_TEXT
             yield Cell(scope, kind, found, find, host, start, end, replace(label, section=section))

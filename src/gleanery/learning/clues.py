@@ -8,7 +8,7 @@ from gleanery.learning.labelling import Label
 from gleanery.learning.layout import CONTROL, HIDDEN, LINK, STRUCK, Element
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
-from gleanery.wrappers.anchors import COLONS
+from gleanery.wrappers.inline import COLONS
 from gleanery.wrappers.text import BREAK
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
@@ -77,7 +77,8 @@ def looks_wrong(candidate: Candidate) -> float:
     if any(read.reading.score > 0.1 for hit in hits for read in hit.reads):
         return 0.0
     if prop.vocabulary or prop.examples:
-        return min(1.0, 0.3 + 0.1 * len(hits))
+        is_stated = label_match(hits[0].cell.label, candidate.target) > 0.9
+        return min(1.0, 0.3 + 0.1 * len(hits)) + (0.0 if is_stated else 0.4)
     return 0.5 if prop.type in ("person", "place", "address", "url") else 0.0
 
 
@@ -92,8 +93,17 @@ def names_around(cell: Cell) -> list[tuple[str, float]]:
             closeness *= 0.8 if element.size > size else 1.0
             if element.attributes:
                 cell.names += [(name, closeness) for name in _names(element)]
+            cell.names += [(name, 0.8) for name in _icon_names(element, cell.start)]
             element = element.parent
     return cell.names
+
+
+def _icon_names(element: Element, start: int) -> list[str]:
+    """An icon right before the value stands for its label."""
+    icon = element.children[0] if element.children else None
+    if icon is None or icon.size or icon.start != start:
+        return []
+    return [*icon.classes, *filter(None, map(icon.attributes.get, ("alt", "title")))][:6]
 
 
 def has_cue(cell: Cell, target: Target) -> bool:
@@ -276,8 +286,10 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
         return 1.0
     targets = candidate.study.targets
     share = sum(any(t.lexicon.label(span) > 0.8 for t in targets) for span in kept) / len(kept)
-    if share or candidate.target.prop.type in ("title", "longtext"):
+    if share or candidate.target.prop.type == "longtext":
         return share
+    if candidate.target.prop.type == "title":
+        return 0.3 * any(t.lexicon.leading(kept[0]) for t in targets if t.prop.type == "person")
     first = cell.scope.layout.texts[cell.start].text
     has_label = first.endswith(COLONS) or any(t.lexicon.label(first) > 0.8 for t in targets)
     return 0.5 * ((has_label and fold(kept[0]).startswith(fold(first))) or ": " in kept[0][:30])
@@ -303,7 +315,7 @@ def out_of_sight(hit: Hit, candidate: Candidate) -> float:
     cell = hit.cell
     if cell.kind is Kind.DATA:
         return 0.0
-    return 1.0 if cell.flags & CONTROL else 0.5 * bool(cell.flags & HIDDEN)
+    return 1.0 if cell.flags & CONTROL else 0.7 * bool(cell.flags & HIDDEN)
 
 
 @each

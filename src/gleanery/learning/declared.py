@@ -76,14 +76,14 @@ def _json_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     seen = set()
     for block in blocks(scope.layout.document):
         owner = block.name.removeprefix("ld:") if block.name.startswith("ld:") else None
-        for keys in _paths(block.data, lexicons):
+        for keys in json_paths(block.data, lexicons):
             find = Find(data=block.name, path=".".join(keys))
             if find not in seen and (texts := texts_at(block.data, find.path or "")):
                 seen.add(find)
                 yield Cell(scope, Kind.DATA, texts, find, keys=keys, owner=owner)
 
 
-def _paths(data: Value, lexicons: Sequence[Lexicon]) -> list[tuple[str, ...]]:
+def json_paths(data: Value, lexicons: Sequence[Lexicon]) -> list[tuple[str, ...]]:
     """The paths that end in a key like a property's, or in a wrapping key under such a one."""
     found: dict[tuple[str, ...], None] = {}
     queue: list[tuple[Value, tuple[str, ...], bool]] = [(data, (), False)]

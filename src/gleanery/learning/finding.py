@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from math import exp
 
 from gleanery.learning.assignment import Choice
-from gleanery.learning.cells import Cell
+from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import selectors_for, steps_of
 from gleanery.learning.study import Hit, Study
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator
 from gleanery.wrappers.model import Field
+from gleanery.wrappers.text import is_crossed_out
 
 _MAX_FINDS = 3
 _MODELS = 3  # cells from which selectors are made, for each find
@@ -70,10 +71,25 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
             twins += [c for c in study.starting_at(hit.cell) if _same(choice.target.hit(c), hit)]
         for cell in twins:
             for find, cost in _finds(cell):
+                if _is_current_price(cell, choice):
+                    find = replace(find, keep="current")
                 if choice.target.prop.many and not cell.members and not find.take:
                     cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost)
     return sorted(offers.items(), key=lambda offer: offer[1])
+
+
+def _is_current_price(cell: Cell, choice: Choice) -> bool:
+    """No sample may be on sale, and yet a later page may put an old price in front."""
+    prop, lexicon = choice.target.prop, choice.target.lexicon
+    if (
+        prop.type != "money"
+        or prop.many
+        or cell.kind is not Kind.TEXT
+        or lexicon.label("old price") > 0.8
+    ):
+        return False
+    return not is_crossed_out(cell.scope.layout.texts[cell.start].parent.node)
 
 
 def _same(hit: Hit | None, other: Hit) -> bool:

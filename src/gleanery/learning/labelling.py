@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
-from gleanery.learning.lexicon import MAX_LABEL_WORDS, Lexicon
+from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
-from gleanery.wrappers.anchors import COLONS, SEPARATORS, has_content
+from gleanery.wrappers.inline import COLONS, MAX_LABEL_WORDS, SEPARATORS, has_content, inline_pairs
 from gleanery.wrappers.text import BREAK
 
 _HEADING_REACH = 16  # text nodes
@@ -22,15 +22,6 @@ class Label:
     """Of its element, by which the labels of one table are known as a set."""
 
 
-def inline_label(text: str) -> tuple[str, str] | None:
-    """`Weight: 9 kg` as its label and the rest."""
-    head, colon, rest = text.replace("：", ":", 1).partition(":")
-    if not colon or len(head) > 50 or head.count(" ") >= MAX_LABEL_WORDS or not has_content(rest):
-        return None
-    is_time_or_link = (head[-1:].isdigit() and rest[:1].isdigit()) or rest.startswith("//")
-    return None if is_time_or_link or not has_content(head) else (head, rest.strip())
-
-
 def label_before(scope: Scope, start: int) -> Label | None:
     """The short text before text node `start`, passing over lone punctuation."""
     texts = scope.layout.texts
@@ -41,7 +32,7 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
-    if not colon and (inline_label(label.text) or _is_afterword(label.text)):
+    if not colon and (inline_pairs(label.text) or _is_afterword(label.text)):
         return None
     firmness = _firmness(label, at, texts[start], start, colon)
     return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role)
@@ -63,7 +54,12 @@ def heading_over(scope: Scope, start: int, lexicons: Sequence[Lexicon]) -> Label
     texts = scope.layout.texts
     for at in range(start - 2, max(scope.start, start - _HEADING_REACH) - 1, -1):
         text = texts[at]
-        if is_short(text.text) and any(lexicon.label(text.text) > 0.5 for lexicon in lexicons):
+        stands_alone = texts[at + 1].gap == BREAK and len(text.text) > 3
+        if (
+            stands_alone
+            and is_short(text.text)
+            and any(lexicon.label(text.text) > 0.5 for lexicon in lexicons)
+        ):
             is_heading = text.parent.flags & (HEADING | BOLD) or text.text.endswith(COLONS)
             box = common_box(text.parent, start)
             if box.start >= at - 3 or is_heading:

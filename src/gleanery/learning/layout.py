@@ -11,10 +11,12 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.learning.markup import is_state, knowledge, name_words
 from gleanery.wrappers.locating import Page
-from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join
+from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join, tidy
 
 # What an element is inside of, as bits.
 LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL = (1 << bit for bit in range(6))
+
+NAMED_LIKE_A_MENU = 0.7
 
 _TAG_FLAGS = {
     "a": LINK,
@@ -82,9 +84,10 @@ class Layout:
         self.texts: list[Text] = []
         self._walk()
         self.root = self.elements[0]
+        self.has_h1 = any(element.tag == "h1" and element.size for element in self.elements)
         self._mark_asides()
         title = self.page.root.css_first("title")
-        self.title = " ".join(title.text().split()) if title else ""
+        self.title = tidy(title.text()) if title else ""
 
     def text(self, start: int, end: int) -> str:
         """The same text as replay gives for these text nodes."""
@@ -112,7 +115,7 @@ class Layout:
             elif (tag := node.tag) == "-text":
                 raw = node.text_content or ""
                 gap = gap or (" " if raw[:1].isspace() else "")
-                if text := " ".join(raw.split()):
+                if text := tidy(raw):
                     own_texts += 1
                     self.texts.append(Text(node, text, parent, own_texts, gap))
                     gap = " " if raw[-1].isspace() else ""
@@ -161,7 +164,7 @@ class Layout:
             if is_heading and len(first.text) < 60 and _announces_others(first.text):
                 return 0.9
         names = (*element.classes, element.attributes.get("id") or "") if element.attributes else ()
-        return 0.8 if any(map(_names_aside, names)) else 0.0
+        return max(map(_names_aside, names), default=0.0)
 
 
 def _styling(element: Element) -> int:
@@ -175,8 +178,11 @@ def _styling(element: Element) -> int:
 
 
 @lru_cache(maxsize=50_000)
-def _names_aside(name: str) -> bool:
-    return not knowledge().aside.isdisjoint(name_words(name)) and not is_state(name)
+def _names_aside(name: str) -> float:
+    parts = () if is_state(name) else name_words(name)
+    if not knowledge().aside.isdisjoint(parts):
+        return 0.8
+    return 0.0 if knowledge().chrome.isdisjoint(parts) else NAMED_LIKE_A_MENU
 
 
 @lru_cache(maxsize=10_000)

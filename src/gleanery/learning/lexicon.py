@@ -8,8 +8,8 @@ from gleanery.language.labels import equivalents
 from gleanery.language.lemmas import stem
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
+from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
-MAX_LABEL_WORDS = 6
 _SYNONYM = 0.81
 _TYPE_WORD = 0.6
 _FILLERS = frozenset("the a an of s its our your this и از های".split())
@@ -60,7 +60,7 @@ class Lexicon:
 
     def leading(self, text: str) -> int:
         """How many of the text's first words are a label, as in `Directed by Jane Roe`."""
-        first = text.split(" ", 3)[:-1]
+        first = text.split(None, 3)[:-1]
         if not first or "".join(_stems(words(first[0]))[:1]) not in self._stems:
             return 0
         counts = range(len(first), 0, -1)

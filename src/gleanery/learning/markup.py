@@ -25,6 +25,7 @@ _MODULE_SUFFIX = re.compile(r"(.+?_\w+?__|.+?___)([\w-]{5,6})")
 class Knowledge:
     """The word lists of `data/markup.yaml`."""
 
+    chrome: frozenset[str]
     aside: frozenset[str]
     aside_headings: re.Pattern[str]
     qualifiers: frozenset[str]

@@ -1,9 +1,11 @@
 """Clues for a page that is about one thing, and the weights of all the clues on such a page."""
 
+from gleanery.documents import site_of
 from gleanery.language.folding import words
 from gleanery.learning import clues
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.layout import BOLD, HEADING, LINK
+from gleanery.learning.labelling import common_box
+from gleanery.learning.layout import BOLD, HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.slots import Slot
@@ -70,11 +72,13 @@ def echoes_title(hit: Hit, candidate: Candidate) -> float:
     study = candidate.study
     mine = set(words(hit.reads[0].span))
     best = 0.0
-    for title in study.headlines[hit.cell.scope.layout]:
+    for ordered in study.headlines[hit.cell.scope.layout]:
+        title = set(ordered)
         if own := (mine & title) - study.site_words:
             precision = len(mine & title) / len(mine)
             recall = len(own) / len(title - study.site_words)
-            best = max(best, precision * recall**0.5)
+            opens = next(word for word in ordered if word not in study.site_words) in mine
+            best = max(best, precision * recall**0.5 * (1.0 if opens else 0.75))
     return best * (0.4 if hit.cell.kind is Kind.DATA and hit.cell.owner is None else 1.0)
 
 
@@ -87,7 +91,8 @@ def is_headline(hit: Hit, candidate: Candidate) -> float:
     if not cell.flags & HEADING:
         return 0.1 * bool(cell.flags & BOLD) - 0.2 * bool(cell.flags & LINK)
     heading = next(e for e in cell.holder.lineage() if not e.parent or not e.parent.flags & HEADING)
-    rank = {"h1": 1.0, "h2": 0.5}.get(heading.tag, 0.25)
+    ranks = {"h1": 1.0, "h2": 0.5} if cell.scope.layout.has_h1 else {"h2": 0.8, "h3": 0.4}
+    rank = ranks.get(heading.tag, 0.25)
     return rank if cell.start == heading.start else 0.6 * rank
 
 
@@ -102,7 +107,7 @@ def in_title(hit: Hit, candidate: Candidate) -> float:
     layout = hit.cell.scope.layout
     if not mine or mine <= set(words(layout.document.site)) or hit.cell.find.select:
         return 0.0
-    if any(mine <= headline for headline in study.headlines[layout]):
+    if any(mine.issubset(headline) for headline in study.headlines[layout]):
         return 1.0
     return 0.5 * (f" {' '.join(words(hit.reads[0].span))} " in study.summaries[layout])
 
@@ -134,8 +139,35 @@ def near_title(candidate: Candidate) -> float:
 
 @each
 def in_aside(hit: Hit, candidate: Candidate) -> float:
-    """It is in a menu, a footer, or a strip of other things."""
-    return hit.cell.element.aside if hit.cell.element else 0.0
+    """It is in a menu, a footer, or a strip of other things.
+
+    A name can mislead: a real menu is the same on every page, and does not hold the title.
+    """
+    cell, study = hit.cell, candidate.study
+    if cell.element is None or not (aside := cell.element.aside):
+        return 0.0
+    if aside == NAMED_LIKE_A_MENU and cell.kind is Kind.TEXT:
+        text = cell.scope.layout.texts[cell.start].text
+        if 2 * study.scopes_with[text] < len(study.scopes):
+            return 0.1
+    box = common_box(cell.element, min(cell.start, cell.scope.end - 1))
+    title = study.titles.get(cell.scope)
+    while title and box.parent is not None and box.parent.aside and box.size < _NEAR:
+        box = box.parent
+        if box.size < _NEAR and title.texts[0] in (
+            t.text for t in cell.scope.layout.texts[box.start : box.end]
+        ):
+            return 0.3 * aside
+    return aside
+
+
+@each
+def plain_link(hit: Hit, candidate: Candidate) -> float:
+    """Every link looks like an address; one within the site is nothing special."""
+    if hit.cell.kind is not Kind.LINK or candidate.target.prop.type != "url":
+        return 0.0
+    site = hit.cell.scope.layout.document.site
+    return 1.0 if site_of(str(hit.values[0])) in (site, None, "") else 0.3
 
 
 def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
@@ -181,6 +213,7 @@ PAGE = Rubric(
     checks=[
         Clue("in the title", 0.8, in_title),
         Clue("complete", 1.0, clues.complete),
+        Clue("plain link", -2.0, plain_link),
         Clue("looks wrong", -2.0, clues.looks_wrong),
         Clue("cut short", -1.5, clues.cut_short),
         Clue("missing", -2.5, clues.missing),

@@ -1,5 +1,6 @@
 """CSS selectors for an element, priced by how likely a change of the site is to break them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from gleanery.wrappers.anchors import css_string
 
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "name", "property", "rel")
 _FAMILIES = {"b": ":is(b,strong)", "strong": ":is(b,strong)", "i": ":is(i,em)", "em": ":is(i,em)"}
+# Classes that set spacing, colour or a grid change with the design, and not with the content.
+_STYLING = re.compile(
+    r"\d|^(?:[dwh]|[mp][trblxy]?|col|row|flex|grid|text|font|bg|float|pull|justify|items|align"
+    r"|border|overflow|visible|hidden|block|inline|relative|bold|small|large|left|right|center)(?:-|$)"
+)
 _BARE_TAG = 2.0
 _POSITION = 3.0
 _ANCHORS = 4
@@ -38,7 +44,9 @@ def names_of(element: Element) -> list[Selector]:
         if part := lasting_part(name):
             whole = part == name
             found.append(
-                Selector(f".{part}", 1.0) if whole else Selector(f'[class*="{part}"]', 1.5)
+                Selector(f".{part}", 1.8 if _STYLING.search(name) else 1.0)
+                if whole
+                else Selector(f'[class*="{part}"]', 1.5)
             )
     return sorted(found, key=lambda selector: selector.cost)
 

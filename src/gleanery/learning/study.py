@@ -164,18 +164,18 @@ class Study:
         }
 
     @cached_property
-    def headlines(self) -> dict[Layout, list[frozenset[str]]]:
+    def headlines(self) -> dict[Layout, list[list[str]]]:
         """The words of each page's `<title>` and `og:title`."""
         found = {}
         for layout in dict.fromkeys(scope.layout for scope in self.scopes):
             shared = layout.page.root.css_first('meta[property="og:title"], meta[name="title"]')
             titles = [layout.title, shared.attributes.get("content") if shared else None]
-            found[layout] = [frozenset(words(title)) for title in titles if title]
+            found[layout] = [words(title) for title in titles if title]
         return found
 
     @cached_property
     def site_words(self) -> frozenset[str]:
         """Words that every `<title>` has, or that name the site."""
-        titles = [found[0] for found in self.headlines.values() if found]
+        titles = [frozenset(found[0]) for found in self.headlines.values() if found]
         host = frozenset(words(self.scopes[0].layout.document.site))
         return frozenset.intersection(*titles) | host if len(set(titles)) > 1 else host

@@ -7,14 +7,11 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.language.folding import fold
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join
+from gleanery.wrappers.inline import COLONS, SEPARATORS, has_content, inline_pairs, label_key
+from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, is_crossed_out, join, tidy
 
-SEPARATORS = " :：–—·•|*#="
-COLONS = (":", "：")
 _LETTERS = re.compile(r"[^\W_]+")
-_HAS_CONTENT = re.compile(r"[^\W_]|[$€£¥₽₹✓✔✗✘]").search
 _MAX_STEPS = 1500  # nodes after a label; a value or a section that is longer is cut there
 _LABEL_TAGS = ("dt", "th")
 
@@ -33,14 +30,6 @@ class Step:
     new_line: bool
 
 
-def label_key(text: str) -> str:
-    return fold(" ".join(text.split())).strip(SEPARATORS)
-
-
-def has_content(text: str) -> bool:
-    return _HAS_CONTENT(text) is not None
-
-
 def css_string(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + re.sub(r"[\x00-\x1f]", lambda control: f"\\{ord(control[0]):x} ", escaped) + '"'
@@ -48,7 +37,7 @@ def css_string(text: str) -> str:
 
 def holding(select: str | None, label: str) -> str:
     """CSS for the elements that may hold the label, so that the parser does the searching."""
-    word = max(_LETTERS.findall(label), key=len, default=label)
+    word = max(_LETTERS.findall(label), key=len, default=label).rstrip("sS") or label
     host = f":is({select})" if select and "," in select else select or ""
     return f"{host}:lexbor-contains({css_string(word)} i)"
 
@@ -67,7 +56,7 @@ class Anchor:
         """The texts after the label and the context of the first, or None if there is no label."""
         found = None
         for node, rest in self._labels(roots):
-            found = value_after(node, rest, self._find.take, self._find.reach)
+            found = value_after(node, rest, self._find)
             if found[0]:
                 break
         return found
@@ -89,33 +78,35 @@ class Anchor:
 
     def _after(self, text: str) -> str | None:
         """What the text holds after the label, or None if it does not start with the label."""
-        text = " ".join(text.split())
+        text = tidy(text)
         if label_key(text) == self._key:
             return ""
-        head, colon, rest = text.replace("：", ":").partition(":")
-        if colon and label_key(head) == self._key:
-            return rest.strip()
+        for label, value in inline_pairs(text):
+            if label_key(label) == self._key:
+                return value
         if self._find.take == "next":
-            *first, rest = text.lstrip(SEPARATORS).split(" ", self._key.count(" ") + 1)
+            *first, rest = text.lstrip(SEPARATORS).split(None, self._key.count(" ") + 1) or [""]
             if label_key(" ".join(first)) == self._key:
                 return rest
         return None
 
 
-def value_after(
-    label: LexborNode, rest: str, take: str | None, reach: int | None = None
-) -> tuple[list[str], str]:
+def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], str]:
     """The value's texts and context, given the label's text node and the `rest` of that node."""
-    steps = following(label)
+    take, steps = find.take, following(label)
+    if find.keep == "current":
+        steps = (step for step in steps if not is_crossed_out(step.node.parent))
     if rest:
         first = Step(label, rest + " ", 0, 0, False)
     else:
         found = next((step for step in steps if has_content(step.text)), None)
-        if found is None or _is_elsewhere(found, label, reach):
+        if found is None or _is_elsewhere(found, label, find.reach):
             return [], ""
         first = found
-    if take in (None, "next"):
-        context = " ".join((first.node.text_content or "").split())
+    if take in (None, "next") or (
+        rest and not (label.text_content or "").rstrip().endswith(rest[-3:])
+    ):
+        context = tidy(first.node.text_content or "")
         return [rest or context], context
     extent = [first, *_extent(first, steps, lines=take != "line")]
     if take == "links":

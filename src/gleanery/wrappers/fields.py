@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from gleanery.ontology import Property
 from gleanery.values import Context, Conventions, PropertyReader, Reading
-from gleanery.wrappers.anchors import has_content
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import has_content
 
-_LEAD_IN = " \n:：·•|▢☐"
+_LEAD_IN = " \xa0\n:：·•|▢☐"
 _LINE_JOINS = {"longtext": "\n", "address": ", "}
 # Items that a page lists one to an element are split further only if they are of these types:
 # `Jane Roe, John Doe` is two, but `1 onion, finely chopped` is one.
@@ -47,7 +47,7 @@ def read_texts(
 ) -> list[Read]:
     """One value from the first text; for a `many` property, the items of every text or line."""
     reads = _read(reader, texts, context)
-    if find is not None and find.keep:
+    if find is not None and find.keep == "known":
         return [read for read in reads if read.reading.value in reader.prop.vocabulary]
     return reads
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 TAKES = ("own", "next", "line", "block", "links")
-KEEPS = ("known",)
+KEEPS = ("known", "current")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,8 @@ class Find:
     """Fixed text to cut off the start."""
     suffix: str | None = None
     keep: str | None = None
-    """`known` takes only the vocabulary's words, as for a brand within a product's name."""
+    """`known` takes only the vocabulary's words, as for a brand within a product's name.
+    `current` passes over what is crossed out, as the price before a discount is."""
 
     def __str__(self) -> str:
         """The place in short, for evidence and reports."""

@@ -13,7 +13,7 @@ from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
-from gleanery.wrappers.text import join, own_texts, pieces, text_of
+from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of
 
 
 @dataclass(slots=True)
@@ -98,6 +98,10 @@ class Locator:
             roots = _cell_under(self.find.column, page, roots)
         if not self.find.select:
             return list(roots[:1])
+        if self.find.keep == "current":
+            return [e for e in _select_all(roots, self.find.select)[:4] if not is_crossed_out(e)][
+                :1
+            ]
         if self._many:
             return _select_all(roots, self.find.select)
         for root in roots:
@@ -112,7 +116,10 @@ class Locator:
         if find.take == "own":
             index = (find.index or 1) - 1
             return "".join(own_texts(element)[index : index + 1])
-        return text_of(element, set(_select_all([element], find.without)) if find.without else ())
+        left_out = set(_select_all([element], find.without))
+        if find.keep == "current":
+            left_out.update(e for e in element.traverse() if is_crossed_out(e, 1))
+        return text_of(element, left_out)
 
     def _trimmed(self, text: str) -> str:
         prefix, suffix = self.find.prefix or "", self.find.suffix or ""

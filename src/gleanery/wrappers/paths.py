@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from gleanery.records import Value
+from gleanery.wrappers.text import tidy
 
 ANY_KEY = "*"
 NAMING_KEYS = ("name", "@value", "value", "url", "text")
@@ -53,7 +54,7 @@ def as_text(value: Value) -> str:
         if not is_link and ("&" in value or "<" in value):
             # Sites escape twice about as often as once.
             value = _TAG.sub(" ", html.unescape(html.unescape(value)))
-        return _SCHEMA_TERM.sub("", " ".join(value.split()))
+        return _SCHEMA_TERM.sub("", tidy(value))
     if isinstance(value, bool):
         return "true" if value else "false"
     return str(value) if isinstance(value, int | float) else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.wrappers.anchors import label_key
+from gleanery.wrappers.inline import label_key
 from gleanery.wrappers.text import text_of
 
 _MAX_SPAN = 100  # browsers allow more, but no header is that wide

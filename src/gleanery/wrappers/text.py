@@ -15,8 +15,11 @@ BLOCKS = frozenset(
 )
 BREAK = "\n"
 
-_WHOLE_PART = re.compile(r"\d[\d.,\s]{0,20}$")
-_CENTS = re.compile(r"\s*\d\d\s*")
+_OLD = re.compile(
+    r"line-through|strike|crossed|(?<![a-z])(?:old|was|list)[-_]*price|price[-_]*(?:old|was)",
+    re.IGNORECASE,
+)
+_SPACING = re.compile(r"\s{2,}|[^\S\xa0]")
 
 
 def pieces(nodes: Iterable[LexborNode], without: Collection[LexborNode] = ()) -> Iterator[str]:
@@ -38,33 +41,54 @@ def pieces(nodes: Iterable[LexborNode], without: Collection[LexborNode] = ()) ->
                 child = child.prev
 
 
+def tidy(text: str) -> str:
+    """White space as a browser shows it. A no-break space between two words stays as written."""
+    if "\xa0" in text:
+        return _SPACING.sub(" ", text).strip()
+    return " ".join(text.split())
+
+
 def join(parts: Iterable[str]) -> str:
-    """Pieces as lines, each with single spaces, and none empty."""
-    text, last = [], ""
-    for part in parts:
-        if last[-1:].isdigit() and _CENTS.fullmatch(part) and (whole := _WHOLE_PART.search(last)):
-            text.append(_decimal_mark(whole[0]))
-            part = part.lstrip()
+    """Pieces as lines, each with single spaces, and none empty.
+
+    A style sheet often parts what the markup does not: `24<sup>99</sup>`, `<b>5</b><i>Stars</i>`.
+    """
+    text, last = [], " "
+    for part in filter(None, parts):
+        if last.isalnum() and _starts_anew(last, part):
+            text.append(" ")
         text.append(part)
-        last = part
-    return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(text).split(BREAK))))
+        last = part[-1]
+    return "\n".join(filter(None, map(tidy, "".join(text).split(BREAK))))
 
 
-def _decimal_mark(whole: str) -> str:
-    """What a shop leaves out when it sets cents in their own element: `24<sup>99</sup>`."""
-    if re.search(r"[.,]\d\d?$", whole):
-        return " "  # the number has its cents already
-    return "," if "." in whole else "."
+def _starts_anew(last: str, part: str) -> bool:
+    if part[0].isdigit():
+        return last.isdigit()
+    return not last.isupper() and part[0].isupper() and part[1:2].islower()
 
 
 def text_of(node: LexborNode, without: Collection[LexborNode] = ()) -> str:
     child = node.first_child
     if child is not None and child.next is None and (text := child.text_content) is not None:
-        return " ".join(text.split())
+        return tidy(text)
     return join(pieces(node.iter(include_text=True), without))
 
 
 def own_texts(node: LexborNode) -> list[str]:
     """The element's own text nodes that are not blank."""
     texts = (child.text_content for child in node.iter(include_text=True))
-    return [" ".join(text.split()) for text in texts if text and not text.isspace()]
+    return [tidy(text) for text in texts if text and not text.isspace()]
+
+
+def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
+    """Whether it, or one of its nearest ancestors, is struck through by tag, style or class."""
+    for _ in range(levels):
+        if element is None or not element.is_element_node:
+            break
+        attributes = element.attrs
+        styling = f"{attributes.get('class') or ''} {attributes.get('style') or ''}"
+        if element.tag in ("del", "s", "strike") or (len(styling) > 1 and _OLD.search(styling)):
+            return True
+        element = element.parent
+    return False

@@ -1,8 +1,11 @@
 # What the words in class names, ids, JSON keys and labels say about the text that they mark.
 
+# Parts that every page of a site has.
+chrome: [nav, navbar, navigation, menu, submenu, megamenu, footer, foot, ftr]
+
 # Parts of a page that are about something else than its subject.
 aside: [
-  nav, navbar, navigation, menu, submenu, megamenu, footer, foot, ftr, related, similar, recommend,
+  related, similar, recommend,
   recommended, recommendation, recommendations, recs, upsell, crosssell, suggested, suggestions,
   nearby, popular, trending, recent, recently, viewed, bestsellers, accessories, sponsored, advert,
   ads, promo, newsletter, cookie, consent, minicart, basket, comments, comment, reviews, competitors,

@@ -1,0 +1,47 @@
+"""Labels and values that share one text node: `Height: 6-5 | Weight: 205 lbs`."""
+
+import re
+
+from gleanery.language.folding import fold
+
+SEPARATORS = " \xa0:：–—·•|*#="
+COLONS = (":", "：")
+MAX_LABEL_WORDS = 6
+
+_CONTENT = re.compile(r"[^\W_]|[$€£¥₽₹✓✔✗✘]")
+_COLON = re.compile(r"(?<!\d)[:：](?!//)|[:：](?![\d/])")  # not that of a time or a link
+_NEXT_LABEL = re.compile(r"(.*\S)\s*(?:[|;•·]|[,.،/]\s|\s[-–—]\s)\s*([^\W\d][^|;•·,،]{0,30})")
+_BARE_NEXT_LABEL = re.compile(
+    r"(.*\d\S*(?: [a-zа-я.]{1,4})?) ([^\W\da-zа-я][^\W\d]+(?: [^\W\d]+)?)"
+)
+_LONGEST = 600  # a longer text is prose, whatever colons it has
+
+
+def has_content(text: str) -> bool:
+    return _CONTENT.search(text) is not None
+
+
+def label_key(text: str) -> str:
+    """Equal for `Author:`, `AUTHORS` and `Author(s)`."""
+    return fold(" ".join(text.split())).strip(SEPARATORS).removesuffix("(s)").removesuffix("s")
+
+
+def inline_pairs(text: str) -> list[tuple[str, str]]:
+    """Each label with its value. A colon inside a value, as in a book's title, starts nothing."""
+    label, *parts = _COLON.split(text, maxsplit=12 if len(text) < _LONGEST else 1)
+    if (
+        not parts
+        or len(label) > 50
+        or label.count(" ") >= MAX_LABEL_WORDS
+        or not has_content(label)
+    ):
+        return []
+    pairs, value = [], parts[0]
+    for part in parts[1:]:
+        if split := _NEXT_LABEL.fullmatch(value) or _BARE_NEXT_LABEL.fullmatch(value):
+            pairs.append((label, split[1]))
+            label, value = split[2], part
+        else:
+            value = f"{value}:{part}"
+    pairs.append((label, value))
+    return [(name.strip(SEPARATORS), value.strip()) for name, value in pairs if has_content(value)]
