@@ -56,7 +56,8 @@ def test_plain_owl_works_as_it_is(path):
 def test_classes_that_hold_each_other_hold_names():
     ontology = parse_ontology(
         (FILES / "bikes.ttl").read_text(encoding="utf-8")
-        + ":Person a owl:Class . :rides a owl:ObjectProperty ; rdfs:domain :Person ; rdfs:range :Bike ."
+        + ":Person a owl:Class ."
+        + ":rides a owl:ObjectProperty ; rdfs:domain :Person ; rdfs:range :Bike ."
         + ":owner a owl:ObjectProperty ; rdfs:domain :Bike ; rdfs:range :Person ."
     )
     assert [cls.name for cls in ontology.concrete] == ["Bike", "Person"]

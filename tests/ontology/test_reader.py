@@ -41,6 +41,7 @@ def values(keys, text, **options):
         (RATING, "John R. Smith", "John R. Smith", "John R. Smith", 0, 0),
         (RATING, "200 g", "200 g", "200 g", 0, 0),
         (KIND, "Public Relations", "Public Relations", "Public Relations", 0, 0),
+        (KIND, "Public Relations 101", "Public", "Public", 0, 0.15),
         (KIND, "Public, four years", "Public", "Public", 0.8, 0.9),
         (
             KIND,

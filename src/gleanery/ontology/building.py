@@ -40,15 +40,17 @@ def build_ontology(root: Node, name: str, folder: Path | None, builtins: Builtin
         found = f", not {near!r}" if near else ", with each class and its 'properties:' under it"
         root.fail(f"an ontology starts with 'classes:'{found}")
     fields = root.fields("the ontology", ONTOLOGY_KEYS)
+    if "name" in fields and {"/", "\\"} & set(name := fields["name"].text("name")):
+        fields["name"].fail("the ontology's name cannot hold a slash")
     builder = _Builder(root, folder, builtins)
     ontology = Ontology(
-        fields["name"].text("name") if "name" in fields else name,
+        name,
         builder.build_classes(),
         builder.words,
         patterns=builder.patterns,
         iri=read_iri(fields["iri"], "iri") if "iri" in fields else None,
     )
-    check_references(ontology, builder.mentions)
+    check_references(ontology, builder.mentions, entries["classes"])
     if not ontology.concrete:
         entries["classes"].fail_at_key(
             "there is nothing to extract: add a class that is not abstract"
@@ -174,7 +176,7 @@ class _Builder:
 def _check_name(name: str, node: Node, kind: str) -> None:
     if name.startswith("@"):
         node.fail_at_key(f"names that start with '@' are gleanery's; rename the {kind} {name!r}")
-    if "." in name or (not name.isprintable() and "\u200c" not in name) or name != name.strip():
+    if "." in name or not name.replace("\u200c", "").isprintable() or name != name.strip():
         node.fail_at_key(f"a {kind}'s name cannot hold a dot or an invisible sign; rename {name!r}")
     if kind == "class" and name in TYPES:
         node.fail_at_key(f"{name!r} is a type; name the class {name.title()!r}")

@@ -7,6 +7,7 @@ from gleanery.ontology.located import Node
 
 # The `regex` module unrolls counted repeats as it compiles, where no timeout applies.
 MAX_UNROLLED = 100_000
+MAX_LENGTH = 10_000
 
 _PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]|\{\s*(\d+)[\d\s,]*\}|\S", re.DOTALL)
 _CAPTURING = re.compile(r"\((?![?*])|\(\?P?<\w")
@@ -18,7 +19,11 @@ def checked_expression(node: Node, what: str) -> str:
     text = node.text(what)
     if any(character in text for character in "\a\b\x1b"):
         node.fail(f"{what} lost a backslash to YAML's double quotes; use single quotes")
-    if _unrolled_size(text) > MAX_UNROLLED:
+    if len(text) > MAX_LENGTH:
+        node.fail(f"{what} is longer than {MAX_LENGTH:,} characters; use a vocabulary for words")
+    # A comment can stand between a group and its count; `#` starts one only after `(?x)`.
+    bare = re.sub(r"\(\?#[^)]*\)", "", text)
+    if max(map(_unrolled_size, (text, bare, re.sub("#.*", "", bare)))) > MAX_UNROLLED:
         node.fail(f"{what} repeats more than {MAX_UNROLLED:,} times; use + or * instead")
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -6,6 +6,7 @@ from typing import Literal, NoReturn
 
 from gleanery.errors import suggestion
 from gleanery.ontology.automaton import MAX_STATES, START, Edge, Kind, Pattern
+from gleanery.ontology.expressions import MAX_LENGTH
 from gleanery.ontology.located import Node
 
 MAX_NESTING = 30
@@ -37,6 +38,8 @@ class _Group:
 def parse_notation(node: Node, what: str) -> Pattern:
     """Compile a pattern or rule. A fault is raised with its line and column."""
     text = node.text(what)
+    if len(text) > MAX_LENGTH:
+        node.fail(f"{what} is longer than {MAX_LENGTH:,} characters; use a word class for words")
     builder = _Builder()
     builder.connect(_Parser(node, text, what).whole(), START, None)
     if len(builder.states) > MAX_STATES:

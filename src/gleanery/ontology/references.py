@@ -23,7 +23,7 @@ class Mention:
     rule: Pattern | None = None
 
 
-def check_references(ontology: Ontology, mentions: Sequence[Mention]) -> None:
+def check_references(ontology: Ontology, mentions: Sequence[Mention], whole: Node) -> None:
     for mention in mentions:
         cls = ontology.classes[mention.cls]
         prop = cls.properties[mention.prop] if mention.prop else None
@@ -36,7 +36,7 @@ def check_references(ontology: Ontology, mentions: Sequence[Mention]) -> None:
                 if problem := _edge_problem(ontology, cls, prop, edge):
                     what = f"{cls.name}.{prop.name}'s pattern" if prop else f"a rule of {cls.name}"
                     _fail_at_edge(mention.fields["pattern"], edge, f"{what} names {problem}")
-    _check_composites(ontology, mentions)
+    _check_composites(ontology, mentions, whole)
 
 
 def _edge_problem(ontology: Ontology, cls: Class, prop: Property | None, edge: Edge) -> str | None:
@@ -67,7 +67,7 @@ def _keys(edge: Node) -> Iterator[Node]:
     return (node for key, node in edge.entries("an edge").items() if key not in ("target", "value"))
 
 
-def _check_composites(ontology: Ontology, mentions: Sequence[Mention]) -> None:
+def _check_composites(ontology: Ontology, mentions: Sequence[Mention], whole: Node) -> None:
     """A nested object must end somewhere, since every output flattens it."""
     classes = ontology.classes
     parts = {
@@ -77,8 +77,7 @@ def _check_composites(ontology: Ontology, mentions: Sequence[Mention]) -> None:
     typed = [mention.fields["type"] for mention in mentions if "type" in mention.fields]
 
     def fail(suspects: Sequence[str], message: str) -> None:
-        fallback = next(node for mention in mentions for node in mention.fields.values())
-        next((node for node in typed if node.value in suspects), fallback).fail(message)
+        next((node for node in typed if node.value in suspects), whole).fail(message)
 
     sizes: dict[str, int] = {}
     depths: dict[str, int] = {}

@@ -41,6 +41,10 @@ class _Composer:
         for number, line in enumerate(self.lines, 1):
             if odd := _UNPRINTABLE.search(line):
                 self._line(number).fail(f"remove the control character {odd[0]!r}")
+            if line.startswith("```"):
+                self._line(number).fail("remove the ``` lines around the YAML")
+            if re.match(r"\s*[\w-]+:\xa0", line):
+                self._line(number).fail("a no-break space follows the colon; use a plain one")
             if line.lstrip(" ").startswith("\xa0"):
                 self._line(number).fail(
                     "this line is indented with no-break spaces; use plain ones"

@@ -1,6 +1,7 @@
 """Reading the small text files that people write, however their editor saved them."""
 
 import codecs
+import unicodedata
 from pathlib import Path
 
 from gleanery.ontology.located import Place
@@ -45,7 +46,8 @@ def decode(data: bytes | str, place: Place) -> str:
             line = error.object[: error.start].count(b"\n") + 1
             Place(place.file, line, error=place.error).fail("this is not UTF-8; save it as UTF-8")
     # Editors on Windows start a file with a byte order mark; DOS tools end it with Ctrl-Z.
-    return data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)  # macOS can save й and é as two characters each
 
 
 def xml_source(data: bytes | str) -> bytes | str:

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from gleanery.language.labels import equivalents
+from gleanery.language.word_classes import word_class
 from gleanery.ontology import Class, Edge, Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.passage import Passage
@@ -39,13 +41,13 @@ class Lexicon:
     def _labels(self, owner: Property | Class) -> Vocabulary:
         if owner not in self._vocabularies:
             self._vocabularies[owner] = Vocabulary(
-                (label.lower(), label) for label in labels_of(owner)
+                (spelling, label)
+                for label in labels_of(owner)
+                for spelling in (label.lower(), *equivalents(label))
             )
         return self._vocabularies[owner]
 
 
 @cache
 def _built_in(name: str) -> Vocabulary:
-    from gleanery.language.word_classes import word_class
-
     return Vocabulary((word_class(name) or {}).items())

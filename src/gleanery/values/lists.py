@@ -34,6 +34,10 @@ _SEPARATORS = {
 _USUAL = ("strong", "comma", "slash", "word")
 
 
+def has_separator(text: str) -> bool:
+    return _SIGN.search(text) is not None
+
+
 def split_list(text: str, type_: str, known: Sequence[Span] = ()) -> list[Span]:
     """Where the items are. Nothing is split inside brackets, or inside a `known` name."""
     kinds = _SEPARATORS.get(type_, _USUAL)

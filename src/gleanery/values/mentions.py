@@ -9,6 +9,7 @@ Public Relations             nothing: the word only qualifies another
 
 from collections.abc import Collection, Sequence
 
+from gleanery.language.names import is_everyday
 from gleanery.language.tokens import Token
 from gleanery.values.passage import Passage
 from gleanery.values.reading import Reading
@@ -44,8 +45,11 @@ def read_mention(passage: Passage, hit: Hit, labels: Collection[str]) -> Reading
         return None
     elif (not before and not after) or (is_labelled and not (after and after[0].text.istitle())):
         score, is_value = SET_APART, True
-    elif _is_distinctive(written) or any(token.kind == "number" for token in before + after):
+    elif _is_distinctive(written):
         score, is_value = EMBEDDED, True
+    elif any(token.kind == "number" for token in before + after):
+        qualifies = after and after[0].text.istitle() and is_everyday(tokens[hit.start].folded)
+        score, is_value = (IN_PASSING if qualifies else EMBEDDED), True
     elif _could_be_a_value(passage.written(start, end), before, after):
         score, is_value = (0.0 if after and after[0].text[0].isupper() else RELATED), False
     else:

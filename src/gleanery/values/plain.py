@@ -10,7 +10,7 @@ from gleanery.language.folding import words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.likeness import Likeness
-from gleanery.values.lists import split_list
+from gleanery.values.lists import has_separator, split_list
 from gleanery.values.mentions import SET_APART, read_mention
 from gleanery.values.passage import Passage
 from gleanery.values.reading import Context, Reading
@@ -22,6 +22,8 @@ FREE_TYPES = ("text", "title", "longtext", "person", "organization", "place", "a
 
 _MAX_SEARCHED = 2000  # characters; a known word deep in running text is no field's value
 _RIVAL = 0.5  # of the best score: below it, a further value of a `many` property is something else
+
+_NOTHING = Passage("", ())
 
 # A long list takes a while to index, and each wrapper of each site has readers of its own.
 _VOCABULARIES: WeakKeyDictionary[Property, Vocabulary] = WeakKeyDictionary()
@@ -46,7 +48,7 @@ class PlainReader:
         if self.vocabulary:
             if known := self.known(text, context):
                 return known
-            if self.is_free and (mention := best(self._mentions(text))):
+            if self.is_free and (mention := self._mention(text)):
                 return mention
         return best(self.recognised(text, context))
 
@@ -58,6 +60,8 @@ class PlainReader:
             readings = self.recognised(text, context)
             least = _RIVAL * max((reading.score for reading in readings), default=0)
             return [reading for reading in readings if reading.score >= least]
+        if not has_separator(text):
+            return self._item(text, context)
         passage, hits = self._hits(text)
         known_spans = [passage.span(hit.start, hit.end) for hit in hits]
         return [
@@ -101,7 +105,7 @@ class PlainReader:
 
     def _item(self, text: str, context: Context) -> list[Reading]:
         """One value, or several where known words follow each other with nothing between."""
-        if " " in text and not self.known(text, context):
+        if self.vocabulary and " " in text and not self.known(text, context):
             passage, hits = self._hits(text)
             if len(hits) > 1 and sum(hit.end - hit.start for hit in hits) == len(passage.tokens):
                 return [Reading(h.name, *passage.span(h.start, h.end), SET_APART) for h in hits]
@@ -109,15 +113,21 @@ class PlainReader:
         return [reading] if reading else []
 
     def _hits(self, text: str) -> tuple[Passage, list[Hit]]:
-        if not self.vocabulary or len(text) > _MAX_SEARCHED:
-            return Passage("", ()), []
+        if (
+            not self.vocabulary
+            or len(text) > _MAX_SEARCHED
+            or not self.vocabulary.could_be_in(text)
+        ):
+            return _NOTHING, []
         passage = Passage(text)
         return passage, list(self.vocabulary.within(passage))
 
-    def _mentions(self, text: str) -> list[Reading]:
+    def _mention(self, text: str) -> Reading | None:
         passage, hits = self._hits(text)
+        if not hits:
+            return None
         readings = (read_mention(passage, hit, self._label_words) for hit in hits)
-        return [reading for reading in readings if reading and self._is_allowed(reading, text)]
+        return best(reading for reading in readings if reading and self._is_allowed(reading, text))
 
     @cached_property
     def _label_words(self) -> set[str]:

@@ -1,7 +1,6 @@
 """Reading one property's values from a text."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology import Class, Ontology, Pattern, Property
@@ -69,10 +68,9 @@ class PropertyReader:
                 start, end = trimmed(text, *span)
                 # A match in passing says less than a text that is nothing else.
                 score = expression.strength * (3 + (end - start) / len(text)) / 4
-                readings += [
-                    replace(moved(reading, start), score=round(max(score, reading.score), 3))
-                    for reading in self._matched(text[start:end], context)
-                ]
+                for reading in self._matched(text[start:end], context):
+                    reading.score = round(max(score, reading.score), 3)
+                    readings.append(moved(reading, start))
                 if readings and not self.prop.many:
                     break
             if readings:

@@ -10,6 +10,7 @@ from gleanery.values.passage import Passage
 
 SHORT = 3  # letters; within a text, "US", "R" and "May" are other words in another case
 
+_RUN = re.compile(r"[^\W\d_]+|\d+")
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 # Signs stay where they tell names apart: C, C++ and C#; the grades A and A-.
 _NOISE = re.compile(r"[^\w+#\0-]|(?<![\w+])[+#]|(?<!^\w)(?<!^\w\w)-|-(?!$)|_")
@@ -47,6 +48,15 @@ class Vocabulary:
         if len(text) > 2 * self._longest + 10:
             return None
         return self._written.get(text) or self._names.get(_key(text))
+
+    def could_be_in(self, text: str) -> bool:
+        """Whether some word starts a name: rules out most texts without cutting them to tokens."""
+        keys = self._keys
+        for run in _RUN.findall(fold(text)):
+            index = bisect_left(keys, run)
+            if index < len(keys) and keys[index].startswith(run):
+                return True
+        return False
 
     def starting_at(self, passage: Passage, at: int) -> list[Hit]:
         """The names that start at a token, the longest first."""

@@ -189,6 +189,8 @@ class _Translator:
         type_, rows = keys.get("type", "text"), keys.get("vocabulary", [])
         if is_new and type_ == "text" and is_title_name(name, cls.name):
             keys["type"] = "title"
+            if keys.get("many") is True:  # of a name, "at least one" only means required
+                del keys["many"]
         if keys.get("unit") and type_ in ("text", "integer", "number"):
             keys["type"] = "quantity"
         if is_title_name(name, cls.name):

@@ -99,12 +99,13 @@ class Schema:
 
     def _declared_classes(self) -> dict[Term, OwlClass]:
         graph = self.graph
-        heirs = [statement.subject for statement in graph.stating(RDFS + "subClassOf")]
+        heirs = dict.fromkeys(stated.subject for stated in graph.stating(RDFS + "subClassOf"))
         terms = dict.fromkeys([*graph.instances(OWL + "Class", RDFS + "Class"), *heirs])
+        ordered = self._in_order(list(terms))
         classes: dict[Term, OwlClass] = {}
         names: set[str] = set()
         # One's own Product is often a subclass of a public Product; the heir keeps the name.
-        for term in sorted(self._in_order(list(terms)), key=lambda term: term not in set(heirs)):
+        for term in sorted(ordered, key=lambda term: term not in heirs):
             name = name_of(graph, term)
             while name in names:
                 name += "_"
@@ -112,7 +113,7 @@ class Schema:
             classes[term] = OwlClass(term, name)
         if not classes:
             graph.place.fail("this OWL file declares no class; add an owl:Class with properties")
-        return {term: classes[term] for term in self._in_order(list(terms))}
+        return {term: classes[term] for term in ordered}
 
     def _link_classes(self) -> None:
         links: dict[str, list[Node]] = {}
