@@ -83,7 +83,9 @@ class Database:
         except DBAPIError as error:
             fault = translate(error, self.name, self._password)
             # The driver's own error can quote the password, unless it is about a statement.
-            raise fault from (error if isinstance(error, IntegrityError | ProgrammingError) else None)
+            raise fault from (
+                error if isinstance(error, IntegrityError | ProgrammingError) else None
+            )
 
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:

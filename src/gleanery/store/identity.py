@@ -13,7 +13,11 @@ from gleanery.records import Record, Value, is_filled
 from gleanery.store.encoding import dump
 from gleanery.store.hashing import digest
 
+ANY_SITE = ""
+"""The site of a fact, which is one record whatever the number of sites."""
+
 _NAME_TYPES = ("person", "organization", "place")
+_WORDLESS = ("geometry", "url", "image")
 _OWN_LINKS = ("url", "link", "permalink", "href")
 _FEATURE_IDS = ("gml_id", "id", "fid", "objectid")
 # Punctuation between words is spelling; `C++`, `C#` and `1.5` against `15` are not.
@@ -54,7 +58,7 @@ class Whereabouts:
 
 
 class Naming:
-    """The identity rules of one class."""
+    """The identity rules of one class, and the parts that its properties play in the store."""
 
     def __init__(self, cls: Class) -> None:
         self.cls = cls
@@ -62,7 +66,12 @@ class Naming:
         links = [name for name, kind in single.items() if kind == "url"]
         self._link = next((name for name in _OWN_LINKS if name in links), next(iter(links), None))
         titles = [name for name, kind in single.items() if kind == "title"]
-        self.title = next(iter(titles + [name for name in ("name", "title") if name in single]), None)
+        self.title = next(
+            iter(titles + [name for name in ("name", "title") if name in single]), None
+        )
+        kinds = {name: prop.type for name, prop in cls.properties.items()}
+        self.geometries = [name for name, kind in kinds.items() if kind == "geometry"]
+        self.searched = [name for name, kind in kinds.items() if kind not in _WORDLESS]
         self._names = [name for name, prop in cls.properties.items() if prop.type in _NAME_TYPES]
         # A date is left out where it can be: "2 hours ago" is another one at each reading.
         self._steady = [name for name, prop in cls.properties.items() if prop.type != "date"]
@@ -139,8 +148,7 @@ class Naming:
         return Identity(identity.alias, identity.thing, tuple(likenesses))
 
     def _values(self, record: Record) -> str:
-        drifts = bool(getattr(record, "precision", None))
-        names = self._steady if drifts else self.cls.properties
+        names = self._steady if precisions_of(record) else self.cls.properties
         return _spelled([record.get(name) for name in names])
 
     def _post(self, record: Record, link: str | bool | None, where: Whereabouts) -> Identity:
@@ -175,6 +183,15 @@ class Naming:
         mark = name or dump(record.get("geometry"))
         likeness = Likeness.FEATURE, self._hash("mark", document, record.get("layer"), mark)
         return Identity(alias, alias, (likeness,))
+
+
+def precisions_of(record: Record) -> dict[str, float]:
+    """The properties that were read as relative dates, each with the seconds in its unit."""
+    return {
+        name: precision
+        for name, entries in record.evidence.items()
+        if entries and (precision := entries[0].precision)
+    }
 
 
 def agree(one: Value, other: Value) -> bool:

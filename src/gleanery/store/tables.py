@@ -45,6 +45,7 @@ def _key(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
 
 
 def _extent() -> list[Column[float]]:
+    """East is above 180 for a box across that longitude."""
     return [Column(side, Double) for side in ("west", "south", "east", "north")]
 
 
@@ -65,9 +66,9 @@ wrappers = Table(
     "wrappers",
     metadata,
     _key("site", Text),
+    _key("ontology", Text),  # its name, which outlives edits
     _key("id", Text),
     _key("revision", Integer),
-    _given("ontology", Text),  # its name, which outlives edits
     _given("wdml", Text),
     _given("reason", Text),
     _given("at", Double),
@@ -106,12 +107,14 @@ pages = Table(
     Column("reason", Text),
     _given("checked_at", Double),
     # The latest reading that gave records, to which the sightings belong:
+    _given("reading", BigInteger),  # counts them
+    Column("reader", BigInteger),  # the writer and run, if it came in parts
     Column("read_at", Double),  # null until one was complete
     Column("digest", BigInteger),  # of all that it gave, if it came complete and in one part
     Column("wrapper", Text),
     Column("archive", Text),
     Column("archive_offset", BigInteger),
-    *_extent(),  # of its geometries; west is above east across longitude 180
+    *_extent(),  # of its geometries
     Index("pages_by_site", "site", "status"),
 )
 
@@ -183,7 +186,7 @@ entries = Table(
     _given("type", Text),
     _given("page", BigInteger),
     _given("terms", Text),
-    *_extent(),  # east is above 180 across that longitude
+    *_extent(),
 )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from gleanery.errors import StoreError
 
 HEAD = "0001"
-"""The newest revision. Revisions are numbered, so that a later release's is known for what it is."""
+"""The newest revision. They are numbered, so that a later release's is known for what it is."""
 VERSION_TABLE = "gleanery_version"
 
 

@@ -1,0 +1,1 @@
+"""Geodata: reading it, and measuring on the ellipsoid."""

@@ -1,0 +1,39 @@
+"""The wrappers' health: how often each property is filled, and what befell them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from gleanery.pipeline.outcome import Outcome
+from gleanery.records import is_filled
+from gleanery.store import tables
+from gleanery.store.bulk import put
+from gleanery.store.encoding import storable
+
+
+def note_health(connection: Connection, outcomes: Sequence[Outcome], at: float, run: float) -> None:
+    totals: Counter[tuple[str, str]] = Counter()
+    filled: dict[tuple[str, str], dict[str, int]] = {}
+    for outcome in outcomes:
+        for record in outcome.records:
+            fields = record.to_dict()
+            group = outcome.site, fields["@type"]
+            totals[group] += 1
+            counts = filled.setdefault(group, {})
+            for name, value in fields.items():
+                if name[0] != "@":
+                    counts[name] = counts.get(name, 0) + is_filled(value)
+    tallies = [
+        (storable(site), type, run, name, count, totals[site, type])
+        for (site, type), counts in filled.items()
+        for name, count in counts.items()
+    ]
+    adding = "filled = tallies.filled + excluded.filled, total = tallies.total + excluded.total"
+    put(connection, tables.tallies, tallies, adding)
+    notices = [
+        (storable(o.site), storable(notice.wrapper), at, notice.kind, storable(notice.message))
+        for o in outcomes
+        for notice in o.notices
+    ]
+    put(connection, tables.notices, notices)

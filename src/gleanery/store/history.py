@@ -1,0 +1,96 @@
+"""Reading the changes back, each with its record as it then was."""
+
+import re
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from gleanery.errors import UsageError
+from gleanery.records import Value
+from gleanery.store.encoding import load, timestamp
+from gleanery.store.ontologies import catalogue_of
+from gleanery.store.tables import changes, records
+from gleanery.store.views import fields_of, select_records
+
+Change = dict[str, Value]
+
+_AGO = re.compile(r"(\d+(?:\.\d+)?) ?([smhdw])")
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+
+
+def changes_after(
+    connection: Connection,
+    change_id: int,
+    limit: int,
+    *conditions: ColumnElement[bool],
+) -> list[tuple[int, Change]]:
+    """The next changes, oldest first, each with its id."""
+    query = _select_changes().where(changes.c.id > change_id, *conditions).order_by(changes.c.id)
+    return _read(connection, query.limit(limit))
+
+
+def changes_before(
+    connection: Connection,
+    change_id: int,
+    limit: int,
+    *conditions: ColumnElement[bool],
+) -> list[tuple[int, Change]]:
+    """The previous changes, newest first, each with its id."""
+    query = _select_changes().where(changes.c.id < change_id, *conditions)
+    return _read(connection, query.order_by(changes.c.id.desc()).limit(limit))
+
+
+def last_change_id(connection: Connection) -> int:
+    return connection.scalar(select(func.max(changes.c.id))) or 0
+
+
+def moment_of(since: str | datetime) -> float:
+    """A date or time in ISO 8601, in UTC unless it says otherwise, or an age such as `6h`."""
+    if isinstance(since, datetime):
+        return since.timestamp()
+    if ago := _AGO.fullmatch(since.strip()):
+        return time.time() - float(ago[1]) * _SECONDS[ago[2]]
+    try:
+        moment = datetime.fromisoformat(since.strip())
+    except ValueError:
+        raise UsageError(
+            f"{since!r} is not a time; write 2026-03-01, 2026-03-01T12:00Z, or an age: 6h, 7d"
+        ) from None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def _select_changes() -> Any:
+    later = changes.alias()
+    then = (
+        select(later.c.before)
+        .where(later.c.record == changes.c.record, later.c.id > changes.c.id)
+        .where(later.c.before.is_not(None))
+        .order_by(later.c.id)
+        .limit(1)
+        .scalar_subquery()
+    )
+    told = changes.c.id.label("change"), changes.c.kind, changes.c.at, changes.c.fields
+    return (
+        select_records()
+        .add_columns(*told, then.label("data_then"))
+        .join(changes, changes.c.record == records.c.id)
+    )
+
+
+def _read(connection: Connection, query: Any) -> list[tuple[int, Change]]:
+    rows = connection.execute(query).all()
+    catalogue = catalogue_of(connection)
+    return [
+        (
+            row.change,
+            {
+                "change": row.kind,
+                "at": timestamp(row.at),
+                "record": fields_of(row, catalogue, row.data_then),
+                "fields": load(row.fields or "{}"),
+            },
+        )
+        for row in rows
+    ]

@@ -1,0 +1,76 @@
+"""Finding the stored record that a page is talking about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gleanery.records import is_filled
+from gleanery.store.identity import Identity, Likeness, Naming, agree
+from gleanery.store.things import Sighting, Thing
+
+
+@dataclass(slots=True)
+class Arrival:
+    """A sighting that has yet to be joined to its record."""
+
+    sighting: Sighting
+    identity: Identity
+    naming: Naming
+    site: str
+
+
+def is_taken(thing: Thing, sighting: Sighting) -> bool:
+    """Whether another entry of the same page has turned out to be this thing."""
+    earlier = thing.sightings.get(sighting.page)
+    return (
+        earlier is not None
+        and earlier.reading == sighting.reading
+        and earlier.identity != sighting.identity
+    )
+
+
+def resembles(thing: Thing, arrival: Arrival, likeness: Likeness) -> bool:
+    """Whether a record that shares only a link, a title or names with the arrival is the same."""
+    naming = arrival.naming
+    keys = naming.key_of(thing.fields), naming.key_of(arrival.sighting.fields)
+    if None not in keys and keys[0] != keys[1]:
+        return False
+    return _TESTS[likeness](thing, arrival)
+
+
+def _same_link(thing: Thing, arrival: Arrival) -> bool:
+    """Lists shorten titles, and pages edit them."""
+    sighting = arrival.sighting
+    if thing.detailed and not sighting.listed and sighting.page not in thing.sightings:
+        return False
+    titles = (arrival.naming.title_of(fields) for fields in (thing.fields, sighting.fields))
+    shorter, longer = sorted(((title or "").rstrip(". ") for title in titles), key=len)
+    return shorter in longer
+
+
+def _same_title(thing: Thing, arrival: Arrival) -> bool:
+    """Without a link, an entry is a page's namesake, or an entry that moved within its list."""
+    sighting, link_of = arrival.sighting, arrival.naming.link_of
+    if not sighting.listed:
+        return not thing.detailed and link_of(thing.fields) is None
+    if link_of(sighting.fields) is not None:
+        return False
+    return thing.detailed or _nothing_conflicts(thing, arrival)
+
+
+def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
+    old, new = thing.fields, arrival.sighting.fields
+    return all(
+        agree([old[name]], [new[name]])
+        for name in arrival.naming.cls.properties
+        if is_filled(old.get(name))
+        and is_filled(new.get(name))
+        and name not in new.get("@precision", ())
+    )
+
+
+_TESTS: dict[Likeness, Callable[[Thing, Arrival], bool]] = {
+    Likeness.LINK: _same_link,
+    Likeness.TITLE: _same_title,
+    Likeness.NAMES: _nothing_conflicts,
+    Likeness.FEATURE: lambda thing, arrival: True,
+}

@@ -1,0 +1,60 @@
+"""The ontologies that filled the database, kept so that its records have columns and types."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Connection, Engine, select
+
+from gleanery.errors import UsageError, suggestion
+from gleanery.ontology import Ontology, parse_ontology, to_yaml
+from gleanery.store.bulk import put
+from gleanery.store.encoding import storable
+from gleanery.store.identity import Naming
+from gleanery.store.tables import ontologies
+
+
+def remember(connection: Connection, ontology: Ontology) -> None:
+    row = ontology.fingerprint, storable(ontology.name), to_yaml(ontology), time.time()
+    put(connection, ontologies, [row])
+
+
+class Catalogue:
+    """All the stored classes as one ontology. Of namesakes, the one that was used last counts."""
+
+    def __init__(self, connection: Connection) -> None:
+        query = select(ontologies.c.name, ontologies.c.yaml).order_by(ontologies.c.used_at)
+        used = [
+            replace(parse_ontology(text), name=name) for name, text in connection.execute(query)
+        ]
+        classes = {name: cls for ontology in used for name, cls in ontology.classes.items()}
+        self.ontology = replace(used[-1], classes=classes) if used else Ontology("gleanery", {})
+        self.namings = {name: Naming(cls) for name, cls in classes.items()}
+
+    def types(self, wanted: str | None) -> list[str] | None:
+        """The class, in any case, and those that extend it; None for all."""
+        if wanted is None:
+            return None
+        classes = self.ontology.classes
+        found = [name for name in classes if name == wanted] or [
+            name for name in classes if name.casefold() == wanted.casefold()
+        ]
+        if not found:
+            raise UsageError(f"no class {wanted!r} is stored; {suggestion(wanted, classes)}")
+        for parent in found:
+            found += [n for n, cls in classes.items() if cls.extends == parent and n not in found]
+        return found
+
+
+def catalogue_of(connection: Connection) -> Catalogue:
+    """Parsed again only when another ontology has been used."""
+    query = "SELECT fingerprint FROM ontologies ORDER BY used_at"
+    fingerprints = connection.exec_driver_sql(query).scalars().all()
+    known = _catalogues.get(connection.engine)
+    if known is None or known[0] != fingerprints:
+        known = _catalogues[connection.engine] = fingerprints, Catalogue(connection)
+    return known[1]
+
+
+_catalogues: WeakKeyDictionary[Engine, tuple[Sequence[str], Catalogue]] = WeakKeyDictionary()

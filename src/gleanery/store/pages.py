@@ -1,0 +1,102 @@
+"""The pages that were visited, and what became of each."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+
+from sqlalchemy import Connection, select
+
+from gleanery.geo.shapes import Box
+from gleanery.pipeline.outcome import Status
+from gleanery.store.bulk import execute_many, put
+from gleanery.store.encoding import storable
+from gleanery.store.hashing import digest
+from gleanery.store.tables import among, pages
+
+UNFINISHED = "being read"
+"""The status of a document whose further parts are to come."""
+
+
+@dataclass(slots=True)
+class Page:
+    """A row of `pages`."""
+
+    id: int
+    source: str
+    site: str
+    url: str | None = None
+    status: str = Status.READ.value
+    reason: str | None = None
+    checked_at: float = 0
+    reading: int = 0
+    reader: int | None = None
+    read_at: float | None = None
+    digest: int | None = None
+    wrapper: str | None = None
+    archive: str | None = None
+    archive_offset: int | None = None
+    west: float | None = None
+    south: float | None = None
+    east: float | None = None
+    north: float | None = None
+
+    @property
+    def extent(self) -> Box | None:
+        sides = [s for s in (self.west, self.south, self.east, self.north) if s is not None]
+        return Box(*sides) if sides else None
+
+    @extent.setter
+    def extent(self, box: Box | None) -> None:
+        self.west, self.south, self.east, self.north = box or (None, None, None, None)
+
+
+def page_id(source: str) -> int:
+    return digest(storable(source))
+
+
+def load_pages(connection: Connection, ids: Collection[int]) -> dict[int, Page]:
+    rows = connection.execute(select(pages).where(among(pages.c.id, ids)))
+    return {row[0]: Page(*row) for row in rows}
+
+
+def save_pages(connection: Connection, visited: Iterable[Page]) -> None:
+    put(connection, pages, list(map(attrgetter(*pages.c.keys()), visited)))
+
+
+def archive_of(connection: Connection, source: str) -> tuple[str, int] | None:
+    """The WARC file and the offset of the copy that the page's records were read from."""
+    page = load_pages(connection, [page_id(source)]).get(page_id(source))
+    return (page.archive, page.archive_offset or 0) if page and page.archive else None
+
+
+def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> None:
+    """The pages are as they were when last fetched, so their records have been seen again."""
+    rows = [(at, page_id(source)) for source in sources]
+    execute_many(connection, "UPDATE pages SET checked_at = ? WHERE id = ?", rows)
+    execute_many(
+        connection,
+        "UPDATE pages SET read_at = ?, status = 'read', reason = NULL WHERE id = ? AND "
+        "(status = 'read' AND reason IS NULL "
+        "OR status = 'unreadable' AND digest IS NOT NULL)",
+        rows,
+    )
+
+
+def drop_sightings(connection: Connection, read: Iterable[Page], types: Collection[str]) -> None:
+    """Forget what the pages showed before their latest reading. `settle` draws the conclusions.
+
+    Records of other types were found with another ontology, and stay.
+    """
+    rows = [(page.read_at or 0, page.read_at or 0, page.id, page.reading, *types) for page in read]
+    lost = (
+        "FROM sightings WHERE page = ? AND reading <> ? AND "
+        f"(SELECT type FROM records WHERE id = record) IN ({', '.join('?' * len(types))})"
+    )
+    execute_many(
+        connection,
+        "UPDATE records SET unsettled = TRUE, "
+        "last_seen = CASE WHEN last_seen < ? THEN ? ELSE last_seen END "
+        f"WHERE id IN (SELECT record {lost})",
+        rows,
+    )
+    execute_many(connection, f"DELETE {lost}", [row[2:] for row in rows])

@@ -1,0 +1,67 @@
+"""Wrappers kept in the database, with every revision."""
+
+import time
+from collections.abc import Mapping
+
+from sqlalchemy import select
+
+from gleanery.ontology import Ontology
+from gleanery.records import Value, properties_of
+from gleanery.store.bulk import put
+from gleanery.store.database import Database
+from gleanery.store.encoding import load, storable
+from gleanery.store.pages import page_id
+from gleanery.store.tables import among, records, sightings, wrappers
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.wdml import read_wdml, write_wdml
+
+
+class DatabaseShelf:
+    """A pipeline's `Shelf`. It has its own transactions, so it is not to be used within one."""
+
+    def __init__(self, database: Database, ontology: Ontology) -> None:
+        self._database = database
+        self._ontology = ontology
+
+    def load(self, site: str) -> list[Wrapper]:
+        """The newest revision of each of the site's wrappers for this ontology's classes."""
+        query = (
+            select(wrappers.c.id, wrappers.c.wdml)
+            .where(wrappers.c.site == storable(site))
+            .where(wrappers.c.ontology == storable(self._ontology.name))
+            .order_by(wrappers.c.revision, wrappers.c.at)
+        )
+        with self._database.reading() as connection:
+            newest = dict(connection.execute(query).all())
+        return [
+            wrapper
+            for id, wdml in newest.items()
+            for wrapper in read_wdml(wdml.encode(), f"{self._database.name}: wrapper {id}")
+        ]
+
+    def save(self, wrapper: Wrapper, reason: str) -> None:
+        names = map(storable, (wrapper.site or "", self._ontology.name, wrapper.id))
+        row = (
+            *names,
+            wrapper.revision,
+            write_wdml([wrapper]).decode(),
+            storable(reason),
+            time.time(),
+        )
+        with self._database.transaction() as connection:
+            put(connection, wrappers, [row])
+
+    def recall(self, page: str) -> Mapping[str, Value] | None:
+        """The values last stored for the thing that this page is about."""
+        query = (
+            select(records.c.data)
+            .join(sightings, sightings.c.record == records.c.id)
+            .where(sightings.c.page == page_id(page), ~sightings.c.listed)
+            .where(among(records.c.type, self._templated()))
+        )
+        with self._database.reading() as connection:
+            data = connection.scalar(query.limit(1))
+        return None if data is None else properties_of(load(data))
+
+    def _templated(self) -> list[str]:
+        return [cls.name for cls in self._ontology.concrete if cls.origin != "prose"]

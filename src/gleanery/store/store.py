@@ -1,0 +1,46 @@
+"""Reading a database that a crawl, or `extract --db`, has filled."""
+
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Self
+
+from gleanery.records import Record, Value
+from gleanery.store.database import DEFAULT, Database
+from gleanery.store.streams import stored_changes, stored_records
+
+
+class Store:
+    """The records in an SQLite file or at a `postgresql://` URL. It can be read during a crawl.
+
+        with gleanery.Store("bikes.db") as store:
+            store.search("gravel", near=(35.7, 51.4), radius=5000)
+
+    A missing or unreadable database is a `StoreError`.
+    """
+
+    def __init__(self, db: str | os.PathLike[str] = DEFAULT) -> None:
+        self._database = Database(db, create=False)
+
+    def records(self, type: str | None = None, *, evidence: bool = False) -> Iterator[Record]:
+        """The records that are not removed, in the order of their first sighting.
+
+        `type` names a class, and takes in those that extend it.
+        """
+        return stored_records(self._database, type, evidence=evidence)
+
+    def changes(self, since: str | datetime | None = None) -> Iterator[dict[str, Value]]:
+        """What was added, changed and removed, oldest first, as `gleanery changes` prints it."""
+        return stored_changes(self._database, since)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Store({self._database.name!r})"
