@@ -76,6 +76,7 @@ class CompiledBody:
                 spec = Field(name, (), pattern=step.pattern, place=step.place)
                 self._binds[id(step)] = owner, CompiledField(spec, ontology, rule.cls)
         self.rules = list(self._runs.values())
+        self.classes = {*self._implied, *(rule.cls.name for rule in self.rules)}
 
     def _rule(self, name: str, fields: tuple[Field, ...], place: str) -> CompiledRule:
         cls = class_named(name, self._ontology, place)
@@ -130,9 +131,9 @@ class CompiledBody:
         return cls is not None
 
     def _draft(self, entry: _Entry, page: Page) -> Draft:
-        draft = Draft.blank(entry.rule.rule, entry.rule.cls, entry.nodes)
+        draft = Draft.blank(entry.rule.rule, entry.rule.cls, page, entry.nodes)
         for compiled in entry.rule.fields.values():
-            compiled.fill(draft, page)
+            compiled.fill(draft)
         context = Context(base_url=page.document.base_url, now=page.document.now)
         for bounds in entry.texts.values():
             self._fill(draft, bounds, context)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.documents import Document
 from gleanery.ontology import Class, Property
 from gleanery.records import Evidence, Record, Value, is_filled
 from gleanery.wrappers.fields import Read
@@ -31,6 +30,7 @@ class Sighting:
 class Draft:
     rule: RecordRule
     cls: Class
+    page: Page
     roots: Sequence[LexborNode]
     values: dict[str, Value]
     evidence: dict[str, list[Evidence]] = field(default_factory=dict)
@@ -40,8 +40,10 @@ class Draft:
     parts: dict[str, list["Draft"]] = field(default_factory=dict)
 
     @classmethod
-    def blank(cls, rule: RecordRule, of: Class, roots: Sequence[LexborNode]) -> "Draft":
-        return cls(rule, of, roots, {n: [] if p.many else None for n, p in of.properties.items()})
+    def blank(cls, rule: RecordRule, of: Class, page: Page, roots: Sequence[LexborNode]) -> "Draft":
+        return cls(
+            rule, of, page, roots, {n: [] if p.many else None for n, p in of.properties.items()}
+        )
 
     @property
     def is_complete(self) -> bool:
@@ -89,7 +91,8 @@ class Draft:
         if warning:
             self.warnings[name] = warning
 
-    def record(self, document: Document) -> Record:
+    def record(self) -> Record:
+        document = self.page.document
         fields: dict[str, Value] = {
             "@type": self.cls.name,
             "@source": document.source,
@@ -118,4 +121,4 @@ class Replay:
     """Only some elements of the page were parsed."""
 
     def records(self) -> list[Record]:
-        return [draft.record(self.page.document) for draft in self.drafts if draft.is_complete]
+        return [draft.record() for draft in self.drafts if draft.is_complete]

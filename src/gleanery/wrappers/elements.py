@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from lxml import etree
 
 from gleanery.errors import WrapperError, suggestion
+from gleanery.ontology.textfiles import xml_source
 from gleanery.safexml import parse_xml
 from gleanery.wrappers.grammar import Form, forms, tag_of
 from gleanery.wrappers.model import VERSION
@@ -38,7 +39,7 @@ class Node:
 
 def read_elements(text: bytes | str, source: str) -> Node:
     """The root. Names are read in any letter case, and an empty attribute counts as absent."""
-    root = parse_xml(text, source, WrapperError)
+    root = parse_xml(xml_source(text), source, WrapperError)
     place = f"{source}:{root.sourceline}"
     if (tag := _local(root.tag)).lower() != "wdml":
         raise WrapperError(f"{place}: this is not a wrapper: it starts with <{tag}>, not <WDML>")

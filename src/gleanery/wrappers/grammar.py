@@ -19,7 +19,7 @@ _CHOICES = {
     "take": TAKES,
     "keep": KEEPS,
     "decimal": (".", ","),
-    "date_order": ("dmy", "mdy", "ymd"),
+    "date_order": ("dmy", "mdy"),
     "type": model.OUTPUT_TYPES,
 }
 _COUNTS = ("span", "index", "revision")

@@ -64,6 +64,14 @@ class RecordRule(Placed):
     """A record is at most this many sibling elements, and ends where the next one starts."""
     parts: tuple["RecordRule", ...] = ()
     """Nested objects, found within the record."""
+    data: str | None = None
+    """In place of `select`: a record for each object at `path` in this block of embedded JSON.
+    The paths of its finds then count from that object."""
+    path: str | None = None
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.select or self.data)
 
 
 @dataclass(frozen=True)

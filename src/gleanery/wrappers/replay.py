@@ -27,6 +27,9 @@ class Replayer:
             for rule in wrapper.records
         ]
         self._body = CompiledBody(wrapper.body, ontology, wrapper.id) if wrapper.body else None
+        self.classes = {rule.cls.name for rule in self.rules}
+        """Those that it can give records of."""
+        self.classes |= self._body.classes if self._body else set()
         self._urls = UrlFilter(wrapper.resources)
         cut = wrapper.cut
         is_current = cut and not wrapper.body and cut.digest == digest_of(wrapper)
@@ -35,7 +38,15 @@ class Replayer:
 
     def claims(self, document: Document) -> bool:
         """Whether the page's address, or its path if it has none, fits the wrapper's patterns."""
-        return self._urls.matches(document.url or document.source)
+        if document.url:
+            return self._urls.matches(document.url)
+        return document.source == "-" or self._urls.matches(*_names_of(document.source))
+
+    def admits(self, document: Document) -> bool:
+        """Like `claims`; but a learned wrapper's patterns are a guess, which its marks overrule."""
+        if self.wrapper.fingerprint and self.wrapper.marks:
+            return not self._urls.excludes(document.url or document.source)
+        return self.claims(document)
 
     def fits(self, page: Page) -> bool:
         """Whether the page has at least half of the template's marks."""
@@ -67,7 +78,8 @@ class Replayer:
     def spare(self, replay: Replay, draft: Draft, name: str) -> Sighting | None:
         """What a field's spare sees. It may lie outside the cut."""
         field = self._field(draft, name)
-        return field.spare.look(replay.page, draft.roots) if field and field.spare else None
+        page = draft.page if draft.rule.data else replay.page
+        return field.spare.look(page, draft.roots) if field and field.spare else None
 
     def use_spare(self, replay: Replay, draft: Draft, name: str) -> bool:
         """Give the field its spare's value, if there is one."""
@@ -101,6 +113,11 @@ class Replayer:
     def _field(self, draft: Draft, name: str) -> CompiledField | None:
         rules = _with_parts([*self.rules, *(self._body.rules if self._body else ())])
         return next((rule.fields.get(name) for rule in rules if rule.rule is draft.rule), None)
+
+
+def _names_of(path: str) -> tuple[str, ...]:
+    """A pattern may name just the file, or start at a folder that the path was given without."""
+    return f"/{path.lstrip('/')}", path, path.rpartition("/")[2]
 
 
 def _with_parts(rules: list[CompiledRule]) -> Iterator[CompiledRule]:

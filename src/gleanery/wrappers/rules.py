@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.documents.embedded import Block
 from gleanery.errors import OntologyError, WrapperError, suggestion
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Context, PropertyReader
@@ -12,6 +13,7 @@ from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator, Page
 from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.paths import ANY_KEY, members
 
 
 def fault(place: str, message: str) -> WrapperError:
@@ -57,6 +59,17 @@ def _run(start: LexborNode, span: int, ends: set[LexborNode]) -> Iterator[Lexbor
             return
 
 
+def member_pages(page: Page, data: str, path: str | None) -> list[Page]:
+    """For each object at the path, the page as if that object were all of the block."""
+    found = [item for block in page.blocks(data) for item in members(block.data)]
+    for key in path.split(".") if path else ():
+        holders = (item for item in found if isinstance(item, dict))
+        values = (v for h in holders for v in (h.values() if key == ANY_KEY else [h.get(key)]))
+        found = [item for value in values for item in members(value)]
+    objects = (item for item in found if isinstance(item, dict))
+    return [Page(page.document, page.root, {data: [Block(data, item)]}) for item in objects]
+
+
 class CompiledRule:
     def __init__(self, rule: RecordRule, ontology: Ontology, cls: Class) -> None:
         self.rule = rule
@@ -65,14 +78,18 @@ class CompiledRule:
         self.parts = [_part(part, ontology, cls) for part in rule.parts]
 
     def drafts(self, page: Page, within: Sequence[LexborNode]) -> list[Draft]:
-        drafts = []
-        for roots in record_roots(self.rule.select, self.rule.span, within):
-            drafts.append(draft := Draft.blank(self.rule, self.cls, roots))
-            for compiled in self.fields.values():
-                compiled.fill(draft, page)
-            for prop, part in self.parts:
-                draft.nest(prop, part.drafts(page, roots))
-        return drafts
+        rule = self.rule
+        if rule.data:
+            return [self._draft(own, within) for own in member_pages(page, rule.data, rule.path)]
+        return [self._draft(page, roots) for roots in record_roots(rule.select, rule.span, within)]
+
+    def _draft(self, page: Page, roots: Sequence[LexborNode]) -> Draft:
+        draft = Draft.blank(self.rule, self.cls, page, roots)
+        for compiled in self.fields.values():
+            compiled.fill(draft)
+        for prop, part in self.parts:
+            draft.nest(prop, part.drafts(page, roots))
+        return draft
 
 
 def _part(rule: RecordRule, ontology: Ontology, owner: Class) -> tuple[Property, CompiledRule]:
@@ -102,7 +119,8 @@ class CompiledField:
     def read(self, texts: Sequence[str], context: Context, find: Find | None = None) -> list[Read]:
         return read_texts(self._reader, texts, context, find or Find())
 
-    def fill(self, draft: Draft, page: Page) -> None:
+    def fill(self, draft: Draft) -> None:
+        page = draft.page
         for way in self.ways:
             if (sighting := way.look(page, draft.roots)) is None:
                 continue

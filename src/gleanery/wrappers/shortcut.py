@@ -23,7 +23,12 @@ def digest_of(wrapper: Wrapper) -> str:
     """Changes with anything that decides where the wrapper looks."""
     names = sorted(settings_of(Find))
     places = [
-        (rule.select, rule.span, [[_given(find, names) for find in f.finds] for f in rule.fields])
+        (
+            rule.select,
+            rule.span,
+            rule.data,
+            [[_given(find, names) for find in f.finds] for f in rule.fields],
+        )
         for rule in rules_in(wrapper.records)
     ]
     return blake2b(

@@ -12,7 +12,7 @@ _VERBATIM = "longtext"
 
 
 def text_ontology(wrappers: Iterable[Wrapper]) -> Ontology:
-    """It has no name. A part with a `select` is a list of objects."""
+    """It has no name. A part that repeats is a list of objects."""
     properties: dict[str, dict[str, Property]] = defaultdict(dict)
     parts: set[str] = set()
 
@@ -21,7 +21,7 @@ def text_ontology(wrappers: Iterable[Wrapper]) -> Ontology:
         own |= {spec.name: Property(spec.name, _VERBATIM, many=spec.many) for spec in rule.fields}
         for part in rule.parts:
             parts.add(inner := f"{name}_{part.name}")
-            own[part.name] = Property(part.name, inner, many=part.select is not None)
+            own[part.name] = Property(part.name, inner, many=part.repeats)
             add(part, inner)
 
     for wrapper in wrappers:

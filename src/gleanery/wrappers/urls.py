@@ -23,10 +23,13 @@ class UrlFilter:
         self._wanted = _compile(resources.urls)
         self._excluded = _compile(resources.exclusions)
 
-    def matches(self, address: str) -> bool:
-        if self._wanted is not None and not self._wanted.fullmatch(address):
-            return False
-        return self._excluded is None or not self._excluded.fullmatch(address)
+    def matches(self, *spellings: str) -> bool:
+        """Whether an address is wanted in one of its spellings, and excluded in none."""
+        is_wanted = self._wanted is None or any(map(self._wanted.fullmatch, spellings))
+        return is_wanted and not any(map(self.excludes, spellings))
+
+    def excludes(self, address: str) -> bool:
+        return self._excluded is not None and self._excluded.fullmatch(address) is not None
 
 
 def _compile(patterns: Sequence[str]) -> re.Pattern[str] | None:

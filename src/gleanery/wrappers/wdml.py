@@ -80,6 +80,10 @@ def _rule(node: Node, owners: tuple[str, ...]) -> model.RecordRule:
     owners = (*owners, name)
     if not node.children:
         node.fail(f'the record is empty; add <field bind="{".".join(owners)}.NAME">')
+    if "data" in node.settings and "select" in node.settings:
+        node.fail("a record cannot have both data and select; keep one")
+    if "path" in node.settings and "data" not in node.settings:
+        node.fail('path means nothing without data; add data="..." or remove it')
     parts = tuple(_rule(part, owners) for part in node.all("record"))
     return _make(model.RecordRule, node, name=name, fields=_fields(node, owners), parts=parts)
 

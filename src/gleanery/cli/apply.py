@@ -1,0 +1,52 @@
+"""`gleanery apply`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gleanery.cli.options import Encoding, Format, Inputs, Output, Strict, WithEvidence
+
+
+def apply(
+    wdml: Annotated[Path, typer.Argument(metavar="WDML", help="A wrapper file.")],
+    inputs: Inputs,
+    output: Output = None,
+    format: Format = None,
+    evidence: WithEvidence = False,
+    follow_output: Annotated[
+        bool,
+        typer.Option("--follow-output", help="Write where the wrapper's <output> says, unless -o."),
+    ] = False,
+    encoding: Encoding = None,
+    strict: Strict = False,
+) -> None:
+    """Replay a wrapper and print the records; nothing is learned.
+
+    Example: gleanery apply wrappers/shop.example-1.wdml pages/ -o books.csv
+    """
+    from gleanery.cli.delivery import deliver
+    from gleanery.cli.following import Follower
+    from gleanery.cli.messages import say
+    from gleanery.documents import count_inputs, read_inputs
+    from gleanery.pipeline.applying import apply_wrappers
+    from gleanery.wrappers.loading import load_wdml
+
+    loaded = load_wdml(wdml)
+    outcomes = apply_wrappers(loaded.replayers, read_inputs(inputs, encoding=encoding))
+    follower = None
+    if output is None and any(replayer.wrapper.output for replayer in loaded.replayers):
+        if follow_output:
+            follower = Follower(wdml, loaded, format, evidence)
+        else:
+            say(f"note: {wdml} has an <output>; add --follow-output to write there")
+    deliver(
+        follower.watch(outcomes) if follower else outcomes,
+        loaded.ontology,
+        output=output,
+        format=format,
+        evidence=evidence,
+        strict=strict,
+        total=lambda: count_inputs(inputs),
+        write=follower.write if follower else None,
+    )
