@@ -105,6 +105,11 @@ def test_examples_show_the_shape(examples, likely, unlikely):
             "red (matt, dark), 1,5 l, 1/2 cup, etc.",
             ["red (matt, dark)", "1,5 l", "1/2 cup"],
         ),
+        ("{many: true}", "S/M/L, N/A, green.", ["S", "M", "L", "N/A", "green"]),
+        ("{many: true, type: integer}", "38,40,42", [38, 40, 42]),
+        ("{many: true, type: integer}", "1,200", [1200]),
+        ("{many: true, type: place}", "Paris, France, Austin, TX", ["Paris, France", "Austin, TX"]),
+        ("{many: true, type: place}", "France, Spain", ["France", "Spain"]),
         ("{many: 2}", "a1, a1, b2, c3", ["a1", "b2"]),
     ],
 )

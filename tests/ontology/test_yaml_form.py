@@ -125,6 +125,7 @@ def test_cardinalities(keys, expected):
         (one("text") + "version: 2\nnovelty: 1\n", "5", "version 2"),
         (one("text") + "---\n" + one("date"), "6", "second YAML document"),
         ("classes:\n\tA: b\n", "2:1", "spaces"),
+        ("<!doctype html><p>", "1", "this is a page"),
         ("", "1", "starts with 'classes:'"),
         ("a: " + "[" * 100 + "]" * 100, "1", "nested"),
         ("classes: \x00", "1", "control character"),

@@ -14,6 +14,8 @@ def read_form(data: bytes | str, file: str, ignored: list[str]) -> Node:
         return read_yaml(data, file)
     if syntax == "other owl":
         Place(file, 1).fail("this syntax of OWL is not read; save it as Turtle, RDF/XML or OWL/XML")
+    if syntax == "html":
+        Place(file, 1).fail("this is a page; the ontology comes first, then the pages")
     if syntax == "xml":
         from gleanery.ontology.xml_form import translate_xml
         from gleanery.safexml import parse_xml

@@ -5,12 +5,13 @@ from typing import Literal
 
 from gleanery.ontology.textfiles import unicode_encoding
 
-Syntax = Literal["yaml", "turtle", "xml", "other owl"]
+Syntax = Literal["yaml", "turtle", "xml", "other owl", "html"]
 
 _OPENINGS: dict[Syntax, str] = {
     "other owl": r"(?:Prefix|Ontology)\s*(?:\(|:\s+(?:[\w-]*:\s*)?<)",
     "turtle": r"@prefix\b|@base\b|(?i:prefix\s+[\w-]*:\s*<|base\s+<)"
     r"|<[^\s<>]+>\s+(?:a\s|<\w+:[^\s<>]*[/#:]\w*>)",
+    "html": r"(?i)<!doctype\s+html|<html",
     "xml": "<",
 }
 

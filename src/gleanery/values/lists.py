@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gleanery.language.folding import phrase
+from gleanery.language.word_classes import word_class
+
 Span = tuple[int, int]
 
 _SIGN = re.compile(
@@ -10,7 +13,8 @@ _SIGN = re.compile(
       | (?P<address>\b(?:https?://|www\.)[^\s,;|]+)
       | (?P<strong>[;؛|•·\n])
       | (?P<comma>(?<!\d)[,،、]|[,،、](?!\d))
-      | (?P<slash>(?<=\s)/(?=\s)|(?<=[^\W\d]{2})\s?/\s?(?=[^\W\d]{2}))
+      | (?P<slash>(?<=\s)/(?=\s)|(?<=[^\W\d]{2})\s?/\s?(?=[^\W\d]{2})
+          |(?<=[SML])/(?=[SMLX]))  # one letter is a size in S/M/L, but no item in N/A
       | (?P<word>(?<=[\s,])(?:and|и|و|und)(?=\s))
       | (?P<ampersand>(?<=\s)&(?=\s))""",
     re.VERBOSE,
@@ -23,6 +27,11 @@ _SUFFIX = re.compile(
     re.VERBOSE,
 )
 _TRAILER = re.compile(r"(?i)(?:etc|et al|others|more|see more|др|т\.\s?д|другие|غیره)?[\s.…»]*")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{5})\.$")  # a shorter word may be an abbreviation
+_TIGHT_NUMBERS = {
+    "integer": re.compile(r"(?!\d{1,3}(?:,\d{3})+$)\d+(?:[,/]\d+)+"),
+    "number": re.compile(r"(?!\d{1,3}(?:,\d{3})+(?:\.\d+)?$)[\d.]+(?:[,/][\d.]+){2,}"),
+}
 _SURNAME_FIRST = re.compile(r"[\w'’-]+, [\w'’-]+(?: \w\.)*\s*")
 
 _SEPARATORS = {
@@ -53,12 +62,23 @@ def split_list(text: str, type_: str, known: Sequence[Span] = ()) -> list[Span]:
         return [(0, len(text))]
     if type_ in ("person", "place") and any(sign.lastgroup == "strong" for sign in signs):
         signs = [sign for sign in signs if sign.lastgroup != "comma"]  # "Roe, Jane; Doe, John"
+    if type_ == "place":
+        signs = _without_regions(text, signs)
     starts = [0, *(sign.end() for sign in signs)]
     ends = [*(sign.start() for sign in signs), len(text)]
     items = [trimmed(text, start, end) for start, end in zip(starts, ends, strict=True)]
     if len(items) > 1 and _TRAILER.fullmatch(text, *items[-1]):
         items.pop()
+    elif len(items) > 1 and _FULL_STOP.search(text, *items[-1]):
+        items[-1] = items[-1][0], items[-1][1] - 1
     return [(start, end) for start, end in items if start < end]
+
+
+def split_numbers(text: str, type_: str) -> list[Span]:
+    """The items of `38,40,42`, which cannot be one number of this type; else the whole text."""
+    if type_ in _TIGHT_NUMBERS and _TIGHT_NUMBERS[type_].fullmatch(text):
+        return [item.span() for item in re.finditer("[^,/]+", text)]
+    return [(0, len(text))]
 
 
 def trimmed(text: str, start: int, end: int) -> Span:
@@ -66,6 +86,20 @@ def trimmed(text: str, start: int, end: int) -> Span:
     piece = text[start:end]
     start += len(piece) - len(piece.lstrip())
     return start, start + len(piece.strip())
+
+
+def _without_regions(text: str, signs: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Without the commas in `Paris, France` and `Austin, TX`."""
+    countries = word_class("country") or {}
+    starts = [0, *(sign.end() for sign in signs)]
+    ends = [*(sign.start() for sign in signs), len(text)]
+    items = [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+    wide = [(len(item) <= 3 and item.isupper()) or phrase(item) in countries for item in items]
+    return [
+        sign
+        for at, sign in enumerate(signs)
+        if sign.lastgroup != "comma" or wide[at] or not wide[at + 1]
+    ]
 
 
 def _joins_known(sign: re.Match[str], inside: set[int]) -> bool:

@@ -10,7 +10,7 @@ from gleanery.language.folding import words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.likeness import Likeness
-from gleanery.values.lists import has_separator, split_list
+from gleanery.values.lists import has_separator, split_list, split_numbers
 from gleanery.values.mentions import SET_APART, read_mention
 from gleanery.values.passage import Passage
 from gleanery.values.reading import Context, Reading
@@ -57,7 +57,11 @@ class PlainReader:
         if known := self.known(text, context):
             return [known]
         if not self.is_free:
-            readings = self.recognised(text, context)
+            readings = [
+                moved(reading, start)
+                for start, end in split_numbers(text, self.prop.type)
+                for reading in self.recognised(text[start:end], context)
+            ]
             least = _RIVAL * max((reading.score for reading in readings), default=0)
             return [reading for reading in readings if reading.score >= least]
         if not has_separator(text):
