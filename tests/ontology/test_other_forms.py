@@ -53,6 +53,14 @@ def test_plain_owl_works_as_it_is(path):
     ]
 
 
+def test_rules_and_lemmas_survive_owl(tmp_path):
+    save_ontology(load_ontology(FILES / "bikes.yaml"), tmp_path / "bikes.owl")
+    copy = load_ontology(tmp_path / "bikes.owl")
+    assert copy.lemmas == {"ebike": ("ebikes",)}
+    assert copy.classes["Recall"].origin == "prose"
+    assert copy.classes["Recall"].rules[0].notation.startswith("{maker} ... (recall|withdraw)")
+
+
 def test_classes_that_hold_each_other_hold_names():
     ontology = parse_ontology(
         (FILES / "bikes.ttl").read_text(encoding="utf-8")

@@ -21,9 +21,9 @@ from gleanery.ontology.properties import (
     read_pattern,
 )
 from gleanery.ontology.references import Mention, check_references, classes_used_by
-from gleanery.ontology.wordlists import read_word_class
+from gleanery.ontology.wordlists import read_vocabulary, read_word_class
 
-ONTOLOGY_KEYS = ("version", "name", "iri", "classes", "words", "patterns")
+ONTOLOGY_KEYS = ("version", "name", "iri", "classes", "words", "patterns", "lemmas")
 CLASS_KEYS = (
     *("properties", "extends", "abstract", "labels", "key", "same_as", "rules", "from", "iri"),
 )
@@ -48,6 +48,7 @@ def build_ontology(root: Node, name: str, folder: Path | None, builtins: Builtin
         builder.build_classes(),
         builder.words,
         patterns=builder.patterns,
+        lemmas=builder.lemmas,
         iri=read_iri(fields["iri"], "iri") if "iri" in fields else None,
     )
     check_references(ontology, builder.mentions, entries["classes"])
@@ -75,6 +76,10 @@ class _Builder:
             name: replace(read_pattern(node, f"the pattern {name}", {}), name=name)
             for name, node in sections.get("patterns", {}).items()
         }
+        lemmas = root.entries("an ontology").get("lemmas")
+        self.lemmas = (
+            read_vocabulary(lemmas, "lemmas", folder) if lemmas and not lemmas.is_null else {}
+        )
         self.pattern_nodes = sections.get("patterns", {})
         self.scope = Scope(self.nodes, self.patterns, folder)
         self.built: dict[str, Class] = {}
@@ -127,6 +132,7 @@ class _Builder:
             if cls.name not in self.nodes:
                 self.borrowed[cls.name] = replace(cls, abstract=True, extends=None)
         self.words = {**builtin.words, **self.words}
+        self.lemmas = {**builtin.lemmas, **self.lemmas}
         for pattern_name, pattern in builtin.patterns.items():
             self.patterns.setdefault(pattern_name, pattern)
         return builtin.classes[name]

@@ -79,6 +79,8 @@ class Ontology:
     """The named patterns, which a wrapper can ask for."""
     iri: str | None = None
     """The namespace of its classes and properties."""
+    lemmas: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The user's additions to the dictionary: each dictionary form with its other forms."""
     ignored: tuple[str, ...] = ()
     """What the file said that gleanery does not use."""
 

@@ -39,7 +39,9 @@ def to_data(ontology: Ontology) -> dict[str, Any]:
     classes = {name: _class(ontology, cls) for name, cls in ontology.classes.items()}
     words = {name: list(members) for name, members in ontology.words.items()}
     patterns = {name: spell(pattern) for name, pattern in ontology.patterns.items()}
-    return _present({"classes": classes, "words": words or None, "patterns": patterns or None})
+    lemmas = {lemma: list(forms) for lemma, forms in ontology.lemmas.items()}
+    sections = {"classes": classes, "words": words, "patterns": patterns, "lemmas": lemmas}
+    return {key: section for key, section in sections.items() if section}
 
 
 def fingerprint(ontology: Ontology) -> str:

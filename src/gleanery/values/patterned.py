@@ -76,9 +76,11 @@ class PatternReader:
         if edge.kind != "value":
             return self._lexicon.terms(edge, passage, at, self._cls, self._prop)
         reader = self._reader_of(edge.argument)
-        return reader._starting_at(passage, context, at, reader is self) if reader else ()
+        return reader.starting_at(passage, context, at, is_own=reader is self) if reader else ()
 
-    def _starting_at(self, passage: Passage, context: Context, at: int, is_own: bool) -> _Found:
+    def starting_at(
+        self, passage: Passage, context: Context, at: int, *, is_own: bool = False
+    ) -> _Found:
         """This property's values from a token on, for its own pattern or for another's."""
         if self._plain.vocabulary and not is_own:
             return self._known(passage, context, at)

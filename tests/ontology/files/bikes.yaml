@@ -1,3 +1,4 @@
+lemmas: {ebike: [ebikes]}
 words:
   fault: [crack, 'loose | bent']
 classes:

@@ -16,7 +16,7 @@ PROPERTY_TERMS = {
 LIST_TERMS = {"regex": "regex", "example": "examples"}
 TERMS = (
     *(*PROPERTY_TERMS, *LIST_TERMS),
-    *("word", "abstract", "from", "rule", "name", "position", "patterns", "version"),
+    *("word", "abstract", "from", "rule", "name", "position", "patterns", "lemma", "version"),
 )
 
 _LABELS = (SKOS + "prefLabel", RDFS + "label", SKOS + "altLabel", SKOS + "hiddenLabel")
@@ -65,11 +65,11 @@ def spellings(graph: Graph, individual: Term) -> list[str]:
     return list(dict.fromkeys(filter(None, [*preferred, *own, *labels(graph, individual)])))
 
 
-def listed_words(graph: Graph, entity: Term) -> list[list[str]]:
+def listed_words(graph: Graph, entity: Term, term: str = "word") -> list[list[str]]:
     """Each `gl:word` as a canonical form and its other spellings, which `|` separates."""
     return [
         [re.sub(r"\\(.)", r"\1", part).strip() for part in re.findall(r"(?:\\.|[^|])+", word.value)]
-        for word in graph.objects(entity, GL + "word")
+        for word in graph.objects(entity, GL + term)
     ]
 
 

@@ -29,6 +29,7 @@ def translate_owl(graph: Graph, ignored: list[str]) -> Node:
         "name": gl.annotation(graph, header, "name"),
         "iri": translator.schema.namespace,
         "patterns": patterns and gl.yaml_node(patterns),
+        "lemmas": [{row[0]: row[1:]} for row in gl.listed_words(graph, header, "lemma") if row],
         **translator.sections(),
     }
     ignored += translator.ignored + graph.unused()

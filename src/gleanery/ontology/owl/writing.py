@@ -52,6 +52,8 @@ class _Writer:
         self._add(header, GL + "name", ontology.name)
         if "patterns" in self.data:
             self._add(header, GL + "patterns", flow_yaml(self.data["patterns"]))
+        for lemma, forms in ontology.lemmas.items():
+            self._add(header, GL + "lemma", " | ".join(map(_escaped, (lemma, *forms))))
         for cls in ontology.classes.values():
             self._class(cls, self.data["classes"][cls.name])
         for number, (name, words) in enumerate(ontology.words.items(), 1):
