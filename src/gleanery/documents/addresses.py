@@ -1,6 +1,7 @@
 """The address that a page gives itself, and the site that an address belongs to."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -13,6 +14,8 @@ _DEFAULT_PORTS = {"http": "80", "https": "443"}
 # Browsers write the first form, and the SingleFile extension the second.
 _SAVED_FROM = re.compile(rb"\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 
+# A page's own address is asked about several times in a row.
+_parts_of = lru_cache(maxsize=8)(_WEB_ADDRESS.fullmatch)
 _find_tags = TagFinder(rb"base|body|link(?=[^<]*canonical)|meta(?=[^<]*og:url)")
 
 
@@ -43,7 +46,7 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
 
 def site_of(url: str) -> str | None:
     """The host and any unusual port, without `www.`; None unless the URL is an http(s) one."""
-    parts = _WEB_ADDRESS.fullmatch(url)
+    parts = _parts_of(url)
     if not parts:
         return None
     scheme, host, port = parts[1].lower(), parts[2].lower(), parts[3]
@@ -73,7 +76,7 @@ def _claim(tag: Tag, markup: bytes) -> tuple[str, str] | None:
 
 
 def _is_page(url: str) -> bool:
-    parts = _WEB_ADDRESS.fullmatch(url)
+    parts = _parts_of(url)
     return parts is not None and parts[4] not in (None, "/")
 
 

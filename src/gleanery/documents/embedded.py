@@ -53,12 +53,25 @@ def blocks(document: Document, name: str | None = None) -> list[Block]:
 
 
 def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
-    """The scripts that have a text of their own, as far as the last place where `word` stands."""
-    markup = document.markup
-    last = markup.rfind(word.encode()) if word else -1
-    for tag in _find_tags(markup, last if last >= 0 else len(markup)):
-        if tag.name == b"script" and tag.end > tag.start:
+    """The scripts that have a text of their own; at least those with `word` in the tag or text."""
+    markup, needle = document.markup, (word or "").encode()
+    place = markup.find(needle) if needle else -1
+    tags = _find_tags(markup) if place < 0 else _tags_around(markup, needle, place)
+    return (tag for tag in tags if tag.name == b"script" and tag.end > tag.start)
+
+
+def _tags_around(markup: bytes, needle: bytes, place: int) -> Iterator[Tag]:
+    """Leaps to the end of the last script before each place, unless that may be in a comment."""
+    position = 0
+    while place >= 0:
+        leap = markup.rfind(b"</script>", position, place)
+        comment = markup.rfind(b"<!--", position, max(leap, 0))
+        if leap >= 0 and (comment < 0 or markup.find(b"-->", comment, leap) >= 0):
+            position = leap
+        for tag in _find_tags(markup, place, position):
+            position = tag.end
             yield tag
+        place = markup.find(needle, max(position, place + 1))
 
 
 def _json_texts(

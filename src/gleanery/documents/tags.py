@@ -39,10 +39,9 @@ class TagFinder:
             % (initials + initials.upper(), names, ATTRIBUTES)
         )
 
-    def __call__(self, markup: bytes, stop: int = sys.maxsize) -> Iterator[Tag]:
-        """The tags in page order; those that open after `stop` may be left out."""
+    def __call__(self, markup: bytes, stop: int = sys.maxsize, position: int = 0) -> Iterator[Tag]:
+        """The tags from `position` on; those that open after `stop` may be left out."""
         search = self._pattern.search
-        position = 0
         while position <= stop and (found := search(markup, position)):
             start = position = found.end()
             name = (found[1] or b"!--").lower()

@@ -11,7 +11,7 @@ from gleanery.ontology import Ontology
 from gleanery.wrappers.anchors import holding
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.locating import Locator, Page
-from gleanery.wrappers.model import Cut, Wrapper
+from gleanery.wrappers.model import Cut, Landmark, Wrapper
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.shortcut import digest_of, needs_tree
@@ -21,6 +21,7 @@ _SAMPLE = 12
 _WORTHWHILE = 0.8  # of the bytes; finding the slices costs up to a fifth of a whole parse
 _PLACES = 6  # matches of a selector around which a landmark is sought
 _NAMING = ("id", "itemprop", "property", "name", "rel", "class")
+_RARE = 3  # times on a page; a block is often repeated for another tab or for small screens
 _LONGEST = 120
 _SERIAL = re.compile(r"\d{3}")
 
@@ -57,7 +58,7 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     if outer and not inner:
         return wrapper
     marked = replace(wrapper, marks=(*inner, *outer[: len(inner)]))
-    cut = replace(marked, cut=Cut(digest_of(marked), tuple(mark.decode() for mark in landmarks)))
+    cut = replace(marked, cut=Cut(digest_of(marked), tuple(landmarks)))
     size = sum(map(survey.size, landmarks))
     return cut if _pays(Replayer(cut, ontology), whole, pages, size) else wrapper
 
@@ -103,12 +104,13 @@ class _Survey:
 
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
-        self._slices: dict[bytes, list[Slice]] = {}
+        self._landmarks: dict[str, Landmark | None] = {}
+        self._slices: dict[Landmark, list[Slice]] = {}
 
-    def size(self, landmark: bytes) -> int:
+    def size(self, landmark: Landmark) -> int:
         return sum(found.end - found.start for found in self._slices[landmark])
 
-    def cover(self, need: _Need) -> list[bytes]:
+    def cover(self, need: _Need) -> list[Landmark]:
         """The landmark of the smallest element that meets the need, if there is one."""
         wanted = [(page, read) for page in self._pages if (read := need.read(page))]
         if not wanted:
@@ -122,38 +124,39 @@ class _Survey:
                 return [landmark]
         return []
 
-    def outermost(self, landmarks: list[bytes]) -> list[bytes]:
+    def outermost(self, landmarks: list[Landmark]) -> list[Landmark]:
         """In page order, without those that lie within another."""
-        kept: list[bytes] = []
+        kept: list[Landmark] = []
         for landmark in sorted(dict.fromkeys(landmarks), key=lambda m: self._slices[m][0]):
             if not kept or self._slices[landmark][0].start >= self._slices[kept[-1]][0].end:
                 kept.append(landmark)
         return kept
 
-    def marks_within(self, landmarks: list[bytes], marks: Sequence[str]) -> list[str]:
+    def marks_within(self, landmarks: list[Landmark], marks: Sequence[str]) -> list[str]:
         cuts = (sliced(page.document, landmarks) for page in self._pages)
         roots = [cut.page.root for cut in cuts if cut]
         return [mark for mark in marks if all(root.css_first(mark) is not None for root in roots)]
 
-    def _landmark(self, node: LexborNode, model: Page) -> bytes | None:
+    def _landmark(self, node: LexborNode, model: Page) -> Landmark | None:
         for spelling in _spellings(node):
-            landmark = spelling.encode(errors="replace")
-            if landmark not in self._slices and landmark in model.document.markup:
-                self._slices[landmark] = self._find_everywhere(landmark)
-            if self._slices.get(landmark):
+            if spelling not in self._landmarks and spelling.encode() in model.document.markup:
+                self._landmarks[spelling] = self._found_everywhere(spelling)
+            if landmark := self._landmarks.get(spelling):
                 return landmark
         return None
 
-    def _find_everywhere(self, landmark: bytes) -> list[Slice]:
-        slices = []
+    def _found_everywhere(self, spelling: str) -> Landmark | None:
+        slices, most = [], 0
         for page in self._pages:
             markup = page.document.markup
+            most = max(most, markup.count(spelling.encode()))
             # Drawings have titles too, but the page's own comes first.
-            is_unique = landmark == b"<title" or markup.count(landmark) == 1
-            if not is_unique or (found := element_at(markup, landmark)) is None:
-                return []
+            is_rare = most <= _RARE or spelling == "<title"
+            if not is_rare or (found := element_at(markup, spelling.encode())) is None:
+                return None
             slices.append(found)
-        return slices
+        self._slices[landmark := Landmark(spelling, repeated=most > 1)] = slices
+        return landmark
 
 
 def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:

@@ -111,7 +111,7 @@ def forms() -> dict[str, Form]:
         **dict.fromkeys(("find", "spare"), Form(settings_of(Find))),
         "profile": Form(settings_of(Profile)),
         "cut": Form({"digest": Setting(required=True)}, ("landmark",)),
-        "landmark": Form(has_text=True),
+        "landmark": Form(settings_of(model.Landmark, but=("text",)), has_text=True),
         "htmlbody": Form({}, STEPS),
         "element": Form(settings_of(model.Element), ("attribute", *STEPS)),
         "attribute": Form(settings_of(model.Attribute)),

@@ -156,13 +156,21 @@ class Output(Placed):
 
 
 @dataclass(frozen=True)
+class Landmark:
+    text: str
+    """A piece of an element's start tag."""
+    repeated: bool = False
+    """Pages may have it more than once. The first is meant, so it is sought from the top."""
+
+
+@dataclass(frozen=True)
 class Cut:
     """The elements of a page that are enough to parse."""
 
     digest: str
     """Of the finds that it was made for. With any others it is not used."""
-    landmarks: tuple[str, ...]
-    """For each element, a piece of its start tag."""
+    landmarks: tuple[Landmark, ...]
+    """In page order."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Replayer:
         self._urls = UrlFilter(wrapper.resources)
         cut = wrapper.cut
         is_current = cut and not wrapper.body and cut.digest == digest_of(wrapper)
-        self._landmarks = [mark.encode() for mark in cut.landmarks] if cut and is_current else None
+        self._landmarks = cut.landmarks if cut and is_current else None
         self._guards = [Guard(rule) for rule in self.rules] if is_current else []
 
     def claims(self, document: Document) -> bool:

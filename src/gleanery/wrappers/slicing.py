@@ -13,6 +13,7 @@ from typing import NamedTuple
 from gleanery.documents import Document, parse
 from gleanery.documents.tags import ATTRIBUTES
 from gleanery.wrappers.locating import Page
+from gleanery.wrappers.model import Landmark
 
 _START_TAG = re.compile(rb"<([a-zA-Z][^\s/>]{0,40})%s>" % ATTRIBUTES)
 # Without it the parser is in quirks mode, where classes match in any case and a `p` holds tables.
@@ -42,14 +43,17 @@ class Sliced:
         return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def sliced(document: Document, landmarks: Sequence[bytes]) -> Sliced | None:
-    """A page of just these elements, which come in this order; None if that is not safe."""
+def sliced(document: Document, landmarks: Sequence[Landmark]) -> Sliced | None:
+    """A page of just these elements; None if one is missing or is not a whole element."""
     markup = document.markup
     slices: list[Slice] = []
+    after = 0
     for landmark in landmarks:
-        if (found := element_at(markup, landmark, slices[-1].end if slices else 0)) is None:
+        found = element_at(markup, landmark.text.encode(), 0 if landmark.repeated else after)
+        if found is None or found.start < after:
             return None
         slices.append(found)
+        after = found.end
     doctype = _DOCTYPE.match(markup)
     pieces = [doctype[1] if doctype else b""]
     in_head = next((n for n, s in enumerate(slices) if s.tag not in _IN_HEAD), len(slices))

@@ -58,7 +58,7 @@ def _wrapper(node: Node) -> model.Wrapper:
         records=rules,
         marks=tuple(mark.settings["select"] for mark in page.all("mark")) if page else (),
         resources=model.Resources(_texts(resources, "url"), _texts(resources, "exclude")),
-        cut=_make(model.Cut, cut, landmarks=_texts(cut, "landmark")) if cut else None,
+        cut=_cut(cut) if cut else None,
         body=model.Group(_steps(body, ())) if body else None,
         output=_output(output) if output else None,
         taught=tuple(_make(Taught, lesson) for lesson in node.all("taught")),
@@ -67,6 +67,11 @@ def _wrapper(node: Node) -> model.Wrapper:
 
 def _texts(node: Node | None, key: str) -> tuple[str, ...]:
     return tuple(child.text for child in node.all(key) if child.text) if node else ()
+
+
+def _cut(node: Node) -> model.Cut:
+    landmarks = (_make(model.Landmark, child, text=child.text) for child in node.children)
+    return _make(model.Cut, node, landmarks=tuple(landmarks))
 
 
 def _output(node: Node) -> model.Output:

@@ -109,7 +109,9 @@ def _page(page: etree._Element, wrapper: model.Wrapper) -> None:
     for rule in wrapper.records:
         _rule(page, rule, rule.name)
     if wrapper.cut:
-        _add_texts(_add(page, "cut", wrapper.cut), "landmark", *wrapper.cut.landmarks)
+        cut = _add(page, "cut", wrapper.cut)
+        for landmark in wrapper.cut.landmarks:
+            _add(cut, "landmark", landmark).text = xml_text(landmark.text)
 
 
 def _rule(parent: etree._Element, rule: model.RecordRule, bind: str) -> None:
