@@ -83,11 +83,7 @@ def _outweighs(listed: Proposal, single: Proposal) -> bool:
     assert region is not None
     if not _shows_different_things(listed):
         return False
-    columns = {c.target.prop for c in listed.choices if listed.filled(c) >= 0.4}
-    own = sum(
-        _best_outside(choice, region) if choice.target.prop in columns else choice.score
-        for choice in single.telling
-    )
+    own = sum(_best_outside(choice, region) for choice in single.telling if choice.chosen)
     own += sum(p.support for name, p in single.parts.items() if name not in listed.parts)
     return listed.support * min(1.0, region.share / _MAIN_SHARE) ** 2 > own
 
