@@ -13,6 +13,8 @@ from gleanery.wrappers.text import BREAK
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
+# Pages are full of numbers, so being one says little.
+_TELLING = {"integer": 0.4, "number": 0.4, "boolean": 0.4, "duration": 0.7, "quantity": 0.8}
 _SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
 
 
@@ -48,9 +50,12 @@ def looks_right(candidate: Candidate) -> float:
 
     A vocabulary lists only some of the values, so a few known words speak for the whole slot.
     """
-    hits = candidate.hits
+    hits, prop = candidate.hits, candidate.target.prop
     mean = sum([_looks(hit) for hit in hits]) / len(hits)
-    return float(mean**0.5) if candidate.target.prop.vocabulary and len(hits) > 2 else mean
+    if prop.vocabulary and len(hits) > 2:
+        return float(mean**0.5)
+    is_narrowed = prop.regex or prop.pattern or None not in (prop.min, prop.max)
+    return mean if is_narrowed else mean * _TELLING.get(prop.type, 1.0)
 
 
 def _looks(hit: Hit) -> float:
@@ -74,7 +79,7 @@ def many_alike(hit: Hit, candidate: Candidate) -> float:
 def looks_wrong(candidate: Candidate) -> float:
     """The ontology says what the values look like, and none of these does."""
     prop, hits = candidate.target.prop, candidate.hits
-    if any(read.reading.score > 0.1 for hit in hits for read in hit.reads):
+    if hits[0].cell.owner or any(read.reading.score > 0.1 for hit in hits for read in hit.reads):
         return 0.0
     if prop.vocabulary or prop.examples:
         is_stated = label_match(hits[0].cell.label, candidate.target) > 0.9
@@ -177,6 +182,8 @@ def constant(candidate: Candidate) -> float:
     label = hits[0].cell.label
     is_stated = label and label.firmness == 1 and label_match(label, candidate.target) > 0.8
     is_subject = candidate.findings.get("in the title", 0) > 0 and not hits[0].cell.is_aside
+    if hits[0].cell.keys:
+        return 0.2  # a site declares what it means, even if that is always the same
     return min(1.0, 0.3 + 0.15 * len(hits)) * (0.5 if is_stated or is_subject else 1.0)
 
 
@@ -272,7 +279,11 @@ def other_label(hit: Hit, candidate: Candidate) -> float:
     if any(label_match(label, other) > 0.8 for other in candidate.study.targets):
         return label.firmness or 1.0
     is_row_heading = label.role.partition(".")[0] in ("th", "dt")
-    return 0.7 if label.firmness in (0.0, 1.0) or is_row_heading else 0.0
+    if label.firmness in (0.0, 1.0) or is_row_heading:
+        return 0.7
+    study, is_figure = candidate.study, not isinstance(hit.reads[0].reading.value, str)
+    is_fixed = study.scopes_labelled[label.text] >= max(2, len(study.scopes) / 2)
+    return 0.5 * (is_figure and is_fixed and label.firmness >= 0.8)
 
 
 @each

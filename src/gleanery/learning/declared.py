@@ -67,7 +67,7 @@ def _head_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
 def _address_cells(scope: Scope) -> Iterator[Cell]:
     """A code in the page's address is the site's own id for the thing."""
     url = scope.layout.document.url
-    for template in list(templates_for(url))[-2:]:
+    for template in templates_for(url):
         if codes := last_match(compile_template(template), url):
             yield Cell(scope, Kind.DATA, codes, Find(address=template), keys=("id",))
 

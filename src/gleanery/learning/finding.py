@@ -7,6 +7,7 @@ from math import exp
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.clues import label_match
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import selectors_for, steps_of
 from gleanery.learning.study import Hit, Study
@@ -18,6 +19,7 @@ from gleanery.wrappers.text import is_crossed_out
 _MAX_FINDS = 3
 _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
+_NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
 _AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
 
 
@@ -48,11 +50,14 @@ def field_for(choice: Choice, study: Study) -> Field | None:
         return None
     target, hits = choice.target, list(choice.hits.values())
     label = next((hit.cell.label.text for hit in hits if hit.cell.label), "")
+    shown = [hit for hit in hits if hit.cell.kind is not Kind.DATA]
     return Field(
         target.prop.name,
         tuple(_known_only(_without_affixes(find, choice), choice) for find in finds),
         spare=_spare(finds[0], choice, study),
-        conventions=target.reader.settle([hit.reads[0].text for hit in hits], label, target.site),
+        conventions=target.reader.settle(
+            [hit.reads[0].text for hit in shown or hits], label, target.site
+        ),
         confidence=round(1 / (1 + exp(1.0 - 0.6 * choice.score)), 2),
         filled=round(1 - len(open_scopes) / len(study.scopes), 2),
     )
@@ -70,6 +75,8 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
         if hit.cell.element is not None and not hit.cell.find.attribute:
             twins += [c for c in study.starting_at(hit.cell) if _same(choice.target.hit(c), hit)]
         for cell in twins:
+            if cell.find.label and not _is_own_label(cell, choice):
+                continue
             for find, cost in _finds(cell):
                 if _is_current_price(cell, choice):
                     find = replace(find, keep="current")
@@ -77,6 +84,15 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
                     cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost)
     return sorted(offers.items(), key=lambda offer: offer[1])
+
+
+def _is_own_label(cell: Cell, choice: Choice) -> bool:
+    """Any text before a value would lead to it today, but only its label will tomorrow."""
+    is_chosen = any(hit.cell is cell for hit in choice.hits.values())
+    return is_chosen or (
+        cell.label is not None
+        and (cell.label.firmness == 1 or label_match(cell.label, choice.target) > 0.5)
+    )
 
 
 def _is_current_price(cell: Cell, choice: Choice) -> bool:
@@ -141,13 +157,21 @@ def _try(trial: _Trial, scopes: Sequence[Scope], choice: Choice, bar: float) -> 
     for scope in scopes:
         hit, values = choice.hits.get(scope), _values(trial.find, scope, choice)
         left -= hit is not None
-        if hit is not None and values == hit.values:
+        if hit is not None and values and (likeness := _likeness(values, hit.values)) >= _NEAR_MISS:
             trial.right.append(scope)
+            trial.wrong += 1 - likeness
         elif values is not None:
             trial.wrong += 1.0 if hit else 0.3  # the slot may just have missed this scope
         if trial.merit + left < bar:
             return None
     return trial if trial.right else None
+
+
+def _likeness(found: Sequence[object], wanted: Sequence[object]) -> float:
+    if found == wanted:
+        return 1.0
+    shared = sum(value in wanted for value in found)
+    return min(0.99, shared / max(len(found), len(wanted)))
 
 
 def _values(find: Find, scope: Scope, choice: Choice) -> list[object] | None:

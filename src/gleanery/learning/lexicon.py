@@ -41,7 +41,7 @@ class Lexicon:
         type_words = dict.fromkeys(knowledge().types.get(prop.type, ()), _TYPE_WORD)
         if prop.type == "title":
             type_words = dict.fromkeys(type_words, 1.0)
-        self._names = [t for t in _terms(type_words | weights) if t.stems[0].isascii()]
+        self._names = [t for t in [*_terms(type_words), *_terms(weights)] if t.stems[0].isascii()]
         self._stems = {stem for term in self._terms for stem in term.stems}
         self._starts = {stem[:3] for stem in self._stems}
         self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}

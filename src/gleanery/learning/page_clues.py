@@ -27,7 +27,13 @@ def declaration(cell: Cell, target: Target, cls: Class) -> float:
         not is_title and len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1
     ):
         keys = keys[:-1]
-    match = 1.0 if keys[-1] == lexicon.term else 0.9 * lexicon.name(keys[-1]) ** 2
+    is_term = keys[-1] in (lexicon.term, "name" if is_title else target.prop.name)
+    match = 1.0 if is_term else 0.75 * lexicon.name(keys[-1]) ** 2
+    if cell.texts[0].startswith(("http://", "https://")) and target.prop.type not in (
+        "url",
+        "image",
+    ):
+        return 0.0
     if cell.owner is None:
         return match * _relevance(cell, keys, cls)
     bridges = ("mainEntity",) if is_title else known.bridges
@@ -41,8 +47,8 @@ def _relevance(cell: Cell, keys: tuple[str, ...], cls: Class) -> float:
     if not knowledge().aside.isdisjoint(said):
         return 0.05
     if cell.find.select or cell.find.address or said & set(name_words(cls.name)):
-        return 0.35
-    return 0.25 if len(keys) == 1 else 0.18
+        return 0.33
+    return 0.23 if len(keys) == 1 else 0.16
 
 
 def _ownership(owner: str, cls: Class) -> float:
@@ -54,8 +60,8 @@ def _ownership(owner: str, cls: Class) -> float:
     if owner in knowledge().site_types:
         return 0.15
     if wanted and owner and "Offer" not in owner:
-        return 0.4
-    return 0.7
+        return 0.35
+    return 0.6
 
 
 @each
@@ -198,7 +204,7 @@ def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
 PAGE = Rubric(
     leads=[
         Clue("known value", 8.0, clues.known_value),
-        Clue("declared", 7.5, declared),
+        Clue("declared", 9.0, declared),
         Clue("labelled", 4.0, clues.labelled),
         Clue("echoes the title", 3.5, echoes_title),
         Clue("looks right", 2.5, clues.looks_right),

@@ -60,10 +60,10 @@ class Target:
     def read(self, texts: Sequence[str], find: Find, layout: Layout) -> list[Read]:
         document = layout.document
         base_url = document.base_url if self.prop.type in _LINKED_TYPES else None
-        key = (bool(find.data or find.attribute), base_url, *texts)
+        key = (bool(find.data), bool(find.attribute), base_url, *texts)
         if (reads := self._reads.get(key)) is None:
             context = Context(conventions_at(find, self.site, self.prop), base_url, document.now)
-            reads = self._reads[key] = read_texts(self.reader, texts, context)
+            reads = self._reads[key] = read_texts(self.reader, texts, context, find)
         return reads
 
     def hit(self, cell: Cell) -> Hit | None:
@@ -136,13 +136,8 @@ class Study:
 
     @cached_property
     def codes(self) -> dict[Scope, list[str]]:
-        """The codes in each page's address, the last one only."""
-        found = {
-            s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()
-        }
-        return {
-            scope: [code for code in codes if code in codes[-1]] for scope, codes in found.items()
-        }
+        """The code in each page's address."""
+        return {s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()}
 
     @cached_property
     def summaries(self) -> dict[Layout, str]:

@@ -8,7 +8,6 @@ VALUE = "{}"
 _CODE = re.compile(
     r"(?<![A-Za-z0-9])(?:([a-z]{1,2})(\d{4,})|[A-Za-z]*\d[A-Za-z0-9]*)(?![A-Za-z0-9])"
 )
-_SHORTEST_CODE = 5
 
 
 def path_of(url: str | None) -> str:
@@ -30,11 +29,11 @@ def last_match(pattern: re.Pattern[str], url: str | None) -> list[str]:
 
 
 def templates_for(url: str | None) -> Iterator[str]:
-    """A template for each code in the address."""
+    """Templates for the last code in the address, with and without its prefix (`p123456`)."""
     path = path_of(url)
-    for code in _CODE.finditer(path):
+    for code in [code for code in _CODE.finditer(path) if _is_code(code[0])][-1:]:
         for group in (2, 0) if code[2] else (0,):
-            if len(code[group]) >= _SHORTEST_CODE:
+            if _is_code(code[group]):
                 start, end = code.span(group)
                 before = re.search(
                     r"(?:[/?&_-][A-Za-z_]{1,10})?[^A-Za-z0-9][a-z]{0,2}$", path[:start]
@@ -43,3 +42,10 @@ def templates_for(url: str | None) -> Iterator[str]:
                 lead = before[0] if before else ""
                 is_slug = lead[-1:] in "-_" and len(lead) > 4
                 yield (lead[-1:] if is_slug else lead) + VALUE + (after[0] if after else "")
+
+
+def _is_code(text: str) -> bool:
+    """Not a year, a size (`500ml`) or a word of the name (`mp3`)."""
+    return len(text) >= 8 or (
+        len(text) >= 5 and sum(map(str.isdigit, text)) >= 4 and text[-1].isdigit()
+    )

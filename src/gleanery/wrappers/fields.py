@@ -9,6 +9,7 @@ from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import has_content
 
 _LEAD_IN = " \xa0\n:：·•|▢☐"
+_NAME_TYPES = ("person", "organization")
 _LINE_JOINS = {"longtext": "\n", "address": ", "}
 # Items that a page lists one to an element are split further only if they are of these types:
 # `Jane Roe, John Doe` is two, but `1 onion, finely chopped` is one.
@@ -27,14 +28,12 @@ class Read:
         return self.text[self.reading.start : self.reading.end]
 
 
-def conventions_at(
-    find: Find, conventions: Conventions, prop: Property | None = None
-) -> Conventions:
+def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conventions:
     """Data meant for programs has a decimal point, however the site writes for people.
 
     Prices are the exception: shops paste `3.499` into their markup and mean thousands.
     """
-    is_money = prop is not None and prop.type == "money"
+    is_money = prop.type == "money"
     return (
         replace(conventions, decimal=".")
         if (find.data or find.attribute) and not is_money
@@ -43,13 +42,23 @@ def conventions_at(
 
 
 def read_texts(
-    reader: PropertyReader, texts: Sequence[str], context: Context, find: Find | None = None
+    reader: PropertyReader, texts: Sequence[str], context: Context, find: Find
 ) -> list[Read]:
     """One value from the first text; for a `many` property, the items of every text or line."""
     reads = _read(reader, texts, context)
-    if find is not None and find.keep == "known":
+    if find.keep == "known":
         return [read for read in reads if read.reading.value in reader.prop.vocabulary]
+    if find.data and reader.prop.type in _NAME_TYPES and len(reads) == 1:
+        return [_as_declared(reads[0], reader.prop)]
     return reads
+
+
+def _as_declared(read: Read, prop: Property) -> Read:
+    """A name in embedded data has no sentence around it to be cut off."""
+    reading = read.reading
+    if prop.many or prop.regex or prop.pattern or reading.value != read.span:
+        return read
+    return Read(replace(reading, value=read.text[reading.start :], end=len(read.text)), read.text)
 
 
 def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> list[Read]:

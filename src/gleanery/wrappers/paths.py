@@ -12,6 +12,7 @@ NAMING_KEYS = ("name", "@value", "value", "url", "text")
 _CURRENCY_KEYS = ("priceCurrency", "currency", "currencyCode", "currency_code")
 _ADDRESS_KEYS = ("streetAddress", "addressLocality", "addressRegion", "postalCode")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LINE_TAG = re.compile(r"<(?:br|/p|/li|/div)\b[^<>]*>", re.IGNORECASE)
 _SCHEMA_TERM = re.compile(r"^https?://schema\.org/")
 
 
@@ -53,7 +54,9 @@ def as_text(value: Value) -> str:
         is_link = "/" in value and " " not in value
         if not is_link and ("&" in value or "<" in value):
             # Sites escape twice about as often as once.
-            value = _TAG.sub(" ", html.unescape(html.unescape(value)))
+            value = _TAG.sub(" ", _LINE_TAG.sub("\n", html.unescape(html.unescape(value))))
+        if "\n" in value:
+            return "\n".join(filter(None, map(tidy, value.split("\n"))))
         return _SCHEMA_TERM.sub("", tidy(value))
     if isinstance(value, bool):
         return "true" if value else "false"
