@@ -52,12 +52,14 @@ def assign(study: Study, rubric: Rubric) -> list[Choice]:
 
 
 def _reward_agreement(ranking: list[Candidate]) -> None:
-    """A value is likelier if the page both shows it and declares it."""
+    """A value is likelier if the page both shows it and declares it, unless it shows it crossed out."""
     backing: dict[tuple[Scope, bool, str], float] = {}
     for candidate in ranking:
         for hit in candidate.hits:
             key = hit.cell.scope, hit.cell.kind is Kind.DATA, _essence(hit)
-            backing[key] = max(backing.get(key, 0.0), min(1.0, candidate.score / 4))
+            is_disowned = candidate.findings.get("qualified", 0.0) < -2
+            vouched = -1.0 if is_disowned else min(1.0, candidate.score / 4)
+            backing[key] = max(backing.get(key, -1.0), vouched)
     for candidate in ranking:
         others = ((h.cell.scope, h.cell.kind is not Kind.DATA, _essence(h)) for h in candidate.hits)
         if agreement := sum(backing.get(key, 0.0) for key in others) / len(candidate.hits):

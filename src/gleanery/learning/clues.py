@@ -7,6 +7,7 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.labelling import Label
 from gleanery.learning.layout import CONTROL, HIDDEN, LINK, STRUCK, Element
 from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.selectors import link_folders
 from gleanery.learning.study import Hit, Target
 from gleanery.wrappers.inline import COLONS
 from gleanery.wrappers.text import BREAK
@@ -126,7 +127,7 @@ def _names(element: Element) -> list[str]:
     attributes = element.attributes
     named = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))]
     if element.tag == "a" and (target := attributes.get("href")):
-        named += target.partition("?")[0].split("/")[-3:-1]  # `/author/jane-roe`
+        named += link_folders(element)
         named += [target.partition(":")[0]] if target.startswith(("tel:", "mailto:")) else []
     return [*element.classes, *named] + (["address"] if element.tag == "address" else [])
 
@@ -272,9 +273,11 @@ def qualified(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def other_label(hit: Hit, candidate: Candidate) -> float:
-    """It has a clear label, which is not the property's."""
-    label = hit.cell.label
-    if label is None or label_match(label, candidate.target) > 0.3:
+    """It has a clear label, or an `itemprop`, which is not the property's."""
+    label, keys = hit.cell.label, hit.cell.keys
+    if keys and hit.cell.owner and not any(map(candidate.target.lexicon.name, keys)):
+        return 0.7 * (label_match(label, candidate.target) < 0.8)
+    if label is None or label_match(label, candidate.target) > 0.5:
         return 0.0
     if any(label_match(label, other) > 0.8 for other in candidate.study.targets):
         return label.firmness or 1.0

@@ -52,7 +52,14 @@ class Lexicon:
         """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""
         if (known := self._labels.get(text)) is None:
             stems = _stems(name_words(text)) if len(text) < 70 else ()
-            if len(stems) > MAX_LABEL_WORDS or self._starts.isdisjoint(s[:3] for s in stems):
+            is_count = (
+                bool(stems) and stems[0].isdigit() and stems[0] not in self._stems
+            )  # `4 servings`
+            if (
+                is_count
+                or len(stems) > MAX_LABEL_WORDS
+                or self._starts.isdisjoint(s[:3] for s in stems)
+            ):
                 stems = ()
             known = max(t.weight * _match(t.stems, stems) for t in self._terms) if stems else 0.0
             self._labels[text] = known

@@ -121,7 +121,7 @@ def in_title(hit: Hit, candidate: Candidate) -> float:
 @each
 def in_address(hit: Hit, candidate: Candidate) -> float:
     """It is the code that the page's address ends in."""
-    if hit.cell.find.address or candidate.target.lexicon.name("id") < 0.5:
+    if hit.cell.find.address or hit.cell.owner or candidate.target.lexicon.name("id") < 0.5:
         return 0.0
     return float(hit.reads[0].span in candidate.study.codes[hit.cell.scope])
 

@@ -59,11 +59,17 @@ def steps_of(element: Element) -> list[Selector]:
     classes = [name.css for name in names if name.css[0] == "."]
     if len(classes) > 1:
         steps.append(Selector("".join(classes), 1.0 + 0.3 * len(classes)))
-    target = element.attributes.get("href") or ""
-    if folder := "".join(target.partition("?")[0].split("/")[-2:-1]):
-        if folder.isalpha():
-            steps.append(Selector(f"a[href*={css_string(f'/{folder}/')}]", 1.5))
+    steps += [
+        Selector(f"a[href*={css_string(f'/{name}/')}]", 1.5) for name in link_folders(element)
+    ]
     return steps
+
+
+def link_folders(element: Element) -> tuple[str, ...]:
+    """The folders of a link's target that are plain words: `/genre/drama` says what it links to."""
+    path = (element.attributes.get("href") or "").partition("?")[0].rstrip("/")
+    folders = path.split("/")[3 if "//" in path else 0 : -1]
+    return tuple(name for name in folders if name.isalpha())[:2]
 
 
 def selectors_for(lineage: Sequence[Element]) -> list[Selector]:

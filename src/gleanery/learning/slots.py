@@ -13,6 +13,7 @@ from gleanery.learning.labelling import Label, heading_over
 from gleanery.learning.layout import Element
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
+from gleanery.learning.selectors import link_folders
 
 Slot: TypeAlias = tuple[Cell, ...]
 
@@ -88,7 +89,9 @@ def _paths(scope: Scope) -> dict[Element, int]:
         if (outer := paths.get(element.parent)) is None:  # type: ignore[arg-type]
             paths[element] = hash((scope.roots.index(element), element.tag))
         else:
-            paths[element] = hash((outer, element.role))
+            paths[element] = hash(
+                (outer, element.role, element.tag == "a" and link_folders(element)[:1])
+            )
     return paths
 
 
