@@ -33,7 +33,7 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
     said: dict[str, str] = {}
     for tag in _find_tags(markup):
         if tag.name == b"body":
-            if fetched or any(map(site_of, said.values())):
+            if fetched or any(map(site_of, said.values())) or not _may_claim(markup, tag.end):
                 break
         elif tag.name not in (b"script", b"style") and (claim := _claim(tag, markup)):
             said.setdefault(*claim)
@@ -57,6 +57,13 @@ def site_of(url: str) -> str | None:
         except ValueError:
             return None
     return f"{host}:{port}" if port and port != _DEFAULT_PORTS[scheme] else host
+
+
+def _may_claim(markup: bytes, start: int) -> bool:
+    """Searching the rest of a page for these is far quicker than going through its tags."""
+    return any(
+        markup.find(sign, start) >= 0 for sign in (b"canonical", b"og:url", b"<base", b"<BASE")
+    )
 
 
 def _claim(tag: Tag, markup: bytes) -> tuple[str, str] | None:

@@ -14,6 +14,7 @@ from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entit
 from gleanery.records import Value
 
 _LINKED = "ld:"
+_LINKED_TYPE = "application/ld"
 _UNNAMED = "#"
 _OPENING = re.compile(r"""\{|\[(?!CDATA\[)(?<!CDATA\[)""")
 # What says that a script holds code; an empty type does too.
@@ -54,15 +55,17 @@ def blocks(document: Document, name: str | None = None) -> list[Block]:
 
 def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
     """The scripts that have a text of their own; at least those with `word` in the tag or text."""
-    markup, needle = document.markup, (word or "").encode()
-    place = markup.find(needle) if needle else -1
-    tags = _find_tags(markup) if place < 0 else _tags_around(markup, needle, place)
+    markup = document.markup
+    if word == _LINKED_TYPE and word.encode() not in markup:  # it may be in capitals, or escaped
+        tags = _tags_around(markup, markup.lower(), b"json")
+    else:
+        tags = _tags_around(markup, markup, word.encode()) if word else _find_tags(markup)
     return (tag for tag in tags if tag.name == b"script" and tag.end > tag.start)
 
 
-def _tags_around(markup: bytes, needle: bytes, place: int) -> Iterator[Tag]:
-    """Leaps to the end of the last script before each place, unless that may be in a comment."""
-    position = 0
+def _tags_around(markup: bytes, searched: bytes, needle: bytes) -> Iterator[Tag]:
+    """Leaps to the end of the last script before each needle, unless that may be in a comment."""
+    position, place = 0, searched.find(needle)
     while place >= 0:
         leap = markup.rfind(b"</script>", position, place)
         comment = markup.rfind(b"<!--", position, max(leap, 0))
@@ -71,7 +74,7 @@ def _tags_around(markup: bytes, needle: bytes, place: int) -> Iterator[Tag]:
         for tag in _find_tags(markup, place, position):
             position = tag.end
             yield tag
-        place = markup.find(needle, max(position, place + 1))
+        place = searched.find(needle, max(position, place + 1))
 
 
 def _json_texts(
@@ -87,7 +90,7 @@ def _json_texts(
 
 
 def _linked_data(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
-    scripts = [script for script, _ in _json_texts(document, "application/ld", linked=True)]
+    scripts = [script for script, _ in _json_texts(document, _LINKED_TYPE, linked=True)]
     texts = [document.markup[script.start : script.end] for script in scripts]
     values = [_json_values(text) for text in texts]
     graph = Graph(values)

@@ -116,7 +116,8 @@ def _fields(record: Node, owners: tuple[str, ...]) -> tuple[model.Field, ...]:
 
 def _field(node: Node, name: str) -> model.Field:
     spare, profile = node.one("spare"), node.one("profile")
-    if not (node.all("find") or "value" in node.settings):
+    # A profile alone is what is left of a field that a repair could not find again.
+    if not (node.all("find") or profile or "value" in node.settings):
         node.fail('the field has no way to its value; add <find select="..."/> or value="..."')
     return _make(
         model.Field,

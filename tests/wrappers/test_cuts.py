@@ -1,0 +1,105 @@
+"""Parsing only a page's slices gives what the whole page would."""
+
+from dataclasses import replace
+
+import pytest
+
+from gleanery.documents import Document
+from gleanery.ontology import parse_ontology
+from gleanery.wrappers.cutting import with_cut
+from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.wdml import read_wdml, write_wdml
+
+ONTOLOGY = parse_ontology("""
+classes:
+  Bike:
+    properties:
+      {name: title, price: money, weight: number, sku: text, image: image, colours: {many: true}}
+""")
+WRAPPER = """<WDML><wrapper id="w"><page><mark select=".buy"/><mark select="#page"/>
+<record bind="Bike">
+  <field bind="name" filled="1"><find select="head > title"/></field>
+  <field bind="price" filled="1"><find select=".buy .sale"/><find select=".buy b"/></field>
+  <field bind="weight" filled="0.5"><find label="Weight" reach="2"/></field>
+  <field bind="sku" filled="1"><find data="ld:Product" path="sku"/></field>
+  <field bind="image"><find select='meta[property="og:image"]' attribute="content"/></field>
+  <field bind="colours" filled="1"><find select="li.colour"/></field>
+</record></page></wrapper></WDML>"""
+MENU = "<p><a href='/'>A link in the menu</a></p>" * 40
+
+
+def html(number):
+    weight = f"<tr><th>Weight<td>{number + 9}" if number % 2 else ""
+    return f"""<!doctype html><title>Bike {number}</title>
+    <meta content="https://s.example/{number}.jpg" property="og:image">
+    <script type="application/ld+json">{{"@type": "Product", "sku": "S{number}"}}</script>
+    <div id="page"><h1>Heading {number}</h1>{MENU}
+    <table><tr><td><div class="buy"><div><b>${number}99</b></div></div><td>Beside it</table>
+    {MENU}<table class="specs"><tr><th>Gears<td>3{weight}</table>
+    <ul id="colours"><li class="colour">red<li class="colour">blue</ul>{MENU}</div>"""
+
+
+def page(text):
+    return Document("p.html", text.encode())
+
+
+def printed(replay):
+    return replay and [record.to_dict(evidence=True) for record in replay.records()]
+
+
+@pytest.fixture(scope="module")
+def wrapper():
+    return with_cut(read_wdml(WRAPPER, "w")[0], ONTOLOGY, [page(html(n)) for n in range(1, 5)])
+
+
+@pytest.mark.parametrize("number", [7, 8])
+def test_a_further_page_is_read_from_its_slices_alone(wrapper, number):
+    replayer, document = Replayer(wrapper, ONTOLOGY), page(html(number))
+    replay = replayer.replay(document)
+    assert replay.is_cut
+    assert "tree" not in vars(document)
+    assert "menu" not in replay.page.root.html
+    assert replay.records()[0]["sku"] == f"S{number}"
+    assert printed(replay) == printed(replayer.replay(document, whole=True))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('class="specs"', 'class="data"'),
+        ("<h1>", "<p>Weight: 12</p><h1>"),
+        ("<h1>", '<p><i class="buy"><s class="sale">$1</s></i></p><h1>'),
+        ("<h1>", '<ol><li class="new colour">green</ol><h1>'),
+        ("<h1>", '<!-- <div class="buy"><b>$1</b></div> --><h1>'),
+        ("<h1>", """<script>old = '<div class="buy"><b>$1</b></div>'</script><h1>"""),
+        ("<div><b>", "<div><!-- </div></div> --><b>"),
+        ("<b>$899</b>", ""),
+        ("<td>3", "<td>3<tr><th>Weight"),
+        ('<li class="colour">blue</ul>', '<li class="colour">blue'),
+    ],
+)
+def test_a_page_that_the_cut_cannot_vouch_for_is_parsed_whole(wrapper, old, new):
+    replayer, document = Replayer(wrapper, ONTOLOGY), page(html(8).replace(old, new))
+    replay = replayer.replay(document)
+    assert not replay.is_cut
+    assert printed(replay) == printed(replayer.replay(document, whole=True))
+
+
+def test_a_hand_edit_is_not_defeated_by_the_cut(wrapper):
+    text = write_wdml([wrapper]).decode()
+    assert Replayer(read_wdml(text, "w")[0], ONTOLOGY).replay(page(html(7))).is_cut
+    edited = read_wdml(text.replace("head > title", "h1, th"), "w")[0]
+    assert Replayer(edited, ONTOLOGY).replay(page(html(7))).records()[0]["name"] == "Heading 7"
+
+
+def test_no_cut_is_kept_where_it_would_save_nothing(wrapper):
+    small = [page(html(n).replace(MENU, "").replace("<div><b>", f"<div>{MENU}<b>")) for n in (1, 2)]
+    assert with_cut(wrapper, ONTOLOGY, small).cut is None
+
+
+def test_values_in_embedded_data_need_no_slice(wrapper):
+    rule = wrapper.records[0]
+    only_sku = replace(wrapper, marks=(), records=(replace(rule, fields=rule.fields[3:4]),))
+    cut = with_cut(only_sku, ONTOLOGY, [page(html(1))])
+    assert cut.cut.landmarks == ()
+    assert Replayer(cut, ONTOLOGY).replay(page(html(2))).records()[0]["sku"] == "S2"
