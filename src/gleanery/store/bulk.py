@@ -1,6 +1,6 @@
-"""Writing many rows in one statement, as plain tuples: SQLAlchemy's own way costs twice as much."""
+"""Statements on many rows, as plain SQL and tuples: the hot paths cannot afford more."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from sqlalchemy import Connection, Table, func, select
@@ -14,9 +14,15 @@ CHUNK = 2000
 def execute_many(connection: Connection, statement: str, rows: Sequence[Row]) -> None:
     """The statement marks its parameters with `?`."""
     if rows:
-        if connection.dialect.name == "postgresql":
-            statement = statement.replace("?", "%s")
-        connection.exec_driver_sql(statement, [tuple(row) for row in rows])
+        connection.exec_driver_sql(_marked(connection, statement), [tuple(row) for row in rows])
+
+
+def fetch(connection: Connection, statement: str, *parameters: object) -> Sequence[Any]:
+    return connection.exec_driver_sql(_marked(connection, statement), parameters).all()
+
+
+def marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))
 
 
 def put(connection: Connection, table: Table, rows: Sequence[Row], update: str = "") -> None:
@@ -28,7 +34,7 @@ def put(connection: Connection, table: Table, rows: Sequence[Row], update: str =
     update = update or ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
     execute_many(
         connection,
-        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({marks(names)}) "
         f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {update}",
         rows,
     )
@@ -37,3 +43,7 @@ def put(connection: Connection, table: Table, rows: Sequence[Row], update: str =
 def next_id(connection: Connection, table: Table) -> int:
     """Writers take turns and these rows are never deleted, so ids rise in the order of commits."""
     return (connection.scalar(select(func.max(table.c.id))) or 0) + 1
+
+
+def _marked(connection: Connection, statement: str) -> str:
+    return statement.replace("?", "%s") if connection.dialect.name == "postgresql" else statement

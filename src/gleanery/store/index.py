@@ -4,28 +4,29 @@
 two more, `entry_terms` (FTS5) and `entry_boxes` (R*Tree), which are written here.
 """
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from gleanery.geo.shapes import box_of
-from gleanery.store.bulk import execute_many, put
+from gleanery.store.bulk import Row, execute_many, put
 from gleanery.store.identity import Naming
 from gleanery.store.tables import among, entries
-from gleanery.store.terms import in_title, terms_of, texts_of, whole_title
+from gleanery.store.terms import BREAK, LONGEST, in_title, repeated, terms_of, texts_of, whole_title
 from gleanery.store.things import Thing
 
-# PostgreSQL's index takes a megabyte of distinct terms for a row.
-_MOST_TERMS = 60_000
-_BREAK = "_"
-"""Stands between two values, so that no phrase is found across them."""
+# A word that a longer text uses this often is what it is about, more than a passing mention.
+_OFTEN = 4
+_SHORT = 30
+_MOST_BYTES = 1_000_000
 
 
 class Entry(NamedTuple):
     id: int
     type: str
-    page: int
     terms: str
     """With a space at each end, so that ` word ` finds a word."""
     west: float | None = None
@@ -40,12 +41,23 @@ def entry_of(naming: Naming, thing: Thing) -> Entry:
     for name in naming.searched:
         for text in texts_of(fields.get(name)):
             terms += terms_of(text)
-            terms.append(_BREAK)
-    del terms[_MOST_TERMS:]
+            terms.append(BREAK)
+    if len(terms) > _SHORT:
+        terms += [repeated(t) for t, n in Counter(terms).items() if n >= _OFTEN and t != BREAK]
     if isinstance(title := fields.get(naming.title or ""), str) and (words := terms_of(title)):
         terms += [*map(in_title, words[:50]), whole_title(words)]
     box = box_of([fields.get(name) for name in naming.geometries])
-    return Entry(thing.id, thing.type, thing.page, f" {' '.join(terms)} ", *(box or ()))
+    return Entry(thing.id, thing.type, f" {' '.join(_bounded(terms))} ", *(box or ()))
+
+
+def _bounded(terms: list[str]) -> list[str]:
+    """PostgreSQL's index takes a megabyte of distinct terms for a row; later new ones are lost."""
+    if len(terms) * LONGEST * 4 < _MOST_BYTES:
+        return terms
+    distinct = list(dict.fromkeys(terms))
+    sizes = accumulate(len(term.encode()) for term in distinct)
+    kept = {term for term, size in zip(distinct, sizes, strict=True) if size < _MOST_BYTES}
+    return [term if term in kept else BREAK for term in terms]
 
 
 def update_index(
@@ -66,7 +78,7 @@ def update_index(
 
 def _update_virtual_tables(connection: Connection, stale: list[Entry], fresh: list[Entry]) -> None:
     # Triggers would do this too, but FTS5 writes out its buffer after every triggering statement.
-    statements = {
+    statements: dict[str, list[Row]] = {
         "DELETE FROM entry_boxes WHERE id = ?": [e[:1] for e in stale if e.west is not None],
         "INSERT INTO entry_boxes VALUES (?, ?, ?, ?, ?)": [
             (e.id, e.west, e.east, e.south, e.north) for e in fresh if e.west is not None

@@ -117,7 +117,7 @@ class Intake:
 
 def _fields(naming: Naming, record: Record, doubted: Collection[str]) -> Fields:
     given = record.to_dict()
-    fields = {name: given.get(name) for name in naming.cls.properties}
+    fields: Fields = {name: given.get(name) for name in naming.cls.properties}
     for name in ("@status", "@warnings"):
         if name in given:
             fields[name] = given[name]

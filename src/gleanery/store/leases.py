@@ -53,7 +53,9 @@ class Presence:
         """Take the host's lease, unless a living process has it."""
         row = connection.execute(select(hosts).where(hosts.c.host == host)).first()
         if row is None:
-            connection.execute(insert(hosts).values(host=host, owner=self.owner, delay=0, next_at=0))
+            connection.execute(
+                insert(hosts).values(host=host, owner=self.owner, delay=0, next_at=0)
+            )
             return Pace(0, 0)
         if row.owner in self.others(connection):
             return None
@@ -61,7 +63,9 @@ class Presence:
         # An owner that died may have made a request just before.
         return Pace(row.delay, max(row.next_at, now + row.delay if row.owner else 0))
 
-    def renew(self, connection: Connection, host: str, pace: Pace, *, release: bool = False) -> None:
+    def renew(
+        self, connection: Connection, host: str, pace: Pace, *, release: bool = False
+    ) -> None:
         """Note the host's pace. If the lease was lost, raise, so that nothing is committed."""
         values = {"delay": pace.delay, "next_at": pace.next_at}
         held = {"of": host, "by": self.owner, "owner": None if release else self.owner}

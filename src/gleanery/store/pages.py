@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from gleanery.geo.shapes import Box
 from gleanery.pipeline.outcome import Status
-from gleanery.store.bulk import execute_many, put
+from gleanery.store.bulk import execute_many, marks, put
 from gleanery.store.encoding import storable
 from gleanery.store.hashing import digest
 from gleanery.store.tables import among, pages
@@ -90,7 +90,7 @@ def drop_sightings(connection: Connection, read: Iterable[Page], types: Collecti
     rows = [(page.read_at or 0, page.read_at or 0, page.id, page.reading, *types) for page in read]
     lost = (
         "FROM sightings WHERE page = ? AND reading <> ? AND "
-        f"(SELECT type FROM records WHERE id = record) IN ({', '.join('?' * len(types))})"
+        f"(SELECT type FROM records WHERE id = record) IN ({marks(types)})"
     )
     execute_many(
         connection,

@@ -1,12 +1,13 @@
 """Reading a database that a crawl, or `extract --db`, has filled."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Self
 
 from gleanery.records import Record, Value
 from gleanery.store.database import DEFAULT, Database
+from gleanery.store.search import Query, position_of, search
 from gleanery.store.streams import stored_changes, stored_records
 
 
@@ -32,6 +33,27 @@ class Store:
     def changes(self, since: str | datetime | None = None) -> Iterator[dict[str, Value]]:
         """What was added, changed and removed, oldest first, as `gleanery changes` prints it."""
         return stored_changes(self._database, since)
+
+    def search(
+        self,
+        words: str | None = None,
+        *,
+        near: str | tuple[float, float] | None = None,
+        utm: str | None = None,
+        radius: float = Query.radius,
+        by: str = Query.by,
+        type: str | None = None,
+        where: str | Sequence[str] = (),
+        limit: int = Query.limit,
+    ) -> list[Record]:
+        """The best records for the words, or the nearest to a place, as `gleanery search` finds.
+
+        `near` is (latitude, longitude), coordinates as text, or a place's name; `radius` is in
+        metres. With `by="document"`, each result stands for a document instead.
+        """
+        conditions = (where,) if isinstance(where, str) else tuple(where)
+        query = Query(words, position_of(near, utm), radius, by, type, conditions, limit)
+        return search(self._database, query).results
 
     def close(self) -> None:
         self._database.close()

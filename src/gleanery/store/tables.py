@@ -184,7 +184,6 @@ entries = Table(
     metadata,
     _id(),  # the record's; a removed record has no entry
     _given("type", Text),
-    _given("page", BigInteger),
     _given("terms", Text),
     *_extent(),
 )

@@ -17,6 +17,8 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0e31-\u0e4e])+")
 _LATIN = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 _UNDECOMPOSED = dict(zip("øłđðæœþ", ("o", "l", "d", "d", "ae", "oe", "th"), strict=True))
+BREAK = "_"
+"""Stands between two values, so that no phrase is found across them."""
 LONGEST = 64
 """Characters of a word that count. PostgreSQL refuses a term of more than 2,046 bytes."""
 
@@ -34,6 +36,11 @@ def terms_of(text: str) -> list[str]:
 def in_title(term: str) -> str:
     """The twin under which a word of the title is indexed too, so that titles are found first."""
     return f"{term}_"
+
+
+def repeated(term: str) -> str:
+    """The twin of a word that the text uses often."""
+    return f"{term}__"
 
 
 def whole_title(terms: list[str]) -> str:

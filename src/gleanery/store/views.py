@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from gleanery.records import Evidence, Record, Value, is_filled
 from gleanery.store.encoding import load, timestamp
@@ -14,6 +15,7 @@ from gleanery.store.ontologies import Catalogue
 from gleanery.store.tables import among, pages, records, sightings
 
 
+@cache
 def select_records() -> Select[Any]:
     """The columns that `fields_of` needs."""
     shown = pages.alias()
@@ -47,7 +49,7 @@ def fields_of(
 
 
 def records_of(
-    connection: Connection, rows: Sequence[Row[Any]], catalogue: Catalogue, *, evidence: bool
+    connection: Connection, rows: Sequence[Any], catalogue: Catalogue, *, evidence: bool
 ) -> list[Record]:
     seen = _sightings(connection, [row.id for row in rows]) if evidence and rows else {}
     found = []
@@ -58,7 +60,7 @@ def records_of(
     return found
 
 
-def _sightings(connection: Connection, ids: Collection[int]) -> dict[int, list[Row[Any]]]:
+def _sightings(connection: Connection, ids: Collection[int]) -> dict[int, list[Any]]:
     query = (
         select(sightings.c.record, sightings.c.data, sightings.c.evidence, pages.c.source)
         .join_from(sightings, pages)
@@ -72,7 +74,7 @@ def _sightings(connection: Connection, ids: Collection[int]) -> dict[int, list[R
 
 
 def _evidence(
-    fields: dict[str, Value], seen: Sequence[Row[Any]], *, every: bool
+    fields: dict[str, Value], seen: Sequence[Any], *, every: bool
 ) -> dict[str, list[Evidence]]:
     """Each value's evidence from the page that gave it; with `every`, from all that agree."""
     found: dict[str, list[Evidence]] = {}

@@ -39,7 +39,6 @@ def upgrade() -> None:
         "entries",
         sa.Column("id", _ID, autoincrement=False, nullable=False),
         sa.Column("type", sa.Text(), nullable=False),
-        sa.Column("page", sa.BigInteger(), nullable=False),
         sa.Column("terms", sa.Text(), nullable=False),
         sa.Column("west", sa.Double()),
         sa.Column("south", sa.Double()),

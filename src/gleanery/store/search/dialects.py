@@ -1,0 +1,144 @@
+"""How each database is asked for entries by their terms and by their boxes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from sqlalchemy import Connection
+
+from gleanery.geo.shapes import Box
+from gleanery.store.bulk import fetch
+from gleanery.store.encoding import dump
+from gleanery.store.search.wishes import Wish
+
+
+class Source(NamedTuple):
+    """Rows of `entries AS e`: what follows FROM, up to and including a WHERE clause."""
+
+    tables: str
+    condition: str
+    parameters: tuple[object, ...] = ()
+    id: str = "e.id"
+    """The column by which the index yields them in order."""
+
+    def where(self, condition: str, *parameters: object) -> "Source":
+        return self._replace(
+            condition=f"{self.condition} AND {condition}",
+            parameters=(*self.parameters, *parameters),
+        )
+
+
+ALL = Source("entries e", "TRUE")
+
+
+class Dialect(Protocol):
+    def with_terms(self, wishes: Sequence[Wish]) -> Source: ...
+
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source: ...
+
+    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
+        """The entries that have all the wishes, counted up to `most`."""
+
+    def count_within(self, box: Box, most: int) -> int:
+        """The entries that touch the box and are smaller than it, counted up to `most`."""
+
+    def narrowed(self, wish: Wish) -> Wish:
+        """The wish without forms that no entry has, where that saves time."""
+
+
+def dialect_of(connection: Connection) -> Dialect:
+    return _SQLite(connection) if connection.dialect.name == "sqlite" else _PostgreSQL(connection)
+
+
+class _SQLite:
+    # CROSS JOIN fixes the order: the planner knows nothing of either index's selectivity.
+    _TOUCHING = "b.west <= ? AND b.east >= ? AND b.south <= ? AND b.north >= ?"
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def with_terms(self, wishes: Sequence[Wish]) -> Source:
+        tables = "entry_terms t CROSS JOIN entries e ON e.id = t.rowid"
+        return Source(tables, "entry_terms MATCH ?", (self._match(wishes),), "t.rowid")
+
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
+        tables = "entry_boxes b CROSS JOIN entries e ON e.id = b.id"
+        source = Source(tables, self._TOUCHING, (box.east, box.west, box.north, box.south))
+        for wish in wishes:
+            any_form = " OR ".join(["instr(e.terms, ?)"] * len(wish.forms))
+            source = source.where(f"({any_form})", *(f" {form} " for form in wish.forms))
+        return source
+
+    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
+        source = Source("entry_terms", "entry_terms MATCH ?", (self._match(wishes),))
+        return _count(self._connection, source, most)
+
+    def count_within(self, box: Box, most: int) -> int:
+        source = self.in_box(box, ())._replace(tables="entry_boxes b")
+        return _count(self._connection, _smaller(source, "b", box), most)
+
+    def narrowed(self, wish: Wish) -> Wish:
+        if len(wish.forms) == 1:
+            return wish
+        query = (
+            "SELECT value FROM json_each(?) WHERE EXISTS "
+            "(SELECT 1 FROM entry_terms WHERE entry_terms MATCH '\"' || value || '\"')"
+        )
+        forms = [form for (form,) in fetch(self._connection, query, dump(wish.forms))]
+        return Wish(wish.typed, tuple(forms or [wish.typed]))
+
+    @staticmethod
+    def _match(wishes: Sequence[Wish]) -> str:
+        """Terms are letters, digits and underscores, so quoting them is all that it takes."""
+        return " AND ".join('("' + '" OR "'.join(wish.forms) + '")' for wish in wishes)
+
+
+class _PostgreSQL:
+    # Each is spelled as in its index.
+    _TERMS = "array_to_tsvector(string_to_array(btrim(e.terms), ' ')) @@ CAST(? AS tsquery)"
+    _TOUCHING = (
+        "e.west IS NOT NULL AND "
+        "ST_MakeEnvelope(e.west, e.south, e.east, e.north) && ST_MakeEnvelope(?, ?, ?, ?)"
+    )
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        # A plan that suits a rare word is ruinous for a common one, and compiling outlasts both.
+        connection.exec_driver_sql(
+            "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off"
+        )
+
+    def with_terms(self, wishes: Sequence[Wish]) -> Source:
+        return self._having(ALL, wishes)
+
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
+        return self._having(ALL.where(self._TOUCHING, *map(float, box)), wishes)
+
+    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
+        return _count(self._connection, self.with_terms(wishes), most)
+
+    def count_within(self, box: Box, most: int) -> int:
+        return _count(self._connection, _smaller(self.in_box(box, ()), "e", box), most)
+
+    def narrowed(self, wish: Wish) -> Wish:
+        return wish
+
+    def _having(self, source: Source, wishes: Sequence[Wish]) -> Source:
+        if not wishes:
+            return source
+        quoted = ("('" + "'|'".join(wish.forms) + "')" for wish in wishes)
+        source = source.where(self._TERMS, "&".join(q.replace(" ", "'&'") for q in quoted))
+        # The index has no positions, since a tsvector's end at 16,383.
+        for wish in wishes:
+            if wish.is_phrase:
+                source = source.where("strpos(e.terms, ?) > 0", f" {wish.forms[0]} ")
+        return source
+
+
+def _smaller(source: Source, table: str, box: Box) -> Source:
+    size = f"{table}.east - {table}.west + {table}.north - {table}.south"
+    return source.where(f"{size} < ?", float(box.east - box.west + box.north - box.south))
+
+
+def _count(connection: Connection, source: Source, most: int) -> int:
+    rows = f"SELECT 1 FROM {source.tables} WHERE {source.condition} LIMIT {most}"
+    return int(fetch(connection, f"SELECT count(*) FROM ({rows}) AS few", *source.parameters)[0][0])

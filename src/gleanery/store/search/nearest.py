@@ -1,0 +1,97 @@
+"""The records within a radius, the nearest first.
+
+One queue holds areas, candidates known only by their boxes, and measured records, each under
+the least distance that it can have. Whatever is at its head is opened, measured or returned, so
+the work depends on how many results are taken and not on how many the radius holds.
+"""
+
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import Any
+
+from gleanery.geo.distance import boxes_around, distance_to, distance_to_point, least_distance
+from gleanery.geo.positions import Position
+from gleanery.geo.shapes import Box
+from gleanery.store.search.ranking import Hit
+from gleanery.store.search.scope import Candidate, Scope
+
+# Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked
+# within the database, so an area can then hold more. Rarer words are looked up before any area.
+_CROWD = 100
+_CROWD_WITH_WORDS = 400
+_RARE = 2000
+_SMALLEST = 1e-5  # degrees, about a metre
+
+_AREA, _BOXED, _MEASURED = range(3)
+
+
+class Nearest:
+    def __init__(self, scope: Scope, origin: Position, radius: float) -> None:
+        self._scope = scope
+        self._origin = origin
+        self._radius = radius
+        self._queue: list[tuple[float, int, float, int, Any]] = []
+        self._seen: set[int] = set()
+        self._turns = count()
+
+    def __iter__(self) -> Iterator[Hit]:
+        self._start()
+        while self._queue:
+            metres, kind, _, _, item = heappop(self._queue)
+            if kind == _AREA:
+                self._open(item)
+            elif kind == _BOXED:
+                self._measure(item)
+            else:
+                score = round(1 / (1 + metres / max(self._radius, 1)), 4)
+                yield Hit(item, score, metres)
+
+    def _start(self) -> None:
+        scope, around = self._scope, boxes_around(self._origin, self._radius)
+        # The entries of shapes across longitude 180 reach past it.
+        around += [box._replace(west=box.west + 360, east=box.east + 360) for box in around]
+        if scope.required and scope.dialect.count_terms(scope.required, _RARE) < _RARE:
+            self._admit(scope.scan(near=around))
+        else:
+            for box in around:
+                self._push(0, _AREA, 0, next(self._turns), box)
+
+    def _open(self, area: Box) -> None:
+        crowd = _CROWD_WITH_WORDS if self._scope.required else _CROWD
+        is_tiny = max(area.east - area.west, area.north - area.south) < _SMALLEST
+        if is_tiny or self._scope.dialect.count_within(area, crowd) < crowd:
+            self._admit(self._scope.in_box(area))
+            return
+        # Thirds leave the origin in the middle of one piece; halves would put it at four corners.
+        for west, east in _thirds(area.west, area.east):
+            for south, north in _thirds(area.south, area.north):
+                piece = Box(west, south, east, north)
+                self._push(least_distance(self._origin, piece), _AREA, 0, next(self._turns), piece)
+
+    def _admit(self, candidates: Iterable[Candidate]) -> None:
+        for candidate in candidates:
+            if candidate.id in self._seen:
+                continue
+            self._seen.add(candidate.id)
+            if candidate.west == candidate.east and candidate.south == candidate.north:
+                metres = round(distance_to_point(self._origin, candidate.west, candidate.south), 2)
+                self._push(metres, _MEASURED, metres, candidate.id, candidate)
+            else:
+                least = least_distance(self._origin, candidate.box)
+                self._push(least, _BOXED, 0, candidate.id, candidate)
+
+    def _measure(self, candidate: Candidate) -> None:
+        fields = self._scope.fields_of([candidate.id])[candidate.id]
+        names = self._scope.catalogue.namings[candidate.type].geometries
+        if distance := distance_to(self._origin, [fields.get(name) for name in names]):
+            metres = round(distance.metres, 2)
+            self._push(metres, _MEASURED, distance.to_centroid, candidate.id, candidate)
+
+    def _push(self, metres: float, kind: int, tie: float, turn: int, item: object) -> None:
+        if metres <= self._radius:
+            heappush(self._queue, (metres, kind, tie, turn, item))
+
+
+def _thirds(low: float, high: float) -> Iterator[tuple[float, float]]:
+    return pairwise((low, low + (high - low) / 3, high - (high - low) / 3, high))

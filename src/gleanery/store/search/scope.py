@@ -1,0 +1,102 @@
+"""The entries that a search may return: those of its classes that meet its conditions."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from gleanery.geo.shapes import Box
+from gleanery.records import Value
+from gleanery.store.bulk import CHUNK, fetch, marks
+from gleanery.store.encoding import load
+from gleanery.store.ontologies import catalogue_of
+from gleanery.store.search.conditions import Condition, read_condition
+from gleanery.store.search.dialects import ALL, Source, dialect_of
+from gleanery.store.search.query import Query
+from gleanery.store.search.wishes import Wish, exactly, wishes_in
+
+_FIRST_CHUNK = 500
+
+
+class Candidate(NamedTuple):
+    id: int
+    type: str
+    terms: str
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @property
+    def box(self) -> Box:
+        """Only for a candidate that was found by place."""
+        return Box(self.west, self.south, self.east, self.north)
+
+
+class Scope:
+    def __init__(self, connection: Connection, query: Query) -> None:
+        self.connection = connection
+        self.catalogue = catalogue_of(connection)
+        self.dialect = dialect_of(connection)
+        self._types = self.catalogue.types(query.type)
+        classes = self.catalogue.ontology.classes
+        self.classes = [classes[name] for name in self._types or classes]
+        self._conditions = [read_condition(text, self.classes) for text in query.where]
+        self.wishes = [self.dialect.narrowed(wish) for wish in wishes_in(query.words or "")]
+        self.required = [*self.wishes, *filter(None, map(self._implied, self._conditions))]
+        """All that the index can be asked for: the wishes, and the words of the conditions."""
+
+    def scan(self, wishes: Sequence[Wish] = (), *, near: Sequence[Box] = ()) -> Iterator[Candidate]:
+        """The candidates in the order of their ids, fetched as they are needed."""
+        wanted = list(dict.fromkeys([*wishes, *self.required]))
+        source = self.dialect.with_terms(wanted) if wanted else ALL
+        if near:
+            touching = "e.west <= ? AND e.east >= ? AND e.south <= ? AND e.north >= ?"
+            sides = (side for b in near for side in (b.east, b.west, b.north, b.south))
+            source = source.where(f"({' OR '.join([touching] * len(near))})", *map(float, sides))
+        last, size = 0, _FIRST_CHUNK
+        while True:
+            order = f"ORDER BY {source.id} LIMIT {size}"
+            rows = self._rows(source.where(f"{source.id} > ?", last), order)
+            yield from self._passing(rows)
+            if len(rows) < size:
+                return
+            last, size = rows[-1][0], 10 * CHUNK if last else CHUNK
+
+    def in_box(self, box: Box) -> list[Candidate]:
+        return self._passing(self._rows(self.dialect.in_box(box, self.required), ""))
+
+    def fields_of(self, ids: Sequence[int]) -> dict[int, dict[str, Value]]:
+        """The records' values, with the keys of gleanery's that a condition can name."""
+        found = {}
+        for start in range(0, len(ids), CHUNK):
+            some = ids[start : start + CHUNK]
+            query = (
+                "SELECT r.id, r.data, p.site, p.source FROM records r "
+                f"JOIN pages p ON p.id = r.page WHERE r.id IN ({marks(some)})"
+            )
+            for id, data, site, source in fetch(self.connection, query, *some):
+                found[id] = load(data) | {"@site": site, "@source": source}
+        return found
+
+    def _rows(self, source: Source, order: str) -> Sequence[Any]:
+        if self._types is not None:
+            source = source.where(f"e.type IN ({marks(self._types)})", *self._types)
+        query = f"SELECT e.* FROM {source.tables} WHERE {source.condition} {order}"
+        return fetch(self.connection, query, *source.parameters)
+
+    def _passing(self, rows: Sequence[Any]) -> list[Candidate]:
+        if self._conditions:
+            fields = self.fields_of([row[0] for row in rows])
+            rows = [row for row in rows if all(c.holds(fields[row[0]]) for c in self._conditions)]
+        return list(map(Candidate._make, rows))
+
+    def _implied(self, condition: Condition) -> Wish | None:
+        """A record whose property equals some words has those words."""
+        name, text = condition.path[0], condition.text
+        if condition.sign != "=" or condition.negated or condition.is_date or name[0] == "@":
+            return None
+        if text is None or text in ("true", "false") or condition.number is not None:
+            return None
+        namings = (self.catalogue.namings[c.name] for c in self.classes if name in c.properties)
+        return exactly(text) if all(name in naming.searched for naming in namings) else None

@@ -1,0 +1,147 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gleanery.errors import UsageError
+from gleanery.store.database import Database
+from gleanery.store.search import Query, ranking, search
+from gleanery.store.search.snippets import marked
+from gleanery.store.store import Store
+from tests.store.storing import euros, listing, save, thing
+
+
+def names(store, words=None, **options):
+    return [record["name"] for record in store.search(words, **options)]
+
+
+def test_words_are_found_by_lemma_and_folded(db):
+    texts = {
+        "Lakes of the city": ["lake", "LAKES cities", "lake's", '"lakes of"'],
+        "Three mice went home": ["mouse", "go"],
+        "Люди у озёр": ["человек", "озеро", "ОЗЕРАМИ"],
+        "كتاب‌هاي علي ۱۲": ["کتاب", "علی", "12", "کتاب‌ها"],
+        "دریاچهها": ["دریاچه"],
+        "Café Zürich": ["cafe", "zurich"],
+        "東京都庁": ["京都"],
+        "Norda car": ["nordas", "cars"],
+    }
+    save(db, listing("a.example/", *(thing(name=name) for name in texts)))
+    with Store(db) as store:
+        for name, queries in texts.items():
+            assert {query: names(store, query) for query in queries} == {q: [name] for q in queries}
+        for query in ("care", '"of lakes"', '"lake of"', "lake mouse", "都京", "!!!"):
+            assert names(store, query) == []
+
+
+def test_a_phrase_does_not_span_two_values(db):
+    save(
+        db, listing("a.example/", thing(name="Red", text="lake"), thing(name="B", text="red lake"))
+    )
+    with Store(db) as store:
+        assert names(store, "«red lake»") == ["B"]
+
+
+@pytest.mark.parametrize("ranked", [1000, 4])
+def test_titles_and_frequent_words_rank_first(db, monkeypatch, ranked):
+    monkeypatch.setattr(ranking, "RANKED", ranked)
+    filler = "and so on " * 12
+    things = [thing(name=f"Aside {n}", text=f"{filler} gravel") for n in range(6)]
+    things += [thing(name="Essay", text=f"{filler} gravel" + " gravel" * 4)]
+    things += [thing(name="Fjord gravel bike"), thing(name="Gravel")]
+    save(db, listing("a.example/", *things))
+    with Store(db) as store, Database(db) as database:
+        found = store.search("gravel")
+        assert [record["name"] for record in found[:3]] == ["Gravel", "Fjord gravel bike", "Essay"]
+        assert [r["@score"] for r in found] == sorted((r["@score"] for r in found), reverse=True)
+        pages = [search(database, Query("gravel", limit=4, offset=n)) for n in (0, 4, 8)]
+        assert [record for page in pages for record in page.results] == found
+        assert [page.has_more for page in pages] == [True, True, False]
+
+
+def test_a_snippet_is_the_passage_as_written(db):
+    text = "word " * 100 + "near the <b>Озёра</b> today " + "word " * 100
+    save(db, listing("a.example/", thing(name="Trip", text=text)))
+    with Database(db) as database:
+        found = search(database, Query("озеро"))
+    snippet = found.results[0]["@snippet"]
+    assert snippet.startswith("… word word word word near the <b>Озёра</b> today word")
+    assert [piece for piece, is_hit in marked(snippet, found.wishes) if is_hit] == ["Озёра"]
+
+
+def test_the_index_follows_changes_and_removals(db):
+    save(db, listing("a.example/", thing(name="Oak", text="old"), thing(name="Elm")))
+    save(db, listing("a.example/", thing(name="Oak", text="fresh")))
+    with Store(db) as store:
+        assert [names(store, word) for word in ("old", "fresh", "elm")] == [[], ["Oak"], []]
+
+
+def test_filters_and_sorting(db):
+    things = [
+        thing(name="Oak", price=euros(450), colours=["Красный", "blue"], posted="2024-05-01"),
+        thing("Tandem", name="Elm", price=euros(1200.5), posted="2025-01-02T10:00"),
+        thing(name="Ash"),
+        thing("Part", name="Chain", sku="007", price=euros(9)),
+    ]
+    save(db, listing("a.example/", *things))
+    conditions = {
+        "price<500": ["Oak", "Chain"],
+        "price >= ۱۲۰۰": ["Elm"],
+        "price.currency=eur": ["Oak", "Elm", "Chain"],
+        "price=null": ["Ash"],
+        "colours=красный": ["Oak"],
+        "colours!=blue": ["Ash", "Elm", "Chain"],
+        "posted<=2024": ["Oak"],
+        "posted=2025-01-02": ["Elm"],
+        "name~HA": ["Chain"],
+        "name='x\" OR 1=1 --'": [],
+        "@site=b.example": [],
+    }
+    with Store(db) as store, Database(db) as database:
+        assert {where: names(store, where=where) for where in conditions} == conditions
+        assert names(store, type="bike", where=["price>100", "price!=450"]) == ["Elm"]
+        assert names(store, type="Tandem") == ["Elm"]
+        for sort, expected in {"price": "Chain Oak Elm Ash", "-price": "Elm Oak Chain Ash"}.items():
+            results = search(database, Query(sort=sort)).results
+            assert [record["name"] for record in results] == expected.split()
+        for options, advice in [
+            ({"where": "prise<5"}, "did you mean 'price'"),
+            ({"where": "price"}, "price<500"),
+            ({"where": "price<cheap"}, "is a number"),
+            ({"type": "Bikes"}, "did you mean 'Bike'"),
+            ({"by": "page"}, "record, document"),
+            ({"near": (135, 35)}, "latitude comes first"),
+            ({"near": "Paris", "radius": -1}, "metres"),
+        ]:
+            with pytest.raises(UsageError, match=advice):
+                store.search(**options)
+
+
+def test_any_text_is_a_query(db):
+    syntax = [
+        '"',
+        "'",
+        "*",
+        " OR ",
+        " NOT ",
+        "(",
+        ":",
+        "&",
+        "\\",
+        "%",
+        "?",
+        "\0",
+        "\ud800",
+        "_",
+        "-",
+    ]
+    save(db, listing("a.example/", thing(name="Oak or not"), thing(name="Elm")))
+
+    @settings(max_examples=60)
+    @given(st.lists(st.sampled_from(syntax) | st.text(max_size=4)).map("".join))
+    def check(text):
+        assert names(store, f"oak {text}") in ([], ["Oak or not"])
+
+    with Store(db) as store:
+        check()
+        assert names(store, "oak OR NOT") == ["Oak or not"]
+        assert names(store, "x" * 5000 + " y" * 5000) == []
