@@ -94,7 +94,8 @@ def with_soup(site):
 def selecting(site, parse, select):
     def run():
         pages = (parse(text_of(page)) for page in sorted(site.iterdir()))
-        return sum(any([select(page, place) for place in BY_HAND[site.name]]) for page in pages)
+        rows = ([select(page, place) for place in BY_HAND[site.name]] for page in pages)
+        return sum(map(any, rows))
 
     return run
 

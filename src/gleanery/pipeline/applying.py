@@ -30,7 +30,7 @@ def _read(replayers: Sequence[Replayer], earlier: list[Outcome], document: Docum
     found: list[Outcome] = []
     taken: set[str] = set()
     for replayer in replayers:
-        if replayer.classes <= taken or not replayer.admits(document):
+        if (taken and replayer.classes <= taken) or not replayer.admits(document):
             continue
         wrapper, replay = replayer.wrapper, replayer.replay(document)
         if replay is None:

@@ -86,6 +86,8 @@ def _read_settings(node: Node, element: etree._Element, form: Form) -> None:
                 node.settings[name] = understand(text, form.settings[name])
         except ValueError as fault:
             node.fail(f"{name}={text[:_SHOWN]!r} {fault}")
+    if any(part[:1] == "@" for part in node.settings.get("bind", "").split(".")):
+        node.fail("names that start with @ are gleanery's own; bind to another")
     for name, setting in form.settings.items():
         if setting.required and name not in node.settings:
             node.fail(f'<{tag}> needs the attribute {name!r}; add {name}="..."')

@@ -14,6 +14,9 @@ from gleanery.wrappers.writing import write_wdml
 
 __all__ = ["read_wdml", "read_wdml_file", "write_wdml"]
 
+MAX_PARTS_DEPTH = 5
+"""Each level of parts searches the level above it anew, so the work multiplies."""
+
 _T = TypeVar("_T")
 _FIND_NEEDS = {"section": "label", "reach": "label", "path": "data"}
 _FIND_STARTS = ("label", "column", "data", "address")
@@ -83,6 +86,8 @@ def _output(node: Node) -> model.Output:
 def _rule(node: Node, owners: tuple[str, ...]) -> model.RecordRule:
     name = _property(node, owners) if owners else node.settings["bind"]
     owners = (*owners, name)
+    if len(owners) > MAX_PARTS_DEPTH:
+        node.fail(f"records are nested more than {MAX_PARTS_DEPTH} deep; flatten them")
     if not node.children:
         node.fail(f'the record is empty; add <field bind="{".".join(owners)}.NAME">')
     if "data" in node.settings and "select" in node.settings:
