@@ -56,7 +56,6 @@ def phones_of_shop(tmp_path, language):
     return [properties_of(record) for record in gleanery.extract("phone", tmp_path)]
 
 
-@pytest.mark.xfail(reason="a page that shares the frame and fills only the title yields a record")
 def test_a_page_of_another_kind_is_no_phone(tmp_path):
     assert [phone["name"] for phone in phones_of_shop(tmp_path, "en")] == list(NAMES.values())
 

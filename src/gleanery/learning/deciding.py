@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gleanery.learning.assignment import Choice
+from gleanery.learning.layout import LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.prominence import Prominence
 from gleanery.learning.proposals import FIRM, Proposal, doubt, is_whole_text, lacking
@@ -11,10 +12,12 @@ from gleanery.learning.regions import Region, find_regions
 from gleanery.learning.scopes import Scope
 from gleanery.learning.study import Hit, Study
 from gleanery.ontology import Class
+from gleanery.wrappers.text import BREAK
 
 _REGIONS = 3
 _LEAST_SHARE = 0.12  # of a page's own content; below it, a list is not what the page is for
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
+_TITLE_WORDS = 3  # a link with fewer, and nothing else, is an item of a menu
 _NO_LIST = "it has no list other than menus and side strips"
 
 
@@ -38,21 +41,30 @@ class Template:
     def propose(self, cls: Class) -> Proposal:
         """The best way to read the class, with an objection if even that is not to be believed."""
         if cls.origin == "list":
-            return self._as_list(cls) or Proposal(
-                Study(cls, self._pages, []), [], objection=_NO_LIST
-            )
+            listed = self._as_list(cls)
+            if listed is None or listed.objection:
+                listed = self._proposer.for_data(cls, self._pages) or listed
+            return listed or Proposal(Study(cls, self._pages, []), [], objection=_NO_LIST)
         single = self._proposer.for_pages(cls, self._pages)
         single.objection = doubt(single)
         if not single.objection and _is_plainly_one(single):
             return single
         listed = self._as_list(cls)
-        return listed if listed and not listed.objection and _outweighs(listed, single) else single
+        if listed and not listed.objection and _outweighs(listed, single):
+            return listed
+        if single.objection or not any(map(_is_shown, single.telling)):
+            embedded = self._proposer.for_data(cls, self._pages)
+            if embedded and (single.objection or embedded.support >= single.support / 2):
+                return embedded
+        return single
 
     def _as_list(self, cls: Class) -> Proposal | None:
         """The most prominent list that shows the class; if none does, the first with its fault."""
         takes_any = cls.origin == "list" and any(map(is_whole_text, cls.properties.values()))
         first = None
         for region in self._regions():
+            if takes_any and _is_bare(region):
+                continue
             proposal = self._proposer.for_entries(cls, region)
             proposal.objection = lacking(proposal) if takes_any else doubt(proposal)
             if proposal.objection is None:
@@ -66,10 +78,36 @@ def _is_aside(region: Region) -> bool:
     return sum(entry.roots[0].aside for entry in entries) / len(entries) > 0.85
 
 
+def _is_bare(region: Region) -> bool:
+    """Paragraphs, or a menu's words. A class that takes any text cannot turn them down itself."""
+    entries = region.sample(9)
+    rich = 0
+    for entry in entries:
+        texts = entry.layout.texts[entry.start : entry.end]
+        if any(text.gap == BREAK for text in texts[1:]) or any(
+            element.tag == "img" for element in entry.elements
+        ):
+            rich += 1
+        elif texts[0].parent.flags & LINK or (len(texts) > 1 and entry.roots[0].tag != "p"):
+            rich += sum(text.text.count(" ") + 1 for text in texts) >= _TITLE_WORDS
+    return 2 * rich < len(entries)
+
+
+def _is_shown(choice: Choice) -> bool:
+    """Whether it was found as one value of the page's, and not among many in embedded data."""
+    return any(hit.cell.element or len(hit.cell.texts) == 1 for hit in choice.hits.values())
+
+
 def _is_plainly_one(single: Proposal) -> bool:
     """Several firm values that have no like on the page spare the search for a list."""
-    chosen = [choice.chosen[0] for choice in single.telling if choice.chosen]
-    alone = [c.score for c in chosen if c.score >= FIRM and "among rivals" not in c.findings]
+    peers = single.study.slots.peers
+    alone = [
+        choice.score
+        for choice in single.telling
+        if choice.score >= FIRM
+        and not any(hit.cell.find.column for hit in choice.hits.values())
+        and all(len(peers.get(h.cell, h.cell.texts)) <= 2 for h in choice.chosen[0].hits)
+    ]
     return len(alone) > 1 and sum(alone) > 0.6 * single.support
 
 
@@ -98,7 +136,7 @@ def _shows_different_things(listed: Proposal) -> bool:
     for choice in listed.choices:
         things = {(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()}
         is_name = choice.target.prop.type == "title"
-        if is_name and choice.chosen and len(things) < 0.6 * len(listed.study.scopes):
+        if is_name and (listed.filled(choice) < 0.8 or 2 * len(things) < len(choice.hits)):
             return False
     return True
 

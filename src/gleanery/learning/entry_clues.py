@@ -9,7 +9,7 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.layout import BOLD, HEADING, LINK, Element
 from gleanery.learning.page_clues import declared
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
-from gleanery.learning.study import Hit
+from gleanery.learning.study import Hit, Study, Target
 
 _ADDRESS = re.compile(r"https?://|www\.")
 _ICON = 40  # pixels; a picture declared smaller than this is a star, a flag or a badge
@@ -113,6 +113,24 @@ def fixed(candidate: Candidate) -> float:
     return clues.constant(candidate) * (1 - clues.looks_right(candidate))
 
 
+def _is_the_only_price(hit: Hit, target: Target, study: Study) -> bool:
+    others = (target.hit(cell) for cell in study.cells[hit.cell.scope] if cell.kind is Kind.TEXT)
+    sure = (other for other in others if other and other.reads[0].reading.score >= 0.7)
+    return all(other.values == hit.values for other in sure)
+
+
+def qualified(candidate: Candidate) -> float:
+    """It is called `old` or the like. A shop may call an entry's only price `regular`, though:
+    that is the price, and no former one."""
+    target, hits = candidate.target, candidate.hits[:6]
+    if target.prop.type != "money":
+        return clues.qualified(candidate)
+    alone = sum(_is_the_only_price(hit, target, candidate.study) for hit in hits) / len(hits)
+    if target.lexicon.label("old price") > 0.8:
+        return max(clues.qualified(candidate), 1.5 * alone)
+    return clues.qualified(candidate) * (1 - alone)
+
+
 def _if_fixed(
     clue: Callable[[Candidate], float], text_of: Callable[[Cell], str]
 ) -> Callable[[Candidate], float]:
@@ -152,7 +170,7 @@ ENTRY = Rubric(
         Clue("unreadable", -3.0, clues.unreadable),
         Clue("constant", -4.0, fixed),
         Clue("among rivals", -1.0, clues.among_rivals),
-        Clue("qualified", -3.0, clues.qualified),
+        Clue("qualified", -3.0, qualified),
         Clue("repeats the title", -2.0, repeats_title),
         Clue("not a link", -2.0, only_text_of_a_link),
         Clue("other label", -2.0, _if_fixed(clues.other_label, _label)),

@@ -40,6 +40,12 @@ class Proposal:
     def support(self) -> float:
         return sum(map(self.weight, self.telling)) + sum(p.support for p in self.parts.values())
 
+    @property
+    def found(self) -> list[Choice]:
+        """The telling choices that have a slot, and in a list, values in a fair part of it."""
+        chosen = (choice for choice in self.telling if choice.chosen)
+        return [choice for choice in chosen if not self.region or self.filled(choice) >= 0.4]
+
     def weight(self, choice: Choice) -> float:
         """A value that few entries have says little about the list."""
         return choice.score * (self.filled(choice) if self.region else 1.0)
@@ -51,7 +57,11 @@ class Proposal:
         study, region = self.study, self.region
         found = (field_for(choice, study) for choice in self.choices if choice.chosen)
         fields = {field.name: field for field in found if field}
-        for prop in filter(is_whole_text, study.cls.properties.values()) if region else ():
+        for prop in (
+            filter(is_whole_text, study.cls.properties.values())
+            if region and not region.data
+            else ()
+        ):
             hides = any(e.flags & HIDDEN and e.size for s in study.scopes for e in s.elements)
             hides &= not any(scope.roots[0].flags & HIDDEN for scope in study.scopes)
             find = Find(without=_HIDDEN if hides else None)
@@ -61,6 +71,8 @@ class Proposal:
             tuple(fields[name] for name in study.cls.properties if name in fields),
             select=region.select if region else None,
             span=region.span if region else 1,
+            data=region.data if region else None,
+            path=region.path if region else None,
             parts=tuple(part.to_rule(name) for name, part in self.parts.items()),
         )
 
@@ -84,8 +96,7 @@ def doubt(proposal: Proposal) -> str | None:
     name, telling = proposal.study.cls.name, proposal.telling
     if (objection := lacking(proposal)) or proposal.parts:
         return objection
-    found = [c for c in telling if c.chosen and (not proposal.region or proposal.filled(c) >= 0.4)]
-    if not found:
+    if not (found := proposal.found):
         wanted = [c.target.prop.name for c in telling] or proposal.study.cls.properties
         return f"nothing on it looks like {name}'s {', '.join(wanted)}"
     if 2 * len(found) < len(telling) and max(choice.score for choice in found) < FIRM:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from gleanery.learning.arrays import MEMBER, MemberStudy, arrays_in
 from gleanery.learning.assignment import assign
 from gleanery.learning.entry_clues import ENTRY
 from gleanery.learning.nesting import NestedProminence, boxes_for, seen_from_outside
@@ -37,6 +38,24 @@ class Proposer:
         """Each entry of the list as one record."""
         return self._in_region(cls, region, rubric, ())
 
+    def for_data(
+        self, cls: Class, scopes: Sequence[Scope], prop: Property | None = None
+    ) -> Proposal | None:
+        """Each object of an array in embedded JSON as one record, or as one value of `prop`."""
+        props = [p for p in cls.properties.values() if not self._is_nested(p)]
+        targets = [self._target(cls, p) for p in props if not is_whole_text(p)]
+        proposals = []
+        for region in arrays_in(scopes, [target.lexicon for target in targets], prop):
+            study = MemberStudy(cls, region.sample(_ENTRIES), targets, block=region.data or "")
+            proposals.append(Proposal(study, assign(study, MEMBER), region))
+        sound = [p for p in proposals if _found(p) >= min(2, len(targets)) and not lacking(p)]
+        if not prop and cls.origin != "list":
+            sound = [proposal for proposal in sound if not doubt(proposal)]
+        return max(sound, key=_found, default=None)
+
+    def _is_nested(self, prop: Property) -> bool:
+        return prop.type in self.ontology.classes and not prop.pattern
+
     def _in_region(
         self, cls: Class, region: Region, rubric: Rubric, outer: tuple[str, ...]
     ) -> Proposal:
@@ -55,7 +74,7 @@ class Proposer:
     ) -> Proposal:
         """`outer` names the classes that this one is nested in."""
         props = [p for p in cls.properties.values() if not (region and is_whole_text(p))]
-        nested = [p for p in props if p.type in self.ontology.classes and not p.pattern]
+        nested = [p for p in props if self._is_nested(p)]
         targets = [self._target(cls, prop) for prop in props if prop not in nested]
         study = Study(cls, scopes, targets, {} if outer else self.known)
         proposal = Proposal(study, assign(study, rubric) if targets else [], region)
@@ -89,7 +108,8 @@ class Proposer:
                 merit = sum(map(proposal.weight, proposal.choices)) * (2 if is_called else 1)
                 if merit > best_merit:
                     best, best_merit = proposal, merit
-        return best
+        embedded = self.for_data(cls, scopes, prop) if scopes[0].is_page else None
+        return embedded if embedded and (best is None or _found(embedded) > _found(best)) else best
 
     def _single_part(
         self, prop: Property, scopes: Sequence[Scope], rubric: Rubric, outer: tuple[str, ...]

@@ -20,13 +20,16 @@ _WORTH_OF_COST = 0.004  # the share of its score that a selector gives up for ea
 class Region:
     """A list of a template, as replay finds it."""
 
-    select: str
+    select: str | None
     span: int
     entries: dict[Scope, list[Scope]]
     """For each of the pages, or records, that it was looked for in."""
     score: float
     share: float
     """How much of their own content is in the list."""
+    data: str | None = None
+    """For a list that only embedded JSON has, in place of `select`: its block, and `path` in it."""
+    path: str | None = None
 
     def sample(self, size: int) -> list[Scope]:
         """Entries from all over the list and from every page."""

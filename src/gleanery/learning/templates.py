@@ -8,17 +8,17 @@ from math import sqrt
 from gleanery.learning.layout import Element, Layout
 from gleanery.learning.markup import is_state
 
-# Pages of one template in the corpora share well over this; a list page and a detail page that
-# has a strip of the same cards share well under it.
-_ALIKE = 0.45
+# Pages of one template in the corpora mostly share over 0.5, and a few as little as this.
+ALIKE = 0.3
+CLOSELY_ALIKE = 0.7
 _SITE_WIDE = 0.9
-_LONG_TEXT = 100
+_LONG_TEXT = 40
 _DIGITS = re.compile(r"\d+")
 
 _Places = dict[Hashable, float]
 
 
-def templates(layouts: Sequence[Layout]) -> list[list[Layout]]:
+def templates(layouts: Sequence[Layout], alike: float = ALIKE) -> list[list[Layout]]:
     """Group the pages, largest group first.
 
     Menus and footers make all of a site's pages look alike, so a page is described by the places
@@ -31,7 +31,7 @@ def templates(layouts: Sequence[Layout]) -> list[list[Layout]]:
     pages = {layout: _places(layout, chrome) for layout in layouts}
     groups: list[list[Layout]] = []
     for layout, places in pages.items():
-        kin = [g for g in groups if _is_kin([_likeness(places, pages[other]) for other in g])]
+        kin = [g for g in groups if _kinship([_likeness(places, pages[o]) for o in g]) >= alike]
         groups = [group for group in groups if group not in kin]
         groups.append([*(other for group in kin for other in group), layout])
     order = {layout: number for number, layout in enumerate(layouts)}
@@ -39,10 +39,10 @@ def templates(layouts: Sequence[Layout]) -> list[list[Layout]]:
     return sorted(groups, key=lambda group: (-len(group), order[group[0]]))
 
 
-def _is_kin(likenesses: list[float]) -> bool:
+def _kinship(likenesses: list[float]) -> float:
     """By the nearer half of a group, so that optional parts do not split a template."""
     nearest = sorted(likenesses)[len(likenesses) // 2 :]
-    return sum(nearest) / len(nearest) >= _ALIKE
+    return sum(nearest) / len(nearest)
 
 
 def _places(layout: Layout, chrome: set[str]) -> _Places:
