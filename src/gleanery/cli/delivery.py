@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing, nullcontext
-from pathlib import Path
 
 import typer
 
@@ -28,16 +27,20 @@ def deliver(
     evidence: bool,
     strict: bool,
     total: Callable[[], int | None] = lambda: None,
-    schema: Path | None = None,
+    write: Callable[[Iterable[Record]], object] | None = None,
 ) -> None:
-    """Write the records and the summary. `total` counts the pages, for the progress bar."""
+    """Write the records and the summary.
+
+    `total` counts the pages, for the progress bar. `write` takes the place of the usual output.
+    """
     summary = Summary()
     # A bar would be torn by records that stream to the same terminal; a table comes at the end.
     streams = output in (None, "-") and sys.stdout.isatty() and format not in (None, "table")
     with closing(_records(outcomes, summary, None if streams else total)) as records:
-        write_records(
-            records, ontology, output=output, format=format, evidence=evidence, schema=schema
-        )
+        if write is not None:
+            write(records)
+        else:
+            write_records(records, ontology, output=output, format=format, evidence=evidence)
     for line in summary.lines():
         say(line.replace("\n", " "))
     if strict and (summary.unreadable or summary.failed_repairs):

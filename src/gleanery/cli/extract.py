@@ -25,23 +25,34 @@ def extract(
     wrappers: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep learned wrappers here, and reuse them.")
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Processes (default: every core, on large inputs)."),
+    ] = None,
+    db: Annotated[
+        str | None, typer.Option("--db", metavar="DB", help="Store the records here as well.")
+    ] = None,
     encoding: Encoding = None,
+    crs: Annotated[
+        str | None,
+        typer.Option(
+            "--crs", metavar="CRS", help="Override geodata's coordinate system: EPSG:28992."
+        ),
+    ] = None,
     strict: Strict = False,
 ) -> None:
     """Learn each site's wrapper and print the records.
 
     Example: gleanery extract book.yaml pages/ -o books.csv
     """
+    from gleanery.api import outcomes
     from gleanery.cli.delivery import deliver
-    from gleanery.documents import count_inputs, read_inputs
+    from gleanery.documents import count_inputs
     from gleanery.ontology import load_ontology
-    from gleanery.pipeline import FolderShelf, Pipeline
 
     model = load_ontology(ontology)
-    pipeline = Pipeline(model, FolderShelf(wrappers) if wrappers else None)
-    outcomes = pipeline.run(read_inputs(inputs, encoding=encoding))
     deliver(
-        outcomes,
+        outcomes(model, inputs, wrappers=wrappers, db=db, jobs=jobs, encoding=encoding, crs=crs),
         model,
         output=output,
         format=format,

@@ -1,5 +1,6 @@
 """The closing summary: what came of each site, in a size that does not grow with the input."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ _SITES = 30
 _REASONS = 5
 _EXAMPLES = 5
 _NOTICES = 8
+_ROUTINE = re.compile(r"learned (again )?from \d+ pages?")  # the counts say as much
 _OTHER_SITES = "all other sites"
 _OTHER_REASONS = (Status.REJECTED, "for other reasons")
 
@@ -48,7 +50,7 @@ class _Site:
         for notice in outcome.notices:
             self.events[notice.kind] += 1
             self.made.add(notice.wrapper)
-            if notice.kind != "learned" and len(self.notices) < _NOTICES:
+            if not _ROUTINE.fullmatch(notice.message) and len(self.notices) < _NOTICES:
                 self.notices.append(notice)
         if outcome.status is not Status.READ:
             self._pass_over(outcome)

@@ -6,7 +6,7 @@ from gleanery.learning.assignment import Choice
 from gleanery.learning.layout import Layout
 from gleanery.learning.selectors import names_of
 
-_MAX_MARKS = 6
+_MAX_MARKS = 12  # the pipeline keeps those that tell the site's templates apart
 _MOST_OF_THE_PAGE = 0.8
 
 

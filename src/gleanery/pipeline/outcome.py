@@ -55,7 +55,7 @@ class Outcome:
     more: bool = False
     """A further outcome of the same document follows; a huge file's records come in parts."""
     doubted: frozenset[str] = frozenset()
-    """Properties that are null because they failed verification, not because the page lacks them."""
+    """Properties that are null because they failed verification; the page may well have them."""
     revised: list["Outcome"] = field(default_factory=list)
     """Earlier pages of the site, read again by a wrapper that has since become better."""
 

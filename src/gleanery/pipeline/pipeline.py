@@ -1,43 +1,61 @@
 """Sending each document to the extractors that its ontology asks for."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import cast
 
 from gleanery.documents import Document, Unreadable
-from gleanery.errors import InputError
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status
+from gleanery.pipeline.geodata import Geodata
+from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
+from gleanery.pipeline.outcome import Outcome
+from gleanery.pipeline.parcels import Parcel
 from gleanery.pipeline.shelves import Shelf
-from gleanery.pipeline.sites import Site
+from gleanery.pipeline.templated import Templated
+from gleanery.pipeline.workers import Workers
 
-_BATCH = 64  # documents held at once, so that a site's pages can be studied together
+_CHUNK = 8  # documents for one task of the slower extractors
 
 
 class Pipeline:
-    def __init__(self, ontology: Ontology, shelf: Shelf | None = None) -> None:
+    """It keeps what it learns from one `run` to the next, and on the `shelf` if it has one."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        shelf: Shelf | None = None,
+        workers: Workers | None = None,
+        *,
+        crs: str | None = None,
+    ) -> None:
         self.ontology = ontology
-        self._shelf = shelf
-        self._sites: dict[str, Site] = {}
+        self._parcel = Parcel(ontology)
+        self._workers = workers or Workers()
+        origins = {cls.origin for cls in ontology.concrete}
+        is_templated = not origins.isdisjoint({"page", "list"})
+        self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
+        self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
+        self._by_document = reads_by_document(origins) or not is_templated
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
         """The outcome of each document, in input order."""
-        stream = iter(documents)
-        while batch := list(islice(stream, _BATCH)):
-            yield from self._process(batch)
+        if self._geodata is None:
+            yield from self._pages(documents)
+            return
+        for is_geodata, group in groupby(documents, self._geodata.recognises):
+            if is_geodata:
+                for document in cast("Iterable[Document]", group):
+                    yield from self._geodata.read(document)
+            else:
+                yield from self._pages(group)
 
-    def _process(self, batch: Sequence[Document | Unreadable]) -> list[Outcome]:
-        outcomes: dict[int, Outcome] = {}
-        by_site: dict[str, dict[int, Document]] = defaultdict(dict)
-        for number, document in enumerate(batch):
-            try:
-                if isinstance(document, Unreadable):
-                    raise InputError(document.reason)
-                by_site[document.site][number] = document
-            except InputError as error:
-                outcomes[number] = Outcome(document.source, "", None, Status.UNREADABLE, str(error))
-        for name, pages in by_site.items():
-            if name not in self._sites:
-                self._sites[name] = Site(name, self.ontology, self._shelf)
-            outcomes.update(zip(pages, self._sites[name].read([*pages.values()]), strict=True))
-        return [outcomes[number] for number in range(len(batch))]
+    def _pages(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
+        readings: Iterable[Reading] = ((document, None) for document in documents)
+        if self._templated is not None:
+            readings = self._templated.run(documents)
+        if not self._by_document:
+            return (outcome for _, outcome in readings if outcome)
+        here = partial(add_to, self._parcel)
+        there = partial(self._workers.submit, add_to_all, self._parcel)
+        return (outcome for _, outcome in self._workers.map(readings, here, there, _CHUNK))

@@ -1,35 +1,34 @@
 """Where wrappers are kept between runs."""
 
-import re
-from pathlib import Path
-from typing import Protocol
+from collections.abc import Mapping
+from typing import Protocol, runtime_checkable
 
-from gleanery.files import replacing
+from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.wdml import read_wdml, write_wdml
 
 
 class Shelf(Protocol):
     def load(self, site: str) -> list[Wrapper]:
-        """The newest revision of each of the site's wrappers."""
+        """The newest revision of each of the site's wrappers.
+
+        It may add earlier ones, which come back into use if their template does.
+        """
 
     def save(self, wrapper: Wrapper, reason: str) -> None:
         """Keep a new wrapper or revision, and the revisions before it."""
 
 
-class FolderShelf:
-    """One `.wdml` file for each wrapper."""
+@runtime_checkable
+class Recalling(Protocol):
+    """A shelf that knows what pages held. After a redesign, those values show where fields went."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        files = sorted(folder.glob("*.wdml"))
-        self._wrappers = [w for file in files for w in read_wdml(file.read_bytes(), str(file))]
+    def recall(self, page: str) -> Mapping[str, Value] | None:
+        """The values last seen at this address, or path, if the page is about one thing."""
 
-    def load(self, site: str) -> list[Wrapper]:
-        return [wrapper for wrapper in self._wrappers if wrapper.site == site]
 
-    def save(self, wrapper: Wrapper, reason: str) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        name = re.sub(r"[^\w.-]+", "_", wrapper.id)
-        with replacing(self._folder / f"{name}.wdml") as scratch:
-            scratch.write_bytes(write_wdml([wrapper]))
+@runtime_checkable
+class Remembering(Protocol):
+    """A shelf that has no records of its own to recall values from."""
+
+    def remember(self, site: str, pages: Mapping[str, Mapping[str, Value]]) -> None:
+        """Keep the values of a few of the site's pages."""

@@ -1,70 +1,155 @@
-"""One site's wrappers, and reading its pages with them."""
+"""All that is remembered about one site between batches of its pages."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import blake2s
 
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Notice, Outcome, Status
-from gleanery.pipeline.shelves import Shelf
-from gleanery.wrappers.locating import Page
-from gleanery.wrappers.replay import Replayer
+from gleanery.pipeline.outcome import Outcome
+from gleanery.pipeline.parcels import Parcel
+from gleanery.pipeline.refusals import Refusals
+from gleanery.pipeline.routing import Router, Visit, is_fixed
+from gleanery.pipeline.watch import Watch
+from gleanery.pipeline.withholding import withhold_doubtful
+from gleanery.records import Value, properties_of
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.verification import is_edited
 
-_STUDIED_AT_ONCE = 12
+Values = Mapping[str, Value]
+
+_WELL_SAMPLED = 8
+_FULL_SAMPLE = 10
+_REMEMBERED = 40  # pages whose values are kept, to be found again after a redesign
+_MAX_WRAPPERS = 40
+_HOST = re.compile(r"[a-z0-9][a-z0-9.-]{0,100}(:\d+)?")
 
 
+@dataclass
 class Site:
-    def __init__(self, name: str, ontology: Ontology, shelf: Shelf | None) -> None:
-        self._name = name
-        self._ontology = ontology
-        self._shelf = shelf
-        kept = shelf.load(name) if shelf else []
-        self._replayers = [
-            Replayer(w, ontology) for w in kept if w.fingerprint == ontology.fingerprint
-        ]
+    name: str
+    router: Router
+    outdated: list[Wrapper] = field(default_factory=list)
+    """Learned with another version of the ontology."""
+    retired: list[Wrapper] = field(default_factory=list)
+    """Replaced by a repair. One comes back if its template turns out to be still in use."""
+    ids: set[str] = field(default_factory=set)
+    inherited: set[str] = field(default_factory=set)
+    """The wrappers that earlier runs left."""
+    watches: defaultdict[str, Watch] = field(default_factory=lambda: defaultdict(Watch))
+    refusals: Refusals = field(default_factory=Refusals)
+    unread: dict[str, Document] = field(default_factory=dict)
+    """The latest pages that no wrapper read."""
+    seen: dict[str, Values] = field(default_factory=dict)
 
-    def read(self, documents: Sequence[Document]) -> list[Outcome]:
-        """Replay the wrappers, and learn new ones from the pages that none of them fits."""
-        outcomes = {d: outcome for d in documents if (outcome := self._replay(d))}
-        while waiting := [d for d in documents if d not in outcomes]:
-            step = max(1, len(waiting) // _STUDIED_AT_ONCE)
-            sample = waiting[::step][:_STUDIED_AT_ONCE]
-            outcomes |= self._learn(sample)
-            outcomes |= {d: o for d in waiting if d not in outcomes and (o := self._replay(d))}
-        return [outcomes[document] for document in documents]
+    @classmethod
+    def of(cls, name: str, kept: Sequence[Wrapper], ontology: Parcel[Ontology]) -> "Site":
+        site = cls(name, Router(ontology, (), 0))
+        current: list[Wrapper] = []
+        classes = ontology.value.classes
+        others = {name for name, cls in classes.items() if cls.origin not in ("page", "list")}
+        kept = [w for w in kept if others.isdisjoint(rule.name for rule in w.records)]
+        for wrapper in sorted(kept, key=lambda wrapper: -wrapper.revision):
+            is_valid = is_fixed(wrapper) or wrapper.fingerprint == ontology.value.fingerprint
+            if wrapper.id not in site.ids:
+                (current if is_valid else site.outdated).append(wrapper)
+            elif is_valid and not is_fixed(wrapper):
+                site.retired.append(wrapper)
+            site.ids.add(wrapper.id)
+        site.inherited = set(site.ids)
+        site.router = Router(ontology, sorted(current, key=_age), 0)
+        return site
 
-    def _replay(self, document: Document) -> Outcome | None:
-        page = Page.whole(document)
-        for replayer in self._replayers:
-            if replayer.fits(page) and (outcome := self._outcome(replayer, page)).records:
-                return outcome
+    @property
+    def ontology(self) -> Ontology:
+        return self.router.ontology.value
+
+    @property
+    def wrappers(self) -> Sequence[Wrapper]:
+        return self.router.wrappers
+
+    @property
+    def held(self) -> list[Document]:
+        sorts = [sort for w in self.watches.values() for sort in (w.healthy, w.ailing)]
+        return [document for sort in (self.unread, *sorts) for document in sort.values()]
+
+    def put(self, wrapper: Wrapper) -> None:
+        """Start using a new wrapper or revision."""
+        self.ids.add(wrapper.id)
+        others = [other for other in self.wrappers if other.id != wrapper.id]
+        if len(others) >= _MAX_WRAPPERS:
+            others.remove(min(others, key=lambda w: (is_fixed(w), self.watches[w.id].pages)))
+        self.use(sorted([*others, wrapper], key=_age))
+
+    def use(self, wrappers: Sequence[Wrapper]) -> None:
+        self.router = Router(self.router.ontology, wrappers, self.router.edition + 1)
+
+    def named(self, wrapper: Wrapper) -> Wrapper:
+        """The wrapper as the first revision of a new one of this site."""
+        stem = self.name
+        if not _HOST.fullmatch(stem):
+            digest = blake2s(stem.encode(errors="replace"), digest_size=3).hexdigest()
+            folder = re.sub(r"[^\w-]+", "_", re.split(r"[/\\]", stem)[-1])[:40].strip("_")
+            stem = f"{folder or 'pages'}-{digest}"
+        number = next(n for n in range(1, len(self.ids) + 2) if f"{stem}-{n}" not in self.ids)
+        return replace(wrapper, id=f"{stem}-{number}", site=self.name, revision=1)
+
+    def read_by(self, wrapper: Wrapper, visits: Sequence[Visit]) -> list[Visit]:
+        return [visit for visit in visits if visit.outcome.wrapper == wrapper.id]
+
+    def is_thin(self, wrapper: Wrapper, visits: Sequence[Visit]) -> bool:
+        """It was learned from so few pages that those seen since would teach it better."""
+        if not wrapper.sampled or wrapper.sampled >= _WELL_SAMPLED or not visits:
+            return False
+        if is_fixed(wrapper) or wrapper.taught:
+            return False
+        if any(is_edited(spec) for rule in wrapper.records for spec in rule.fields):
+            return False
+        watch = self.watches[wrapper.id]
+        pages = {*watch.healthy, *watch.ailing, *(visit.page for visit in visits)}
+        tried = max(wrapper.sampled, watch.studied)
+        return tried < _WELL_SAMPLED and len(pages) >= min(_FULL_SAMPLE, 2 * tried + 1)
+
+    def needs_tending(self, visits: Sequence[Visit]) -> bool:
+        if any(visit.is_stray for visit in visits):
+            return True
+        return any(
+            self.watches[wrapper.id].needs_study(wrapper, own) or self.is_thin(wrapper, own)
+            for wrapper in self.wrappers
+            if (own := self.read_by(wrapper, visits))
+        )
+
+    def conclude(self, visits: Sequence[Visit]) -> bool:
+        """Close a batch, and say whether it changed the values that are remembered."""
+        for wrapper in self.wrappers:
+            if own := self.read_by(wrapper, visits):
+                withhold_doubtful(own, self.watches[wrapper.id], self.ontology)
+                self.watches[wrapper.id].note(own)
+        is_changed = False
+        for visit in visits:
+            if len(self.seen) < _REMEMBERED or visit.page in self.seen:
+                if not visit.is_troubled and (values := values_of(visit.outcome)):
+                    is_changed |= self.seen.get(visit.page) != values
+                    self.seen[visit.page] = values
+        return is_changed
+
+    def let_go(self) -> None:
+        """Drop what takes room and can be done without, as the input has moved on."""
+        for watch in self.watches.values():
+            watch.healthy, watch.ailing = {}, {}
+        self.unread, self.seen, self.refusals.kinds = {}, {}, []
+        self.router = Router(self.router.ontology, self.wrappers, self.router.edition)
+
+
+def values_of(outcome: Outcome) -> Values | None:
+    """Those of a page that is about one thing."""
+    if outcome.is_list or outcome.doubted or not outcome.wrapper or len(outcome.records) != 1:
         return None
+    return properties_of(outcome.records[0])
 
-    def _outcome(self, replayer: Replayer, page: Page) -> Outcome:
-        document, wrapper = page.document, replayer.wrapper
-        outcome = Outcome(document.source, self._name, document.url, wrapper=wrapper.id)
-        outcome.records = replayer.records(page)
-        outcome.is_list = all(rule.select for rule in wrapper.records)
-        if not outcome.records:
-            outcome.status, outcome.reason = Status.REJECTED, "it lacks the template's values"
-        return outcome
 
-    def _learn(self, documents: Sequence[Document]) -> dict[Document, Outcome]:
-        from gleanery.learning.learner import learn
-
-        outcomes = {}
-        for lesson in learn(documents, self._ontology):
-            if lesson.wrapper is None:
-                for d in lesson.documents:
-                    outcomes[d] = Outcome(
-                        d.source, d.site, d.url, Status.REJECTED, lesson.objection
-                    )
-                continue
-            wrapper = replace(lesson.wrapper, id=f"{self._name}-{len(self._replayers) + 1}")
-            notice = Notice("learned", wrapper.id, f"learned from {len(lesson.documents)} pages")
-            if self._shelf:
-                self._shelf.save(wrapper, notice.message)
-            self._replayers.append(replayer := Replayer(wrapper, self._ontology))
-            outcomes |= {d: self._outcome(replayer, Page.whole(d)) for d in lesson.documents}
-            outcomes[lesson.documents[0]].notices.append(notice)
-        return outcomes
+def _age(wrapper: Wrapper) -> tuple[int, str]:
+    """The order in which a site's wrappers were made, whatever order a shelf gives them in."""
+    return len(wrapper.id), wrapper.id

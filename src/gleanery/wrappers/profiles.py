@@ -35,6 +35,8 @@ class Profile:
     """The share of values that differ from all before them."""
     shapes: tuple[str, ...] = ()
     """`9` is a number and `a` a run of words. None are kept if the values have many."""
+    finds: str | None = None
+    """A digest of the finds that gave the values. Once a person edits those, it is not applied."""
 
     def strangeness(self, text: str, reading: Reading) -> float:
         """0 for a value like those seen; 1 for each way in which it is unlike all of them."""

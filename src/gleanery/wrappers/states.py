@@ -6,6 +6,7 @@ Nothing is learned from such a page, and it says nothing about the health of a w
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -92,7 +93,4 @@ def _filler() -> frozenset[str]:
 
 
 def _has_at_most(root: LexborNode, words: int) -> bool:
-    for piece in pieces([root]):
-        if (words := words - len(piece.split())) < 0:
-            return False
-    return True
+    return all(count <= words for count in accumulate(len(p.split()) for p in pieces([root])))

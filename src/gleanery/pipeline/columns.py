@@ -1,0 +1,76 @@
+"""What one way of finding a field gives over several pages."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from gleanery.documents import Document
+from gleanery.ontology import Ontology
+from gleanery.records import Value
+from gleanery.wrappers.fields import Read
+from gleanery.wrappers.locating import Page
+from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.verification import agree
+
+Cell = tuple[Document, int]
+"""A page, and the number of a record on it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    field: Field
+    reads: Mapping[Cell, Sequence[Read]]
+    size: int
+    """How many records there are, with a value or without."""
+    unread: Sequence[str]
+    """The texts at the field's place that were not understood; empty ones too."""
+
+    @classmethod
+    def of(
+        cls, field: Field, rule: RecordRule, documents: Sequence[Document], ontology: Ontology
+    ) -> "Column":
+        replayer = Replayer(Wrapper("", (replace(rule, fields=(field,), parts=()),)), ontology)
+        reads, unread, size = {}, [], 0
+        for document in documents:
+            for number, draft in enumerate(replayer.on(Page.whole(document)).drafts):
+                size += 1
+                if (sighting := draft.sightings.get(field.name)) and sighting.reads:
+                    reads[document, number] = sighting.reads
+                elif sighting:
+                    unread.append(" ".join(sighting.texts))
+        return cls(field, reads, size, unread)
+
+    @property
+    def firsts(self) -> list[Read]:
+        return [reads[0] for reads in self.reads.values()]
+
+    @property
+    def filled(self) -> float:
+        return len(self.reads) / self.size if self.size else 0.0
+
+    def agreement(self, other: "Column") -> float | None:
+        """The share of the records that both fill in which they agree; None if there are none."""
+        both = [cell for cell in self.reads if cell in other.reads]
+        same = sum(agree(self._first(cell), other._first(cell)) for cell in both)
+        return same / len(both) if both else None
+
+    def equals(self, other: "Column") -> bool:
+        """Nearly all of its values are the other's, to the letter."""
+        same = sum(c in other.reads and self._all(c) == other._all(c) for c in self.reads)
+        return bool(self.reads) and same >= 0.8 * len(self.reads)
+
+    def recall(self, known: Mapping[Document, Mapping[str, Value]]) -> float | None:
+        """The share of the known values that it gives; None if none are known."""
+        values = {d: page[self.field.name] for d, page in known.items() if self.field.name in page}
+        found = sum(
+            (document, 0) in self.reads
+            and self._all((document, 0)) == (value if isinstance(value, list) else [value])
+            for document, value in values.items()
+        )
+        return found / len(values) if values else None
+
+    def _first(self, cell: Cell) -> Value:
+        return self.reads[cell][0].reading.value
+
+    def _all(self, cell: Cell) -> list[Value]:
+        return [read.reading.value for read in self.reads[cell]]

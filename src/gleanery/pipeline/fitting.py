@@ -1,0 +1,66 @@
+"""Completing a wrapper from the pages that it reads: profiles, marks, URL patterns and the cut."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from gleanery.documents import Document
+from gleanery.ontology import Ontology
+from gleanery.pipeline.columns import Column
+from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.wrappers.profiles import ENOUGH, profile_of
+from gleanery.wrappers.urls import generalise
+from gleanery.wrappers.verification import Key, digest_of_finds, is_edited
+
+_MAX_MARKS = 6
+_RELIABLE = 0.9  # a spare that agrees less often than this would raise false alarms
+
+
+def profiled(
+    wrapper: Wrapper, documents: Sequence[Document], ontology: Ontology, but: Collection[Key] = ()
+) -> Wrapper:
+    """The wrapper with what its fields hold on these pages, `but` for those that are broken."""
+    rules = []
+    for rule in wrapper.records:
+        fields = (
+            field if (rule.name, field.name) in but else _profiled(field, rule, documents, ontology)
+            for field in rule.fields
+        )
+        rules.append(replace(rule, fields=tuple(fields)))
+    return replace(wrapper, records=tuple(rules))
+
+
+def _profiled(
+    field: Field, rule: RecordRule, documents: Sequence[Document], ontology: Ontology
+) -> Field:
+    if is_edited(field) or not field.finds:
+        return field
+    column = Column.of(field, rule, documents, ontology)
+    profile = profile_of([(read.text, read.reading) for read in column.firsts])
+    if field.profile and (profile is None or profile.values < min(ENOUGH, field.profile.values)):
+        profile = field.profile
+    spare = field.spare
+    if spare is not None:
+        other = Column.of(replace(field, finds=(spare,)), rule, documents, ontology)
+        if (agreement := other.agreement(column)) is not None and agreement < _RELIABLE:
+            spare = None
+    return replace(
+        field,
+        spare=spare,
+        filled=int(100 * column.filled) / 100 if column.reads else field.filled,
+        profile=profile and replace(profile, finds=digest_of_finds(field)),
+    )
+
+
+def told_apart(wrapper: Wrapper, own: Sequence[Document], others: Sequence[Document]) -> Wrapper:
+    """The wrapper with the marks and URL patterns that tell its pages from the site's others."""
+    found = {
+        mark: sum(other.tree.css_first(mark) is not None for other in others)
+        for mark in wrapper.marks
+    }
+    marks = [mark for mark in wrapper.marks if not found[mark]] or wrapper.marks
+    resources = generalise(map(_address, own), map(_address, others))
+    return replace(wrapper, marks=tuple(marks[:_MAX_MARKS]), resources=resources)
+
+
+def _address(document: Document) -> str:
+    return document.url or document.source

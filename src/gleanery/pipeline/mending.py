@@ -1,0 +1,199 @@
+"""Choosing, for each field of a wrapper that fails, which way now leads to its value.
+
+The witnesses are the old finds, the old spare, the finds of a field that it may have swapped
+with, and what the learner finds afresh. Each is replayed on the failing pages and weighed. If none
+is good enough the field is lost, because a null that is flagged does less harm than a wrong value.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from gleanery.documents import Document
+from gleanery.ontology import Ontology
+from gleanery.pipeline.columns import Column
+from gleanery.records import Value
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.profiles import ENOUGH
+from gleanery.wrappers.verification import are_swapped, is_anchored, is_edited, strangeness
+
+# Weights are in steps of what one independent witness is worth. A value that is there and looks
+# as it used to is worth 1; `_BELIEVED` asks for some reason beyond that.
+_BELIEVED = 1.3
+_KNOWN = 3.0
+_ANCHORED = 1.2
+_NAMED = 0.8
+_PLACED = 0.1
+_CROSSED = 0.6
+_AGAINST = 1.5
+_NATURAL = 0.3  # strangeness that sound values have on average, against a profile of ten
+_AGREED = 0.8
+
+
+class Way(Enum):
+    KEPT = "is where it was"
+    SPARE = "is now read by its spare"
+    CROSSED = "has changed places with another field"
+    RECALLED = "was found again by its known values"
+    LEARNED = "was learned again"
+    LOST = "is no longer found"
+
+
+@dataclass(frozen=True)
+class Case:
+    """The evidence for one repair."""
+
+    ontology: Ontology
+    failing: Sequence[Document]
+    sound: Sequence[Document]
+    """Pages of the same design that the wrapper still reads."""
+    known: Mapping[Document, Mapping[str, Value]]
+    taught: frozenset[str] = frozenset()
+
+
+@dataclass(eq=False)
+class Witness:
+    way: Way
+    column: Column
+    weight: float = 0.0
+
+
+@dataclass
+class Finding:
+    old: Column
+    """What the field's finds give now."""
+    best: Witness | None
+    witnesses: list[Witness] = field(default_factory=list)
+
+    @property
+    def way(self) -> Way:
+        return self.best.way if self.best else Way.LOST
+
+    @property
+    def field(self) -> Field:
+        """The winner. If the learner found the same values, its spare is a tested one."""
+        if self.best is None:
+            return replace(self.old.field, finds=(), spare=None)
+        won = self.best.column
+        learned = next((w.column for w in self.witnesses if w.way is Way.LEARNED), None)
+        if learned is None or is_edited(self.old.field) or not won.equals(learned):
+            return won.field
+        if self.best.way is Way.KEPT:
+            extra = learned.field.finds if len(learned.reads) > len(won.reads) else ()
+            finds = tuple(dict.fromkeys((*won.field.finds, *extra)))
+            spares = (learned.field.spare, *learned.field.finds, won.field.spare)
+            spare = next((s for s in spares if s and s not in finds), None)
+            return replace(won.field, finds=finds, spare=spare)
+        return learned.field
+
+
+def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Finding]:
+    """A finding for each field of `old`, within the records as `new` finds them."""
+    frame = new or old
+
+    def column(spec: Field, documents: Sequence[Document] = case.failing) -> Column:
+        return Column.of(spec, frame, documents, case.ontology)
+
+    olds = {spec.name: column(spec) for spec in old.fields}
+    learned = {spec.name: spec for spec in new.fields} if new else {}
+    types = case.ontology.classes[old.name].properties
+    findings = {}
+    for spec in old.fields:
+        rivals = [
+            c for n, c in olds.items() if n != spec.name and types[n].type == types[spec.name].type
+        ]
+        partner = next((rival for rival in rivals if _swapped(olds[spec.name], rival, case)), None)
+        witnesses = [Witness(Way.KEPT, olds[spec.name])]
+        witnesses += [Witness(w, column(f)) for w, f in _others(spec, learned, partner)]
+        witnesses = [witness for witness in witnesses if witness.column.reads]
+        sound = Column.of(spec, old, case.sound, case.ontology)
+        for witness in witnesses:
+            witness.weight = _weight(witness, witnesses, spec, case)
+            if partner and witness.column.equals(olds[spec.name]):
+                witness.weight -= 2 * _AGAINST
+            if witness.way is not Way.KEPT and not is_anchored(witness.column.field.finds[0]):
+                agreement = column(witness.column.field, case.sound).agreement(sound)
+                witness.weight -= _AGAINST * (agreement is not None and agreement < 0.5)
+        findings[spec.name] = Finding(olds[spec.name], None, witnesses)
+    _elect(findings, case)
+    return findings
+
+
+def _others(
+    spec: Field, learned: Mapping[str, Field], partner: Column | None
+) -> Iterator[tuple[Way, Field]]:
+    unproven = replace(spec, profile=spec.profile and replace(spec.profile, finds=None))
+    if spec.spare and not is_edited(spec):
+        yield Way.SPARE, replace(unproven, finds=(spec.spare,), spare=None)
+    if partner:
+        yield Way.CROSSED, replace(unproven, finds=partner.field.finds, spare=partner.field.spare)
+    if spec.name in learned:
+        yield Way.LEARNED, replace(learned[spec.name], profile=unproven.profile)
+
+
+def _swapped(one: Column, other: Column, case: Case) -> bool:
+    as_other = replace(one, field=other.field).recall(case.known)
+    as_one = replace(other, field=one.field).recall(case.known)
+    if as_one is not None and as_other is not None:
+        if min(as_one, as_other) >= 0.5 > (one.recall(case.known) or 0):
+            return True
+    if not (one.field.profile and other.field.profile):
+        return False
+    return are_swapped((one.field.profile, one.firsts), (other.field.profile, other.firsts))
+
+
+def _weight(witness: Witness, all_of: Sequence[Witness], spec: Field, case: Case) -> float:
+    column, profile = witness.column, None if is_edited(spec) else spec.profile
+    weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
+    weight += _KNOWN * (column.recall(case.known) or 0.0)
+    weight += any(
+        other is not witness
+        and other.column.field.finds[0] not in column.field.finds
+        and (other.column.agreement(column) or 0) >= _AGREED
+        and 2 * len(other.column.reads) >= len(column.reads)
+        for other in all_of
+    )
+    weight -= max(0.0, strangeness(profile, column.firsts) - _NATURAL)
+    if profile and profile.values >= ENOUGH and profile.variety > 0.7:
+        spans = [read.span for read in column.firsts]
+        weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)
+    return weight
+
+
+def _standing(witness: Witness, spec: Field, case: Case) -> float:
+    """How far a witness is believed before its values are looked at."""
+    found = witness.column.field
+    if witness.way is Way.CROSSED:
+        return _CROSSED
+    if witness.way is Way.LEARNED:
+        # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
+        loss = max(0.0, spec.confidence - found.confidence)
+        return found.confidence - 2 * loss - (spec.name in case.taught)
+    return _ANCHORED if is_edited(spec) else _firmness(found.finds[0])
+
+
+def _firmness(find: Find) -> float:
+    if is_anchored(find):
+        return _ANCHORED
+    last = (find.select or "").rpartition(" ")[2]
+    is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")
+    return _NAMED if is_named and ":nth" not in (find.select or "") else _PLACED
+
+
+def _elect(findings: Mapping[str, Finding], case: Case) -> None:
+    """The weightiest witnesses first, and no two fields newly in one place."""
+    contest = [(witness, f) for f in findings.values() for witness in f.witnesses]
+    for witness, finding in sorted(contest, key=lambda entry: -entry[0].weight):
+        if finding.best is not None or witness.weight < _BELIEVED:
+            continue
+        column = witness.column
+        is_taken = any(f.best and column.equals(f.best.column) for f in findings.values())
+        if is_taken and witness.weight < _BELIEVED + 1:
+            continue
+        finding.best = witness
+        kept = next((w for w in finding.witnesses if w.way is Way.KEPT), None)
+        if kept and kept.column.equals(column) and column.equals(kept.column):
+            finding.best = kept
+        elif witness.way is Way.LEARNED and column.recall(case.known):
+            finding.best = Witness(Way.RECALLED, column, witness.weight)

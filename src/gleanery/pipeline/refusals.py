@@ -1,0 +1,61 @@
+"""Remembering the kinds of page that hold no records, so that they are not studied again."""
+
+import re
+from dataclasses import dataclass, field
+
+from gleanery.documents import Document
+
+_KINDS = 40
+_FREE_PAGES = 60  # pages that may be studied in vain on a site, and then one in `_ONE_IN`
+_ONE_IN = 25
+_RETRY_AT = 10  # a kind is studied again when ten times as many of its pages have come
+_MAX_TRAITS = 20_000
+# What a template is made of: its tags, their names, the types of its data, and its labels.
+_TRAIT = re.compile(
+    rb'<(?:h[1-6]|table|dl|[ou]l|form|img|time)\b|(?:class|itemprop|property)=["\']?[^"\'>]{1,80}'
+    rb'|"@type":\s?"\w{1,40}|>\s?[^<>:]{2,30}:|<(?:th|dt)>[^<]{2,30}'
+)
+_DIGITS = b"0123456789"
+
+
+@dataclass
+class _Kind:
+    traits: set[bytes]
+    reason: str
+    studied: int
+    met: int = 0
+
+
+@dataclass
+class Refusals:
+    kinds: list[_Kind] = field(default_factory=list)
+    met: int = 0
+    """Pages that no wrapper read."""
+    in_vain: int = 0
+
+    @property
+    def may_study(self) -> bool:
+        return self.in_vain < _FREE_PAGES + self.met // _ONE_IN
+
+    def add(self, documents: list[Document], reason: str) -> None:
+        traits = set().union(*map(_traits, documents))
+        self.in_vain += len(documents)
+        kind = next((kind for kind in self.kinds if kind.reason == reason), None)
+        if kind is None or len(kind.traits) > _MAX_TRAITS:
+            self.kinds = [_Kind(traits, reason, len(documents)), *self.kinds[: _KINDS - 1]]
+        else:
+            kind.traits |= traits
+            kind.studied += len(documents)
+
+    def reason_for(self, document: Document) -> str | None:
+        """Why pages like this one were refused, if it has nothing that they lacked."""
+        traits = _traits(document) if self.kinds else set()
+        for kind in self.kinds:
+            if traits <= kind.traits:
+                kind.met += 1
+                return kind.reason if kind.met < _RETRY_AT * kind.studied else None
+        return None
+
+
+def _traits(document: Document) -> set[bytes]:
+    return {trait.translate(None, _DIGITS) for trait in set(_TRAIT.findall(document.markup))}

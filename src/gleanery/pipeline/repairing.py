@@ -1,0 +1,272 @@
+"""The ways in which a wrapper gets its next revision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gleanery.documents import Document
+from gleanery.ontology import Ontology
+from gleanery.pipeline.bench import Bench
+from gleanery.pipeline.columns import Column
+from gleanery.pipeline.fitting import profiled, told_apart
+from gleanery.pipeline.mending import Case, Finding, Way, examine
+from gleanery.pipeline.routing import Router, Visit, is_fixed, shape_of
+from gleanery.pipeline.watch import SAMPLE, Watch, fresh, spread
+from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.wrappers.profiles import ENOUGH
+from gleanery.wrappers.verification import LACKING, MILD, Fault, Key, is_edited
+
+_PROOF = 2 * SAMPLE  # failing pages on which a repair is tried; the learner sees half of them
+_MAX_FINDS = 5
+_RETIRED = 4
+_GONE = "it is no longer where it was on this site, and could not be found again"
+_WRONG = "its place on this site now holds something else, and it could not be found again"
+_PINNED = "it fails its check, and the wrapper is pinned"
+
+
+def improve(wrapper: Wrapper, bench: Bench) -> None:
+    """Learn a thinly sampled wrapper again, from all the pages of it that are at hand."""
+    watch = bench.site.watches[wrapper.id]
+    visits = spread(bench.read_by(wrapper))
+    pages = {**watch.healthy, **watch.ailing, **{v.page: v.document for v in visits}}
+    documents = fresh(list(pages.values())[-SAMPLE:])
+    watch.studied = len(documents)
+    lessons = bench.learn(documents, {})
+    lesson = next((each for each in lessons if _is_like(each.wrapper, wrapper)), None)
+    if lesson and lesson.wrapper and len(lesson.documents) > (wrapper.sampled or 0):
+        better = replace(lesson.wrapper, id=wrapper.id, sampled=len(lesson.documents))
+        others = [
+            d for w in bench.site.watches.values() if w is not watch for d in w.healthy.values()
+        ]
+        better = told_apart(better, lesson.documents, fresh(others[:SAMPLE]))
+        better = profiled(better, lesson.documents, bench.site.ontology)
+        bench.adopt(better, "improved", f"learned again from {len(lesson.documents)} pages")
+        bench.read_again(bench.read_by(wrapper))
+
+
+def revive(bench: Bench) -> None:
+    """Take back a replaced wrapper whose template is still served, so that the two never flap."""
+    site = bench.site
+    for old in list(site.retired):
+        router = Router(site.router.ontology, [old], 0)
+        failing = [v for v in bench.visits if v.is_stray or _misreads(v)]
+        trials = [(v, router.visit(replace(v.document), audit=True)) for v in spread(failing)]
+        if any(_fills(trial) >= max(1, _fills(v)) and not trial.is_troubled for v, trial in trials):
+            site.retired.remove(old)
+            bench.adopt(
+                site.named(old), "learned", f"the earlier design of {old.id} is still in use"
+            )
+            bench.read_again(failing)
+
+
+def succeed(old: Wrapper, new: Wrapper | None, documents: Sequence[Document], bench: Bench) -> bool:
+    """Replace a wrapper whose template was redesigned beyond recognition; False if that fails."""
+    site = bench.site
+    findings = _findings(old, new, _case(old, documents, (), bench))
+    found = sum(finding.best is not None for finding in findings.values())
+    if new is None and (found < 2 or 2 * found <= len(findings)):
+        return False
+    # A profile of a page or two is no ground for refusing what the learner offers.
+    doubted = {
+        key: f
+        for key, f in findings.items()
+        if f.best or _is_settled(f.old.field) or not _offers(new, key)
+    }
+    base = new or told_apart(replace(old, marks=()), documents, ())
+    wrapper = _with_fields(base, {key: finding.field for key, finding in doubted.items()})
+    lost = {k: _GONE for k, f in doubted.items() if not f.best and (f.old.field.filled or 0) >= 0.9}
+    wrapper = replace(
+        wrapper, id=old.id, taught=old.taught, sampled=max(old.sampled or 0, len(documents))
+    )
+    site.retired = [old, *site.retired[: _RETIRED - 1]]
+    site.watches[old.id] = Watch(broken=lost)
+    wrapper = profiled(wrapper, documents, site.ontology, lost)
+    bench.adopt(wrapper, "repaired", "; ".join(["the template was redesigned", *_changes(doubted)]))
+    bench.read_again(v for v in bench.read_by(old) if v.faults)
+    _report(old, lost, bench)
+    return True
+
+
+def repair(wrapper: Wrapper, bench: Bench) -> None:
+    """Mend the fields that fail on pages that the wrapper still knows for its own."""
+    site, visits = bench.site, bench.read_by(wrapper)
+    watch = site.watches[wrapper.id]
+    drifted = watch.drifted(wrapper, visits)
+    failing = [v for v in visits if v.is_troubled or drifted.keys() & v.faults.keys()]
+    keys = {*drifted, *(k for v in failing for k, f in v.faults.items() if f not in MILD)}
+    pages = {**watch.ailing, **{v.page: v.document for v in spread(failing, _PROOF)}}
+    documents = fresh(list(pages.values())[::-1][:_PROOF])
+    sound = [v for v in visits if not keys & v.faults.keys()]
+    held = [d for page, d in watch.healthy.items() if page not in pages]
+    case = _case(
+        wrapper, documents, fresh([*(v.document for v in spread(sound)), *held][:SAMPLE]), bench
+    )
+    new = None if is_fixed(wrapper) else _relearned(wrapper, case, bench)
+    findings = {
+        k: f
+        for k, f in _findings(wrapper, new, case).items()
+        if k in keys or _is_shifted(f, drifted)
+    }
+    usable = (Way.KEPT,) if is_fixed(wrapper) else tuple(way for way in Way if way is not Way.LOST)
+    mended = {
+        k: f for k, f in findings.items() if f.way in usable and f.field.finds != f.old.field.finds
+    }
+    lost = {
+        key: _PINNED if is_fixed(wrapper) else _WRONG if finding.old.reads else _GONE
+        for key, finding in findings.items()
+        if key in drifted and _is_lost(key, finding, usable, failing, bench)
+    }
+    _report(wrapper, {key: why for key, why in lost.items() if key not in watch.broken}, bench)
+    watch.broken = {**{k: why for k, why in watch.broken.items() if k not in mended}, **lost}
+    watch.excused |= drifted.keys() - lost.keys() - mended.keys()
+    if mended and not is_fixed(wrapper):
+        _revise(wrapper, new, mended, case, bool(drifted), bench)
+        bench.read_again(visits)
+    watch.after_study(bench.read_by(wrapper), mended=bool(mended) and not lost)
+
+
+def carry_over(
+    old: Wrapper, new: Wrapper, documents: Sequence[Document], ontology: Ontology
+) -> Wrapper:
+    """A wrapper learned for a changed ontology, with what people did to the old one."""
+    taught = {lesson.name for lesson in old.taught}
+    kept = {
+        (rule.name, spec.name): spec
+        for rule in old.records
+        for spec in rule.fields
+        if (spec.name in taught or is_edited(spec))
+        and spec.name in ontology.classes[rule.name].properties
+        and Column.of(spec, rule, documents, ontology).reads
+    }
+    return replace(_with_fields(new, kept), id=old.id, taught=old.taught)
+
+
+def _revise(
+    old: Wrapper,
+    new: Wrapper | None,
+    mended: Mapping[Key, Finding],
+    case: Case,
+    is_drift: bool,
+    bench: Bench,
+) -> None:
+    """Where the old finds give nothing, the new become alternatives. Where they give something
+    else, no one wrapper can read both designs."""
+    site = bench.site
+    message = "; ".join(_changes(mended)) or "more places were added"
+    is_misread = any(
+        f.old.reads and f.way is not Way.KEPT and 2 * len(f.old.reads) > len(f.best.column.reads)
+        for f in mended.values()
+        if f.best
+    )
+    if not is_misread:
+        fields = {
+            key: _joined(finding.old.field, finding.field, is_drift)
+            for key, finding in mended.items()
+        }
+        bench.adopt(_with_fields(old, fields), "repaired" if is_drift else "improved", message)
+        return
+    wrapper = _with_fields(old, {key: finding.field for key, finding in mended.items()})
+    wrapper = profiled(wrapper, case.failing, site.ontology, site.watches[old.id].broken)
+    if is_drift or not case.sound:
+        site.retired = [old, *site.retired[: _RETIRED - 1]]
+        site.watches[old.id].healthy.clear()
+        bench.adopt(wrapper, "repaired", message)
+    else:
+        wrapper = replace(wrapper, marks=new.marks if new else old.marks, sampled=len(case.failing))
+        wrapper = site.named(told_apart(wrapper, case.failing, case.sound))
+        bench.adopt(wrapper, "learned", f"a variant of {old.id}, in which {message}")
+
+
+def _joined(old: Field, new: Field, is_drift: bool) -> Field:
+    finds = tuple(dict.fromkeys((*old.finds[: _MAX_FINDS - 1], *new.finds)))[:_MAX_FINDS]
+    profile = old.profile and replace(old.profile, finds=None)
+    return replace(new if is_drift else old, finds=finds, profile=profile)
+
+
+def _case(
+    wrapper: Wrapper, failing: Sequence[Document], sound: Sequence[Document], bench: Bench
+) -> Case:
+    taught = frozenset(lesson.name for lesson in wrapper.taught)
+    return Case(bench.site.ontology, failing, sound, bench.recalled(failing, wrapper), taught)
+
+
+def _relearned(wrapper: Wrapper, case: Case, bench: Bench) -> Wrapper | None:
+    documents = sorted(case.failing, key=lambda document: document not in case.known)
+    lessons = bench.learn(documents[:SAMPLE], case.known)
+    return next((each.wrapper for each in lessons if _is_like(each.wrapper, wrapper)), None)
+
+
+def _findings(old: Wrapper, new: Wrapper | None, case: Case) -> dict[Key, Finding]:
+    rules = {rule.name: rule for rule in new.records} if new else {}
+    return {
+        (rule.name, name): finding
+        for rule in old.records
+        for name, finding in examine(rule, rules.get(rule.name), case).items()
+    }
+
+
+def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
+    """A redesign that broke some fields has moved this one too, without a fault to show for it."""
+    return bool(drifted) and finding.way not in (Way.KEPT, Way.LOST)
+
+
+def _is_lost(
+    key: Key, finding: Finding, usable: Sequence[Way], failing: Sequence[Visit], bench: Bench
+) -> bool:
+    """Whether the field is broken, as against these pages just having no such value."""
+    if finding.way in usable:
+        return False
+    faults = [visit.faults[key] for visit in failing if key in visit.faults]
+    if finding.old.reads and not LACKING.issuperset(faults):
+        return finding.best is not None or 2 * sum(f not in MILD for f in faults) >= len(faults)
+    if all(fault is Fault.MOVED for fault in faults):
+        return False
+    before = [bench.known[v.page].get(key[1]) for v in failing if v.page in bench.known]
+    if before and not any(before):
+        return False
+    # `Call for price`, or an empty place, on page after page.
+    return not (finding.old.unread and len(set(finding.old.unread)) <= 2)
+
+
+def _with_fields(wrapper: Wrapper, fields: Mapping[Key, Field]) -> Wrapper:
+    def changed(rule: RecordRule) -> RecordRule:
+        specs = {spec.name: spec for spec in rule.fields}
+        specs |= {name: spec for (kind, name), spec in fields.items() if kind == rule.name}
+        return replace(rule, fields=tuple(specs.values()))
+
+    return replace(wrapper, records=tuple(map(changed, wrapper.records)))
+
+
+def _changes(findings: Mapping[Key, Finding]) -> list[str]:
+    return [
+        f"{name} {finding.way.value} ({finding.field.finds[0]})"
+        for (_, name), finding in findings.items()
+        if finding.way not in (Way.KEPT, Way.LOST)
+    ]
+
+
+def _report(wrapper: Wrapper, lost: Mapping[Key, str], bench: Bench) -> None:
+    if lost:
+        bench.report_failure(
+            wrapper, "; ".join(f"{name}: {why}" for (_, name), why in lost.items())
+        )
+
+
+def _is_like(wrapper: Wrapper | None, other: Wrapper) -> bool:
+    return wrapper is not None and shape_of(wrapper) == shape_of(other)
+
+
+def _is_settled(spec: Field) -> bool:
+    return spec.profile is not None and spec.profile.values >= ENOUGH
+
+
+def _offers(wrapper: Wrapper | None, key: Key) -> bool:
+    rules = wrapper.records if wrapper else ()
+    return any((rule.name, spec.name) == key for rule in rules for spec in rule.fields)
+
+
+def _misreads(visit: Visit) -> bool:
+    return not (MILD | LACKING).issuperset(visit.faults.values())
+
+
+def _fills(visit: Visit) -> int:
+    return sum(len(record.evidence) for record in visit.outcome.records)

@@ -1,0 +1,199 @@
+"""Pages that no wrapper reads: a new template, an old one redesigned, or pages of another kind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gleanery.documents import Document
+from gleanery.pipeline.bench import Bench
+from gleanery.pipeline.fitting import profiled, told_apart
+from gleanery.pipeline.outcome import Status, guarded
+from gleanery.pipeline.repairing import carry_over, succeed
+from gleanery.pipeline.routing import Visit, in_state, is_fixed, shape_of
+from gleanery.pipeline.watch import SAMPLE, fresh, hold, spread
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.profiles import ENOUGH
+from gleanery.wrappers.states import SHELL, is_shell, shown_state
+from gleanery.wrappers.verification import Verifier
+
+if TYPE_CHECKING:
+    from gleanery.learning.learner import Lesson
+
+_UNSTUDIED = "it fits no wrapper, and the site's pages of other kinds have used up their studies"
+_MISSED = 3  # pages in a row at a wrapper's addresses that nothing reads, before it counts as lost
+
+
+def place_strays(bench: Bench) -> None:
+    """Study them a sample at a time, until each has a wrapper or a reason."""
+    site = bench.site
+    strays = [visit for visit in bench.visits if visit.is_stray]
+    site.refusals.met += len(strays)
+    while waiting := [visit for visit in strays if visit.is_stray]:
+        if site.refusals.kinds:
+            waiting = [visit for visit in waiting if not _is_explained(visit, bench)]
+        if site.refusals.may_study:
+            _study(_sample(waiting, bench), bench)
+        else:
+            for visit in waiting:
+                visit.reject(_UNSTUDIED)
+    unread = [visit for visit in strays if visit.outcome.status is Status.REJECTED]
+    hold(site.unread, unread)
+    if strays:
+        _note_losses(unread, bench)
+        used = {visit.outcome.wrapper for visit in bench.visits}
+        # A wrapper that was offered for a folder that may have moved, and reads none of it.
+        if lent := [
+            w for w in site.wrappers if w.site not in (None, site.name) and w.id not in used
+        ]:
+            site.use([wrapper for wrapper in site.wrappers if wrapper not in lent])
+
+
+def _is_explained(visit: Visit, bench: Bench) -> bool:
+    document = replace(visit.document)
+    if visit.page not in bench.known and (reason := bench.site.refusals.reason_for(document)):
+        _refuse(visit, document, reason)
+    return not visit.is_stray
+
+
+def _refuse(visit: Visit, document: Document, reason: str) -> None:
+    if _is_content(visit, document):
+        visit.reject(*((SHELL.reason, Status.SHELL) if is_shell(document) else (reason,)))
+
+
+def _is_content(visit: Visit, document: Document) -> bool:
+    """Whether it can be parsed, and is not an error page or the like. If not, it is settled."""
+    outcome = guarded(
+        document, lambda d: in_state(d, s) if (s := shown_state(d)) else visit.outcome
+    )
+    if outcome is not visit.outcome:
+        visit.outcome, visit.is_stray = outcome, False
+    return visit.is_stray
+
+
+def _sample(waiting: Sequence[Visit], bench: Bench) -> dict[Document, Visit]:
+    """Pages whose values are known come first."""
+    site = bench.site
+    taught = {t.page for wrapper in (*site.wrappers, *site.outdated) for t in wrapper.taught}
+    first = [visit for visit in waiting if visit.page in taught][: SAMPLE // 2]
+    first += spread([visit for visit in waiting if visit.page in bench.known], SAMPLE // 2)
+    rest = spread(
+        [v for v in waiting if not any(v is f for f in first)], max(2, SAMPLE - len(first))
+    )
+    chosen = {id(visit) for visit in (*first, *rest)}
+    copies = {replace(visit.document): visit for visit in waiting if id(visit) in chosen}
+    return {document: visit for document, visit in copies.items() if _is_content(visit, document)}
+
+
+def _study(sample: dict[Document, Visit], bench: Bench) -> None:
+    site = bench.site
+    known = bench.recalled(sample, *site.wrappers, *site.outdated)
+    lessons = bench.learn(list(sample), known)
+    for lesson in lessons:
+        visits = [sample[document] for document in lesson.documents]
+        if lesson.wrapper is None:
+            if not _mend_blindly(lesson.documents, visits, bench):
+                site.refusals.add(lesson.documents, lesson.objection)
+                for document, visit in zip(lesson.documents, visits, strict=True):
+                    _refuse(visit, document, lesson.objection)
+        elif not _is_covered(lesson.wrapper, lesson.documents, bench):
+            others = [d for d in sample if d not in lesson.documents]
+            _adopt(lesson, visits, others, bench)
+    if any(visit.edition != site.router.edition for visit in sample.values()):
+        bench.read_again(v for v in bench.visits if v.is_stray or v.is_troubled)
+    for document, visit in sample.items():
+        if document in bench.failures:
+            visit.outcome, visit.is_stray = bench.failures[document], False
+        elif visit.is_stray:
+            site.refusals.in_vain += 1
+            visit.reject("it lacks the values that pages of its template have")
+
+
+def _is_covered(wrapper: Wrapper, documents: Sequence[Document], bench: Bench) -> bool:
+    """A wrapper that was just learned from other pages reads these as fully as their own would."""
+    verifier = Verifier(wrapper, bench.site.ontology)
+    for document in documents:
+        visit, own = bench.site.router.visit(document), verifier.verify(document)
+        values = sum(len(record.evidence) for record in visit.outcome.records)
+        if not values or visit.is_troubled:
+            return False
+        if own and values < sum(len(record.evidence) for record in own.records):
+            return False
+    return True
+
+
+def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench: Bench) -> None:
+    site, documents = bench.site, lesson.documents
+    assert lesson.wrapper is not None
+    before = _predecessor(lesson.wrapper, documents, visits, bench)
+    if before is not None and is_fixed(before):
+        reason = f"it no longer fits the wrapper {before.id}, which is pinned"
+        site.refusals.add(documents, reason)
+        site.watches[before.id].missed = _MISSED
+        bench.report_failure(before, "its pages have changed, and it is pinned; unpin or edit it")
+        for visit in visits:
+            visit.reject(reason)
+        return
+    for other in site.wrappers:
+        if other is not before:
+            read = [*site.watches[other.id].healthy.values()][-2:]
+            others = others + fresh([*read, *(v.document for v in bench.read_by(other)[:2])])
+    wrapper = told_apart(replace(lesson.wrapper, sampled=len(documents)), documents, others)
+    if before is not None:
+        succeed(before, wrapper, documents, bench)
+        return
+    wrapper = profiled(wrapper, documents, site.ontology)
+    message = f"learned from {len(documents)} page{'s' * (len(documents) > 1)}"
+    if outdated := next((w for w in site.outdated if shape_of(w) == shape_of(wrapper)), None):
+        site.outdated.remove(outdated)
+        wrapper = carry_over(outdated, wrapper, documents, site.ontology)
+        bench.adopt(wrapper, "learned", f"{message}, since the ontology has changed")
+    else:
+        bench.adopt(site.named(wrapper), "learned", message)
+
+
+def _predecessor(
+    wrapper: Wrapper | None, documents: Sequence[Document], visits: Sequence[Visit], bench: Bench
+) -> Wrapper | None:
+    """The wrapper that used to read pages like these, and has read none since they began."""
+    site = bench.site
+    start = next(n for n, visit in enumerate(bench.visits) if visit is visits[0])
+    alive = {v.outcome.wrapper for v in bench.visits[start:] if not v.is_troubled}
+    for verifier in site.router.verifiers:
+        old = verifier.wrapper
+        if old.site != site.name or old.id in bench.changes or old.id in alive:
+            continue
+        if wrapper is not None and shape_of(old) != shape_of(wrapper):
+            continue
+        is_proven = (
+            old.id in site.inherited
+            or site.watches[old.id].pages + len(bench.read_by(old)) >= ENOUGH
+        )
+        claimed = sum(map(verifier.replayer.claims, documents))
+        if is_proven and 2 * claimed >= len(documents):
+            return old
+    return None
+
+
+def _mend_blindly(documents: Sequence[Document], visits: Sequence[Visit], bench: Bench) -> bool:
+    """The learner sees nothing on these pages, but an old wrapper's labels or spares may."""
+    before = _predecessor(None, documents, visits, bench)
+    return bool(before and not is_fixed(before) and succeed(before, None, documents, bench))
+
+
+def _note_losses(unread: Sequence[Visit], bench: Bench) -> None:
+    """Report a wrapper whose own pages, known by their addresses, can no longer be read."""
+    site = bench.site
+    for verifier in site.router.verifiers:
+        wrapper, watch = verifier.wrapper, site.watches[verifier.wrapper.id]
+        if wrapper.site != site.name or bench.read_by(wrapper) or watch.missed >= _MISSED:
+            continue
+        lost = [
+            visit
+            for visit in unread
+            if visit.page in bench.known and verifier.replayer.claims(replace(visit.document))
+        ]
+        watch.missed += len(lost)
+        if watch.missed >= _MISSED:
+            bench.report_failure(
+                wrapper, f"pages that it used to read fail: {lost[0].outcome.reason}"
+            )

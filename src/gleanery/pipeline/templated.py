@@ -1,0 +1,200 @@
+"""Reading pages by their sites' wrappers, a window of the input at a time.
+
+    screen: replay and verify each page     any worker, with the wrappers as they were
+    tend:   learn and repair, for one site  any worker, only where the screen found a need
+    close:  flag, save, and hand on         here, in input order
+
+Windows depend on the input alone, and a page that was screened with wrappers that have since
+changed is screened again. So the output is the same however many workers there are.
+"""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import islice
+
+from gleanery.documents import Document, Unreadable
+from gleanery.ontology import Ontology
+from gleanery.pipeline.bench import note_crossings
+from gleanery.pipeline.outcome import Outcome, guarded
+from gleanery.pipeline.parcels import Parcel
+from gleanery.pipeline.routing import Router, Visit
+from gleanery.pipeline.shelves import Recalling, Remembering, Shelf
+from gleanery.pipeline.sites import Site, Values
+from gleanery.pipeline.tending import Tended, tend
+from gleanery.pipeline.watch import SAMPLE, spread
+from gleanery.pipeline.workers import Task, Workers, size_in_memory
+from gleanery.wrappers.verification import Fault, Key
+
+Page = Document | Unreadable
+_Screened = tuple[Outcome, dict[Key, Fault], int, bool]
+
+_WINDOW = 512
+_WINDOW_BYTES = 32 << 20
+_CHUNK = 64
+_AUDIT_EVERY = 128  # an audit costs about three pages
+_ACTIVE_SITES = 600  # more than a window can have; the others keep only their wrappers
+_ACTIVE_BYTES = 128 << 20
+_LIKELY_SITES = 8
+_RECALLED = 64
+
+
+class Templated:
+    def __init__(self, ontology: Parcel[Ontology], shelf: Shelf | None, workers: Workers) -> None:
+        self._ontology = ontology
+        self._shelf = shelf
+        self._workers = workers
+        self._sites: dict[str, Site] = {}
+        self._active: OrderedDict[str, int] = OrderedDict()
+        """The sites last read, with the bytes of the pages that each holds."""
+        self._held = 0
+
+    def run(self, pages: Iterable[Page]) -> Iterator[tuple[Page, Outcome]]:
+        screened = self._workers.map(pages, self._screen_here, self._screen_there, _CHUNK)
+        for window in _windows((_lean(page), result) for page, result in screened):
+            yield from self._read(window)
+            self._evict()
+
+    def _site(self, name: str) -> Site:
+        if (site := self._sites.get(name)) is None:
+            kept = self._shelf.load(name) if self._shelf else []
+            site = self._sites[name] = Site.of(name, kept, self._ontology)
+        return site
+
+    def _screen_here(self, page: Page) -> _Screened:
+        outcome = guarded(page, _located)
+        if not outcome.site or isinstance(page, Unreadable):
+            return outcome, {}, -1, False
+        return _result(self._site(outcome.site).router.visit(page))
+
+    def _screen_there(self, pages: list[Page]) -> Task[list[_Screened]]:
+        """Which site a page is of shows only when it is read, so the latest ones' wrappers go."""
+        likely = islice(reversed(self._active), _LIKELY_SITES)
+        return self._workers.submit(screen, {n: self._sites[n].router for n in likely}, pages)
+
+    def _read(self, window: list[tuple[Page, _Screened]]) -> Iterator[tuple[Page, Outcome]]:
+        places: dict[str, list[int]] = defaultdict(list)
+        batches: dict[str, list[Visit]] = defaultdict(list)
+        for place, (page, result) in enumerate(window):
+            if (name := result[0].site) and isinstance(page, Document):
+                places[name].append(place)
+                batches[name].append(Visit(page, *result))
+        self._refresh(batches)
+        tasks = {name: self._tending(self._site(name), batch) for name, batch in batches.items()}
+        outcomes: dict[int, Outcome] = {}
+        for place, (page, (outcome, *_)) in enumerate(window):
+            if outcome.site in tasks:
+                visits = self._close(outcome.site, batches[outcome.site], tasks.pop(outcome.site))
+                outcomes.update(zip(places[outcome.site], (v.outcome for v in visits), strict=True))
+            yield page, outcomes.pop(place, outcome)
+
+    def _refresh(self, batches: Mapping[str, list[Visit]]) -> None:
+        """Screen again the pages that were screened without their site's present wrappers."""
+        tasks = []
+        for name, batch in batches.items():
+            router = self._site(name).router
+            stale = [visit for visit in batch if visit.edition != router.edition]
+            for start in range(0, len(stale), _CHUNK):
+                chunk = stale[start : start + _CHUNK]
+                pages = [visit.document for visit in chunk]
+                tasks.append((chunk, self._workers.submit(screen, {name: router}, pages)))
+        for chunk, task in tasks:
+            for visit, result in zip(chunk, task.result(), strict=True):
+                visit.become(Visit(visit.document, *result))
+
+    def _tending(self, site: Site, visits: list[Visit]) -> Task[Tended] | None:
+        audit = self._fails_audit(site, visits)
+        if not audit and not site.needs_tending(visits):
+            return None
+        wanted = (
+            visits if audit else spread([v for v in visits if v.is_stray or v.faults], _RECALLED)
+        )
+        known = {v.page: values for v in wanted if (values := self._recall(site, v.page))}
+        return self._workers.submit(tend, site, visits, known, audit)
+
+    def _fails_audit(self, site: Site, visits: Sequence[Visit]) -> bool:
+        """A change that leaves every value looking right shows only against the spares, or
+        against what the page held before. If it came within the batch, the last page has it."""
+        for visit in [visit for visit in visits if visit.outcome.wrapper][::-_AUDIT_EVERY]:
+            audited = site.router.visit(copy(visit.document), audit=True)
+            note_crossings(audited, self._recall(site, visit.page))
+            if any(visit.faults.get(key) is not fault for key, fault in audited.faults.items()):
+                return True
+        return False
+
+    def _recall(self, site: Site, page: str) -> Values | None:
+        """After a change of the ontology, old values may mean something else."""
+        if not site.wrappers:
+            return None
+        if page not in site.seen and isinstance(self._shelf, Recalling):
+            return self._shelf.recall(page)
+        return site.seen.get(page)
+
+    def _close(
+        self, name: str, visits: Sequence[Visit], task: Task[Tended] | None
+    ) -> Sequence[Visit]:
+        if task is not None:
+            tended = task.result()
+            self._sites[name], visits = tended.site, tended.visits
+            if self._shelf is not None:
+                for wrapper, reason in tended.changed:
+                    self._shelf.save(wrapper, reason)
+        site = self._sites[name]
+        if site.conclude(visits) and isinstance(self._shelf, Remembering):
+            self._shelf.remember(name, site.seen)
+        self._activate(site)
+        return visits
+
+    def _activate(self, site: Site) -> None:
+        held = sum(map(size_in_memory, site.held))
+        self._held += held - self._active.pop(site.name, 0)
+        self._active[site.name] = held
+
+    def _evict(self) -> None:
+        while len(self._active) > _ACTIVE_SITES or self._held > _ACTIVE_BYTES:
+            name, held = self._active.popitem(last=False)
+            self._sites[name].let_go()
+            self._held -= held
+
+
+def screen(routers: Mapping[str, Router], pages: list[Page]) -> list[_Screened]:
+    """Each page as its site's wrappers read it; if those are not given, only its site."""
+    results: list[_Screened] = []
+    for page in map(_lean, pages):
+        outcome = guarded(page, _located)
+        if outcome.site in routers and isinstance(page, Document):
+            results.append(_result(routers[outcome.site].visit(page)))
+        else:
+            results.append((outcome, {}, -1, False))
+    return results
+
+
+def _located(document: Document) -> Outcome:
+    return Outcome(document.source, document.site)
+
+
+def _result(visit: Visit) -> _Screened:
+    return visit.outcome, visit.faults, visit.edition, visit.is_stray
+
+
+def _lean(page: Page) -> Page:
+    """A copy without the text and the tree that reading it left behind."""
+    return page if isinstance(page, Unreadable) else copy(page)
+
+
+def _windows(screened: Iterable[tuple[Page, _Screened]]) -> Iterator[list[tuple[Page, _Screened]]]:
+    """A window runs on a little if it would end just after a site has begun."""
+    window: list[tuple[Page, _Screened]] = []
+    held = run = 0
+    last = ""
+    for item in screened:
+        site = item[1][0].site
+        is_full = len(window) >= _WINDOW or held >= _WINDOW_BYTES
+        if is_full and (site != last or run >= SAMPLE):
+            yield window
+            window, held = [], 0
+        window.append(item)
+        held += size_in_memory(item)
+        run, last = run + 1 if site == last else 1, site
+    if window:
+        yield window

@@ -1,0 +1,37 @@
+"""Learning and repairing a site's wrappers over one batch of its pages.
+
+It is a pure function of the site and the batch, so any worker can do it, or do it again.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gleanery.pipeline.bench import Bench
+from gleanery.pipeline.repairing import improve, repair, revive
+from gleanery.pipeline.routing import Visit
+from gleanery.pipeline.sites import Site, Values
+from gleanery.pipeline.strays import place_strays
+from gleanery.wrappers.model import Wrapper
+
+
+@dataclass
+class Tended:
+    site: Site
+    visits: Sequence[Visit]
+    changed: list[tuple[Wrapper, str]]
+    """The wrappers to keep, each with the reason."""
+
+
+def tend(site: Site, visits: Sequence[Visit], known: Mapping[str, Values], audit: bool) -> Tended:
+    """`known` has the values that pages held when last seen. An `audit` consults every spare."""
+    bench = Bench(site, visits, known, audit)
+    bench.read_again(visits if audit else ())
+    revive(bench)
+    place_strays(bench)
+    for wrapper in site.wrappers:
+        if site.is_thin(wrapper, bench.read_by(wrapper)) and wrapper.id not in bench.changes:
+            improve(wrapper, bench)
+    for wrapper in site.wrappers:
+        if site.watches[wrapper.id].needs_study(wrapper, bench.read_by(wrapper)):
+            repair(wrapper, bench)
+    return Tended(site, visits, bench.close())
