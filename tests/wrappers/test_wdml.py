@@ -26,7 +26,9 @@ SCHEMA = etree.XMLSchema(etree.parse(XSD))
 texts = st.text("ab Яک\"'<>&]\\\t\n\r.-", min_size=1, max_size=8)
 trimmed = texts.map(str.strip).filter(bool)
 names = st.text("abЯ_", min_size=1, max_size=4)
-selectors = st.sampled_from(["h1", 'a[rel="next"] > b', "[title='it\"s']", ".цена, #x"])
+selectors = st.sampled_from(
+    ["h1", 'a[rel="next"] > b', "[title='it\"s']", ".цена a b c d, #x a b > c d"]
+)
 cardinalities = st.sampled_from([(0, None), (1, 1), (0, 1), (2, 5), (3, None), (0, 0)])
 KINDS = {
     "text": texts,
@@ -180,6 +182,10 @@ BODY = "<htmlbody>\n{}</htmlbody>"
         (FIND, '<find select="h1["/>', "is not a CSS selector"),
         (FIND, '<find select="//h1"/>', "is XPath; write CSS"),
         (FIND, '<find select="a::attr(href)"/>', 'use attribute="href"'),
+        (FIND, '<find select="a b c d e ~ f:has(g h)"/>', "join some with '>'"),
+        (FIELD, '<field bind="Bike.@type" value="a"/>', "gleanery's own"),
+        (FIELD, '<record bind="a">' * 6 + "</record>" * 6, "nested more than 5 deep"),
+        (FIND, '<find select="b:not(i" label="a"/>', "close it"),
         (FIND, '<find take="lines"/>', "did you mean 'line'?"),
         (FIND, '<find index="0"/>', "whole number of 1 or more"),
         (FIND, '<find path="a.b"/>', "path means nothing without data"),

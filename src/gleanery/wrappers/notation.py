@@ -13,7 +13,11 @@ from gleanery.wrappers.model import Cardinality
 
 MAX_SELECTOR = 2000
 """Characters. The parser's selector engine recurses on nested parentheses."""
+MAX_SEARCHES = 6
+"""In one selector. Each multiplies the work by the page's depth: 7 took 3 s on 40 nested `div`s."""
 
+_LITERAL = re.compile(r"""(?s)\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+_SEARCH = re.compile(r"[(),]|~|:has(?=\()|(?<=[^\s>+~,(])\s+(?=[^\s>+~,)])", re.IGNORECASE)
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 _CARDINALITY = re.compile(r"\s*([0-9]{0,9})\s*(?:(;)\s*([0-9]{0,9})\s*)?")
 _WORD = re.compile(r'[^\s"\[\]\x00-\x1f\ufffe\uffff\ud800-\udfff]+')
@@ -38,7 +42,7 @@ def understand(text: str, setting: Setting) -> Any:
     """The value, or a `ValueError` that says what is wrong and what would be right."""
     match setting.kind:
         case "css":
-            return _selector(text)
+            return _selector(text.strip())
         case "cardinality":
             return _cardinality(text)
         case "choice":
@@ -68,7 +72,28 @@ def _selector(text: str) -> str:
                 'element\'s own text, and label="..." for a value that follows a text'
             ) from None
         raise ValueError("is not a CSS selector; write one such as 'div.price > b'") from None
+    # CSS closes at the end whatever is open, but a label's test is put after the selector.
+    bare = _LITERAL.sub("x", text)
+    if re.search(r"""["'\\]|/\*""", bare) or any(
+        bare.count(a) != bare.count(b) for a, b in ("()", "[]")
+    ):
+        raise ValueError("leaves a bracket, quote or comment open; close it")
+    if _searches(bare) > MAX_SEARCHES:
+        raise ValueError(f"has more than {MAX_SEARCHES} descendant steps; join some with '>'")
     return text
+
+
+def _searches(selector: str) -> int:
+    """The most descendant, `~` and `:has` steps in one of the selector's alternatives."""
+    most = count = depth = 0
+    for sign in _SEARCH.findall(re.sub(r"\[[^]]*]", "x", selector)):
+        if sign in ("(", ")"):
+            depth += 1 if sign == "(" else -1
+        elif sign != ",":
+            most = max(most, count := count + 1)
+        elif not depth:
+            count = 0
+    return most
 
 
 def _cardinality(text: str) -> Cardinality:
