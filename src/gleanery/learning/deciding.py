@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gleanery.learning.assignment import Choice
+from gleanery.learning.cells import Cell
 from gleanery.learning.layout import LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.prominence import Prominence
@@ -50,7 +51,7 @@ class Template:
         if not single.objection and _is_plainly_one(single):
             return single
         listed = self._as_list(cls)
-        if listed and not listed.objection and _outweighs(listed, single):
+        if listed and _outweighs(listed, single):
             return listed
         if single.objection or not any(map(_is_shown, single.telling)):
             embedded = self._proposer.for_data(cls, self._pages)
@@ -93,9 +94,15 @@ def _is_bare(region: Region) -> bool:
     return 2 * rich < len(entries)
 
 
+def _is_among_many(cell: Cell) -> bool:
+    """Whether embedded data has it for several things, in an array or in a block for each."""
+    name = cell.find.data
+    return name is not None and max(len(cell.texts), len(cell.scope.layout.page.blocks(name))) > 2
+
+
 def _is_shown(choice: Choice) -> bool:
     """Whether it was found as one value of the page's, and not among many in embedded data."""
-    return any(hit.cell.element or len(hit.cell.texts) == 1 for hit in choice.hits.values())
+    return any(not _is_among_many(hit.cell) for hit in choice.hits.values())
 
 
 def _is_plainly_one(single: Proposal) -> bool:
@@ -105,8 +112,8 @@ def _is_plainly_one(single: Proposal) -> bool:
         choice.score
         for choice in single.telling
         if choice.score >= FIRM
-        and not any(hit.cell.find.column for hit in choice.hits.values())
-        and all(len(peers.get(h.cell, h.cell.texts)) <= 2 for h in choice.chosen[0].hits)
+        and not any(h.cell.find.column or _is_among_many(h.cell) for h in choice.hits.values())
+        and all(len(peers.get(h.cell, ())) <= 2 for h in choice.chosen[0].hits)
     ]
     return len(alone) > 1 and sum(alone) > 0.6 * single.support
 
@@ -153,6 +160,6 @@ def _is_in(hit: Hit, region: Region) -> bool:
     """Embedded data has no place, so it counts as the list's if it gives many values."""
     cell, entries = hit.cell, region.entries[hit.cell.scope]
     if cell.element is None:
-        return len(cell.texts) > 2
+        return _is_among_many(cell)
     number = cell.element.number
     return any(entry.roots[0].number <= number <= entry.roots[-1].last for entry in entries)

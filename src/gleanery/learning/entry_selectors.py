@@ -1,4 +1,4 @@
-"""CSS selectors that match the first element of each entry of a list, and nothing else."""
+"""CSS selectors that match the first element of each entry of a list, or a part of each."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -50,6 +50,26 @@ def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selecto
                 exact.append(Selector(css, selector.cost + _FILTER + condition.cost))
                 break
     return sorted(exact, key=lambda selector: selector.cost) or nearest[:2]
+
+
+def selectors_within(scope: Scope, lineage: Sequence[Element]) -> list[Selector]:
+    """For `lineage[0]`, in a page or an entry.
+
+    An entry's own place in its list is never used. In a run, the way leads from the first
+    sibling: `dt + dd + dd`.
+    """
+    offers = selectors_for(lineage)
+    if scope.is_page:
+        return offers
+    top = lineage[-1]
+    offers = [offer for offer in offers if not offer.css.startswith(f"{tag_of(top)}:nth-")]
+    heads = [tag_of(scope.roots[0]), *filter(None, [scope.select])]
+    way = "".join(f" + {tag_of(root)}" for root in scope.roots[1 : scope.roots.index(top) + 1])
+    inner = selectors_for(lineage[:-1]) if lineage[1:] else []
+    tails = [Selector(f" {s.css}", s.cost) for s in inner] or [Selector("", 0.0)]
+    for extra, head in enumerate(heads if len(scope.roots) > 1 else ()):
+        offers += [Selector(head + way + tail.css, 2.5 + extra + tail.cost) for tail in tails]
+    return sorted(offers, key=lambda offer: offer.cost)
 
 
 def _plain(starts: Sequence[Element], matcher: Matcher) -> Iterator[Selector]:

@@ -13,6 +13,7 @@ from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
 
 FIRM = 4.5  # a score that a label or a declaration reaches, and looks alone do not
+_FIRM_IN_A_LIST = 3.8  # entries seldom have labels, so sure looks are enough
 _HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 
 
@@ -99,6 +100,7 @@ def doubt(proposal: Proposal) -> str | None:
     if not (found := proposal.found):
         wanted = [c.target.prop.name for c in telling] or proposal.study.cls.properties
         return f"nothing on it looks like {name}'s {', '.join(wanted)}"
-    if 2 * len(found) < len(telling) and max(choice.score for choice in found) < FIRM:
+    firm = _FIRM_IN_A_LIST if proposal.region else FIRM
+    if 2 * len(found) < len(telling) and max(choice.score for choice in found) < firm:
         return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"
     return None

@@ -65,6 +65,12 @@ def find_regions(
             ranked[scope] = [pair for pair in found[1:] if not _is_same(pair[1], taken)]
 
 
+def region_at(scopes: Sequence[Scope], select: str, span: int = 1) -> Region:
+    """The entries that a given selector finds, unranked."""
+    entries = {scope: _entries(Matcher(scope), select, span) for scope in scopes}
+    return Region(select, span, entries, score=0.0, share=0.0)
+
+
 def _ranked(scope: Scope, rank: Prominence, least_share: float) -> list[tuple[float, Repeat]]:
     """Best first, each without its strangers. Of two with the same text, the outer comes first."""
     least = least_share * rank.mass(scope)
@@ -125,8 +131,7 @@ def _entries(matcher: Matcher, select: str, span: int) -> list[Scope]:
     layout, entries = matcher.scope.layout, []
     for nodes in record_roots(select, span, matcher.scope.nodes):
         if roots := [e for node in nodes if (e := matcher.elements.get(node.mem_id))]:
-            is_run = span > 1
-            entries.append(
-                Scope.run(layout, roots, nodes) if is_run else Scope.single(layout, roots[0])
-            )
+            entry = Scope.run(layout, roots, nodes) if span > 1 else Scope.single(layout, roots[0])
+            entry.select = select
+            entries.append(entry)
     return [entry for entry in entries if entry.end > entry.start]

@@ -20,6 +20,8 @@ class Scope:
     start: int
     """It holds `layout.texts[start:end]`."""
     end: int
+    select: str | None = None
+    """For an entry, the CSS that found its first element."""
 
     @classmethod
     def page(cls, layout: Layout) -> "Scope":
