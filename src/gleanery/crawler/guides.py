@@ -11,7 +11,14 @@ from gleanery.crawler.words import crawling_words
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 
-_PAGE_TYPES = ("", "text/html", "application/xhtml+xml", "text/plain", "text/xml", "application/xml")
+_PAGE_TYPES = (
+    "",
+    "text/html",
+    "application/xhtml+xml",
+    "text/plain",
+    "text/xml",
+    "application/xml",
+)
 _PAGE_NUMBER = re.compile(
     r"(?i)[?&;](?:page|paged|pg|pagenum|page_?n(?:o|umber)|pagen_\d+|start|offset)=\d+(?=$|[&;])"
     r"|[/_-]page[/_-]?\d+(?:\.html?)?(?=/?$|/?\?)"

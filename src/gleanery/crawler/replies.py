@@ -36,7 +36,7 @@ class Reply:
     """Names are in lower case, and repeated ones are joined by line ends."""
     at: datetime
     body: bytes | Path = b""
-    """Unpacked. A large one is in a scratch file, which `discard` removes."""
+    """Unpacked. A large one is in a scratch file."""
     sha1: bytes = b""
     rendered: bool = False
     """The body is the page as a browser built it, and not what the server sent."""
@@ -73,9 +73,20 @@ class Reply:
             return min(max((until - now).total_seconds(), 0), MAX_RETRY_AFTER)
         return None
 
-    def discard(self) -> None:
-        if isinstance(self.body, Path):
-            self.body.unlink(missing_ok=True)
+    def validators(self) -> tuple[str | None, str | None]:
+        """The `ETag` and the `Last-Modified` by which a later request can ask for changes only.
+
+        A date within a second of the reply's own would hide a second change in that second
+        (RFC 9110, 8.8.2.2), and is what a page that is made anew for each request gives.
+        """
+        etag, modified = (self.headers.get(name, "") for name in ("etag", "last-modified"))
+        changed, now = _moment(modified), _moment(self.headers.get("date", "")) or self.at
+        is_firm = changed and (now - changed).total_seconds() >= 1
+        return _sendable(etag), _sendable(modified) if is_firm else None
+
+
+def _sendable(value: str) -> str | None:
+    return value if 0 < len(value) < 500 and value.isascii() and value.isprintable() else None
 
 
 def _moment(text: str) -> datetime | None:

@@ -45,7 +45,9 @@ class Robots:
                 break
             except Failed as error:
                 raise Unavailable(f"robots.txt cannot be read: {error}") from None
-            if reply.is_redirect and (target := resolve(url, reply.headers["location"], exact=True)):
+            if reply.is_redirect and (
+                target := resolve(url, reply.headers["location"], exact=True)
+            ):
                 url = target
                 continue
             if reply.status >= 500 or reply.status == 429:

@@ -22,7 +22,9 @@ _REMEMBERED = 20_000  # links; it only saves the database from seeing a site's m
 def directives_of(visit: Visit) -> set[str]:
     """What the page's robots tags and headers ask."""
     assert visit.reply and visit.document
-    return directives_in(visit.reply.headers.get("x-robots-tag", "") + markup_of(visit.document).robots)
+    return directives_in(
+        visit.reply.headers.get("x-robots-tag", "") + markup_of(visit.document).robots
+    )
 
 
 def is_listing(visit: Visit) -> bool:
@@ -95,7 +97,9 @@ class Scope:
 
     def _redirect(self, entry: Entry, url: str) -> Link:
         was_abroad = site_of(entry.url) != self._source.site
-        offsite = was_abroad or entry.kind == "sitemap" or self._guide.follows_offsite(entry.url, url)
+        offsite = (
+            was_abroad or entry.kind == "sitemap" or self._guide.follows_offsite(entry.url, url)
+        )
         if not site_of(url) or not (offsite or site_of(url) == self._source.site):
             way_out = "" if entry.depth else "; to crawl that site, start there"
             raise PassedOver(f"it redirects off the site, to {url}{way_out}")

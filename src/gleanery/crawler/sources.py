@@ -128,6 +128,12 @@ def start_url(written: str) -> str:
     raise UsageError(f"{shown!r} is not an http or https URL; for saved pages, use `extract`")
 
 
+def webhook_url(written: str) -> str:
+    if not canonical(written.strip()):
+        raise UsageError("the webhook must be an http or https URL")
+    return written
+
+
 def login_in(url: str) -> dict[str, str]:
     """The header for a URL's `user:password@`."""
     if not (user := _USER.match(url.strip())):

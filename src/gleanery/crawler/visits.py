@@ -101,7 +101,9 @@ class Visitor:
     async def _reply(self, visit: Visit) -> Reply:
         entry = visit.entry
         if entry.kind == "sitemap":
-            return await self._host.get(entry.url, lambda r: sitemaps.LIMIT if r.has_content else None)
+            return await self._host.get(
+                entry.url, lambda r: sitemaps.LIMIT if r.has_content else None
+            )
         reply = None
         if self.is_current(entry):
             kept = self._kept(entry)
@@ -146,7 +148,9 @@ class Visitor:
                 if is_new and site_of(url) == document.site:
                     self.companions[url] = b""
                     with suppress(Failed, PassedOver):
-                        reply = await self._host.get(url, lambda r: _COMPANION if r.has_content else None)
+                        reply = await self._host.get(
+                            url, lambda r: _COMPANION if r.has_content else None
+                        )
                         assert not isinstance(reply.body, Path)
                         self.companions[url] = reply.body
         document.parts = self.companions

@@ -126,6 +126,11 @@ def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:
             yield host
 
 
+def count(connection: Connection, crawls: Collection[int]) -> int:
+    queued = among(_c.crawl, crawls), _c.rank < Rank.DROPPED.value
+    return connection.scalar(select(func.count()).select_from(frontier).where(*queued)) or 0
+
+
 def insert_for(dialect: str) -> Any:
     """The `insert` that knows `ON CONFLICT`, which is spelled alike in both databases."""
     return postgresql.insert if dialect == "postgresql" else sqlite.insert

@@ -1,0 +1,54 @@
+"""`gleanery crawl`"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gleanery.cli.options import Db
+
+
+def crawl(
+    ontology: Annotated[
+        str | None,
+        typer.Argument(metavar="[ONTOLOGY]", help="An ontology file, or a built-in's name."),
+    ] = None,
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="[URL]...", help="Where to start.")
+    ] = None,
+    sources: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Sites and their settings, in YAML or OWL.")
+    ] = None,
+    db: Db = "gleanery.db",
+    depth: Annotated[
+        int | None, typer.Option(metavar="N", help="Links to follow from a start (default: 3).")
+    ] = None,
+    delay: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="Between requests (default: 1; 0 on loopback)."),
+    ] = None,
+    max_pages: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Stop after N pages; the next run goes on."),
+    ] = None,
+    every: Annotated[
+        str | None, typer.Option(metavar="6h", help="Keep running, with a round this often.")
+    ] = None,
+    render: Annotated[bool, typer.Option("--render", help="Load pages in Chromium.")] = False,
+    webhook: Annotated[
+        str | None, typer.Option(metavar="URL", help="Post each round's changes here.")
+    ] = None,
+) -> None:
+    """Crawl sites into a database. Run it again to resume, or to see what has changed.
+
+    Example: gleanery crawl product https://shop.example/ --every 6h
+    """
+    from gleanery.cli.crawl_display import follow
+    from gleanery.crawler import Crawl, make_plan
+
+    plan = partial(
+        make_plan, ontology, urls or (), sources, depth=depth, delay=delay, render=render
+    )
+    running = Crawl(partial(plan, every=every, webhook=webhook), db, max_pages=max_pages)
+    raise typer.Exit(follow(running))

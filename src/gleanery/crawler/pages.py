@@ -1,0 +1,86 @@
+"""Single pages, outside a crawl: from the web, or from the archive."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gleanery.crawler.archive import Place, folder_of, read_reply
+from gleanery.crawler.bodies import Limit
+from gleanery.crawler.client import Client
+from gleanery.crawler.guard import is_loopback
+from gleanery.crawler.hosts import MAX_REDIRECTS, Host, Resting
+from gleanery.crawler.replies import Failed, Reply
+from gleanery.crawler.sources import DELAY, Access, login_in
+from gleanery.crawler.urls import canonical, origin_of
+from gleanery.crawler.visits import document_of
+from gleanery.documents import Document, Fetch, site_of
+from gleanery.store.database import Database
+from gleanery.store.pages import archive_of
+
+DATA = Limit(2 << 30)
+"""For a reply that may be a file of data and not a page."""
+
+
+def archived(database: Database, source: str) -> Document | None:
+    """The page from which a stored record's values were read; None if it is not in the archive."""
+    with database.reading() as connection:
+        place = archive_of(connection, source)
+    reply = place and read_reply(folder_of(database), Place(*place))
+    return document_of(reply, source) if reply else None
+
+
+@contextmanager
+def fetching() -> Iterator[Fetch]:
+    """A function that gets the URLs that the user named, as politely as a crawl would."""
+    with TemporaryDirectory(prefix="gleanery-") as scratch, ThreadPoolExecutor(1) as thread:
+        # On a thread, as the caller's own may already be running an event loop.
+        fetcher, runner = _Fetcher(Path(scratch)), asyncio.Runner()
+        try:
+            yield lambda url: thread.submit(runner.run, fetcher.fetch(url)).result()
+        finally:
+            thread.submit(runner.run, fetcher.close()).result()
+            thread.submit(runner.close).result()
+
+
+class _Fetcher:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._clients: dict[tuple[str, str], Client] = {}
+        self._hosts: dict[tuple[Client, str | None], Host] = {}
+
+    async def fetch(self, written: str) -> Document:
+        url = canonical(written, exact=True)
+        if not url:
+            raise Failed("is not a valid URL")
+        login = login_in(written)
+        key = origin_of(url), str(login)
+        if key not in self._clients:
+            self._clients[key] = Client((url,), Access(login), self._scratch)
+        reply = await self._follow(self._clients[key], url)
+        if not reply.has_content:
+            raise Failed(f"HTTP {reply.status}")
+        return document_of(reply, url)
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.close()
+
+    async def _follow(self, client: Client, url: str) -> Reply:
+        for _ in range(MAX_REDIRECTS):
+            delay = 0 if is_loopback(url) else DELAY
+            host = self._hosts.setdefault((client, site_of(url)), Host(client, delay))
+            try:
+                reply = await host.get(url, _admit)
+            except Resting:
+                raise Failed("its host asks for a long wait; try again later") from None
+            if not reply.is_redirect:
+                return reply
+            url = reply.location()
+        raise Failed(f"it redirects more than {MAX_REDIRECTS} times")
+
+
+def _admit(reply: Reply) -> Limit | None:
+    return None if not reply.has_content else Limit() if "html" in reply.media_type else DATA

@@ -1,0 +1,51 @@
+"""From what the user asked for, in a call or on the command line, to a plan."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gleanery.crawler.sources import Plan, Source, period, webhook_url
+from gleanery.crawler.sources_file import read_sources
+from gleanery.errors import UsageError
+from gleanery.ontology import OntologyLike, load_ontology
+
+
+def make_plan(
+    ontology: OntologyLike | None = None,
+    urls: Sequence[str] = (),
+    sources: str | os.PathLike[str] | None = None,
+    *,
+    depth: int | None = None,
+    delay: float | None = None,
+    render: bool = False,
+    every: str | None = None,
+    webhook: str | None = None,
+) -> Plan:
+    """The sources of the file and the URLs together. An option that is given overrides the file."""
+    if isinstance(ontology, str) and ontology.lower().startswith(("http://", "https://")):
+        raise UsageError("the ontology comes first, as in: gleanery crawl product https://...")
+    if not sources and not (ontology and urls):
+        raise UsageError("give an ontology and at least one URL, or a sources file")
+    for name, number in (("depth", depth), ("delay", delay)):
+        if number is not None and not 0 <= number < math.inf:
+            raise UsageError(f"{name} must be 0 or more, not {number}")
+    model = load_ontology(ontology) if ontology else None
+    plan = read_sources(Path(sources), model) if sources else Plan(())
+    listed = {source.id: source for source in plan.sources}
+    given = Source(model).starting_at(urls) if model else []
+    return Plan(
+        tuple(
+            replace(
+                source,
+                depth=source.depth if depth is None else depth,
+                delay=source.delay if delay is None else delay,
+                render=source.render or render,
+            )
+            for source in ({source.id: source for source in given} | listed).values()
+        ),
+        period(every) if every is not None else plan.every,
+        webhook_url(webhook) if webhook is not None else plan.webhook,
+        (*plan.files, model.path) if model and model.path else plan.files,
+    )

@@ -1,0 +1,156 @@
+"""A crawl from start to stop, on a thread of its own."""
+
+import asyncio
+import math
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AsyncExitStack, ExitStack
+from typing import TYPE_CHECKING, Self
+
+from aiohttp.abc import AbstractResolver
+
+from gleanery.crawler.archive import Archive, folder_of
+from gleanery.crawler.client import Client
+from gleanery.crawler.dispatch import TICK, Dispatcher
+from gleanery.crawler.guides import guide_for
+from gleanery.crawler.journal import Journal, Progress
+from gleanery.crawler.schedule import MAX_LANES, open_rounds
+from gleanery.crawler.shift import Assignment, Budget, Shift
+from gleanery.crawler.sources import Plan
+from gleanery.crawler.watching import Watch
+from gleanery.crawler.webhook import Webhook
+from gleanery.store.database import DEFAULT, Database, Interrupted
+from gleanery.store.hashing import digest
+from gleanery.store.leases import alone, present
+from gleanery.store.writer import Writer
+
+if TYPE_CHECKING:
+    from gleanery.crawler.browser import Browser
+
+DATABASE_PATIENCE = 120
+"""Seconds for which a single run waits for a database that is out of reach. Monitoring waits on."""
+
+
+class Crawl:
+    """`load` gives the plan. It is called again when one of the plan's files is edited.
+
+    `start` raises what is wrong with the plan or the database, and `wait` what stopped the crawl.
+    """
+
+    def __init__(
+        self,
+        load: Callable[[], Plan],
+        db: str | os.PathLike[str] = DEFAULT,
+        *,
+        max_pages: int | None = None,
+        executor: Executor | None = None,
+        resolver: AbstractResolver | None = None,
+    ) -> None:
+        self._load, self._db, self._executor, self._resolver = load, db, executor, resolver
+        self._max_pages = math.inf if max_pages is None else max_pages
+        self._budget, self._budget_since = Budget(self._max_pages), time.time()
+        self._stopping, self._ended = threading.Event(), threading.Event()
+        self._has_begun = False
+        self._lost_at: float | None = None
+        self.error: BaseException | None = None
+
+    def start(self) -> Self:
+        self._watch = Watch(self._load)
+        with ExitStack() as held:
+            self._database = held.enter_context(Database(self._db))
+            held.enter_context(alone(self._database))
+            self.journal = Journal(folder_of(self._database).with_suffix(".log"))
+            # A daemon, so that a second Ctrl-C ends the process; a kill damages nothing.
+            threading.Thread(target=self._main, args=[held.pop_all()], daemon=True).start()
+        return self
+
+    def stop(self) -> None:
+        """Ask it to commit what it has and end. The round stays open, for the next run."""
+        self._stopping.set()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether it has ended."""
+        if self._ended.wait(timeout) and self.error:
+            raise self.error
+        return self._ended.is_set()
+
+    @property
+    def is_running(self) -> bool:
+        return not self._ended.is_set()
+
+    @property
+    def progress(self) -> Progress:
+        return self.journal.progress
+
+    def _main(self, held: ExitStack) -> None:
+        try:
+            with held:
+                asyncio.run(self._persist())
+        except BaseException as error:
+            self.error = error
+            self.journal.note(f"error: {error}")
+        finally:
+            self.journal.flush()
+            self._ended.set()
+
+    async def _persist(self) -> None:
+        """All that matters is in the database, so an edit or an outage just starts a new shift."""
+        while not self._stopping.is_set():
+            try:
+                if await self._work(self._watch.plan):
+                    return
+            except Interrupted as error:
+                if self._lost_at is None:
+                    self._lost_at = time.time()
+                    self.journal.warn(f"{error}; trying again")
+                if not self._watch.plan.every and time.time() - self._lost_at > DATABASE_PATIENCE:
+                    raise
+                await asyncio.sleep(TICK)
+
+    async def _work(self, plan: Plan) -> bool:
+        async with AsyncExitStack() as stack:
+            shift = await self._open_shift(plan, stack)
+            webhook = Webhook(shift, plan.webhook) if plan.webhook else None
+            if webhook:
+                stack.push_async_callback(webhook.close)
+                webhook.register()
+            rounds = open_rounds(shift, plan.sources, is_first=not self._has_begun)
+            self._has_begun, self._lost_at = True, None
+            self.journal.update(finished=False, next_round=None)
+            writers = {o: Writer(self._database, o) for o in {s.ontology for s in plan.sources}}
+            tasks = []
+            for source in plan.sources:
+                client = Client(source.start, source.access, shift.archive.scratch, self._resolver)
+                stack.push_async_callback(client.close)
+                guide, writer = guide_for(source.ontology), writers[source.ontology]
+                tasks.append(Assignment(source, guide, client, writer, rounds[source.id]))
+            return await Dispatcher(shift, tasks, plan.every, webhook).run(self._is_called_off)
+
+    async def _open_shift(self, plan: Plan, stack: AsyncExitStack) -> Shift:
+        database, browser = self._database, await self._browser(plan, stack)
+        job = digest(str(sorted(source.id for source in plan.sources)))
+        presence = stack.enter_context(present(database, job))
+        archive = Archive(folder_of(database), presence.owner)
+        stack.callback(archive.close)
+        with database.transaction() as connection:
+            archive.recover(presence.others(connection))
+        clerk = stack.enter_context(ThreadPoolExecutor(1))
+        readers = stack.enter_context(ThreadPoolExecutor(MAX_LANES if self._executor else 1))
+        shared = self.journal, self._budget, browser, self._executor
+        return Shift(database, presence, archive, *shared, clerk, readers)
+
+    async def _browser(self, plan: Plan, stack: AsyncExitStack) -> "Browser | None":
+        if not any(source.render for source in plan.sources):
+            return None
+        from gleanery.crawler.browser import launched
+
+        return await stack.enter_async_context(launched())
+
+    def _is_called_off(self) -> bool:
+        every = self._watch.plan.every
+        if every and time.time() >= self._budget_since + every:
+            self._budget.left, self._budget_since = self._max_pages, time.time()
+        return self._stopping.is_set() or self._watch.has_new_plan(self.journal)

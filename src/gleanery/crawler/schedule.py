@@ -1,0 +1,128 @@
+"""Which round each source is in, and which hosts have work: the crawl's view of the database."""
+
+import math
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from gleanery.crawler.links import Link
+from gleanery.crawler.patterns import DOUBTED_AFTER, DROPPED_AFTER
+from gleanery.crawler.scope import row_for
+from gleanery.crawler.shift import Assignment, Shift
+from gleanery.crawler.sources import Source
+from gleanery.store import frontier, rounds
+from gleanery.store.leases import Pace
+from gleanery.store.rounds import Round
+
+MAX_LANES = 64
+
+_COUNTING_SHARE = 0.02  # of the time, at most, goes to counting a long queue for the display
+
+
+@dataclass
+class Survey:
+    busy: set[str] = field(default_factory=set)
+    """The hosts with a queue, whoever serves them."""
+    leased: list[tuple[Assignment, str, Pace]] = field(default_factory=list)
+    share: int = MAX_LANES
+    """How many hosts fall to this process."""
+    has_ended_round: bool = False
+
+
+def open_rounds(shift: Shift, sources: Sequence[Source], *, is_first: bool) -> dict[int, Round]:
+    """Resume what is unfinished. If nothing is, a command that has just been given starts anew."""
+    with shift.database.transaction() as connection:
+        latest = rounds.latest(connection, [source.id for source in sources])
+        is_resuming = not is_first or any(round.state == "running" for round in latest.values())
+        for source in sources:
+            last = latest.get(source.id)
+            if last is None or (last.state == "finished" and not is_resuming):
+                latest[source.id] = _begin(shift, connection, source)
+            elif last.state != "finished":
+                rounds.mark(connection, source.id, "running")
+                _seed(connection, source, last)
+                shift.journal.note(f"{source.start[0]}: round {last.number} is resumed")
+        return latest
+
+
+class Schedule:
+    def __init__(self, shift: Shift, tasks: Sequence[Assignment], every: float | None) -> None:
+        self._shift, self._tasks, self._every = shift, tasks, every
+        self._count_at = 0.0
+
+    @property
+    def next_round(self) -> float:
+        """When the first of the finished sources is due again."""
+        finished = (task.round for task in self._tasks if task.round.state == "finished")
+        return min((r.started_at + (self._every or math.inf) for r in finished), default=math.inf)
+
+    def survey(self, served: Collection[str], resting: Collection[str]) -> Survey:
+        """End and begin rounds as they fall due, and lease the hosts that nobody serves."""
+        shift, survey, work = self._shift, Survey(), []
+        with shift.database.transaction() as connection:
+            latest = rounds.latest(connection, [task.source.id for task in self._tasks])
+            for task in self._tasks:
+                task.round = latest[task.source.id]
+                work += [(task, host) for host in self._advance(connection, task, survey)]
+            survey.busy = {host for _, host in work}
+            jobs = [*shift.presence.others(connection).values()]
+            fair = math.ceil(len(survey.busy) / (1 + jobs.count(shift.presence.job)))
+            survey.share, ours = min(fair, MAX_LANES), set(served)
+            for task, host in work:
+                is_wanted = host not in ours and host not in resting and shift.budget.left > 0
+                if is_wanted and len(ours & survey.busy) < survey.share:
+                    if pace := shift.presence.acquire(connection, host, time.time()):
+                        survey.leased.append((task, host, pace))
+                        ours.add(host)
+            self._count_queue(connection, is_idle=not ours)
+        shift.journal.flush()
+        return survey
+
+    def _advance(self, connection: Connection, task: Assignment, survey: Survey) -> list[str]:
+        if task.round.state == "finished":
+            if not self._every or time.time() < task.round.started_at + self._every:
+                return []
+            task.round = _begin(self._shift, connection, task.source)
+        hosts = list(frontier.busy_hosts(connection, task.source.id))
+        if not hosts and rounds.queue_unreached(connection, task.round):
+            hosts = list(frontier.busy_hosts(connection, task.source.id))
+        if not hosts:
+            self._finish(connection, task)
+            survey.has_ended_round = True
+        return hosts
+
+    def _finish(self, connection: Connection, task: Assignment) -> None:
+        round, journal, now = task.round, self._shift.journal, time.time()
+        ending = rounds.finish(connection, round, now, DOUBTED_AFTER)
+        task.writer.settle(connection, ending.sound, at=now, run=round.started_at)
+        task.round = Round(round.crawl, round.number, "finished", round.started_at)
+        for pattern, count in ending.dropped.items():
+            journal.warn(
+                f"{pattern}: dropped, with {count:,} more of its URLs, since {DROPPED_AFTER} such "
+                "pages in a row neither held new records nor led to any"
+            )
+        for site in ending.doubtful if round.number > 1 else ():
+            journal.warn(f"{site}: a list could not be read, so this round removes no record")
+        journal.note(f"{task.source.start[0]}: round {round.number} is finished")
+
+    def _count_queue(self, connection: Connection, *, is_idle: bool) -> None:
+        if (began := time.monotonic()) >= self._count_at or is_idle:
+            queued = frontier.count(connection, [task.source.id for task in self._tasks])
+            self._shift.journal.update(queued=queued)
+            self._count_at = began + (time.monotonic() - began) / _COUNTING_SHARE
+
+
+def _begin(shift: Shift, connection: Connection, source: Source) -> Round:
+    start = source.start[0]
+    round = rounds.begin(
+        connection, source.id, source.ontology.name, source.site, start, time.time()
+    )
+    _seed(connection, source, round)
+    shift.journal.begin_round(source.site, f"{start}: round {round.number} begins")
+    return round
+
+
+def _seed(connection: Connection, source: Source, round: Round) -> None:
+    frontier.push(connection, source.id, round.number, (row_for(Link(u), 0) for u in source.start))

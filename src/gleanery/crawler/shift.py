@@ -1,0 +1,63 @@
+"""What the lanes of a crawl share while one plan is in force."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from gleanery.crawler.archive import Archive
+from gleanery.crawler.client import Client
+from gleanery.crawler.guides import Guide
+from gleanery.crawler.journal import Journal
+from gleanery.crawler.sources import Source
+from gleanery.store.database import Database
+from gleanery.store.leases import Presence
+from gleanery.store.rounds import Round
+from gleanery.store.writer import Writer
+
+if TYPE_CHECKING:
+    from gleanery.crawler.browser import Browser
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+@dataclass
+class Budget:
+    """How many more pages may be asked for."""
+
+    left: float = math.inf
+
+
+@dataclass
+class Assignment:
+    """A source, with what serves it and the round that it is in."""
+
+    source: Source
+    guide: Guide
+    client: Client
+    writer: Writer
+    round: Round
+
+
+@dataclass
+class Shift:
+    database: Database
+    presence: Presence
+    archive: Archive
+    journal: Journal
+    budget: Budget
+    browser: "Browser | None"
+    executor: Executor | None
+    """The user's, on which the pipeline runs."""
+    clerk: Executor
+    """The one thread that writes the database and the archive."""
+    readers: Executor
+    """The threads that run the pipeline, or that wait for `executor`."""
+    lanes: int = 0
+
+    async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return await asyncio.wrap_future(self.clerk.submit(partial(work, *args, **kwargs)))

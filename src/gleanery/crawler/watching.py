@@ -1,0 +1,55 @@
+"""Reading the plan again when its files are edited."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from gleanery.crawler.journal import Journal
+from gleanery.crawler.sources import Plan
+from gleanery.errors import GleaneryError
+
+
+class Watch:
+    """`plan` is the last one that was valid."""
+
+    def __init__(self, load: Callable[[], Plan]) -> None:
+        self._load = load
+        self.plan = self._checked()
+        self._loaded = self._seen = self._stamps()
+        self._fault: str | None = None
+
+    def has_new_plan(self, journal: Journal) -> bool:
+        """An edit counts once the files have stood still between two calls: editors save in steps."""
+        before, self._seen = self._seen, self._stamps()
+        # After a fault it is tried each time, as the cure may be a file that is not watched yet.
+        if self._seen != before or (self._seen == self._loaded and not self._fault):
+            return False
+        try:
+            plan = self._checked()
+        except GleaneryError as error:
+            if str(error) != self._fault:
+                journal.warn(f"{error} (the last good settings stay in force)")
+            self._fault = str(error)
+            return False
+        is_same_files, self.plan, self._fault = plan.files == self.plan.files, plan, None
+        self._loaded = self._seen if is_same_files else self._stamps()
+        journal.note("the settings were read again")
+        return True
+
+    def _checked(self) -> Plan:
+        plan = self._load()
+        if any(source.render for source in plan.sources):
+            from gleanery.crawler.browser import find_chromium
+
+            find_chromium()
+        return plan
+
+    def _stamps(self) -> list[tuple[int, int] | None]:
+        return [_stamp(file) for file in self.plan.files]
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
