@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Db
-
 
 def crawl(
     ontology: Annotated[
@@ -20,7 +18,9 @@ def crawl(
     sources: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Sites and their settings, in YAML or OWL.")
     ] = None,
-    db: Db = "gleanery.db",
+    db: Annotated[
+        str, typer.Option("--db", metavar="DB", help="An SQLite file or a postgresql:// URL.")
+    ] = "gleanery.db",
     depth: Annotated[
         int | None, typer.Option(metavar="N", help="Links to follow from a start (default: 3).")
     ] = None,

@@ -40,10 +40,10 @@ def follow(crawl: Crawl) -> int:
     if not end.finished:
         say("the round is unfinished; the same command resumes it")
     has_failed = end.pages and not end.pages.keys() - _WITHOUT_CONTENT
-    if has_failed or (end.pages and not end.records):
-        say(
-            f"no {'page could be read' if has_failed else 'record was found'}; see {crawl.journal.file}"
-        )
+    if has_failed:
+        say(f"no page could be read; see {crawl.journal.file}")
+    elif end.finished and end.pages and not end.records:
+        say(f"no record was found; the reasons are in {crawl.journal.file}")
     return 1 if has_failed and not signals else 0
 
 

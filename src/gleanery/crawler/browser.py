@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gleanery.crawler.bodies import Limit
+from gleanery.crawler.client import user_agent
 from gleanery.crawler.hosts import MAX_REDIRECTS, Host, Resting
 from gleanery.crawler.links import is_logout
-from gleanery.crawler.client import user_agent
 from gleanery.crawler.replies import Failed, PassedOver, Reply
 from gleanery.crawler.urls import canonical
 from gleanery.documents import Document, site_of

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from http.cookies import Morsel
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TypeAlias
 from urllib.request import getproxies, proxy_bypass
@@ -35,7 +35,10 @@ _MAX_HEADER = 65536  # a content security policy often passes aiohttp's 8 KB
 
 @cache
 def user_agent() -> str:
-    return f"{PRODUCT}/{version('gleanery')} (structured data crawler)"
+    try:
+        return f"{PRODUCT}/{version('gleanery')}"
+    except PackageNotFoundError:  # run from a checkout
+        return PRODUCT
 
 
 class Client:

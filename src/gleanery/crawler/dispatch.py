@@ -13,7 +13,7 @@ from gleanery.crawler.webhook import Webhook
 TICK = 0.5
 """Seconds between looks at the database and at the user's files."""
 OUTAGE_REST = 300
-"""Seconds before a crawl that goes on tries an unavailable host again, if no round is due sooner."""
+"""Seconds before monitoring tries an unavailable host again, if no round is due sooner."""
 
 
 class Dispatcher:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from gleanery.crawler.archive import Place, read_reply
+from gleanery.crawler.archive import read_reply
 from gleanery.crawler.duplicates import Duplicates
 from gleanery.crawler.patterns import Patterns
 from gleanery.crawler.readers import Reader
@@ -23,6 +23,7 @@ from gleanery.pipeline.outcome import Status
 from gleanery.store import frontier, url_patterns
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.leases import Pace
+from gleanery.store.rounds import BEYOND
 
 STUDIED_TOGETHER = 20
 """Pages wait in the archive for this many of their site, as a wrapper is learned from many."""
@@ -234,12 +235,10 @@ class Ledger:
             return
         places = {entry.url: place for entry, _ in batch.due if (place := place_of(entry))}
         run = self._task.round.started_at
-        outcomes = self._outcomes(connection, batch, places)
+        outcomes = self._outcomes(connection, batch)
         self._task.writer.add(connection, outcomes, at=now, run=run, archived=places)
 
-    def _outcomes(
-        self, connection: Connection, batch: Batch, places: dict[str, Place]
-    ) -> Iterator[Outcome]:
+    def _outcomes(self, connection: Connection, batch: Batch) -> Iterator[Outcome]:
         duplicates = Duplicates(connection, self._source.id, batch.due, batch.outcomes)
         revised: list[Outcome] = []
         yield from batch.problems
@@ -250,7 +249,6 @@ class Ledger:
                     tell = self._journal.warn if "failed" in notice.kind else self._journal.note
                     tell(f"{notice.wrapper}: {notice.message}")
                 revised += outcome.revised
-                outcome.revised = []
                 if original and not outcome.is_list:
                     outcome.status, outcome.records = Status.REJECTED, []
                     outcome.reason = f"it is the same page as {original}"
@@ -260,7 +258,8 @@ class Ledger:
                     trouble = outcome
                 yield outcome
             self._close_read(entry, batch, trouble or outcome, count, is_repeated=bool(original))
-        yield from self._revise(connection, batch, revised, places)
+        if revised:
+            self._revise(connection, batch, revised)
 
     def _close_read(
         self, entry: Entry, batch: Batch, outcome: Outcome, count: int, *, is_repeated: bool
@@ -269,6 +268,9 @@ class Ledger:
         is_sound = status is Status.REJECTED or (status is Status.READ and not (reason and count))
         if count or status is Status.READ:
             entry.records, entry.listed = count, outcome.is_list
+        elif status is Status.REJECTED and entry.listed and entry.records:
+            entry.records = 0  # emptied or broken? The end of the round decides.
+            entry.failures += entry.depth < BEYOND
         is_final = is_sound and not outcome.doubted and not (is_repeated and not count)
         entry.reading = self._source.reading if is_final else None
         entry.failures += not is_sound and status is not Status.GONE
@@ -277,21 +279,16 @@ class Ledger:
             self._journal.warn_sparingly(self._host, status, f"{entry.url}: {reason}{advice}")
         self._close(entry, batch, "repeated" if is_repeated else status.value, reason, count)
 
-    def _revise(
-        self, connection: Connection, batch: Batch, revised: list[Outcome], places: dict[str, Place]
-    ) -> Iterator[Outcome]:
-        """Earlier pages that a better wrapper has read again."""
+    def _revise(self, connection: Connection, batch: Batch, revised: list[Outcome]) -> None:
+        """Earlier pages that a better wrapper has read again may have records only now."""
         latest = {outcome.source: outcome for outcome in revised if outcome.records}
-        entries = {entry.url: entry for entry, _ in batch.due if entry.url in latest}
-        earlier = (
-            frontier.find(connection, self._source.id, latest.keys() - entries) if latest else []
+        current = [entry for entry, _ in batch.due if entry.url in latest]
+        earlier = frontier.find(
+            connection, self._source.id, latest.keys() - {e.url for e in current}
         )
-        for entry in (*entries.values(), *earlier):
-            outcome = latest[entry.url]
-            entry.records, entry.listed = len(outcome.records), outcome.is_list
-            if place := place_of(entry):
-                places[entry.url] = place
-            yield outcome
+        for entry in (*current, *earlier):
+            entry.records, entry.listed = len(latest[entry.url].records), latest[entry.url].is_list
+            self._patterns.note(entry, gave_records=True)
         batch.unread += earlier  # saved with the place in the queue that they have
 
 

@@ -11,7 +11,6 @@ from gleanery.documents import Document
 from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entities
 from gleanery.language.folding import fold
 
-
 _find_tags = TagFinder(rb"a|area|frame|iframe|link|meta")
 _ADDRESS_IN = {b"a": "href", b"area": "href", b"link": "href", b"frame": "src", b"iframe": "src"}
 _LABEL = re.compile(rb"(?:\s*+<(?!/a>|a\s)[^<>]{0,200}+>){0,4}+([^<]{0,80})")

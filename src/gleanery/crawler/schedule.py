@@ -96,6 +96,7 @@ class Schedule:
     def _finish(self, connection: Connection, task: Assignment) -> None:
         round, journal, now = task.round, self._shift.journal, time.time()
         ending = rounds.finish(connection, round, now, DOUBTED_AFTER)
+        task.writer.withdraw(connection, ending.emptied)
         task.writer.settle(connection, ending.sound, at=now, run=round.started_at)
         task.round = Round(round.crawl, round.number, "finished", round.started_at)
         for pattern, count in ending.dropped.items():

@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import quote, urljoin
 
 MAX_LENGTH = 2000
-"""Browsers and servers agree up to here; longer addresses come from links that feed on themselves."""
+"""Browsers and servers agree up to here; longer ones come from links that feed on themselves."""
 
 _PARTS = re.compile(
     r"(?is)(https?)://(?:[^/?#]*@)?([^/?#:\[\]]+|\[[\da-f:.]+\])(?::(\d{0,5}))?"

@@ -18,7 +18,7 @@ class Watch:
         self._fault: str | None = None
 
     def has_new_plan(self, journal: Journal) -> bool:
-        """An edit counts once the files have stood still between two calls: editors save in steps."""
+        """Editors save in steps, so an edit counts once it has stood from one call to the next."""
         before, self._seen = self._seen, self._stamps()
         # After a fault it is tried each time, as the cure may be a file that is not watched yet.
         if self._seen != before or (self._seen == self._loaded and not self._fault):

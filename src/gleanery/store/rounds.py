@@ -30,6 +30,8 @@ class Ending:
     """The sites whose records are all accounted for."""
     doubtful: list[str]
     """Those where a list could not be read, so that a missing record may have moved there."""
+    emptied: list[str]
+    """Pages of lists that hold nothing now and are no longer linked, while others read well."""
     dropped: dict[str, int]
     """How many URLs of each barren pattern were left."""
 
@@ -86,4 +88,16 @@ def finish(connection: Connection, round: Round, at: float, barren: int) -> Endi
     doubtful = set(connection.scalars(sites.where(_c.failures > 0, _c.pattern.in_(lists))))
     ended = update(crawls).where(crawls.c.id == round.crawl)
     connection.execute(ended.values(state="finished", finished_at=at))
-    return Ending(sorted(set(connection.scalars(sites)) - doubtful), sorted(doubtful), left)
+    return Ending(
+        sorted(set(connection.scalars(sites)) - doubtful),
+        sorted(doubtful),
+        _emptied(connection, round),
+        left,
+    )
+
+
+def _emptied(connection: Connection, round: Round) -> list[str]:
+    lists = select(_c.url).where(_c.crawl == round.crawl, _c.listed, _c.failures == 0)
+    if not connection.scalar(lists.where(_c.depth < BEYOND, _c.records > 0).limit(1)):
+        return []
+    return list(connection.scalars(lists.where(_c.depth == BEYOND, _c.records == 0)))

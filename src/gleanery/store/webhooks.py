@@ -1,16 +1,16 @@
 """How far each webhook has been told the changes."""
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from gleanery.store.crawl_tables import webhooks
-from gleanery.store.tables import changes
+from gleanery.store.history import last_change_id
 
 
 def delivered(connection: Connection, id: int) -> int:
     """The last change that it has accepted. A new webhook is told only what happens from now on."""
     last = connection.scalar(select(webhooks.c.delivered).where(webhooks.c.id == id))
     if last is None:
-        last = connection.scalar(select(func.max(changes.c.id))) or 0
+        last = last_change_id(connection)
         connection.execute(insert(webhooks).values(id=id, delivered=last))
     return int(last)
 
