@@ -20,6 +20,7 @@ from gleanery.errors import (
 
 if TYPE_CHECKING:
     from gleanery.api import Extractor, extract
+    from gleanery.crawler import crawl
     from gleanery.ontology import load_ontology
     from gleanery.records import Record
 
@@ -34,6 +35,7 @@ __all__ = [
     "StoreError",
     "UsageError",
     "WrapperError",
+    "crawl",
     "extract",
     "load_ontology",
 ]
@@ -42,6 +44,7 @@ __all__ = [
 _HOMES = {
     "Extractor": "api",
     "Record": "records",
+    "crawl": "crawler",
     "extract": "api",
     "load_ontology": "ontology",
 }

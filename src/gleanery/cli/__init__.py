@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gleanery.cli import extract, ontology
+from gleanery.cli import apply, crawl, explain, extract, ontology
 from gleanery.errors import GleaneryError, UsageError
 
 app = typer.Typer(
@@ -15,6 +15,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(extract.extract)
+app.command()(apply.apply)
+app.command()(explain.explain)
+app.command()(crawl.crawl)
 app.add_typer(ontology.app, name="ontology")
 
 

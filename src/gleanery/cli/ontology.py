@@ -1,18 +1,20 @@
-"""`gleanery ontology`: list, show, check and convert."""
+"""`gleanery ontology`: list, show, check, convert and suggest."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.messages import say
-from gleanery.cli.options import OntologyName
+from gleanery.cli.messages import emit, save, say
+from gleanery.cli.options import Encoding, Inputs, OntologyName
 
 if TYPE_CHECKING:
     from gleanery.ontology import Ontology
 
 app = typer.Typer(
-    help="List, show, check and convert ontologies.", no_args_is_help=True, rich_markup_mode=None
+    help="List, show, check, convert and draft ontologies.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 
@@ -77,6 +79,28 @@ def convert(
     loaded = load_ontology(ontology)
     save_ontology(loaded, output)
     _list_ignored(loaded)
+
+
+@app.command()
+def suggest(
+    inputs: Inputs,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the draft here.")
+    ] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Draft an ontology from the labels, types and units that some pages show.
+
+    Example: gleanery ontology suggest pages/ -o draft.yaml
+    """
+    from gleanery.advice import drafting
+    from gleanery.documents import read_inputs
+
+    draft = drafting.suggest(read_inputs(inputs, encoding=encoding))
+    if output:
+        save(draft, output)
+    else:
+        emit(draft.splitlines())
 
 
 def _list_ignored(ontology: "Ontology") -> None:

@@ -122,7 +122,7 @@ def _wins(candidate: Candidate, choice: Choice, floor: float) -> bool:
     if len(choice.chosen) == _MAX_ALTERNATIVES or len(shared) == len(candidate.hits):
         return False
     differing = sum(_essence(hit) != _essence(choice.hits[hit.cell.scope]) for hit in shared)
-    is_founded = score >= max(floor + 0.5, 0.5 * choice.score)
+    is_founded = score >= max(floor + 1.0, 0.5 * min(choice.score, 10))
     return is_founded and differing <= 0.3 * len(shared)
 
 

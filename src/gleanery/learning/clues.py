@@ -235,6 +235,9 @@ def cut_short(hit: Hit, candidate: Candidate) -> float:
     if not candidate.target.prop.many or cell.element is None:
         return 0.0
     whole = candidate.study.slots.lists_around.get((cell.scope, cell.start), ())
+    if not cell.find.take:  # a list of the boxes around its items is another list
+        item = (cell.members or [cell])[0]
+        whole = [c for c in whole if any(m.end == item.end for m in c.members)]
     longer = (
         c for c in whole if c.end > cell.end + (cell.find.take is not None) or c.start < cell.start
     )

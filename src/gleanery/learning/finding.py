@@ -8,6 +8,7 @@ from math import exp
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues import label_match
+from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import selectors_for, steps_of
 from gleanery.learning.study import Hit, Study
@@ -131,7 +132,7 @@ def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
         for at, outer in enumerate(lineage):  # an outer element with the same text serves too
             if at and (find.take or find.attribute or cell.members or outer.size > element.size):
                 break
-            choices = selectors_for(lineage[at:]) if at < 2 else steps_of(outer)
+            choices = selectors_within(cell.scope, lineage[at:]) if at < 2 else steps_of(outer)
             yield from ((replace(find, select=s.css), s.cost + extra) for s in choices)
 
 

@@ -71,6 +71,21 @@ def declared(hit: Hit, candidate: Candidate) -> float:
 
 
 @each
+def never_shown(hit: Hit, candidate: Candidate) -> float:
+    """A code that is declared and not shown is the shop's internal one, if it shows another."""
+    prop, cell = candidate.target.prop, hit.cell
+    if (
+        not cell.owner
+        or cell.kind is not Kind.DATA
+        or prop.type != "text"
+        or prop.many
+        or prop.vocabulary
+    ):
+        return 0.0
+    return float(not any(hit.reads[0].span in text.text for text in cell.scope.layout.texts))
+
+
+@each
 def echoes_title(hit: Hit, candidate: Candidate) -> float:
     """The page's `<title>` is about this text."""
     if candidate.target.prop.type != "title" or hit.cell.kind is Kind.LONG_TEXT:
@@ -170,10 +185,10 @@ def in_aside(hit: Hit, candidate: Candidate) -> float:
 @each
 def plain_link(hit: Hit, candidate: Candidate) -> float:
     """Every link looks like an address; one within the site is nothing special."""
-    if hit.cell.kind is not Kind.LINK or candidate.target.prop.type != "url":
+    if hit.cell.kind is Kind.TEXT or hit.cell.owner or candidate.target.prop.type != "url":
         return 0.0
     site = hit.cell.scope.layout.document.site
-    return 1.0 if site_of(str(hit.values[0])) in (site, None, "") else 0.3
+    return 1.0 if site_of(str(hit.values[0])) in (site, None, "") else 0.2
 
 
 def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
@@ -219,7 +234,8 @@ PAGE = Rubric(
     checks=[
         Clue("in the title", 0.8, in_title),
         Clue("complete", 1.0, clues.complete),
-        Clue("plain link", -2.0, plain_link),
+        Clue("never shown", -3.0, never_shown),
+        Clue("plain link", -3.0, plain_link),
         Clue("looks wrong", -2.0, clues.looks_wrong),
         Clue("cut short", -1.5, clues.cut_short),
         Clue("missing", -2.5, clues.missing),

@@ -22,6 +22,7 @@ from gleanery.wrappers.finds import Find
 Known = Mapping[Document, Mapping[str, Value]]
 """Values that some pages are known to hold, by property: from before a redesign, or taught."""
 
+_SCHEMES = {"phone": "tel:", "email": "mailto:"}
 _LINKED_TYPES = ("url", "image", "email", "phone")
 
 
@@ -68,6 +69,10 @@ class Target:
 
     def hit(self, cell: Cell) -> Hit | None:
         if not self.accepts(cell.kind):
+            return None
+        if cell.kind is Kind.LINK and not cell.texts[0].startswith(
+            _SCHEMES.get(self.prop.type, "")
+        ):
             return None
         reads = self.read(cell.texts, cell.find, cell.scope.layout)
         return Hit(cell, reads) if reads else None

@@ -1,0 +1,160 @@
+"""A copy of a page that runs nothing and loads nothing, with values highlighted."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from selectolax.lexbor import LexborNode, SelectolaxError
+
+from gleanery.documents import Document
+from gleanery.records import Evidence
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+"""The content security policy of the copy: a second guard, should anything slip through."""
+
+# The copy is written anew from a list of what may stay, so nothing unforeseen gets in.
+_TAGS = frozenset(
+    """a abbr address article aside b bdi bdo big blockquote br caption center cite code col
+    colgroup dd del details dfn div dl dt em figcaption figure font footer h1 h2 h3 h4 h5 h6 header
+    hr i ins kbd label legend li main nav ol p pre q s samp section small span strike strong sub
+    summary sup table tbody td tfoot th thead time tr tt u ul""".split()
+)
+_DROPPED = frozenset(
+    "script noscript template svg math iframe object embed select title head -comment".split()
+)
+_EMPTY = ("br", "hr", "col")
+_ATTRIBUTES = (
+    "class",
+    "id",
+    "style",
+    "dir",
+    "lang",
+    "colspan",
+    "rowspan",
+    "align",
+    "width",
+    "hidden",
+)
+_LOADS = re.compile(
+    r"@import|@font-face|(?:url|src|image-set|image|expression)\s*\(|\\|<", re.IGNORECASE
+)
+_STYLE = """mark[data-name] { background: #ffe066 !important; color: #000 !important;
+  outline: 2px solid #e8590c; border-radius: 2px }
+mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sans-serif; color: #fff;
+  background: #c2410c; padding: 1px 4px; margin-inline-end: 4px; border-radius: 2px }"""
+
+_Spans = dict[LexborNode, list[tuple[int, int, str]]]
+
+
+def inert_html(document: Document, values: Iterable[tuple[str, Evidence]] = ()) -> str:
+    """The page with each value marked, under its property's name, where its evidence points."""
+    if document.kind != "html" or (body := document.tree.body) is None:
+        text = document.markup.decode(errors="replace") if document.kind == "text" else ""
+        return _page("", f'<pre style="white-space: pre-wrap" dir="auto">{escape(text)}</pre>', "")
+    sheets = " ".join(style.text() for style in document.tree.css("style"))
+    root = document.tree.root
+    content = "".join(_copy(body, _spans(body, values)))
+    return _page(_harmless(sheets), content, _attributes(root) if root else "")
+
+
+def _page(style: str, content: str, attributes: str) -> str:
+    return (
+        f'<!doctype html><html{attributes}><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+        f"<style>{style}</style><style>{_STYLE}</style>{content}</html>"
+    )
+
+
+def _harmless(css: str) -> str:
+    return _LOADS.sub(lambda found: "x(" if found[0].endswith("(") else " ", css)
+
+
+def _attributes(node: LexborNode) -> str:
+    given = node.attributes
+    kept = {name: given[name] or "" for name in _ATTRIBUTES if name in given}
+    if "style" in kept:
+        kept["style"] = _harmless(kept["style"])
+    return "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
+
+
+def _copy(body: LexborNode, spans: _Spans) -> Iterator[str]:
+    stack: list[LexborNode | str] = [body]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            yield node
+        elif node.is_text_node:
+            yield from _marked(node.text_content or "", spans.get(node, ()))
+        elif (tag := node.tag) == "img":
+            yield f"<small>{escape(node.attrs.get('alt') or '')}</small>"
+        elif node.is_element_node and tag not in _DROPPED and tag != "style":
+            tag = tag if tag in _TAGS or tag == "body" else "span"
+            yield f"<{tag}{_attributes(node)}>"
+            stack += (
+                [] if tag in _EMPTY else [f"</{tag}>", *reversed([*node.iter(include_text=True)])]
+            )
+
+
+def _marked(text: str, spans: Iterable[tuple[int, int, str]]) -> Iterator[str]:
+    at = 0
+    for start, end, name in sorted(spans):
+        if start >= at:
+            label = f' data-name="{escape(name)}"'
+            yield f"{escape(text[at:start])}<mark{label}>{escape(text[start:end])}</mark>"
+            at = end
+    yield escape(text[at:])
+
+
+def _spans(body: LexborNode, values: Iterable[tuple[str, Evidence]]) -> _Spans:
+    """Each value's first place that is not yet marked for its property."""
+    spans: _Spans = {}
+    everywhere = _Run([body])
+    runs: dict[str, _Run] = {}
+    for name, evidence in values:
+        if evidence.path not in runs:
+            runs[evidence.path] = _Run(_selected(body, evidence.path))
+        for run in (runs[evidence.path], everywhere):
+            if found := run.take(name, evidence):
+                for count, (node, start, end) in enumerate(found):
+                    spans.setdefault(node, []).append((start, end, "" if count else name))
+                break
+    return spans
+
+
+def _selected(body: LexborNode, path: str) -> list[LexborNode]:
+    try:
+        return body.css(re.sub(r" (?:text\(\d+\)|@[\w-]+)$", "", path))
+    except SelectolaxError:  # the place is a label, a JSON path or a sentence
+        return []
+
+
+class _Run:
+    """The text under some elements without its white space, so that it can be searched as one."""
+
+    def __init__(self, roots: Iterable[LexborNode]) -> None:
+        self._places: list[tuple[LexborNode, int]] = []
+        letters = []
+        for node in (node for root in roots for node in root.traverse(include_text=True)):
+            parent = node.parent
+            if node.is_text_node and parent and parent.tag not in (*_DROPPED, "style", "option"):
+                for at, letter in enumerate(node.text_content or ""):
+                    if not letter.isspace():
+                        letters.append(letter)
+                        self._places.append((node, at))
+        self._text = "".join(letters)
+        self._resume: dict[str, int] = {}
+
+    def take(self, name: str, evidence: Evidence) -> list[tuple[LexborNode, int, int]]:
+        span, context = ("".join(text.split()) for text in (evidence.text, evidence.context))
+        label = "".join("".join(re.findall(r'^after .*"(.+)"$', evidence.path)).split())
+        begin = self._resume.get(name, 0)
+        begin = max(begin, self._text.find(label, begin)) if label else begin
+        around = self._text.find(context, begin) if span in context else -1
+        start = self._text.find(span, max(around, begin))
+        if not span or start < 0:
+            return []
+        self._resume[name] = start + len(span)
+        pieces: dict[LexborNode, list[int]] = {}
+        for node, at in self._places[start : start + len(span)]:
+            pieces.setdefault(node, [at, at])[1] = at
+        return [(node, first, last + 1) for node, (first, last) in pieces.items()]

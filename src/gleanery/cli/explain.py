@@ -1,0 +1,37 @@
+"""`gleanery explain`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gleanery.cli.options import Encoding, Inputs, OntologyName
+
+
+def explain(
+    ontology: OntologyName,
+    inputs: Inputs,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", metavar="REPORT.html", help="Write a report that shows the page."
+        ),
+    ] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Say where each property was found and why, or what would help to find it.
+
+    Example: gleanery explain book.yaml pages/ -o report.html
+    """
+    from gleanery.advice import explanation, report, wording
+    from gleanery.cli.messages import emit, save
+    from gleanery.documents import read_inputs
+    from gleanery.ontology import load_ontology
+
+    model = load_ontology(ontology)
+    explanations = explanation.explain(model, read_inputs(inputs, encoding=encoding))
+    if output:
+        save(report.report(explanations, model.name), output)
+    else:
+        for explained in explanations:
+            emit(wording.lines(explained))
