@@ -33,9 +33,10 @@ def apply(
     from gleanery.wrappers.loading import load_wdml
 
     loaded = load_wdml(wdml)
-    outcomes = apply_wrappers(loaded.replayers, read_inputs(inputs, encoding=encoding))
+    documents = read_inputs(inputs, encoding=encoding)
+    outcomes = apply_wrappers(loaded.wrappers, loaded.ontology, documents)
     follower = None
-    if output is None and any(replayer.wrapper.output for replayer in loaded.replayers):
+    if output is None and any(wrapper.output for wrapper in loaded.wrappers):
         if follow_output:
             follower = Follower(wdml, loaded, format, evidence)
         else:

@@ -34,9 +34,9 @@ class Follower:
             output: _target(output, wdml, loaded.ontology)
             if output
             else _Target(loaded.ontology, format=format)
-            for output in dict.fromkeys(r.wrapper.output for r in loaded.replayers)
+            for output in dict.fromkeys(wrapper.output for wrapper in loaded.wrappers)
         }
-        self._targets = {r.wrapper.id: targets[r.wrapper.output] for r in loaded.replayers}
+        self._targets = {wrapper.id: targets[wrapper.output] for wrapper in loaded.wrappers}
         self._evidence = evidence
         self._streamed = next(iter(targets.values()))
         self._current = self._streamed

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from functools import cached_property
-from io import BytesIO
+from io import BytesIO, FileIO
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -74,7 +75,10 @@ class Document:
         return f"Document({self.source!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Document, tuple(getattr(self, field.name) for field in fields(self))
+        return Document, _fields_of(self)
+
+    def __copy__(self) -> "Document":
+        return Document(*_fields_of(self))
 
     def open(self) -> BinaryIO:
         """The content as a stream, for documents too large to hold."""
@@ -88,7 +92,7 @@ class Document:
         if isinstance(self.data, bytes):
             return self.data[:size]
         try:
-            with self.data.open("rb", buffering=0) as file:
+            with FileIO(self.data) as file:
                 return file.read(size)
         except OSError as error:
             raise _unreadable(error) from error
@@ -188,12 +192,15 @@ class Document:
         if isinstance(self.data, bytes):
             return (self.data, True) if len(self.data) <= limit else (self.data[:HEAD_BYTES], False)
         try:
-            with self.data.open("rb", buffering=0) as file:
+            with FileIO(self.data) as file:
                 if os.fstat(file.fileno()).st_size > limit:
                     return file.read(HEAD_BYTES), False
                 return file.readall(), True
         except OSError as error:
             raise _unreadable(error) from error
+
+
+_fields_of = attrgetter(*(field.name for field in fields(Document)))
 
 
 def _unreadable(error: OSError) -> InputError:

@@ -1,61 +1,72 @@
-"""Reading pages with given wrappers, and learning nothing."""
+"""Reading pages with given wrappers: each page is verified, and nothing is learned."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gleanery.documents import Document, Unreadable
+from gleanery.ontology import Ontology
 from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
-from gleanery.wrappers.replay import Replay, Replayer
-from gleanery.wrappers.states import served_state, shown_state
+from gleanery.pipeline.parcels import Parcel
+from gleanery.pipeline.routing import Router
+from gleanery.pipeline.watch import Watch
+from gleanery.pipeline.withholding import withhold_doubtful
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.replay import Replayer
 
 
 def apply_wrappers(
-    replayers: Sequence[Replayer], documents: Iterable[Document | Unreadable]
+    wrappers: Sequence[Wrapper], ontology: Ontology, documents: Iterable[Document | Unreadable]
 ) -> Iterator[Outcome]:
     """Each class's records come from the first wrapper that finds any on the page.
 
     A page that several wrappers read has an outcome for each.
     """
+    routers = [Router(Parcel(ontology), [wrapper], 0) for wrapper in wrappers]
     for document in documents:
         earlier: list[Outcome] = []
-        last = guarded(document, partial(_read, replayers, earlier))
+        last = guarded(document, partial(_read, routers, earlier))
         yield from earlier
         yield last
 
 
-def _read(replayers: Sequence[Replayer], earlier: list[Outcome], document: Document) -> Outcome:
-    if state := served_state(document.status):
-        return without_records(document, Status(state.name), state.reason)
-    reason = f"its {'address' if document.url else 'path'} matches no wrapper's <resources>"
+def _read(routers: Sequence[Router], earlier: list[Outcome], document: Document) -> Outcome:
     found: list[Outcome] = []
     taken: set[str] = set()
-    for replayer in replayers:
+    missed = None
+    for router in routers:
+        replayer = router.verifiers[0].replayer
         if (taken and replayer.classes <= taken) or not replayer.admits(document):
             continue
-        wrapper, replay = replayer.wrapper, replayer.replay(document)
-        if replay is None:
-            reason = (
-                f"it does not fit the {'<htmlbody>' if wrapper.body else 'marks'} of {wrapper.id}"
-            )
-        elif records := [record for record in replay.records() if record["@type"] not in taken]:
-            taken.update(record["@type"] for record in records)
-            outcome = Outcome(document.source, document.site, document.url, records=records)
-            outcome.wrapper, outcome.more = wrapper.id, True
+        visit = router.visit(document)
+        if visit.faults:
+            withhold_doubtful([visit], Watch(), router.ontology.value)
+        outcome = visit.outcome
+        outcome.records = [record for record in outcome.records if record["@type"] not in taken]
+        if outcome.records:
+            taken.update(record["@type"] for record in outcome.records)
             found.append(outcome)
         else:
-            reason = f"it lacks {_lacking(replay)} that {wrapper.id} looks for"
+            missed = visit, replayer
     if found:
-        earlier += found[:-1]
-        found[-1].more = False
+        for outcome in found[:-1]:
+            outcome.more = True
+            earlier.append(outcome)
         return found[-1]
-    if state := shown_state(document):
-        return without_records(document, Status(state.name), state.reason)
-    return without_records(document, Status.REJECTED, reason)
+    if missed is None:
+        reason = f"its {'address' if document.url else 'path'} matches no wrapper's <resources>"
+        return without_records(document, Status.REJECTED, reason)
+    visit, replayer = missed
+    if visit.is_stray:
+        visit.reject(_objection(replayer, document))
+    return visit.outcome
 
 
-def _lacking(replay: Replay) -> str:
+def _objection(replayer: Replayer, document: Document) -> str:
+    wrapper, replay = replayer.wrapper, replayer.replay(document)
+    if replay is None:
+        return f"it does not fit the {'<htmlbody>' if wrapper.body else 'marks'} of {wrapper.id}"
     for draft in replay.drafts:
         required = (name for name, prop in draft.cls.properties.items() if prop.required)
         if draft.evidence and (names := [n for n in required if n not in draft.evidence]):
-            return f"the required {' and '.join(names)}"
-    return "the values" if replay.drafts else "the records"
+            return f"{wrapper.id} finds no {' or '.join(names)}, which {draft.cls.name} requires"
+    return f"{wrapper.id} finds no {'values' if replay.drafts else 'records'} on it"

@@ -59,19 +59,19 @@ class Draft:
     ) -> None:
         """Set a property, and those empty ones that its pattern read on the way."""
         reads = reads[: prop.max_count if prop.many else 1]
-        values = [read.reading.value for read in reads]
-        self.values[prop.name] = values if prop.many else values[0]
-        self.evidence[prop.name] = [
-            Evidence(r.span, context or r.text, path, confidence, precision=r.reading.precision)
-            for r in reads
-        ]
+        value = [read.reading.value for read in reads] if prop.many else reads[0].reading.value
+        self.values[prop.name] = value
+        entries = self.evidence[prop.name] = []
         for read in reads:
-            if read.reading.warning:
-                self.warnings[prop.name] = read.reading.warning
-            for name, reading in (read.reading.fills or {}).items():
+            reading = read.reading
+            entries.append(entry := Evidence(read.span, context or read.text, path, confidence))
+            entry.precision = reading.precision
+            if reading.warning:
+                self.warnings[prop.name] = reading.warning
+            for name, filling in reading.fills.items() if reading.fills else ():
                 if name in self.values and not is_filled(self.values[name]):
                     other = self.cls.properties[name]
-                    self.put(other, [Read(reading, read.text)], context, path, confidence)
+                    self.put(other, [Read(filling, read.text)], context, path, confidence)
 
     def nest(self, prop: Property, parts: list["Draft"]) -> None:
         """Add nested objects, of which the complete ones become the property's value."""

@@ -9,6 +9,7 @@ from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names, load_builtin
 from gleanery.ontology.located import Place
 from gleanery.ontology.textfiles import read_bytes
+from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.untyped import text_ontology
 from gleanery.wrappers.wdml import read_wdml_file
@@ -17,11 +18,11 @@ from gleanery.wrappers.wdml import read_wdml_file
 @dataclass(frozen=True)
 class Loaded:
     ontology: Ontology
-    replayers: list[Replayer]
+    wrappers: tuple[Wrapper, ...]
 
 
 def load_wdml(path: Path) -> Loaded:
-    """Every wrapper of the file, compiled, so that any fault shows before a page is read."""
+    """Each wrapper is compiled here, so that any fault shows before a page is read."""
     if os.path.isdir(path):  # noqa: PTH112 (a Path raises on a long name)
         raise WrapperError(f"{path} is a folder; name one .wdml file first, and then the pages")
     file = read_wdml_file(read_bytes(path, Place(str(path), error=WrapperError)), str(path))
@@ -29,7 +30,9 @@ def load_wdml(path: Path) -> Loaded:
         ontology = text_ontology(file.wrappers)
     else:
         ontology = ontology_beside(path, file.ontology, file.place)
-    return Loaded(ontology, [Replayer(wrapper, ontology) for wrapper in file.wrappers])
+    for wrapper in file.wrappers:
+        Replayer(wrapper, ontology)
+    return Loaded(ontology, file.wrappers)
 
 
 def ontology_beside(wdml: Path, name: str, place: str) -> Ontology:

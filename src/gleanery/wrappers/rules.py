@@ -107,7 +107,7 @@ class CompiledField:
         # An ontology that was made up from the wrapper has no patterns to ask for.
         pattern = spec.pattern if ontology.name else None
         try:
-            self._reader = PropertyReader(ontology, cls, self.prop, pattern)
+            self.reader = PropertyReader(ontology, cls, self.prop, pattern)
         except OntologyError as error:
             raise fault(spec.place, str(error)) from error
         self.ways = [Way(find, self) for find in spec.finds]
@@ -116,8 +116,8 @@ class CompiledField:
             cause = f"value={spec.value!r} is no value of {cls.name}.{spec.name}"
             raise fault(spec.place, f"{cause}; write it as a page would write a {self.prop.type}")
 
-    def read(self, texts: Sequence[str], context: Context, find: Find | None = None) -> list[Read]:
-        return read_texts(self._reader, texts, context, find or Find())
+    def read(self, texts: Sequence[str], context: Context) -> list[Read]:
+        return read_texts(self.reader, texts, context, Find())
 
     def fill(self, draft: Draft) -> None:
         page = draft.page
@@ -151,5 +151,5 @@ class Way:
         if (found := self.locator.locate(page, roots)) is None:
             return None
         context = Context(self._conventions, page.document.base_url, page.document.now)
-        reads = self._field.read(found.texts, context, self.find)
+        reads = read_texts(self._field.reader, found.texts, context, self.find)
         return Sighting(self.find, found.texts, reads, found.context)
