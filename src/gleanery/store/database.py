@@ -9,7 +9,7 @@ from typing import Self
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 
-from gleanery.errors import StoreError
+from gleanery.errors import StoreError, UsageError
 from gleanery.store import migrations
 from gleanery.store.engines import location_of, postgresql_engine, sqlite_engine
 from gleanery.store.faults import Interrupted, translate
@@ -65,6 +65,10 @@ class Database:
             else:
                 connection.exec_driver_sql("BEGIN")
             yield connection
+
+    def refuse_as_output(self, output: str | None) -> None:
+        if output and self.path and Path(output).exists() and self.path.samefile(output):
+            raise UsageError(f"{output} is the database itself; name another file to write")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gleanery.geo.shapes import Box, box_of
 from gleanery.language.folding import fold
 from gleanery.ontology import Class
 from gleanery.records import Record, Value, is_filled
@@ -37,6 +38,8 @@ class Likeness(Enum):
     TITLE = auto()
     NAMES = auto()
     """A fact about the same people, organisations and places."""
+    FIRST_NAME = auto()
+    """A fact whose first argument is the same."""
     FEATURE = auto()
     """A feature of the same document, with the same id, name or geometry."""
 
@@ -82,7 +85,7 @@ class Naming:
             return [self._fact(record) for record in records]
         if self.cls.origin == "geodata":
             document = _WFS_PAGING.sub("", where.source).rstrip("?&")
-            return [self._keyed(r, where) or self._feature(r, document) for r in records]
+            return [self._keyed(r, where) or self._feature(r.to_dict(), document) for r in records]
         links = [self.link_of(record) for record in records]
         shared = {link for link, count in Counter(links).items() if count > 1}
         if self.cls.origin == "forum":
@@ -108,6 +111,9 @@ class Naming:
     def title_of(self, fields: Record | dict[str, Value]) -> str | None:
         title = fields.get(self.title) if self.title else None
         return None if title is None else _spelled(title)
+
+    def box_of(self, fields: dict[str, Value]) -> Box | None:
+        return box_of([fields.get(name) for name in self.geometries]) if self.geometries else None
 
     def _hash(self, *parts: object) -> int:
         return digest("\0".join(map(str, (self.cls.name, *parts))))
@@ -171,10 +177,11 @@ class Naming:
         names = [record.get(name) for name in self._names]
         if not any(map(is_filled, names)):
             return Identity(alias, alias)
-        likeness = Likeness.NAMES, self._hash("names", status, _spelled(names))
-        return Identity(alias, alias, (likeness,))
+        all_names = Likeness.NAMES, self._hash("names", status, _spelled(names))
+        first_name = Likeness.FIRST_NAME, self._hash("first", status, _spelled(names[:1]))
+        return Identity(alias, alias, (all_names, first_name)[: 1 + is_filled(names[0])])
 
-    def _feature(self, record: Record, document: str) -> Identity:
+    def _feature(self, record: dict[str, Value], document: str) -> Identity:
         values = dump([record.get(name) for name in self.cls.properties])
         alias = self._hash("feature", document, values)
         attributes = record.get("attributes")

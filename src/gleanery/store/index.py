@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from gleanery.geo.shapes import box_of
 from gleanery.store.bulk import Row, execute_many, put
 from gleanery.store.identity import Naming
 from gleanery.store.tables import among, entries
@@ -46,7 +45,8 @@ def entry_of(naming: Naming, thing: Thing) -> Entry:
         terms += [repeated(t) for t, n in Counter(terms).items() if n >= _OFTEN and t != BREAK]
     if isinstance(title := fields.get(naming.title or ""), str) and (words := terms_of(title)):
         terms += [*map(in_title, words[:50]), whole_title(words)]
-    box = box_of([fields.get(name) for name in naming.geometries])
+    leader = thing.sightings[thing.page]
+    box = (leader.fields is fields and leader.box) or naming.box_of(fields)
     return Entry(thing.id, thing.type, f" {' '.join(_bounded(terms))} ", *(box or ()))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from gleanery.geo.shapes import box_around, box_of
+from gleanery.geo.shapes import box_around
 from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.records import Record, is_filled
 from gleanery.store.batch import Batch
@@ -98,6 +98,7 @@ class Intake:
         by_type: dict[str, list[Record]] = defaultdict(list)
         for record in outcome.records:
             by_type[record["@type"]].append(record)
+        boxes = [page.extent]
         for type, records in by_type.items():
             naming = self.namings[type]
             is_subject = len(records) == 1 and not outcome.is_list
@@ -109,10 +110,10 @@ class Intake:
                 text, evidence = dump(fields), dump(record.evidence)
                 head = page.id, identity.alias, listed, self.run, page.reading
                 sighting = Sighting(*head, digest(text + evidence), fields, text, evidence)
-                sighting.is_first = revised
+                sighting.is_first, sighting.box = revised, naming.box_of(fields)
+                boxes.append(sighting.box)
                 yield Arrival(sighting, identity, naming, site)
-            boxes = (box_of(record.get(name)) for name in naming.geometries for record in records)
-            page.extent = box_around([page.extent, *boxes])
+        page.extent = box_around(boxes)
 
 
 def _fields(naming: Naming, record: Record, doubted: Collection[str]) -> Fields:

@@ -58,9 +58,12 @@ def _same_title(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
-    old, new = thing.fields, arrival.sighting.fields
+    new = arrival.sighting.fields
+    # The record takes in its sightings' values only at the end of the batch.
+    said = [thing.fields, *(s.fields for s in thing.sightings.values())]
     return all(
         agree([old[name]], [new[name]])
+        for old in said
         for name in arrival.naming.cls.properties
         if is_filled(old.get(name))
         and is_filled(new.get(name))
@@ -68,9 +71,19 @@ def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
     )
 
 
+def _one_says_less(thing: Thing, arrival: Arrival) -> bool:
+    """Two halves are not joined: that could make up a fact that no sentence states."""
+    old, new = (
+        {name for name in arrival.naming.cls.properties if is_filled(fields.get(name))}
+        for fields in (thing.fields, arrival.sighting.fields)
+    )
+    return (old <= new or new <= old) and _nothing_conflicts(thing, arrival)
+
+
 _TESTS: dict[Likeness, Callable[[Thing, Arrival], bool]] = {
     Likeness.LINK: _same_link,
     Likeness.TITLE: _same_title,
     Likeness.NAMES: _nothing_conflicts,
+    Likeness.FIRST_NAME: _one_says_less,
     Likeness.FEATURE: lambda thing, arrival: True,
 }

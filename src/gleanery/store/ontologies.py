@@ -32,6 +32,14 @@ class Catalogue:
         self.ontology = replace(used[-1], classes=classes) if used else Ontology("gleanery", {})
         self.namings = {name: Naming(cls) for name, cls in classes.items()}
 
+    def narrowed(self, wanted: str | None) -> Ontology:
+        """The ontology in which only the wanted class, and those that extend it, have records."""
+        types, classes = self.types(wanted), self.ontology.classes
+        if types is None:
+            return self.ontology
+        kept = {n: cls if n in types else replace(cls, abstract=True) for n, cls in classes.items()}
+        return replace(self.ontology, classes=kept)
+
     def types(self, wanted: str | None) -> list[str] | None:
         """The class, in any case, and those that extend it; None for all."""
         if wanted is None:

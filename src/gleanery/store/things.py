@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select
 
+from gleanery.geo.shapes import Box
 from gleanery.records import Value
 from gleanery.store.bulk import Row
 from gleanery.store.encoding import load
@@ -31,6 +32,8 @@ class Sighting:
     text: str | None
     """`fields` as JSON; None if the database leaves them to the record."""
     evidence: str
+    box: Box | None = None
+    """Around its geometries, if this batch has had to work that out."""
     news: Collection[str] = ()
     """The properties on which this batch has the page say something new."""
     is_first: bool = False

@@ -11,7 +11,7 @@ from gleanery.store.search.wishes import Wish
 from gleanery.store.tables import records
 from gleanery.store.terms import in_title, repeated, whole_title
 
-RANKED = 1000
+RANKED = 500
 """The most records that are scored. Scoring all would take seconds for a very common word."""
 _COMMON = 5000
 """Words in more records than this are not told apart by their rarity."""

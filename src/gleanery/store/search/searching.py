@@ -44,7 +44,7 @@ def search(database: Database, query: Query) -> Found:
             top = _sorted(scope, hits, query.sort, end + 1) if query.sort else islice(hits, end + 1)
             taken = list(top)
             results, count = _describe(scope, taken[start:end]), len(taken)
-        return Found(list(results), count > end, scope.catalogue.ontology, scope.wishes)
+        return Found(list(results), count > end, scope.catalogue.narrowed(query.type), scope.wishes)
 
 
 def _hits(scope: Scope, query: Query) -> Iterator[Hit]:

@@ -1,0 +1,121 @@
+"""What the database knows of each site: its pages, its wrappers and how well they read it."""
+
+from collections import defaultdict
+
+from sqlalchemy import Connection, func, select
+
+from gleanery.pipeline.outcome import Status
+from gleanery.records import Value
+from gleanery.store.crawl_progress import crawl_progress
+from gleanery.store.encoding import timestamp
+from gleanery.store.tables import notices, pages, records, tallies, wrappers
+
+Report = dict[str, Value]
+
+_ROUNDS_SHOWN = 10
+_PAGES_SHOWN = 10
+# A property whose share of filled values falls to less than half of its best has broken somewhere,
+# unless the round had too few records to tell.
+_FALL = 0.5
+_ENOUGH = 10
+
+
+def site_reports(connection: Connection, site: str | None = None) -> list[Report]:
+    """One report for each site, or for the one named, as `gleanery status` prints it."""
+    only = [] if site is None else [pages.c.site == site]
+    by_status = select(pages.c.site, pages.c.status, func.count(), func.max(pages.c.checked_at))
+    counts: dict[str, dict[str, int]] = defaultdict(dict)
+    checked: dict[str, float] = defaultdict(float)
+    for name, status, count, at in connection.execute(
+        by_status.where(*only).group_by(pages.c.site, pages.c.status).order_by(pages.c.status)
+    ):
+        counts[name][status], checked[name] = count, max(checked[name], at)
+    by_type = (
+        select(pages.c.site, records.c.type, func.count())
+        .join_from(records, pages)
+        .where(records.c.removed_at.is_(None), *only)
+        .group_by(pages.c.site, records.c.type)
+    )
+    stored: dict[str, dict[str, int]] = defaultdict(dict)
+    for name, type, count in connection.execute(by_type.order_by(records.c.type)):
+        stored[name][type] = count
+    crawls = [crawl for crawl in crawl_progress(connection) if site in (None, crawl["site"])]
+    return [
+        {"site": name, "checked_at": timestamp(checked[name]) if checked[name] else None}
+        | {"crawls": [crawl for crawl in crawls if crawl["site"] == name]}
+        | {"pages": counts[name], "records": stored[name]}
+        | _health(connection, name)
+        for name in sorted({*counts, *(crawl["site"] for crawl in crawls)})
+    ]
+
+
+def fill_rates(connection: Connection, site: str, rounds: int = _ROUNDS_SHOWN) -> list[Report]:
+    """For each class and recent round, oldest first: the share of records that had each value."""
+    of_site = tallies.c.site == site
+    recent = select(tallies.c.run).where(of_site).distinct().order_by(tallies.c.run.desc())
+    query = select(tallies).where(of_site, tallies.c.run.in_(recent.limit(rounds)))
+    found: dict[tuple[str, float], Report] = {}
+    for row in connection.execute(query.order_by(*tallies.c["type", "run", "property"])):
+        head = {"type": row.type, "at": timestamp(row.run), "records": row.total}
+        report = found.setdefault((row.type, row.run), head | {"filled": {}})
+        report["filled"][row.property] = round(row.filled / row.total, 3)
+    return list(found.values())
+
+
+def wrapper_revisions(connection: Connection, site: str) -> list[Report]:
+    """Every revision of the site's wrappers, oldest first, with its WDML."""
+    query = select(wrappers).where(wrappers.c.site == site).order_by(wrappers.c.at)
+    return [
+        dict(row) | {"at": timestamp(row["at"])} for row in connection.execute(query).mappings()
+    ]
+
+
+def wrapper_events(connection: Connection, site: str) -> list[Report]:
+    """What was learned and repaired, and which repairs failed, oldest first."""
+    query = select(*notices.c["wrapper", "at", "kind", "message"]).where(notices.c.site == site)
+    rows = connection.execute(query.order_by(notices.c.at)).mappings()
+    return [dict(row) | {"at": timestamp(row["at"])} for row in rows]
+
+
+def rejected_pages(
+    connection: Connection, site: str, limit: int = _PAGES_SHOWN, offset: int = 0
+) -> list[Report]:
+    """The pages whose last visit gave no records or only some; those that once had some first."""
+    query = (
+        select(*pages.c["source", "status", "reason", "checked_at"])
+        .where(pages.c.site == site)
+        .where((pages.c.status != Status.READ.value) | pages.c.reason.is_not(None))
+        .order_by(pages.c.reading == 0, pages.c.status == Status.REJECTED.value, pages.c.source)
+    )
+    rows = connection.execute(query.limit(limit).offset(offset)).mappings()
+    return [dict(row) | {"checked_at": timestamp(row["checked_at"])} for row in rows]
+
+
+def _health(connection: Connection, site: str) -> Report:
+    rates = fill_rates(connection, site)
+    events = {event["wrapper"]: event for event in wrapper_events(connection, site)}
+    newest = {revision["id"]: revision for revision in wrapper_revisions(connection, site)}
+    failed = [event for event in events.values() if event["kind"] == "repair failed"]
+    problems = [f"repair failed at {event['at']}: {event['message']}" for event in failed]
+    return {
+        "problems": problems + _falls(rates),
+        "wrappers": [
+            {name: revision[name] for name in ("id", "revision", "at", "reason")}
+            for revision in newest.values()
+        ],
+        "fill_rates": rates,
+        "rejected": rejected_pages(connection, site),
+    }
+
+
+def _falls(rates: list[Report]) -> list[str]:
+    telling = [report for report in rates if report["records"] >= _ENOUGH]
+    falls = []
+    for type, latest in {report["type"]: report for report in telling}.items():
+        for name, share in latest["filled"].items():
+            best = max(r["filled"].get(name, 0) for r in telling if r["type"] == type)
+            if share < _FALL * best:
+                falls.append(
+                    f"{type}.{name} is filled in {share:.0%} of records, down from {best:.0%}"
+                )
+    return falls
