@@ -1,0 +1,110 @@
+"""Telling geodata by its content, and choosing its reader."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import TypeAlias
+from zipfile import BadZipFile, ZipFile
+
+from gleanery.documents import Document
+from gleanery.documents.decoding import wide_encoding
+from gleanery.errors import InputError
+from gleanery.geo.features import Feature
+from gleanery.geo.sources import Source
+
+Reader: TypeAlias = Callable[[Source], Iterator[Feature]]
+
+_HEAD_BYTES = 1 << 16  # some schemas' namespaces alone take 20 kB
+_ROOT = re.compile(rb"(?s)(?:\s++|<!--.*?-->|<\?.*?\?>|<![^>]*+>|\]>)*+<(?:[^\s/>:]+:)?([^\s/>]+)")
+_GML = re.compile(rb"""xmlns[^=]{0,40}=\s*["']http://www\.opengis\.net/(?:gml|wfs|citygml)|<gml:""")
+_GEORSS = re.compile(rb"georss\.org/georss|/geo/wgs84_pos")
+_JSON = re.compile(
+    rb'"type"\s*:\s*"(?:Feature|FeatureCollection|Topology)"|"(?:coordinates|arcs)"\s*:\s*\['
+)
+_KML_ROOTS = (b"kml", b"Document", b"Folder", b"Placemark")
+_REFUSALS = (b"ExceptionReport", b"ServiceExceptionReport")
+# These speak of features, in GML's terms, but hold none.
+_ABOUT_GEODATA = re.compile(
+    rb".*Capabilities|schema|MD_Metadata|MI_Metadata|GetRecord.*|GetFeature|StyledLayerDescriptor"
+    rb"|Filter|stylesheet|Dictionary|RDF|html"
+)
+_ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+def reader_for(document: Document) -> Reader | None:
+    """None if the document is not geodata."""
+    head = document.peek(_HEAD_BYTES)
+    if head.startswith(b"PK\x03\x04"):
+        with suppress(*_ZIP_DAMAGE, OSError), document.open() as stream, ZipFile(stream) as archive:
+            return _read_zip if _named(archive, ".kml") or _named(archive, ".shp") else None
+        return None
+    if head.startswith(b"SQLite format 3"):
+        is_package = head[68:70] == b"GP" or b"gpkg_contents" in head
+        return _loaded("gdal", "read_geopackage") if is_package else None
+    head = _narrowed(head)
+    if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"["):
+        return _loaded("geojson", "read_json") if _JSON.search(head) else None
+    return _xml_reader(head)
+
+
+def root_name(document: Document) -> str | None:
+    """The name of an XML document's root, without its prefix."""
+    root = _ROOT.match(_narrowed(document.peek(_HEAD_BYTES)))
+    return root[1].decode(errors="replace") if root else None
+
+
+def _narrowed(head: bytes) -> bytes:
+    if wide := wide_encoding(head):
+        head = head.decode(wide, "replace").encode()
+    return head.removeprefix("\ufeff".encode())
+
+
+def _xml_reader(head: bytes) -> Reader | None:
+    if not (found := _ROOT.match(head)):
+        return None
+    root = found[1]
+    if root == b"kml" or (root in _KML_ROOTS and re.search(rb"/kml/2|<Placemark", head)):
+        return _loaded("kml", "read_kml")
+    if root == b"gpx":
+        return _loaded("gpx", "read_gpx")
+    if root in (b"rss", b"feed", b"entry") or (root == b"RDF" and b"purl.org/rss" in head):
+        return _loaded("georss", "read_georss") if _GEORSS.search(head) else None
+    if root in _REFUSALS:
+        return _loaded("wfs", "read_refusal")
+    if _GML.search(head) and not _ABOUT_GEODATA.fullmatch(root):
+        is_reply = root == b"FeatureCollection"
+        return _loaded("wfs", "read_reply") if is_reply else _loaded("gml", "read_gml")
+    return None
+
+
+def _loaded(module: str, function: str) -> Reader:
+    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    return reader
+
+
+def _read_zip(source: Source) -> Iterator[Feature]:
+    """Every KML of a KMZ, since the first often only links to the others; every shapefile."""
+    from gleanery.geo.gdal import read_shapefiles
+    from gleanery.geo.kml import read_kml
+
+    try:
+        with source.open() as stream, ZipFile(stream) as archive:
+            for name in _named(archive, ".kml"):
+                try:
+                    yield from read_kml(replace(source, open=partial(archive.open, name)))
+                except InputError as error:
+                    source.faults.append(f"{name}: {error}")
+            if names := _named(archive, ".shp"):
+                yield from read_shapefiles(source, archive, names)
+    except _ZIP_DAMAGE as error:
+        raise InputError("is damaged or encrypted; get a whole copy, or unpack it") from error
+
+
+def _named(archive: ZipFile, ending: str) -> list[str]:
+    """Without the resource forks that macOS adds."""
+    names = (name for name in archive.namelist() if not re.search(r"(?:^|/)\._", name))
+    return [name for name in names if name.lower().endswith(ending)]

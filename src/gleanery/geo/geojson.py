@@ -1,0 +1,135 @@
+"""GeoJSON: a collection, a feature, a geometry, or an array or lines of those; also TopoJSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from gleanery.errors import InputError
+from gleanery.geo.features import Feature, GeometryError
+from gleanery.geo.jsonstream import JsonStream
+from gleanery.geo.placing import place
+from gleanery.geo.sources import Source
+from gleanery.geo.systems import WAY_OUT, WGS84, System, system_named
+from gleanery.geo.topojson import Topology
+from gleanery.records import Value
+
+_MAX_DEPTH = 32  # of nested attributes, and of a reply that wraps its GeoJSON
+
+
+def read_json(source: Source) -> Iterator[Feature]:
+    return _Reader(source).features()
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._stream = JsonStream(source.chunks())
+        self._count = 0
+
+    def features(self) -> Iterator[Feature]:
+        stream = self._stream
+        if stream.peek() == "[":
+            yield from self._array({})
+        else:
+            yield from self._first_object()
+        while stream.peek():
+            line = stream.line
+            try:
+                value = stream.value()
+            except InputError as error:  # in a sequence, the next line is a fresh start
+                self._source.faults.append(re.sub(r"^line \d+", f"line {line}", str(error)))
+                stream.skip_line()
+            else:
+                yield from self._within(value, {}, line)
+
+    def _first_object(self) -> Iterator[Feature]:
+        stream, line = self._stream, self._stream.line
+        members: dict[str, Value] = {}
+        for key in stream.keys():  # noqa: SIM118 (it is no dict)
+            if key == "features" and stream.peek() == "[":
+                yield from self._array({**self._last_members, **members})
+                members["features"] = []
+            else:
+                members[key] = stream.value()
+        yield from self._within(members, {}, line)
+
+    def _array(self, collection: dict[str, Value]) -> Iterator[Feature]:
+        for _ in self._stream.items():
+            line = self._stream.line
+            yield from self._within(self._stream.value(), collection, line, is_member=True)
+
+    @cached_property
+    def _last_members(self) -> dict[str, Value]:
+        """The collection's members after its features: GeoServer puts `crs` there."""
+        tail = self._source.tail().decode(errors="replace")
+        for end in re.finditer(r'\]\s*,(?=\s*")', tail):
+            with suppress(ValueError, RecursionError):
+                return dict(json.loads("{" + tail[end.end() :]))
+        return {}
+
+    def _within(
+        self, value: Value, around: Value, line: int, depth: int = 0, *, is_member: bool = False
+    ) -> Iterator[Feature]:
+        if depth > _MAX_DEPTH or not isinstance(value, dict | list):
+            return
+        members = value if isinstance(value, dict) else {}
+        kind = members.get("type")
+        if kind == "Topology":
+            yield from self._topology(members, line)
+        elif isinstance(features := members.get("features"), list):
+            for feature in features:
+                yield from self._within(feature, members, line, depth + 1, is_member=True)
+        elif kind == "Feature" or (is_member and "geometry" in members):
+            yield self._feature(members, around, line)
+        elif isinstance(kind, str) and ("coordinates" in members or "geometries" in members):
+            yield self._feature({"geometry": members}, around, line)
+        else:
+            for inner in members.values() if members else value:
+                yield from self._within(inner, around, line, depth + 1)
+
+    def _topology(self, members: dict[str, Value], line: int) -> Iterator[Feature]:
+        topology = Topology(members)
+        for layer, member in topology.objects():
+            feature = self._described(member, layer, line)
+            system = members.get("crs")
+            yield place(feature, lambda: [(topology.geometry(member), self._system(system))])  # noqa: B023
+
+    def _feature(self, value: dict[str, Value], collection: Value, line: int) -> Feature:
+        feature = self._described(value, value.get("layer") or collection.get("name"), line)
+        if (geometry := value.get("geometry")) is None:
+            return feature
+        own = geometry.get("crs") if isinstance(geometry, dict) else None
+        named = own or value.get("crs") or collection.get("crs")
+        return place(feature, lambda: [(geometry, self._system(named))])
+
+    def _described(self, value: dict[str, Value], layer: Value, line: int) -> Feature:
+        self._count += 1
+        id, properties = value.get("id"), value.get("properties")
+        return Feature(
+            f"line {line}, feature {self._count}",
+            layer if isinstance(layer, str) else None,
+            None if id is None else str(id),
+            attributes=_flattened(properties) if isinstance(properties, dict) else {},
+        )
+
+    def _system(self, crs: Value) -> System:
+        """By the `crs` member of GeoJSON before RFC 7946, which never changed the axis order."""
+        if self._source.system or not crs:
+            return self._source.system or WGS84
+        if isinstance(crs, dict) and isinstance(said := crs.get("properties"), dict):
+            crs = next(filter(None, map(said.get, ("name", "code", "urn", "href"))), None)
+        if not isinstance(crs, str | int):
+            raise GeometryError(f"its crs member names no coordinate system; {WAY_OUT}")
+        return system_named(str(crs), east_first=True)
+
+
+def _flattened(properties: dict[str, Value], prefix: str = "", depth: int = 0) -> dict[str, Value]:
+    flat: dict[str, Value] = {}
+    for key, value in properties.items():
+        if isinstance(value, dict) and value and depth < _MAX_DEPTH:
+            flat |= _flattened(value, f"{prefix}{key}.", depth + 1)
+        else:
+            flat[prefix + key] = value
+    return flat

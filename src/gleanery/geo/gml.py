@@ -1,0 +1,158 @@
+"""GML 2, 3.1 and 3.2 of any application schema, WFS replies and CityGML among them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cached_property
+
+from gleanery.geo.elements import Element, by_tag, local, typed
+from gleanery.geo.features import Feature, Geometry, add_value
+from gleanery.geo.footprints import footprint
+from gleanery.geo.gml_geometry import GEOMETRIES, HREF, GeometryReader, Piece, gml_name
+from gleanery.geo.gml_members import envelope_frame, id_of, members
+from gleanery.geo.gml_positions import Frame
+from gleanery.geo.gml_survey import Survey, target_of
+from gleanery.geo.placing import place
+from gleanery.geo.sources import Source
+from gleanery.geo.systems import System, system_named
+from gleanery.records import Value
+
+# CityGML's textures, and its prototypes, whose coordinates are not on the ground.
+_UNPLACED = frozenset(
+    "appearance appearanceMember relativeGMLGeometry relativeGeometry transformationMatrix".split()
+)
+_UNSAID = frozenset(
+    "id fid codeSpace nil nilReason type href owns schemaLocation srsName srsDimension".split()
+)
+# GeoServer makes these up anew for each reply, for rows that have no key.
+_PASSING_ID = ".fid-"
+
+
+def read_gml(source: Source) -> Iterator[Feature]:
+    with closing(Survey(source)) as survey:
+        for element, frame in members(source):
+            yield _Reading(element, frame, survey, source.system).feature()
+
+
+class _Reading:
+    """One feature. Nested values get dotted names; all its geometries become one."""
+
+    def __init__(self, element: Element, frame: Frame, survey: Survey, chosen: System | None):
+        self._element, self._survey, self._chosen = element, survey, chosen
+        self._frame = frame.within(element)
+        id = id_of(element)
+        self._feature = Feature(
+            f"line {element.sourceline}",
+            _unescaped(element.tag),
+            None if id and _PASSING_ID in id else id,
+        )
+        self._geometries: list[Element] = []
+        self._is_model = False
+
+    def feature(self) -> Feature:
+        feature, element = self._feature, self._element
+        if gml_name(element.tag) in GEOMETRIES:
+            self._geometries.append(element)
+        else:
+            self._add_marks(element, "")
+            self._add_children(element, "")
+        if types := self._survey.types:
+            for key, value in feature.attributes.items():
+                if isinstance(value, str):
+                    feature.attributes[key] = typed(value, types.get((local(element.tag), key)))
+        return place(feature, self._placed)
+
+    def _add_children(self, parent: Element, prefix: str) -> None:
+        attributes = self._feature.attributes
+        for child in parent:
+            tag = child.tag
+            if (name := gml_name(tag)) in GEOMETRIES:
+                self._add_geometry(child, parent)
+            elif name == "boundedBy":
+                if parent is self._element:
+                    self._frame = envelope_frame(child, self._frame)
+            elif (name := _unescaped(tag)) in _UNPLACED or not name:
+                continue
+            elif len(child):
+                self._add_nested(child, parent, prefix, name)
+            else:
+                text: Value = child.text
+                text = (text and text.strip()) or None
+                if child.keys():
+                    self._add_marked(child, prefix + name, text)
+                else:
+                    add_value(attributes, prefix + name, text)
+
+    def _add_nested(self, element: Element, parent: Element, prefix: str, name: str) -> None:
+        if name.endswith("Attribute") and (value := element.find("{*}value")) is not None:
+            if key := element.get("name") or element.findtext("{*}name"):  # CityGML's generics
+                prefix = prefix.removesuffix("genericAttribute.")
+                self._add_marked(value, prefix + key, (value.text or "").strip() or None)
+                return
+        # A property's one child only names its type: `address/Address/street`.
+        is_type = prefix and name[0].isupper() and len(parent) == 1
+        self._add_children(element, prefix if is_type else f"{prefix}{name}.")
+
+    def _add_marked(self, element: Element, key: str, text: str | None) -> None:
+        link = element.get(HREF) or element.get("href")
+        if link and not text and (target := self._linked(link)) is not None:
+            self._add_geometry(target, element)
+            return
+        add_value(self._feature.attributes, key, text or link)
+        self._add_marks(element, f"{key}.")
+
+    def _add_marks(self, element: Element, prefix: str) -> None:
+        for key, value in element.items():
+            if (name := local(key)) not in _UNSAID or (key in ("id", "type") and not prefix):
+                add_value(self._feature.attributes, prefix + name, value)
+
+    def _add_geometry(self, geometry: Element, holder: Element) -> None:
+        if geometry not in self._geometries[-8:]:
+            self._geometries.append(geometry)
+        self._is_model = self._is_model or _is_level_of_detail(holder.tag)
+
+    def _linked(self, link: str) -> Element | None:
+        if not (id := target_of(link)):
+            return None
+        if (own := self._own.get(id)) is not None:
+            return own if gml_name(own.tag) in GEOMETRIES else None
+        return self._survey.geometry(id)
+
+    @cached_property
+    def _own(self) -> dict[str | None, Element]:
+        return {id_of(element): element for element in self._element.iter("*")}
+
+    def _placed(self) -> list[tuple[Geometry, System]]:
+        reader, frame = GeometryReader(self._linked), self._frame
+        if self._is_model:
+            frame = Frame(frame.system, frame.dimension or 3)
+        pieces = [piece for element in self._geometries for piece in reader.read(element, frame)]
+        if reader.has_body or self._is_model:
+            pieces = _footprints(pieces)
+        return [(geometry, self._chosen or self._system(name)) for geometry, name in pieces]
+
+    def _system(self, name: str | None) -> System:
+        if not name:
+            name = self._survey.only_system()
+            self._feature.warning = f"it names no coordinate system; the file's {name} was taken"
+        return system_named(name)
+
+
+def _footprints(pieces: list[Piece]) -> list[Piece]:
+    by_system = defaultdict(list)
+    for geometry, system in pieces:
+        by_system[system].append(geometry)
+    return [(whole, system) for system, some in by_system.items() if (whole := footprint(some))]
+
+
+@by_tag
+def _is_level_of_detail(tag: object) -> bool:
+    return re.match(r"lod\d", local(tag)) is not None
+
+
+@by_tag
+def _unescaped(tag: object) -> str:
+    """A name as it was before SQL/XML's escapes, such as `_x0020_`, made it fit for a tag."""
+    escape = r"_x((?!D[89A-F])[\dA-F]{4}|[1-9A-F][\dA-F]{4})_"
+    return re.sub(escape, lambda found: chr(int(found[1], 16)), local(tag))

@@ -1,0 +1,47 @@
+"""Which attributes of a feature stand for a property."""
+
+import re
+from functools import lru_cache
+
+from gleanery.learning.lexicon import Lexicon
+from gleanery.ontology import Property
+from gleanery.ontology.model import labels_of
+
+# `STATE_NAME` passes for `name` and `pop_est` does not for `population`, unless it is a label.
+_LEAST = 0.5
+_OUTER = 0.8  # for a step of a dotted name other than the last, as `name` in `name.spelling.text`
+_TEXT_STEPS = ("text", "value", "characterstring", "localisedcharacterstring")
+_SHAPEFILE_NAME = 10  # letters; a longer name is cut
+_ABOUT_A_VALUE = re.compile(r"(?i)\.(?:uom|lang)$|(?:^|\.)(?:name_?space|file_?name)$")
+
+
+class Naming:
+    def __init__(self, prop: Property) -> None:
+        self._lexicon = Lexicon(prop)
+        self._own = {_bare(label) for label in (prop.name, *labels_of(prop))}
+        self.keys_among = lru_cache(maxsize=1024)(self._keys_among)
+        self.score = lru_cache(maxsize=4096)(self._score)
+
+    def _keys_among(self, keys: tuple[str, ...]) -> list[str]:
+        """Those that name the property, the best first."""
+        return sorted((k for k in keys if self.score(k) >= _LEAST), key=self.score, reverse=True)
+
+    def _score(self, key: str) -> float:
+        """Above 1 for the property's own name or label, so that it beats any synonym."""
+        bare = _bare(key)
+        if bare in self._own:
+            return 2.0
+        if len(key) == _SHAPEFILE_NAME and bare and any(own.startswith(bare) for own in self._own):
+            return 1.0
+        if _ABOUT_A_VALUE.search(key):
+            return 0.0
+        score = self._lexicon.label(key)
+        *outer, last = key.split(".")
+        if outer:
+            steps = outer if last.lower() in _TEXT_STEPS else [last]
+            score = max(score, *(_OUTER * self._lexicon.label(step) for step in steps))
+        return score
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
