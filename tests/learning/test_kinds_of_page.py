@@ -25,7 +25,7 @@ NAMES = ["Aurora desk lamp", "Birch floor lamp", "Comet pendant", "Dune wall lig
 
 def page(title, content):
     return f"""<html><head><title>{title} | Lumen</title></head><body>
-    <div class="top"><a href="/">Home</a> <a href="/lamps">Lamps</a> <a href="/about">About</a></div>
+    <div class="top"><a href="/">Home</a> <a href="/all">Lamps</a> <a href="/about">About</a></div>
     <div class="content"><h1>{title}</h1>{content}</div><div class="end">Lumen Ltd</div>"""
 
 
@@ -105,6 +105,7 @@ OTHERS = {
 @pytest.mark.parametrize("beside", ["related items", "an unnamed strip"])
 @pytest.mark.parametrize("details", [1, 4])
 def test_a_whole_site_gives_details_and_entries_and_nothing_else(tmp_path, beside, details, caplog):
+    caplog.set_level("INFO", "gleanery")
     pages = {f"lamp{n}": lamp(n, BESIDE[beside]) for n in range(details)}
     category = page("All lamps", f'<div class="grid">{cards(range(5))}</div>')
     records = extract(tmp_path, LAMP, {**pages, **OTHERS, "category": category})

@@ -147,6 +147,6 @@ def _contents(element: Element, matcher: Matcher) -> set[Selector]:
         found.update(names_of(inner)[:2])
         spans = (name for name in ("rowspan", "colspan") if name in inner.attributes)
         found.update(Selector(f"[{name}]", 1.5) for name in spans)
-    if element.tag == "tr":
-        found.add(Selector(f"td:nth-child({len(element.children)})", 2.5))
+    cells = (at for at, child in enumerate(element.children, 1) if child.tag == "td" and at > 1)
+    found.update(Selector(f"td:nth-child({at})", 2.5 + at / 10) for at in cells)
     return found

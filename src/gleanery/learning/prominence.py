@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from math import sqrt
 from statistics import median
 
-from gleanery.learning.layout import CONTROL, HIDDEN, LINK, Element, Layout, Text
+from gleanery.learning.layout import BOLD, CONTROL, HIDDEN, LINK, Element, Layout, Text
 from gleanery.learning.repeats import Repeat
 from gleanery.learning.scopes import Scope
 from gleanery.learning.surroundings import setting_of
@@ -90,7 +90,7 @@ class Prominence:
             fits.append(
                 max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS)))
             )
-        return fits
+        return [-1.0, *fits[1:]] if _starts_with_header(entries) else fits
 
     def _centrality(self, counts: Counter[int]) -> Callable[[Scope], float]:
         def centrality(entry: Scope) -> float:
@@ -129,15 +129,35 @@ class _Page:
         self.plain = list(accumulate((not t.parent.flags & LINK for t in layout.texts), initial=0))
         self.images = list(accumulate((e.tag == "img" for e in elements), initial=0))
         self._steps = [_step(element) for element in elements]
-        self._names = [0 if e.tag in _EMPHASIS else hash(e.role) for e in elements]
+        self._names = [
+            hash(e.role) if "." in e.role and e.tag not in _EMPHASIS else 0 for e in elements
+        ]
         self._shapes: dict[tuple[int, int], set[int]] = {}
         self.parts = [_part(text) for text in layout.texts]
+        self._holders = [hash((elements[n].depth, elements[n].tag)) for n in self.parts]
 
     def shape(self, entry: Scope) -> set[int]:
         key = first, last = entry.roots[0].number, entry.roots[-1].last + 1
         if key not in self._shapes:
-            self._shapes[key] = {0, *self._steps[first + 1 : last], *self._names[first:last]}
+            texts = self._holders[entry.start : entry.end]
+            tokens = {*self._steps[first + 1 : last], *self._names[first:last], *texts}
+            self._shapes[key] = tokens - {0} or {0}
         return self._shapes[key]
+
+
+def _starts_with_header(entries: Sequence[Scope]) -> bool:
+    """Whether the first row alone is all bold, or alone has neither a number nor a link."""
+    if entries[0].roots[0].tag != "tr" or len(entries) < 3:
+        return False
+    head, *rows = (entry.layout.texts[entry.start : entry.end] for entry in entries[:6])
+
+    def is_bold(texts: Sequence[Text]) -> bool:
+        return all(text.parent.flags & BOLD for text in texts)
+
+    def is_plain(texts: Sequence[Text]) -> bool:
+        return not any(t.parent.flags & LINK or any(map(str.isdigit, t.text)) for t in texts)
+
+    return any(test(head) and not any(map(test, rows)) for test in (is_bold, is_plain))
 
 
 def _ramp(value: float, nothing: float, full: float) -> float:

@@ -32,11 +32,7 @@ class Proposer:
 
     def for_pages(self, cls: Class, pages: Sequence[Scope]) -> Proposal:
         """Each page as one record."""
-        return self._propose(cls, pages, PAGE, None, ())
-
-    def for_entries(self, cls: Class, region: Region, rubric: Rubric = ENTRY) -> Proposal:
-        """Each entry of the list as one record."""
-        return self._in_region(cls, region, rubric, ())
+        return self._propose(cls, pages, PAGE, known=self.known)
 
     def for_data(
         self, cls: Class, scopes: Sequence[Scope], prop: Property | None = None
@@ -53,40 +49,37 @@ class Proposer:
             sound = [proposal for proposal in sound if not doubt(proposal)]
         return max(sound, key=_found, default=None)
 
-    def _is_nested(self, prop: Property) -> bool:
-        return prop.type in self.ontology.classes and not prop.pattern
-
-    def _in_region(
-        self, cls: Class, region: Region, rubric: Rubric, outer: tuple[str, ...]
-    ) -> Proposal:
+    def for_entries(self, cls: Class, region: Region, rubric: Rubric = ENTRY) -> Proposal:
+        """Each entry of the list as one record."""
         entries = region.sample(_ENTRIES)
         if (texts := sum(entry.end - entry.start for entry in entries)) > _TEXTS:
             entries = region.sample(max(4, len(entries) * _TEXTS // texts))
-        return self._propose(cls, entries, rubric, region, outer)
+        return self._propose(cls, entries, rubric, region)
 
     def _propose(
         self,
         cls: Class,
         scopes: Sequence[Scope],
         rubric: Rubric,
-        region: Region | None,
-        outer: tuple[str, ...],
+        region: Region | None = None,
+        known: Known | None = None,
     ) -> Proposal:
-        """`outer` names the classes that this one is nested in."""
         props = [p for p in cls.properties.values() if not (region and is_whole_text(p))]
         nested = [p for p in props if self._is_nested(p)]
         targets = [self._target(cls, prop) for prop in props if prop not in nested]
-        study = Study(cls, scopes, targets, {} if outer else self.known)
+        study = Study(cls, scopes, targets, known or {})
         proposal = Proposal(study, assign(study, rubric) if targets else [], region)
-        outer = (*outer, cls.name)
-        for prop in (prop for prop in nested if prop.type not in outer):
+        for prop in nested:
             if prop.many:
-                part = self._listed_part(prop, scopes, outer)
+                part = self._listed_part(prop, scopes)
             else:
-                part = self._single_part(prop, scopes, rubric, outer)
+                part = self._single_part(prop, scopes, rubric)
             if part is not None:
                 proposal.parts[prop.name] = part
         return proposal
+
+    def _is_nested(self, prop: Property) -> bool:
+        return prop.type in self.ontology.classes and not prop.pattern
 
     def _target(self, cls: Class, prop: Property) -> Target:
         """Kept, since a target remembers the texts that it has read."""
@@ -94,15 +87,13 @@ class Proposer:
             self._targets[prop] = Target(self.ontology, cls, prop, self.site)
         return self._targets[prop]
 
-    def _listed_part(
-        self, prop: Property, scopes: Sequence[Scope], outer: tuple[str, ...]
-    ) -> Proposal | None:
+    def _listed_part(self, prop: Property, scopes: Sequence[Scope]) -> Proposal | None:
         """The list within the record that is called like the property, or shows its class best."""
         cls = self.ontology.classes[prop.type]
         rank = NestedProminence(scopes, prop, cls)
         best, best_merit = None, 0.0
         for region in find_regions(scopes, rank, _NESTED_REGIONS):
-            proposal = self._in_region(cls, region, ENTRY, outer)
+            proposal = self.for_entries(cls, region)
             is_called = rank.is_called(region.sample(1)[0])
             if not (lacking(proposal) if is_called else doubt(proposal)):
                 merit = sum(map(proposal.weight, proposal.choices)) * (2 if is_called else 1)
@@ -112,15 +103,13 @@ class Proposer:
         return embedded if embedded and (best is None or _found(embedded) > _found(best)) else best
 
     def _single_part(
-        self, prop: Property, scopes: Sequence[Scope], rubric: Rubric, outer: tuple[str, ...]
+        self, prop: Property, scopes: Sequence[Scope], rubric: Rubric
     ) -> Proposal | None:
         """In a box that is called like the property, or else anywhere in the record."""
         cls = self.ontology.classes[prop.type]
-        proposals = [
-            self._in_region(cls, box, ENTRY, outer) for box in boxes_for(scopes, prop, cls)
-        ]
+        proposals = [self.for_entries(cls, box) for box in boxes_for(scopes, prop, cls)]
         loose = replace(cls, properties=seen_from_outside(prop, cls))
-        proposals.append(self._propose(loose, scopes, rubric, None, outer))
+        proposals.append(self._propose(loose, scopes, rubric))
         sound = [p for p in proposals if not lacking(p) and (p.parts or _found(p))]
         return max(sound, key=_found, default=None)
 

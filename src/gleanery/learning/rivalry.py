@@ -37,7 +37,9 @@ def _is_shadow(proposal: Proposal, rival: Proposal) -> bool:
     # One name is the name of one thing, whatever else a second class finds.
     is_same_thing = bool(names) and all(map(is_theirs, names))
     own = [choice for choice in proposal.found if not is_theirs(choice)]
-    return not own or (is_same_thing and 2 * len(own) <= len(proposal.telling))
+    if is_same_thing:
+        return 2 * len(own) <= len(proposal.telling)
+    return bool(proposal.found) and not own
 
 
 def _all_choices(proposal: Proposal) -> Iterator[Choice]:

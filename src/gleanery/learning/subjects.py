@@ -1,0 +1,94 @@
+"""Whether a page has a subject of its own, or only the entries of its list."""
+
+from gleanery.learning.assignment import Choice
+from gleanery.learning.cells import Cell
+from gleanery.learning.page_clues import PAGE
+from gleanery.learning.proposals import FIRM, Proposal
+from gleanery.learning.regions import Region
+from gleanery.learning.study import Hit
+
+_MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
+_SURE_LOOKS = 2.0  # what `$19.99` gets for its looks as money, and `19.99` does not
+_MANY = 6  # like values on a page, from which it is worth looking for a list
+
+
+def _is_among_many(cell: Cell) -> bool:
+    """Whether embedded data has it for several things, in an array or in a block for each."""
+    name = cell.find.data
+    return name is not None and max(len(cell.texts), len(cell.scope.layout.page.blocks(name))) > 2
+
+
+def is_shown(choice: Choice) -> bool:
+    """Whether it was found as one value of the page's, and not among many in embedded data."""
+    likely = (candidate for candidate in choice.ranking if candidate.score >= PAGE.floor)
+    return any(not _is_among_many(candidate.hits[0].cell) for candidate in likely)
+
+
+def is_plainly_one(single: Proposal) -> bool:
+    """Several firm values that have no like on the page spare the search for a list."""
+    peers = single.study.slots.peers
+
+    def is_alone(choice: Choice) -> bool:
+        cells = [hit.cell for hit in choice.hits.values()]
+        if any(c.find.column or _is_among_many(c) or len(peers.get(c, ())) > 2 for c in cells):
+            return False
+        # The winner may be the one entry that is built differently.
+        rivals = (c for c in choice.ranking if c.findings.get("looks right", 0) >= _SURE_LOOKS)
+        return all(len(peers.get(rival.hits[0].cell, ())) < _MANY for rival in rivals)
+
+    alone = [choice.score for choice in single.telling if choice.score >= FIRM and is_alone(choice)]
+    return len(alone) > 1 and sum(alone) > 0.6 * single.support
+
+
+def outweighs(listed: Proposal, single: Proposal) -> bool:
+    """Whether the list accounts for the page.
+
+    Read as one record, a list page gives the values of one of its entries. A detail page has
+    values of its own, besides those in its strip of related things.
+    """
+    region = listed.region
+    assert region is not None
+    if not _shows_different_things(listed):
+        return False
+    own = sum(_best_outside(choice, region) for choice in single.telling if choice.chosen)
+    own += sum(p.support for name, p in single.parts.items() if name not in listed.parts)
+    return listed.support * min(1.0, region.share / _MAIN_SHARE) ** 2 > own
+
+
+def _shows_different_things(listed: Proposal) -> bool:
+    """The tabs and rows of one thing's page repeat too, but have no names of their own."""
+    assert listed.region is not None
+    counts = [len(entries) for entries in listed.region.entries.values()]
+    headlined = sum(any(e.tag == "h1" for e in scope.elements) for scope in listed.study.scopes)
+    if max(counts) < 2 or 0 < headlined < 0.8 * len(listed.study.scopes):
+        return False
+    for choice in listed.choices:
+        things = {(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()}
+        is_name = choice.target.prop.type == "title"
+        if is_name and (listed.filled(choice) < 0.8 or 2 * len(things) < len(choice.hits)):
+            return False
+    return True
+
+
+def _best_outside(choice: Choice, region: Region) -> float:
+    """The score of the best place for the property that is not in the list."""
+    for candidate in choice.ranking:
+        if 2 * sum(_is_in(hit, region) for hit in candidate.hits) < len(candidate.hits):
+            return candidate.score if candidate.score >= PAGE.floor else 0.0
+    return 0.0
+
+
+def _is_in(hit: Hit, region: Region) -> bool:
+    """Embedded data has no place, so it counts as the list's if it gives many values."""
+    cell, entries = hit.cell, region.entries[hit.cell.scope]
+    if cell.element is None:
+        return _is_among_many(cell)
+    number = cell.element.number
+    if any(entry.roots[0].number <= number <= entry.roots[-1].last for entry in entries):
+        return True
+    # A featured card is left out of the list for its build, but is no subject of the page.
+    return any(
+        box.parent is first.parent and not set(box.classes).isdisjoint(first.classes)
+        for first in (entry.roots[0] for entry in entries[:1])
+        for box in cell.element.lineage()
+    )
