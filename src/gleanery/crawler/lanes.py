@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gleanery.crawler.hosts import Host, Resting
@@ -72,7 +72,7 @@ class Lane:
     def _pace(self) -> Pace:
         return Pace(self._host.delay, self._host.next_at)
 
-    async def _visit(self, entries: Iterable[Entry]) -> list[Visit]:
+    async def _visit(self, entries: Sequence[Entry]) -> list[Visit]:
         waiting, until = deque(entries), time.monotonic() + _LONGEST_BATCH
         visits: list[Visit] = []
 
@@ -85,7 +85,8 @@ class Lane:
         for ending in await asyncio.gather(*self._fetchers, return_exceptions=True):
             if isinstance(ending, Exception):
                 raise ending
-        return visits
+        order = {entry.id: place for place, entry in enumerate(entries)}
+        return sorted(visits, key=lambda visit: order[visit.entry.id])
 
     async def _one(self, entry: Entry) -> Visit | None:
         is_page = entry.kind == "page" and not self._visitor.is_current(entry)

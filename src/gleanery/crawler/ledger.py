@@ -11,15 +11,16 @@ from sqlalchemy import Connection
 from gleanery.crawler.archive import read_reply
 from gleanery.crawler.duplicates import Duplicates
 from gleanery.crawler.patterns import Patterns
-from gleanery.crawler.readers import Reader
+from gleanery.crawler.readers import read_all
 from gleanery.crawler.replies import Failed, PassedOver
 from gleanery.crawler.scope import Scope, directives_of, is_listing
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.visits import GONE, Visit, document_of, place_of
 from gleanery.documents import Document
 from gleanery.errors import InputError
-from gleanery.pipeline import Outcome
+from gleanery.pipeline import Outcome, Pipeline
 from gleanery.pipeline.outcome import Status
+from gleanery.pipeline.workers import Workers
 from gleanery.store import frontier, url_patterns
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.leases import Pace
@@ -59,7 +60,8 @@ class Ledger:
         self._shift, self._task, self._host, self._parts = shift, task, host, parts
         self._source, self._journal = task.source, shift.journal
         self._scope = Scope(task.source, task.guide)
-        self._reader = Reader(task.source.ontology, task.writer.shelf, shift.executor)
+        workers = Workers(executor=shift.executor)
+        self._pipeline = Pipeline(task.source.ontology, task.writer.shelf, workers)
         self._patterns = Patterns({})
         self._unread: dict[int, tuple[Entry, Document | None]] = {}
         self._unread_since = 0.0
@@ -91,14 +93,7 @@ class Ledger:
         return batch
 
     def extract(self, batch: Batch) -> None:
-        pages = [document for _, document in batch.due if not _is_data(document)]
-        outcomes = iter(self._reader.read(pages))
-        for _, document in batch.due:
-            if not _is_data(document):
-                batch.outcomes.append([next(outcomes)])
-            else:  # a large file is read while it is stored, so that it is never held whole
-                parts = self._reader.stream(document)
-                batch.outcomes.append(parts if isinstance(document.data, Path) else list(parts))
+        batch.outcomes = read_all(self._pipeline, [document for _, document in batch.due])
 
     def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
         """Write the batch, and take up to `count` entries for the next."""
@@ -173,6 +168,8 @@ class Ledger:
     def _archive(self, visit: Visit) -> None:
         entry, reply, archive = visit.entry, visit.reply, self._shift.archive
         assert reply
+        if entry.stamp != entry.visited_stamp:
+            entry.reading = None  # the pages of a thread that changed are read together
         entry.visited_round, entry.visited_stamp = self._task.round.number, entry.stamp
         if visit.from_archive:
             return
@@ -290,7 +287,3 @@ class Ledger:
             entry.records, entry.listed = len(latest[entry.url].records), latest[entry.url].is_list
             self._patterns.note(entry, gave_records=True)
         batch.unread += earlier  # saved with the place in the queue that they have
-
-
-def _is_data(document: Document) -> bool:
-    return document.kind in ("xml", "json", "binary")

@@ -17,6 +17,7 @@ _NAMED_PARAMETERS = 2  # filters combine, and each combination must not be a pat
 _DEEPEST = 5
 _NUMERIC = re.compile(r"[\d_.,-]+")
 _PLAIN_WORD = re.compile(r"\D{1,60}")
+_SCRIPT = re.compile(r"(?i)[a-z_.]{1,24}")
 _NUMBERED_WORD = re.compile(r"([a-z]{1,12}[-_]?)\d[\d_-]*")
 
 
@@ -29,7 +30,7 @@ def pattern_of(url: str) -> str:
         for place, folder in enumerate(folders[:_DEEPEST])
     ]
     stem, dot, extension = name.partition(".")
-    if not name or (query and _PLAIN_WORD.fullmatch(name)):
+    if not name or (query and _SCRIPT.fullmatch(name)):
         parts.append(name)
     else:
         parts.append(_shape(stem) + (dot + extension if extension.isalpha() else ""))

@@ -16,8 +16,8 @@ LIFETIME = 24 * 3600  # RFC 9309, 2.4
 
 _LIMIT = Limit(1 << 20, truncate=True)  # 2.5 asks for at least 500 KiB
 _MAX_REDIRECTS = 5  # 2.3.1.2
-# A group is ours by its product token alone, whatever version follows it (2.2.1).
-_OUR_GROUP = re.compile(rf"(?im)^([ \t]*user-agent[ \t]*:[ \t]*{PRODUCT})(?![\w-]).*")
+# A group is ours by its whole product token, whatever version follows it (2.2.1).
+_AGENT = re.compile(r"(?im)^[ \t]*user-agent[ \t]*:[ \t]*([\w-]+).*")
 # Protego takes an allowed index.html to allow its folder too, which the RFC does not.
 _ALLOWED_INDEX = re.compile(r"(?im)^[ \t]*allow[ \t]*:[ \t]*\S*/index\.html(?=\s|#|$)")
 _ADDRESSED = re.compile(r"\s*([\w-]+)\s*:(.*)")
@@ -27,7 +27,7 @@ _WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-vi
 class Robots:
     def __init__(self, content: bytes = b"") -> None:
         text = content.decode(wide_encoding(content) or "utf-8", "replace").lstrip("\ufeff")
-        text = _OUR_GROUP.sub(r"\1", text.replace("\r", "\n"))
+        text = _AGENT.sub(_ours_or_other, text.replace("\r", "\n"))
         self._rules = Protego.parse(_ALLOWED_INDEX.sub(r"\g<0>*", text))
         self.delay: float = self._rules.crawl_delay(PRODUCT) or 0
         self.sitemaps = list(self._rules.sitemaps)
@@ -59,6 +59,10 @@ class Robots:
 
     def allows(self, url: str) -> bool:
         return self._rules.can_fetch(url, PRODUCT)
+
+
+def _ours_or_other(agent: re.Match[str]) -> str:
+    return f"User-agent: {PRODUCT if agent[1].lower() == PRODUCT else 'other'}"
 
 
 def directives_in(text: str) -> set[str]:

@@ -1,0 +1,241 @@
+"""Which pages a crawl comes to."""
+
+import gzip
+import itertools
+import time
+import zlib
+
+import pytest
+
+from gleanery.crawler import sitemaps
+from gleanery.crawler.bodies import Limit
+from gleanery.crawler.guides import Guide
+from gleanery.crawler.links import Link, markup_of
+from tests.crawler.sites import bike, links, log, moved, page, prices, run, run_file, shop
+
+
+@pytest.mark.parametrize(("depth", "asked"), [(0, ["/"]), (2, ["/", "/a", "/b"])])
+def test_depth_counts_links_from_the_start(serve, depth, asked):
+    site = serve({"/": links("/a"), "/a": links("/b"), "/b": links("/c"), "/c": links()})
+    run(site, depth=depth)
+    assert site.asked == asked
+
+
+def test_a_shorter_way_that_is_found_later_still_counts(serve):
+    """The bikes go first and reach /x in three links; the slow way round takes two."""
+    site = serve({"/": links("/bike/0", *(f"/note/{n}" for n in range(60))), "*": links()})
+    site.pages |= {"/bike/0": bike(0, extra="<a href=/bike/1>b</a>"), "/note/59": links("/bike/2")}
+    site.pages |= {f"/bike/{n}": bike(n, extra=f"<a href=/bike/{n + 1}>b</a>") for n in (1, 2, 3)}
+    run(site)
+    assert len(prices()) == 4
+    assert site.asked.count("/bike/2") == 1
+
+
+@pytest.mark.parametrize(
+    ("address", "anchor"),
+    [
+        ("/list?page={}", '<a href="{}">more</a>'),
+        ("/list/page/{}/", '<a href="{}">more</a>'),
+        ("/after-{}", '<a rel="next" href="{}">more</a>'),
+        ("/after-{}", '<a href="{}"><span>Следующая &raquo;</span></a>'),
+    ],
+)
+def test_next_pages_use_up_no_depth(serve, address, anchor):
+    paths = ["/list", *map(address.format, range(2, 7))]
+    site = serve({a: page(anchor.format(b)) for a, b in itertools.pairwise([*paths, paths[-1]])})
+    run(site, "/list", depth=1)
+    assert sorted(site.asked) == sorted(["/", *paths])  # the last names itself as the next
+
+
+def test_filters_by_pattern_word_and_length(serve):
+    wanted = ["/bikes/cartwheel", "/%D0%B2%D0%B5%D0%BB%D0%BE/1"]
+    others = ["/shoes/1", "/bikes/?sort=up", "/bikes/my_Cart", "/bikes/" + "x" * 80]
+    site = serve({"/": links(*wanted, *others)})
+    run_file(
+        f"sources:\n- start: {site.url}\n  include: [/bikes/, /вело/]\n  exclude: sort=\n"
+        "  exclude_words: [cart]\n  max_url_length: 80"
+    )
+    assert set(site.asked) == {"/", *wanted}
+
+
+def test_session_ids_and_tracking_cost_no_second_fetch(serve):
+    variants = ["&utm_source=x", "&PHPSESSID=k3", f"&sid={'a1' * 16}", "#top"]
+    site = serve(
+        {"/": links("/p;jsessionid=A1?id=1", *(f"/p?id=1{v}" for v in variants), "/p?id=2")}
+    )
+    run(site)
+    assert sorted(site.asked) == ["/", "/p?id=1", "/p?id=2"]
+
+
+def test_a_server_that_insists_on_its_session_gets_it(serve):
+    def gate(request):
+        return bike(1) if request.headers["Cookie"] == "seen=1" else moved("/?PHPSESSID=1")
+
+    site = serve({"/": gate, "/?PHPSESSID=1": moved("/", **{"Set-Cookie": "seen=1"})})
+    assert run(site).records == 1
+
+
+@pytest.mark.parametrize("status", [301, 302])
+def test_redirects(serve, status):
+    elsewhere = serve({"*": links()})
+    site = serve({"/": links("/away", "/raw", "/escaped", "/loop", f"{elsewhere.url}/direct")})
+    site.pages |= {
+        "/away": moved(f"{elsewhere.url}/", status),
+        "/raw": moved("/вело".encode().decode("latin-1"), status),
+        "/escaped": moved("/a%20b", status),
+        "/loop": moved("/loop", status),
+    }
+    assert run(site).finished
+    assert {"/%D0%B2%D0%B5%D0%BB%D0%BE", "/a%20b"} < set(site.asked)
+    assert elsewhere.requests == []
+    assert "redirects off the site" in log()
+    assert "redirects more than 10 times" in log()
+
+
+def test_logout_links_and_files_are_never_asked_for(serve):
+    body = '<a href="/logout">x</a><a href="/u?action=log_out">x</a><a href="/bye"><b>Выйти</b></a>'
+    site = serve({"/": page(f'{body}<a href="/a.JPG">x</a><a href="/blog-outing">x</a>')})
+    site.pages["/blog-outing"] = moved("/account/signout")
+    run(site)
+    assert site.asked == ["/", "/blog-outing"]
+
+
+def test_a_canonical_link_merges_pages_only_when_they_agree(serve):
+    home = '<link rel="canonical" href="/">'
+    site = serve({f"/bike/{n}": bike(n, head=home) for n in range(5)})
+    site.pages["/bike/1?from=sale"] = bike(1, head=home, extra="<!-- sale -->")
+    site.pages["/"] = links(*site.pages)
+    assert run(site).pages["repeated"] == 1
+    assert len(prices()) == 5
+    assert f"the same page as {site.url}/bike/1\n" in log()
+
+
+def test_an_endless_calendar_is_dropped_and_reported(serve, caplog):
+    def calendar(request):
+        day = int(request.path.rpartition("=")[2])
+        return page(f'<a href="/bike/1">offer</a><a rel="next" href="?day={day + 1}">on</a>')
+
+    site = serve({**shop(), "*": calendar})
+    site.pages["/"] = links(*shop(), "/events?day=1")
+    assert run(site).finished
+    assert 100 <= sum("day" in path for path in site.asked) <= 130
+    assert "/events?day: dropped" in caplog.text
+    assert len(prices()) == 6
+
+
+def test_pages_that_lead_to_records_are_no_trap(serve):
+    site = serve({f"/maker/{n}": links(f"/bike/{n}") for n in range(140)})
+    site.pages["/"] = links(*site.pages)
+    site.pages |= {f"/bike/{n}": bike(n) for n in range(140)}
+    run(site)
+    assert len(prices()) == 140
+
+
+def test_patterns_that_yield_records_go_first(serve):
+    site = serve({**shop(30), "*": links()})
+    site.pages["/"] = links(*(f"/note/{n}" for n in range(90)), *shop(30))
+    run(site, max_pages=85)
+    assert len(prices()) == 30
+
+
+def urlset(site, *paths, root="urlset", item="url"):
+    items = "".join(f"<{item}><loc>\n{site.url}{path}</loc></{item}>" for path in paths)
+    xmlns = "http://www.sitemaps.org/schemas/sitemap/0.9"
+    return f'<?xml version="1.0"?><{root} xmlns="{xmlns}">{items}</{root}>'.encode()
+
+
+def test_sitemaps_are_read_through_an_index_and_gzip(serve):
+    site, packed = serve({**shop(), "/": links()}), {"Content-Type": "application/gzip"}
+    names = ["/plain.xml", "/once.xml.gz", "/twice.xml.gz", "/list.txt", "/index.xml"]
+    twice = gzip.compress(gzip.compress(urlset(site, "/bike/3")))
+    site.pages |= {
+        "/robots.txt": f"Sitemap: {site.url}/index.xml",
+        "/index.xml": urlset(site, *names, root="sitemapindex", item="sitemap"),
+        "/plain.xml": urlset(site, "/bike/0", "/bike/1", "/q?a=1&amp;b=2"),
+        "/once.xml.gz": (200, packed, gzip.compress(urlset(site, "/bike/2"))),
+        "/twice.xml.gz": (200, packed, twice),
+        "/list.txt": f"{site.url}/bike/4\r\n{site.url}/bike/5\r\n",
+    }
+    run(site, depth=1)
+    assert len(prices()) == 6
+    assert "/q?a=1&b=2" in site.asked
+
+
+def test_a_sitemap_past_the_limit_is_reported(serve, monkeypatch, caplog):
+    monkeypatch.setattr(sitemaps, "LIMIT", Limit(1 << 20))
+    site = serve({**shop(2), "/sitemap.xml": gzip.compress(b" " * (2 << 20))})
+    assert run(site).records == 2
+    assert "unpacks to over 1 MB" in caplog.text
+
+
+def test_a_sitemap_adds_only_what_lies_under_the_start_and_can_be_the_start(serve):
+    site = serve({**shop(2), "/bike/": links()})
+    site.pages["/sitemap.xml"] = urlset(site, "/bike/0", "/bike/1", "/other")
+    run(site, "/bike/")
+    assert sorted(site.asked) == ["/", "/bike/", "/bike/0", "/bike/1"]
+    assert run(site, "/sitemap.xml", db="other.db").records == 2
+
+
+def endless():
+    return itertools.repeat(b"<p>more</p>" * 50_000)
+
+
+def dripping():
+    while True:
+        time.sleep(0.05)
+        yield b"<"
+
+
+def bomb():
+    packer = zlib.compressobj(1, wbits=31)
+    while True:
+        yield packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
+@pytest.mark.parametrize(
+    ("headers", "body", "reason"),
+    [
+        ({}, endless, "larger than 32 MB"),
+        ({}, dripping, "too slowly"),
+        ({"Content-Encoding": "gzip"}, bomb, "larger than 32 MB"),
+        ({"Content-Type": "video/mp4"}, endless, "video/mp4, not a page"),
+    ],
+)
+def test_a_reply_without_end_is_cut_off(serve, monkeypatch, tmp_path, headers, body, reason):
+    monkeypatch.setattr("gleanery.crawler.bodies.PATIENCE", 1 if body is dripping else 30)
+    site = serve({**shop(4), "/bike/0": lambda _: (200, headers, body())})
+    assert run(site).records == 3
+    assert reason in log()
+    assert [file.suffix for file in (tmp_path / "gleanery.archive").iterdir()] == [".gz"]
+
+
+class Boards(Guide):
+    """Takes a link's text for the state of its thread, and wants the style sheets."""
+
+    seen = None
+
+    def links(self, document):
+        Boards.seen = document.neighbour("/theme.css")
+        for url, label, is_next in markup_of(document).anchors:
+            yield Link(url, 0) if is_next else Link(url, stamp=label if "/bike/" in url else None)
+
+    def companions(self, document):
+        return markup_of(document).stylesheets
+
+
+def test_a_guide_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
+    monkeypatch.setattr("gleanery.crawler.running.guide_for", lambda _: Boards())
+    style = '<link rel="stylesheet" href="/theme.css">'
+    site = serve({f"/bike/{n}": bike(n, head=style) for n in range(3)})
+    site.pages["/bike/0"] = bike(0, head=style, extra='<a rel="next" href="/bike/2">on</a>')
+    board = "<a href=/bike/0>7 posts</a><a href=/bike/1>{} posts</a>"
+    site.pages |= {
+        "/": page(board.format(1)),
+        "/theme.css": (200, {"Content-Type": "text/css"}, "p{}"),
+    }
+    run(site)
+    assert (site.asked.count("/theme.css"), Boards.seen) == (1, b"p{}")
+    site.forget()
+    site.pages["/"] = page(board.format(2))
+    assert run(site).records == 3
+    assert sorted(site.asked) == ["/", "/bike/1", "/theme.css"]
