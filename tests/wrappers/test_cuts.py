@@ -73,6 +73,7 @@ def test_a_further_page_is_read_from_its_slices_alone(wrapper, number):
         ("<h1>", '<!-- <div class="buy"><b>$1</b></div> --><h1>'),
         ("<h1>", """<script>old = '<div class="buy"><b>$1</b></div>'</script><h1>"""),
         ("<div><b>", "<div><!-- </div></div> --><b>"),
+        ("<h1>", '<p class="ad buy"><b>$1</b></p><h1>'),
         ("<b>$899</b>", ""),
         ("<td>3", "<td>3<tr><th>Weight"),
         ('<li class="colour">blue</ul>', '<li class="colour">blue'),

@@ -1,7 +1,8 @@
 """Deciding whether what was read from a page's slices is what the whole page would give."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from hashlib import blake2b
 
 from gleanery.wrappers.drafts import Draft
@@ -16,6 +17,9 @@ USUAL = 0.9
 
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']?\]|\[[^]]*\]""")
+_ANYTHING = re.compile(b"")
+_WORD_END = re.compile(rb"""[\s"'>]""")
+_TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
 _LEAD = 200  # bytes of an attribute that may come before the name that is looked for
 
 
@@ -44,40 +48,61 @@ def needs_tree(find: Find) -> bool:
     return not (find.data or find.address)
 
 
+@dataclass(frozen=True, slots=True)
+class _Sign:
+    """A word in the markup, with what must stand before and after it."""
+
+    word: bytes
+    before: re.Pattern[bytes]
+    after: re.Pattern[bytes]
+    is_id: bool = False
+
+    def first(self, markup: bytes, at: int, end: int) -> int | None:
+        while (at := markup.find(self.word, at, end)) >= 0:
+            if self.after.match(markup, at + len(self.word)):
+                if self.before.search(markup, max(0, at - _LEAD), at):
+                    return at
+            at += len(self.word)
+        return None
+
+
+def _signs(select: str) -> Iterator[_Sign]:
+    if select.isalnum():
+        yield _Sign(f"<{select}".encode(), _ANYTHING, _WORD_END)
+    while _ARGUMENTS.search(select):  # what `:not(...)` names need not be there
+        select = _ARGUMENTS.sub("", select)
+    for mark, name, attribute, value in _NAMED.findall(select) if "," not in select else ():
+        if name or value:
+            attribute = attribute or {".": "class", "#": "id"}[mark]
+            lead = rb"""(?i)%s\s*=\s*["']?(?:[^"'<>=]*\s)?\Z""" % attribute.encode()
+            yield _Sign((name or value).encode(), re.compile(lead), _WORD_END, attribute == "id")
+
+
 class Trace:
-    """Bytes that a page must have wherever a find or a selector matches."""
+    """Signs that a page must have, each of them, wherever a find or a selector matches."""
 
     def __init__(self, select: str | None, label: str | None = None) -> None:
-        self._needle, self._before, self._after = b"", re.compile(b""), re.compile(b"")
         if label and (word := re.match(r"\W*(\w+)", label)):
-            self._needle = word[1].encode()
-            self._before = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
-        elif select and "," not in select:
-            self._look_for_name(select)
-
-    def _look_for_name(self, select: str) -> None:
-        while _ARGUMENTS.search(select):  # what `:not(...)` names need not be there
-            select = _ARGUMENTS.sub("", select)
-        if names := [name for name in _NAMED.finditer(select) if name[2] or name[4]]:
-            sign, word, attribute, value = names[-1].groups()
-            attribute = attribute or {".": "class", "#": "id"}[sign]
-            self._needle = (word or value).encode()
-            lead = rb"""(?i)%s\s*=\s*["']?(?:[^"'<>=]*\s)?\Z"""
-            self._before = re.compile(lead % attribute.encode())
-            self._after = re.compile(rb"""[\s"'>]""")
+            self._signs = [_Sign(word[1].encode(), _TEXT_START, _ANYTHING)]
+        else:
+            self._signs = list(_signs(select or ""))
 
     def is_outside(self, cut: Sliced) -> bool:
         """Whether there may be a match in what was not parsed."""
-        if not (needle := self._needle):
+        if not self._signs:
             return True
-        markup = cut.page.document.markup
-        for at, end in cut.gaps():
-            while (at := markup.find(needle, at, end)) >= 0:
-                if self._after.match(markup, at + len(needle)):
-                    if self._before.search(markup, max(0, at - _LEAD), at):
-                        return True
-                at += len(needle)
-        return False
+        markup, sign = cut.page.document.markup, self._signs[-1]
+        return any(sign.first(markup, *gap) is not None for gap in cut.gaps())
+
+    def is_earlier(self, cut: Sliced) -> bool:
+        """Whether a match in the slices may not be the page's first."""
+        if not self._signs or any(sign.is_id for sign in self._signs):
+            return False
+        for sign in self._signs:
+            at = sign.first(cut.page.document.markup, 0, cut.slices[-1].end if cut.slices else 0)
+            if at is None or any(start <= at < end for start, end, _ in cut.slices):
+                return False
+        return True
 
 
 class Guard:
@@ -119,5 +144,6 @@ def _is_settled(
         if (find is not winner or gathers) and needs_tree(find) and trace.is_outside(cut):
             return False
         if find is winner:
-            break
+            # A label's word is all over a page, and a landmark already says which one is meant.
+            return bool(find.label or find.column) or not trace.is_earlier(cut)
     return True
