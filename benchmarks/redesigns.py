@@ -157,6 +157,18 @@ def score(label, before, after, gone, total, misses):
             print(f"    {notice.kind}: {notice.message[:200]}")
 
 
+def report(corpus, totals):
+    unchanged = totals.pop("unchanged")
+    totals["all"] = sum(totals.values(), Counter())
+    print(corpus)
+    for kind, total in totals.items():
+        kept = 1 - total["lost"] / max(1, total["expected"])
+        wrong = total["wrong"] / max(1, total["found"])
+        print(f"  {kind:<11} kept {kept:.1%}, wrong {wrong:.1%} of {total['expected']:,} values")
+    print(f"  false alarms on {unchanged['alarms']} of {unchanged['pages']} unchanged pages")
+    print(f"  the short cut differs from a whole parse on {totals['all']['cut']} pages")
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -173,18 +185,7 @@ def main():
         for name, ontology, documents in list(sites(corpus))[:: args.every]:
             if name.startswith(tuple(args.sites)):
                 measure_site(name, ontology, documents, args, totals)
-        unchanged = totals.pop("unchanged")
-        totals["all"] = sum(totals.values(), Counter())
-        for kind, total in totals.items():
-            kept = 1 - total["lost"] / max(1, total["expected"])
-            wrong = total["wrong"] / max(1, total["found"])
-            print(
-                f"{corpus} {kind:<11} kept {kept:.1%}, wrong {wrong:.1%} of {total['expected']:,} values"
-            )
-        print(
-            f"{corpus}: false alarms on {unchanged['alarms']} of {unchanged['pages']} unchanged pages"
-        )
-        print(f"{corpus}: the short cut differs from a whole parse on {totals['all']['cut']} pages")
+        report(corpus, totals)
 
 
 if __name__ == "__main__":

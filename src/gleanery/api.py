@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from gleanery.documents import Document, Input, read_inputs
+from gleanery.documents import Document, Fetch, Input, read_inputs
 from gleanery.errors import UsageError
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
@@ -78,10 +78,11 @@ def outcomes(
 ) -> Iterator[Outcome]:
     """What became of each document. A wrong argument is an error before anything is read."""
     folder, workers = _folder(wrappers, ontology), Workers(jobs)
-    documents = read_inputs(inputs, encoding=encoding)
+    fetcher = _Fetcher()
+    documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
 
     def run() -> Iterator[Outcome]:
-        with workers, ExitStack() as stack:
+        with fetcher, workers, ExitStack() as stack:
             if db is None:
                 yield from Pipeline(ontology, folder, workers, crs=crs).run(documents)
                 return
@@ -94,6 +95,19 @@ def outcomes(
             )
 
     return run()
+
+
+class _Fetcher(ExitStack):
+    """Starts the HTTP client when the first URL comes, since most runs have none."""
+
+    _fetch: Fetch | None = None
+
+    def fetch(self, url: str) -> Document:
+        if self._fetch is None:
+            from gleanery.crawler import fetching
+
+            self._fetch = self.enter_context(fetching())
+        return self._fetch(url)
 
 
 def _folder(path: _Path | None, ontology: Ontology) -> Shelf | None:

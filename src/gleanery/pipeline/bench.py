@@ -74,10 +74,12 @@ class Bench:
     ) -> list["Lesson"]:
         """If the learner fails, the pages are halved until the one that it fails on is alone."""
         from gleanery.learning.learner import learn
+        from gleanery.learning.runners_up import with_rivals
 
         try:
             held = {document: known[document] for document in documents if document in known}
-            return learn(documents, self.site.ontology, held) if documents else []
+            lessons = learn(documents, self.site.ontology, held) if documents else []
+            return list(map(with_rivals, lessons))
         except Exception as error:
             logging.getLogger("gleanery").debug("learning failed", exc_info=error)
             if len(documents) == 1:

@@ -1,6 +1,6 @@
 """Completing a wrapper from the pages that it reads: profiles, marks, URL patterns and the cut."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from gleanery.documents import Document
@@ -9,7 +9,7 @@ from gleanery.pipeline.columns import Column
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, profile_of
 from gleanery.wrappers.urls import generalise
-from gleanery.wrappers.verification import Key, digest_of_finds, is_edited
+from gleanery.wrappers.verification import UNUSUAL, Key, digest_of_finds, is_edited, strangeness
 
 _MAX_MARKS = 6
 _RELIABLE = 0.9  # a spare that agrees less often than this would raise false alarms
@@ -36,8 +36,13 @@ def _profiled(
         return field
     column = Column.of(field, rule, documents, ontology)
     profile = profile_of([(read.text, read.reading) for read in column.firsts])
-    if field.profile and (profile is None or profile.values < min(ENOUGH, field.profile.values)):
-        profile = field.profile
+    if (old := field.profile) is not None:
+        is_unchanged = strangeness(old, column.firsts) < UNUSUAL
+        if profile is None or profile.values < (
+            old.values if is_unchanged else min(ENOUGH, old.values)
+        ):
+            profile = old
+        profile = replace(profile, rivals=old.rivals)
     spare = field.spare
     if spare is not None:
         other = Column.of(replace(field, finds=(spare,)), rule, documents, ontology)
@@ -60,6 +65,17 @@ def told_apart(wrapper: Wrapper, own: Sequence[Document], others: Sequence[Docum
     marks = [mark for mark in wrapper.marks if not found[mark]] or wrapper.marks
     resources = generalise(map(_address, own), map(_address, others))
     return replace(wrapper, marks=tuple(marks[:_MAX_MARKS]), resources=resources)
+
+
+def with_fields(wrapper: Wrapper, fields: Mapping[Key, Field]) -> Wrapper:
+    """The wrapper with these fields in place of their namesakes, or added."""
+
+    def changed(rule: RecordRule) -> RecordRule:
+        specs = {spec.name: spec for spec in rule.fields}
+        specs |= {name: spec for (kind, name), spec in fields.items() if kind == rule.name}
+        return replace(rule, fields=tuple(specs.values()))
+
+    return replace(wrapper, records=tuple(map(changed, wrapper.records)))
 
 
 def _address(document: Document) -> str:

@@ -5,17 +5,17 @@ with, and what the learner finds afresh. Each is replayed on the failing pages a
 is good enough the field is lost, because a null that is flagged does less harm than a wrong value.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from gleanery.documents import Document
+from gleanery.language.folding import words
 from gleanery.ontology import Ontology
 from gleanery.pipeline.columns import Column
 from gleanery.records import Value
-from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.profiles import ENOUGH
+from gleanery.wrappers.profiles import ENOUGH, as_rival
 from gleanery.wrappers.verification import are_swapped, is_anchored, is_edited, strangeness
 
 # Weights are in steps of what one independent witness is worth. A value that is there and looks
@@ -26,6 +26,8 @@ _ANCHORED = 1.2
 _NAMED = 0.8
 _PLACED = 0.1
 _CROSSED = 0.6
+_REWORDED = 0.5
+_GUESS = 0.5
 _AGAINST = 1.5
 _NATURAL = 0.3  # strangeness that sound values have on average, against a profile of ten
 _AGREED = 0.8
@@ -37,6 +39,7 @@ class Way(Enum):
     CROSSED = "has changed places with another field"
     RECALLED = "was found again by its known values"
     LEARNED = "was learned again"
+    GUESSED = "was found again by its looks"
     LOST = "is no longer found"
 
 
@@ -50,6 +53,8 @@ class Case:
     """Pages of the same design that the wrapper still reads."""
     known: Mapping[Document, Mapping[str, Value]]
     taught: frozenset[str] = frozenset()
+    runners_up: Callable[[str, str], Sequence[Field]] = lambda kind, name: ()
+    """For a class and a property, the learner's next best places."""
 
 
 @dataclass(eq=False)
@@ -106,10 +111,15 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
         partner = next((rival for rival in rivals if _swapped(olds[spec.name], rival, case)), None)
         witnesses = [Witness(Way.KEPT, olds[spec.name])]
         witnesses += [Witness(w, column(f)) for w, f in _others(spec, learned, partner)]
+        if 2 * olds[spec.name].filled < (spec.filled or 1) or _firmness(spec) < _ANCHORED:
+            seconds = case.runners_up(old.name, spec.name)
+            witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
         witnesses = [witness for witness in witnesses if witness.column.reads]
         sound = Column.of(spec, old, case.sound, case.ontology)
         for witness in witnesses:
-            witness.weight = _weight(witness, witnesses, spec, case)
+            witness.weight = _weight(
+                witness, witnesses, spec, case, types[spec.name].type == "title"
+            )
             if partner and witness.column.equals(olds[spec.name]):
                 witness.weight -= 2 * _AGAINST
             if witness.way is not Way.KEPT and not is_anchored(witness.column.field.finds[0]):
@@ -129,7 +139,12 @@ def _others(
     if partner:
         yield Way.CROSSED, replace(unproven, finds=partner.field.finds, spare=partner.field.spare)
     if spec.name in learned:
-        yield Way.LEARNED, replace(learned[spec.name], profile=unproven.profile)
+        yield Way.LEARNED, _as(spec, learned[spec.name])
+
+
+def _as(old: Field, new: Field) -> Field:
+    """A new way to the values that the old field's profile describes."""
+    return replace(new, profile=old.profile and replace(old.profile, finds=None))
 
 
 def _swapped(one: Column, other: Column, case: Case) -> bool:
@@ -143,18 +158,22 @@ def _swapped(one: Column, other: Column, case: Case) -> bool:
     return are_swapped((one.field.profile, one.firsts), (other.field.profile, other.firsts))
 
 
-def _weight(witness: Witness, all_of: Sequence[Witness], spec: Field, case: Case) -> float:
+def _weight(
+    witness: Witness, all_of: Sequence[Witness], spec: Field, case: Case, is_title: bool
+) -> float:
     column, profile = witness.column, None if is_edited(spec) else spec.profile
     weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
     weight += _KNOWN * (column.recall(case.known) or 0.0)
     weight += any(
         other is not witness
-        and other.column.field.finds[0] not in column.field.finds
+        and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
+        and Way.GUESSED is not other.way
         and (other.column.agreement(column) or 0) >= _AGREED
         and 2 * len(other.column.reads) >= len(column.reads)
         for other in all_of
     )
-    weight -= max(0.0, strangeness(profile, column.firsts) - _NATURAL)
+    distance = max(0.0, strangeness(profile, column.firsts) - _NATURAL)
+    weight -= distance / 2 if is_title else distance  # names differ from one shelf to the next
     if profile and profile.values >= ENOUGH and profile.variety > 0.7:
         spans = [read.span for read in column.firsts]
         weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)
@@ -166,15 +185,29 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
     found = witness.column.field
     if witness.way is Way.CROSSED:
         return _CROSSED
-    if witness.way is Way.LEARNED:
+    if witness.way in (Way.LEARNED, Way.GUESSED):
         # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
         loss = max(0.0, spec.confidence - found.confidence)
-        return found.confidence - 2 * loss - (spec.name in case.taught)
-    return _ANCHORED if is_edited(spec) else _firmness(found.finds[0])
+        belief = found.confidence - 2 * loss - (spec.name in case.taught)
+        return belief + _kinship(found, spec) - _GUESS * (witness.way is Way.GUESSED)
+    return _ANCHORED if is_edited(spec) else _firmness(found)
 
 
-def _firmness(find: Find) -> float:
-    if is_anchored(find):
+def _kinship(new: Field, old: Field) -> float:
+    """A label that was reworded speaks for a place. One that named another value speaks against."""
+    labels = [find.label for find in (*old.finds, old.spare) if find and find.label]
+    label = next((find.label for find in (new.finds[0], new.spare) if find and find.label), None)
+    if label is None:
+        return -_GUESS * (_firmness(new) == _PLACED and _firmness(old) == _ANCHORED)
+    if old.profile and as_rival(label) in old.profile.rivals:
+        return -_AGAINST
+    return _REWORDED * any(set(words(label)) & set(words(other)) for other in labels)
+
+
+def _firmness(spec: Field) -> float:
+    if not spec.finds:
+        return _PLACED
+    if is_anchored(find := spec.finds[0]):
         return _ANCHORED
     last = (find.select or "").rpartition(" ")[2]
     is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")

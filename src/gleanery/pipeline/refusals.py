@@ -8,7 +8,7 @@ from gleanery.documents import Document
 _KINDS = 40
 _FREE_PAGES = 60  # pages that may be studied in vain on a site, and then one in `_ONE_IN`
 _ONE_IN = 25
-_RETRY_AT = 10  # a kind is studied again when ten times as many of its pages have come
+_CONVINCING = 3  # pages of a kind that must be refused before the rest go unstudied
 _MAX_TRAITS = 20_000
 # What a template is made of: its tags, their names, the types of its data, and its labels.
 _TRAIT = re.compile(
@@ -23,7 +23,6 @@ class _Kind:
     traits: set[bytes]
     reason: str
     studied: int
-    met: int = 0
 
 
 @dataclass
@@ -50,11 +49,8 @@ class Refusals:
     def reason_for(self, document: Document) -> str | None:
         """Why pages like this one were refused, if it has nothing that they lacked."""
         traits = _traits(document) if self.kinds else set()
-        for kind in self.kinds:
-            if traits <= kind.traits:
-                kind.met += 1
-                return kind.reason if kind.met < _RETRY_AT * kind.studied else None
-        return None
+        kinds = (kind for kind in self.kinds if kind.studied >= _CONVINCING)
+        return next((kind.reason for kind in kinds if traits <= kind.traits), None)
 
 
 def _traits(document: Document) -> set[bytes]:

@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.columns import Column
-from gleanery.pipeline.fitting import profiled, told_apart
+from gleanery.pipeline.fitting import profiled, told_apart, with_fields
 from gleanery.pipeline.mending import Case, Finding, Way, examine
 from gleanery.pipeline.routing import Router, Visit, is_fixed, shape_of
-from gleanery.pipeline.watch import SAMPLE, Watch, fresh, spread
-from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.pipeline.watch import SAMPLE, fresh, spread
+from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH
-from gleanery.wrappers.verification import LACKING, MILD, Fault, Key, is_edited
+from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, is_edited, strangeness
 
+if TYPE_CHECKING:
+    from gleanery.learning.learner import Lesson
+
+_USUAL = 0.9  # a field that was filled this often is missed when it is gone
 _PROOF = 2 * SAMPLE  # failing pages on which a repair is tried; the learner sees half of them
 _MAX_FINDS = 5
 _RETIRED = 4
@@ -58,31 +64,30 @@ def revive(bench: Bench) -> None:
             bench.read_again(failing)
 
 
-def succeed(old: Wrapper, new: Wrapper | None, documents: Sequence[Document], bench: Bench) -> bool:
+def succeed(old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench) -> bool:
     """Replace a wrapper whose template was redesigned beyond recognition; False if that fails."""
-    site = bench.site
-    findings = _findings(old, new, _case(old, documents, (), bench))
+    site, documents = bench.site, lesson.documents
+    findings = _findings(old, new, lesson, _case(old, documents, (), bench))
     found = sum(finding.best is not None for finding in findings.values())
     if new is None and (found < 2 or 2 * found <= len(findings)):
         return False
     # A profile of a page or two is no ground for refusing what the learner offers.
-    doubted = {
-        key: f
-        for key, f in findings.items()
-        if f.best or _is_settled(f.old.field) or not _offers(new, key)
+    findings = {
+        key: finding
+        for key, finding in findings.items()
+        if finding.best or _is_settled(finding.old.field) or not _offers(new, key)
+    }
+    lost = {
+        k: _GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= _USUAL
     }
     base = new or told_apart(replace(old, marks=()), documents, ())
-    wrapper = _with_fields(base, {key: finding.field for key, finding in doubted.items()})
-    lost = {k: _GONE for k, f in doubted.items() if not f.best and (f.old.field.filled or 0) >= 0.9}
-    wrapper = replace(
-        wrapper, id=old.id, taught=old.taught, sampled=max(old.sampled or 0, len(documents))
-    )
-    site.retired = [old, *site.retired[: _RETIRED - 1]]
-    site.watches[old.id] = Watch(broken=lost)
+    wrapper = with_fields(base, {key: finding.field for key, finding in findings.items()})
+    wrapper = replace(wrapper, taught=old.taught, sampled=max(old.sampled or 0, len(documents)))
     wrapper = profiled(wrapper, documents, site.ontology, lost)
-    bench.adopt(wrapper, "repaired", "; ".join(["the template was redesigned", *_changes(doubted)]))
-    bench.read_again(v for v in bench.read_by(old) if v.faults)
-    _report(old, lost, bench)
+    message = "; ".join(["the template was redesigned", *_changes(findings)])
+    wrapper = _supersede(old, wrapper, message, bench, beside=bool(bench.read_by(old)))
+    site.watches[wrapper.id].broken = lost
+    _report(wrapper, lost, bench)
     return True
 
 
@@ -100,10 +105,11 @@ def repair(wrapper: Wrapper, bench: Bench) -> None:
     case = _case(
         wrapper, documents, fresh([*(v.document for v in spread(sound)), *held][:SAMPLE]), bench
     )
-    new = None if is_fixed(wrapper) else _relearned(wrapper, case, bench)
+    lesson = None if is_fixed(wrapper) else _relearned(wrapper, case, bench)
+    new = lesson.wrapper if lesson else None
     findings = {
         k: f
-        for k, f in _findings(wrapper, new, case).items()
+        for k, f in _findings(wrapper, new, lesson, case).items()
         if k in keys or _is_shifted(f, drifted)
     }
     usable = (Way.KEPT,) if is_fixed(wrapper) else tuple(way for way in Way if way is not Way.LOST)
@@ -137,7 +143,7 @@ def carry_over(
         and spec.name in ontology.classes[rule.name].properties
         and Column.of(spec, rule, documents, ontology).reads
     }
-    return replace(_with_fields(new, kept), id=old.id, taught=old.taught)
+    return replace(with_fields(new, kept), id=old.id, taught=old.taught)
 
 
 def _revise(
@@ -162,18 +168,32 @@ def _revise(
             key: _joined(finding.old.field, finding.field, is_drift)
             for key, finding in mended.items()
         }
-        bench.adopt(_with_fields(old, fields), "repaired" if is_drift else "improved", message)
+        bench.adopt(with_fields(old, fields), "repaired" if is_drift else "improved", message)
         return
-    wrapper = _with_fields(old, {key: finding.field for key, finding in mended.items()})
+    wrapper = with_fields(old, {key: finding.field for key, finding in mended.items()})
     wrapper = profiled(wrapper, case.failing, site.ontology, site.watches[old.id].broken)
-    if is_drift or not case.sound:
+    is_in_use = any(
+        not visit.is_troubled and not mended.keys() & visit.faults.keys()
+        for visit in bench.read_by(old)
+    )
+    beside = is_in_use or bool(case.sound and not is_drift)
+    if beside:
+        wrapper = replace(wrapper, marks=new.marks if new else old.marks)
+        wrapper = told_apart(wrapper, case.failing, case.sound)
+    _supersede(old, wrapper, message, bench, beside=beside)
+
+
+def _supersede(old: Wrapper, new: Wrapper, message: str, bench: Bench, *, beside: bool) -> Wrapper:
+    """As the next revision; or, while the old design is still being served, `beside` it."""
+    site = bench.site
+    if beside:
+        new, message = site.named(new), f"in place of {old.id}, where that fails: {message}"
+    else:
+        new = replace(new, id=old.id)
         site.retired = [old, *site.retired[: _RETIRED - 1]]
         site.watches[old.id].healthy.clear()
-        bench.adopt(wrapper, "repaired", message)
-    else:
-        wrapper = replace(wrapper, marks=new.marks if new else old.marks, sampled=len(case.failing))
-        wrapper = site.named(told_apart(wrapper, case.failing, case.sound))
-        bench.adopt(wrapper, "learned", f"a variant of {old.id}, in which {message}")
+    bench.adopt(new, "repaired", message)
+    return new
 
 
 def _joined(old: Field, new: Field, is_drift: bool) -> Field:
@@ -189,13 +209,19 @@ def _case(
     return Case(bench.site.ontology, failing, sound, bench.recalled(failing, wrapper), taught)
 
 
-def _relearned(wrapper: Wrapper, case: Case, bench: Bench) -> Wrapper | None:
+def _relearned(wrapper: Wrapper, case: Case, bench: Bench) -> "Lesson | None":
     documents = sorted(case.failing, key=lambda document: document not in case.known)
     lessons = bench.learn(documents[:SAMPLE], case.known)
-    return next((each.wrapper for each in lessons if _is_like(each.wrapper, wrapper)), None)
+    return next((lesson for lesson in lessons if _is_like(lesson.wrapper, wrapper)), None)
 
 
-def _findings(old: Wrapper, new: Wrapper | None, case: Case) -> dict[Key, Finding]:
+def _findings(
+    old: Wrapper, new: Wrapper | None, lesson: "Lesson | None", case: Case
+) -> dict[Key, Finding]:
+    if new is not None and lesson is not None:
+        from gleanery.learning.runners_up import runners_up
+
+        case = replace(case, runners_up=partial(runners_up, lesson))
     rules = {rule.name: rule for rule in new.records} if new else {}
     return {
         (rule.name, name): finding
@@ -217,7 +243,12 @@ def _is_lost(
         return False
     faults = [visit.faults[key] for visit in failing if key in visit.faults]
     if finding.old.reads and not LACKING.issuperset(faults):
-        return finding.best is not None or 2 * sum(f not in MILD for f in faults) >= len(faults)
+        is_odd = strangeness(finding.old.field.profile, finding.old.firsts) >= ODD
+        return (
+            finding.best is not None
+            or is_odd
+            or 2 * sum(f not in MILD for f in faults) >= len(faults)
+        )
     if all(fault is Fault.MOVED for fault in faults):
         return False
     before = [bench.known[v.page].get(key[1]) for v in failing if v.page in bench.known]
@@ -225,15 +256,6 @@ def _is_lost(
         return False
     # `Call for price`, or an empty place, on page after page.
     return not (finding.old.unread and len(set(finding.old.unread)) <= 2)
-
-
-def _with_fields(wrapper: Wrapper, fields: Mapping[Key, Field]) -> Wrapper:
-    def changed(rule: RecordRule) -> RecordRule:
-        specs = {spec.name: spec for spec in rule.fields}
-        specs |= {name: spec for (kind, name), spec in fields.items() if kind == rule.name}
-        return replace(rule, fields=tuple(specs.values()))
-
-    return replace(wrapper, records=tuple(map(changed, wrapper.records)))
 
 
 def _changes(findings: Mapping[Key, Finding]) -> list[str]:

@@ -91,7 +91,7 @@ def _study(sample: dict[Document, Visit], bench: Bench) -> None:
     for lesson in lessons:
         visits = [sample[document] for document in lesson.documents]
         if lesson.wrapper is None:
-            if not _mend_blindly(lesson.documents, visits, bench):
+            if not _mend_blindly(lesson, visits, bench):
                 site.refusals.add(lesson.documents, lesson.objection)
                 for document, visit in zip(lesson.documents, visits, strict=True):
                     _refuse(visit, document, lesson.objection)
@@ -139,7 +139,7 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
             others = others + fresh([*read, *(v.document for v in bench.read_by(other)[:2])])
     wrapper = told_apart(replace(lesson.wrapper, sampled=len(documents)), documents, others)
     if before is not None:
-        succeed(before, wrapper, documents, bench)
+        succeed(before, wrapper, lesson, bench)
         return
     wrapper = profiled(wrapper, documents, site.ontology)
     message = f"learned from {len(documents)} page{'s' * (len(documents) > 1)}"
@@ -174,10 +174,10 @@ def _predecessor(
     return None
 
 
-def _mend_blindly(documents: Sequence[Document], visits: Sequence[Visit], bench: Bench) -> bool:
+def _mend_blindly(lesson: "Lesson", visits: Sequence[Visit], bench: Bench) -> bool:
     """The learner sees nothing on these pages, but an old wrapper's labels or spares may."""
-    before = _predecessor(None, documents, visits, bench)
-    return bool(before and not is_fixed(before) and succeed(before, None, documents, bench))
+    before = _predecessor(None, lesson.documents, visits, bench)
+    return bool(before and not is_fixed(before) and succeed(before, None, lesson, bench))
 
 
 def _note_losses(unread: Sequence[Visit], bench: Bench) -> None:

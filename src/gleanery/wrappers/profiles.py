@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from gleanery.language.folding import phrase
 from gleanery.records import Value
 from gleanery.values import Reading
 
@@ -35,6 +36,8 @@ class Profile:
     """The share of values that differ from all before them."""
     shapes: tuple[str, ...] = ()
     """`9` is a number and `a` a run of words. None are kept if the values have many."""
+    rivals: tuple[str, ...] = ()
+    """The labels of other values that could have been taken for it, with `_` for a space."""
     finds: str | None = None
     """A digest of the finds that gave the values. Once a person edits those, it is not applied."""
 
@@ -89,6 +92,10 @@ def profile_of(samples: Sequence[tuple[str, Reading]]) -> Profile | None:
         variety=round(len(set(spans)) / len(spans), 2),
         shapes=tuple(shapes) if is_shaped else (),
     )
+
+
+def as_rival(label: str) -> str:
+    return phrase(label).replace(" ", "_")
 
 
 def shape_of(text: str) -> str:

@@ -48,7 +48,7 @@ def shown_state(document: Document) -> State | None:
     assert root is not None
     is_bare = _has_at_most(root, _BARE)
     has_password = root.css_first('input[type="password" i]') is not None
-    said = [phrase(part) for text in _headings(root, is_bare) for part in _PARTS.split(text)]
+    said = [phrase(p) for text in _headings(root, is_bare) for p in (text, *_PARTS.split(text))]
     for name in ("gone", "blocked", "logged out") if has_password else ("gone", "blocked"):
         if any(_says(words, name) for words in said):
             return State(name, _REASONS[name])

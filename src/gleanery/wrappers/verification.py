@@ -185,7 +185,7 @@ def are_swapped(one: tuple[Profile, Sequence[Read]], other: tuple[Profile, Seque
     """Each field's values suit the other's profile far better than their own."""
     straight = strangeness(*one), strangeness(*other)
     crossed = strangeness(one[0], other[1]) + strangeness(other[0], one[1])
-    return min(straight) >= 0.5 and sum(straight) >= 1.5 and crossed <= sum(straight) / 4
+    return min(straight) >= 0.5 and sum(straight) >= 1.5 and crossed <= sum(straight) / 3
 
 
 def agree(one: Value, other: Value) -> bool:
