@@ -34,7 +34,7 @@ class PostgreSQL:
     def create(self):
         self._run("initdb", "-U", "gleaner", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         self.start()
-        self.execute("CREATE EXTENSION postgis", "template1")
+        self.execute("CREATE EXTENSION postgis")
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -c fsync=off"
@@ -50,14 +50,16 @@ class PostgreSQL:
         shutil.rmtree(self._folder)
 
     def url(self, name):
-        return f"postgresql://gleaner:s3cret@127.0.0.1:{self.port}/{name}"
+        server = f"postgresql://gleaner:s3cret@127.0.0.1:{self.port}/postgres"
+        return f"{server}?options=-csearch_path%3D{name},public"
 
     def new_database(self):
+        """A schema serves as well as a database, and takes a hundredth of the time to make."""
         name = f"test{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name} STRATEGY FILE_COPY")
+        self.execute(f"CREATE SCHEMA {name}")
         return name
 
-    def execute(self, statement, name="postgres"):
+    def execute(self, statement, name="public"):
         import psycopg
 
         with psycopg.connect(self.url(name), autocommit=True) as connection:
@@ -103,9 +105,6 @@ def postgresql():
 def db(request, tmp_path):
     """What a user would give as `--db`."""
     if request.param == "sqlite":
-        yield str(tmp_path / "test.db")
-        return
+        return str(tmp_path / "test.db")
     server = request.getfixturevalue("postgresql")
-    name = server.new_database()
-    yield server.url(name)
-    server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    return server.url(server.new_database())

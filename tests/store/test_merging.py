@@ -2,7 +2,9 @@ from itertools import permutations
 
 import pytest
 
-from gleanery.pipeline.outcome import Status
+from gleanery.ontology import parse_ontology
+from gleanery.pipeline.outcome import Outcome, Status
+from gleanery.records import Record
 from gleanery.store.store import Store
 from tests.store.storing import euros, failed, kinds, listing, page, save, stored, thing
 
@@ -208,3 +210,34 @@ def test_any_text_can_be_stored(db):
     save(db, page("a.example/\udcff\0", thing(name="a\0b \ud800 '; %s ?", text="\\u0000")))
     (record,) = stored(db)
     assert (record["name"], record["text"]) == ("a\ufffdb \ufffd '; %s ?", "\\u0000")
+
+
+def test_pages_of_one_name_from_other_folders_or_pipes_replace_nothing(db, tmp_path, monkeypatch):
+    for name in ("Oak", "Elm"):
+        (tmp_path / name).mkdir()
+        monkeypatch.chdir(tmp_path / name)
+        saved = Outcome("pages/1.html", "pages", records=[thing(name=name)])
+        piped = Outcome("-", "-", records=[thing(name=name)])
+        assert kinds(save(db, saved, piped)) == [("added", name)] * 2
+
+
+def test_an_entry_without_a_link_does_not_join_two_pages(db):
+    flats = [page(f"a.example/{n}", thing(name="Flat", weight=10**30 + n)) for n in (1, 2)]
+    save(db, listing("a.example/", thing(name="Flat")), *flats)
+    assert [record["weight"] for record in stored(db)] == [10**30 + 1, 10**30 + 2]
+
+
+def test_a_fact_that_says_less_is_the_same_but_two_halves_are_not(db):
+    ontology = parse_ontology(
+        "classes: {Job: {properties: {who: person, at: organization, role: text},"
+        ' rules: ["{who} of {at}"]}}'
+    )
+
+    def job(number, who, at=None, role=None):
+        return page(
+            f"a.example/{number}", Record({"@type": "Job", "who": who, "at": at, "role": role})
+        )
+
+    jobs = job(1, "Ann", "Acme", "chief"), job(2, "Ann", role="chief"), job(3, "Ann", "Bolt")
+    save(db, *jobs, job(4, "Bob", "Acme"), job(5, "Bob", role="cook"), ontology=ontology)
+    assert [record["at"] for record in stored(db)] == ["Acme", "Bolt", "Acme", None]

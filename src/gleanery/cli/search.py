@@ -42,8 +42,12 @@ def search(
     from gleanery.export import write_records, write_rows
     from gleanery.store import search as searching
     from gleanery.store.database import Database
+    from gleanery.values.positions import find_place, read_coordinates
 
     centre = searching.position_of(near, utm)
+    if near and not read_coordinates(near):
+        place = find_place(near)
+        say(f"near {place.name}, {place.country} ({place.latitude},{place.longitude})")
     text = " ".join(words or ())
     query = searching.Query(text, centre, radius, by, type, tuple(where or ()), limit)
     with Database(db, create=False) as database:
@@ -55,8 +59,8 @@ def search(
     else:
         write_records(found.results, found.ontology, format=format)
     if centre and not found.results:
-        place = f"{centre.latitude:.5f},{centre.longitude:.5f}"
-        say(f"nothing found within {radius:,.0f} m of {place}; --radius widens the circle")
+        spot = f"{centre.latitude:.5f},{centre.longitude:.5f}"
+        say(f"nothing found within {radius:,.0f} m of {spot}; --radius widens the circle")
     elif not found.results:
         say("nothing found")
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pyproj import Geod
 
-from gleanery.geo.positions import Position
 from gleanery.geo.shapes import Box, Shape, shapes_of
 from gleanery.records import Value
+from gleanery.values.positions import Position
 
 Array = NDArray[np.float64]
 

@@ -134,6 +134,7 @@ class Batch:
             sighting.news = sighting.fields if thing.run != self._run else ()
         thing.sightings[sighting.page] = sighting
         thing.last_seen = max(thing.last_seen, self._at)
+        thing.detailed |= not sighting.listed
         self._written.setdefault(thing.id, set()).add(sighting.page)
 
     def _merge(self, thing: Thing) -> None:

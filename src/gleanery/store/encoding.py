@@ -10,6 +10,7 @@ import orjson
 from gleanery.records import Value
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_HUGE = re.compile(r":-?[0-9]{19}")
 _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 
@@ -29,7 +30,8 @@ def dump(value: Value) -> str:
 
 
 def load(text: str) -> Value:
-    return orjson.loads(text)
+    # orjson would round an integer past 64 bits.
+    return json.loads(text) if _HUGE.search(text) else orjson.loads(text)
 
 
 def timestamp(seconds: float) -> str:

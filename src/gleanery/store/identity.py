@@ -184,12 +184,17 @@ class Naming:
     def _feature(self, record: dict[str, Value], document: str) -> Identity:
         values = dump([record.get(name) for name in self.cls.properties])
         alias = self._hash("feature", document, values)
-        attributes = record.get("attributes")
-        ids = map(attributes.get, _FEATURE_IDS) if isinstance(attributes, dict) else ()
-        name = next(filter(None, ids), None) or (self.title and record.get(self.title))
+        name = _id_of(record) or (self.title and record.get(self.title))
         mark = name or dump(record.get("geometry"))
         likeness = Likeness.FEATURE, self._hash("mark", document, record.get("layer"), mark)
         return Identity(alias, alias, (likeness,))
+
+
+def _id_of(feature: dict[str, Value]) -> Value:
+    attributes = feature.get("attributes")
+    if feature.get("id") or not isinstance(attributes, dict):
+        return feature.get("id")
+    return next((v for name, v in attributes.items() if v and name.lower() in _FEATURE_IDS), None)
 
 
 def precisions_of(record: Record) -> dict[str, float]:

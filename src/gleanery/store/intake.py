@@ -15,7 +15,14 @@ from gleanery.store.encoding import dump, storable
 from gleanery.store.hashing import digest
 from gleanery.store.identity import ANY_SITE, Naming, Whereabouts, precisions_of
 from gleanery.store.matching import Arrival
-from gleanery.store.pages import UNFINISHED, Page, drop_sightings, load_pages, page_id, save_pages
+from gleanery.store.pages import (
+    UNFINISHED,
+    Page,
+    drop_sightings,
+    load_pages,
+    page_id_of,
+    save_pages,
+)
 from gleanery.store.things import Fields, Sighting
 
 
@@ -34,7 +41,7 @@ class Intake:
 
     def take(self, outcomes: Sequence[Outcome], *, revised: bool = False) -> None:
         """Store outcomes of different pages; `revised` ones are a better wrapper's second look."""
-        ids = [page_id(outcome.source) for outcome in outcomes]
+        ids = [page_id_of(outcome) for outcome in outcomes]
         pages = load_pages(self.connection, ids)
         arrivals: list[Arrival] = []
         superseded: list[Page] = []

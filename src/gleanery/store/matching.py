@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gleanery.records import is_filled
 from gleanery.store.identity import Identity, Likeness, Naming, agree
-from gleanery.store.things import Sighting, Thing
+from gleanery.store.things import Fields, Sighting, Thing
 
 
 @dataclass(slots=True)
@@ -30,11 +30,13 @@ def is_taken(thing: Thing, sighting: Sighting) -> bool:
 
 def resembles(thing: Thing, arrival: Arrival, likeness: Likeness) -> bool:
     """Whether a record that shares only a link, a title or names with the arrival is the same."""
-    naming = arrival.naming
-    keys = naming.key_of(thing.fields), naming.key_of(arrival.sighting.fields)
-    if None not in keys and keys[0] != keys[1]:
-        return False
-    return _TESTS[likeness](thing, arrival)
+    keys = set(map(arrival.naming.key_of, [*_said_of(thing), arrival.sighting.fields])) - {None}
+    return len(keys) < 2 and _TESTS[likeness](thing, arrival)
+
+
+def _said_of(thing: Thing) -> list[Fields]:
+    """The record takes in its sightings' values only at the end of a batch."""
+    return [thing.fields, *(sighting.fields for sighting in thing.sightings.values())]
 
 
 def _same_link(thing: Thing, arrival: Arrival) -> bool:
@@ -59,11 +61,9 @@ def _same_title(thing: Thing, arrival: Arrival) -> bool:
 
 def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
     new = arrival.sighting.fields
-    # The record takes in its sightings' values only at the end of the batch.
-    said = [thing.fields, *(s.fields for s in thing.sightings.values())]
     return all(
         agree([old[name]], [new[name]])
-        for old in said
+        for old in _said_of(thing)
         for name in arrival.naming.cls.properties
         if is_filled(old.get(name))
         and is_filled(new.get(name))

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, Engine, select
 
 from gleanery.errors import UsageError, suggestion
-from gleanery.ontology import Ontology, parse_ontology, to_yaml
+from gleanery.ontology import Class, Ontology, parse_ontology, to_yaml
 from gleanery.store.bulk import put
 from gleanery.store.encoding import storable
 from gleanery.store.identity import Naming
@@ -16,15 +17,32 @@ from gleanery.store.tables import ontologies
 
 
 def remember(connection: Connection, ontology: Ontology) -> None:
-    row = ontology.fingerprint, storable(ontology.name), to_yaml(ontology), time.time()
-    put(connection, ontologies, [row])
+    known = ontologies.update().where(ontologies.c.fingerprint == ontology.fingerprint)
+    if not connection.execute(known.values(used_at=time.time())).rowcount:
+        texts = storable(ontology.name), to_yaml(ontology), to_yaml(_outline(ontology))
+        put(connection, ontologies, [(ontology.fingerprint, *texts, time.time())])
+
+
+def _outline(ontology: Ontology) -> Ontology:
+    """Each list keeps one word, so that the rules that name it stay valid."""
+
+    def shortened(cls: Class) -> Class:
+        properties = {
+            name: replace(prop, vocabulary=dict(islice(prop.vocabulary.items(), 1)))
+            for name, prop in cls.properties.items()
+        }
+        return replace(cls, properties=properties)
+
+    classes = {name: shortened(cls) for name, cls in ontology.classes.items()}
+    words = {name: members[:1] for name, members in ontology.words.items()}
+    return replace(ontology, classes=classes, words=words)
 
 
 class Catalogue:
     """All the stored classes as one ontology. Of namesakes, the one that was used last counts."""
 
     def __init__(self, connection: Connection) -> None:
-        query = select(ontologies.c.name, ontologies.c.yaml).order_by(ontologies.c.used_at)
+        query = select(ontologies.c.name, ontologies.c.outline).order_by(ontologies.c.used_at)
         used = [
             replace(parse_ontology(text), name=name) for name, text in connection.execute(query)
         ]

@@ -1,5 +1,6 @@
 """The pages that were visited, and what became of each."""
 
+import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -7,12 +8,13 @@ from operator import attrgetter
 from sqlalchemy import Connection, select
 
 from gleanery.geo.shapes import Box
-from gleanery.pipeline.outcome import Status
+from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.store.bulk import execute_many, marks, put
-from gleanery.store.encoding import storable
+from gleanery.store.encoding import dump, storable
 from gleanery.store.hashing import digest
 from gleanery.store.tables import among, pages
 
+STANDARD_INPUT = "-"
 UNFINISHED = "being read"
 """The status of a document whose further parts are to come."""
 
@@ -51,7 +53,15 @@ class Page:
 
 
 def page_id(source: str) -> int:
-    return digest(storable(source))
+    """A file counts by its whole path, since `pages/1.html` is another one in each folder."""
+    return digest(storable(source if "://" in source else os.path.abspath(source)))  # noqa: PTH100
+
+
+def page_id_of(outcome: Outcome) -> int:
+    """Standard input is another page each time, unless the page names its address."""
+    if outcome.source != STANDARD_INPUT:
+        return page_id(outcome.source)
+    return digest(f"{outcome.source} {outcome.url or dump([r.to_dict() for r in outcome.records])}")
 
 
 def load_pages(connection: Connection, ids: Collection[int]) -> dict[int, Page]:

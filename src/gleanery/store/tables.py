@@ -58,7 +58,8 @@ ontologies = Table(
     metadata,
     _key("fingerprint", Text),
     _given("name", Text),
-    _given("yaml", Text),
+    _given("yaml", Text),  # needs no other file
+    _given("outline", Text),  # the same without its word lists, which can take seconds to parse
     _given("used_at", Double),
 )
 

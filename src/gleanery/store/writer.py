@@ -116,7 +116,7 @@ def _may_hide_records(outcome: Outcome) -> bool:
     """A thing that left one page may have moved to this one."""
     if outcome.status == Status.READ:
         return outcome.reason is not None
-    return outcome.status in (Status.BLOCKED, Status.LOGGED_OUT, Status.UNREADABLE)
+    return outcome.status not in (Status.REJECTED, Status.GONE)
 
 
 def _parts(outcome: Outcome) -> Iterator[Outcome]:

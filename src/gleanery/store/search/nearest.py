@@ -11,10 +11,10 @@ from itertools import count, pairwise
 from typing import Any
 
 from gleanery.geo.distance import boxes_around, distance_to, distance_to_point, least_distance
-from gleanery.geo.positions import Position
 from gleanery.geo.shapes import Box
 from gleanery.store.search.ranking import Hit
 from gleanery.store.search.scope import Candidate, Scope
+from gleanery.values.positions import Position
 
 # Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked
 # within the database, so an area can then hold more. Rarer words are looked up before any area.

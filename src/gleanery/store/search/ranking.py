@@ -19,6 +19,7 @@ _COMMON = 5000
 _K1, _B = 1.2, 0.75
 _IN_TITLE = 2.5
 _WHOLE_TITLE = 2.0
+_SIDE_BY_SIDE = 0.5
 _AS_TYPED = 0.1
 
 
@@ -67,6 +68,7 @@ def _whole_title(wishes: Sequence[Wish]) -> str:
 class _Scorer:
     def __init__(self, scope: Scope, sample: Sequence[Candidate]) -> None:
         self._title = f" {_whole_title(scope.wishes)} "
+        self._in_order = f" {' '.join(wish.typed for wish in scope.wishes)} "
         self._usual_length = sum(len(candidate.terms) for candidate in sample) / len(sample)
         rarities = _rarities(scope)
         self._wishes = [
@@ -77,6 +79,7 @@ class _Scorer:
     def score(self, terms: str) -> float:
         damping = _K1 * (1 - _B + _B * len(terms) / self._usual_length)
         score = _WHOLE_TITLE * (self._title in terms)
+        score += _SIDE_BY_SIDE * (len(self._wishes) > 1 and self._in_order in terms)
         for wish, in_a_title, typed, weight in self._wishes:
             count = wish.count_in(terms)
             mentions = count * (_K1 + 1) / (count + damping)

@@ -104,6 +104,7 @@ def upgrade() -> None:
         sa.Column("fingerprint", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("yaml", sa.Text(), nullable=False),
+        sa.Column("outline", sa.Text(), nullable=False),
         sa.Column("used_at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("fingerprint"),
     )
