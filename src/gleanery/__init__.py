@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gleanery.crawler import crawl
     from gleanery.ontology import load_ontology
     from gleanery.records import Record
+    from gleanery.store.store import Store
 
 __all__ = [
     "Extractor",
@@ -32,6 +33,7 @@ __all__ = [
     "OutputError",
     "Record",
     "SourcesError",
+    "Store",
     "StoreError",
     "UsageError",
     "WrapperError",
@@ -44,6 +46,7 @@ __all__ = [
 _HOMES = {
     "Extractor": "api",
     "Record": "records",
+    "Store": "store.store",
     "crawl": "crawler",
     "extract": "api",
     "load_ontology": "ontology",

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gleanery.cli import apply, crawl, explain, extract, ontology
+from gleanery.cli import apply, changes, crawl, explain, export, extract, ontology, search, status
 from gleanery.errors import GleaneryError, UsageError
 
 app = typer.Typer(
@@ -18,6 +18,10 @@ app.command()(extract.extract)
 app.command()(apply.apply)
 app.command()(explain.explain)
 app.command()(crawl.crawl)
+app.command()(export.export)
+app.command()(changes.changes)
+app.command()(status.status)
+app.command()(search.search)
 app.add_typer(ontology.app, name="ontology")
 
 

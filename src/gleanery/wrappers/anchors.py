@@ -79,7 +79,7 @@ class Anchor:
     def _after(self, text: str) -> str | None:
         """What the text holds after the label, or None if it does not start with the label."""
         text = tidy(text)
-        if label_key(text) == self._key:
+        if text.rstrip(":") == self._find.label or label_key(text) == self._key:
             return ""
         for label, value in inline_pairs(text):
             if label_key(label) == self._key:
@@ -110,7 +110,7 @@ def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], st
         return [rest or context], context
     extent = [first, *_extent(first, steps, lines=take != "line")]
     if take == "links":
-        texts = [join([step.text]) for step in extent if _is_link(step.node)]
+        texts = [tidy(step.text) for step in extent if _is_link(step.node)]
         return list(filter(has_content, texts)), ""
     return [join(p for s in extent for p in (BREAK if s.new_line else "", s.text) if p)], ""
 

@@ -134,7 +134,9 @@ def attribute_text(name: str, value: str) -> str:
 def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborNode]:
     if not select:
         return []
-    return [element for root in roots if root.is_element_node for element in root.css(select)]
+    found = [element for root in roots if root.is_element_node for element in root.css(select)]
+    # The parser gives an element once for each selector of a list that it matches.
+    return list(dict.fromkeys(found)) if "," in select else found
 
 
 def _cell_under(header: str, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
