@@ -50,6 +50,7 @@ def extract(
     jobs: int = 1,
     encoding: str | None = None,
     crs: str | None = None,
+    pseudonymise: bool = False,
 ) -> Iterator[Record]:
     """Yield the records of files, folders, globs, archives and URLs, in input order.
 
@@ -62,7 +63,16 @@ def extract(
     items = (item for group in groups for item in group)
     model = load_ontology(ontology)
     return _records(
-        outcomes(model, items, wrappers=wrappers, db=db, jobs=jobs, encoding=encoding, crs=crs)
+        outcomes(
+            model,
+            items,
+            wrappers=wrappers,
+            db=db,
+            jobs=jobs,
+            encoding=encoding,
+            crs=crs,
+            pseudonymise=pseudonymise,
+        )
     )
 
 
@@ -75,6 +85,7 @@ def outcomes(
     jobs: int | None = 1,
     encoding: str | None = None,
     crs: str | None = None,
+    pseudonymise: bool = False,
 ) -> Iterator[Outcome]:
     """What became of each document. A wrong argument is an error before anything is read."""
     folder, workers = _folder(wrappers, ontology), Workers(jobs)
@@ -84,14 +95,18 @@ def outcomes(
     def run() -> Iterator[Outcome]:
         with fetcher, workers, ExitStack() as stack:
             if db is None:
-                yield from Pipeline(ontology, folder, workers, crs=crs).run(documents)
+                yield from Pipeline(
+                    ontology, folder, workers, crs=crs, pseudonymise=pseudonymise
+                ).run(documents)
                 return
             from gleanery.store.database import Database
             from gleanery.store.writer import Writer
 
             writer = Writer(stack.enter_context(Database(os.fspath(db))), ontology)
             yield from writer.keep(
-                Pipeline(ontology, folder or writer.shelf, workers, crs=crs).run(documents)
+                Pipeline(
+                    ontology, folder or writer.shelf, workers, crs=crs, pseudonymise=pseudonymise
+                ).run(documents)
             )
 
     return run()

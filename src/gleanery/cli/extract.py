@@ -11,6 +11,7 @@ from gleanery.cli.options import (
     Inputs,
     OntologyName,
     Output,
+    Pseudonymise,
     Strict,
     WithEvidence,
 )
@@ -39,6 +40,7 @@ def extract(
             "--crs", metavar="CRS", help="Override geodata's coordinate system: EPSG:28992."
         ),
     ] = None,
+    pseudonymise: Pseudonymise = False,
     strict: Strict = False,
 ) -> None:
     """Learn each site's wrapper and print the records.
@@ -52,7 +54,16 @@ def extract(
 
     model = load_ontology(ontology)
     deliver(
-        outcomes(model, inputs, wrappers=wrappers, db=db, jobs=jobs, encoding=encoding, crs=crs),
+        outcomes(
+            model,
+            inputs,
+            wrappers=wrappers,
+            db=db,
+            jobs=jobs,
+            encoding=encoding,
+            crs=crs,
+            pseudonymise=pseudonymise,
+        ),
         model,
         output=output,
         format=format,

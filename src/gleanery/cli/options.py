@@ -30,3 +30,6 @@ Encoding = Annotated[
 Strict = Annotated[
     bool, typer.Option("--strict", help="Exit with 1 on an unreadable input or a failed repair.")
 ]
+Pseudonymise = Annotated[
+    bool, typer.Option("--pseudonymise", help="Put stable aliases for forum authors' names.")
+]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
+from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
@@ -14,6 +15,9 @@ from gleanery.pipeline.parcels import Parcel
 from gleanery.pipeline.shelves import Shelf
 from gleanery.pipeline.templated import Templated
 from gleanery.pipeline.workers import Workers
+
+if TYPE_CHECKING:
+    from gleanery.pipeline.forums import Forums
 
 _CHUNK = 8  # documents for one task of the slower extractors
 
@@ -28,6 +32,7 @@ class Pipeline:
         workers: Workers | None = None,
         *,
         crs: str | None = None,
+        pseudonymise: bool = False,
     ) -> None:
         self.ontology = ontology
         self._parcel = Parcel(ontology)
@@ -36,7 +41,8 @@ class Pipeline:
         is_templated = not origins.isdisjoint({"page", "list"})
         self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._by_document = reads_by_document(origins) or not is_templated
+        self._forums = _forums(ontology, shelf, pseudonymise)
+        self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
         """The outcome of each document, in input order."""
@@ -54,8 +60,25 @@ class Pipeline:
         readings: Iterable[Reading] = ((document, None) for document in documents)
         if self._templated is not None:
             readings = self._templated.run(documents)
+        for forums in self._forums:
+            readings = forums.run(readings)
         if not self._by_document:
             return (outcome for _, outcome in readings if outcome)
         here = partial(add_to, self._parcel)
         there = partial(self._workers.submit, add_to_all, self._parcel)
         return (outcome for _, outcome in self._workers.map(readings, here, there, _CHUNK))
+
+
+def _forums(ontology: Ontology, shelf: Shelf | None, pseudonymise: bool) -> list["Forums"]:
+    classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
+    if pseudonymise and len(classes) < len(ontology.concrete):
+        other = next(cls.name for cls in ontology.concrete if cls.origin != "forum")
+        raise UsageError(f"only forum posts can be pseudonymised, and {other} is not `from: forum`")
+    if not classes:
+        return []
+    from gleanery.forums.pseudonyms import load_key
+    from gleanery.forums.reader import PostReader
+    from gleanery.pipeline.forums import Forums
+
+    key = load_key() if pseudonymise else None
+    return [Forums(PostReader(ontology, cls), shelf, key) for cls in classes]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 
@@ -88,13 +88,7 @@ class Site:
 
     def named(self, wrapper: Wrapper) -> Wrapper:
         """The wrapper as the first revision of a new one of this site."""
-        stem = self.name
-        if not _HOST.fullmatch(stem):
-            digest = blake2s(stem.encode(errors="replace"), digest_size=3).hexdigest()
-            folder = re.sub(r"[^\w-]+", "_", re.split(r"[/\\]", stem)[-1])[:40].strip("_")
-            stem = f"{folder or 'pages'}-{digest}"
-        number = next(n for n in range(1, len(self.ids) + 2) if f"{stem}-{n}" not in self.ids)
-        return replace(wrapper, id=f"{stem}-{number}", site=self.name, revision=1)
+        return replace(wrapper, id=wrapper_id(self.name, self.ids), site=self.name, revision=1)
 
     def read_by(self, wrapper: Wrapper, visits: Sequence[Visit]) -> list[Visit]:
         return [visit for visit in visits if visit.outcome.wrapper == wrapper.id]
@@ -141,6 +135,15 @@ class Site:
             watch.healthy, watch.ailing = {}, {}
         self.unread, self.seen, self.refusals.kinds = {}, {}, []
         self.router = Router(self.router.ontology, self.wrappers, self.router.edition)
+
+
+def wrapper_id(site: str, taken: Collection[str]) -> str:
+    stem = site
+    if not _HOST.fullmatch(stem):
+        digest = blake2s(stem.encode(errors="replace"), digest_size=3).hexdigest()
+        folder = re.sub(r"[^\w-]+", "_", re.split(r"[/\\]", stem)[-1])[:40].strip("_")
+        stem = f"{folder or 'pages'}-{digest}"
+    return next(id for n in range(1, len(taken) + 2) if (id := f"{stem}-{n}") not in taken)
 
 
 def values_of(outcome: Outcome) -> Values | None:

@@ -1,0 +1,1 @@
+"""Forums: engines and their stock wrappers, the post rubric, threads, and pseudonyms."""

@@ -1,0 +1,73 @@
+"""What an address says about a forum's page: its kind, its thread, and its place in the thread."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from gleanery.forums.knowledge import pattern, says
+
+_ORIGIN = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/?#]*")
+_LONGEST = 2000
+_LARGEST_NUMBER = 9  # digits
+
+
+class Kind(Enum):
+    THREAD = auto()
+    BOARD = auto()
+    POST = auto()
+    PROFILE = auto()
+    ACTION = auto()
+    UNKNOWN = auto()
+
+
+class Place(NamedTuple):
+    first: str
+    """The address of the first page of the same thread or board."""
+    page: int | None = None
+    offset: int | None = None
+    """How many posts the earlier pages hold."""
+
+
+@lru_cache(maxsize=8192)
+def kind_of(url: str) -> Kind:
+    path = _split(url.partition("#")[0][:_LONGEST])[1]
+    for kind in (Kind.PROFILE, Kind.POST, Kind.ACTION, Kind.BOARD, Kind.THREAD):
+        if says(kind.name.lower(), path):
+            return kind
+    return Kind.UNKNOWN
+
+
+@lru_cache(maxsize=8192)
+def place_of(url: str) -> Place:
+    origin, path = _split(url.partition("#")[0])
+    path, page = _without("page", path)
+    path, offset = _without("offset", path)
+    path, _, query = path.partition("?")
+    parameters = [p for p in re.split("[&;]", query) if p and not pattern("passing").fullmatch(p)]
+    if naming := [found[0] for p in parameters if (found := pattern("identity").match(p))]:
+        # SMF writes the first page as `topic=7.0`.
+        parameters = [f"{naming[0]}.0" if naming[0].startswith("topic=") else naming[0]]
+    return Place(origin + path + ("?" + "&".join(parameters) if parameters else ""), page, offset)
+
+
+def thread_key(url: str) -> str:
+    """Equal for the spellings of one thread's address."""
+    return re.sub(r"^https?://(?:www\.)?|/+$", "", place_of(url).first)
+
+
+def _split(url: str) -> tuple[str, str]:
+    origin = _ORIGIN.match(url)
+    return (origin[0], url[origin.end() :]) if origin else ("", url)
+
+
+def _without(counter: str, path: str) -> tuple[str, int | None]:
+    found = pattern(counter).search(path)
+    if not found or len(found[1]) > _LARGEST_NUMBER:
+        return path, None
+    before, after = path[: found.start()], path[found.end() :]
+    if found[0][0] == "?":
+        after = f"?{after[1:]}"
+    elif found[0].startswith("/page-") and not after:  # XenForo's threads end with a slash
+        after = "/"
+    return before + after, int(found[1])

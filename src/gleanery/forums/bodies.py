@@ -1,0 +1,193 @@
+"""Learning where a post's text is: the box with its own words, and none of the template's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
+from gleanery.learning.assignment import Choice
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.finding import field_for
+from gleanery.learning.layout import HEADING, HIDDEN, LINK, Element
+from gleanery.learning.scopes import Scope
+from gleanery.learning.scoring import Candidate, Clue, Rubric, each
+from gleanery.learning.selectors import steps_of
+from gleanery.learning.slots import Slot
+from gleanery.learning.study import Hit, Study, Target
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.model import Field
+
+_USUALLY = 0.7  # of the posts; quotes bring dates and names into fewer than that
+_LEAST_SHARE = 0.1
+_SIGNATURES = '[class*="signature" i]'
+_WHOLE = Find()
+
+
+@dataclass(eq=False, kw_only=True)
+class BodyStudy(Study):
+    signs: Signs
+
+    @cached_property
+    def cells(self) -> dict[Scope, list[Cell]]:
+        """Every box, even around a single paragraph: in other posts it holds several."""
+        return {scope: list(self._boxes(scope)) for scope in self.scopes}
+
+    def _boxes(self, scope: Scope) -> Iterator[Cell]:
+        for element in scope.elements:
+            if element.size and not element.flags & LINK:
+                text = scope.layout.text(element.start, element.end)
+                yield Cell(
+                    scope, Kind.LONG_TEXT, [text], _WHOLE, element, element.start, element.end
+                )
+
+    def share(self, cell: Cell) -> float:
+        whole = self.signs.prose(cell.scope.start, cell.scope.end)
+        return self.signs.prose(cell.start, cell.end) / whole if whole else 0.0
+
+    def template_texts(self, element: Element) -> int:
+        """How many of its text nodes stand in most posts."""
+        enough = max(2, _USUALLY * len(self.scopes))
+        texts = self.signs.layout.texts[element.start : element.end]
+        return sum(self.scopes_with[t.text] >= enough and len(t.text) > 2 for t in texts)
+
+
+def _study(candidate: Candidate) -> BodyStudy:
+    assert isinstance(candidate.study, BodyStudy)
+    return candidate.study
+
+
+def _boxes(candidate: Candidate) -> list[Element]:
+    return [hit.cell.element for hit in candidate.hits if hit.cell.element]
+
+
+def _usually(flags: Sequence[bool]) -> float:
+    return max(0.0, (sum(flags) / len(flags) - _USUALLY) / (1 - _USUALLY))
+
+
+def _is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
+    assert isinstance(study, BodyStudy)
+    return sum(map(study.share, slot)) >= _LEAST_SHARE * len(study.scopes)
+
+
+def holds_the_words(candidate: Candidate) -> float:
+    """It has most of what is written in this post and in no other."""
+    study = _study(candidate)
+    cells = [hit.cell for hit in candidate.hits]
+    inside = sum(study.signs.prose(cell.start, cell.end) for cell in cells)
+    pooled = inside / sum(study.signs.prose(scope.start, scope.end) for scope in study.scopes)
+    return (pooled + sum(map(study.share, cells)) / len(study.scopes)) / 2
+
+
+def holds_the_date(candidate: Candidate) -> float:
+    return _usually([_study(candidate).signs.has_date(box, box) for box in _boxes(candidate)])
+
+
+def holds_the_author(candidate: Candidate) -> float:
+    layout = _study(candidate).signs.layout
+    return _usually([any(map(leads_to_profile, layout.descendants(b))) for b in _boxes(candidate)])
+
+
+def holds_template_text(candidate: Candidate) -> float:
+    return _usually([_study(candidate).template_texts(box) > 0 for box in _boxes(candidate)])
+
+
+def holds_trimmings(candidate: Candidate) -> float:
+    """Some posts have a signature, a heading or a row of buttons in it."""
+    boxes = _boxes(candidate)
+    found = sum(any(_is_trimming(child) for child in _parts(box)) for box in boxes)
+    return min(1.0, 2 * found / len(boxes))
+
+
+@each
+def named_body(hit: Hit, candidate: Candidate) -> float:
+    names = names_of(hit.cell.element) if hit.cell.element else ""
+    return is_named("body", names) - 2.0 * is_named("signature", names)
+
+
+@each
+def one_paragraph(hit: Hit, candidate: Candidate) -> float:
+    """It is a piece of running text, and not the box that the text is put in."""
+    box = hit.cell.element
+    if box is None or box.parent is None:
+        return 0.0
+    if box.flags & HEADING:
+        return 1.0
+    twins = sum(other.role == box.role and other.size > 0 for other in box.parent.children) > 1
+    is_plain = not box.classes and box.tag not in ("div", "td", "dd", "article", "section")
+    return 0.5 * twins + 0.5 * is_plain
+
+
+@each
+def out_of_sight(hit: Hit, candidate: Candidate) -> float:
+    return float(bool(hit.cell.flags & HIDDEN))
+
+
+def depth(candidate: Candidate) -> float:
+    """Of two boxes with the same text, the inner is less likely to hold more in another post."""
+    return min(1.0, (_boxes(candidate)[0].depth - candidate.hits[0].cell.scope.roots[0].depth) / 12)
+
+
+BODY = Rubric(
+    leads=[Clue("holds the words", 8.0, holds_the_words)],
+    checks=[
+        Clue("named in markup", 0.6, named_body),
+        Clue("innermost", 0.6, depth),
+        Clue("holds the date", -2.0, holds_the_date),
+        Clue("holds the author", -2.0, holds_the_author),
+        Clue("holds template text", -1.5, holds_template_text),
+        Clue("holds trimmings", -1.5, holds_trimmings),
+        Clue("one paragraph", -1.5, one_paragraph),
+        Clue("out of sight", -2.0, out_of_sight),
+    ],
+    floor=0.5,
+    is_worth_reading=_is_worth_reading,
+)
+
+
+def _parts(box: Element) -> list[Element]:
+    """Its children, below any boxes that only wrap them."""
+    while len(shown := [child for child in box.children if child.size]) == 1:
+        if shown[0].size < box.size:
+            break
+        box = shown[0]
+    return shown
+
+
+def _is_trimming(element: Element) -> bool:
+    names = names_of(element)
+    return is_named("signature", names) or is_named("trimming", names)
+
+
+def trimmings(choice: Choice, study: BodyStudy) -> list[Element]:
+    """The parts of the chosen boxes that are not the post's text."""
+    by_role: dict[str, list[Element]] = defaultdict(list)
+    boxes = [hit.cell.element for hit in choice.hits.values() if hit.cell.element]
+    for box in boxes:
+        for part in _parts(box):
+            by_role[part.role].append(part)
+    words = sum(study.signs.prose(box.start, box.end) for box in boxes)
+    found = []
+    for parts in by_role.values():
+        if 2 * sum(study.signs.prose(part.start, part.end) for part in parts) > words:
+            continue
+        fixed = Counter(part.parent for part in parts if _is_fixed(part, study))
+        is_fixed = len(fixed) >= _USUALLY * len(boxes) and fixed.total() >= _USUALLY * len(parts)
+        if (is_fixed and len(boxes) > 1) or _is_trimming(parts[0]):
+            found += parts
+    return found
+
+
+def _is_fixed(part: Element, study: BodyStudy) -> bool:
+    if part.tag == "blockquote" or "quote" in part.role.lower():
+        return False
+    return study.signs.has_date(part, part) or study.template_texts(part) > 0
+
+
+def body_field(choice: Choice, study: BodyStudy, left_out: Sequence[Element]) -> Field | None:
+    """The finds for the box, without its trimmings. Signatures may be on other pages only."""
+    if (field := field_for(choice, study)) is None:
+        return None
+    without = ", ".join(dict.fromkeys([*(steps_of(e)[0].css for e in left_out), _SIGNATURES]))
+    finds = tuple(replace(find, without=without) for find in field.finds)
+    return replace(field, finds=finds, spare=None)

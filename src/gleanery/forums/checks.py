@@ -1,0 +1,90 @@
+"""Whether a wrapper reads a page's posts: every field once in each, and each like its kind."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents import Document
+from gleanery.forums.dating import element_of
+from gleanery.forums.styles import hidden_among
+from gleanery.ontology import Class, Ontology
+from gleanery.values import Context, PropertyReader
+from gleanery.wrappers.drafts import Draft
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.verification import Fault, Verifier
+
+_NEARLY_ALL = 0.75  # a deleted account has no name, and an advert can be dressed as a post
+_LONGEST_NAME = 60
+
+
+@dataclass
+class Checked:
+    posts: list[Draft]
+    objection: str | None = None
+
+
+class PostVerifier:
+    def __init__(self, wrapper: Wrapper, ontology: Ontology, cls: Class) -> None:
+        self.wrapper = wrapper
+        self._verifier = Verifier(wrapper, ontology)
+        self._dates = PropertyReader(ontology, cls, cls.properties["date"])
+
+    def check(self, document: Document) -> Checked | None:
+        """The posts that a reader sees, or None if the page is not of the wrapper's template."""
+        replay = self._verifier.replayer.replay(document, whole=True)
+        if replay is None or not replay.drafts:
+            return None
+        posts = _visible([draft for draft in replay.drafts if "body" in draft.sightings], document)
+        if not posts:
+            return Checked([], "it finds no post's text")
+        faults = self._verifier.faults(replay)
+        swapped = [name for (_, name), fault in faults.items() if fault is Fault.SWAPPED]
+        objection = _miscounted(posts) or self._misread(posts)
+        return Checked(
+            posts, objection or (f"{' and '.join(swapped)} are swapped" if swapped else None)
+        )
+
+    def _misread(self, posts: Sequence[Draft]) -> str | None:
+        names = [name for post in posts if (name := post.values["author"])]
+        if sum(map(self._is_name, names)) < _NEARLY_ALL * len(names):
+            return "its authors do not look like names"
+        bodies = {post.values["body"] for post in posts}
+        if len(posts) > 2 and len(bodies) == 1 and len(set(names)) > 1 and None not in bodies:
+            return "every post has the same text"
+        return None
+
+    def _is_name(self, text: str) -> bool:
+        if len(text) > _LONGEST_NAME:
+            return False
+        dates = self._dates.read(text, Context()) if not text.isalnum() else []
+        return not (dates and dates[0].score >= 0.9)
+
+
+def _miscounted(posts: Sequence[Draft]) -> str | None:
+    for name in ("author", "date"):
+        expected = [post for post in posts if any(f.name == name for f in post.rule.fields)]
+        found = sum(post.values[name] is not None for post in expected)
+        if found < _NEARLY_ALL * len(expected):
+            return f"it finds the {name} in {found} of {len(expected)} posts"
+    return None
+
+
+def _visible(posts: list[Draft], document: Document) -> list[Draft]:
+    """Without decoys. If all are hidden, a script is about to show them."""
+    boxes = [_boxes(post) for post in posts]
+    hidden = hidden_among({box for around in boxes for box in around}, document)
+    pairs = zip(posts, boxes, strict=True)
+    return [post for post, around in pairs if hidden.isdisjoint(around)] or posts
+
+
+def _boxes(post: Draft) -> set[LexborNode]:
+    """Those around both text and author. The text alone is hidden in a post that is folded away."""
+    body, author = (set(_lineage(element_of(post, name), post)) for name in ("body", "author"))
+    return {post.roots[0], *(body & author)}
+
+
+def _lineage(element: LexborNode | None, post: Draft) -> Iterator[LexborNode]:
+    while element is not None and element not in post.roots:
+        yield element
+        element = element.parent

@@ -1,0 +1,71 @@
+# What forums have in common, whatever their engine. Each key holds alternatives of one regular
+# expression, which ignores case.
+
+# Addresses. These are searched for in the path and the query.
+thread:
+  - '(?:viewtopic|showthread|viewthread|showtopic|printthread|topic|thread|forum_posts|read)\.(?:php|aspx?|cgi)'
+  - '[?&;](?:topic|showtopic|t|tid|topic_?id|thread_?id|thread)=\d'
+  - '/(?:threads?|topics?|discussions?|t|d|thema|sujet|tema)/(?!page/)[^/?]+'
+  - '[/?](?:view|show)?(?:thread|topic)[-_]?\d'
+  - '-t\d+(?:-\d+)?\.html'
+board:
+  - '(?:viewforum|forumdisplay|showforum|forum_topics)\.(?:php|aspx?|cgi)'
+  - '[?&;](?:board|showforum)=\d'
+  - '/(?:forum|board)[-_]\d+(?:-page-\d+)?\.html'
+  - '/forums/[^/]+\.\d+/(?:page-\d+)?$'
+  - '/(?:c|category|categories)/[^?]*\d+/?(?:\?page=\d+)?$'
+profile:
+  - '[/?](?:members?|users?|profiles?|u|people|mitglieder|membres?|benutzer|author|perfil|usuario)/[^/?]'
+  - '(?:member|memberlist|profile|user|userinfo|showprofile|profil|member_profile)\.(?:php|aspx?|cgi)'
+  - '[?&;](?:action|mode|do|act)=(?:view|show)?profile|[?&;](?:showuser|user_?id|member_?id)='
+  - '/(?:user|member|profile?)[-_]\w+\.html|/@\w'
+# A link to one post, which shows a page of its thread again.
+post:
+  - '[?&;](?:p|pid|post|post_?id|msg|comment)=\d|\.msg\d|[/?](?:posts?|comment)[-/]\d+/?(?:$|#)'
+  - '/t/[^/]+/\d+/\d+$|/(?:topic/\d+/[^/]+|d/\d[^/]*)/\d+$|-post-?\d+\.html|do=findComment'
+# Forms, other views of the same posts, and lists that are no boards.
+action:
+  - '(?:posting|newreply|newthread|editpost|sendmessage|sendthread|private|privmsg|printthread|showpost|report|reputation|ratethread|search|login|register|ucp|mcp|usercp|faq|calendar|misc|online|viewonline|cron|feed|external|syndication|subscription|attachment|file|post|memberlist|showgroups|stats)\.(?:php|aspx?)'
+  - '[?&;](?:action|act|do|mode|view|goto)=(?!(?:display|forum|messageindex|topic|thread|viewtopic|viewforum|showtopic|board|idx|sf|st)\b)'
+  - '[?&;](?:sort|sortby|sort_by|sort_key|order|orderby|direction|sk|sd|st(?==0&sk)|daysprune|prefix_id|prev_next|print|printable|wap2?|imode|highlight|hilit|styleid|langid|filter)(?:[=;&]|$)'
+  - '[/?](?:reply|add-reply|quote|create|create-thread|post-thread|edit|delete|print|report|reactions|bookmark|watch|unread|latest|who-replied|goto|login|signin|register|signup|search|members|online|whats-new|find-new|tags?|feeds?|rss|attachments?|misc|help|mark|tracking|moderation)(?:/|$|\?)'
+  - '\.(?:rss|atom|json)$|\.new(?:;|$)|-(?:lastpost|newpost|nextoldest|nextnewest|print)\.html'
+# The part of an address that counts pages from 1, or posts from 0. What is outside the group stays.
+page:
+  - '[?&;](?:page|pg|pagenum|pageno|page_no|seite)=(\d+)'
+  - '(?<![?&;])/(?:page[-/]?|p)(\d+)(?=/?$|/?[?&])'
+  - '-page-?(\d+)(?=\.html)'
+offset:
+  - '[?&;](?:start|st|offset)=(\d+)'
+  - '(?<=topic[=,]\d{1,12})\.(\d+)'
+# Parameters that name a thread. Where an address has one, its others only change the view.
+identity: ['(?:t|tid|topic|showtopic|topic_?id|thread_?id)=\d+']
+passing: ['(?:s|sid|phpsessid|sessionid|hilit|highlight|utm_\w+|postdays|postorder)=.*']
+
+# Texts.
+page_of:
+  - '\b(?:page|seite|página|pagina|strona|sayfa|oldal|страница|стр\.|сторінка|صفحه):? (\d+)\b'
+# What stands before or after the name in the heading of a quote.
+quoting:
+  - '^(?:quote from|quote by|originally posted by|zitat von|envoyé par|citation de|cita de|iniciado por|originariamente inviato da|idézetet írta|сообщение от|цитата(?= ?:)|نوشته اصلی توسط|نقل قول از):? (.+?)(?: (?:on|am|le|en|от|در|-) .*\d.*|:)?$'
+  - '^(?:quote|цитата|zitat) ?\((.+?)(?: ?@.*)?\)'
+  - '^(?:on .*\d.*?|.*\d.* ago|just now), (.+?) said:?$'
+  - '^(.+?) (?:wrote|said|says|schrieb|hat geschrieben|a écrit|a dit|escribió|dijo|ha scritto|escreveu|schreef|napisał\S*|pisze|писал\S*|сказал\S*|написал\S*|نوشته(?: است)?|گفت(?:ه است)?)\b'
+  - '^(?!(?:quote|code|zitat|citation|cita|цитата|نقل قول) ?:)(\S+):$'
+quote_word: ['^(?:quote|zitat|citation|cita|citazione|цитата|نقل قول) ?:?$']
+# Words near a date that is not the post's own.
+other_date:
+  - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|active|online)|birth'
+  - 'seit|dabei|angemeldet|bearbeitet|geändert|inscri|iscritt|регистр|с нами|на форуме|редакт|измен|عضویت|ویرایش'
+rank:
+  - '\b(?:member|moderator|mod|admin\w*|newbie|novice|guest|veteran|regular|expert|guru|contributor|staff|banned|senior|junior|registered|participant|volunteer|poster|user)\b'
+  - 'mitglied|benutzer|membre|modérateur|miembro|utente|участник|новичок|модератор|администратор|пользователь|гость|ветеран|старожил|کاربر|عضو|مدیر'
+views: ['view|\bhits\b|\breads\b|aufrufe|zugriffe|\bvues?\b|vistas|visite|просмотр|بازدید|مشاهده|نمایش']
+replying: ['^(?:post |add |leave )?(?:a )?(?:reply|quote|antworten|zitieren|répondre|responder|rispondi|ответить|цитировать|پاسخ|ارسال پاسخ)\b']
+
+# Classes and ids.
+named_author: ['author|user|poster|member|nick|profile|byline|avatar|pseudo|autor']
+named_rank: ['rank|(?:user|member|author|custom)[-_]*(?:title|group|level|status|type)|role|group']
+named_body: ['body|content|text|message|msg|entry|comment|post|reply|narrow']
+named_signature: ['signat|(?<![a-z])sig(?![a-z])']
+named_trimming: ['edit|footer|action|button|control|tool|share|like|reaction|thank|meta(?!l)|attach|header']

@@ -1,0 +1,92 @@
+"""A post's date, as exactly as the page gives it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.values import Context, Conventions, PropertyReader
+from gleanery.values.conventions import site_conventions
+from gleanery.wrappers.drafts import Draft
+from gleanery.wrappers.fields import Read
+from gleanery.wrappers.text import text_of
+
+_STAMPS = ("datetime", "title", "data-time", "data-timestamp")
+_WHOLE_DAY = len("2024-04-03")
+
+
+def element_of(draft: Draft, name: str) -> LexborNode | None:
+    """The element in which a field was found."""
+    sighting = draft.sightings.get(name)
+    if sighting is None or sighting.find.data:
+        return None
+    roots = [root for root in draft.roots if root.is_element_node]
+    found = (root.css_first(sighting.find.select or "*") for root in roots)
+    return next((element for element in found if element is not None), None)
+
+
+def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
+    """Put the exact time for `2 days ago`, and settle whether `03/04` is in March or April."""
+    dated = [draft for draft in drafts if draft.values.get("date")]
+    for draft in dated:
+        _sharpen(draft, reader)
+    if any("ambiguous" in draft.warnings.get("date", "") for draft in dated):
+        _settle_order(dated, reader)
+
+
+def _sharpen(draft: Draft, reader: PropertyReader) -> None:
+    element, evidence = element_of(draft, "date"), draft.evidence["date"][0]
+    if element is None or draft.sightings["date"].find.label:
+        return
+    shown = text_of(element).replace("\n", " ")
+    if not draft.sightings["date"].find.attribute:
+        if (exact := _exact(element, draft, reader)) is None:
+            return
+        name, read = exact
+        draft.warnings.pop("date", None)
+        draft.put(reader.prop, [read], "", f"{evidence.path} @{name}", evidence.confidence)
+        shown, evidence = evidence.context, draft.evidence["date"][0]
+    if shown and shown != evidence.text:
+        evidence.context = f"{shown} ({evidence.text})"
+
+
+def _exact(element: LexborNode, draft: Draft, reader: PropertyReader) -> tuple[str, Read] | None:
+    """A machine's time or a tooltip that says more than the text, and does not contradict it."""
+    shown, is_relative = draft.values["date"], draft.evidence["date"][0].precision is not None
+    context = Context(now=draft.page.document.now)
+    carriers = element.css("[datetime], [title], [data-time], [data-timestamp]")[:3]
+    for carrier in (*carriers, *filter(None, [element.parent])):
+        for name in _STAMPS:
+            text = carrier.attrs.get(name) or ""
+            for reading in reader.read(text, context):
+                if len(reading.value) < _WHOLE_DAY or reading.precision or reading.warning:
+                    continue
+                # The text may lack its year, so only the month and the day are compared.
+                agrees = reading.value[5:].startswith(shown[5:]) and reading.value != shown
+                if is_relative or agrees or name == "datetime":
+                    return name, Read(reading, text)
+    return None
+
+
+def _settle_order(drafts: Sequence[Draft], reader: PropertyReader) -> None:
+    """By a date that can be read in one way only; else by the posts' order; else by custom."""
+    document = drafts[0].page.document
+    texts = [draft.evidence["date"][0].text for draft in drafts]
+    readings = {
+        order: [
+            reader.read(t, Context(Conventions(date_order=order), now=document.now)) for t in texts
+        ]
+        for order in ("dmy", "mdy")
+    }
+    rising = [
+        order
+        for order, found in readings.items()
+        if all(a[0].value <= b[0].value for a, b in pairwise(filter(None, found)))
+    ]
+    shown = site_conventions(texts, None, "").date_order
+    customary = site_conventions(texts, document.language, document.site).date_order
+    if order := shown or (rising[0] if len(rising) == 1 else customary):
+        for draft, found in zip(drafts, readings[order], strict=True):
+            if found and "ambiguous" in draft.warnings.get("date", ""):
+                draft.values["date"] = found[0].value
+                del draft.warnings["date"]

@@ -1,0 +1,191 @@
+"""Learning a forum's wrapper from one page, with the list learner and the post rubric."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gleanery.documents import Document
+from gleanery.forums.addresses import Kind, kind_of, thread_key
+from gleanery.forums.bodies import BODY, BodyStudy, body_field, trimmings
+from gleanery.forums.knowledge import says
+from gleanery.forums.openings import opening
+from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy
+from gleanery.forums.ranking import PostProminence
+from gleanery.forums.signs import Signs
+from gleanery.learning.assignment import Choice, assign
+from gleanery.learning.entry_clues import ENTRY
+from gleanery.learning.finding import field_for
+from gleanery.learning.layout import CONTROL, HEADING, LINK, Layout, align
+from gleanery.learning.regions import Region, find_regions, region_at
+from gleanery.learning.scopes import Scope
+from gleanery.learning.selectors import names_of
+from gleanery.learning.study import Study, Target
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.values import Conventions, PropertyReader
+from gleanery.values.conventions import site_conventions
+from gleanery.wrappers.model import Field, RecordRule
+
+_REGIONS = 3
+_POSTS = 8  # that are studied
+_LEAST_SHARE = 0.05
+_SHORT_TEXT = 200  # characters; a topic list may show as much of each thread under its title
+
+
+@dataclass
+class _Proposal:
+    rule: RecordRule
+    region: Region
+    choices: dict[str, Choice]
+
+    def first(self, name: str) -> object:
+        hit = self.choices[name].hits.get(self.region.sample(1)[0])
+        return hit and hit.values
+
+
+class Inducer:
+    """Studies one page. `extras` are the class's properties that `forum.Post` does not have."""
+
+    def __init__(
+        self, document: Document, ontology: Ontology, cls: Class, extras: Sequence[Property]
+    ) -> None:
+        layout = Layout(document)
+        align([layout])
+        self._cls, self._page = cls, Scope.page(layout)
+        self._signs = Signs(layout, PropertyReader(ontology, cls, cls.properties["date"]))
+        site = site_conventions(
+            (text.text for text in layout.texts), document.language, document.site
+        )
+        # Each page settles its own order of day and month, with more to go by than a sample.
+        site = Conventions(site.language, site.decimal, currency=site.currency)
+        self._body = Target(ontology, cls, cls.properties["body"], site)
+        self._head = [Target(ontology, cls, cls.properties[name], site) for name in HEAD_FIELDS]
+        self._extras = [Target(ontology, cls, prop, site) for prop in extras]
+
+    def rules(self, *, is_thread: bool) -> list[RecordRule]:
+        """None if the page shows no posts. `is_thread`: its address or its engine says so."""
+        rank = PostProminence(self._signs)
+        for region in find_regions([self._page], rank, _REGIONS, least_share=_LEAST_SHARE):
+            if self._lists_threads(region):
+                return []
+            if replies := self._propose(region):
+                replies = self._widened(replies)
+                return [*self._opening(replies), replies.rule]
+        return self._opening(None) if is_thread or self._invites_replies() else []
+
+    def completed(self, rule: RecordRule) -> RecordRule:
+        """A stock wrapper's rule, with the fields that only the user's class has."""
+        region = region_at([self._page], rule.select or "body", rule.span)
+        return replace(rule, fields=(*rule.fields, *self._extra_fields(self._sample(region))))
+
+    def _sample(self, region: Region) -> list[Scope]:
+        """Neighbours, so that their numbers and dates can be seen to follow one another."""
+        return region.entries[self._page][:_POSTS]
+
+    def _propose(self, region: Region) -> _Proposal | None:
+        posts = self._sample(region)
+        bodies = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
+        if not (body := assign(bodies, BODY)[0]).chosen:
+            return None
+        left_out = trimmings(body, bodies)
+        outside = {at for element in left_out for at in range(element.start, element.end)}
+        written = {post: set[int]() for post in posts}
+        written |= {s: set(range(h.cell.start, h.cell.end)) - outside for s, h in body.hits.items()}
+        heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
+        choices = {c.target.prop.name: c for c in assign(heads, POST)}
+        found = [field_for(c, heads) for c in choices.values() if c.chosen]
+        fields = {f.name: _unsettled(f) for f in (*found, body_field(body, bodies, left_out)) if f}
+        if not self._is_post(fields, choices):
+            return None
+        rule = RecordRule(
+            self._cls.name,
+            (*fields.values(), *self._extra_fields(posts)),
+            region.select,
+            region.span,
+        )
+        return _Proposal(rule, region, choices)
+
+    def _is_post(self, fields: dict[str, Field], choices: dict[str, Choice]) -> bool:
+        """It has a text and a writer, and a date unless the writer's link vouches for it."""
+        if not {"body", "author"} <= fields.keys():
+            return False
+        return "date" in fields or "profile link" in choices["author"].chosen[0].findings
+
+    def _extra_fields(self, posts: Sequence[Scope]) -> list[Field]:
+        if not self._extras or not posts:
+            return []
+        study = Study(self._cls, posts, self._extras)
+        found = (field_for(choice, study) for choice in assign(study, ENTRY) if choice.chosen)
+        return [field for field in found if field]
+
+    def _lists_threads(self, region: Region) -> bool:
+        """Each entry is headed by a link to a page of its own, and says little else."""
+        entries = self._sample(region)
+        headed = [(entry, link) for entry in entries if (link := self._heading_link(entry))]
+        brief = [e for e, _ in headed if self._signs.prose(e.start, e.end) < _SHORT_TEXT]
+        targets = {thread_key(link) for _, link in headed}
+        return len(targets) > max(1, 0.7 * len(entries)) and 2 * len(brief) > len(entries)
+
+    def _heading_link(self, entry: Scope) -> str | None:
+        for element in entry.elements:
+            target = element.attributes.get("href") if element.tag == "a" and element.size else None
+            if not target or "#" in target or self._signs.has_date(element, element):
+                continue
+            text, kind = entry.layout.text(element.start, element.end), kind_of(f"/{target}")
+            is_title = text.count(" ") >= 2 or element.flags & HEADING
+            if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
+                if (
+                    self._signs.counts[text] < 3
+                    and self._signs.prose(entry.start, element.start) < 40
+                ):
+                    return target
+        return None
+
+    def _widened(self, replies: _Proposal) -> _Proposal:
+        """Replies to replies lie deeper than the list that was found, in the same markup."""
+        best, most = replies, self._count(replies.rule, replies.region)
+        for select in self._plain_selectors(replies.region):
+            region = region_at([self._page], select, replies.region.span)
+            if (count := self._count(replies.rule, region)) > most:
+                best, most = (
+                    replace(replies, rule=replace(replies.rule, select=select), region=region),
+                    count,
+                )
+        return best
+
+    def _plain_selectors(self, region: Region) -> Iterator[str]:
+        first, *others = [post.roots[0] for post in self._sample(region)]
+        for name in names_of(first)[:3]:
+            if all(name in names_of(other) for other in others):
+                yield name.css
+
+    def _count(self, rule: RecordRule, region: Region) -> int:
+        """The entries with a text and a writer of their own; none if two share a text."""
+        wanted = [f.finds[0].select or "*" for f in rule.fields if f.name in ("body", "author")]
+        found = [
+            tuple(
+                next(filter(None, (root.node.css_first(css) for root in post.roots)), None)
+                for css in wanted
+            )
+            for post in region.entries[self._page]
+        ]
+        whole = [nodes for nodes in found if None not in nodes]
+        return len(whole) if len(set(whole)) == len(whole) else 0
+
+    def _opening(self, replies: _Proposal | None) -> list[RecordRule]:
+        region = opening(
+            self._page, self._signs, replies.region.sample(1)[0].roots[0] if replies else None
+        )
+        topic = self._propose(region) if region else None
+        if topic is None or not topic.choices["date"].chosen:
+            return []
+        # A thread's header names the first post's writer and date too.
+        if replies and all(topic.first(n) == replies.first(n) for n in ("author", "date")):
+            return []
+        return [topic.rule]
+
+    def _invites_replies(self) -> bool:
+        texts = self._page.layout.texts
+        return any(t.parent.flags & (LINK | CONTROL) and says("replying", t.text) for t in texts)
+
+
+def _unsettled(field: Field) -> Field:
+    return replace(field, conventions=replace(field.conventions, date_order=None))

@@ -1,0 +1,117 @@
+"""Which page of which thread a document is."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urljoin
+
+from gleanery.documents import Document
+from gleanery.forums.addresses import Kind, Place, kind_of, place_of, thread_key
+from gleanery.forums.knowledge import pattern, selector, table
+from gleanery.language.folding import fold
+from gleanery.wrappers.text import text_of, tidy
+
+_TITLE_PARTS = re.compile(r"\s(?:[-–—|·•»]|::)\s")
+_SUBJECT_PREFIX = re.compile(r"(?i)^(?:re|aw|odp|ответ|پاسخ) ?: *")
+_HEADINGS = 40
+_SHORT = 80  # characters of a line that can be `Page 2 of 7`
+_PAGE_LINES = ':is([class*="pag" i], .nav, .vbmenu_control, .gensmall):not(:has(div, table))'
+_NUMBER = re.compile(r"\[?(\d{1,6})]?")
+
+
+@dataclass(frozen=True)
+class Paging:
+    thread: str | None
+    """The address of the thread's first page."""
+    title: str | None
+    page: int | None
+    """From 1. Unknown if only the offset is given."""
+    offset: int | None
+    has_next: bool
+
+    @property
+    def is_first(self) -> bool:
+        return self.offset == 0 or (self.offset is None and self.page == 1)
+
+
+def paging_of(document: Document) -> Paging:
+    place = place_of(document.url) if document.url else Place("")
+    page, offset = place.page, place.offset
+    if page is None and not offset:
+        page = _shown_page(document) or 1
+        offset = offset if page == 1 else None
+    thread = _thread(document)
+    later = _has_next(document, thread, page, offset)
+    return Paging(thread, title_of(document), page, offset, later)
+
+
+def absolute(document: Document, link: str) -> str | None:
+    try:
+        url = urljoin(document.base_url or "", link.strip())
+    except ValueError:
+        return None
+    return url if url.startswith(("http://", "https://")) else None
+
+
+def _thread(document: Document) -> str | None:
+    """A page reached by a post's link names its thread in its canonical link or its heading."""
+    own = document.url
+    if own and kind_of(own) is Kind.THREAD:
+        return place_of(own).first
+    named = 'link[rel="canonical"], :is(h1, h2.topic-title, #pageheader h2) a, a.maintitle'
+    for link in document.tree.css(named)[:4]:
+        url = absolute(document, link.attrs.get("href") or "")
+        if url and kind_of(url) is Kind.THREAD:
+            return place_of(url).first
+    return place_of(own).first if own else None
+
+
+def _shown_page(document: Document) -> int | None:
+    for element in document.tree.css(selector("current_page"))[:3]:
+        if found := _NUMBER.match(text := text_of(element)):
+            if not text[found.end() : found.end() + 2].strip().isalpha():
+                return int(found[1])
+    for element in document.tree.css(_PAGE_LINES)[:_HEADINGS]:
+        text = text_of(element)
+        is_link = element.tag == "a" or element.css_first('a:lexbor-contains("page" i)')
+        if len(text) < _SHORT and not is_link and (said := pattern("page_of").match(text)):
+            if re.match(r" \w{1,4} \d| ?/ ?\d", text[said.end() :]):
+                return int(said[1][:6])
+    parts = _TITLE_PARTS.split(_window_title(document))[1:]
+    numbers = (pattern("page_of").match(part) for part in parts)
+    return next((int(found[1][:6]) for found in numbers if found), None)
+
+
+def _has_next(document: Document, thread: str | None, page: int | None, offset: int | None) -> bool:
+    if document.tree.css_first('link[rel="next"]') is not None:
+        return True
+    for link in document.tree.css('[class*="pag" i] a[href], .nav a[href], a[rel="next"]'):
+        href = link.attrs.get("href") or ""
+        url = absolute(document, href) if thread else href
+        if url and (thread is None or thread_key(url) == thread_key(thread)):
+            other = place_of(url)
+            if (other.page or 0) > (page or 1) or (page and other.offset and page == 1):
+                return True
+            if offset is not None and (other.offset or 0) > offset:
+                return True
+    return False
+
+
+def title_of(document: Document) -> str | None:
+    """The heading that the window's title repeats; failing that, that title's longest part."""
+    window = _window_title(document)
+    site = document.tree.css_first('meta[property="og:site_name"]')
+    site_name, folded = site and site.attrs.get("content"), fold(window)
+    for rank, css in enumerate(table("markup")["title"]):
+        texts = (text_of(heading) for heading in document.tree.css(css)[:_HEADINGS])
+        lines = [_SUBJECT_PREFIX.sub("", text.replace("\n", " ")) for text in texts if text]
+        repeated = [line for line in lines if fold(line) in folded and line != site_name]
+        if repeated and (rank < 3 or 3 * max(map(len, repeated)) > len(window)):
+            return repeated[0] if rank < 2 else max(repeated, key=len)
+        if lines and rank == 0:
+            return lines[0]
+    return max(_TITLE_PARTS.split(window), key=len) or None
+
+
+def _window_title(document: Document) -> str:
+    title = document.tree.css_first("title")
+    return tidy(title.text()) if title else ""

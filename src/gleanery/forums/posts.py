@@ -1,0 +1,90 @@
+"""From what a wrapper read to a page's posts, each once and complete but for its thread."""
+
+import re
+from collections.abc import Sequence
+
+from gleanery.forums.dating import element_of, settle_dates
+from gleanery.forums.paging import absolute
+from gleanery.forums.quotes import quotes_in
+from gleanery.records import Evidence
+from gleanery.values import PropertyReader
+from gleanery.wrappers.drafts import Draft
+
+# phpBB and vBulletin put this line between a post and the signature, which has no box of its own.
+_SIGNATURE_RULE = re.compile(r"(?:^|\n)_{17,18}(?:\n|$)")
+_SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{26,}[&;]?")
+_ANCHOR = re.compile(r"[\w-]*\d")
+_ANCHORS = "[id], a[name]"
+
+
+def finished(drafts: Sequence[Draft], dates: PropertyReader) -> list[Draft]:
+    settle_dates(drafts, dates)
+    for draft in drafts:
+        _cut_signature(draft)
+        _add_quotes(draft)
+        _tidy_link(draft)
+    return _distinct(drafts)
+
+
+def _cut_signature(post: Draft) -> None:
+    body = post.values["body"]
+    if body and (rules := list(_SIGNATURE_RULE.finditer(body))):
+        if text := body[: rules[-1].start()]:
+            post.values["body"] = post.evidence["body"][0].text = text
+        else:
+            post.clear("body")
+
+
+def _add_quotes(post: Draft) -> None:
+    if post.values["quotes"] or not post.values["body"]:
+        return
+    body, found = element_of(post, "body"), post.evidence["body"][0]
+    quotes = quotes_in(body) if body is not None else []
+    # A quote in the signature was left out of the body.
+    if quotes := [
+        quote for quote in quotes if quote.text.partition("\n")[0] in post.values["body"]
+    ]:
+        post.values["quotes"] = [quote._asdict() for quote in quotes]
+        post.evidence["quotes"] = [
+            Evidence(quote.text, quote.text, found.path, found.confidence) for quote in quotes
+        ]
+
+
+def _tidy_link(post: Draft) -> None:
+    """Without a session. A post that has no link to itself is still reached by its anchor."""
+    link, document = post.values["link"], post.page.document
+    if not link and document.url and (anchor := _anchor_of(post)):
+        link = absolute(document, f"{document.url.partition('#')[0]}#{anchor}")
+        post.evidence["link"] = [Evidence(anchor, anchor, "the post's anchor", 1.0)]
+    if link:
+        post.values["link"] = re.sub(r"[?&;](?=#|$)", "", _SESSION.sub("", link))
+
+
+def _anchor_of(post: Draft) -> str | None:
+    for element in post.roots[0].css(_ANCHORS)[:2]:
+        name = element.attrs.get("id") or element.attrs.get("name") or ""
+        if _ANCHOR.fullmatch(name):
+            return name
+    return None
+
+
+def _distinct(posts: Sequence[Draft]) -> list[Draft]:
+    """Without second printings: of the opening post, or of an accepted answer."""
+    kept: dict[Draft, None] = {}
+    alike: dict[object, Draft] = {}
+    for post in posts:
+        key = post.values["author"], post.values["body"]
+        if (earlier := alike.get(key)) is not None and _is_same(earlier, post):
+            if len(post.evidence) < len(earlier.evidence):
+                continue
+            del kept[earlier]
+        alike[key], kept[post] = post, None
+    return list(kept)
+
+
+def _is_same(one: Draft, other: Draft) -> bool:
+    """People do say `thanks` twice, but not under one link, or with no link at one time."""
+    for name in ("link", "date"):
+        if one.values[name] and other.values[name]:
+            return bool(one.values[name] == other.values[name])
+    return one.rule is not other.rule

@@ -1,0 +1,151 @@
+"""Keyed aliases in place of authors' names."""
+
+import hmac
+import os
+import re
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from gleanery.errors import UsageError
+from gleanery.forums.quotes import quoted_names
+from gleanery.language.folding import fold
+from gleanery.records import Evidence, Record, Value
+
+KEY_VARIABLE = "GLEANERY_PSEUDONYM_KEY"
+
+_SHORTEST_KEY = 16
+_DIGITS = 12  # of hex; two among a million authors share an alias in one archive of 500
+_SHORTEST_NAME = 3  # a shorter one is replaced only where it is sure to be a name
+_LONGEST_NAME = 5  # words
+_WORD = re.compile(r"[^\W_]+")
+_MENTION = re.compile(r"(?<![\w.@/])@(\w(?:[\w.-]*\w)?)")
+_URL = re.compile(r"(https?://[^/\s]+)(\S*)")
+_ALIAS = re.compile(rf"user-[0-9a-f]{{{_DIGITS}}}")
+_ADDRESSES = ("thread", "link", "@url", "@source")
+_UNTOUCHED = ("@type", "engine", "date")
+
+
+def load_key() -> bytes:
+    """From the environment; else from the user's key file, which is made on first use."""
+    if (given := os.environ.get(KEY_VARIABLE)) is not None:
+        return _checked(os.fsencode(given), KEY_VARIABLE)
+    home = os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"
+    path = Path(home, "gleanery", "pseudonym.key")
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
+                file.write(f"{secrets.token_hex(32)}\n")
+        return _checked(path.read_bytes().strip(), str(path))
+    except OSError as error:
+        problem = f"{path}: cannot keep the key of the pseudonyms: {error.strerror or error}"
+        raise UsageError(f"{problem}; give one in {KEY_VARIABLE}") from error
+
+
+def _checked(key: bytes, source: str) -> bytes:
+    if len(key) < _SHORTEST_KEY:
+        raise UsageError(
+            f"{source}: the key is easy to guess; use {_SHORTEST_KEY} characters or more"
+        )
+    return key
+
+
+class Pseudonyms:
+    """Replaces the names of one site's authors, as far as they have been seen."""
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self._names: dict[tuple[str, ...], dict[str, None]] = {}
+        """The spellings of each name, by its words in lower case."""
+        self._first_words: set[str] = set()
+        self._addresses: dict[str, str] = {}
+
+    def alias(self, name: str) -> str:
+        digest = hmac.digest(self._key, fold(name).encode(errors="replace"), "sha256")
+        return f"user-{digest.hex()[:_DIGITS]}"
+
+    def note(self, posts: Iterable[Record]) -> None:
+        for name in (name for post in posts for name in _names_in(post)):
+            if len(name) >= _SHORTEST_NAME and (words := _words(name)):
+                self._names.setdefault(words, {})[name] = None
+                self._first_words.add(words[0])
+
+    def conceal(self, post: Record) -> Record:
+        fields = {name: self._field(name, value) for name, value in post.items()}
+        evidence = {
+            name: [self._evidence(name, entry, fields) for entry in entries]
+            for name, entries in post.evidence.items()
+        }
+        return Record(fields, evidence)
+
+    def _field(self, name: str, value: Value) -> Value:
+        if isinstance(value, list):
+            return [self._field(name, item) for item in value]
+        if isinstance(value, dict):
+            return {key: self._field(key, item) for key, item in value.items()}
+        if not isinstance(value, str) or name in _UNTOUCHED:
+            return value
+        if name == "author":
+            return self.alias(value)
+        return self._address(value) if name in _ADDRESSES else self._text(value)
+
+    def _evidence(self, name: str, entry: Evidence, fields: dict[str, Value]) -> Evidence:
+        if name == "author":
+            return replace(entry, text=fields[name], context=fields[name])
+        conceal = self._address if name == "link" else self._text
+        text = conceal(entry.text)
+        # The line around a date or a count can hold anything from the author's profile.
+        return replace(entry, text=text, context=text, path=self._text(entry.path))
+
+    def _text(self, text: str) -> str:
+        text = _URL.sub(lambda url: url[1] + self._replaced(unquote(url[2]), exact=False), text)
+        text = self._replaced(text, exact=True)
+        for name in dict.fromkeys(quoted_names(text)):
+            if not _ALIAS.fullmatch(name):
+                text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", self.alias(name), text)
+        return _MENTION.sub(lambda m: m[0] if _ALIAS.match(m[1]) else f"@{self.alias(m[1])}", text)
+
+    def _address(self, address: str) -> str:
+        """The same for all of a run, so that a thread stays one though new names are met."""
+        page, mark, anchor = address.partition("#")
+        if page not in self._addresses:
+            url = _URL.fullmatch(page)
+            origin, path = (url[1], url[2]) if url else ("", page)
+            concealed = self._replaced(plain := unquote(path), exact=False)
+            self._addresses[page] = page if concealed == plain else origin + concealed
+        return self._addresses[page] + mark + anchor
+
+    def _replaced(self, text: str, *, exact: bool) -> str:
+        """In running text, a member called `Will` does not take every `will`."""
+        words = list(_WORD.finditer(text))
+        pieces, end = [], 0
+        for at, word in enumerate(words):
+            if word.start() >= end and word[0].casefold() in self._first_words:
+                if found := self._name_at(words[at : at + _LONGEST_NAME], exact):
+                    pieces += [text[end : word.start()], self.alias(found[0])]
+                    end = found[1]
+        return "".join([*pieces, text[end:]])
+
+    def _name_at(self, words: Sequence[re.Match[str]], exact: bool) -> tuple[str, int] | None:
+        text, start = words[0].string, words[0].start()
+        if _ALIAS.match(text, start):
+            return None
+        for count in range(len(words), 0, -1):
+            written = [word[0] for word in words[:count]]
+            for name in self._names.get(tuple(word.casefold() for word in written), ()):
+                is_plain_word = name.isalpha() and text[start - 1 : start] != "@"
+                if not (exact and is_plain_word and written[0].islower() and written[0] != name):
+                    return name, words[count - 1].end()
+        return None
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word.casefold() for word in _WORD.findall(name))[:_LONGEST_NAME]
+
+
+def _names_in(post: Record) -> Iterator[str]:
+    named = [post, *(post.get("quotes") or ())]
+    yield from (name for item in named if isinstance(name := item.get("author"), str))

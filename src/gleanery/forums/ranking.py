@@ -1,0 +1,30 @@
+"""How much a repeat looks like a thread's posts."""
+
+from gleanery.forums.signs import Signs
+from gleanery.learning.layout import Text
+from gleanery.learning.prominence import Prominence
+from gleanery.learning.scopes import Scope
+
+# Set on half of the sites of `benchmarks/forums.py`, as round numbers.
+_GROWTH = 0.4  # a post of one word is as much a post as an essay
+_UNDATED = 0.25
+_ANONYMOUS = 0.5
+_IN_A_MENU = 0.9  # from here on an aside is one; a box called `comments` is where posts are
+
+
+class PostProminence(Prominence):
+    """A post has a date, a person, and some words of its own."""
+
+    def __init__(self, signs: Signs) -> None:
+        super().__init__([signs.layout])
+        self._signs = signs
+        self._weights = dict(zip(signs.layout.texts, signs.weights, strict=True))
+
+    def weight(self, text: Text) -> float:
+        return self._weights[text] * (0.3 if text.parent.aside >= _IN_A_MENU else 1.0)
+
+    def worth(self, entry: Scope) -> float:
+        ends = entry.roots[0], entry.roots[-1]
+        worth: float = self.mass(entry) ** _GROWTH
+        worth *= 1.0 if self._signs.has_date(*ends) else _UNDATED
+        return worth * (1.0 if self._signs.has_person(*ends) else _ANONYMOUS)

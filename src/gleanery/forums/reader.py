@@ -1,0 +1,125 @@
+"""The one way in: a page's posts by the first wrapper that passes its checks, or by a new one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from gleanery.documents import Document
+from gleanery.forums.addresses import Kind, kind_of
+from gleanery.forums.checks import PostVerifier
+from gleanery.forums.engines import Engine, identify
+from gleanery.forums.posts import finished
+from gleanery.forums.stock import Stock, bound_to, stock_wrappers
+from gleanery.ontology import Class, Ontology
+from gleanery.ontology.builtins import load_builtin
+from gleanery.records import Record
+from gleanery.values import PropertyReader
+from gleanery.wrappers.drafts import Draft
+from gleanery.wrappers.model import Wrapper
+
+
+@dataclass
+class Attempt:
+    """What the wrappers at hand make of a page."""
+
+    document: Document
+    engine: Engine | None
+    wrapper: Wrapper | None = None
+    """The first that passed its checks; else the first that found anything."""
+    posts: list[Draft] = field(default_factory=list)
+    objection: str | None = None
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.posts) and self.objection is None
+
+
+class PostReader:
+    """Reads one class. Those of `forum.Post`'s properties that it lacks are read and dropped."""
+
+    def __init__(self, ontology: Ontology, cls: Class, stock: Stock | None = None) -> None:
+        builtin = load_builtin("forum")
+        usual = builtin.classes["Post"].properties
+        self._wanted = cls.properties
+        self.extras = [prop for prop in cls.properties.values() if prop.name not in usual]
+        self.cls = replace(cls, properties={**usual, **cls.properties})
+        self.ontology = replace(
+            ontology, classes={**builtin.classes, **ontology.classes, cls.name: self.cls}
+        )
+        self._fingerprint = ontology.fingerprint
+        self._dates = PropertyReader(self.ontology, self.cls, self.cls.properties["date"])
+        self._stock = stock_wrappers() if stock is None else stock
+        self._compiled: dict[str, PostVerifier] = {}
+
+    def can_use(self, wrapper: Wrapper) -> bool:
+        """It reads this class, and was written by a person or learned with this very ontology."""
+        is_current = wrapper.pinned or wrapper.fingerprint in (None, self._fingerprint)
+        return is_current and {rule.name for rule in wrapper.records} == {self.cls.name}
+
+    def verifier(self, wrapper: Wrapper) -> PostVerifier:
+        return PostVerifier(bound_to(wrapper, self.cls), self.ontology, self.cls)
+
+    def attempt(self, document: Document, own: Sequence[PostVerifier]) -> Attempt:
+        """The site's `own` wrappers go first, then the engine's, then other engines'."""
+        attempt = Attempt(document, identify(document))
+        self.retry(attempt, own)
+        if not attempt.is_sound and not (attempt.wrapper and attempt.wrapper.pinned):
+            self.retry(attempt, self._stock_for(attempt))
+        return attempt
+
+    def retry(self, attempt: Attempt, verifiers: Iterable[PostVerifier]) -> None:
+        for verifier in verifiers:
+            if (checked := verifier.check(attempt.document)) is None:
+                continue
+            if checked.objection is None or not attempt.posts:
+                attempt.wrapper, attempt.posts = verifier.wrapper, checked.posts
+                attempt.objection = checked.objection
+            if attempt.is_sound or (verifier.wrapper.pinned and attempt.posts):
+                return
+
+    def _stock_for(self, attempt: Attempt) -> Iterator[PostVerifier]:
+        engine = attempt.engine.key if attempt.engine else None
+        for key in sorted(self._stock, key=lambda key: key != engine):
+            for wrapper in self._stock[key]:
+                if all(attempt.document.tree.css_first(mark) for mark in wrapper.marks):
+                    if wrapper.id not in self._compiled:
+                        self._compiled[wrapper.id] = self.verifier(wrapper)
+                    yield self._compiled[wrapper.id]
+
+    def is_stock(self, wrapper: Wrapper) -> bool:
+        return wrapper.id in self._compiled and self._compiled[wrapper.id].wrapper is wrapper
+
+    def has_stock(self, engine: Engine) -> bool:
+        return engine.key in self._stock
+
+    def learn(self, attempt: Attempt) -> Wrapper | None:
+        """A wrapper for the page; if a stock one reads it, that one with the class's own fields."""
+        from gleanery.forums.induction import Inducer
+
+        document = attempt.document
+        kind = kind_of(document.url or "")
+        if kind in (Kind.BOARD, Kind.PROFILE) and not attempt.posts:
+            return None
+        inducer = Inducer(document, self.ontology, self.cls, self.extras)
+        if attempt.is_sound and attempt.wrapper:
+            rules = [inducer.completed(rule) for rule in attempt.wrapper.records]
+        else:
+            rules = inducer.rules(is_thread=kind in (Kind.THREAD, Kind.POST))
+        return (
+            Wrapper("", tuple(rules), fingerprint=self._fingerprint, sampled=1) if rules else None
+        )
+
+    def posts(self, attempt: Attempt) -> list[Draft]:
+        posts = finished(attempt.posts, self._dates)
+        for post in posts:
+            post.values["engine"] = post.values["engine"] or (
+                attempt.engine and str(attempt.engine)
+            )
+        return posts
+
+    def records(self, posts: Iterable[Draft]) -> list[Record]:
+        complete = [post for post in posts if post.is_complete]
+        for post in complete:
+            post.values = {name: post.values[name] for name in self._wanted}
+            post.evidence = {n: found for n, found in post.evidence.items() if n in self._wanted}
+            post.warnings = {n: text for n, text in post.warnings.items() if n in self._wanted}
+        return [post.record() for post in complete]

@@ -1,0 +1,115 @@
+"""Giving posts their thread and their place in it, whatever the order of the pages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gleanery.documents import Document
+from gleanery.forums.addresses import thread_key
+from gleanery.forums.paging import Paging
+from gleanery.wrappers.drafts import Draft
+
+_REMEMBERED = 20_000  # threads of one site
+_UNPLACED = "this is page {} of its thread, and no other page shows how many posts come before it"
+
+
+@dataclass
+class ThreadPage:
+    document: Document
+    paging: Paging
+    posts: list[Draft]
+
+    @property
+    def key(self) -> str:
+        """Saved pages with no address are of one thread if they have one title."""
+        if self.paging.thread:
+            return thread_key(self.paging.thread)
+        return self.paging.title or self.document.source
+
+
+@dataclass
+class _Thread:
+    name: str
+    topic: int | None = None
+    """A hash of the opening post, which some engines print again on every page."""
+    first_size: int | None = None
+
+
+class Threads:
+    """What one site's pages have shown of its threads so far."""
+
+    def __init__(self) -> None:
+        self._threads: dict[str, _Thread] = {}
+        self._first_sizes = Counter[int]()
+        self._later_sizes = Counter[int]()
+
+    def place(self, pages: Sequence[ThreadPage]) -> None:
+        """Fill in `thread`, `title`, `position` and `is_topic`."""
+        ordered = sorted(pages, key=lambda page: not page.paging.is_first)
+        threads = [self._note(page) for page in ordered]
+        for page, thread in zip(ordered, threads, strict=True):
+            before = self._posts_before(page, thread)
+            for number, post in enumerate(page.posts, 1):
+                position = None if before is None else before + number
+                if position != post.values["position"]:
+                    post.clear("position", None if position else _UNPLACED.format(page.paging.page))
+                post.values.update(thread=thread.name, position=position, is_topic=position == 1)
+                post.values["title"] = page.paging.title or post.values["title"]
+        for key in list(self._threads)[:-_REMEMBERED]:
+            del self._threads[key]
+
+    def _note(self, page: ThreadPage) -> _Thread:
+        paging, name = page.paging, page.paging.thread or page.document.source
+        thread = self._threads.setdefault(page.key, _Thread(name))
+        if paging.is_first and (_printed_start(page.posts) or 0) == 0:
+            if not paging.thread:  # two threads can have one title
+                thread = self._threads[page.key] = _Thread(name)
+            thread.topic = _essence(page.posts[0])
+            if paging.has_next:
+                thread.first_size = len(page.posts)
+                self._first_sizes[len(page.posts)] += 1
+        elif not paging.is_first:
+            if len(page.posts) > 1 and _repeats_topic(page.posts, thread):
+                del page.posts[0]
+            if paging.has_next:
+                self._later_sizes[len(page.posts)] += 1
+        return thread
+
+    def _posts_before(self, page: ThreadPage, thread: _Thread) -> int | None:
+        paging, printed = page.paging, _printed_start(page.posts)
+        if paging.offset:
+            return paging.offset
+        if printed is not None and (printed or paging.is_first):
+            return printed
+        if paging.is_first:
+            return 0
+        later = _commonest(self._later_sizes)
+        first = thread.first_size or _commonest(self._first_sizes) or later
+        if first is None or paging.page is None:
+            return None
+        return first + (paging.page - 2) * (later or first)
+
+
+def _printed_start(posts: Sequence[Draft]) -> int | None:
+    """How many posts come before these, by the numbers that they show."""
+    numbers = [(at, post.values["position"]) for at, post in enumerate(posts, 1)]
+    starts = [number - at for at, number in numbers if number]
+    # Deleted posts leave gaps, so numbers may run ahead; an id or a vote count does not keep step.
+    if 2 * len(starts) < len(posts) or starts != sorted(starts) or starts[0] < 0:
+        return None
+    return int(starts[0]) if starts[-1] - starts[0] <= len(posts) else None
+
+
+def _repeats_topic(posts: Sequence[Draft], thread: _Thread) -> bool:
+    first, second = (post.values["position"] for post in posts[:2])
+    if first == 1 and second and second > 2:
+        return True
+    return _essence(posts[0]) == thread.topic or posts[0].rule is not posts[1].rule
+
+
+def _essence(post: Draft) -> int:
+    return hash((post.values["author"], post.values["body"]))
+
+
+def _commonest(sizes: Counter[int]) -> int | None:
+    return max(sizes, key=lambda size: (sizes[size], size), default=None)
