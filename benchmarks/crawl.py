@@ -169,7 +169,8 @@ def scrapy_bikes(folder):
     return sqlite3.connect(folder / "scrapy.db").execute("SELECT * FROM bikes").fetchall()
 
 
-def measure(name, arguments, stored, count):
+def run(arguments, stored, count):
+    """The pages that it was served, the records that it stored, and the resources that it used."""
     server, url = serve(count)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -179,8 +180,14 @@ def measure(name, arguments, stored, count):
         _, _, usage = os.wait4(process.pid, 0)
         found = stored(folder)
     server.shutdown()
+    return sum(server.served), found, usage
+
+
+def measure(name, arguments, stored, count):
+    run(arguments, stored, 2 * KINDS)  # so that no time goes to compiling modules
+    pages, found, usage = run(arguments, stored, count)
     right = len(set(found) & set(map(bike, range(count))))
-    pages, seconds = sum(server.served), usage.ru_utime + usage.ru_stime
+    seconds = usage.ru_utime + usage.ru_stime
     print(
         f"{name:9} {pages:,} pages, {right:,} of {len(found):,} records right, "
         f"{seconds:.1f} CPU-s, {pages / seconds:.0f} pages per CPU-s, {usage.ru_maxrss >> 10} MB"
@@ -193,6 +200,7 @@ def main():
     parser.add_argument("--pages", type=int, default=3000, help="how many products")
     parser.add_argument("--alone", action="store_true", help="without Scrapy")
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     theirs = options.alone or measure("Scrapy", ["spider.py"], scrapy_bikes, options.pages)
     command = ["-m", "gleanery", "crawl", "bikes.yaml"]
     ours = measure("gleanery", command, gleanery_bikes, options.pages)

@@ -1,5 +1,6 @@
 """`gleanery crawl`"""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -44,8 +45,14 @@ def crawl(
 
     Example: gleanery crawl product https://shop.example/ --every 6h
     """
+    # Modules last as long as the process, so searching them for garbage again and again is waste.
+    gc.disable()
     from gleanery.cli.crawl_display import follow
     from gleanery.crawler import Crawl, make_plan
+
+    gc.freeze()
+    gc.set_threshold(20_000)  # a batch makes thousands of objects, and frees them itself
+    gc.enable()
 
     plan = partial(
         make_plan, ontology, urls or (), sources, depth=depth, delay=delay, render=render

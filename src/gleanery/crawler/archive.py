@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 FILE_BYTES = 1_000_000_000  # the size that WARC's annex C recommends
 
-_LEVEL = 3  # level 6 takes twice the time for a tenth less space
+_LEVEL = 1  # higher levels save a sixth of the space, and would be the largest cost of a page
 # The body is kept unpacked, and what was meant for this client alone is not kept.
 _LEFT_OUT = re.compile(
     r"(?:content|transfer)-encoding|content-length|cookie|.*(?:authorization|token|api-?key).*"

@@ -42,9 +42,10 @@ class Guide:
 
     def links(self, document: Document) -> Iterable[Link]:
         """Where a document leads. Scope, depth, the user's filters and `wants` apply afterwards."""
-        whole = unpaged(document.url or "")
+        own = unpaged(document.url or "")
         for url, _, is_next in markup_of(document).anchors:
-            yield Link(url, step=0 if is_next or unpaged(url) == whole else 1)
+            link, whole = _plain(url)
+            yield Link(url, step=0) if is_next or whole == own else link
 
     def follows_offsite(self, url: str, target: str) -> bool:
         """Whether a redirect may leave the site, as a download does for a storage service."""
@@ -63,6 +64,10 @@ def guide_for(ontology: Ontology) -> Guide:
 
 
 @lru_cache(maxsize=4096)
+def _plain(url: str) -> tuple[Link, str]:
+    return Link(url), unpaged(url)
+
+
 def unpaged(url: str) -> str:
     """What the pages of one list have in common: their address without the page number."""
     path, *parameters = re.split("[?&]", _PAGE_NUMBER.sub("", url))

@@ -5,16 +5,22 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from gleanery.crawler.urls import path_of, resolve
+from gleanery.crawler.urls import origin_of, path_of, resolve
 from gleanery.crawler.words import crawling_words
 from gleanery.documents import Document
-from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entities
+from gleanery.documents.tags import ATTRIBUTES, Tag, attributes_of, without_entities
 from gleanery.language.folding import fold
 
-_find_tags = TagFinder(rb"a|area|frame|iframe|link|meta")
-_ADDRESS_IN = {b"a": "href", b"area": "href", b"link": "href", b"frame": "src", b"iframe": "src"}
-_LABEL = re.compile(rb"(?:\s*+<(?!/a>|a\s)[^<>]{0,200}+>){0,4}+([^<]{0,80})")
+_LABEL = rb"(?:\s*+<(?!/a>|a\s)[^<>]{0,200}+>){0,4}+([^<]{0,80})"
+# One `findall` and a cache, rather than a `TagFinder`: that halves the cost of a page in a crawl.
+_TAGS = re.compile(
+    rb"(?s)<(?=[!aAsSlLmMfFiI])(?:!(?=--).*?(?:--!?>|\Z)"
+    rb"|(?i:script(?=[\s/>])[^<]*+(?:<(?!/script)[^<]*+)*+)"
+    rb"|(?i:style(?=[\s/>])[^<]*+(?:<(?!/style)[^<]*+)*+)"
+    rb"|((?i:a|area|i?frame|link|meta))(?=[\s/])(%s)>?(?=%s))" % (ATTRIBUTES, _LABEL)
+)
 _REFRESH = re.compile(r"""(?i)\s*\d+(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""")
+_RELATIVE = ("relative", "")
 _LOGOUT = re.compile(
     r"(?i)(?:^|[/?&=;._])(?:(?:user|account|do)[-_]?)?(?:log|sign)[-_]?(?:out|off)(?:$|[/?&=;._])"
 )
@@ -53,11 +59,6 @@ class Markup:
     stylesheets: list[str] = field(default_factory=list)
 
 
-class _Target(NamedTuple):
-    address: str
-    relations: frozenset[str]
-
-
 def markup_of(document: Document) -> Markup:
     if Markup not in document.memo:
         document.memo[Markup] = _scan(document) if document.kind == "html" else Markup()
@@ -70,51 +71,58 @@ def is_logout(url: str) -> bool:
 
 
 def _scan(document: Document) -> Markup:
-    found, markup, base = Markup(), document.markup, document.base_url or document.source
-    for tag in _find_tags(markup):
-        if tag.name == b"meta":
-            _read_meta(tag, base, found)
-            continue
-        target = tag.name in _ADDRESS_IN and _target(tag.name, tag.attributes)
-        if not target or not (url := resolve(base, target.address)):
-            continue
-        is_next = "next" in target.relations
-        if tag.name != b"link":
-            text = _LABEL.match(markup, tag.start)
-            label = _label(text[1] if text else b"")
-            if label not in _labels("logout") and not is_logout(url):
-                found.anchors.append(Anchor(url, label, is_next or label in _labels("next")))
-        elif is_next:
-            found.anchors.append(Anchor(url, "", True))
-        elif "canonical" in target.relations:
-            found.canonical = found.canonical or url
-        elif "stylesheet" in target.relations:
-            found.stylesheets.append(url)
+    found, base = Markup(), document.base_url or document.source
+    origin, base = origin_of(base), base if "?" in base else f"{base}?"
+    for tag in _TAGS.findall(document.markup):
+        meaning = _meaning(origin, tag)
+        if meaning is _RELATIVE:
+            meaning = _meaning(base, tag)
+        if isinstance(meaning, Anchor):
+            found.anchors.append(meaning)
+        elif meaning:
+            _note(found, *meaning)
     return found
 
 
-def _read_meta(tag: Tag, base: str, found: Markup) -> None:
-    if not re.search(rb"(?i)robots|gleanery|refresh", tag.attributes):
-        return
-    attributes = attributes_of(tag)
-    content = attributes.get("content", "")
-    if attributes.get("name", "").lower() in ("robots", "gleanery"):
-        found.robots += f"\n{content}"
-    elif attributes.get("http-equiv", "").lower() == "refresh":
-        url = (refresh := _REFRESH.match(content)) and resolve(base, refresh[1])
-        if url and not is_logout(url):
-            found.anchors.append(Anchor(url, "", False))
+def _note(found: Markup, kind: str, value: str) -> None:
+    if kind == "robots":
+        found.robots += f"\n{value}"
+    elif kind == "canonical":
+        found.canonical = found.canonical or value
+    else:
+        found.stylesheets.append(value)
 
 
 # Most of a page's links are the site's menus, which are the same on every page.
 @lru_cache(maxsize=4096)
-def _target(name: bytes, written: bytes) -> _Target | None:
-    attributes = attributes_of(Tag(name, written, 0, 0))
-    address = attributes.get(_ADDRESS_IN[name], "")
-    relations = frozenset(attributes.get("rel", "").lower().split())
+def _meaning(base: str, tag: tuple[bytes, bytes, bytes]) -> Anchor | tuple[str, str] | None:
+    """`base` is an origin alone or has a `?`; with the first, a relative link is `_RELATIVE`."""
+    name, attributes = tag[0].lower(), attributes_of(Tag(tag[0], tag[1], 0, 0))
+    if name == b"meta" and attributes.get("name", "").lower() in ("robots", "gleanery"):
+        return "robots", attributes.get("content", "")
+    address, relations = _address(name, attributes), attributes.get("rel", "").lower().split()
     if not address or address.startswith("#") or "nofollow" in relations:
         return None
-    return _Target(address, relations)
+    if "?" not in base and not address.startswith(("/", "http://", "https://")):
+        return _RELATIVE
+    if not (url := resolve(base, address)):
+        return None
+    if name == b"link" and "next" not in relations:
+        return next(
+            ((kind, url) for kind in ("canonical", "stylesheet") if kind in relations), None
+        )
+    label = _label(tag[2]) if name == b"a" else ""
+    if label in _labels("logout") or is_logout(url):
+        return None
+    return Anchor(url, label, "next" in relations or label in _labels("next"))
+
+
+def _address(name: bytes, attributes: dict[str, str]) -> str | None:
+    if name != b"meta":
+        return attributes.get("src" if name.endswith(b"frame") else "href")
+    is_refresh = attributes.get("http-equiv", "").lower() == "refresh"
+    refresh = is_refresh and _REFRESH.match(attributes.get("content", ""))
+    return refresh[1] if refresh else None
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ def read_all(pipeline: Pipeline, documents: Sequence[Document]) -> list[Iterable
 
 
 def _is_data(document: Document) -> bool:
-    return document.kind in ("xml", "json", "binary")
+    return document.kind != "html"
 
 
 def _parts(pipeline: Pipeline, document: Document) -> Iterator[Outcome]:

@@ -15,6 +15,7 @@ from gleanery.crawler.urls import canonical, origin_of, path_of, resolve
 from gleanery.crawler.visits import Visit
 from gleanery.documents import site_of
 from gleanery.store.frontier import Entry, Rank
+from gleanery.store.rounds import BEYOND
 
 _REMEMBERED = 20_000  # links; it only saves the database from seeing a site's menus again
 
@@ -53,18 +54,20 @@ class Scope:
     def __init__(self, source: Source, guide: Guide) -> None:
         self._source, self._guide = source, guide
         self._folders = tuple(path_of(u).partition("?")[0].rpartition("/")[0] for u in source.start)
-        self._depths: dict[str, int] = {}
+        self._depths: dict[Link, int] = {}
 
     def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
         """Raises `PassedOver` for a redirect that is not followed, `InputError` for bad content."""
-        entry = visit.entry
+        entry, depths, limit = visit.entry, self._depths, self._source.depth
+        if len(depths) > _REMEMBERED:
+            depths.clear()
         for link in self._links(visit):
             depth = entry.depth + link.step if link.kind == "page" else 0
-            if depth <= self._source.depth and self._depths.get(link.url, depth + 1) > depth:
-                if len(self._depths) >= _REMEMBERED:
-                    self._depths.clear()
-                if link.kind == "sitemap" or not depth or self._is_wanted(link):
-                    self._depths[link.url] = depth
+            if depth <= limit and depths.get(link, BEYOND) > depth:
+                is_start_moved = not depth and visit.document is None
+                is_wanted = link.kind == "sitemap" or is_start_moved or self._is_wanted(link)
+                depths[link] = depth if is_wanted else 0
+                if is_wanted:
                     yield row_for(link, depth, entry)
 
     def _links(self, visit: Visit) -> Iterable[Link]:
@@ -77,10 +80,9 @@ class Scope:
             yield self._redirect(entry, canonical(reply.location()) or "")
         elif document and is_listing(visit):
             yield from filter(self._is_listed, sitemap_links(document))
-        elif document and self._source.depth and "nofollow" not in directives_of(visit):
-            for link in self._guide.links(document):
-                if link.step or entry.depth or self._is_wanted(link):
-                    yield link
+        elif document and "nofollow" not in directives_of(visit):
+            if self._source.depth or document.kind != "html":  # a data service's further pages
+                yield from self._guide.links(document)
 
     def _is_wanted(self, link: Link) -> bool:
         site = site_of(link.url)

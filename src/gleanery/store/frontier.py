@@ -84,12 +84,12 @@ def take(connection: Connection, crawl: int, host: str, count: int) -> list[Entr
     return [Entry(*row) for row in rows.all()]
 
 
-def save(connection: Connection, done: Iterable[Entry], unread: Iterable[Entry]) -> None:
-    """Keep what visits found. The `unread` are archived, and stay queued for extraction."""
+def save(connection: Connection, done: Iterable[Entry], staying: Iterable[Entry]) -> None:
+    """Keep what visits found. The `done` leave the queue."""
     rows = [
         {"of_id": entry.id, "stays": stays, "at_depth": entry.depth}
         | {name: getattr(entry, name) for name in _RESULTS}
-        for entries, stays in ((done, False), (unread, True))
+        for entries, stays in ((done, False), (staying, True))
         for entry in entries
     ]
     if rows:
@@ -108,7 +108,7 @@ def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[in
 
 
 def rerank(connection: Connection, crawl: int, host: str, pattern: str, rank: Rank) -> None:
-    queued = _c.rank.is_not(None), _c.pattern == pattern, _c.kind == "page", _c.depth > 0
+    queued = _c.rank.is_not(None), _c.pattern == pattern, _c.kind == "page", _c.parent.is_not(None)
     change = update(frontier).where(*_ON_HOST, *queued).values(rank=rank.value)
     connection.execute(change, {"of_crawl": crawl, "of_host": host})
 

@@ -1,0 +1,102 @@
+"""What each visit means: a page to read, one that is unchanged, moved or gone, or a failure."""
+
+from pathlib import Path
+
+from gleanery.crawler.archive import Archive
+from gleanery.crawler.batch import Batch, Unread
+from gleanery.crawler.replies import Failed, PassedOver, Reply
+from gleanery.crawler.scope import Scope, directives_of, is_listing
+from gleanery.crawler.shift import Assignment
+from gleanery.crawler.visits import GONE, Visit
+from gleanery.errors import InputError
+from gleanery.pipeline import Outcome
+from gleanery.pipeline.outcome import Status
+from gleanery.store.frontier import Entry
+
+
+class Arrivals:
+    def __init__(self, task: Assignment, host: str, archive: Archive) -> None:
+        self._source, self._round = task.source, task.round.number
+        self._host, self._archive = host, archive
+        self._scope = Scope(task.source, task.guide)
+
+    def sort(self, visit: Visit, batch: Batch) -> Unread | None:
+        """Enter the visit and its links in the batch. What is returned needs extraction."""
+        entry, reply, problem = visit.entry, visit.reply, visit.problem
+        if reply and isinstance(reply.body, Path):
+            batch.scratch.append(reply.body)
+        lack = None
+        try:
+            batch.links += self._scope.rows(visit)
+        except InputError as error:
+            lack = error
+        if entry.kind == "sitemap":
+            self._sitemap(entry, problem or lack, batch)
+        elif problem or (lack and (not visit.document or is_listing(visit))):
+            self._problem(entry, problem or lack, batch)
+        elif reply and not visit.document:
+            self._without_content(entry, reply, batch)
+        elif is_listing(visit):
+            batch.close(entry, "sitemap")
+        elif not lack and "noindex" in directives_of(visit):
+            self._problem(entry, PassedOver("it asks robots not to index it"), batch)
+        else:
+            return self._page(visit, str(lack) if lack else None, batch)
+        return None
+
+    def _sitemap(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
+        """Most sites have none where it is looked for, so only a broken one is worth a warning."""
+        batch.done.append(entry)
+        if problem:
+            is_broken = type(problem) is Failed and not str(problem).startswith("HTTP")
+            (batch.journal.warn if is_broken else batch.journal.note)(f"{entry.url}: {problem}")
+
+    def _problem(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
+        reason = str(problem)
+        if isinstance(problem, PassedOver):
+            batch.close(entry, "skipped", reason)
+            if not entry.depth:
+                batch.journal.warn(f"{entry.url}: {reason}")
+            return
+        entry.failures, entry.reading = entry.failures + 1, None
+        batch.done.append(entry)
+        batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.UNREADABLE, reason))
+        batch.journal.page(entry.url, "failed", reason)
+        batch.journal.warn_sparingly(self._host, "failed", f"{entry.url}: {reason}")
+
+    def _without_content(self, entry: Entry, reply: Reply, batch: Batch) -> None:
+        is_gone, reason = reply.status in GONE, f"HTTP {reply.status}"
+        if is_gone or reply.is_permanent:
+            batch.withdrawn.append(entry.url)
+            entry.records, entry.listed, entry.gist, entry.reading = 0, False, None, None
+        if is_gone:
+            batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.GONE, reason))
+            if not entry.depth:
+                batch.journal.warn(f"{entry.url}: {reason}")
+        entry.failures = 0
+        batch.close(entry, "gone" if is_gone else "moved", reason)
+
+    def _page(self, visit: Visit, lack: str | None, batch: Batch) -> Unread | None:
+        entry = visit.entry
+        is_repeat = entry.visited_round == self._round
+        if lack or entry.stamp != entry.visited_stamp:
+            entry.reading = None  # the pages of a thread that changed are read together
+        entry.visited_round, entry.visited_stamp, entry.failures = self._round, entry.stamp, 0
+        if visit.reply and not visit.from_archive:
+            self._keep(entry, visit.reply)
+        if entry.reading != self._source.reading:
+            return Unread(entry, visit.document, lack)
+        if is_repeat:  # only its links were wanted again, at a smaller depth
+            batch.done.append(entry)
+        else:
+            batch.unchanged.append(entry.url)
+            batch.close(entry, "unchanged", records=entry.records)
+        return None
+
+    def _keep(self, entry: Entry, reply: Reply) -> None:
+        digest = int.from_bytes(reply.sha1[:8], signed=True)
+        is_kept = entry.archive and (self._archive.folder / entry.archive).exists()
+        if digest != entry.digest or not is_kept:
+            entry.archive, entry.archive_offset = self._archive.add(reply)
+            entry.digest, entry.reading = digest, None
+        entry.etag, entry.modified = reply.validators() if reply.url == entry.url else (None, None)

@@ -1,0 +1,46 @@
+"""What one transaction of a lane writes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gleanery.crawler.journal import Journal
+from gleanery.crawler.patterns import Patterns
+from gleanery.documents import Document
+from gleanery.pipeline import Outcome
+from gleanery.store.frontier import Entry
+
+
+@dataclass(slots=True)
+class Unread:
+    """A page that is archived, and waits for extraction."""
+
+    entry: Entry
+    document: Document | None
+    """None while it is left to the archive, to save memory."""
+    lack: str | None = None
+    """Why its records are known not to be all."""
+
+
+@dataclass
+class Batch:
+    journal: Journal
+    patterns: Patterns
+    done: list[Entry] = field(default_factory=list)
+    staying: list[Entry] = field(default_factory=list)
+    """Saved with the place in the queue that they have."""
+    links: list[dict[str, Any]] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)
+    problems: list[Outcome] = field(default_factory=list)
+    due: list[tuple[Unread, Document]] = field(default_factory=list)
+    outcomes: list[Iterable[Outcome]] = field(default_factory=list)
+    """For each page that is due."""
+    scratch: list[Path] = field(default_factory=list)
+
+    def close(self, entry: Entry, fate: str, detail: str | None = None, records: int = 0) -> None:
+        """The page is dealt with for this round, and counts for or against its pattern."""
+        self.done.append(entry)
+        self.patterns.note(entry, gave_records=bool(records) and fate != "repeated")
+        self.journal.page(entry.url, fate, detail, records)

@@ -1,0 +1,101 @@
+"""What the pipeline's outcomes mean for the frontier."""
+
+from collections.abc import Iterable, Iterator
+
+from sqlalchemy import Connection
+
+from gleanery.crawler.batch import Batch, Unread
+from gleanery.crawler.duplicates import Duplicates
+from gleanery.crawler.sources import Source
+from gleanery.documents import Document
+from gleanery.pipeline import Outcome
+from gleanery.pipeline.outcome import Status
+from gleanery.store import frontier
+from gleanery.store.frontier import Entry
+from gleanery.store.rounds import BEYOND
+
+_ADVICE = {
+    Status.SHELL: "; use --render, or `render: true` in a sources file",
+    Status.LOGGED_OUT: "; give a fresh `cookies` file in a sources file",
+    Status.BLOCKED: "; try a longer delay",
+}
+
+
+class Results:
+    """The batch's outcomes, for the store. Going through them closes the pages' entries."""
+
+    def __init__(self, connection: Connection, source: Source, batch: Batch) -> None:
+        self._connection, self._source, self._batch = connection, source, batch
+        pages = [(page.entry, document) for page, document in batch.due]
+        self._duplicates = Duplicates(connection, source.id, pages, batch.outcomes)
+        self._revised: dict[str, Outcome] = {}
+
+    def __iter__(self) -> Iterator[Outcome]:
+        yield from self._batch.problems
+        for (page, document), parts in zip(self._batch.due, self._batch.outcomes, strict=True):
+            yield from self._of_page(page, document, parts)
+        if self._revised:
+            self._revise()
+
+    def _of_page(
+        self, page: Unread, document: Document, parts: Iterable[Outcome]
+    ) -> Iterator[Outcome]:
+        original, count, trouble = self._duplicates.original_of(page.entry), 0, None
+        for outcome in parts:
+            self._hear(outcome)
+            outcome.reason = outcome.reason or page.lack
+            if original and not outcome.is_list:
+                outcome.status, outcome.records = Status.REJECTED, []
+                outcome.reason = f"it is the same page as {original}"
+            count += len(outcome.records)
+            trouble = trouble if _is_sound(outcome) else outcome
+            yield outcome
+        # Things move between files of data as they do between the pages of a list.
+        is_list = outcome.is_list or document.kind != "html"
+        self._note(page.entry, trouble or outcome, count, is_list=is_list)
+        if original and not count:
+            page.entry.reading = None  # it takes over if the original goes
+        outcome = trouble or outcome
+        fate = "repeated" if original else outcome.status.value
+        self._batch.close(page.entry, fate, outcome.reason, count)
+
+    def _hear(self, outcome: Outcome) -> None:
+        journal = self._batch.journal
+        for notice in outcome.notices:
+            tell = journal.warn if "failed" in notice.kind else journal.note
+            tell(f"{notice.wrapper}: {notice.message}")
+        self._revised |= {old.source: old for old in outcome.revised if old.records}
+
+    def _note(self, entry: Entry, outcome: Outcome, count: int, *, is_list: bool) -> None:
+        status, is_sound = outcome.status, _is_sound(outcome)
+        if count or status is Status.READ:
+            entry.records, entry.listed = count, is_list
+        elif status is Status.REJECTED and entry.listed and entry.records:
+            entry.records = 0  # emptied or broken? The end of the round decides.
+            entry.failures += entry.depth < BEYOND
+        entry.reading = self._source.reading if is_sound and not outcome.doubted else None
+        if not is_sound and status is not Status.GONE:
+            entry.failures += 1
+            advice = (
+                "" if status is Status.SHELL and self._source.render else _ADVICE.get(status, "")
+            )
+            message = f"{entry.url}: {outcome.reason}{advice}"
+            self._batch.journal.warn_sparingly(outcome.site, status, message)
+
+    def _revise(self) -> None:
+        """Earlier pages that a better wrapper has read again may have records only now."""
+        current = [page.entry for page, _ in self._batch.due if page.entry.url in self._revised]
+        others = self._revised.keys() - {entry.url for entry in current}
+        earlier = frontier.find(self._connection, self._source.id, others)
+        for entry in (*current, *earlier):
+            outcome = self._revised[entry.url]
+            entry.records, entry.listed = len(outcome.records), outcome.is_list
+            self._batch.patterns.note(entry, gave_records=True)
+        self._batch.staying += earlier
+
+
+def _is_sound(outcome: Outcome) -> bool:
+    """Whether the page was understood in full, with records or without."""
+    if outcome.status is Status.READ:
+        return outcome.reason is None
+    return outcome.status is Status.REJECTED
