@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from gleanery.language.folding import fold
+from gleanery.language.persian import persian_verb
 
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _ARABIC = re.compile("[\u0620-\u06d3]")
@@ -29,7 +30,9 @@ def lemma(word: str, language: str | None = None) -> str:
         return folded
     language = _language_of(folded, language)
     if language == "ru":
-        return fold(russian_morphology().parse(folded)[0].normal_form)
+        return fold(russian_parses(folded)[0].normal_form)
+    if language == "fa" and (verb := persian_verb(folded)):
+        return verb.infinitive
     import simplemma
 
     try:
@@ -42,6 +45,25 @@ def lemma(word: str, language: str | None = None) -> str:
 def stem(word: str) -> str:
     """A folded word without its English, Russian or Persian ending: `цены` and `цена` agree."""
     return _ENDING.sub("", word, count=1)
+
+
+@lru_cache(maxsize=100_000)
+def is_common(folded: str, language: str | None = None) -> bool:
+    """Whether the dictionary has the word in lower case, and so as something other than a name."""
+    import simplemma
+
+    language = _language_of(folded, language)
+    try:
+        is_known = simplemma.is_known(folded, lang=language)
+        return is_known and not simplemma.lemmatize(folded, lang=language)[0].isupper()
+    except ValueError:
+        return False
+
+
+@lru_cache(maxsize=50_000)
+def russian_parses(folded: str) -> tuple[Any, ...]:
+    """pymorphy's readings of a word, the likeliest first."""
+    return tuple(russian_morphology().parse(folded))
 
 
 @cache

@@ -7,7 +7,7 @@ from gleanery.language.gazetteer import all_names
 from gleanery.language.names import is_everyday
 from gleanery.language.tables import row, table
 
-NAMES = ("country", "city", "company", "month")
+NAMES = ("country", "city", "company", "month", "position")
 
 # Names this short are other words in another case (`US`, `May`), so they keep their capitals.
 _SHORT = 3
@@ -19,11 +19,14 @@ _WELL_KNOWN = 200_000
 def word_class(name: str) -> Mapping[str, str] | None:
     """Each spelling of a class's members, in any language, with the member's English name.
 
-    `Country Name` is `country`, as the XML format calls it. None for an unknown class.
+    A position stays in its own language. `Country Name` is `country`, as the XML format calls it.
+    None for an unknown class.
     """
     name = name.lower().removesuffix(" name")
     if name == "month":
         return _months()
+    if name == "position":
+        return {each: each for positions in table("positions").values() for each in positions}
     if name == "company":
         return {each: key for key, others in table("companies").items() for each in (key, *others)}
     return _places(name) if name in NAMES else None

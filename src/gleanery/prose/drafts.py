@@ -6,7 +6,7 @@ from gleanery.ontology import Class, Property
 from gleanery.records import Evidence, Record, Value
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Draft:
     cls: Class
     status: str | None = None

@@ -1,10 +1,15 @@
 """The one way in: records of an ontology's `article` and `prose` classes."""
 
+from collections.abc import Iterator
+
 from gleanery.documents import Document
-from gleanery.language.detection import detect_language
 from gleanery.ontology import Ontology
 from gleanery.prose.articles import ArticleReader
-from gleanery.prose.main_text import main_text
+from gleanery.prose.drafts import Draft
+from gleanery.prose.facts import FactReader
+from gleanery.prose.main_text import main_text, paragraphs_of
+from gleanery.prose.names import find_names
+from gleanery.prose.text import Lemmas, language_of, sentences_of
 from gleanery.records import Record
 from gleanery.values import Context, Conventions
 
@@ -14,26 +19,60 @@ class ProseExtractor:
 
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
+        classes = ontology.concrete
         self._articles = [
-            ArticleReader(ontology, cls) for cls in ontology.concrete if cls.origin == "article"
+            ArticleReader(ontology, cls) for cls in classes if cls.origin == "article"
         ]
-        self.reads_fields = False
+        in_prose = [cls for cls in classes if cls.origin == "prose"]
+        self._facts = FactReader(ontology, in_prose) if in_prose else None
+        self._lemmas = Lemmas(ontology.lemmas)
+        self.reads_fields = bool(in_prose) and any(
+            prop.type == "longtext"
+            for cls in classes
+            if cls.origin in ("page", "list", "forum")
+            for prop in cls.properties.values()
+        )
+        """Whether `extract_within` can find anything."""
 
     def extract(self, document: Document, *, facts: bool = True) -> list[Record]:
         """The articles of a page or text, then its entities and facts in text order."""
+        if not self._articles and not (facts and self._facts):
+            return []
         text = main_text(document)
         if not text.paragraphs:
             return []
-        language = detect_language(
-            "\n".join(text.paragraphs), (document.language or "")[:2] or None
-        )
+        stated = (document.language or "").partition("-")[0] or None
+        language = language_of("\n".join(text.paragraphs), stated)
         context = Context(Conventions(language), document.base_url, document.now)
         drafts = [reader.read(document, text, context) for reader in self._articles]
-        return [d.record(document.source, document.url) for d in drafts if d.is_complete]
+        if facts:
+            paragraphs = list(_numbered("paragraph", text.paragraphs))
+            if text.title and text.title not in text.paragraphs and not document.content_selector:
+                paragraphs.insert(0, ("headline", text.title))
+            drafts += self._read(paragraphs, context)
+        return [
+            draft.record(document.source, document.url) for draft in drafts if draft.is_complete
+        ]
 
-    def extract_within(self, record: Record) -> list[Record]:
-        """The entities and facts in another record's `longtext` values."""
-        return []
+    def extract_within(self, record: Record, document: Document | None = None) -> list[Record]:
+        """The entities and facts in the `longtext` values of a record of that document."""
+        paragraphs: list[tuple[str, str]] = []
+        for name, prop in self._ontology.classes[record["@type"]].properties.items():
+            if prop.type == "longtext" and record.get(name):
+                text = (
+                    "\n\n".join(record[name]) if prop.many else record[name].replace("\n", "\n\n")
+                )
+                paragraphs += _numbered(f"{record['@type']}.{name}, paragraph", paragraphs_of(text))
+        language = language_of("\n".join(text for _, text in paragraphs), None)
+        context = Context(Conventions(language), record.get("@url"))
+        if document:
+            context.now = document.now
+        drafts = self._read(paragraphs, context)
+        return [
+            draft.record(record["@source"], record.get("@url"))
+            for draft in drafts
+            if draft.is_complete
+        ]
 
     def why_nothing(self, document: Document) -> str:
         """The reason that `extract` gave no record."""
@@ -44,3 +83,14 @@ class ProseExtractor:
         if document.content_selector:
             return f"has no text in {document.content_selector}"
         return "has no main text"
+
+    def _read(self, paragraphs: list[tuple[str, str]], context: Context) -> list[Draft]:
+        if not self._facts:
+            return []
+        sentences = sentences_of(paragraphs, context, self._lemmas)
+        find_names(sentences)
+        return self._facts.read(sentences)
+
+
+def _numbered(path: str, paragraphs: list[str]) -> Iterator[tuple[str, str]]:
+    return ((f"{path} {number}", paragraph) for number, paragraph in enumerate(paragraphs, 1))

@@ -28,6 +28,9 @@ Terms = Callable[[Edge, int], Iterable[tuple[int, Any]]]
 """For a `value`, `label` or `member` edge and a token: each end of such a thing that starts
 there, with whatever the caller wants back in `Step.found`. The preferred one comes first."""
 
+IsThere = Callable[[Edge, Any], bool]
+"""Whether a passage may hold a term for such an edge at all; spares the run where it does not."""
+
 
 class _Option(NamedTuple):
     marks: tuple[Edge, ...]
@@ -46,8 +49,9 @@ _Move = tuple[_Option, int, Any]
 
 
 class Matcher:
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Pattern, is_there: IsThere | None = None) -> None:
         self.pattern = pattern
+        self._is_there = is_there
         literals = {edge: Literal(edge) for edge in pattern.edges("word", "exact")}
         self._literals = Literals(literals.values())
         self._expressions = {e.argument: Expression(e.argument) for e in pattern.edges("regex")}
@@ -91,6 +95,8 @@ class Matcher:
         places = self._literals.places(passage)
         if self._needs_literals and not (places and self._can_accept(places)):
             return {}
+        if self._is_there and not self._can_accept(places, passage):
+            return {}
         reached = self._forward(passage, places, terms)
         best: dict[tuple[str | None, int], Path] = {}
         onward: dict[str | None, Path] = {}
@@ -113,7 +119,7 @@ class Matcher:
             if name == _ENTRY
         }
 
-    def _can_accept(self, places: Places) -> bool:
+    def _can_accept(self, places: Places, passage: Passage | None = None) -> bool:
         """Whether the words that are there could suffice; rules out most sentences at once."""
         names: list[str | None] = [_ENTRY]
         seen = set(names)
@@ -121,7 +127,9 @@ class Matcher:
             if self._states[name].accepts is not None:
                 return True
             for _, edge, literal in self._states[name].options:
-                if (not literal or literal.forms[0] in places) and edge.target not in seen:
+                if edge.target in seen or (literal and literal.forms[0] not in places):
+                    continue
+                if literal or not (passage and self._is_there) or self._is_there(edge, passage):
                     seen.add(edge.target)
                     names.append(edge.target)
         return False

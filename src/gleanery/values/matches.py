@@ -87,5 +87,6 @@ class Match:
             if start < end:
                 shown = _SHOWN.get(edge.kind, "{}").format(edge.argument)
                 leaf = {"match": shown, "text": self.passage.written(start, end)}
-                parts.append(found.tree(shown) if isinstance(found, Match) else leaf)
+                inner = getattr(found, "match", found)
+                parts.append(inner.tree(shown) if isinstance(inner, Match) else leaf)
         return {"match": name, "text": self.passage.written(self.start, self.end), "parts": parts}

@@ -1,6 +1,6 @@
 """A text made ready for patterns: its tokens, and where each word form occurs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +42,10 @@ class Passage:
     def is_glued(self, at: int) -> bool:
         """Whether this token follows the one before it with no space."""
         return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
+
+    def uninflected(self, at: int) -> Iterable[str]:
+        """What else a list may have for this token. Only running text inflects its names."""
+        return ()
 
     @cached_property
     def forms(self) -> dict[str, set[int]]:

@@ -51,30 +51,39 @@ class Vocabulary:
 
     def could_be_in(self, text: str) -> bool:
         """Whether some word starts a name: rules out most texts without cutting them to tokens."""
-        keys = self._keys
-        for run in _RUN.findall(fold(text)):
-            index = bisect_left(keys, run)
-            if index < len(keys) and keys[index].startswith(run):
-                return True
-        return False
+        return any(map(self._opens, _RUN.findall(fold(text))))
 
     def starting_at(self, passage: Passage, at: int) -> list[Hit]:
         """The names that start at a token, the longest first."""
         tokens, hits = passage.tokens, []
         if tokens[at].kind == "symbol":
             return []
+        inflected = {""}
         for end in range(at + 1, min(len(tokens), at + self._longest) + 1):
             token = tokens[end - 1]
             if token.kind == "symbol" and not (token.text in "+#" and passage.is_glued(end - 1)):
                 continue
             is_word = end == at + 1 and token.kind == "word"
             key = token.folded if is_word else _key(passage.written(at, end))
-            index = bisect_left(self._keys, key)
-            if index == len(self._keys) or not self._keys[index].startswith(key):
+            others = passage.uninflected(end - 1)
+            forms = {token.folded, *others} if others else ()
+            inflected = {
+                longer for head in inflected for form in forms if self._opens(longer := head + form)
+            }
+            if not inflected and not self._opens(key):
                 break
-            if self._keys[index] == key and (name := self._name(key, passage.written(at, end))):
+            if key in self._names:
+                name = self._name(key, passage.written(at, end))
+            else:
+                whole = [form for form in inflected if form in self._names and len(form) > SHORT]
+                name = self._names[max(sorted(whole), key=len)] if whole else None
+            if name:
                 hits.append(Hit(name, at, end))
         return hits[::-1]
+
+    def _opens(self, key: str) -> bool:
+        index = bisect_left(self._keys, key)
+        return index < len(self._keys) and self._keys[index].startswith(key)
 
     def within(self, passage: Passage) -> Iterator[Hit]:
         """The longest names, from left to right, that are not part of a word such as `R2D2`."""

@@ -1,0 +1,63 @@
+"""A sentence without what stands between a subject and its verb.
+
+    Norda, which supplies Fjord, has bought Ridge's BlueOak.   ->   Norda has bought BlueOak.
+
+Rules run on this first. Otherwise a gap would take the nearest name, `Fjord`, for the buyer.
+"""
+
+import re
+
+from gleanery.prose.mentions import Use
+from gleanery.prose.text import Sentence
+
+_BRACKETS = re.compile(r"\s?\([^()]{1,200}\)")
+_APPOSITION = re.compile(
+    r"(?:,\s(?!and\b|or\b|but\b|и\b|а\b|но\b)(?-i:[a-zа-я])|،\s|\sکه\s|\s[—–]\s)"
+    r"(?:[^,،—–;]|,(?=\d)){3,250}+[,،—–](?=\s)"
+)
+_POSSESSIVE = re.compile(r"(?:['’]s?|-(?:owned|backed|based|controlled))\s(?:[a-z]+\s){0,3}")
+
+
+def without_asides(sentence: Sentence) -> Sentence | None:
+    """None if the sentence has none."""
+    cuts = _asides(sentence)
+    tokens = sentence.tokens
+    if not cuts:
+        return None
+    kept = [t for t in tokens if not any(start <= t.start < end for start, end in cuts)]
+    return sentence.with_tokens(kept)
+
+
+def _asides(sentence: Sentence) -> list[tuple[int, int]]:
+    text = sentence.text
+    cuts: list[tuple[int, int]] = []
+    names = [mention for mention in sentence.mentions if mention.use is Use.NAME]
+    for mention, following in zip(names, [*names[1:], None], strict=False):
+        end = mention.end
+        if cuts and end <= cuts[-1][1]:
+            continue
+        if brackets := _BRACKETS.match(text, end):
+            end = brackets.end()
+        if (aside := _APPOSITION.match(text, end)) and _may_be_a_subject(sentence, mention.start):
+            end = aside.end()
+        if end > mention.end:
+            cuts.append((mention.end, end))
+        elif following and _POSSESSIVE.fullmatch(text, end, following.start):
+            cuts.append((mention.start, following.start))
+    return cuts
+
+
+def _may_be_a_subject(sentence: Sentence, start: int) -> bool:
+    return sentence.word_before(start) not in (
+        "in",
+        "of",
+        "by",
+        "to",
+        "for",
+        "from",
+        "at",
+        "with",
+        "в",
+        "در",
+        "گزارش",
+    )

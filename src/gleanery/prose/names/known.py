@@ -1,0 +1,60 @@
+"""What the lists say: well-known names, and the cue words of each language."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from gleanery.language.folding import phrase
+from gleanery.language.gazetteer import Place, find_places
+from gleanery.language.tables import row, table
+from gleanery.prose.mentions import Kind
+
+LARGE_TOWN = 150_000  # people; a smaller one's name is as often a person's or a firm's
+
+
+class Known(NamedTuple):
+    kind: Kind
+    name: str
+    """The one of its spellings that is output."""
+
+
+def known_name(name: str) -> Known | None:
+    return well_known().get(phrase(name))
+
+
+@lru_cache(maxsize=50_000)
+def likeliest_place(name: str) -> Place | None:
+    return next(iter(find_places(name)), None)
+
+
+def is_notable(place: Place) -> bool:
+    return place.kind != "city" or place.population >= LARGE_TOWN
+
+
+@cache
+def well_known() -> dict[str, Known]:
+    """By folded spelling. A company keeps the script that it is written in."""
+    names = {}
+    for key, others in table("companies").items():
+        for spelling in (key, *others):
+            names[phrase(spelling)] = Known("organization", key if spelling.isascii() else spelling)
+    kinds: tuple[Kind, ...] = ("organization", "place")
+    for kind in kinds:
+        for entry in table("known_names")[kind]:
+            spellings = entry.split("/")
+            names.update(dict.fromkeys(map(phrase, spellings), Known(kind, spellings[0])))
+    return names
+
+
+@cache
+def cues(language: str, *keys: str) -> frozenset[str]:
+    """The words of some rows of `cues_LANGUAGE.txt`; `positions` and name_words' rows count too."""
+    own = table(f"cues_{language}")
+    rows = (
+        row(f"cues_{language}", key)
+        if key in own
+        else row("positions", language)
+        if key == "positions"
+        else row("name_words", key)
+        for key in keys
+    )
+    return frozenset().union(*rows)

@@ -1,0 +1,129 @@
+"""People in Persian text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gleanery.language.lemmas import is_common
+from gleanery.language.names import gender_of
+from gleanery.language.persian import persian_verb
+from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
+from gleanery.prose.names.known import cues, likeliest_place, well_known
+from gleanery.prose.text import Sentence
+from gleanery.prose.words import key_at, phrase_end
+
+
+@lru_cache(maxsize=50_000)
+def is_plain(key: str) -> bool:
+    """Whether a word is one that no name holds: a sign, a number, a particle or a verb."""
+    if not key[:1].isalpha() or key in cues("fa", "function words", "verbal nouns"):
+        return True
+    parts = key.split()
+    return parts[0] in ("می", "نمی") or (
+        persian_verb(parts[0]) is not None and len(parts[-1]) <= len(parts[0])
+    )
+
+
+@lru_cache(maxsize=50_000)
+def is_given(key: str) -> bool:
+    """Also two names in one, and those that only their shape tells: `عبدالرحیم`, `سیدعلی`."""
+    joined = key.replace(" ", "")
+    if gender_of(key) or gender_of(joined):
+        return True
+    if len(joined) > 5 and (joined.startswith("عبدال") or joined.endswith("الدین")):
+        return True
+    return any(
+        (joined[:cut] in ("سید", "میر") or gender_of(joined[:cut])) and gender_of(joined[cut:])
+        for cut in range(3, len(joined) - 2)
+    )
+
+
+def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    keys = sentence.keys
+    first = phrase_end(keys, at, cues("fa", "titles"), 4) if keys[at][:2] in _TITLE_STARTS else at
+    given = first + (key_at(sentence.words, first) in cues("fa", "name openers"))
+    end = given
+    while end < min(len(keys), given + 3) and (
+        is_given(keys[end]) or (end > given and keys[end] in ("الله", "بن"))
+    ):
+        end += 1
+    is_marked = given > at
+    if end == given and not is_marked:
+        return _speaker_at(sentence, at)
+    is_doubtful = not is_marked and end == given + 1 and keys[given] in cues("fa", "doubtful names")
+    named = _surname_end(sentence, end, is_sure=end > given and not is_doubtful)
+    if named == end and end - given < 2 - is_marked:
+        return None
+    mention = sentence.mention(
+        first, named, "person", LIKELY if is_doubtful else CERTAIN, lead=first - at
+    )
+    mention.gender = gender_of(keys[given])
+    return named, mention
+
+
+_TITLE_STARTS = frozenset("آق خا دک مه پر آی حج سر در ژن مر زن حا شی عل حض مل پا".split())
+
+
+def _surname_end(sentence: Sentence, at: int, is_sure: bool) -> int:
+    """After a sure given name any word will do; else it has to look like a surname."""
+    words = sentence.words
+    key = key_at(words, at)
+    if is_plain(key) or key in cues("fa", "positions"):
+        return at
+    parts = cues("fa", "surname parts")
+    following = key_at(words, at + 1)
+    is_closed = following in cues("fa", "speech", "positions") or following in parts
+    if not (
+        is_sure
+        or not is_common(key.split()[0])
+        or (is_closed and _has_ending(key))
+        or key.split()[-1] in parts
+        or is_given(key.removesuffix("ی"))
+    ):
+        return at
+    end = at + 1
+    while end < at + 3 and ((key := key_at(words, end)) in parts or _is_second_surname(key)):
+        end += 1
+    return end
+
+
+def _has_ending(key: str) -> bool:
+    return key.endswith(tuple(cues("fa", "surname endings")))
+
+
+def _is_second_surname(key: str) -> bool:
+    if is_plain(key) or key.isascii() or key in well_known() or key in cues("fa", "positions"):
+        return False
+    return not is_common(key.split()[0]) and not likeliest_place(key) and not is_given(key)
+
+
+def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    """A surname that opens a sentence and is followed by `said`."""
+    keys = sentence.keys
+    if at or key_at(sentence.words, 1) not in cues("fa", "speech") or keys[0] in well_known():
+        return None
+    is_surname = _has_ending(keys[0]) or not is_common(keys[0])
+    return (
+        (1, sentence.mention(0, 1, "person", GUESSED))
+        if is_surname and keys[0] not in cues("fa", "positions")
+        else None
+    )
+
+
+def surnames_again(sentences: Sequence[Sentence]) -> None:
+    """Find the surnames of the people who were named in full, where they stand alone."""
+    surnames = {
+        sentence.keys[at]
+        for sentence in sentences
+        for ends in [{m.end for m in sentence.mentions if m.kind == "person" and " " in m.name}]
+        for at, word in enumerate(sentence.words)
+        if word.end in ends
+    } - cues("fa", "surname parts")
+    for sentence in sentences:
+        if surnames.isdisjoint(sentence.keys):
+            continue
+        for at, word in enumerate(sentence.words):
+            # One that is also an everyday word counts only where a subject would stand.
+            is_subject = at == 0 or not sentence.keys[at - 1].isalpha()
+            if word.key in surnames and (is_subject or not is_common(word.key)):
+                if not any(m.start <= word.start < m.end for m in sentence.mentions):
+                    sentence.mentions.append(sentence.mention(at, at + 1, "person", LIKELY))

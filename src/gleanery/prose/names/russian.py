@@ -1,0 +1,72 @@
+"""Names in Russian, by morphology, cue words and lists."""
+
+from collections.abc import Sequence
+
+from gleanery.language.russian import analyse
+from gleanery.prose.mentions import GUESSED, UNSORTED, Mention, Use
+from gleanery.prose.names.known import cues
+from gleanery.prose.names.russian_bodies import (
+    Found,
+    foreign_or_quoted_at,
+    headed_at,
+    owner_end,
+    single_at,
+)
+from gleanery.prose.names.russian_forms import phrase_form
+from gleanery.prose.names.russian_people import person_at
+from gleanery.prose.names.russian_places import adjective_at, known_at, lemma_of, place_at
+from gleanery.prose.text import Sentence
+
+
+def tag(sentences: Sequence[Sentence]) -> None:
+    for sentence in sentences:
+        at = 0
+        while at < len(sentence.words):
+            end, mention = _name_at(sentence, at) or (at + 1, adjective_at(sentence, at))
+            if mention:
+                sentence.mentions.append(mention)
+                if mention.kind == "organization":
+                    sentence.mentions += nested_places(sentence, at + 1, end)
+            at = end
+
+
+def nested_places(sentence: Sentence, first: int, end: int) -> list[Mention]:
+    places = []
+    while first < end:
+        found = place_at(sentence, first) if sentence.words[first].is_capitalised else None
+        if found and found[0] <= end and found[1].score > GUESSED:
+            found[1].use = Use.NESTED
+            places.append(found[1])
+        first = found[0] if found else first + 1
+    return places
+
+
+def _name_at(sentence: Sentence, at: int) -> Found | None:
+    word = sentence.words[at]
+    if word.key.isascii() or not word.key[0].isalpha():
+        return foreign_or_quoted_at(sentence, at)
+    if not word.is_capitalised:
+        return headed_at(sentence, at)
+    # The longest wins, then the surest, then the first of these.
+    finders = (known_at, headed_at, place_at, single_at, person_at)
+    found = [each for finder in finders if (each := finder(sentence, at))]
+    if not found:
+        return _unsorted_at(sentence, at)
+    end, mention = max(found, key=lambda each: (each[0], each[1].score))
+    if mention.kind == "organization" and end == at + 1 and (owned := owner_end(sentence, end)):
+        name = mention.name + sentence.text[mention.end : sentence.words[owned - 1].end]
+        return owned, sentence.mention(at, owned, "organization", mention.score, name)
+    return end, mention
+
+
+def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
+    word = sentence.words[at]
+    analysis = analyse(word.key)
+    opens = at == 0 or not sentence.keys[at - 1][0].isalnum()
+    if (
+        (opens and analysis.is_known)
+        or len(word.key) < 3
+        or lemma_of(word) in cues("ru", "no names")
+    ):
+        return None
+    return at + 1, sentence.mention(at, at + 1, None, UNSORTED, phrase_form([word], sentence.text))

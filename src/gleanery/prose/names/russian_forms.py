@@ -1,0 +1,161 @@
+"""The dictionary form of a Russian name: `Юрия Лужкова` gives `Юрий Лужков`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gleanery.language.russian import Analysis, analyse, recased
+from gleanery.prose.words import Word
+
+CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+
+# For names that the dictionary lacks: an ending in each case, and the nominative's. The first fits.
+_MASCULINE = {
+    "gent": "кого кий, ого ой, (?<=[аеиоу])я й, я ь, (?<=[^аеиоуя])а , ы а, (?<=[гкх])и а",
+    "datv": "кому кий, ому ой, (?<=[аеиоу])ю й, ю ь, (?<=[^аеиоуя])у , (?<=[^зц])е а",
+    "accs": "кого кий, ого ой, (?<=[аеиоу])я й, я ь, (?<=[^аеиоуя])а , у а",
+    "ablt": "ким кий, (?<=[вн])ым , ым ой, (?<=[аеиоу])ем й, (?<=[чшжц])ем , ем ь, ом , ой а",
+    "loct": "ком кий, (?<=[^аеиоуяз])е ",
+}
+_FEMININE = {
+    **dict.fromkeys(("gent", "datv", "ablt", "loct"), "кой кая, ой а, ы а"),
+    "accs": "кую кая, у а",
+}
+# The case that an ending shows by itself, for a surname that stands alone.
+_TELLING = re.compile(
+    r"(?P<gent>(?:[оеё]в|[иы]н|ич|[ую]к|ян)а|кого)$|(?P<datv>(?:[оеё]в|[иы]н|ич|[ую]к|ян)у|кому)$"
+    r"|(?P<ablt>(?:[оеё]в|[иы]н)ым|ичем|(?:[ую]к|ян)ом|[сц]ким)$|(?P<loct>(?:[оеё]в|[иы]н|ич)е)$"
+)
+_PLACE_ENDINGS = (
+    "ии ия, ию ия, ией ия, (?<=[оеё]в|[иы]н|ск|рг|ан|ил)[аеу] , (?<=[оеё]в|[иы]н|ск|рг|ан)ом "
+)
+
+
+def case_of(parse: Any) -> str:
+    return {"gen2": "gent", "loc2": "loct", "acc2": "accs"}.get(parse.tag.case) or str(
+        parse.tag.case
+    )
+
+
+def person_form(
+    words: Sequence[Word], hint: str | None, gender: str | None
+) -> tuple[str, str | None]:
+    """The name in the nominative, and its gender. `hint` is the case that its neighbours suggest."""
+    options = [(case, sex) for case in CASES for sex in ("masc", "femn")]
+
+    def fitness(option: tuple[str, str]) -> float:
+        fits = sum(_fitness(word, *option) for word in words)
+        return fits + 0.6 * (option[0] == hint) + 0.7 * (option[1] == gender)
+
+    case, sex = max(options, key=fitness)
+    name = " ".join(_in_nominative(word, case, sex) for word in words)
+    is_told = gender or any(_name_parses(analyse(word.key)) for word in words)
+    return name, {"masc": "male", "femn": "female"}[sex] if is_told else None
+
+
+def _name_parses(analysis: Analysis) -> list[Any]:
+    if not analysis.is_known:
+        return []
+    return [parse for mark in ("Name", "Surn", "Patr") for parse in analysis.having(mark, "sing")]
+
+
+def _agreeing(word: Word, case: str, sex: str) -> list[Any]:
+    return [
+        parse
+        for parse in _name_parses(analyse(word.key))
+        if case_of(parse) == case and (sex in parse.tag or "ms-f" in parse.tag)
+    ]
+
+
+def _fitness(word: Word, case: str, sex: str) -> float:
+    if word.is_initial:
+        return 0.0
+    if parses := _agreeing(word, case, sex):
+        return 2.0 if "Name" in parses[0].tag else 1.0
+    if telling := _TELLING.search(word.key):
+        is_woman = (case, sex) == ("nomn", "femn") and word.key.endswith(("ва", "на"))
+        return 1.0 if (telling.lastgroup, sex) == (case, "masc") else 0.9 * is_woman
+    if sex == "masc" and case != "nomn" and _replace(word.key, _MASCULINE[case]) == word.key:
+        return -0.5 * (word.key[-1] not in "еиоу")  # a man's surname in a consonant would change
+    return 0.0
+
+
+def _in_nominative(word: Word, case: str, sex: str) -> str:
+    if case == "nomn" or word.is_initial or word.key.isascii():
+        return word.text
+    if parses := _agreeing(word, case, sex):
+        return _inflected(parses[0], word)
+    endings = (_MASCULINE if sex == "masc" else _FEMININE)[case]
+    return "-".join(_replace(part, endings) for part in word.text.split("-"))
+
+
+def _replace(word: str, endings: str) -> str:
+    for pair in endings.split(", "):
+        ending, nominative = pair.split(" ")
+        if len(word) > 3 and (found := re.search(f"{ending}$", word)):
+            return word[: found.start()] + nominative
+    return word
+
+
+def _inflected(parse: Any, word: Word, *more: str) -> str:
+    form = parse.inflect({"nomn", *more})
+    return recased(form.word, word.text) if form else word.text
+
+
+def phrase_form(words: Sequence[Word], text: str) -> str:
+    """The first noun and its adjectives in the nominative, and the rest as written in `text`."""
+    forms = []
+    for at, word in enumerate(words):
+        if word.key.isascii() or word.is_acronym or not word.key[0].isalpha():
+            break
+        analysis = analyse(word.key)
+        if at + 1 < len(words) and is_adjective(word) and _leads_to_noun(words[at + 1]):
+            continue
+        nouns = (
+            analysis.having("NOUN", "Geox") or analysis.having("NOUN") or analysis.having("ADJF")
+        )
+        noun = _agreeing_noun(nouns, words[:at])
+        if not analysis.is_known:
+            forms = [each.text for each in words[:at]] + [_unknown_form(word, noun)]
+        elif noun:
+            forms = [*(_adjective_form(each, noun) for each in words[:at]), _inflected(noun, word)]
+        break
+    if not forms:
+        return text[words[0].start : words[-1].end]
+    return " ".join(forms) + text[words[len(forms) - 1].end : words[-1].end]
+
+
+def is_adjective(word: Word) -> bool:
+    grammemes = analyse(word.key).possible
+    return ("ADJF" in grammemes or "PRTF" in grammemes) and "Apro" not in grammemes
+
+
+def _leads_to_noun(word: Word) -> bool:
+    return not word.key.isascii() and not analyse(word.key).possible.isdisjoint(("NOUN", "ADJF"))
+
+
+def _adjective_parses(word: Word) -> list[Any]:
+    return analyse(word.key).having("ADJF") or analyse(word.key).having("PRTF")
+
+
+def _agreeing_noun(nouns: list[Any], adjectives: Sequence[Word]) -> Any:
+    """The singular where either number fits: `Думы` is seldom several."""
+    if adjectives:
+        forms = {(case_of(each), each.tag.number) for each in _adjective_parses(adjectives[-1])}
+        nouns = [noun for noun in nouns if (case_of(noun), noun.tag.number) in forms] or nouns
+    return min(
+        nouns, key=lambda noun: (noun.tag.number == "plur", case_of(noun) != "nomn"), default=None
+    )
+
+
+def _adjective_form(word: Word, noun: Any) -> str:
+    wanted = "plur" if noun.tag.number == "plur" else str(noun.tag.gender or "masc")
+    number = () if wanted == "plur" else ("sing",)
+    return _inflected(_adjective_parses(word)[0], word, wanted, *number)
+
+
+def _unknown_form(word: Word, guess: Any) -> str:
+    """Only endings that leave little doubt are undone, as a brand may end in anything."""
+    if guess and "Fixd" not in guess.tag and guess.methods_stack[0][1] != word.key:
+        return _inflected(guess, word)  # a known word after a prefix: `Мособлсуда`
+    return _replace(word.text, _PLACE_ENDINGS)

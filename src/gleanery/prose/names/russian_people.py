@@ -1,0 +1,167 @@
+"""People in Russian text."""
+
+from gleanery.language.names import gender_of
+from gleanery.language.russian import analyse
+from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
+from gleanery.prose.names.known import cues, known_name
+from gleanery.prose.names.russian_forms import case_of, person_form
+from gleanery.prose.text import Sentence
+from gleanery.prose.words import Word
+
+_MOST_WORDS = 4
+_SURNAME_ENDINGS = (
+    "ов",
+    "ев",
+    "ин",
+    "ский",
+    "цкий",
+    "енко",
+    "дзе",
+    "швили",
+    "ян",
+    "вич",
+    "ук",
+    "юк",
+)
+_GOVERNED = {
+    **dict.fromkeys(("у", "от", "для", "против", "из", "без", "до", "вместо"), "gent"),
+    **dict.fromkeys(("с", "со", "над", "перед", "между"), "ablt"),
+    "к": "datv",
+    "о": "loct",
+    "об": "loct",
+    "при": "loct",
+    "на": "accs",
+    "про": "accs",
+}
+_REACH = 6  # words back to the position that a name agrees with: `главе МИД России Лаврову`
+
+
+def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    """The person whose name starts at this word, and the word after it."""
+    words = sentence.words
+    end = at
+    while end < len(words) and end - at < _MOST_WORDS and _continues(words, at, end):
+        end += 1
+    while end > at and not words[end - 1].is_capitalised:
+        end -= 1
+    parts = words[at:end]
+    if not (score := _score(sentence, at, parts)):
+        return None
+    return end, person(sentence, at, end, score)
+
+
+def person(sentence: Sentence, first: int, end: int, score: float) -> Mention:
+    parts = sentence.words[first:end]
+    if len(parts) > 1 and not is_given(parts[0]) and not parts[0].is_initial:
+        if all(is_given(part) or part.is_initial or _is(part, "Patr") for part in parts[1:]):
+            parts = [*parts[1:], parts[0]]  # the surname came first
+    name, gender = person_form(parts, *_agreement(sentence, first, end))
+    own = sentence.dictionary.own
+    if own and any(part.key in own for part in parts):
+        name = " ".join(
+            own.get(part.key, form) for part, form in zip(parts, name.split(), strict=False)
+        )
+    mention = sentence.mention(first, end, "person", score, name)
+    mention.gender = gender
+    return mention
+
+
+def _is(word: Word, mark: str) -> bool:
+    analysis = analyse(word.key)
+    return analysis.is_known and mark in analysis.possible
+
+
+def is_given(word: Word) -> bool:
+    first = word._replace(key=word.key.split("-")[0])
+    return word.is_capitalised and (_is(first, "Name") or gender_of(first.key) is not None)
+
+
+def _is_surname(word: Word) -> bool:
+    analysis = analyse(word.key)
+    return "Surn" in analysis.possible or (
+        not analysis.is_known and analysis.lemma.endswith(_SURNAME_ENDINGS)
+    )
+
+
+def _continues(words: list[Word], first: int, at: int) -> bool:
+    word = words[at]
+    if word.is_initial:
+        return not word.key.isascii()
+    if word.key in cues("ru", "particles"):
+        return at > first
+    if not word.is_capitalised or word.is_acronym or word.key.isascii():
+        return False
+    analysis = analyse(word.key)
+    previous = words[at - 1] if at > first else None
+    if previous and (
+        is_given(previous)
+        or previous.is_initial
+        or _is(previous, "Patr")
+        or not previous.is_capitalised
+    ):
+        # After a given name nearly anything is a surname; after two, a country is not.
+        return at - first == 1 or "Geox" not in analysis.likeliest or _is_surname(word)
+    if previous and at - first > 1 and is_given(words[first]):
+        return not analysis.is_known
+    if known_name(word.key) or known_name(analysis.lemma):
+        return False
+    if "Geox" in analysis.likeliest and analysis.is_known:
+        return (
+            not previous and is_given(word) and at + 1 < len(words) and _is_surname(words[at + 1])
+        )
+    return not analysis.is_known or not analysis.possible.isdisjoint(("Name", "Surn", "Patr"))
+
+
+def _score(sentence: Sentence, at: int, parts: list[Word]) -> float:
+    names = [part for part in parts if not part.is_initial]
+    if not names:
+        return 0.0
+    first = analyse(names[0].key)
+    opens = at == 0 or not sentence.keys[at - 1][0].isalnum()
+    if len(parts) > 1:
+        if opens and first.is_common and "NOUN" not in first.likeliest and not parts[0].is_initial:
+            return 0.0
+        if len(names) < len(parts) or is_given(names[0]):
+            return CERTAIN
+        if (
+            not first.is_known
+            and is_given(names[1])
+            and len(names) > 2
+            and not _is(names[2], "Patr")
+        ):
+            return 0.0  # `губернатор Югры Наталья Комарова`
+        return LIKELY if is_given(names[1]) or _is_surname(names[-1]) else GUESSED
+    if opens and first.is_common and first.likeliest.isdisjoint(("Name", "Surn")):
+        return 0.0
+    is_titled = at > 0 and is_role(sentence.words[at - 1])
+    if first.is_known:
+        return (
+            LIKELY if is_titled or ("Surn" in first.likeliest and not first.is_common) else GUESSED
+        )
+    return (LIKELY if is_titled else GUESSED) if _is_surname(names[0]) else 0.0
+
+
+def is_role(word: Word) -> bool:
+    roles = cues("ru", "positions", "person nouns")
+    return word.key in roles or (not word.key.isascii() and analyse(word.key).lemma in roles)
+
+
+def _agreement(sentence: Sentence, first: int, end: int) -> tuple[str | None, str | None]:
+    """The case and the gender that the words around a name point to."""
+    words = sentence.words
+    if first and (case := _GOVERNED.get(words[first - 1].key)):
+        return case, None
+    for at in range(first - 1, max(-1, first - _REACH), -1):
+        if is_role(words[at]):
+            return case_of(analyse(words[at].key).parses[0]), None
+        if "VERB" in analyse(words[at].key).likeliest or words[at].key == ",":
+            break
+    before = analyse(words[first - 1].key).likeliest if first else frozenset()
+    if "NOUN" in before and not words[first - 1].is_capitalised:
+        return "gent", None
+    after = analyse(words[end].key).likeliest if end < len(words) else frozenset()
+    if {"VERB", "femn"} <= after or (
+        {"VERB", "femn"} <= before and first > 1 and not words[first - 2].key.isalpha()
+    ):
+        return "nomn", "femn"
+    return "nomn" if "VERB" in after or not first else None, None

@@ -1,0 +1,131 @@
+"""Places in Russian text, and the well-known names of any kind."""
+
+from functools import cache
+
+from gleanery.language.russian import analyse
+from gleanery.language.tables import table
+from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention, Use
+from gleanery.prose.names.known import Known, cues, is_notable, likeliest_place, well_known
+from gleanery.prose.names.russian_forms import is_adjective, phrase_form
+from gleanery.prose.text import Sentence
+from gleanery.prose.words import Word, key_at
+
+_LONGEST_KNOWN = 3
+_LOCATIVE = frozenset(("в", "во", "из", "под", "близ", "около"))
+
+
+def lemma_of(word: Word) -> str:
+    return word.key if word.key.isascii() else analyse(word.key).lemma
+
+
+def known_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    """A well-known name in any case."""
+    words = sentence.words
+    for size in range(min(_LONGEST_KNOWN, len(words) - at), 0, -1):
+        parts = words[at : at + size]
+        known = _known_by_lemma().get(tuple(map(lemma_of, parts)))
+        if size == 1:
+            known = known or well_known().get(parts[0].key)
+            if (
+                known
+                and known.name.isupper()
+                and parts[0].key == known.name.lower() != parts[0].text.swapcase()
+            ):
+                return None  # `Воз` is no `ВОЗ`
+        if known:
+            return at + size, sentence.mention(at, at + size, known.kind, CERTAIN, known.name)
+    return None
+
+
+@cache
+def _known_by_lemma() -> dict[tuple[str, ...], Known]:
+    return {
+        tuple(analyse(part).lemma for part in spelling.split()): known
+        for spelling, known in well_known().items()
+        if "а" <= spelling[0] <= "я"
+    }
+
+
+def place_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    words = sentence.words
+    word = words[at]
+    if (found := known_at(sentence, at)) is not None:
+        return found if found[1].kind == "place" else None
+    if word.key.isascii():
+        return None
+    if end := _headed_end(words, at):
+        name = phrase_form(words[at:end], sentence.text)
+        return end, sentence.mention(at, end, "place", CERTAIN, name)
+    analysis, before = analyse(word.key), key_at(words, at - 1)
+    lead = _describing_words(words, at)
+    name = phrase_form([word], sentence.text)
+    place = likeliest_place(name) or likeliest_place(word.key) or likeliest_place(analysis.lemma)
+    if not analysis.is_known and place:
+        name = next(
+            (form for form in (word.text, name) if likeliest_place(form)), analysis.lemma.title()
+        )
+    is_marked = analysis.is_known and "Geox" in analysis.possible
+    is_personal = analysis.is_known and not analysis.possible.isdisjoint(("Name", "Surn"))
+    opens = not before[:1].isalnum() and before != ","
+    if lead and not (is_personal and "gent" in analysis.likeliest and not is_marked):
+        score = LIKELY
+    elif word.is_acronym and not (is_marked or (place and place.kind == "country")):
+        return None
+    elif is_marked and (
+        "Geox" in analysis.likeliest or before in _LOCATIVE or not (is_personal or opens)
+    ):
+        score = CERTAIN if not is_personal or before in _LOCATIVE else LIKELY
+    elif place and not analysis.is_common and not is_personal:
+        score = LIKELY if is_notable(place) or before in _LOCATIVE else GUESSED
+    elif before in _LOCATIVE and not analysis.is_known and "Orgn" not in analysis.likeliest:
+        score = GUESSED
+    else:
+        return None
+    return at + 1, sentence.mention(at, at + 1, "place", score, name, lead)
+
+
+def _describing_words(words: list[Word], at: int) -> int:
+    """How many words before a name say that it is a place: `в посёлке`, `г.`"""
+    count = 1 + (key_at(words, at - 1) == ".")
+    return count if at >= count and lemma_of(words[at - count]) in cues("ru", "place nouns") else 0
+
+
+def _headed_end(words: list[Word], at: int) -> int:
+    """The end of `Тверской области` or `Нижнем Новгороде`; else 0."""
+    if not is_adjective(words[at]):
+        return 0
+    for end in range(at + 1, min(len(words), at + 3)):
+        word = words[end]
+        if lemma_of(word) in cues("ru", "place heads"):
+            is_plain = at == 0 and not lemma_of(words[at]).endswith(("ский", "цкий"))
+            return 0 if is_plain else end + 1
+        if word.is_capitalised and "Geox" in analyse(word.key).possible:
+            is_one = likeliest_place(phrase_form(words[at : end + 1], " " * word.end))
+            is_part = lemma_of(words[at]) in (
+                "северный",
+                "южный",
+                "западный",
+                "восточный",
+                "центральный",
+            )
+            return end + 1 if is_one or is_part else 0
+        if not is_adjective(word):
+            break
+    return 0
+
+
+def adjective_at(sentence: Sentence, at: int) -> Mention | None:
+    """`французский`, for the rules that ask whose president or company it is."""
+    key = sentence.keys[at]
+    if "ск" not in key and "цк" not in key:
+        return None
+    if not (place := _adjectives().get(analyse(key).lemma)):
+        return None
+    mention = sentence.mention(at, at + 1, "place", LIKELY, place)
+    mention.use = Use.ADJECTIVE
+    return mention
+
+
+@cache
+def _adjectives() -> dict[str, str]:
+    return dict(entry.split() for entry in table("cues_ru")["adjectives"])

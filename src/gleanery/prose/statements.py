@@ -1,0 +1,132 @@
+"""From a rule's match to what the sentence says. A rule knows word order; this knows a little
+grammar: the passive turns the roles round, and `and` gives a role to several names."""
+
+import itertools
+from dataclasses import dataclass, replace
+
+from gleanery.language.lemmas import lemma
+from gleanery.language.russian import analyse
+from gleanery.language.tables import row
+from gleanery.ontology import Property
+from gleanery.prose.mentions import Mention, Use
+from gleanery.prose.status import status_of, verb_of
+from gleanery.prose.terms import Term
+from gleanery.prose.text import Sentence
+from gleanery.values.matches import Match, Step
+
+Fills = list[tuple[Property, Term]]
+
+_AND = frozenset(("and", ", and", "и", "و"))
+_AFTER_A_LIST = frozenset("for in on at from with за в у на را در با به".split())
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    match: Match
+    fills: Fills
+    status: str
+
+    @property
+    def score(self) -> float:
+        return min((term.score for _, term in self.fills), default=0.0)
+
+
+def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statement]:
+    """None, if the words fit the rule but cannot mean what it does."""
+    steps = [step for step in match.steps() if step.start < step.end]
+    passed = {
+        t.folded for s in steps if s.edge.kind == "gap" for t in sentence.tokens[s.start : s.end]
+    }
+    names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
+    if not passed.isdisjoint(row("modality", "strangers")) or len(set(names)) < len(names):
+        return []
+    if not (verb := verb_of(match, sentence)):
+        return [Statement(match, fills, "stated")]
+    if not (fills := _in_active_voice(fills, steps, verb, sentence)):
+        return []
+    statement = Statement(match, fills, status_of(match, verb, sentence))
+    return _for_each_name(statement, verb, sentence)
+
+
+def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sentence) -> Fills:
+    """`B was bought by A` fits a rule that was written for `A bought B`."""
+    names = [at for at, (_, term) in enumerate(fills) if term.mention][:2]
+    spelt = {step.edge.argument.lower() for step in steps if step.edge.kind in ("word", "exact")}
+    if len(names) < 2 or not spelt.isdisjoint(row("modality", "agents")):
+        return fills
+    (one, first), (other, second) = fills[names[0]], fills[names[1]]
+    if one is other or one.type != other.type:
+        return fills
+    is_passive, has_agent = _voice(verb, second, sentence)
+    if is_passive and has_agent:
+        turned = list(fills)
+        turned[names[0]], turned[names[1]] = (one, second), (other, first)
+        return turned
+    is_taking = lemma(verb.edge.argument, sentence.language) in row("modality", "taking")
+    return [] if is_passive and is_taking else fills
+
+
+def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
+    """Whether the verb is passive though the rule's is not, and the second name is its doer."""
+    tokens = sentence.tokens
+    word = tokens[verb.end - 1].folded
+    at = sentence.token_starts.get(second.start, verb.end)
+    if sentence.language == "ru":
+        passive = ["pssv" in analyse(each).likeliest for each in (word, verb.edge.argument.lower())]
+        doer = analyse(tokens[at].folded)
+        is_doer = "ablt" in doer.possible or not doer.is_known
+        return passive == [True, False], is_doer and sentence.word_before(
+            second.start
+        ) not in "вусак"
+    agents = row("modality", "agents")
+    if sentence.language == "fa":
+        has_agent = sentence.word_before(second.start) in agents
+        return has_agent, has_agent
+    has_agent = any(token.folded in agents for token in tokens[verb.end : at])
+    helpers = {token.folded for token in tokens[max(0, verb.start - 3) : verb.start]}
+    is_participle = not word.endswith(("ing", "s")) and tokens[verb.start - 1].folded != "to"
+    is_helped = is_participle and not helpers.isdisjoint(row("modality", "passive helpers"))
+    return is_helped or (verb.end < len(tokens) and tokens[verb.end].folded in agents), has_agent
+
+
+def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list[Statement]:
+    """`A bought B and C` is two facts, or one if the property takes many values."""
+    fills = list(statement.fills)
+    taken = {term.mention for _, term in fills}
+    further: list[tuple[int, Term]] = []
+    for number, (prop, term) in enumerate(statement.fills):
+        is_subject = number == 0 and term.end <= sentence.tokens[verb.start].start
+        for mention in _listed_with(term.mention, sentence, is_subject) if term.mention else ():
+            entity, own = mention.entity, term.mention and term.mention.entity
+            if entity and own and mention not in taken and entity.may_be(own.kind or prop.type):
+                other = Term(entity.name, mention.start, mention.end, entity.score, mention=mention)
+                if prop.many:
+                    fills.append((prop, other))
+                elif isinstance(term.value, str):
+                    further.append((number, other))
+    variants = [[*fills[:at], (fills[at][0], term), *fills[at + 1 :]] for at, term in further]
+    return [replace(statement, fills=each) for each in (fills, *variants)]
+
+
+def _listed_with(mention: Mention, sentence: Sentence, is_subject: bool) -> list[Mention]:
+    """The names that commas and `and` join to it: before a subject, after any other."""
+    names = [each for each in sentence.mentions if each.use is Use.NAME or each is mention]
+    at = names.index(mention)
+    chain = names[at::-1] if is_subject else names[at:]
+    links = []
+    for one, other in itertools.pairwise(chain):
+        link = sentence.text[min(one.end, other.end) : max(one.start, other.start)].strip()
+        if link not in _AND and link not in (",", "،"):
+            break
+        links.append(link)
+    if _AND.isdisjoint(links):
+        return []
+    if not is_subject:
+        links = links[: next(at for at, link in enumerate(links) if link in _AND) + 1]
+    listed = chain[1 : len(links) + 1]
+    # Otherwise the further name may belong to another clause: `A bought B and C sold D`.
+    if is_subject:
+        return listed if sentence.word_before(listed[-1].start) in ("", "that", "что", "که") else []
+    following = sentence.text[listed[-1].end :].split()[:1]
+    is_closed = not following or not following[0][0].isalpha() or following[0] in _AFTER_A_LIST
+    return listed if is_closed else []

@@ -1,0 +1,154 @@
+"""Whether a sentence states a fact, only plans it, or denies it."""
+
+from collections.abc import Sequence
+
+from gleanery.language.persian import persian_verb
+from gleanery.language.russian import analyse
+from gleanery.language.tables import row
+from gleanery.prose.text import Sentence
+from gleanery.values.matches import Match, Step
+
+_LINKS = frozenset("for the and with from its что для при برای توسط".split())
+_NEW_VERB = frozenset((",", "and", "и", "،", "و", "that", "who", "which"))
+_BEFORE_A_VERB = 4  # words, where the rule starts with it: `will not be bought`
+_AFTER_A_NOUN = 12  # words to the Persian verb that closes the clause
+
+Words = Sequence[str]
+
+
+def verb_of(match: Match, sentence: Sentence) -> Step | None:
+    """The last of the rule's own words that is more than a link: what the fact hangs on."""
+    words = [
+        step
+        for step in match.steps()
+        if step.edge.kind == "word" and len(step.edge.argument) > 2
+        if step.edge.argument.lower() not in _LINKS
+    ]
+    return words[-1] if words else None
+
+
+def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
+    words = _cue_forms(sentence)
+    end = _end_of_verb(words, verb) if sentence.language == "fa" else verb.end
+    subject = min(
+        match.start,
+        max(0, verb.start - _BEFORE_A_VERB) if match.start == verb.start else match.start,
+    )
+    clause = _last_of(words, row("modality", "turns") | {";"}, 0, verb.start)
+    own = (
+        max(clause, _last_of(words, _NEW_VERB, subject, verb.start))
+        if sentence.language != "fa"
+        else max(clause, subject)
+    )
+    governing, near = words[clause:end], words[own:end]
+    denial = _position(governing, "denials")
+    if denial is not None and not _is_apart(governing[denial : max(0, subject - clause)]):
+        return "planned" if _is_negated(governing[max(0, denial - 2) : denial]) else "denied"
+    if _is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
+        return "denied"
+    if sentence.language == "fa" and any(
+        (v := persian_verb(w)) and v.is_negative for w in words[verb.start : end]
+    ):
+        return "denied"
+    if _position(near, "completions") is not None and "will" not in near and not _has_modal(near):
+        return "stated"
+    is_open = (
+        _position(words[clause:own], "conditions") is not None
+        or _position(near, "plans") is not None
+    )
+    return "planned" if is_open or _is_yet_to_be(verb, sentence) else "stated"
+
+
+def _cue_forms(sentence: Sentence) -> list[str]:
+    """Each token as the table spells it. A name is no cue: `Theresa May`, `in May`."""
+    words = []
+    is_headline = sentence.text.istitle()
+    for at, token in enumerate(sentence.tokens):
+        word = token.folded
+        if at and token.text[0].isupper() and not is_headline and word in ("may", "will", "no"):
+            word = ""
+        elif word == "t" and sentence.is_glued(at):
+            word = "not"
+        elif sentence.language == "ru" and token.kind == "word":
+            word = analyse(word).lemma
+        words.append(word)
+    return words
+
+
+def _end_of_verb(words: Words, verb: Step) -> int:
+    """A Persian rule often names a compound verb's noun, and the verb proper closes the clause."""
+    for at in range(verb.end - 1, min(len(words), verb.end + _AFTER_A_NOUN)):
+        is_noun = (
+            words[at] == "خرید"
+            and at + 1 < len(words)
+            and words[at + 1].isalpha()
+            and words[at + 1] not in ("و", "تا", "که", "اما")
+        )
+        if persian_verb(words[at]) and not is_noun:
+            return min(len(words), at + 1)
+    return min(len(words), verb.end + _AFTER_A_NOUN)
+
+
+def _last_of(words: Words, marks: frozenset[str], start: int, end: int) -> int:
+    """The place after the last of the marks within a range; `start` if there is none."""
+    return next((at + 1 for at in reversed(range(start, end)) if words[at] in marks), start)
+
+
+def _position(words: Words, key: str) -> int | None:
+    cues = row("modality", key)
+    return next(
+        (
+            at
+            for at in range(len(words))
+            for size in (1, 2, 3)
+            if " ".join(words[at : at + size]) in cues
+        ),
+        None,
+    )
+
+
+def _is_apart(words: Words) -> bool:
+    """Whether a comma ends the clause: not the one of `опроверг, что`."""
+    return any(
+        word in (",", "and") and after not in ("что", "будто")
+        for word, after in zip(words, [*words[1:], ""], strict=False)
+    )
+
+
+def _is_negated(words: Words) -> bool:
+    return any(
+        word in row("modality", "negations")
+        and after not in row("modality", "after a false negation")
+        for word, after in zip(words, [*words[1:], ""], strict=False)
+    )
+
+
+def _has_modal(words: Words) -> bool:
+    completion = _position(words, "completions")
+    return _position(words[:completion], "plans") is not None
+
+
+def _is_denied_later(words: Words) -> bool:
+    """`..., but the company denied it`"""
+    at = _position(words, "denials")
+    if at is None or _is_negated(words[max(0, at - 2) : at]):
+        return False
+    rest = [word for word in words[at + 1 : at + 4] if word.isalpha()]
+    is_of_this = (
+        not rest
+        or not row("modality", "what was said").isdisjoint(rest)
+        or bool(persian_verb(rest[0]))
+    )
+    return is_of_this and words[at] not in ("declined", "refused", "отказаться")
+
+
+def _is_yet_to_be(verb: Step, sentence: Sentence) -> bool:
+    """By the verb's own form: `to buy`, `купит`, `بخرد`."""
+    word = sentence.tokens[verb.start].folded
+    if sentence.language == "ru":
+        return not analyse(word).likeliest.isdisjoint(("futr", "INFN")) or any(
+            "futr" in analyse(token.folded).likeliest
+            for token in sentence.tokens[max(0, verb.start - 2) : verb.start]
+        )
+    before = [token.folded for token in sentence.tokens[max(0, verb.start - 2) : verb.start]]
+    return before[-1:] == ["to"] or before == ["to", "be"]

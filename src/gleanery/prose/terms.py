@@ -1,0 +1,112 @@
+"""What a rule's `{name}` takes from a sentence."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.prose.mentions import CERTAIN, KINDS, Mention, Use
+from gleanery.prose.text import Sentence
+from gleanery.values import Reading
+from gleanery.values.matches import Match
+from gleanery.values.patterned import PatternReader
+from gleanery.values.plain import FREE_TYPES, vocabulary_of
+
+_PAUSES = frozenset(",;:()،؛—")
+
+
+@dataclass(slots=True)
+class Term(Reading):
+    mention: Mention | None = None
+    match: Match | None = None
+    """If another class's rule, or a pattern, found it."""
+
+
+Terms = dict[int, list[tuple[int, Term]]]
+"""By first token, each with the token after it."""
+
+
+class Slot:
+    """Finds one property's values: names, listed words, or what its recogniser reads."""
+
+    def __init__(self, ontology: Ontology, cls: Class, prop: Property) -> None:
+        self.prop = prop
+        self.is_name = prop.type in KINDS and not (prop.regex or prop.pattern)
+        self.is_free = prop.type in FREE_TYPES and not (
+            self.is_name or prop.vocabulary or prop.regex or prop.pattern
+        )
+        self._owner = ontology, cls
+
+    @cached_property
+    def _reader(self) -> PatternReader:
+        return PatternReader(*self._owner, self.prop, self.prop.pattern)
+
+    def everywhere(self, sentence: Sentence) -> Terms:
+        """All of its values in a sentence. Not for free text, which any words can be."""
+        found: Terms = {}
+        for first, end, term in self._find(sentence):
+            found.setdefault(first, []).append((end, term))
+        return found
+
+    def free_text(self, sentence: Sentence, at: int) -> Iterator[tuple[int, Term]]:
+        """Runs of words from a token on, as far as the next pause."""
+        for end, reading in self._reader.starting_at(sentence, sentence.context, at):
+            if _PAUSES.isdisjoint(token.text for token in sentence.tokens[at:end]):
+                yield end, Term(reading.value, reading.start, reading.end, CERTAIN)
+
+    def _find(self, sentence: Sentence) -> Iterable[tuple[int, int, Term]]:
+        if self.is_name:
+            return self._names(sentence)
+        if self.prop.vocabulary and self.prop.type in FREE_TYPES:
+            return self._listed(sentence)
+        return (
+            (at, end, Term(each.value, each.start, each.end, each.score, each.warning))
+            for at in range(len(sentence.tokens))
+            for end, each in self._reader.starting_at(sentence, sentence.context, at)
+            # In running text a bare number is a year or a count more often than a price.
+            if self.prop.type != "money" or each.value["currency"]
+        )
+
+    def _listed(self, sentence: Sentence) -> Iterator[tuple[int, int, Term]]:
+        vocabulary = vocabulary_of(self.prop)
+        for name, first, end in vocabulary.within(sentence) if vocabulary else ():
+            # A firm called Target is not every target.
+            if not (self.is_name and sentence.written(first, end).islower() and not name.islower()):
+                yield first, end, Term(name, *sentence.span(first, end), 1.0)
+
+    def _names(self, sentence: Sentence) -> Iterator[tuple[int, int, Term]]:
+        listed = list(self._listed(sentence))
+        yield from listed
+        vocabulary = vocabulary_of(self.prop)
+        for mention in sentence.mentions:
+            entity = mention.entity
+            if not entity or not entity.may_be(self.prop.type):
+                continue
+            name = (vocabulary and vocabulary.canonical(entity.name)) or entity.name
+            within = [t for *_, t in listed if mention.start <= t.start and t.end <= mention.end]
+            if within and within[0].start <= mention.core + 1 and within[0].end >= mention.end - 1:
+                name = within[0].value
+            term = Term(name, mention.start, mention.end, entity.score, mention=mention)
+            if (end := sentence.token_ends.get(mention.end)) and mention.use is not Use.NESTED:
+                for start in dict.fromkeys((mention.start, mention.core)):
+                    if start in sentence.token_starts:
+                        yield sentence.token_starts[start], end, term
+
+    def on_their_own(self, everywhere: Terms, sentence: Sentence) -> list[Term]:
+        """The values that need no rule to be believed, in text order and without overlaps."""
+        found = [term for each in everywhere.values() for _, term in each]
+        terms: list[Term] = []
+        for term in sorted(found, key=lambda term: (term.start, -term.end)):
+            if self._stands_alone(term) and not (terms and term.start < terms[-1].end):
+                terms.append(term)
+        return terms + [
+            Term(entity.name, mention.start, mention.end, entity.score)
+            for mention in sentence.mentions
+            if mention.use is Use.NESTED and (entity := mention.entity)
+            if self.is_name and entity.kind == self.prop.type
+        ]
+
+    def _stands_alone(self, term: Term) -> bool:
+        if term.mention and term.mention.entity:
+            return term.mention.use is Use.NAME and term.mention.entity.kind == self.prop.type
+        return bool(self.prop.regex or self.prop.pattern) or term.score >= 0.5
