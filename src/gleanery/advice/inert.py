@@ -40,8 +40,8 @@ _LOADS = re.compile(
 )
 _STYLE = """mark[data-name] { background: #ffe066 !important; color: #000 !important;
   outline: 2px solid #e8590c; border-radius: 2px }
-mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sans-serif; color: #fff;
-  background: #c2410c; padding: 1px 4px; margin-inline-end: 4px; border-radius: 2px }"""
+mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sans-serif;
+  color: #fff; background: #c2410c; padding: 1px 4px; margin-inline-end: 4px }"""
 
 _Spans = dict[LexborNode, list[tuple[int, int, str]]]
 

@@ -18,6 +18,7 @@ from gleanery.wrappers.model import Field
 from gleanery.wrappers.text import is_crossed_out
 
 _MAX_FINDS = 3
+_MAX_ITEMS = 12
 _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
 _NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
@@ -178,6 +179,10 @@ def _likeness(found: Sequence[object], wanted: Sequence[object]) -> float:
 def _values(find: Find, scope: Scope, choice: Choice) -> list[object] | None:
     target = choice.target
     found = Locator(find, target.prop, currency=False).locate(scope.layout.page, scope.nodes)
+    if found and len(found.texts) > _MAX_ITEMS + 3 * len(
+        hit.reads if (hit := choice.hits.get(scope)) else ()
+    ):
+        return [None]  # far too many to be right, and slow to read
     reads = target.read(found.texts, find, scope.layout) if found else []
     return [read.reading.value for read in reads] or None
 

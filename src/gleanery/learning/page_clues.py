@@ -15,6 +15,7 @@ from gleanery.ontology import Class
 _NEAR = 30  # text nodes from the title at which nearness has fallen to a half
 _RARE = 0.3
 _LONGEST_UNCUED = 250  # characters
+_LONGEST_UNCUED_LIST = 12
 
 
 def declaration(cell: Cell, target: Target, cls: Class) -> float:
@@ -200,18 +201,29 @@ def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
         and study.slots.peers.get(first, slot)[0] is not first
     ):
         return bool(first.label and clues.label_match(first.label, target))
-    if study.known or clues.has_cue(first, target) or clues.has_cue(slot[-1], target):
+    if (
+        _is_known(slot, target, study)
+        or clues.has_cue(first, target)
+        or clues.has_cue(slot[-1], target)
+    ):
         return True
     if len(slot) < _RARE * len(study.scopes):
         return target.prop.type == "title" and bool(first.flags & HEADING)
-    if target.prop.type in ("longtext", "image") or first.members:
+    if target.prop.type in ("longtext", "image"):
         return True
-    if min(len(cell.texts[0]) for cell in slot) > _LONGEST_UNCUED:
-        return False
+    length = min(len(cell.texts[0]) for cell in slot)
     if target.prop.type == "title":
-        return not first.is_aside or bool(first.flags & HEADING)
-    hits = (target.hit(cell) for cell in slot[:: 1 + len(slot) // 4])
-    return any(read.reading.score > 0.1 for hit in hits if hit for read in hit.reads)
+        return length < _LONGEST_UNCUED and (not first.is_aside or bool(first.flags & HEADING))
+    if first.element is not None and first.element.aside > NAMED_LIKE_A_MENU:
+        return False
+    if target.prop.many and not target.prop.examples:
+        return length < _LONGEST_UNCUED / 3 and len(first.members) < _LONGEST_UNCUED_LIST
+    return length < _LONGEST_UNCUED
+
+
+def _is_known(slot: Slot, target: Target, study: Study) -> bool:
+    pages = (study.known.get(cell.scope.layout.document, ()) for cell in slot)
+    return bool(study.known) and any(target.prop.name in known for known in pages)
 
 
 # Weights are round numbers in the order of trust: what a site declares, then its labels, then

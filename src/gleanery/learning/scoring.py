@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from gleanery.learning.slots import Slot
 from gleanery.learning.study import Hit, Study, Target
 
-_SHORTLIST = 40
+_SHORTLIST = 32
+_PROBES = 2
 
 
 @dataclass(eq=False)
@@ -58,35 +59,45 @@ def each(measure: Callable[[Hit, Candidate], float]) -> Callable[[Candidate], fl
 
 
 def rank(study: Study, target: Target, rubric: Rubric) -> list[Candidate]:
-    """The slots that could hold the property, best first."""
-    hits: dict[object, Hit | None] = {}
-    leads = []
+    """The slots that could hold the property, best first.
+
+    Every slot is tried on a few of its cells, and the promising ones on all.
+    """
+    leads: dict[Candidate, Slot] = {}
     for slot in study.slots_for(target):
-        if not target.accepts(slot[0].kind) or not rubric.is_worth_reading(slot, target, study):
-            continue
-        for cell in slot:
-            if cell not in hits:
-                hits[cell] = target.hit(cell)
-        if found := [hit for cell in slot if (hit := hits[cell])]:
-            candidate = Candidate(study, target, found, len(slot))
-            apply(rubric.leads, candidate)
-            leads.append(candidate)
-    shortlist = _shortlist(leads, study)
-    for candidate in shortlist:
-        apply(rubric.checks, candidate)
-    return sorted(shortlist, key=lambda candidate: -candidate.score)
+        if target.accepts(slot[0].kind) and rubric.is_worth_reading(slot, target, study):
+            probes = _probes(slot, study, target)
+            if candidate := _weighed(probes, rubric.leads, study, target):
+                candidate.size = len(slot) * len(candidate.hits) // len(probes)
+                leads[candidate] = slot
+    clues = [*rubric.leads, *rubric.checks]
+    weighed = (_weighed(leads[lead], clues, study, target) for lead in _shortlist([*leads], study))
+    return sorted(filter(None, weighed), key=lambda candidate: -candidate.score)
 
 
-def apply(clues: Sequence[Clue], candidate: Candidate) -> None:
+def _probes(slot: Slot, study: Study, target: Target) -> Slot:
+    count = 2 * _PROBES if target.prop.vocabulary else _PROBES  # known words are sparse
+    spread = slot[:: max(1, len(slot) // count)][:count]
+    known = (
+        [cell for cell in slot if cell.scope.layout.document in study.known] if study.known else []
+    )
+    return tuple(dict.fromkeys([*known[:_PROBES], *spread]))
+
+
+def _weighed(slot: Slot, clues: Sequence[Clue], study: Study, target: Target) -> Candidate | None:
+    if not (hits := [hit for cell in slot if (hit := target.hit(cell))]):
+        return None
+    candidate = Candidate(study, target, hits, len(slot))
     for clue in clues:
         if measure := clue.measure(candidate):
             candidate.findings[clue.name] = clue.weight * measure
+    return candidate
 
 
 def _shortlist(leads: list[Candidate], study: Study) -> list[Candidate]:
     """The best overall, and the best of those that only some scopes have."""
     leads = [lead for lead in leads if any(gain > 0 for gain in lead.findings.values())]
     count = len(study.scopes)
-    overall = sorted(leads, key=lambda c: -c.score * (1 + len(c.hits) / count))
+    overall = sorted(leads, key=lambda c: -c.score * (1 + c.size / count))
     rare = sorted(overall[_SHORTLIST:], key=lambda candidate: -candidate.score)
     return overall[:_SHORTLIST] + rare[: _SHORTLIST // 2]
