@@ -9,6 +9,7 @@ from gleanery.learning.study import Hit
 
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
 _SURE_LOOKS = 2.0  # what `$19.99` gets for its looks as money, and `19.99` does not
+_FEW = 4  # entries on a page; a detail page often has two or three like boxes
 _MANY = 6  # like values on a page, from which it is worth looking for a list
 
 
@@ -62,12 +63,25 @@ def _shows_different_things(listed: Proposal) -> bool:
     headlined = sum(any(e.tag == "h1" for e in scope.elements) for scope in listed.study.scopes)
     if max(counts) < 2 or 0 < headlined < 0.8 * len(listed.study.scopes):
         return False
+    if sum(counts) < _FEW * len(counts) and not _is_plainly_a_list(listed, counts):
+        return False
     for choice in listed.choices:
         things = {(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()}
         is_name = choice.target.prop.type == "title"
         if is_name and (listed.filled(choice) < 0.8 or 2 * len(things) < len(choice.hits)):
             return False
     return True
+
+
+def _is_plainly_a_list(listed: Proposal, counts: list[int]) -> bool:
+    """Two or three boxes may be one thing's tabs, unless each has a value of its own."""
+    if 2 * sum(count > 1 for count in counts) <= len(counts):
+        return False
+    return any(
+        len({(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()})
+        >= 0.9 * len(listed.study.scopes)
+        for choice in listed.found
+    )
 
 
 def _best_outside(choice: Choice, region: Region) -> float:
