@@ -51,7 +51,8 @@ def test_a_site_reports_its_wrappers_fill_rates_and_rejected_pages(db):
 
     example = ROOT / "tests" / "examples" / "rivers.wdml"
     wrapper = replace(read_wdml(example.read_bytes(), "rivers")[0], site="a.example")
-    save(db, shop(weight=9), page("a.example/oak", thing(name="Oak", weight=8)))
+    saved = replace(page("a.example/elm", thing(name="Elm", weight=7)), source="saved/elm.html")
+    save(db, saved, shop(weight=9), page("a.example/oak", thing(name="Oak", weight=8)))
     broken = replace(shop(), doubted=frozenset({"weight"}))
     broken.notices.append(Notice("repair failed", wrapper.id, "weight is lost"))
     assert save(db, broken, failed("a.example/oak")) == []
@@ -62,12 +63,13 @@ def test_a_site_reports_its_wrappers_fill_rates_and_rejected_pages(db):
         assert [w.revision for w in shelf.load("a.example")] == [2]
         assert shelf.load("b.example") == []
         assert shelf.recall("https://a.example/oak")["weight"] == 8
+        assert shelf.recall("https://a.example/elm")["weight"] == 7
         assert shelf.recall("https://a.example/") is None
         with database.reading() as connection:
             (report,) = site_reports(connection)
             revisions = wrapper_revisions(connection, "a.example")
     assert [revision["reason"] for revision in revisions] == ["learned", "repaired"]
-    assert (report["pages"], report["records"]) == ({"blocked": 1, "read": 1}, {"Bike": 11})
+    assert (report["pages"], report["records"]) == ({"blocked": 1, "read": 2}, {"Bike": 12})
     assert [rate["filled"]["weight"] for rate in report["fill_rates"]] == [1, 0]
     assert report["problems"][0].endswith("weight is lost")
     assert report["problems"][1] == "Bike.weight is filled in 0% of records, down from 100%"

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
@@ -11,7 +11,7 @@ from gleanery.store.bulk import put
 from gleanery.store.database import Database
 from gleanery.store.encoding import load, storable
 from gleanery.store.pages import page_id
-from gleanery.store.tables import among, records, sightings, wrappers
+from gleanery.store.tables import among, pages, records, sightings, wrappers
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.wdml import read_wdml, write_wdml
 
@@ -52,16 +52,20 @@ class DatabaseShelf:
             put(connection, wrappers, [row])
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
-        """The values last stored for the thing that this page is about."""
-        query = (
-            select(records.c.data)
-            .join(sightings, sightings.c.record == records.c.id)
-            .where(sightings.c.page == page_id(page), ~sightings.c.listed)
-            .where(among(records.c.type, self._templated()))
+        """The values last stored for the thing that the page with this URL or path is about."""
+        subjects = (
+            select(records.c.id, records.c.data)
+            .select_from(pages.join(sightings).join(records, sightings.c.record == records.c.id))
+            .where(~sightings.c.listed, among(records.c.type, self._templated()))
+            .distinct()
+            .limit(2)
         )
+        fetched = subjects.where(pages.c.id == page_id(page))
+        saved = subjects.where(pages.c.url == storable(page), text("url <> source"))
         with self._database.reading() as connection:
-            data = connection.scalar(query.limit(1))
-        return None if data is None else properties_of(load(data))
+            found = connection.execute(fetched).all() or connection.execute(saved).all()
+        # Saved pages can all claim their site's home page as their address.
+        return properties_of(load(found[0].data)) if len(found) == 1 else None
 
     def _templated(self) -> list[str]:
         return [cls.name for cls in self._ontology.concrete if cls.origin != "prose"]

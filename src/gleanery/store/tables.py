@@ -117,6 +117,7 @@ pages = Table(
     Column("archive_offset", BigInteger),
     *_extent(),  # of its geometries
     Index("pages_by_site", "site", "status"),
+    _partial("pages_saved", "url <> source", "url"),
 )
 
 records = Table(

@@ -131,6 +131,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("pages_by_site", "pages", ["site", "status"])
+    op.create_index(
+        "pages_saved",
+        "pages",
+        ["url"],
+        sqlite_where=sa.text("url <> source"),
+        postgresql_where=sa.text("url <> source"),
+    )
     op.create_table(
         "tallies",
         sa.Column("site", sa.Text(), autoincrement=False, nullable=False),
