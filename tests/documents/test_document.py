@@ -206,3 +206,8 @@ def test_any_markup_has_a_site_and_a_time(markup):
     assert document.site
     assert document.now().tzinfo
     assert document.base_url is None or document.base_url.startswith("http")
+
+
+def test_a_frame_closed_the_xml_way_does_not_swallow_the_page():
+    page = Document("p.html", b'<html><body><iframe src="ad"/><h1>Fjord</h1></body></html>')
+    assert page.tree.css_first("h1").text() == "Fjord"

@@ -33,6 +33,9 @@ _TAG = re.compile(
     rb"(?s)<!--.*?(?:-->|\Z)|<(script|style|textarea|title)[\s>].*?(?:</\1|\Z)"
     rb"|<(/?)([a-z][^\s/>]*+)(%s)" % ATTRIBUTES
 )
+_SELF_CLOSED = re.compile(
+    rb"<(a|b|div|i|iframe|label|li|p|script|span|td|textarea|ul)(\s[^<>]*|)/>"
+)
 _TABLE_PARTS = frozenset(b"td th tr tbody thead tfoot caption colgroup".split())
 # Void, or closed by the next of their name. Inside `svg` only the first group is.
 _FLAT_ANYWHERE = frozenset(b"br embed hr img meta head body nobr".split())
@@ -49,6 +52,21 @@ _REACHING = _BLOCKS | _FORMATTING | {b"li", b"dd", b"dt"}
 
 def parse(markup: bytes) -> LexborHTMLParser:
     """The tree of UTF-8 markup, whole or a slice; `InputError` if it is past a nesting limit."""
+    tree = _parse(markup)
+    return _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", markup)) if _is_swallowed(tree) else tree
+
+
+def _is_swallowed(tree: LexborHTMLParser) -> bool:
+    """Tools that save pages as XML write `<iframe/>`, which in HTML holds all that follows it."""
+    node = tree.root
+    while node is not None and (last := node.last_child) is not None:
+        if node.tag in ("iframe", "script", "textarea"):
+            return "</body>" in (last.text_content or "")
+        node = last
+    return False
+
+
+def _parse(markup: bytes) -> LexborHTMLParser:
     tags = markup.count(b"<")
     if tags > MAX_TAGS:
         raise InputError(f"has more than {MAX_TAGS:,} tags, the limit for a page; split it")
