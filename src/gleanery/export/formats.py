@@ -46,6 +46,9 @@ FORMATS = {
         Format("owl", "rdf:write_rdf_xml", "application/rdf+xml", (".owl", ".rdf")),
         Format("jsonld", "rdf:write_json_ld", "application/ld+json", (".jsonld",)),
         Format("parquet", "parquet:write", _PARQUET, (".parquet",), binary=True, needs="pyarrow"),
+        Format("geojson", "geojson:write", "application/geo+json", (".geojson",)),
+        Format("kml", "kml:write", "application/vnd.google-earth.kml+xml", (".kml",)),
+        Format("gml", "gml:write", "application/gml+xml", (".gml",)),
     )
 }
 

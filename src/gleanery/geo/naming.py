@@ -4,14 +4,18 @@ import re
 from functools import lru_cache
 
 from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.markup import name_words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 
-# `STATE_NAME` passes for `name` and `pop_est` does not for `population`, unless it is a label.
+# A label with one further word passes, and with two does not.
 _LEAST = 0.5
+_WHOLE = 0.8  # a label or its synonym, with no other word
 _OUTER = 0.8  # for a step of a dotted name other than the last, as `name` in `name.spelling.text`
 _TEXT_STEPS = ("text", "value", "characterstring", "localisedcharacterstring")
 _SHAPEFILE_NAME = 10  # letters; a longer name is cut
+# A year, a unit, a language, or a word such as `max`.
+_ADJUNCT = re.compile(r".*\d.*|(?!id|no|nr|cd|num|key|err|pct|src).{1,3}|long|short|total|sqkm")
 _ABOUT_A_VALUE = re.compile(r"(?i)\.(?:uom|lang)$|(?:^|\.)(?:name_?space|file_?name)$")
 
 
@@ -35,12 +39,24 @@ class Naming:
             return 1.0
         if _ABOUT_A_VALUE.search(key):
             return 0.0
-        score = self._lexicon.label(key)
+        score = self._match(key)
         *outer, last = key.split(".")
         if outer:
             steps = outer if last.lower() in _TEXT_STEPS else [last]
-            score = max(score, *(_OUTER * self._lexicon.label(step) for step in steps))
+            score = max(score, *(_OUTER * self._match(step) for step in steps))
         return score
+
+    def _match(self, name: str) -> float:
+        """With further words, the label must be the head: `lake_area` is an area, `area_code` none.
+
+        The head ends an English name, and begins a Russian or Persian one.
+        """
+        score = self._lexicon.label(name)
+        if not _LEAST <= score < _WHOLE:
+            return score
+        words = [word for word in name_words(name) if not _ADJUNCT.fullmatch(word)]
+        ends = (words[-n:] if name.isascii() else words[:n] for n in (1, 2))
+        return score if any(self._lexicon.label(" ".join(end)) >= _WHOLE for end in ends) else 0.0
 
 
 def _bare(name: str) -> str:

@@ -39,7 +39,7 @@ def parameters_of(url: str) -> dict[str, str]:
     return {name.lower(): value for name, value in parse_qsl(url.partition("?")[2])}
 
 
-def with_parameters(url: str, without: tuple[str, ...] = (), **added: str | int) -> str:
+def with_parameters(url: str, without: tuple[str, ...] = (), /, **added: str | int) -> str:
     base, _, query = url.partition("?")
     dropped = {*without, *map(str.lower, added)}
     kept = [pair for pair in query.split("&") if pair.partition("=")[0].lower() not in dropped]
@@ -52,6 +52,12 @@ def start_of(url: str) -> int:
 
 def capabilities_url(url: str) -> str:
     return with_parameters(url, service="WFS", request="GetCapabilities")
+
+
+def page_url(url: str, start: int) -> str:
+    """`startIndex` is standard from version 2.0, and most servers honour it in the others too."""
+    size = "maxFeatures" if parameters_of(url).get("version", "").startswith("1.") else "count"
+    return with_parameters(url, ("count", "maxfeatures"), **{size: PAGE_SIZE, "startIndex": start})
 
 
 def layer_urls(capabilities: Document) -> Iterator[str]:

@@ -12,6 +12,7 @@ from gleanery.values.addresses import read_address
 from gleanery.values.conventions import settle
 from gleanery.values.dates import read_dates
 from gleanery.values.durations import read_durations
+from gleanery.values.geometries import read_geometries
 from gleanery.values.links import read_emails, read_images, read_urls
 from gleanery.values.money import read_money
 from gleanery.values.numbers import read_booleans, read_numbers
@@ -43,6 +44,7 @@ _AS_WRITTEN: dict[str, Callable[[Property, str, Context], list[Reading]]] = {
     "organization": read_organization,
     "place": read_place,
     "address": read_address,
+    "geometry": read_geometries,
 }
 _NOISE = re.compile(rf"[{INVISIBLE}]+|\s[\s{INVISIBLE}]+|[\t\n\r]")
 # Among several values, those that the property's label does not stand beside keep this much.
