@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from gleanery.cli import apply, changes, crawl, explain, export, extract, ontology, search, status
+from gleanery.cli import (
+    apply,
+    changes,
+    crawl,
+    demo,
+    explain,
+    export,
+    extract,
+    ontology,
+    search,
+    status,
+)
 from gleanery.errors import GleaneryError, UsageError
 
 app = typer.Typer(
@@ -22,6 +33,7 @@ app.command()(export.export)
 app.command()(changes.changes)
 app.command()(status.status)
 app.command()(search.search)
+app.command()(demo.demo)
 app.add_typer(ontology.app, name="ontology")
 
 
