@@ -5,8 +5,9 @@
 
 A site's wrapper is learned from every second page. The other pages are then read twice, each time
 by a new run that has only the saved wrapper: as they are, and redesigned. What the first reading
-gave is what the second should give. With `--revisit` the pages that were learned from are
-redesigned instead, and their values are remembered, as when a site is monitored.
+gave is what the second should give; on `swde`, only where the labels say that it was right.
+With `--revisit` the pages that were learned from are redesigned instead, and their values are
+remembered, as when a site is monitored.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import shutil
 import tarfile
 import tempfile
 from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 
 from accuracy import SHARED
@@ -25,6 +27,7 @@ from gleanery.documents import Document
 from gleanery.pipeline import FolderShelf, Pipeline
 from gleanery.records import is_filled, properties_of
 from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.verification import agree
 
 PAGES = 20
 # All of an entry's visible text, which these redesigns change on purpose.
@@ -51,6 +54,27 @@ def run(ontology, documents, folder):
         shelf = FolderShelf(Path(shutil.copytree(folder, Path(scratch, "wrappers"))), ontology)
         outcomes = list(Pipeline(ontology, shelf).run(documents))
         return outcomes, [w for site in {o.site for o in outcomes} for w in shelf.load(site)]
+
+
+@cache
+def labels_by_page():
+    lines = (SHARED / "corpora" / "swde" / "gold.jsonl").read_bytes().splitlines()
+    return {line["page"]: line["records"][0] for line in map(json.loads, lines)}
+
+
+def misread(outcome):
+    """The properties that were wrong before any redesign. Only `swde` has labels to tell."""
+    if (labels := labels_by_page().get(outcome.source)) is None:
+        return []
+    return [
+        name
+        for record in outcome.records
+        for name, entries in record.evidence.items()
+        if not any(
+            agree(entries[0].text, label) or agree(entries[0].context, label)
+            for label in labels.get(name, ())
+        )
+    ]
 
 
 def values_of(outcome, but=()):
@@ -141,9 +165,9 @@ def measure_site(name, ontology, documents, args, totals):
 def score(label, before, after, gone, total, misses):
     lost, wrong = Counter(), Counter()
     for old, new in zip(before, after, strict=True):
-        expected, found = values_of(old, gone), values_of(new)
+        expected, found = values_of(old, [*gone, *misread(old)]), values_of(new)
         # A property that the old wrapper never found has nothing to be compared with.
-        judged = {name for name, _ in values_of(old)}
+        judged = {name for name, _ in values_of(old, misread(old))}
         found = Counter({key: count for key, count in found.items() if key[0] in judged})
         total.update(expected=expected.total(), found=found.total())
         lost, wrong = lost + (expected - found), wrong + (found - expected)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import pytest
 
 import gleanery
+from gleanery.documents import read_inputs
 from gleanery.pipeline import Pipeline, Workers
 from tests.pipeline.shop import (
     BIKE,
@@ -155,3 +156,16 @@ def test_workers_give_the_same_output_as_one_job_even_if_one_is_killed(monkeypat
         outcomes = [first, *stream]
     assert told(outcomes) == alone
     assert values(outcomes)[76:506] == [bike(n) for n in range(70, 500)]
+
+
+def test_a_namesake_folder_of_another_site_gets_a_wrapper_of_its_own(tmp_path):
+    def saved(documents, name):
+        folder = save(documents, tmp_path / name / "pages")
+        for file in folder.iterdir():
+            file.write_bytes(re.sub(rb"<link[^>]*>", b"", file.read_bytes()))
+        return read_inputs([folder])
+
+    run(saved(pages(range(10)), "a"), tmp_path / "w")
+    outcomes = run(saved(pages(range(10), UNPRICED), "b"), tmp_path / "w")
+    assert [notice.kind for notice in outcomes[0].notices] == ["learned"]
+    assert len(list((tmp_path / "w").glob("*.wdml"))) == 2

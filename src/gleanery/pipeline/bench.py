@@ -2,11 +2,13 @@
 
 import json
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
+from gleanery.errors import UsageError
 from gleanery.pipeline.fitting import profiled
 from gleanery.pipeline.outcome import Notice, Outcome, Status, failure
 from gleanery.pipeline.routing import Visit
@@ -99,20 +101,29 @@ class Bench:
     def report_failure(self, wrapper: Wrapper, message: str) -> None:
         self._notices.append(Notice("repair failed", wrapper.id, message))
 
+    @contextmanager
+    def containing_faults(self, wrapper: Wrapper) -> Iterator[None]:
+        """A fault in gleanery while it works on a wrapper costs that work, and not the run."""
+        try:
+            yield
+        except UsageError:
+            raise
+        except Exception as error:
+            self.report_failure(wrapper, failure(self.visits[0].document, error).reason or "")
+
     def close(self) -> list[tuple[Wrapper, str]]:
         """Finish the wrappers that changed, read their pages again, and say what was done."""
         site = self.site
         changed = [self._finished(w) for w in site.wrappers if w.id in self.changes]
         for wrapper in changed:
             site.put(wrapper)
-        first = self.visits[0].outcome
         if changed:
             self.read_again(v for v in self.visits if v.faults or not v.outcome.wrapper)
             for visit in self.visits:
                 if visit.is_stray:
                     visit.reject("it lacks the values that pages of its template have")
-            first = self.visits[0].outcome
-            first.revised = self._revised()
+        first = next((v.outcome for v in self.visits if v.outcome.site), self.visits[0].outcome)
+        first.revised = self._revised() if changed else []
         first.notices += [*(n for w in changed for n in self.changes[w.id]), *self._notices]
         return [(w, "; ".join(n.message for n in self.changes[w.id])) for w in changed]
 
@@ -123,7 +134,10 @@ class Bench:
             **{v.page: v.document for v in spread(self.read_by(wrapper), _PROFILED)},
         }
         documents = fresh(list(pages.values())[::-1])
-        return with_cut(profiled(wrapper, documents, ontology, watch.broken), ontology, documents)
+        with self.containing_faults(wrapper):
+            wrapper = profiled(wrapper, documents, ontology, watch.broken)
+            return with_cut(wrapper, ontology, documents)
+        return wrapper
 
     def _revised(self) -> list[Outcome]:
         """Pages of earlier batches that were unread or at fault, and now read soundly."""

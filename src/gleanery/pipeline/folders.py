@@ -45,6 +45,14 @@ class FolderShelf:
         for file in sorted(folder.glob("*.wdml")):
             for wrapper in filter(self._is_ours, _read(file)):
                 self._index(wrapper, file)
+        # Only earlier runs' folders can have moved.
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._gone = []
+        for site, wrappers in self._sites.items():
+            if site is not None:
+                self._by_name[_last_name(site)].append(site)
+                if _is_for_folder(wrappers) and not os.path.isdir(site):  # noqa: PTH112
+                    self._gone.append(site)
 
     def load(self, site: str) -> list[Wrapper]:
         wrappers = [*self._sites.get(site, {}).values()] or self._of_moved_folder(site)
@@ -109,11 +117,8 @@ class FolderShelf:
         """The wrappers of a folder with the same name, else of those that are no longer there."""
         if not os.path.isdir(site) and "/" not in site:  # noqa: PTH112 (a Path raises on a long name)
             return []
-        folders = {name: w for name, w in self._sites.items() if name and _is_for_folder(w)}
-        name = Path(site).resolve().name
-        same = [folder for folder in folders if Path(folder).resolve().name == name]
-        gone = (folder for folder in folders if not os.path.isdir(folder))  # noqa: PTH112
-        return [w for folder in (same or list(gone))[:_MOVED] for w in folders[folder].values()]
+        folders = self._by_name.get(_last_name(site)) or self._gone
+        return [wrapper for folder in folders[:_MOVED] for wrapper in self._sites[folder].values()]
 
     def _before(self, wrapper: Wrapper) -> list[Wrapper]:
         stem = self._files[wrapper.site, wrapper.id].stem
@@ -142,6 +147,10 @@ class FolderShelf:
 def _is_for_folder(wrappers: Mapping[str, Wrapper]) -> bool:
     """A host's wrappers are named after it; a folder's get a digest, as paths make poor names."""
     return any(re.search(r"-[0-9a-f]{6}-\d+$", id) for id in wrappers)
+
+
+def _last_name(folder: str) -> str:
+    return Path(folder).absolute().name
 
 
 def _read(path: Path) -> list[Wrapper]:

@@ -189,18 +189,23 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
         # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
         loss = max(0.0, spec.confidence - found.confidence)
         belief = found.confidence - 2 * loss - (spec.name in case.taught)
-        return belief + _kinship(found, spec) - _GUESS * (witness.way is Way.GUESSED)
+        kinship = _kinship(found, spec)
+        if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
+            belief -= _GUESS * (2 if found.finds[0].label and not kinship else 1)
+        return belief + kinship
     return _ANCHORED if is_edited(spec) else _firmness(found)
 
 
 def _kinship(new: Field, old: Field) -> float:
     """A label that was reworded speaks for a place. One that named another value speaks against."""
     labels = [find.label for find in (*old.finds, old.spare) if find and find.label]
-    label = next((find.label for find in (new.finds[0], new.spare) if find and find.label), None)
-    if label is None:
-        return -_GUESS * (_firmness(new) == _PLACED and _firmness(old) == _ANCHORED)
-    if old.profile and as_rival(label) in old.profile.rivals:
+    rivals = old.profile.rivals if old.profile else ()
+    if any(
+        find and find.label and as_rival(find.label) in rivals for find in (*new.finds, new.spare)
+    ):
         return -_AGAINST
+    if (label := new.finds[0].label) is None:
+        return -_GUESS * (_firmness(new) == _PLACED and _firmness(old) == _ANCHORED)
     return _REWORDED * any(set(words(label)) & set(words(other)) for other in labels)
 
 

@@ -24,7 +24,7 @@ _WELL_SAMPLED = 8
 _FULL_SAMPLE = 10
 _REMEMBERED = 40  # pages whose values are kept, to be found again after a redesign
 _MAX_WRAPPERS = 40
-_HOST = re.compile(r"[a-z0-9][a-z0-9.-]{0,100}(:\d+)?")
+_HOST = re.compile(r"(localhost|(?=.{0,100}$)[a-z0-9-]+(\.[a-z0-9-]+)+)(:\d+)?")
 
 
 @dataclass

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
+from gleanery.errors import UsageError
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.fitting import profiled, told_apart
-from gleanery.pipeline.outcome import Status, guarded
+from gleanery.pipeline.outcome import Status, failure, guarded
 from gleanery.pipeline.repairing import carry_over, succeed
 from gleanery.pipeline.routing import Visit, in_state, is_fixed, shape_of
 from gleanery.pipeline.watch import SAMPLE, fresh, hold, spread
@@ -38,14 +39,8 @@ def place_strays(bench: Bench) -> None:
                 visit.reject(_UNSTUDIED)
     unread = [visit for visit in strays if visit.outcome.status is Status.REJECTED]
     hold(site.unread, unread)
-    if strays:
+    if unread:
         _note_losses(unread, bench)
-        used = {visit.outcome.wrapper for visit in bench.visits}
-        # A wrapper that was offered for a folder that may have moved, and reads none of it.
-        if lent := [
-            w for w in site.wrappers if w.site not in (None, site.name) and w.id not in used
-        ]:
-            site.use([wrapper for wrapper in site.wrappers if wrapper not in lent])
 
 
 def _is_explained(visit: Visit, bench: Bench) -> bool:
@@ -89,15 +84,12 @@ def _study(sample: dict[Document, Visit], bench: Bench) -> None:
     known = bench.recalled(sample, *site.wrappers, *site.outdated)
     lessons = bench.learn(list(sample), known)
     for lesson in lessons:
-        visits = [sample[document] for document in lesson.documents]
-        if lesson.wrapper is None:
-            if not _mend_blindly(lesson, visits, bench):
-                site.refusals.add(lesson.documents, lesson.objection)
-                for document, visit in zip(lesson.documents, visits, strict=True):
-                    _refuse(visit, document, lesson.objection)
-        elif not _is_covered(lesson.wrapper, lesson.documents, bench):
-            others = [d for d in sample if d not in lesson.documents]
-            _adopt(lesson, visits, others, bench)
+        try:
+            _take(lesson, sample, bench)
+        except UsageError:
+            raise
+        except Exception as error:
+            bench.failures |= {document: failure(document, error) for document in lesson.documents}
     if any(visit.edition != site.router.edition for visit in sample.values()):
         bench.read_again(v for v in bench.visits if v.is_stray or v.is_troubled)
     for document, visit in sample.items():
@@ -106,6 +98,17 @@ def _study(sample: dict[Document, Visit], bench: Bench) -> None:
         elif visit.is_stray:
             site.refusals.in_vain += 1
             visit.reject("it lacks the values that pages of its template have")
+
+
+def _take(lesson: "Lesson", sample: dict[Document, Visit], bench: Bench) -> None:
+    visits = [sample[document] for document in lesson.documents]
+    if lesson.wrapper is not None:
+        if not _is_covered(lesson.wrapper, lesson.documents, bench):
+            _adopt(lesson, visits, [d for d in sample if d not in lesson.documents], bench)
+    elif not _mend_blindly(lesson, visits, bench):
+        bench.site.refusals.add(lesson.documents, lesson.objection)
+        for document, visit in zip(lesson.documents, visits, strict=True):
+            _refuse(visit, document, lesson.objection)
 
 
 def _is_covered(wrapper: Wrapper, documents: Sequence[Document], bench: Bench) -> bool:

@@ -26,12 +26,26 @@ def tend(site: Site, visits: Sequence[Visit], known: Mapping[str, Values], audit
     """`known` has the values that pages held when last seen. An `audit` consults every spare."""
     bench = Bench(site, visits, known, audit)
     bench.read_again(visits if audit else ())
+    _return_borrowed(bench)
     revive(bench)
     place_strays(bench)
     for wrapper in site.wrappers:
         if site.is_thin(wrapper, bench.read_by(wrapper)) and wrapper.id not in bench.changes:
-            improve(wrapper, bench)
+            with bench.containing_faults(wrapper):
+                improve(wrapper, bench)
     for wrapper in site.wrappers:
         if site.watches[wrapper.id].needs_study(wrapper, bench.read_by(wrapper)):
-            repair(wrapper, bench)
+            with bench.containing_faults(wrapper):
+                repair(wrapper, bench)
     return Tended(site, visits, bench.close())
+
+
+def _return_borrowed(bench: Bench) -> None:
+    """Drop the wrappers that were offered for a folder that may have moved, and do not suit it."""
+    site = bench.site
+    for wrapper in site.wrappers:
+        if wrapper.site not in (None, site.name) and not site.watches[wrapper.id].pages:
+            visits = bench.read_by(wrapper)
+            if 2 * sum(visit.is_troubled for visit in visits) >= len(visits):
+                site.use([other for other in site.wrappers if other is not wrapper])
+                bench.read_again(visits)
