@@ -20,7 +20,7 @@ from gleanery.values.positions import Position
 # within the database, so an area can then hold more. Rarer words are looked up before any area.
 _CROWD = 100
 _CROWD_WITH_WORDS = 400
-_RARE = 2000
+_RARE = 5000
 _SMALLEST = 1e-5  # degrees, about a metre
 
 _AREA, _BOXED, _MEASURED = range(3)
@@ -51,11 +51,12 @@ class Nearest:
         scope, around = self._scope, boxes_around(self._origin, self._radius)
         # The entries of shapes across longitude 180 reach past it.
         around += [box._replace(west=box.west + 360, east=box.east + 360) for box in around]
-        if scope.required and scope.dialect.count_terms(scope.required, _RARE) < _RARE:
-            self._admit(scope.scan(near=around))
-        else:
+        matches = scope.dialect.count_terms(scope.required, _RARE) if scope.required else _RARE
+        if matches == _RARE:
             for box in around:
                 self._push(0, _AREA, 0, next(self._turns), box)
+        elif matches:
+            self._admit(scope.scan(near=around))
 
     def _open(self, area: Box) -> None:
         crowd = _CROWD_WITH_WORDS if self._scope.required else _CROWD

@@ -46,8 +46,9 @@ def by_relevance(scope: Scope) -> Iterator[Hit]:
 
 def _likeliest(scope: Scope) -> Iterator[Candidate]:
     """If there are too many: whole titles, then words of titles, then words used often."""
-    tiers: list[list[Wish]] = [[]]
-    if scope.dialect.count_terms(scope.required, RANKED + 1) > RANKED:
+    matches = scope.dialect.count_terms(scope.required, RANKED + 1)
+    tiers: list[list[Wish]] = [[]] if matches else []
+    if matches > RANKED:
         title = _whole_title(scope.wishes)
         in_titles = [wish.twinned(in_title) for wish in scope.wishes]
         often = [wish.twinned(repeated) for wish in scope.wishes if not wish.is_phrase]
