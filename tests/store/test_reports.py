@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline.outcome import Notice
+from gleanery.pipeline.outcome import Notice, Status
 from gleanery.records import Record
 from gleanery.store.database import Database
 from gleanery.store.dossiers import dossiers_of, posts_of
+from gleanery.store.ontologies import stored_ontologies
+from gleanery.store.pages import archived_sources
 from gleanery.store.sites import site_reports, wrapper_revisions
 from gleanery.store.writer import Writer
 from gleanery.wrappers.wdml import read_wdml
@@ -88,6 +90,20 @@ def test_two_ontologies_share_a_page_and_an_edited_one_gives_the_columns(db):
     save(db, ontology=notes("text", "author"))
     bike, note = stored(db)
     assert (bike["name"], note["text"], note["author"]) == ("Oak", "Hi", None)
+    with Database(db) as database, database.reading() as connection:
+        latest, earlier = stored_ontologies(connection).values()
+    assert ("author" in latest, "Bike" in earlier) == (True, True)
+
+
+def test_archived_pages_are_listed_with_the_read_ones_first(db):
+    oak = page("a.example/oak", thing(name="Oak"), wrapper="w1")
+    pages = [failed("a.example/about", Status.REJECTED), failed("a.example/elm"), oak]
+    with Database(db) as database:
+        writer, archived = Writer(database, ONTOLOGY), {p.source: ("a.warc.gz", 0) for p in pages}
+        with database.transaction() as connection:
+            writer.add(connection, pages, at=1, run=1, archived=archived)
+            assert archived_sources(connection, "a.example") == [oak.source, pages[0].source]
+            assert archived_sources(connection, "a.example", wrapper="w1") == [oak.source]
 
 
 def test_a_second_look_by_a_better_wrapper_is_no_change(db):

@@ -23,6 +23,15 @@ def remember(connection: Connection, ontology: Ontology) -> None:
         put(connection, ontologies, [(ontology.fingerprint, *texts, time.time())])
 
 
+def stored_ontologies(connection: Connection) -> dict[str, str]:
+    """The YAML that was last used under each name, the latest first."""
+    query = select(ontologies.c.name, ontologies.c.yaml).order_by(ontologies.c.used_at.desc())
+    latest: dict[str, str] = {}
+    for name, yaml in connection.execute(query):
+        latest.setdefault(name, yaml)
+    return latest
+
+
 def _outline(ontology: Ontology) -> Ontology:
     """Each list keeps one word, so that the rules that name it stay valid."""
 

@@ -79,6 +79,21 @@ def archive_of(connection: Connection, source: str) -> tuple[str, int] | None:
     return (page.archive, page.archive_offset or 0) if page and page.archive else None
 
 
+def archived_sources(
+    connection: Connection, site: str, *, wrapper: str | None = None, limit: int | None = None
+) -> list[str]:
+    """The site's sound pages that have a copy in the archive; those that were read come first."""
+    query = (
+        select(pages.c.source)
+        .where(pages.c.site == site, pages.c.archive.is_not(None))
+        .where(among(pages.c.status, (Status.READ.value, Status.REJECTED.value)))
+        .order_by(pages.c.status != Status.READ.value, pages.c.id)
+    )
+    if wrapper is not None:
+        query = query.where(pages.c.wrapper == wrapper)
+    return list(connection.scalars(query.limit(limit)))
+
+
 def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> None:
     """The pages are as they were when last fetched, so their records have been seen again."""
     rows = [(at, page_id(source)) for source in sources]
