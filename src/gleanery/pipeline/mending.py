@@ -163,7 +163,8 @@ def _weight(
 ) -> float:
     column, profile = witness.column, None if is_edited(spec) else spec.profile
     weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
-    weight += _KNOWN * (column.recall(case.known) or 0.0)
+    recall = column.recall(case.known)
+    weight += _KNOWN * (recall or 0.0) - _GUESS * (recall == 0 and witness.way is Way.GUESSED)
     weight += any(
         other is not witness
         and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
@@ -173,7 +174,9 @@ def _weight(
         for other in all_of
     )
     distance = max(0.0, strangeness(profile, column.firsts) - _NATURAL)
-    weight -= distance / 2 if is_title else distance  # names differ from one shelf to the next
+    if is_title:  # it is surely somewhere, and names differ from one shelf to the next
+        weight += _GUESS + distance / 2 * (witness.way is Way.KEPT)
+    weight -= distance
     if profile and profile.values >= ENOUGH and profile.variety > 0.7:
         spans = [read.span for read in column.firsts]
         weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)

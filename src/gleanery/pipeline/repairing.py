@@ -11,7 +11,7 @@ from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.columns import Column
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
 from gleanery.pipeline.mending import Case, Finding, Way, examine
-from gleanery.pipeline.routing import Router, Visit, is_fixed, shape_of
+from gleanery.pipeline.routing import Router, Visit, is_fixed, is_list, shape_of
 from gleanery.pipeline.watch import SAMPLE, fresh, spread
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH
@@ -80,6 +80,9 @@ def succeed(old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench) -
     lost = {
         k: _GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= _USUAL
     }
+    properties = {key: site.ontology.classes[key[0]].properties[key[1]] for key in lost}
+    if is_list(old) and any(prop.type == "url" for prop in properties.values()):
+        return False  # entries do not lose their links, so the learner has found another list
     base = new or told_apart(replace(old, marks=()), documents, ())
     wrapper = with_fields(base, {key: finding.field for key, finding in findings.items()})
     wrapper = replace(wrapper, taught=old.taught, sampled=max(old.sampled or 0, len(documents)))

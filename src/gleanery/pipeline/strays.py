@@ -129,12 +129,7 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
     assert lesson.wrapper is not None
     before = _predecessor(lesson.wrapper, documents, visits, bench)
     if before is not None and is_fixed(before):
-        reason = f"it no longer fits the wrapper {before.id}, which is pinned"
-        site.refusals.add(documents, reason)
-        site.watches[before.id].missed = _MISSED
-        bench.report_failure(before, "its pages have changed, and it is pinned; unpin or edit it")
-        for visit in visits:
-            visit.reject(reason)
+        _give_up(before, "it is pinned; unpin or edit it", documents, visits, bench)
         return
     for other in site.wrappers:
         if other is not before:
@@ -142,7 +137,8 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
             others = others + fresh([*read, *(v.document for v in bench.read_by(other)[:2])])
     wrapper = told_apart(replace(lesson.wrapper, sampled=len(documents)), documents, others)
     if before is not None:
-        succeed(before, wrapper, lesson, bench)
+        if not succeed(before, wrapper, lesson, bench):
+            _give_up(before, "its list was not found again", documents, visits, bench)
         return
     wrapper = profiled(wrapper, documents, site.ontology)
     message = f"learned from {len(documents)} page{'s' * (len(documents) > 1)}"
@@ -152,6 +148,19 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
         bench.adopt(wrapper, "learned", f"{message}, since the ontology has changed")
     else:
         bench.adopt(site.named(wrapper), "learned", message)
+
+
+def _give_up(
+    wrapper: Wrapper, why: str, documents: list[Document], visits: list[Visit], bench: Bench
+) -> None:
+    reason = f"it no longer fits the wrapper {wrapper.id}"
+    bench.site.refusals.add(documents, reason)
+    watch = bench.site.watches[wrapper.id]
+    if watch.missed < _MISSED:
+        bench.report_failure(wrapper, f"its pages have changed, and {why}")
+    watch.missed = _MISSED
+    for visit in visits:
+        visit.reject(reason)
 
 
 def _predecessor(
