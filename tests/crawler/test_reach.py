@@ -161,6 +161,15 @@ def test_sitemaps_are_read_through_an_index_and_gzip(serve):
     assert "/q?a=1&b=2" in site.asked
 
 
+def test_indexes_without_end_are_left(serve):
+    def index(request):
+        return urlset(site, f"{request.path}x", root="sitemapindex", item="sitemap")
+
+    site = serve({**shop(2), "/sitemap.xml": index, "*": index})
+    assert run(site).records == 2
+    assert sum("sitemap" in path for path in site.asked) == 4
+
+
 def test_a_sitemap_past_the_limit_is_reported(serve, monkeypatch, caplog):
     monkeypatch.setattr(sitemaps, "LIMIT", Limit(1 << 20))
     site = serve({**shop(2), "/sitemap.xml": gzip.compress(b" " * (2 << 20))})

@@ -243,3 +243,22 @@ def test_extraction_can_run_in_another_process(serve):
     assert prices() == prices("here.db")
     assert len(prices()) == 45
     assert log().count("learned from") == 1
+
+
+def test_geodata_too_large_for_memory_is_stored_archived_and_updated(serve):
+    def lakes(count):
+        point = {"type": "Point", "coordinates": [51.4, 35.7]}
+        features = [
+            {"type": "Feature", "geometry": point, "properties": {"name": f"Lake {n}"}}
+            for n in range(count)
+        ]
+        text = json.dumps({"type": "FeatureCollection", "features": features}) + " " * (5 << 20)
+        return 200, {"Content-Type": "application/octet-stream"}, text
+
+    site = serve({"/": links("/lakes.geojson"), "/lakes.geojson": lakes(3)})
+    assert crawl("geo", site.url).records == 3
+    site.pages["/lakes.geojson"] = lakes(2)
+    crawl("geo", site.url)
+    assert changes() == [("removed", "Lake 2")]
+    assert crawl("geo", site.url).pages["unchanged"] == 2
+    assert {file.suffix for file in Path("gleanery.archive").iterdir()} == {".gz"}

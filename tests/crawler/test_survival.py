@@ -31,8 +31,8 @@ def launch():
 
     yield launch
     for process in processes:
-        process.kill()
-        process.communicate()
+        with process:
+            process.kill()
 
 
 def records(db):

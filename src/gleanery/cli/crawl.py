@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from gleanery.cli.options import Pseudonymise
+
 
 def crawl(
     ontology: Annotated[
@@ -37,6 +39,7 @@ def crawl(
         str | None, typer.Option(metavar="6h", help="Keep running, with a round this often.")
     ] = None,
     render: Annotated[bool, typer.Option("--render", help="Load pages in Chromium.")] = False,
+    pseudonymise: Pseudonymise = False,
     webhook: Annotated[
         str | None, typer.Option(metavar="URL", help="Post each round's changes here.")
     ] = None,
@@ -57,5 +60,9 @@ def crawl(
     plan = partial(
         make_plan, ontology, urls or (), sources, depth=depth, delay=delay, render=render
     )
-    running = Crawl(partial(plan, every=every, webhook=webhook), db, max_pages=max_pages)
+    running = Crawl(
+        partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
+        db,
+        max_pages=max_pages,
+    )
     raise typer.Exit(follow(running))

@@ -21,6 +21,8 @@ from tempfile import NamedTemporaryFile
 from typing import IO, TYPE_CHECKING, NamedTuple
 from uuid import uuid4
 
+from isal import isal_zlib
+
 from gleanery.crawler.replies import Reply
 from gleanery.documents.document import MAX_BYTES
 from gleanery.errors import StoreError
@@ -30,7 +32,6 @@ if TYPE_CHECKING:
 
 FILE_BYTES = 1_000_000_000  # the size that WARC's annex C recommends
 
-_LEVEL = 1  # higher levels save a sixth of the space, and would be the largest cost of a page
 # The body is kept unpacked, and what was meant for this client alone is not kept.
 _LEFT_OUT = re.compile(
     r"(?:content|transfer)-encoding|content-length|cookie|.*(?:authorization|token|api-?key).*"
@@ -222,7 +223,7 @@ def _write(
         *(f"{name}: {value}" for name, value in fields.items()),
         f"Content-Length: {len(head) + _size(body)}",
     ]
-    packer = zlib.compressobj(_LEVEL, wbits=31)
+    packer = isal_zlib.compressobj(wbits=31)  # a fourth of the time that zlib takes at its fastest
     file.write(packer.compress("\r\n".join([*lines, "", ""]).encode() + head))
     with BytesIO(body) if isinstance(body, bytes) else body.open("rb") as stream:
         while piece := stream.read(1 << 20):

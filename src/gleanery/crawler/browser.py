@@ -35,7 +35,7 @@ MAX_REQUESTS = 300
 
 _TABS = 4
 _QUIET = 0.5  # seconds without a request or a change; browsers' own "network idle" is as long
-_PART = Limit(4 << 20)
+_PART = Limit(16 << 20)
 _CACHED_SCRIPTS = 64
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FLAGS = (
@@ -84,19 +84,23 @@ class Browser:
 
     async def chromium(self) -> "playwright.Browser":
         """Started anew if it has crashed."""
-        from playwright.async_api import Error
-
         async with self._launching:
             if not (self._chromium and self._chromium.is_connected()):
-                path = find_chromium()
-                try:
-                    self._chromium = await self._driver.chromium.launch(
-                        executable_path=path, args=_FLAGS, handle_sigint=False
-                    )
-                except Error as error:
-                    reason = error.message.partition("\n")[0]
-                    raise UsageError(f"{path} does not start: {reason}") from None
+                self._chromium = await self._launch(find_chromium())
             return self._chromium
+
+    async def _launch(self, path: str) -> "playwright.Browser":
+        """In its sandbox if that starts, which it does not for root and in most containers."""
+        from playwright.async_api import Error
+
+        for sandbox in (True, False):
+            try:
+                return await self._driver.chromium.launch(
+                    executable_path=path, args=_FLAGS, chromium_sandbox=sandbox, handle_sigint=False
+                )
+            except Error as error:
+                reason = error.message.partition("\n")[0]
+        raise UsageError(f"{path} does not start: {reason}")
 
     async def render(self, reply: Reply, host: Host, encoding: str | None) -> Reply:
         """The page that the reply's scripts build. It is not fetched a second time."""
@@ -202,6 +206,9 @@ class _Tab:
             reply = await self._host.client.request(
                 url, lambda _: _PART, headers, method=method, data=data
             )
+            if isinstance(file := reply.body, Path):
+                reply.body = file.read_bytes()
+                file.unlink()
             if not reply.is_redirect:
                 return reply
             url, headers = reply.location(), {"Accept": headers.get("accept", "*/*")}

@@ -18,6 +18,7 @@ def crawl(
     depth: int | None = None,
     delay: float | None = None,
     render: bool = False,
+    pseudonymise: bool = False,
     max_pages: int | None = None,
     every: str | None = None,
     webhook: str | None = None,
@@ -29,7 +30,11 @@ def crawl(
     a notebook. Pages that fail are warnings of the `gleanery` logger.
     """
     plan = partial(make_plan, ontology, urls, sources, depth=depth, delay=delay, render=render)
-    running = Crawl(partial(plan, every=every, webhook=webhook), db, max_pages=max_pages).start()
+    running = Crawl(
+        partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
+        db,
+        max_pages=max_pages,
+    ).start()
     try:
         running.wait()
     except KeyboardInterrupt:

@@ -76,8 +76,8 @@ class Client:
         data: bytes | None = None,
     ) -> Reply:
         """One exchange; a redirect is not followed. Raises `Failed` or `PassedOver`."""
-        is_home = site_of(url) == self._site
-        if is_home and (url.startswith("https:") or not self._secure_only):
+        is_home = site_of(url) == self._site and (url.startswith("https:") or not self._secure_only)
+        if is_home:
             headers = {**(headers or {}), **self._access.headers}
         session, reply = self._at_home if is_home else self._abroad, None
         try:

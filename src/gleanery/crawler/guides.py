@@ -60,6 +60,10 @@ class Guide:
 
 
 def guide_for(ontology: Ontology) -> Guide:
+    if any(cls.origin == "geodata" for cls in ontology.concrete):
+        from gleanery.crawler.geodata import GeoGuide
+
+        return GeoGuide()
     return Guide()
 
 

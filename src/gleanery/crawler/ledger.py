@@ -18,7 +18,7 @@ from gleanery.documents import Document
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.workers import Workers
 from gleanery.store import frontier, url_patterns
-from gleanery.store.frontier import Entry
+from gleanery.store.frontier import Entry, Rank
 from gleanery.store.leases import Pace
 
 STUDIED_TOGETHER = 20
@@ -36,7 +36,9 @@ class Ledger:
         self._source = task.source
         self._arrivals = Arrivals(task, host, shift.archive)
         workers = Workers(executor=shift.executor)
-        self._pipeline = Pipeline(task.source.ontology, task.writer.shelf, workers)
+        self._pipeline = Pipeline(
+            task.source.ontology, task.writer.shelf, workers, pseudonymise=task.source.pseudonymise
+        )
         self._patterns = Patterns({})
         self._unread: dict[int, Unread] = {}
         self._unread_since = 0.0
@@ -115,9 +117,12 @@ class Ledger:
 
     def _take(self, connection: Connection, count: int) -> list[Entry]:
         head = frontier.take(connection, self._source.id, self._host, count + len(self._unread))
-        return [entry for entry in head if entry.id not in self._unread][:count]
+        entries = [entry for entry in head if entry.id not in self._unread][:count]
+        # One sitemap can hold 50,000 links, so it ends its batch.
+        return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
 
     def _ranked(self, link: dict[str, Any]) -> dict[str, Any]:
         if link["host"] == self._host and link["kind"] == "page" and link["parent"]:
-            link["rank"] = self._patterns.rank(link["pattern"]).value
+            if (rank := self._patterns.rank(link["pattern"])) is not Rank.USUAL:
+                link["rank"] = rank.value
         return link

@@ -52,6 +52,7 @@ class Patterns:
     def __init__(self, yields: dict[str, Yield]) -> None:
         self._yields = yields
         self._touched: dict[str, Rank] = {}
+        self._leading = {y.parent for y in yields.values() if y.fruitful and y.parent != y.pattern}
 
     def rank(self, pattern: str) -> Rank:
         known = self._yields.get(pattern)
@@ -59,6 +60,8 @@ class Patterns:
             return Rank.USUAL
         if known.barren >= (FRUITFUL_DROPPED_AFTER if known.fruitful else DROPPED_AFTER):
             return Rank.DROPPED
+        if pattern in self._leading:  # lists go before their entries, and so look barren at first
+            return Rank.FIRST
         if known.barren >= DOUBTED_AFTER:
             return Rank.LAST
         return Rank.FIRST if known.fruitful else Rank.USUAL
@@ -74,6 +77,8 @@ class Patterns:
         while parent and parent not in credited:
             credited.add(parent)
             leader = self._touch(parent, None)
+            if parent != entry.pattern:
+                self._leading.add(parent)
             leader.barren, parent = 0, leader.parent
 
     def changes(self) -> tuple[list[Yield], dict[str, Rank]]:

@@ -20,6 +20,7 @@ def make_plan(
     depth: int | None = None,
     delay: float | None = None,
     render: bool = False,
+    pseudonymise: bool = False,
     every: str | None = None,
     webhook: str | None = None,
 ) -> Plan:
@@ -42,6 +43,7 @@ def make_plan(
                 depth=source.depth if depth is None else depth,
                 delay=source.delay if delay is None else delay,
                 render=source.render or render,
+                pseudonymise=source.pseudonymise or pseudonymise,
             )
             for source in ({source.id: source for source in given} | listed).values()
         ),

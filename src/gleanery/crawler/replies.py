@@ -69,8 +69,7 @@ class Reply:
         if _SECONDS.match(asked):
             return min(float(asked), MAX_RETRY_AFTER)
         if until := _moment(asked):
-            now = _moment(self.headers.get("date", "")) or self.at
-            return min(max((until - now).total_seconds(), 0), MAX_RETRY_AFTER)
+            return min(max((until - self._server_time()).total_seconds(), 0), MAX_RETRY_AFTER)
         return None
 
     def validators(self) -> tuple[str | None, str | None]:
@@ -80,9 +79,12 @@ class Reply:
         (RFC 9110, 8.8.2.2), and is what a page that is made anew for each request gives.
         """
         etag, modified = (self.headers.get(name, "") for name in ("etag", "last-modified"))
-        changed, now = _moment(modified), _moment(self.headers.get("date", "")) or self.at
-        is_firm = changed and (now - changed).total_seconds() >= 1
+        changed = _moment(modified) if modified else None
+        is_firm = changed and (self._server_time() - changed).total_seconds() >= 1
         return _sendable(etag), _sendable(modified) if is_firm else None
+
+    def _server_time(self) -> datetime:
+        return _moment(self.headers.get("date", "")) or self.at
 
 
 def _sendable(value: str) -> str | None:

@@ -17,6 +17,9 @@ from gleanery.documents import site_of
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.rounds import BEYOND
 
+MAX_NESTING = 4
+"""Of sitemaps. The protocol allows no index within an index, but large sites have them."""
+
 _REMEMBERED = 20_000  # links; it only saves the database from seeing a site's menus again
 
 
@@ -41,7 +44,7 @@ def row_for(link: Link, depth: int, parent: Entry | None = None) -> dict[str, An
         "pattern": pattern_of(link.url),
         "kind": link.kind,
         "depth": depth,
-        "rank": (Rank.USUAL if depth else Rank.FIRST).value,
+        "rank": (Rank.USUAL if depth and link.step and link.kind == "page" else Rank.FIRST).value,
         "turn": time.time_ns(),
         "parent": parent.pattern if parent else None,
         "stamp": link.stamp or (parent.stamp if parent and not link.step else None),
@@ -59,11 +62,15 @@ class Scope:
     def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
         """Raises `PassedOver` for a redirect that is not followed, `InputError` for bad content."""
         entry, depths, limit = visit.entry, self._depths, self._source.depth
+        # A sitemap's depth counts indexes and redirects; its pages are one link from the start.
+        here, nesting = (0, entry.depth + 1) if entry.kind == "sitemap" else (entry.depth, 0)
         if len(depths) > _REMEMBERED:
             depths.clear()
         for link in self._links(visit):
-            depth = entry.depth + link.step if link.kind == "page" else 0
-            if depth <= limit and depths.get(link, BEYOND) > depth:
+            depth, most = (
+                (here + link.step, limit) if link.kind == "page" else (nesting, MAX_NESTING)
+            )
+            if depth <= most and depths.get(link, BEYOND) > depth:
                 is_start_moved = not depth and visit.document is None
                 is_wanted = link.kind == "sitemap" or is_start_moved or self._is_wanted(link)
                 depths[link] = depth if is_wanted else 0

@@ -64,6 +64,7 @@ class Source:
     content: str | None = None
     render: bool = False
     encoding: str | None = None
+    pseudonymise: bool = False
     access: Access = Access()
 
     @cached_property
@@ -78,7 +79,8 @@ class Source:
     @cached_property
     def reading(self) -> int:
         """Changes when the same page might give other records."""
-        return digest(f"{self.ontology.fingerprint} {self.content} {self.encoding} {self.render}")
+        settings = self.content, self.encoding, self.render, self.pseudonymise
+        return digest(f"{self.ontology.fingerprint} {settings}")
 
     def delay_for(self, url: str) -> float:
         return self.delay if self.delay is not None else 0 if is_loopback(url) else DELAY

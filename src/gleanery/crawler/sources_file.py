@@ -188,6 +188,7 @@ _SETTINGS: dict[str, Callable[[Node, str], Any]] = {
     "max_url_length": Node.integer,
     "content": _selector,
     "render": Node.flag,
+    "pseudonymise": Node.flag,
     "encoding": _encoding,
 }
 SOURCE_KEYS = ("start", "ontology", *_SETTINGS, "headers", "cookies", "proxy")

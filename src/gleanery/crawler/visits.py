@@ -12,6 +12,7 @@ from gleanery.crawler.guides import Guide
 from gleanery.crawler.hosts import Host
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
 from gleanery.crawler.sources import Source
+from gleanery.crawler.urls import canonical
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError
 from gleanery.store.frontier import Entry
@@ -94,6 +95,8 @@ class Visitor:
             with suppress(Failed, PassedOver):
                 visit.sitemaps = (await self._host.robots(entry.url)).sitemaps
         if visit.reply and visit.reply.has_content:
+            # A redirect may have put a session id back, which is nothing to store.
+            visit.reply.url = canonical(visit.reply.url) or entry.url
             visit.document = document_of(visit.reply, entry.url, self._source)
             await self._accompany(visit.document)
         return visit

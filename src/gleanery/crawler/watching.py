@@ -6,6 +6,7 @@ from pathlib import Path
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Plan
 from gleanery.errors import GleaneryError
+from gleanery.pipeline import Pipeline
 
 
 class Watch:
@@ -37,6 +38,9 @@ class Watch:
 
     def _checked(self) -> Plan:
         plan = self._load()
+        for source in plan.sources:
+            if source.pseudonymise:
+                Pipeline(source.ontology, pseudonymise=True)  # it refuses what it cannot conceal
         if any(source.render for source in plan.sources):
             from gleanery.crawler.browser import find_chromium
 

@@ -65,7 +65,9 @@ def queue_unreached(connection: Connection, round: Round) -> int:
     gone."""
     unreached = (_c.round < round.number) | (_c.rank == Rank.DROPPED.value)
     again = {"round": round.number, "depth": BEYOND, "rank": Rank.USUAL.value}
-    change = update(frontier).where(_c.crawl == round.crawl, _c.records > 0, unreached)
+    change = update(frontier).where(
+        _c.crawl == round.crawl, (_c.records > 0) | _c.listed, unreached
+    )
     return connection.execute(change.values(**again, stamp=None, failures=0)).rowcount
 
 
@@ -97,7 +99,11 @@ def finish(connection: Connection, round: Round, at: float, barren: int) -> Endi
 
 
 def _emptied(connection: Connection, round: Round) -> list[str]:
-    lists = select(_c.url).where(_c.crawl == round.crawl, _c.listed, _c.failures == 0)
+    sound = _c.crawl == round.crawl, _c.listed, _c.failures == 0
+    lists = select(_c.url).where(*sound)
     if not connection.scalar(lists.where(_c.depth < BEYOND, _c.records > 0).limit(1)):
         return []
-    return list(connection.scalars(lists.where(_c.depth == BEYOND, _c.records == 0)))
+    empty = _c.depth == BEYOND, _c.records == 0
+    urls = list(connection.scalars(lists.where(*empty)))
+    connection.execute(update(frontier).where(*sound, *empty).values(listed=False))
+    return urls
