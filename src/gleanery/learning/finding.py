@@ -12,13 +12,14 @@ from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import selectors_for, steps_of
 from gleanery.learning.study import Hit, Study
+from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator
 from gleanery.wrappers.model import Field
 from gleanery.wrappers.text import is_crossed_out
 
 _MAX_FINDS = 3
-_MAX_ITEMS = 12
+_SLACK = 20  # characters
 _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
 _NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
@@ -177,14 +178,20 @@ def _likeness(found: Sequence[object], wanted: Sequence[object]) -> float:
 
 
 def _values(find: Find, scope: Scope, choice: Choice) -> list[object] | None:
-    target = choice.target
+    target, hit = choice.target, choice.hits.get(scope)
     found = Locator(find, target.prop, currency=False).locate(scope.layout.page, scope.nodes)
-    if found and len(found.texts) > _MAX_ITEMS + 3 * len(
-        hit.reads if (hit := choice.hits.get(scope)) else ()
+    if (
+        found
+        and hit
+        and _size(found.texts, target.prop) > 2 * _size(hit.cell.texts, target.prop) + _SLACK
     ):
-        return [None]  # far too many to be right, and slow to read
+        return [None]  # the value may be somewhere in it today, but so may anything tomorrow
     reads = target.read(found.texts, find, scope.layout) if found else []
     return [read.reading.value for read in reads] or None
+
+
+def _size(texts: Sequence[str], prop: Property) -> int:
+    return sum(map(len, texts if prop.many else texts[:1]))
 
 
 def _is_ambiguous(find: Find, scope: Scope, choice: Choice) -> bool:
