@@ -11,7 +11,7 @@ from gleanery.export.job import Job, Row
 from gleanery.export.markup import content, spelt
 from gleanery.export.shapes import MARK, xml_name
 from gleanery.export.sheets import unique_names
-from gleanery.export.xml import _beside, _is_replaceable
+from gleanery.export.xml import is_replaceable, schema_beside
 from gleanery.geo.shapes import box_around, box_of
 from gleanery.records import Value
 
@@ -31,8 +31,8 @@ _log = logging.getLogger(__name__)
 
 
 def write(job: Job) -> None:
-    schema = job.schema or _beside(job.path)
-    if schema and not _is_replaceable(schema):
+    schema = job.schema or schema_beside(job.path)
+    if schema and not is_replaceable(schema):
         _log.warning("%s was not written by gleanery, so it is left as it is", schema)
         schema = None
     with map_layers(job, "gml") as layers:

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 def write(job: Job) -> None:
-    schema = job.schema or _beside(job.path)
+    schema = job.schema or schema_beside(job.path)
     shapes = Shape()
     if job.ontology:
         for cls in job.ontology.concrete:
@@ -32,13 +32,13 @@ def write(job: Job) -> None:
         element = _record(name, row, shapes.child(name))
         stream.write(etree.tostring(element, encoding="utf-8", pretty_print=True))
     stream.write(b"</records>\n")
-    if schema and _is_replaceable(schema):
+    if schema and is_replaceable(schema):
         job.open(schema).write(schema_of(shapes))
     elif schema:
         _log.warning("%s was not written by gleanery, so it is left as it is", schema)
 
 
-def _beside(path: Path | None) -> Path | None:
+def schema_beside(path: Path | None) -> Path | None:
     if path is None:
         return None
     return path.with_suffix(".xsd.xsd" if path.suffix == ".xsd" else ".xsd")
@@ -51,7 +51,7 @@ def _root(path: Path | None, schema: Path | None) -> str:
     return f'<records version="1" xmlns:xsi="{_INSTANCE}" xsi:noNamespaceSchemaLocation="{place}">'
 
 
-def _is_replaceable(schema: Path) -> bool:
+def is_replaceable(schema: Path) -> bool:
     return not schema.exists() or MARK.encode() in schema.read_bytes()
 
 

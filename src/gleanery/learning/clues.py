@@ -160,6 +160,15 @@ def known_value(hit: Hit, candidate: Candidate) -> float:
     return same * len(candidate.hits) / max(pages, 1)
 
 
+@each
+def on_a_map(hit: Hit, candidate: Candidate) -> float:
+    """Little else looks like a position; but the one in a footer is that of the site's office."""
+    if candidate.target.prop.type != "geometry":
+        return 0.0
+    reading = hit.reads[0].reading
+    return -1.0 if hit.cell.is_aside else float(reading.score >= 0.8 and not reading.warning)
+
+
 def missing(candidate: Candidate) -> float:
     """The slot is absent from some of the samples."""
     return 1 - candidate.size / len(candidate.study.scopes)

@@ -160,6 +160,7 @@ ENTRY = Rubric(
         Clue("names the entry", 3.5, names_the_entry),
         Clue("leads to it", 4.0, leads_to_it),
         Clue("pictures it", 3.0, pictures_it),
+        Clue("on a map", 1.5, clues.on_a_map),
         Clue("looks right", 3.5, clues.looks_right),
         Clue("named in markup", 2.5, clues.named),
         Clue("label inside", 1.5, clues.label_inside),

@@ -234,6 +234,7 @@ PAGE = Rubric(
         Clue("declared", 9.0, declared),
         Clue("labelled", 4.0, clues.labelled),
         Clue("echoes the title", 3.5, echoes_title),
+        Clue("on a map", 2.5, clues.on_a_map),
         Clue("looks right", 2.5, clues.looks_right),
         Clue("many alike", 3.0, clues.many_alike),
         Clue("headline", 2.0, is_headline),

@@ -11,6 +11,7 @@ from gleanery.learning.cells import Cell, Kind, visible_cells
 from gleanery.learning.declared import declared_cells
 from gleanery.learning.layout import Layout
 from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.map_cells import map_cells
 from gleanery.learning.scopes import Scope
 from gleanery.learning.slots import Slot, Slots, pool
 from gleanery.ontology import Class, Ontology, Property
@@ -23,7 +24,7 @@ Known = Mapping[Document, Mapping[str, Value]]
 """Values that some pages are known to hold, by property: from before a redesign, or taught."""
 
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
-_LINKED_TYPES = ("url", "image", "email", "phone")
+_LINKED_TYPES = ("url", "image", "email", "phone", "geometry")
 
 
 @dataclass(slots=True, eq=False)
@@ -93,10 +94,12 @@ class Study:
         props = [target.prop for target in self.targets]
         long = any(prop.type == "longtext" for prop in props)
         links = any(prop.type in _LINKED_TYPES for prop in props)
+        maps = any(prop.type == "geometry" for prop in props)
         return {
             scope: [
                 *visible_cells(scope, lexicons, long=long),
                 *declared_cells(scope, lexicons, links=links),
+                *(map_cells(scope) if maps else ()),
             ]
             for scope in self.scopes
         }

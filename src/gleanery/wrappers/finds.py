@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-TAKES = ("own", "next", "line", "block", "links")
+TAKES = ("own", "next", "line", "block", "links", "position")
 KEEPS = ("known", "current")
 
 
@@ -28,7 +28,7 @@ class Find:
     """Without it, all the text of the element, or the text node after the label. `own` is one of
     the element's own text nodes. After a label: the rest of the `line`, the whole `block`, or
     the `links` in that block. `next` lets a label with no colon share its text node with the
-    value (`by Jane Roe`)."""
+    value (`by Jane Roe`). `position` is the coordinates that the element holds for a map."""
     index: int | None = None
     """Which of the own text nodes, from 1."""
     reach: int | None = None

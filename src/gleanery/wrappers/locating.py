@@ -10,6 +10,7 @@ from gleanery.documents.embedded import Block, blocks
 from gleanery.ontology import Property
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
+from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
@@ -102,7 +103,7 @@ class Locator:
             return [e for e in _select_all(roots, self.find.select)[:4] if not is_crossed_out(e)][
                 :1
             ]
-        if self._many:
+        if self._many or self.find.take == "position":
             return _select_all(roots, self.find.select)
         for root in roots:
             if root.is_element_node and (element := root.css_first(self.find.select)) is not None:
@@ -113,6 +114,8 @@ class Locator:
         find = self.find
         if find.attribute:
             return attribute_text(find.attribute, element.attrs.get(find.attribute) or "")
+        if find.take == "position":
+            return position_in(element)
         if find.take == "own":
             index = (find.index or 1) - 1
             return "".join(own_texts(element)[index : index + 1])

@@ -46,6 +46,8 @@ def members(value: Value) -> Iterator[Value]:
 def as_text(value: Value) -> str:
     """A scalar as a page would show it. An object stands for its name, or its address."""
     if isinstance(value, dict):
+        if value.get("@type") == "GeoCoordinates" and "latitude" in value:
+            return f"{value['latitude']}; {value.get('longitude')}"
         if address := [value[key] for key in _ADDRESS_KEYS if isinstance(value.get(key), str)]:
             return "\n".join(filter(None, map(as_text, address)))
         value = next((value[key] for key in NAMING_KEYS if value.get(key)), None)

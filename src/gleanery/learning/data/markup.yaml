@@ -45,6 +45,7 @@ types:
   address: [address, adr, addr]
   email: [email, mail]
   place: [location, locality, city]
+  geometry: [geo, coordinates, coords, position, latlng, latlon, icbm, gps, map]
   url: [url, website]
   image: [image, img, photo, picture]
   longtext: [description, body, content, text]

@@ -1,0 +1,29 @@
+"""The cells that hold a position for a map, and that no reader sees."""
+
+from collections.abc import Iterator
+
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.scopes import Scope
+from gleanery.wrappers.coordinates import position_in
+from gleanery.wrappers.finds import Find
+
+_HOLDERS = (
+    '[itemprop="geo"]',
+    "[data-lat], [data-latitude], [data-map-lat], [data-geo-lat]",
+    'meta[name="geo.position" i], meta[name="icbm" i]',
+    "iframe",
+    'img[src*="map"]',
+    ".geo",
+    "form",
+    "head",
+    "script",
+)
+
+
+def map_cells(scope: Scope) -> Iterator[Cell]:
+    """One for each kind of holder. Where they disagree, the page is about several places."""
+    for select in _HOLDERS:
+        holders = (holder for root in scope.roots for holder in root.node.css(select))
+        if len(texts := list(dict.fromkeys(filter(None, map(position_in, holders))))) == 1:
+            find = Find(select=select, take="position")
+            yield Cell(scope, Kind.DATA, texts, find, keys=("geo",))
