@@ -16,6 +16,7 @@ _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
 # Pages are full of numbers, so being one says little.
 _TELLING = {"integer": 0.4, "number": 0.4, "boolean": 0.4, "duration": 0.7, "quantity": 0.8}
+_SAYING_WHICH = ("known value", "declared", "labelled", "named in markup", "label inside")
 _SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
 
 
@@ -75,6 +76,29 @@ def many_alike(hit: Hit, candidate: Candidate) -> float:
     if not candidate.target.prop.examples or len(hit.reads) < 2:
         return 0.0
     return min(1.2, log2(1 + sum([read.reading.score for read in hit.reads])) / 3)
+
+
+def second_of_its_type(candidate: Candidate) -> float:
+    """Nothing says that it is this property, and not the plain one of the same type.
+
+    A lone price is the price, and never the regular price; a lone date is no deadline.
+    """
+    target, findings = candidate.target, candidate.findings
+    prop = target.prop
+    if (
+        prop.vocabulary
+        or prop.examples
+        or prop.regex
+        or prop.pattern
+        or prop.type in ("text", "title")
+    ):
+        return 0.0
+    alike = [
+        t for t in candidate.study.targets if (t.prop.type, t.prop.unit) == (prop.type, prop.unit)
+    ]
+    plain = max(alike, key=lambda other: other.lexicon.is_plain)
+    is_said = any(findings.get(clue, 0) > 1.3 for clue in _SAYING_WHICH)
+    return float(target is not plain and not is_said)
 
 
 def looks_wrong(candidate: Candidate) -> float:

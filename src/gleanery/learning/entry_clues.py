@@ -176,6 +176,7 @@ ENTRY = Rubric(
         Clue("not a link", -2.0, only_text_of_a_link),
         Clue("other label", -2.0, _if_fixed(clues.other_label, _label)),
         Clue("is a label", -4.0, _if_fixed(clues.is_a_label, _opening)),
+        Clue("second of its type", -4.0, clues.second_of_its_type),
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],

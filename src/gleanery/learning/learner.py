@@ -1,7 +1,9 @@
 """From a site's pages to one wrapper for each template that shows the ontology's things."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from gleanery.documents import Document
 from gleanery.learning.deciding import Template
@@ -24,6 +26,9 @@ SAMPLE = 10
 """Pages of a template that are studied. More add cost and hardly any accuracy."""
 _SAMPLE_TEXTS = 9000  # fewer pages are studied if they are large; this many take about a second
 _LEAST_SAMPLE = 4
+_DECLARED_CURRENCY = re.compile(
+    rb'(?:priceCurrency|price:currency)"(?:\s*:\s*|\s+content=)"([A-Z]{3})"'
+)
 
 
 @dataclass
@@ -47,7 +52,9 @@ def learn(
     """Study these pages of one site. Each is walked, so the caller bounds their number."""
     layouts = [Layout(document) for document in documents]
     texts = (text.text for layout in layouts[:SAMPLE] for text in layout.texts)
-    site = site_conventions(texts, documents[0].language, documents[0].site)
+    site = site_conventions(
+        chain(_currencies(layouts[0]), texts), documents[0].language, documents[0].site
+    )
     proposer, rank = Proposer(ontology, site, known or {}), Prominence(layouts)
     studied = [pair for group in templates(layouts) for pair in _sort_out(group, proposer, rank)]
     doubt_strays([proposal for _, proposals in studied for proposal in proposals])
@@ -67,6 +74,11 @@ def learn(
             )
         lessons.append(lesson)
     return lessons
+
+
+def _currencies(layout: Layout) -> list[str]:
+    """What the page declares, which tells whose dollar or crown it shows."""
+    return [code.decode() for code in _DECLARED_CURRENCY.findall(layout.document.markup)[:3]]
 
 
 def _kind(proposals: Sequence[Proposal]) -> set[tuple[str, bool]]:

@@ -47,6 +47,8 @@ class Lexicon:
         self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}
         self._labels: dict[str, float] = {}
         self._named: dict[str, float] = {}
+        self.is_plain = prop.name.lower() in type_words
+        """Whether it is called just what its type is: `price`, `date`."""
 
     def label(self, text: str) -> float:
         """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""

@@ -249,6 +249,7 @@ PAGE = Rubric(
         Clue("complete", 1.0, clues.complete),
         Clue("never shown", -3.0, never_shown),
         Clue("plain link", -3.0, plain_link),
+        Clue("second of its type", -4.0, clues.second_of_its_type),
         Clue("looks wrong", -2.0, clues.looks_wrong),
         Clue("cut short", -1.5, clues.cut_short),
         Clue("missing", -2.5, clues.missing),

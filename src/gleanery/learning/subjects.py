@@ -49,11 +49,19 @@ def outweighs(listed: Proposal, single: Proposal) -> bool:
     """
     region = listed.region
     assert region is not None
-    if not _shows_different_things(listed):
+    if not _shows_different_things(listed) or _is_a_fact_sheet(listed, single):
         return False
     own = sum(_best_outside(choice, region) for choice in single.telling if choice.chosen)
     own += sum(p.support for name, p in single.parts.items() if name not in listed.parts)
     return listed.support * min(1.0, region.share / _MAIN_SHARE) ** 2 > own
+
+
+def _is_a_fact_sheet(listed: Proposal, single: Proposal) -> bool:
+    """Rows that each give another property of one thing, and not the same ones of many things."""
+    stated = [c for c in single.telling if c.score >= FIRM and "labelled" in c.chosen[0].findings]
+    shares = {choice.target.prop.name: listed.filled(choice) for choice in listed.choices}
+    once = [choice for choice in stated if shares.get(choice.target.prop.name, 0) < 0.5]
+    return not single.objection and bool(once) and 2 * len(once) > len(single.found)
 
 
 def _shows_different_things(listed: Proposal) -> bool:

@@ -28,6 +28,8 @@ class Step:
     """Counts the siblings of the label and of its ancestors that were entered; negative if this
     one is a block."""
     new_line: bool
+    past_empty: bool = False
+    """An empty block stood beside the label, and the way here led out of their common box."""
 
 
 def css_string(text: str) -> str:
@@ -117,7 +119,7 @@ def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], st
 
 def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:
     """An empty value must not be filled with the next label."""
-    if reach is not None and step.climbed > reach:
+    if step.past_empty or (reach is not None and step.climbed > reach):
         return True
     tag, own = (node.parent.tag if node.parent else None for node in (step.node, label))
     return step.text.rstrip().endswith(COLONS) or (tag == own and tag in _LABEL_TAGS)
@@ -153,7 +155,7 @@ def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
 def following(node: LexborNode) -> Iterator[Step]:
     """The text nodes after `node`, in page order."""
     depth = climbed = count = branch = 0
-    new_line, descend, space = False, False, ""
+    new_line, descend, past_empty, space = False, False, False, ""
     for _ in range(_MAX_STEPS):
         if descend and (child := node.first_child) is not None:
             node, depth = child, depth + 1
@@ -163,17 +165,18 @@ def following(node: LexborNode) -> Iterator[Step]:
                     return
                 node = parent
                 new_line = new_line or node.tag in BLOCKS
+                past_empty = past_empty or (not depth and branch < 0)
                 climbed, depth = (climbed, depth - 1) if depth else (climbed + 1, 0)
             node = sibling
         tag = node.tag
-        if depth == 0:
+        if depth == 0 and not node.is_empty_text_node:
             count += 1
-            branch = -count if tag in BLOCKS else count
+            branch = -count if tag in BLOCKS and tag != "br" else count
         descend = tag not in UNSEEN
         if tag != "-text":
             new_line = new_line or tag in BLOCKS
         elif (text := node.text_content or "").strip():
-            yield Step(node, space + text.replace("\n", " "), climbed, branch, new_line)
+            yield Step(node, space + text.replace("\n", " "), climbed, branch, new_line, past_empty)
             new_line, space = False, ""
         else:
             space = " "

@@ -83,6 +83,8 @@ class Locator:
         else:
             elements = self._elements(page, roots)
             found = Found([t for e in elements if (t := self._text(e))]) if elements else None
+        if found and self._money and find.attribute:
+            found.texts = [f"{text} {_currency(roots)}".rstrip() for text in found.texts]
         if found and (find.prefix or find.suffix):
             found.context = found.context or "".join(found.texts[:1])
             found.texts = [self._trimmed(text) for text in found.texts]
@@ -132,6 +134,12 @@ class Locator:
 def attribute_text(name: str, value: str) -> str:
     """An attribute's value as text; of a list of image sources, the first."""
     return "".join(value.split()[:1]).rstrip(",") if name.endswith("srcset") else as_text(value)
+
+
+def _currency(roots: Sequence[LexborNode]) -> str:
+    """Microdata and OpenGraph give the currency apart from the amount."""
+    stated = _select_all(roots, '[itemprop="priceCurrency"], meta[property$="price:currency"]')
+    return (stated[0].attrs.get("content") or "").strip()[:3] if stated else ""
 
 
 def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborNode]:
