@@ -89,7 +89,7 @@ def outcomes(
 ) -> Iterator[Outcome]:
     """What became of each document. A wrong argument is an error before anything is read."""
     folder, workers = _folder(wrappers, ontology), Workers(jobs)
-    fetcher = _Fetcher()
+    fetcher = Fetcher()
     documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
 
     def run() -> Iterator[Outcome]:
@@ -112,7 +112,7 @@ def outcomes(
     return run()
 
 
-class _Fetcher(ExitStack):
+class Fetcher(ExitStack):
     """Starts the HTTP client when the first URL comes, since most runs have none."""
 
     _fetch: Fetch | None = None

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -169,3 +171,21 @@ def test_a_namesake_folder_of_another_site_gets_a_wrapper_of_its_own(tmp_path):
     outcomes = run(saved(pages(range(10), UNPRICED), "b"), tmp_path / "w")
     assert [notice.kind for notice in outcomes[0].notices] == ["learned"]
     assert len(list((tmp_path / "w").glob("*.wdml"))) == 2
+
+
+def test_extract_and_apply_read_urls(extract, tmp_path):
+    folder = save(pages(range(2)), tmp_path / "site")
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, ThreadPoolExecutor(1) as thread:
+        thread.submit(server.serve_forever)
+        try:
+            url = f"http://127.0.0.1:{server.server_port}/000{{}}.html".format
+            learned = extract(url(0), url(9), "--wrappers", "w")
+            call = [*COMMAND[:3], "apply", *tmp_path.glob("w/*.wdml"), url(1)]
+            applied = subprocess.run(call, capture_output=True, text=True)
+        finally:
+            server.shutdown()
+    assert [json.loads(done.stdout)["gears"] for done in (learned, applied)] == [
+        bike(n)["gears"] for n in range(2)
+    ]
+    assert url(9) in learned.stderr

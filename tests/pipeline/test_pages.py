@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -112,3 +113,11 @@ def test_one_ontology_mixes_pages_and_articles():
     outcomes = run([page(1), story], text=text)
     assert outcomes[0].records[0]["@type"] == "Bike"
     assert [record["@type"] for record in outcomes[1].records] == ["Story"]
+
+
+def test_a_template_with_no_names_is_still_told_from_an_index_page():
+    nameless = re.sub(r' class="\w+"', "", CLASSIC)
+    index = framed("Spoke", "<div><h1>Spoke</h1><div><span>Sale! €29 off</span></div></div>", "/")
+    pipeline = Pipeline(ontology())
+    assert values(pipeline.run(pages(range(10), nameless))) == [bike(n) for n in range(10)]
+    assert [o.wrapper for o in pipeline.run([index])] != ["spoke.example-1"]

@@ -13,6 +13,7 @@ from tests.pipeline.shop import (
     WORDLESS,
     bike,
     events,
+    framed,
     ontology,
     page,
     pages,
@@ -201,3 +202,18 @@ def test_a_taught_value_is_previewed_and_outlives_a_repair(tmp_path):
 def test_teaching_what_the_page_does_not_show_is_refused(wrappers, name, text, message):
     with pytest.raises(UsageError, match=message):
         teach(ontology(), FolderShelf(wrappers, ontology()), page(1), name, text)
+
+
+def test_one_entry_of_a_list_can_be_taught(tmp_path):
+    entry = '<li class="bike"><h2><a href="/bikes/{n}">{name}</a></h2>'
+    entry += '<b class="price">€{p}</b> <i>€{q}</i></li>'
+    entries = "".join(
+        entry.format(n=n, p=500 + n, q=40 + n, name=bike(n)["name"]) for n in range(8)
+    )
+    listing = framed("Bikes", f"<h1>Bikes</h1><ul>{entries}</ul>", "/bikes/")
+    run([listing], tmp_path)
+    (effect,) = teach(
+        ontology(), FolderShelf(tmp_path, ontology()), listing, "price", "€42"
+    ).effects
+    assert [price["amount"] for price in effect.before] == [*range(500, 508)]
+    assert [price["amount"] for price in effect.after] == [*range(40, 48)]

@@ -25,6 +25,7 @@ def apply(
 
     Example: gleanery apply wrappers/shop.example-1.wdml pages/ -o books.csv
     """
+    from gleanery.api import Fetcher
     from gleanery.cli.delivery import deliver
     from gleanery.cli.following import Follower
     from gleanery.cli.messages import say
@@ -33,7 +34,8 @@ def apply(
     from gleanery.wrappers.loading import load_wdml
 
     loaded = load_wdml(wdml)
-    documents = read_inputs(inputs, encoding=encoding)
+    fetcher = Fetcher()
+    documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
     outcomes = apply_wrappers(loaded.wrappers, loaded.ontology, documents)
     follower = None
     if output is None and any(wrapper.output for wrapper in loaded.wrappers):
@@ -41,13 +43,14 @@ def apply(
             follower = Follower(wdml, loaded, format, evidence)
         else:
             say(f"note: {wdml} has an <output>; add --follow-output to write there")
-    deliver(
-        follower.watch(outcomes) if follower else outcomes,
-        loaded.ontology,
-        output=output,
-        format=format,
-        evidence=evidence,
-        strict=strict,
-        total=lambda: count_inputs(inputs),
-        write=follower.write if follower else None,
-    )
+    with fetcher:
+        deliver(
+            follower.watch(outcomes) if follower else outcomes,
+            loaded.ontology,
+            output=output,
+            format=format,
+            evidence=evidence,
+            strict=strict,
+            total=lambda: count_inputs(inputs),
+            write=follower.write if follower else None,
+        )

@@ -152,9 +152,13 @@ def _is_plausible(verdict: Verdict, verifier: Verifier, document: Document) -> b
     """Whether the page shows one of the wrapper's things."""
     if not verdict.records:
         return False
-    if not verdict.is_hollow:
-        return True
     marks = verifier.wrapper.marks
+    if not verdict.is_hollow:
+        if not verdict.troubles or is_fixed(verifier.wrapper):
+            return True
+        # If half of its fields fail, it takes both the marks and the address to vouch for it.
+        fields = sum(len(rule.fields) for rule in verifier.wrapper.records)
+        return 2 * verdict.troubles < fields or (bool(marks) and verifier.replayer.claims(document))
     present = sum(document.tree.css_first(mark) is not None for mark in marks)
     is_alike = bool(marks) and present >= _MARKS_OF_A_HOLLOW_PAGE * len(marks)
     return is_alike and verdict.troubles <= 2 and verifier.replayer.claims(document)
