@@ -11,6 +11,7 @@ from gleanery.wrappers.grammar import settings_of
 from gleanery.wrappers.model import Wrapper, rules_in
 from gleanery.wrappers.rules import CompiledField, CompiledRule
 from gleanery.wrappers.slicing import Sliced
+from gleanery.wrappers.text import OLD_PRICE
 
 USUAL = 0.9
 """A field that this share of the sample had is missed only after a look at the whole page."""
@@ -20,6 +21,7 @@ _NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']
 _ANYTHING = re.compile(b"")
 _WORD_END = re.compile(rb"""[\s"'>]""")
 _TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
+_OPEN_STRIKE = re.compile(r"(?is)<(del|s|strike)[\s>](?!.*</\1\s*>)")
 _LEAD = 200  # bytes of an attribute that may come before the name that is looked for
 
 
@@ -144,6 +146,16 @@ def _is_settled(
         if (find is not winner or gathers) and needs_tree(find) and trace.is_outside(cut):
             return False
         if find is winner:
+            if find.keep == "current" and any(
+                _may_be_crossed_out(cut, s.start) for s in cut.slices
+            ):
+                return False
             # A label's word is all over a page, and a landmark already says which one is meant.
             return bool(find.label or find.column) or not trace.is_earlier(cut)
     return True
+
+
+def _may_be_crossed_out(cut: Sliced, start: int) -> bool:
+    """A sale wraps the usual price in an element that lies just outside its slice."""
+    lead = cut.page.document.markup[max(0, start - _LEAD) : start].decode("latin-1")
+    return bool(_OPEN_STRIKE.search(lead) or OLD_PRICE.search(lead))

@@ -15,7 +15,7 @@ BLOCKS = frozenset(
 )
 BREAK = "\n"
 
-_OLD = re.compile(
+OLD_PRICE = re.compile(
     r"line-through|strike|crossed|(?<![a-z])(?:old|was|list)[-_]*price|price[-_]*(?:old|was)",
     re.IGNORECASE,
 )
@@ -88,7 +88,9 @@ def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
             break
         attributes = element.attrs
         styling = f"{attributes.get('class') or ''} {attributes.get('style') or ''}"
-        if element.tag in ("del", "s", "strike") or (len(styling) > 1 and _OLD.search(styling)):
+        if element.tag in ("del", "s", "strike") or (
+            len(styling) > 1 and OLD_PRICE.search(styling)
+        ):
             return True
         element = element.parent
     return False
