@@ -1,14 +1,17 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+EXTRAS := browser,cluster,natasha,parquet,postgresql,pyogrio
 
-.PHONY: demo test lint
+.PHONY: install demo test lint
 
-demo: $(VENV)/.base
+install: $(VENV)/.base
+
+demo: install
 	$(BIN)/gleanery demo
 
 test: lint
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -24,5 +27,5 @@ $(VENV)/.base: pyproject.toml constraints.txt
 # Dependency groups need pip 25.1.
 $(VENV)/.dev: $(VENV)/.base
 	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet -c constraints.txt -e . --group dev
+	$(BIN)/pip install --quiet -c constraints.txt -e ".[$(EXTRAS)]" --group dev
 	touch $@

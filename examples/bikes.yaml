@@ -1,0 +1,8 @@
+classes:
+  Bike:
+    key: [name]
+    properties:
+      name: title
+      price: money
+      weight: {type: quantity, unit: kg}
+      gears: {type: integer, labels: [speeds, скоростей, دنده]}
