@@ -28,6 +28,10 @@ class Choice:
     hits: dict[Scope, Hit] = field(default_factory=dict)
 
     @property
+    def label(self) -> str:
+        return next((hit.cell.label.text for hit in self.hits.values() if hit.cell.label), "")
+
+    @property
     def score(self) -> float:
         return self.chosen[0].score if self.chosen else 0.0
 

@@ -52,14 +52,13 @@ def field_for(choice: Choice, study: Study) -> Field | None:
     if not finds:
         return None
     target, hits = choice.target, list(choice.hits.values())
-    label = next((hit.cell.label.text for hit in hits if hit.cell.label), "")
     shown = [hit for hit in hits if hit.cell.kind is not Kind.DATA]
     return Field(
         target.prop.name,
         tuple(_known_only(_without_affixes(find, choice), choice) for find in finds),
         spare=_spare(finds[0], choice, study),
         conventions=target.reader.settle(
-            [hit.reads[0].text for hit in shown or hits], label, target.site
+            [hit.reads[0].text for hit in shown or hits], choice.label, target.site
         ),
         confidence=round(1 / (1 + exp(1.0 - 0.6 * choice.score)), 2),
         filled=round(1 - len(open_scopes) / len(study.scopes), 2),
@@ -81,8 +80,7 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
             if cell.find.label and not _is_own_label(cell, choice):
                 continue
             for find, cost in _finds(cell):
-                if _is_current_price(cell, choice):
-                    find = replace(find, keep="current")
+                find = replace(find, keep=_price_kept(cell, choice))
                 if choice.target.prop.many and not cell.members and not find.take:
                     cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost)
@@ -98,17 +96,14 @@ def _is_own_label(cell: Cell, choice: Choice) -> bool:
     )
 
 
-def _is_current_price(cell: Cell, choice: Choice) -> bool:
-    """No sample may be on sale, and yet a later page may put an old price in front."""
-    prop, lexicon = choice.target.prop, choice.target.lexicon
-    if (
-        prop.type != "money"
-        or prop.many
-        or cell.kind is not Kind.TEXT
-        or lexicon.label("old price") > 0.8
-    ):
-        return False
-    return not is_crossed_out(cell.scope.layout.texts[cell.start].parent.node)
+def _price_kept(cell: Cell, choice: Choice) -> str | None:
+    """A later page may be on sale when no sample was, or not be when all were."""
+    prop, is_former = choice.target.prop, choice.target.lexicon.label("old price") > 0.8
+    if prop.type != "money" or prop.many or cell.kind is not Kind.TEXT:
+        return None
+    if is_crossed_out(cell.scope.layout.texts[cell.start].parent.node):
+        return "former" if is_former and not cell.find.label else None
+    return None if is_former else "current"
 
 
 def _same(hit: Hit | None, other: Hit) -> bool:
@@ -186,7 +181,7 @@ def _values(find: Find, scope: Scope, choice: Choice) -> list[object] | None:
         and _size(found.texts, target.prop) > 2 * _size(hit.cell.texts, target.prop) + _SLACK
     ):
         return [None]  # the value may be somewhere in it today, but so may anything tomorrow
-    reads = target.read(found.texts, find, scope.layout) if found else []
+    reads = target.read(found.texts, find, scope.layout, choice.label) if found else []
     return [read.reading.value for read in reads] or None
 
 
@@ -223,7 +218,7 @@ def _is_independent(find: Find, main: Find) -> bool:
 def _known_only(find: Find, choice: Choice) -> Find:
     """Where known words were picked out of a longer text, the text itself is never the value."""
     reads = [hit.reads[0] for hit in choice.hits.values()]
-    mentions = sum(2 * len(read.span) < len(read.text) for read in reads)
+    mentions = sum(len(read.span) < 0.8 * len(read.text) for read in reads)
     is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
     return replace(find, keep="known") if is_mentioned else find
 

@@ -1,5 +1,6 @@
 """How well a label, or a name in the markup, says that a value is a property's."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81
 _TYPE_WORD = 0.6
+_UNIT = re.compile(r"(?<=\w)\s*(?:\(.{1,14}\)|[,،]\s*\S{1,7})$")  # `Weight, kg`, `Price (EUR)`
 _FILLERS = frozenset("the a an of s its our your this и از های".split())
 
 
@@ -64,6 +66,8 @@ class Lexicon:
             ):
                 stems = ()
             known = max(t.weight * _match(t.stems, stems) for t in self._terms) if stems else 0.0
+            if 0 < known < 1 and (aside := _UNIT.search(text)):
+                known = max(known, 0.95 * self.label(text[: aside.start()]))
             self._labels[text] = known
         return known
 

@@ -115,7 +115,12 @@ def is_headline(hit: Hit, candidate: Candidate) -> float:
     heading = next(e for e in cell.holder.lineage() if not e.parent or not e.parent.flags & HEADING)
     ranks = {"h1": 1.0, "h2": 0.5} if cell.scope.layout.has_h1 else {"h2": 0.8, "h3": 0.4}
     rank = ranks.get(heading.tag, 0.25)
-    return rank if cell.start == heading.start else 0.6 * rank
+    if cell.start > heading.start:
+        return 0.6 * rank
+    # In `Low Tide <small>(1994)</small>` the markup itself sets the name apart from a note.
+    rest = cell.scope.layout.texts[cell.end : heading.end]
+    has_note = bool(rest) and all(text.parent.depth > cell.holder.depth for text in rest)
+    return rank + 0.3 * has_note
 
 
 @each

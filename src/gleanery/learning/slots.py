@@ -14,11 +14,13 @@ from gleanery.learning.layout import Element
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import link_folders
+from gleanery.wrappers.finds import Find
 
 Slot: TypeAlias = tuple[Cell, ...]
 
 _MAX_ORDINAL = 24  # further down a run of like elements, position says nothing
 _NEAR_STEPS = 3
+_WHOLE, _FIRST_TEXT = Find(), Find(take="own")
 
 
 @dataclass
@@ -66,6 +68,9 @@ def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
             for address, ordinal in ((path, len(group)), (near, near_counts[near])):
                 if ordinal <= _MAX_ORDINAL:
                     single[address, ordinal][scope] = cell
+            if find == _WHOLE and element.size == 1 and len(group) == 1:
+                # On other pages the element may have a subtitle or a note after this text.
+                single[(path[0], _FIRST_TEXT, cell.keys), 1].setdefault(scope, cell)
             if cell.label and cell.label.firmness >= 0.8:
                 single[near, _label_name(cell.label.text)].setdefault(scope, cell)
         if listed_as:

@@ -24,6 +24,7 @@ Known = Mapping[Document, Mapping[str, Value]]
 """Values that some pages are known to hold, by property: from before a redesign, or taught."""
 
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
+_MEASURED_TYPES = ("quantity", "duration", "money")
 _LINKED_TYPES = ("url", "image", "email", "phone", "geometry")
 
 
@@ -47,6 +48,7 @@ class Target:
         self.reader = PropertyReader(ontology, cls, prop)
         self.lexicon = Lexicon(prop)
         self.site = site
+        self._conventions: dict[str, Conventions] = {}
         self._reads: dict[tuple[object, ...], list[Read]] = {}
 
     def accepts(self, kind: Kind) -> bool:
@@ -59,14 +61,24 @@ class Target:
             return prop.type == "image"
         return kind is Kind.DATA or prop.type != "image"
 
-    def read(self, texts: Sequence[str], find: Find, layout: Layout) -> list[Read]:
+    def read(self, texts: Sequence[str], find: Find, layout: Layout, label: str) -> list[Read]:
         document = layout.document
         base_url = document.base_url if self.prop.type in _LINKED_TYPES else None
-        key = (bool(find.data), bool(find.attribute), base_url, *texts)
+        site = self._under(label) if label and self.prop.type in _MEASURED_TYPES else self.site
+        key = (bool(find.data), bool(find.attribute), site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
-            context = Context(conventions_at(find, self.site, self.prop), base_url, document.now)
+            context = Context(conventions_at(find, site, self.prop), base_url, document.now)
             reads = self._reads[key] = read_texts(self.reader, texts, context, find)
         return reads
+
+    def _under(self, label: str) -> Conventions:
+        """A label can give the unit that its values leave out: `Weight, kg`."""
+        if label not in self._conventions:
+            is_own = self.lexicon.label(label) > 0
+            self._conventions[label] = (
+                self.reader.settle([], label, self.site) if is_own else self.site
+            )
+        return self._conventions[label]
 
     def hit(self, cell: Cell) -> Hit | None:
         if not self.accepts(cell.kind):
@@ -75,7 +87,9 @@ class Target:
             _SCHEMES.get(self.prop.type, "")
         ):
             return None
-        reads = self.read(cell.texts, cell.find, cell.scope.layout)
+        reads = self.read(
+            cell.texts, cell.find, cell.scope.layout, cell.label.text if cell.label else ""
+        )
         return Hit(cell, reads) if reads else None
 
 

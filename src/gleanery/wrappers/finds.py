@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 TAKES = ("own", "next", "line", "block", "links", "position")
-KEEPS = ("known", "current")
+KEEPS = ("known", "current", "former")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,8 @@ class Find:
     suffix: str | None = None
     keep: str | None = None
     """`known` takes only the vocabulary's words, as for a brand within a product's name.
-    `current` passes over what is crossed out, as the price before a discount is."""
+    `current` passes over what is crossed out, as the price before a discount is, and `former`
+    takes only that."""
 
     def __str__(self) -> str:
         """The place in short, for evidence and reports."""

@@ -16,6 +16,8 @@ from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
 from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of
 
+_PRICES = 4  # matches that are looked through for the current or the former price
+
 
 @dataclass(slots=True)
 class Page:
@@ -101,10 +103,9 @@ class Locator:
             roots = _cell_under(self.find.column, page, roots)
         if not self.find.select:
             return list(roots[:1])
-        if self.find.keep == "current":
-            return [e for e in _select_all(roots, self.find.select)[:4] if not is_crossed_out(e)][
-                :1
-            ]
+        if self.find.keep in ("current", "former"):
+            prices = _select_all(roots, self.find.select)[:_PRICES]
+            return [e for e in prices if is_crossed_out(e) == (self.find.keep == "former")][:1]
         if self._many or self.find.take == "position":
             return _select_all(roots, self.find.select)
         for root in roots:

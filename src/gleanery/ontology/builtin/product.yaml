@@ -25,11 +25,16 @@ classes:
         labels: [stock, наличие, موجودی]
         same_as: schema:availability
         vocabulary:
-          InStock: [in stock, available, в наличии, موجود, موجود در انبار]
-          OutOfStock: [out of stock, not in stock, unavailable, not available, нет в наличии, ناموجود]
-          SoldOut: [sold out, распродано, اتمام موجودی]
+          InStock: [in stock, available, available now, ready to ship, в наличии, есть в наличии,
+                    на складе, موجود, موجود در انبار, auf lager, lieferbar, en stock, disponible,
+                    disponibile, em estoque, op voorraad, dostępny, skladem]
+          OutOfStock: [out of stock, not in stock, unavailable, not available, нет в наличии,
+                       нет на складе, ناموجود, موجود نیست, nicht auf lager, nicht verfügbar,
+                       rupture de stock, indisponible, no disponible, non disponibile, niedostępny]
+          SoldOut: [sold out, распродано, اتمام موجودی, ausverkauft, épuisé, agotado, esaurito]
           PreOrder: [pre-order, предзаказ, پیش‌خرید]
           BackOrder: [back order, backordered, под заказ]
-          LimitedAvailability: [limited availability, low stock, мало, موجودی محدود]
+          LimitedAvailability: [limited availability, low stock, limited stock, few left, only 1 left,
+                                only 2 left, only 3 left, last one, мало, موجودی محدود]
           Discontinued: [снят с производства, توقف تولید]
       image: {type: image, same_as: "schema:image"}

@@ -1,0 +1,47 @@
+"""Clues about a slot that hold for a whole page and for an entry of a list alike."""
+
+from gleanery.learning.clues.columns import among_rivals, constant, cut_short, missing, unreadable
+from gleanery.learning.clues.labels import (
+    is_a_label,
+    label_inside,
+    label_match,
+    labelled,
+    other_label,
+    second_of_its_type,
+)
+from gleanery.learning.clues.looks import (
+    complete,
+    known_value,
+    looks_right,
+    looks_wrong,
+    many_alike,
+    on_a_map,
+    wordy,
+)
+from gleanery.learning.clues.names import has_cue, named, names_around, out_of_sight, qualified
+
+__all__ = [
+    "among_rivals",
+    "complete",
+    "constant",
+    "cut_short",
+    "has_cue",
+    "is_a_label",
+    "known_value",
+    "label_inside",
+    "label_match",
+    "labelled",
+    "looks_right",
+    "looks_wrong",
+    "many_alike",
+    "missing",
+    "named",
+    "names_around",
+    "on_a_map",
+    "other_label",
+    "out_of_sight",
+    "qualified",
+    "second_of_its_type",
+    "unreadable",
+    "wordy",
+]

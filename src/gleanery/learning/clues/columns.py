@@ -1,0 +1,104 @@
+"""Clues in how a slot differs from page to page, and from its like on one page."""
+
+from math import log2
+
+from gleanery.learning.cells import Cell
+from gleanery.learning.clues.labels import label_match
+from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.study import Hit, Target
+
+
+def missing(candidate: Candidate) -> float:
+    """The slot is absent from some of the samples."""
+    return 1 - candidate.size / len(candidate.study.scopes)
+
+
+def unreadable(candidate: Candidate) -> float:
+    """Some of the slot's texts cannot be the property."""
+    return 1 - len(candidate.hits) / candidate.size
+
+
+def constant(candidate: Candidate) -> float:
+    """The value is the same everywhere, as the template's own text is.
+
+    A sample can be all of one brand or one team, so a label with a colon half excuses it.
+    """
+    hits = candidate.hits
+    if len(hits) < 2 or len({repr(hit.values) for hit in hits}) > 1:
+        scopes_with, count = candidate.study.scopes_with, len(candidate.study.scopes)
+        everywhere = sum(scopes_with[hit.cell.texts[0]] == count for hit in hits) / len(hits)
+        return 0.6 * everywhere if count > 2 else 0.0
+    label = hits[0].cell.label
+    is_stated = label and label.firmness == 1 and label_match(label, candidate.target) > 0.8
+    is_subject = candidate.findings.get("in the title", 0) > 0 and not hits[0].cell.is_aside
+    if hits[0].cell.keys:
+        return 0.2  # a site declares what it means, even if that is always the same
+    return min(1.0, 0.3 + 0.15 * len(hits)) * (0.5 if is_stated or is_subject else 1.0)
+
+
+@each
+def among_rivals(hit: Hit, candidate: Candidate) -> float:
+    """The same place, under the same label, holds such values for several other things."""
+    cell, target = hit.cell, candidate.target
+    if cell.members:
+        if _crosses_labels(cell, target):
+            return 1.0
+        return min(1.0, max(0.0, _spacing(cell) - 1.5) / 2)
+    if cell.element is None:
+        return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
+    score = hit.reads[0].reading.score
+    values, heading = {repr(hit.values)}, _heading(cell, candidate)
+    for peer in candidate.study.slots.peers.get(cell, ())[:12]:
+        if _heading(peer, candidate) == heading and (other := target.hit(peer)):
+            if other.reads[0].reading.score >= 0.7 * score:
+                values.add(repr(other.values))
+    return min(1.0, log2(len(values)) / 2)
+
+
+def _crosses_labels(cell: Cell, target: Target) -> bool:
+    """Whether a list runs on under further labels of the same rank: Director, Writers, Stars."""
+    labels = [m.label for m in cell.members if m.label and m.label.firmness > 0.75]
+    own = {label.role for label in labels if label_match(label, target) > 0.5}
+    return any(label.role in own and not label_match(label, target) for label in labels)
+
+
+def _heading(cell: Cell, candidate: Candidate) -> str | None:
+    """The label that tells the cell from its peers, as in a table of specifications.
+
+    The name over the price of a related item looks like one too, but differs from page to page.
+    """
+    label, study = cell.label, candidate.study
+    if cell.caption is not None and (label is None or label.firmness < 0.8):
+        return cell.caption.text
+    if label is None or not (label.firmness >= 0.8 or cell.find.label):
+        return None
+    is_fixed = len(study.scopes) == 1 or study.scopes_labelled[label.text] > 1
+    return label.text if label.firmness == 1 or is_fixed else None
+
+
+@each
+def cut_short(hit: Hit, candidate: Candidate) -> float:
+    """It is a part of a list that goes on."""
+    cell = hit.cell
+    if not candidate.target.prop.many or cell.element is None:
+        return 0.0
+    whole = candidate.study.slots.lists_around.get((cell.scope, cell.start), ())
+    if not cell.find.take:  # a list of the boxes around its items is another list
+        item = (cell.members or [cell])[0]
+        whole = [c for c in whole if any(m.end == item.end for m in c.members)]
+    longer = (
+        c for c in whole if c.end > cell.end + (cell.find.take is not None) or c.start < cell.start
+    )
+    return float(any(_is_one_list(other, candidate.target) for other in longer))
+
+
+def _is_one_list(cell: Cell, target: Target) -> bool:
+    return (
+        _spacing(cell) <= 2 and not _crosses_labels(cell, target) and target.hit(cell) is not None
+    )
+
+
+def _spacing(cell: Cell) -> float:
+    """How many other text nodes there are between a list's items."""
+    inside = sum(member.end - member.start for member in cell.members)
+    return (cell.end - cell.start - inside) / max(1, len(cell.members) - 1)

@@ -1,0 +1,108 @@
+"""Clues in the text that a template prints beside a value."""
+
+from gleanery.language.folding import fold
+from gleanery.learning.cells import Kind
+from gleanery.learning.labelling import Label
+from gleanery.learning.layout import STRUCK
+from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.study import Hit, Target
+from gleanery.wrappers.inline import COLONS
+
+_SAYING_WHICH = ("known value", "declared", "labelled", "named in markup", "label inside")
+
+
+def label_match(label: Label | None, target: Target) -> float:
+    if label is None:
+        return 0.0
+    match = target.lexicon.label(label.text)
+    if label.section and match < 1:
+        match = max(match, target.lexicon.label(f"{label.section} {label.text}"))
+    return match
+
+
+@each
+def labelled(hit: Hit, candidate: Candidate) -> float:
+    """The template prints one of the property's labels beside the value."""
+    target, study, best = candidate.target, candidate.study, 0.0
+    for label in (hit.cell.label, hit.cell.caption):
+        if label is None or not (match := label_match(label, target)):
+            continue
+        if match < 0.8 and label.firmness < 1:  # a phrase that happens to use the word varies
+            match *= min(1.0, 2 * study.scopes_labelled[label.text] / len(study.scopes))
+        is_rest = hit.reads[0].reading.start > 3 and hit.reads[0].reading.score >= 0.7
+        if not is_rest and any(label_match(label, other) > match + 0.1 for other in study.targets):
+            match *= 0.3
+        best = max(best, match * label.firmness)
+    if target.prop.type == "money" and hit.cell.flags & STRUCK:
+        best = max(best, 0.8 * (target.lexicon.label("old price") > 0.8))
+    return best
+
+
+@each
+def label_inside(hit: Hit, candidate: Candidate) -> float:
+    """The value carries the property's word, as in `27 mpg` or `8 servings`."""
+    text = hit.cell.texts[0]
+    if len(text) > 60 or hit.cell.kind is not Kind.TEXT or not any(map(str.isdigit, text)):
+        return 0.0
+    return candidate.target.lexicon.within(text)
+
+
+@each
+def other_label(hit: Hit, candidate: Candidate) -> float:
+    """It has a clear label, or an `itemprop`, which is not the property's."""
+    label, keys = hit.cell.label, hit.cell.keys
+    if keys and hit.cell.owner and not any(map(candidate.target.lexicon.name, keys)):
+        return 0.7 * (label_match(label, candidate.target) < 0.8)
+    if label is None or label_match(label, candidate.target) > 0.5:
+        return 0.0
+    if any(label_match(label, other) > 0.8 for other in candidate.study.targets):
+        return label.firmness or 1.0
+    is_row_heading = label.role.partition(".")[0] in ("th", "dt")
+    if label.firmness in (0.0, 1.0) or is_row_heading:
+        return 0.7
+    study, is_figure = candidate.study, not isinstance(hit.reads[0].reading.value, str)
+    is_fixed = study.scopes_labelled[label.text] >= max(2, len(study.scopes) / 2)
+    return 0.5 * (is_figure and is_fixed and label.firmness >= 0.8)
+
+
+@each
+def is_a_label(hit: Hit, candidate: Candidate) -> float:
+    """The text is itself a label, or has one in it."""
+    cell = hit.cell
+    if cell.kind is not Kind.TEXT:
+        return 0.0
+    kept = [read.span for read in hit.reads]
+    if any(span.endswith(COLONS) for span in (*kept, cell.texts[-1])):
+        return 1.0
+    targets = candidate.study.targets
+    share = sum(any(t.lexicon.label(span) > 0.8 for t in targets) for span in kept) / len(kept)
+    if share or candidate.target.prop.type == "longtext":
+        return share
+    if candidate.target.prop.type == "title":
+        return 0.3 * any(t.lexicon.leading(kept[0]) for t in targets if t.prop.type == "person")
+    first = cell.scope.layout.texts[cell.start].text
+    has_label = first.endswith(COLONS) or any(t.lexicon.label(first) > 0.8 for t in targets)
+    return 0.5 * ((has_label and fold(kept[0]).startswith(fold(first))) or ": " in kept[0][:30])
+
+
+def second_of_its_type(candidate: Candidate) -> float:
+    """Nothing says that it is this property, and not the plain one of the same type.
+
+    A lone price is the price, and never the regular price; a lone date is no deadline.
+    """
+    target, findings = candidate.target, candidate.findings
+    prop = target.prop
+    if (
+        prop.vocabulary
+        or prop.examples
+        or prop.regex
+        or prop.pattern
+        or prop.type in ("text", "title")
+    ):
+        return 0.0
+    alike = [
+        t for t in candidate.study.targets if (t.prop.type, t.prop.unit) == (prop.type, prop.unit)
+    ]
+    plain = max(alike, key=lambda other: other.lexicon.is_plain)
+    is_said = any(findings.get(clue, 0) > 1.3 for clue in _SAYING_WHICH)
+    return float(target is not plain and not is_said)

@@ -1,0 +1,108 @@
+"""Clues in the value itself."""
+
+from math import log2
+
+from gleanery.learning.cells import Kind
+from gleanery.learning.clues.labels import label_match
+from gleanery.learning.layout import LINK
+from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.study import Hit
+from gleanery.wrappers.text import BREAK
+
+_USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
+# Pages are full of numbers, so being one says little.
+_TELLING = {"integer": 0.4, "number": 0.4, "boolean": 0.4, "duration": 0.7, "quantity": 0.8}
+
+
+@each
+def known_value(hit: Hit, candidate: Candidate) -> float:
+    """The page is known to hold this value."""
+    known = candidate.study.known.get(hit.cell.scope.layout.document, {})
+    value = known.get(candidate.target.prop.name)
+    if value is None:
+        return 0.0
+    pages = sum(candidate.target.prop.name in page for page in candidate.study.known.values())
+    same = hit.values == (value if isinstance(value, list) else [value])
+    return same * len(candidate.hits) / max(pages, 1)
+
+
+def looks_right(candidate: Candidate) -> float:
+    """The text looks like a value of the property, and is not mostly something else.
+
+    A vocabulary lists only some of the values, so a few known words speak for the whole slot.
+    """
+    hits, prop = candidate.hits, candidate.target.prop
+    mean = sum([_looks(hit) for hit in hits]) / len(hits)
+    if prop.vocabulary and len(hits) > 2:
+        return float(mean**0.5)
+    is_narrowed = prop.regex or prop.pattern or None not in (prop.min, prop.max)
+    return mean if is_narrowed else mean * _TELLING.get(prop.type, 1.0)
+
+
+def _looks(hit: Hit) -> float:
+    reads = hit.reads
+    score = sum([read.reading.score for read in reads]) / len(reads)
+    if not score:
+        return 0.0
+    used = sum([read.reading.end - read.reading.start for read in reads])
+    length = len(hit.cell.texts[0]) if len(reads) == 1 else sum(map(len, hit.cell.texts))
+    return float(score * min(1.0, (used + 2 * len(reads)) / length) ** 0.35)
+
+
+@each
+def many_alike(hit: Hit, candidate: Candidate) -> float:
+    """A list has item after item like the property's examples."""
+    if not candidate.target.prop.examples or len(hit.reads) < 2:
+        return 0.0
+    return min(1.2, log2(1 + sum([read.reading.score for read in hit.reads])) / 3)
+
+
+@each
+def on_a_map(hit: Hit, candidate: Candidate) -> float:
+    """Little else looks like a position; but the one in a footer is that of the site's office."""
+    if candidate.target.prop.type != "geometry":
+        return 0.0
+    reading = hit.reads[0].reading
+    return -1.0 if hit.cell.is_aside else float(reading.score >= 0.8 and not reading.warning)
+
+
+def looks_wrong(candidate: Candidate) -> float:
+    """The ontology says what the values look like, and none of these does."""
+    prop, hits = candidate.target.prop, candidate.hits
+    if hits[0].cell.owner or any(read.reading.score > 0.1 for hit in hits for read in hit.reads):
+        return 0.0
+    if prop.vocabulary or prop.examples:
+        is_stated = label_match(hits[0].cell.label, candidate.target) > 0.9
+        return min(1.0, 0.3 + 0.1 * len(hits)) + (0.0 if is_stated else 0.4)
+    return 0.5 if prop.type in ("person", "place", "address", "url") else 0.0
+
+
+@each
+def wordy(hit: Hit, candidate: Candidate) -> float:
+    """The text is longer than such a value is, or runs over several lines."""
+    prop, cell = candidate.target.prop, hit.cell
+    texts = {read.text for read in hit.reads}
+    length = sum(text.count(" ") + 1 for text in texts) / (len(hit.reads) if prop.many else 1)
+    if cell.owner is not None:
+        return 0.0
+    excess = max(0.0, log2(length / _USUAL_WORDS.get(prop.type, 10))) / 2
+    if not prop.many and prop.type not in ("address", "longtext"):
+        excess += 0.15 * cell.texts[0].count(BREAK)
+    return min(1.0, excess)
+
+
+@each
+def complete(hit: Hit, candidate: Candidate) -> float:
+    """It is all of its line, or of its list, and not a piece cut out."""
+    cell, prop = hit.cell, candidate.target.prop
+    if prop.many:
+        return min(
+            1.0,
+            0.4 * (cell.find.take == "links" or bool(cell.flags & LINK)) + log2(len(hit.reads)) / 3,
+        )
+    texts = cell.scope.layout.texts
+    if cell.kind is not Kind.TEXT:
+        return 0.5
+    ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK
+    glued = not ends and not texts[cell.end].gap and texts[cell.end].text[0].isalnum()
+    return 0.5 if ends else 0.0 if glued else 0.4

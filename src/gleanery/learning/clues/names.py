@@ -1,0 +1,88 @@
+"""Clues in the markup around a value."""
+
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK, Element
+from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.selectors import link_folders
+from gleanery.learning.study import Hit, Target
+
+_NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
+_SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
+
+
+def names_around(cell: Cell) -> list[tuple[str, float]]:
+    """The classes and ids that may be about the cell, each with how closely."""
+    if cell.names is None:
+        cell.names, closeness, size = [], 1.0, max(1, cell.end - cell.start)
+        element, top = cell.holder, max(2, cell.scope.roots[0].depth)
+        for _ in range(_SOURCE_OF_NAMES):
+            if element is None or element.depth < top or element.size > 3 * size + 3:
+                break
+            closeness *= 0.8 if element.size > size else 1.0
+            if element.attributes:
+                cell.names += [(name, closeness) for name in _names(element)]
+            cell.names += [(name, 0.8) for name in _icon_names(element, cell.start)]
+            element = element.parent
+    return cell.names
+
+
+def _icon_names(element: Element, start: int) -> list[str]:
+    """An icon right before the value stands for its label."""
+    icon = element.children[0] if element.children else None
+    if icon is None or icon.size or icon.start != start:
+        return []
+    return [*icon.classes, *filter(None, map(icon.attributes.get, ("alt", "title")))][:6]
+
+
+def _names(element: Element) -> list[str]:
+    attributes = element.attributes
+    named = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))]
+    if element.tag == "a" and (target := attributes.get("href")):
+        named += link_folders(element)
+        named += [target.partition(":")[0]] if target.startswith(("tel:", "mailto:")) else []
+    return [*element.classes, *named] + (["address"] if element.tag == "address" else [])
+
+
+def has_cue(cell: Cell, target: Target) -> bool:
+    """Whether anything but its looks connects the cell with the property."""
+    lexicon = target.lexicon
+    return bool(
+        cell.keys
+        or (cell.label and lexicon.label(cell.label.text))
+        or (cell.caption and lexicon.label(cell.caption.text))
+        or any(lexicon.name(name) for name, _ in names_around(cell))
+    )
+
+
+@each
+def named(hit: Hit, candidate: Candidate) -> float:
+    """A class, an id or a link's folder names the property."""
+    name = candidate.target.lexicon.name
+    return max([name(text) * close for text, close in names_around(hit.cell)], default=0.0)
+
+
+@each
+def qualified(hit: Hit, candidate: Candidate) -> float:
+    """It is crossed out, or called something like `old`, `shipping` or `fax`."""
+    cell, lexicon = hit.cell, candidate.target.lexicon
+    if cell.flags & STRUCK:
+        return float(lexicon.label("old price") < 0.8)
+    if cell.label and (cell.label.firmness >= 0.6 or not cell.label.firmness):
+        if lexicon.is_qualified(cell.label.text):
+            return 0.8
+    if any(map(lexicon.is_qualified, cell.keys[-2:])):
+        return 1.0
+    names = names_around(cell)
+    return max(
+        (c * 0.8 for name, c in names if lexicon.name(name) and lexicon.is_qualified(name)),
+        default=0.0,
+    )
+
+
+@each
+def out_of_sight(hit: Hit, candidate: Candidate) -> float:
+    """It is hidden, or part of a control."""
+    cell = hit.cell
+    if cell.kind is Kind.DATA:
+        return 0.0
+    return 1.0 if cell.flags & CONTROL else 0.7 * bool(cell.flags & HIDDEN)
