@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 import gleanery
 from gleanery.geo.shapes import box_of
-from gleanery.store.store import Store
 from tests.crawler.sites import Site
 from tests.geo.reading import URN, collection, feature, gml, kml, lake, only, placemark, point, read
 
@@ -69,7 +68,7 @@ def test_data_across_180_or_at_a_pole_is_found_from_the_right_side_only(tmp_path
     content = collection(feature(strait, "Polygon", name="strait"), feature([0, 90], name="pole"))
     (tmp_path / "a.json").write_text(content)
     list(gleanery.extract("geo", tmp_path / "a.json", db=tmp_path / "db"))
-    with Store(tmp_path / "db") as store:
+    with gleanery.Store(tmp_path / "db") as store:
         assert [record["name"] for record in store.search(near=near)] == [found] * bool(found)
 
 
@@ -91,6 +90,13 @@ def test_the_bytes_decide_the_encoding(declared, actual, name, padding):
         "?>", f' encoding="{declared}"?>'
     )
     assert only(("\n" + content).encode(actual))["name"] == name
+
+
+def test_stray_ampersands_and_controls_are_text_wherever_the_chunks_end():
+    mark = placemark("a & b &amp; c&nbsp;\x0b", extra="<description><![CDATA[&x]]></description>")
+    records, faults = read(kml("".join(mark + " " * (n % 7) for n in range(4000))))
+    found = {(record["name"], record["attributes"]["description"]) for record in records}
+    assert (len(records), found, faults) == (4000, {("a & b & c&nbsp;", "&x")}, "")
 
 
 def test_no_entity_is_expanded():

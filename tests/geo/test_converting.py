@@ -51,6 +51,14 @@ def test_gdal_reads_back_the_same(tmp_path, format):
 
 
 @pytest.mark.parametrize("format", FORMATS)
+def test_gdal_reads_back_heights_among_mixed_types(tmp_path, format):
+    raw = pytest.importorskip("pyogrio.raw")
+    content = collection(feature([1, 2, 3]), feature([[1, 2, 3], [4, 5, 6]], "LineString"))
+    geometries = shapely.from_wkb(raw.read(converted(tmp_path, content, format))[2])
+    assert shapely.get_coordinates(geometries, include_z=True)[:, 2].tolist() == [3, 3, 6]
+
+
+@pytest.mark.parametrize("format", FORMATS)
 def test_gleanery_reads_back_the_same(tmp_path, format):
     features = [*sample(), feature([1, 2, 3], **{"odd name: №1": "a\r\nb", "big": 2**40})]
     records = list(gleanery.extract("geo", converted(tmp_path, collection(*features), format)))

@@ -3,6 +3,7 @@ import json
 import pytest
 from pytest import approx
 
+import gleanery
 from tests.geo.reading import collection, feature, kml, only, placemark, read, zipped
 
 
@@ -193,6 +194,12 @@ def test_a_shapefile_without_a_prj_is_not_placed(tmp_path):
     del files["lakes.prj"]
     assert "--crs" in read(zipped(files))[0][0]["@warnings"]["geometry"]
     assert read(zipped(files), crs="32639")[0][0]["geometry"]["coordinates"] == approx([51, 0])
+
+
+def test_a_shapefile_need_not_be_zipped(tmp_path):
+    pytest.importorskip("pyogrio")
+    written_by_gdal(tmp_path, "lakes.shp")
+    assert [record["layer"] for record in gleanery.extract("geo", tmp_path)] == ["lakes"] * 2
 
 
 def test_without_the_extra_the_message_names_it(monkeypatch):

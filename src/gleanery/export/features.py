@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gleanery.errors import UsageError
-from gleanery.export.columns import Kind, flatten, is_geometry
+from gleanery.export.columns import Kind, cell_text, flatten, is_geometry
 from gleanery.export.job import Job, Row
 from gleanery.export.sheets import Sheet, gathered
 from gleanery.ontology import Ontology
@@ -77,9 +77,14 @@ def _feature(row: Row, ontology: Ontology | None) -> MapFeature:
     # A converted file gets the fields that the original had, under the same names.
     unwanted = () if "@id" in row else _OF_THE_READING
     fields = row["attributes"] | {k: v for k, v in fields.items() if k not in unwanted}
-    if name and name not in fields.values():
+    if name and not any(_holds_name(key, value, name) for key, value in fields.items()):
         fields = {"name": name} | fields if "name" not in fields else fields | {"@title": name}
     return MapFeature(row.get("layer") or "features", row.get("id"), name, geometry, fields)
+
+
+def _holds_name(key: str, value: Value, name: str) -> bool:
+    said = cell_text(value[0] if value and isinstance(value, list) else value)
+    return said.strip() == name and ("name" in key.lower() or "title" in key.lower())
 
 
 def _as_geometry(value: Value) -> Row | None:

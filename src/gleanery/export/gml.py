@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
@@ -25,6 +26,11 @@ _MULTIPLE = {
     "MultiPolygon": ("MultiSurface", "surfaceMember"),
     "GeometryCollection": ("MultiGeometry", "geometryMember"),
 }
+_PROPERTY_TYPES = {"Point": "Point", "LineString": "Curve", "Polygon": "Surface"}
+_PROPERTY_TYPES |= {type: names[0] for type, names in _MULTIPLE.items()}
+# GDAL looks for the first spelling to call a file's layers 3D, and pyogrio then refuses a layer
+# of mixed types. The heights are read either way.
+_UNHINTED = ('srsDimension="3">', "srsDimension='3'>")
 _GEOMETRY, _ROOT = "geometryProperty", "FeatureCollection"
 
 _log = logging.getLogger(__name__)
@@ -37,6 +43,7 @@ def write(job: Job) -> None:
         schema = None
     with map_layers(job, "gml") as layers:
         tags = unique_names([_ROOT, *(xml_name(layer.name) for layer in layers)])[1:]
+        is_mixed = any(len(_shapes(layer)) > 1 for layer in layers)
         stream = job.open()
         stream.write(
             f'<?xml version="1.0" encoding="UTF-8"?>\n{_root(job.path, schema)}\n'.encode()
@@ -46,7 +53,7 @@ def write(job: Job) -> None:
             names = _field_tags(layer)
             for number, feature in enumerate(layer.features(), 1):
                 member = _member(tag, f"{tag}.{number}", feature.geometry, feature.fields, names)
-                stream.write(member.encode())
+                stream.write((member.replace(*_UNHINTED) if is_mixed else member).encode())
         stream.write(f"</f:{_ROOT}>\n".encode())
         if schema:
             job.open(schema).write(_schema(dict(zip(tags, layers, strict=True))).encode())
@@ -80,9 +87,10 @@ def _field_tags(layer: Layer) -> dict[str, str]:
 
 def _member(tag: str, id: str, geometry: Row | None, fields: Row, names: dict[str, str]) -> str:
     parts = [
-        f"<f:{names[name]}>{content(cell_text(value))}</f:{names[name]}>"
+        f"<f:{names[name]}>{content(cell_text(item))}</f:{names[name]}>"
         for name, value in fields.items()
-        if value is not None
+        for item in (value if isinstance(value, list) else [value])
+        if item is not None
     ]
     if geometry:
         markup = _geometry(geometry, f"{id}.g", _dimension(geometry), _SYSTEM)
@@ -140,11 +148,7 @@ def _schema(layers: dict[str, Layer]) -> str:
     )
     types = [_feature_type(_ROOT, [member])]
     for tag, layer in layers.items():
-        fields = {_GEOMETRY: "gml:GeometryPropertyType"}
-        for name, field in _field_tags(layer).items():
-            fields[field] = "xs:" + _TYPES.get(layer.fields[name], "string")
-        elements = [f'<xs:element name="{n}" type="{t}" minOccurs="0"/>' for n, t in fields.items()]
-        types.append(_feature_type(tag, elements))
+        types.append(_feature_type(tag, list(_elements(layer))))
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema" {_NAMESPACES}\n'
@@ -153,6 +157,21 @@ def _schema(layers: dict[str, Layer]) -> str:
         '    schemaLocation="http://schemas.opengis.net/gml/3.2.1/gml.xsd"/>\n'
         f"{''.join(types)}</xs:schema>\n"
     )
+
+
+def _shapes(layer: Layer) -> set[str]:
+    return {feature.geometry["type"] for feature in layer.features() if feature.geometry}
+
+
+def _elements(layer: Layer) -> Iterator[str]:
+    shapes = _shapes(layer)
+    listed = {k for f in layer.features() for k, v in f.fields.items() if isinstance(v, list)}
+    shape = _PROPERTY_TYPES[shapes.pop()] if len(shapes) == 1 else "Geometry"
+    yield f'<xs:element name="{_GEOMETRY}" type="gml:{shape}PropertyType" minOccurs="0"/>'
+    for name, tag in _field_tags(layer).items():
+        type = _TYPES.get(layer.fields[name], "string")
+        many = ' maxOccurs="unbounded"' if name in listed else ""
+        yield f'<xs:element name="{tag}" type="xs:{type}" minOccurs="0"{many}/>'
 
 
 def _feature_type(tag: str, elements: list[str]) -> str:

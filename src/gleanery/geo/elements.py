@@ -8,29 +8,13 @@ from lxml import etree
 
 from gleanery.errors import InputError
 from gleanery.geo.features import add_value
+from gleanery.geo.mending import MendedXml
 from gleanery.geo.sources import Source
 from gleanery.records import Value
 from gleanery.safexml import iterate_xml
 
 Element: TypeAlias = etree._Element
 _Answer = TypeVar("_Answer")
-
-# Databases hold control characters, and exporters copy them, though XML allows none.
-_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
-
-
-class _Feed:
-    def __init__(self, source: Source) -> None:
-        self._chunks = source.chunks()
-        self._has_begun = False
-
-    def read(self, _size: int) -> bytes:
-        for chunk in self._chunks:
-            chunk = chunk.translate(None, _CONTROLS)
-            if chunk := chunk if self._has_begun else chunk.lstrip():
-                self._has_begun = True
-                return chunk
-        return b""
 
 
 def walk(
@@ -39,7 +23,7 @@ def walk(
     events: tuple[Literal["start", "end"], ...] = ("end",),
 ) -> Iterator[tuple[str, Element]]:
     """The events of elements with these names in any namespace, or else of all."""
-    stream = cast(IO[bytes], _Feed(source))
+    stream = cast(IO[bytes], MendedXml(source.chunks()))
     tags = [f"{{*}}{name}" for name in names]
     return iterate_xml(stream, InputError, events=events, tags=tags, encoding="utf-8")
 

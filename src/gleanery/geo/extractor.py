@@ -14,7 +14,8 @@ from gleanery.geo.systems import chosen_system
 from gleanery.ontology import Ontology
 from gleanery.records import Record
 
-_PART_RECORDS = 1000
+_PART_RECORDS = 500
+_PART_POSITIONS = 100_000  # about 13 MB
 _SHOWN = 3  # of one file's faults, and of its warnings; the rest are counted
 
 _log = logging.getLogger("gleanery")
@@ -43,10 +44,12 @@ class GeoExtractor:
         """The file's records, in one part or more. What precedes a fault in the file is kept."""
         source = Source(document, document.open, self._system)
         records: list[Record] = []
+        size = 0
         for feature in _reported(_features(source), document.source):
-            if len(records) >= _PART_RECORDS:
+            if len(records) >= _PART_RECORDS or (records and size > _PART_POSITIONS):
                 yield Part(records, [], more=True)
-                records = []
+                records, size = [], 0
+            size += feature.size
             for reader in self._readers_of(feature.layer):
                 if (record := reader.read(feature, document)) is not None:
                     records.append(record)

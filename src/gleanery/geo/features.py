@@ -26,6 +26,8 @@ class Feature:
     attributes: dict[str, Value] = field(default_factory=dict)
     geometry: Geometry | None = None
     """In WGS84."""
+    size: int = 0
+    """The number of its positions."""
     warning: str | None = None
     """Why the geometry is missing or doubtful."""
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
@@ -17,6 +18,8 @@ from gleanery.geo.features import Feature
 from gleanery.geo.sources import Source
 
 Reader: TypeAlias = Callable[[Source], Iterator[Feature]]
+
+SHAPEFILE_CODE = b"\0\0\x27\x0a"
 
 _HEAD_BYTES = 1 << 16  # some schemas' namespaces alone take 20 kB
 _ROOT = re.compile(rb"(?s)(?:\s++|<!--.*?-->|<\?.*?\?>|<![^>]*+>|\]>)*+<(?:[^\s/>:]+:)?([^\s/>]+)")
@@ -45,6 +48,9 @@ def reader_for(document: Document) -> Reader | None:
     if head.startswith(b"SQLite format 3"):
         is_package = head[68:70] == b"GP" or b"gpkg_contents" in head
         return _loaded("gdal", "read_geopackage") if is_package else None
+    if head.startswith(SHAPEFILE_CODE) and isinstance(path := document.data, Path):
+        is_main = path.suffix.lower() == ".shp"  # its index starts the same
+        return _loaded("gdal", "read_loose_shapefile") if is_main else None
     head = _narrowed(head)
     if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"["):
         return _loaded("geojson", "read_json") if _JSON.search(head) else None
@@ -88,18 +94,19 @@ def _loaded(module: str, function: str) -> Reader:
 
 def _read_zip(source: Source) -> Iterator[Feature]:
     """Every KML of a KMZ, since the first often only links to the others; every shapefile."""
-    from gleanery.geo.gdal import read_shapefiles
+    from gleanery.geo.gdal import read_zipped_shapefile
     from gleanery.geo.kml import read_kml
 
     try:
         with source.open() as stream, ZipFile(stream) as archive:
-            for name in _named(archive, ".kml"):
+            for name in _named(archive, ".kml") + _named(archive, ".shp"):
                 try:
-                    yield from read_kml(replace(source, open=partial(archive.open, name)))
+                    if name.lower().endswith(".kml"):
+                        yield from read_kml(replace(source, open=partial(archive.open, name)))
+                    else:
+                        yield from read_zipped_shapefile(source, archive, name)
                 except InputError as error:
                     source.faults.append(f"{name}: {error}")
-            if names := _named(archive, ".shp"):
-                yield from read_shapefiles(source, archive, names)
     except _ZIP_DAMAGE as error:
         raise InputError("is damaged or encrypted; get a whole copy, or unpack it") from error
 

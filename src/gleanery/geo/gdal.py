@@ -1,10 +1,10 @@
-"""Zipped shapefiles and GeoPackages, through pyogrio."""
+"""Shapefiles and GeoPackages, through pyogrio."""
 
 import json
 import re
 import shutil
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -15,6 +15,7 @@ from zipfile import ZipFile
 from gleanery.documents import encoding_of
 from gleanery.errors import InputError, missing_extra
 from gleanery.geo.features import Feature, GeometryError
+from gleanery.geo.formats import SHAPEFILE_CODE
 from gleanery.geo.placing import place
 from gleanery.geo.sources import Source
 from gleanery.geo.systems import WAY_OUT, System, system_named
@@ -22,7 +23,6 @@ from gleanery.records import Value
 
 _BATCH = 10_000
 _SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
-_SHAPEFILE_CODE = b"\0\0\x27\x0a"
 _DBF_SAMPLE = 1 << 20
 
 
@@ -34,25 +34,35 @@ def read_geopackage(source: Source) -> Iterator[Feature]:
         path = _copied(stream, Path(folder, "data.gpkg"))  # SQLite writes beside what it opens
         for layer, geometry_type in _called(pyogrio.list_layers, path):
             if geometry_type:
-                yield from _layer(source, path, str(layer), layer=layer)
+                try:
+                    yield from _layer(source, path, str(layer), layer=layer)
+                except InputError as error:
+                    source.faults.append(f"its layer {layer} {error}")
 
 
-def read_shapefiles(source: Source, archive: ZipFile, names: list[str]) -> Iterator[Feature]:
+def read_zipped_shapefile(source: Source, archive: ZipFile, name: str) -> Iterator[Feature]:
+    parts = {part: partial(archive.open, part) for part in archive.namelist()}
+    return _shapefile(source, name, parts)
+
+
+def read_loose_shapefile(source: Source) -> Iterator[Feature]:
+    path = source.document.data
+    assert isinstance(path, Path)
+    files = filter(Path.is_file, path.parent.iterdir())
+    return _shapefile(source, path.name, {file.name: partial(file.open, "rb") for file in files})
+
+
+def _shapefile(source: Source, name: str, files: Mapping[str, Value]) -> Iterator[Feature]:
     """GDAL is given only a shapefile's own parts, as other formats can tell it to fetch things."""
     _require("a shapefile")
-    for name in names:
-        with TemporaryDirectory(prefix="gleanery-") as folder:
-            for part in archive.namelist():
-                if part[:-4].lower() == name[:-4].lower() and part[-4:].lower() in _SHAPEFILE_PARTS:
-                    with archive.open(part) as stream:
-                        _copied(stream, Path(folder, "data" + part[-4:].lower()))
-            path = Path(folder, "data.shp")
-            try:
-                _check_whole(path, name, source)
-                encoding = _encoding(path, source)
-                yield from _layer(source, path, PurePosixPath(name).stem, encoding=encoding)
-            except InputError as error:
-                source.faults.append(f"{name}: {error}")
+    with TemporaryDirectory(prefix="gleanery-") as folder:
+        for part, opened in files.items():
+            if part[:-4].lower() == name[:-4].lower() and part[-4:].lower() in _SHAPEFILE_PARTS:
+                with opened() as stream:
+                    _copied(stream, Path(folder, "data" + part[-4:].lower()))
+        path = Path(folder, "data.shp")
+        _check_whole(path, name, source)
+        yield from _layer(source, path, PurePosixPath(name).stem, encoding=_encoding(path, source))
 
 
 def _require(what: str) -> None:
@@ -69,10 +79,10 @@ def _copied(stream: IO[bytes], path: Path) -> Path:
 def _check_whole(path: Path, name: str, source: Source) -> None:
     with path.open("rb") as file:
         header = file.read(28)
-    if not header.startswith(_SHAPEFILE_CODE):
+    if not header.startswith(SHAPEFILE_CODE):
         raise InputError("is not a shapefile")
     if not path.with_suffix(".shx").exists():
-        raise InputError("its .shx file is missing; zip all the files of that name together")
+        raise InputError("its .shx file is missing; keep all the files of that name together")
     if (size := path.stat().st_size) < 2 * int.from_bytes(header[24:]):
         source.faults.append(f"{name}: is cut short at byte {size}")
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from gleanery.geo.elements import Element, by_tag, local, typed
 from gleanery.geo.features import Feature, Geometry, add_value
 from gleanery.geo.footprints import footprint
-from gleanery.geo.gml_geometry import GEOMETRIES, HREF, GeometryReader, Piece, gml_name
+from gleanery.geo.gml_geometry import BOXES, GEOMETRIES, HREF, GeometryReader, Piece, gml_name
 from gleanery.geo.gml_members import envelope_frame, id_of, members
 from gleanery.geo.gml_positions import Frame
 from gleanery.geo.gml_survey import Survey, target_of
@@ -47,13 +47,13 @@ class _Reading:
             _unescaped(element.tag),
             None if id and _PASSING_ID in id else id,
         )
-        self._geometries: list[Element] = []
+        self._geometries: dict[Element, None] = {}
         self._is_model = False
 
     def feature(self) -> Feature:
         feature, element = self._feature, self._element
         if gml_name(element.tag) in GEOMETRIES:
-            self._geometries.append(element)
+            self._geometries[element] = None
         else:
             self._add_marks(element, "")
             self._add_children(element, "")
@@ -108,8 +108,7 @@ class _Reading:
                 add_value(self._feature.attributes, prefix + name, value)
 
     def _add_geometry(self, geometry: Element, holder: Element) -> None:
-        if geometry not in self._geometries[-8:]:
-            self._geometries.append(geometry)
+        self._geometries[geometry] = None
         self._is_model = self._is_model or _is_level_of_detail(holder.tag)
 
     def _linked(self, link: str) -> Element | None:
@@ -127,7 +126,9 @@ class _Reading:
         reader, frame = GeometryReader(self._linked), self._frame
         if self._is_model:
             frame = Frame(frame.system, frame.dimension or 3)
-        pieces = [piece for element in self._geometries for piece in reader.read(element, frame)]
+        # A box beside a geometry is only its extent.
+        shapes = [e for e in self._geometries if gml_name(e.tag) not in BOXES] or self._geometries
+        pieces = [piece for element in shapes for piece in reader.read(element, frame)]
         if reader.has_body or self._is_model:
             pieces = _footprints(pieces)
         return [(geometry, self._chosen or self._system(name)) for geometry, name in pieces]

@@ -36,9 +36,9 @@ _MULTIPLE = frozenset("MultiPoint MultiLineString MultiCurve MultiPolygon MultiS
 _GROUPS = frozenset(
     "Surface CompositeSurface OrientableSurface MultiGeometry GeometricComplex".split()
 )
-_BOXES = frozenset(("Envelope", "Box"))
+BOXES = frozenset(("Envelope", "Box"))
 GEOMETRIES = frozenset(("Point", "SimpleMultiPoint")).union(
-    _LINES, _CURVES, _POLYGONS, _SIMPLE, _BODIES, _MULTIPLE, _GROUPS, _BOXES
+    _LINES, _CURVES, _POLYGONS, _SIMPLE, _BODIES, _MULTIPLE, _GROUPS, BOXES
 )
 
 _POSITIONS = frozenset(("posList", "pos", "coordinates", "coord", "lowerCorner", "upperCorner"))
@@ -87,7 +87,7 @@ class GeometryReader:
             geometry = shape("Polygon", [self._positions(element, frame, is_ring=True)])
         elif name == "SimpleMultiPoint":
             geometry = shape("MultiPoint", self._positions(element, frame))
-        elif name in _BOXES:
+        elif name in BOXES:
             geometry = rectangle(*self._corners(element, frame))
         elif name in GEOMETRIES:
             return self._group(element, frame, name)

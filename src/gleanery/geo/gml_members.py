@@ -96,7 +96,7 @@ def _feature_at(element: Element, parent: Element) -> Element | None:
         return None
     if _is_holder(parent.tag):
         return element if id_of(element) or not _is_holder(element.tag) else None
-    return element if id_of(element) else None
+    return element if id_of(element) and not gml_name(element.tag) else None
 
 
 @by_tag

@@ -32,6 +32,7 @@ class ClassReader:
             if prop is not self._geometry and prop.name not in ("layer", "attributes")
         }
         self._required = [prop.name for prop in props if prop.required]
+        self._telling = list(self._matched or cls.properties)
         self._keeps_all = "attributes" in cls.properties
         self._keys_for = lru_cache(maxsize=1024)(self._assign)
 
@@ -59,10 +60,6 @@ class ClassReader:
         if draft.warnings:
             fields["@warnings"] = draft.warnings
         return Record(fields, draft.evidence)
-
-    @property
-    def _telling(self) -> list[str]:
-        return list(self._matched or self._cls.properties)
 
     def _assign(self, keys: tuple[str, ...]) -> dict[str, list[str]]:
         """An attribute goes to the properties that it names best: `lake_area` is no `lake`."""
@@ -120,13 +117,19 @@ class _Attribute:
             return
         for key in keys:
             # A weaker name stands in for an attribute that is absent, not for one that is empty.
-            if self.naming.score(key) < min(1.0, self.naming.score(keys[0])) and not self._is_name:
+            if not self._is_name and self.naming.score(key) < min(1.0, self.naming.score(keys[0])):
                 return
             if self._take(draft, key, feature.attributes[key]):
                 return
 
     def _take(self, draft: _Draft, key: str, value: Value) -> bool:
         prop, found = self._prop, []
+        if self._is_verbatim and not isinstance(value, dict | list):
+            if value is None or not (text := _text(value)):
+                return False
+            draft.fields[prop.name] = text
+            draft.evidence[prop.name] = [Evidence(text, f"{key}: {text}", draft.feature.place, 1.0)]
+            return True
         for item in value if isinstance(value, list) else (value,):
             if item is not None and not isinstance(item, dict | list) and (text := _text(item)):
                 found += [(text, reading) for reading in self._read(text, key, draft)]
@@ -158,6 +161,8 @@ class _Attribute:
 
 
 def _text(value: Value) -> str:
+    if isinstance(value, str):
+        return value.strip()
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{Decimal(repr(value)):f}"
-    return str(value).lower() if isinstance(value, bool) else str(value).strip()
+    return str(value).lower()

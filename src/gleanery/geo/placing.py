@@ -52,6 +52,11 @@ class _Placer:
         return shape(str(kind), coordinates) if coordinates else None
 
     def point(self, position: Position) -> Position:
+        if len(position) == 2 and not self._system.transform:  # the commonest geometry of all
+            x, y = position[::-1] if self._system.is_swapped else position
+            if -180 <= x <= 180 and -90 <= y <= 90:
+                self._feature.size += 1
+                return [x, y]
         return self._path([position])[0]
 
     def line(self, positions: list[Position]) -> list[Position]:
@@ -71,6 +76,7 @@ class _Placer:
 
     def _path(self, positions: list[Position]) -> list[Position]:
         system = self._system
+        self._feature.size += len(positions)
         xs, ys = [p[0] for p in positions], [p[1] for p in positions]
         if not isfinite(sum(xs) + sum(ys)):
             raise GeometryError("a coordinate is not a finite number")

@@ -1,0 +1,45 @@
+"""Mending the slips that make exported XML malformed and leave its meaning plain."""
+
+import re
+from collections.abc import Iterator
+
+# Databases hold control characters, and exporters copy them, though XML allows none.
+_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
+_STRAY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
+_OPENING, _CLOSING = b"<![CDATA[", b"]]>"
+
+
+class MendedXml:
+    """A stream without blanks before the declaration, control characters, or stray `&`."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._pieces = _pieces(chunks)
+        self._has_begun = self._is_literal = False
+
+    def read(self, _size: int) -> bytes:
+        for piece in self._pieces:
+            piece = piece.translate(None, _CONTROLS)
+            if piece := piece if self._has_begun else piece.lstrip():
+                self._has_begun = True
+                return b"".join(self._escaped(piece))
+        return b""
+
+    def _escaped(self, piece: bytes) -> Iterator[bytes]:
+        start = 0
+        while start < len(piece):
+            mark = _CLOSING if self._is_literal else _OPENING
+            found = piece.find(mark, start)
+            end = len(piece) if found < 0 else found + len(mark)
+            yield piece[start:end] if self._is_literal else _STRAY.sub(b"&amp;", piece[start:end])
+            start, self._is_literal = end, self._is_literal ^ (found >= 0)
+
+
+def _pieces(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Cut where no reference and no mark of a CDATA section can be split."""
+    rest = b""
+    for chunk in chunks:
+        chunk = rest + chunk
+        cut = max(map(chunk.rfind, (b">", b" ", b";"))) + 1 or len(chunk)
+        yield chunk[:cut]
+        rest = chunk[cut:]
+    yield rest
