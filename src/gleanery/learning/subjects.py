@@ -105,7 +105,7 @@ def _is_in(hit: Hit, region: Region) -> bool:
     cell, entries = hit.cell, region.entries[hit.cell.scope]
     if cell.element is None:
         return _is_among_many(cell)
-    number = cell.element.number
+    number = (cell.holder or cell.element).number
     if any(entry.roots[0].number <= number <= entry.roots[-1].last for entry in entries):
         return True
     # A featured card is left out of the list for its build, but is no subject of the page.
