@@ -64,6 +64,10 @@ def guide_for(ontology: Ontology) -> Guide:
         from gleanery.crawler.geodata import GeoGuide
 
         return GeoGuide()
+    if any(cls.origin == "forum" for cls in ontology.concrete):
+        from gleanery.crawler.forums import ForumGuide
+
+        return ForumGuide()
     return Guide()
 
 

@@ -49,6 +49,7 @@ FORMATS = {
         Format("geojson", "geojson:write", "application/geo+json", (".geojson",)),
         Format("kml", "kml:write", "application/vnd.google-earth.kml+xml", (".kml",)),
         Format("gml", "gml:write", "application/gml+xml", (".gml",)),
+        Format("mbox", "mbox:write", "application/mbox", (".mbox",)),
     )
 }
 

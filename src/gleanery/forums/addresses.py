@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gleanery.forums.knowledge import pattern, says
 
 _ORIGIN = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/?#]*")
+_SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{26,}[&;]?")
 _LONGEST = 2000
 _LARGEST_NUMBER = 9  # digits
 
@@ -32,7 +33,7 @@ class Place(NamedTuple):
 @lru_cache(maxsize=8192)
 def kind_of(url: str) -> Kind:
     path = _split(url.partition("#")[0][:_LONGEST])[1]
-    for kind in (Kind.PROFILE, Kind.POST, Kind.ACTION, Kind.BOARD, Kind.THREAD):
+    for kind in (Kind.POST, Kind.ACTION, Kind.BOARD, Kind.THREAD, Kind.PROFILE):
         if says(kind.name.lower(), path):
             return kind
     return Kind.UNKNOWN
@@ -54,6 +55,15 @@ def place_of(url: str) -> Place:
 def thread_key(url: str) -> str:
     """Equal for the spellings of one thread's address."""
     return re.sub(r"^https?://(?:www\.)?|/+$", "", place_of(url).first)
+
+
+def is_first_page(url: str) -> bool:
+    place = place_of(url)
+    return (place.page or 1) == 1 and not place.offset
+
+
+def without_session(url: str) -> str:
+    return re.sub(r"[?&;](?=#|$)", "", _SESSION.sub("", url))
 
 
 def _split(url: str) -> tuple[str, str]:

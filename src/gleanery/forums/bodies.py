@@ -1,27 +1,24 @@
 """Learning where a post's text is: the box with its own words, and none of the template's."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.finding import field_for
 from gleanery.learning.layout import HEADING, HIDDEN, LINK, Element
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
-from gleanery.learning.selectors import steps_of
 from gleanery.learning.slots import Slot
 from gleanery.learning.study import Hit, Study, Target
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.model import Field
+from gleanery.wrappers.text import text_of
 
-_USUALLY = 0.7  # of the posts; quotes bring dates and names into fewer than that
+USUALLY = 0.7  # of the posts; quotes bring dates and names into fewer than that
 _LEAST_SHARE = 0.1
-_SIGNATURES = '[class*="signature" i]'
 _WHOLE = Find()
+_STAND_IN = "text"  # no clue reads a box, and joining the text of each would take most of the time
 
 
 @dataclass(eq=False, kw_only=True)
@@ -36,7 +33,7 @@ class BodyStudy(Study):
     def _boxes(self, scope: Scope) -> Iterator[Cell]:
         for element in scope.elements:
             if element.size and not element.flags & LINK:
-                text = scope.layout.text(element.start, element.end)
+                text = _STAND_IN
                 yield Cell(
                     scope, Kind.LONG_TEXT, [text], _WHOLE, element, element.start, element.end
                 )
@@ -47,7 +44,7 @@ class BodyStudy(Study):
 
     def template_texts(self, element: Element) -> int:
         """How many of its text nodes stand in most posts."""
-        enough = max(2, _USUALLY * len(self.scopes))
+        enough = max(2, USUALLY * len(self.scopes))
         texts = self.signs.layout.texts[element.start : element.end]
         return sum(self.scopes_with[t.text] >= enough and len(t.text) > 2 for t in texts)
 
@@ -62,7 +59,7 @@ def _boxes(candidate: Candidate) -> list[Element]:
 
 
 def _usually(flags: Sequence[bool]) -> float:
-    return max(0.0, (sum(flags) / len(flags) - _USUALLY) / (1 - _USUALLY))
+    return max(0.0, (sum(flags) / len(flags) - USUALLY) / (1 - USUALLY))
 
 
 def _is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
@@ -95,7 +92,7 @@ def holds_template_text(candidate: Candidate) -> float:
 def holds_trimmings(candidate: Candidate) -> float:
     """Some posts have a signature, a heading or a row of buttons in it."""
     boxes = _boxes(candidate)
-    found = sum(any(_is_trimming(child) for child in _parts(box)) for box in boxes)
+    found = sum(any(map(is_trimming, parts_of(box))) for box in boxes)
     return min(1.0, 2 * found / len(boxes))
 
 
@@ -145,7 +142,15 @@ BODY = Rubric(
 )
 
 
-def _parts(box: Element) -> list[Element]:
+def read_in_full(choice: Choice) -> None:
+    """Give the chosen boxes their texts."""
+    for scope, hit in list(choice.hits.items()):
+        assert hit.cell.element is not None
+        hit.cell.texts = [text_of(hit.cell.element.node)]
+        choice.hits[scope] = choice.target.hit(hit.cell) or hit
+
+
+def parts_of(box: Element) -> list[Element]:
     """Its children, below any boxes that only wrap them."""
     while len(shown := [child for child in box.children if child.size]) == 1:
         if shown[0].size < box.size:
@@ -154,40 +159,6 @@ def _parts(box: Element) -> list[Element]:
     return shown
 
 
-def _is_trimming(element: Element) -> bool:
+def is_trimming(element: Element) -> bool:
     names = names_of(element)
     return is_named("signature", names) or is_named("trimming", names)
-
-
-def trimmings(choice: Choice, study: BodyStudy) -> list[Element]:
-    """The parts of the chosen boxes that are not the post's text."""
-    by_role: dict[str, list[Element]] = defaultdict(list)
-    boxes = [hit.cell.element for hit in choice.hits.values() if hit.cell.element]
-    for box in boxes:
-        for part in _parts(box):
-            by_role[part.role].append(part)
-    words = sum(study.signs.prose(box.start, box.end) for box in boxes)
-    found = []
-    for parts in by_role.values():
-        if 2 * sum(study.signs.prose(part.start, part.end) for part in parts) > words:
-            continue
-        fixed = Counter(part.parent for part in parts if _is_fixed(part, study))
-        is_fixed = len(fixed) >= _USUALLY * len(boxes) and fixed.total() >= _USUALLY * len(parts)
-        if (is_fixed and len(boxes) > 1) or _is_trimming(parts[0]):
-            found += parts
-    return found
-
-
-def _is_fixed(part: Element, study: BodyStudy) -> bool:
-    if part.tag == "blockquote" or "quote" in part.role.lower():
-        return False
-    return study.signs.has_date(part, part) or study.template_texts(part) > 0
-
-
-def body_field(choice: Choice, study: BodyStudy, left_out: Sequence[Element]) -> Field | None:
-    """The finds for the box, without its trimmings. Signatures may be on other pages only."""
-    if (field := field_for(choice, study)) is None:
-        return None
-    without = ", ".join(dict.fromkeys([*(steps_of(e)[0].css for e in left_out), _SIGNATURES]))
-    finds = tuple(replace(find, without=without) for find in field.finds)
-    return replace(field, finds=finds, spare=None)

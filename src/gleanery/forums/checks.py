@@ -14,7 +14,7 @@ from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Fault, Verifier
 
-_NEARLY_ALL = 0.75  # a deleted account has no name, and an advert can be dressed as a post
+_NEARLY_ALL = 0.7  # a deleted account has no name, and an advert can be dressed as a post
 _LONGEST_NAME = 60
 
 
@@ -35,9 +35,9 @@ class PostVerifier:
         replay = self._verifier.replayer.replay(document, whole=True)
         if replay is None or not replay.drafts:
             return None
-        posts = _visible([draft for draft in replay.drafts if "body" in draft.sightings], document)
+        posts = _visible(list(filter(_is_post, replay.drafts)), document)
         if not posts:
-            return Checked([], "it finds no post's text")
+            return Checked([], "it finds no post with a text and a writer")
         faults = self._verifier.faults(replay)
         swapped = [name for (_, name), fault in faults.items() if fault is Fault.SWAPPED]
         objection = _miscounted(posts) or self._misread(posts)
@@ -59,6 +59,11 @@ class PostVerifier:
             return False
         dates = self._dates.read(text, Context()) if not text.isalnum() else []
         return not (dates and dates[0].score >= 0.9)
+
+
+def _is_post(draft: Draft) -> bool:
+    """It may be a picture and no text; an advert has the text, but neither writer nor date."""
+    return "body" in draft.sightings and not draft.sightings.keys().isdisjoint(("author", "date"))
 
 
 def _miscounted(posts: Sequence[Draft]) -> str | None:

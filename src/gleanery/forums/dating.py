@@ -12,6 +12,7 @@ from gleanery.wrappers.fields import Read
 from gleanery.wrappers.text import text_of
 
 _STAMPS = ("datetime", "title", "data-time", "data-timestamp")
+_HEADER = "the thread's header @datetime"
 _WHOLE_DAY = len("2024-04-03")
 
 
@@ -30,8 +31,20 @@ def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
     dated = [draft for draft in drafts if draft.values.get("date")]
     for draft in dated:
         _sharpen(draft, reader)
+    if dated and dated[0] is not drafts[0]:
+        _date_from_header(drafts[0], dated[0], reader)
     if any("ambiguous" in draft.warnings.get("date", "") for draft in dated):
         _settle_order(dated, reader)
+
+
+def _date_from_header(topic: Draft, reply: Draft, reader: PropertyReader) -> None:
+    """Some themes date the opening post only under the thread's title, right above it."""
+    box = topic.roots[0].parent
+    if box is not None and box != reply.roots[0].parent and (time := box.css_first("[datetime]")):
+        text = time.attrs.get("datetime") or ""
+        for reading in reader.read(text, Context(now=topic.page.document.now)):
+            shown = text_of(time.parent or time).replace("\n", " ")
+            topic.put(reader.prop, [Read(reading, text)], f"{shown} ({text})", _HEADER, 0.7)
 
 
 def _sharpen(draft: Draft, reader: PropertyReader) -> None:

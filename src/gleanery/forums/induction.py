@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, kind_of, thread_key
-from gleanery.forums.bodies import BODY, BodyStudy, body_field, trimmings
+from gleanery.forums.bodies import BODY, BodyStudy, read_in_full
 from gleanery.forums.knowledge import says
 from gleanery.forums.openings import opening
-from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy
+from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
 from gleanery.forums.ranking import PostProminence
 from gleanery.forums.signs import Signs
+from gleanery.forums.trimmings import trimmings_of
 from gleanery.learning.assignment import Choice, assign
 from gleanery.learning.entry_clues import ENTRY
 from gleanery.learning.finding import field_for
@@ -27,6 +28,7 @@ from gleanery.wrappers.model import Field, RecordRule
 _REGIONS = 3
 _POSTS = 8  # that are studied
 _LEAST_SHARE = 0.05
+_COLUMNS = 6  # texts above a list that can be the headings of its columns
 _SHORT_TEXT = 200  # characters; a topic list may show as much of each thread under its title
 
 
@@ -77,22 +79,34 @@ class Inducer:
         return replace(rule, fields=(*rule.fields, *self._extra_fields(self._sample(region))))
 
     def _sample(self, region: Region) -> list[Scope]:
-        """Neighbours, so that their numbers and dates can be seen to follow one another."""
-        return region.entries[self._page][:_POSTS]
+        """Neighbours, whose numbers and dates follow one another, without the adverts between."""
+        entries = region.entries[self._page][: 3 * _POSTS]
+        dated = [e for e in entries if self._signs.has_date(e.roots[0], e.roots[-1])]
+        return (dated if 2 * len(dated) > len(entries) else entries)[:_POSTS]
 
     def _propose(self, region: Region) -> _Proposal | None:
         posts = self._sample(region)
+        # A class that only some posts have, such as a moderator's colour, is no part of a role.
+        align(posts)
         bodies = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
         if not (body := assign(bodies, BODY)[0]).chosen:
             return None
-        left_out = trimmings(body, bodies)
-        outside = {at for element in left_out for at in range(element.start, element.end)}
+        read_in_full(body)
+        trimmings = trimmings_of(
+            [h.cell.element for h in body.hits.values() if h.cell.element], bodies
+        )
+        outside = {at for element in trimmings.parts for at in range(element.start, element.end)}
         written = {post: set[int]() for post in posts}
         written |= {s: set(range(h.cell.start, h.cell.end)) - outside for s, h in body.hits.items()}
         heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
         choices = {c.target.prop.name: c for c in assign(heads, POST)}
+        add_guests(choices["author"], heads)
         found = [field_for(c, heads) for c in choices.values() if c.chosen]
-        fields = {f.name: _unsettled(f) for f in (*found, body_field(body, bodies, left_out)) if f}
+        if text := field_for(body, bodies):
+            found.append(
+                replace(text, finds=tuple(map(trimmings.cut_from, text.finds)), spare=None)
+            )
+        fields = {field.name: _unsettled(field) for field in found if field}
         if not self._is_post(fields, choices):
             return None
         rule = RecordRule(
@@ -119,10 +133,12 @@ class Inducer:
     def _lists_threads(self, region: Region) -> bool:
         """Each entry is headed by a link to a page of its own, and says little else."""
         entries = self._sample(region)
-        headed = [(entry, link) for entry in entries if (link := self._heading_link(entry))]
-        brief = [e for e, _ in headed if self._signs.prose(e.start, e.end) < _SHORT_TEXT]
-        targets = {thread_key(link) for _, link in headed}
-        return len(targets) > max(1, 0.7 * len(entries)) and 2 * len(brief) > len(entries)
+        brief = sum(self._signs.prose(e.start, e.end) < _SHORT_TEXT for e in entries)
+        targets = {thread_key(link) for entry in entries if (link := self._heading_link(entry))}
+        above = self._page.layout.texts[max(0, entries[0].start - _COLUMNS) : entries[0].start]
+        has_columns = any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
+        is_headed = len(targets) > max(1, 0.7 * len(entries))
+        return (is_headed or has_columns) and 2 * brief > len(entries)
 
     def _heading_link(self, entry: Scope) -> str | None:
         for element in entry.elements:
@@ -141,15 +157,12 @@ class Inducer:
 
     def _widened(self, replies: _Proposal) -> _Proposal:
         """Replies to replies lie deeper than the list that was found, in the same markup."""
-        best, most = replies, self._count(replies.rule, replies.region)
+        best, most = None, self._count(replies.rule, replies.region)
         for select in self._plain_selectors(replies.region):
             region = region_at([self._page], select, replies.region.span)
             if (count := self._count(replies.rule, region)) > most:
-                best, most = (
-                    replace(replies, rule=replace(replies.rule, select=select), region=region),
-                    count,
-                )
-        return best
+                best, most = region, count
+        return (best and self._propose(best)) or replies
 
     def _plain_selectors(self, region: Region) -> Iterator[str]:
         first, *others = [post.roots[0] for post in self._sample(region)]

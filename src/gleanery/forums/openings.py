@@ -1,6 +1,8 @@
 """Finding a post that stands alone: above the replies in its own markup, or with no reply."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from gleanery.forums.signs import Signs, is_named, names_of
 from gleanery.learning.entry_selectors import Matcher, entry_selectors
@@ -18,22 +20,25 @@ def opening(page: Scope, signs: Signs, first_reply: Element | None) -> Region | 
     """The smallest box around the chief text before the replies that has a date and a person."""
     layout = signs.layout
     end = first_reply.start if first_reply else len(layout.texts)
-    headings = [e.start for e in layout.elements if e.tag == "h1" and e.size and e.start < end]
-    words = max(
-        _texts(signs, headings[-1] if headings else 0, end),
-        key=lambda at: signs.weights[at],
-        default=None,
-    )
-    if words is None or signs.weights[words] < _LEAST_WORDS:
+    headlines = (e for e in layout.elements if e.tag == "h1" and e.size and e.start < end)
+    headings = [e.start for e in headlines if layout.texts[e.start].text in layout.title]
+    texts = list(_texts(signs, headings[-1] if headings else 0, end))
+    boxes = Counter[Element]()
+    for at in texts:
+        lineage = takewhile(
+            lambda e: e.depth > 1 and e.end <= end, layout.texts[at].parent.lineage()
+        )
+        if box := next(
+            (e for e in lineage if signs.has_date(e, e) and signs.has_person(e, e)), None
+        ):
+            boxes[box] += int(signs.weights[at])
+    if boxes:
+        return _region(page, boxes.most_common(1)[0][0], 1)
+    if first_reply is None or not texts:
         return None
-    for box in layout.texts[words].parent.lineage():
-        if box.depth < 2:
-            return None
-        if box.end > end:
-            return _run(page, signs, [child for child in box.children if child.end <= end], words)
-        if signs.has_date(box, box) and signs.has_person(box, box):
-            return _region(page, box, 1)
-    return None
+    words = max(texts, key=signs.weights.__getitem__)
+    shared = next(box for box in first_reply.lineage() if box.start <= words)
+    return _run(page, signs, [child for child in shared.children if child.end <= end], words)
 
 
 def _texts(signs: Signs, start: int, end: int) -> Iterator[int]:

@@ -35,11 +35,13 @@ class Paging:
 
 def paging_of(document: Document) -> Paging:
     place = place_of(document.url) if document.url else Place("")
-    page, offset = place.page, place.offset
+    page, offset, thread = place.page, place.offset, _thread(document)
     if page is None and not offset:
         page = _shown_page(document) or 1
-        offset = offset if page == 1 else None
-    thread = _thread(document)
+        if page > 1:
+            # The address may count pages in a way of its own: `/topic/7/2`, `topic-7-2.html`.
+            counter = rf"[-/_,]{page}(?=/?$|\.html?$)|[?&]\w+={page}$"
+            offset, thread = None, thread and re.sub(counter, "", thread)
     later = _has_next(document, thread, page, offset)
     return Paging(thread, title_of(document), page, offset, later)
 
@@ -85,7 +87,9 @@ def _has_next(document: Document, thread: str | None, page: int | None, offset: 
     if document.tree.css_first('link[rel="next"]') is not None:
         return True
     for link in document.tree.css('[class*="pag" i] a[href], .nav a[href], a[rel="next"]'):
-        href = link.attrs.get("href") or ""
+        href, label = link.attrs.get("href") or "", link.text().strip()
+        if page and label == str(page + 1):
+            return True
         url = absolute(document, href) if thread else href
         if url and (thread is None or thread_key(url) == thread_key(thread)):
             other = place_of(url)

@@ -11,6 +11,7 @@ from gleanery.forums.addresses import kind_of
 from gleanery.forums.knowledge import says
 from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
 from gleanery.learning import clues
+from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind, visible_cells
 from gleanery.learning.declared import declared_cells
 from gleanery.learning.layout import BOLD, HEADING, LINK, Element
@@ -51,8 +52,13 @@ class HeadStudy(Study):
 
 
 def _further_cells(scope: Scope) -> list[Cell]:
-    """Links within the page, which no other list has a use for."""
-    return [
+    """Links within the page; and boxes around a link, which hold a guest's name without one."""
+    boxes = [
+        Cell(scope, Kind.TEXT, [scope.layout.texts[e.start].text], Find(), e, e.start, e.end)
+        for e in scope.elements
+        if _is_around_a_link(e)
+    ]
+    return boxes + [
         Cell(scope, Kind.LINK, [target], Find(attribute="href"), e, e.start, e.end)
         for e in scope.elements
         if e.tag == "a" and (target := e.attributes.get("href") or "").startswith("#")
@@ -96,8 +102,12 @@ def constant(candidate: Candidate) -> float:
 @each
 def profile_link(hit: Hit, candidate: Candidate) -> float:
     """It links to a profile, or at least to an address with the name in it."""
-    link = next((element for element in _around(hit.cell) if element.tag == "a"), None)
-    if link is None or hit.cell.kind is Kind.DATA:
+    cell = hit.cell
+    if cell.kind is not Kind.TEXT:
+        return 0.0
+    lineage = cell.scope.lineage(cell.scope.layout.texts[cell.start].parent)
+    link = next((e for e in lineage if e.tag == "a" and e.end >= cell.end), None)
+    if link is None:
         return 0.0
     name, target = (
         re.sub(r"\W|_", "", text).lower()
@@ -137,6 +147,33 @@ def no_name(hit: Hit, candidate: Candidate) -> float:
     return min(
         1.0, pieces + 0.6 * is_count + 0.2 * max(0, text.count(" ") - 1) + 0.6 * _is_rank(hit)
     )
+
+
+@each
+def button(hit: Hit, candidate: Candidate) -> float:
+    return float(says("replying", hit.reads[0].span))
+
+
+@each
+def box_around_a_link(hit: Hit, candidate: Candidate) -> float:
+    """In other posts it may hold more, such as whom the post answers."""
+    element = hit.cell.element
+    return float(element is not None and _is_around_a_link(element))
+
+
+def _is_around_a_link(element: Element) -> bool:
+    return element.size == 1 and any(child.size and child.tag == "a" for child in element.children)
+
+
+def add_guests(choice: Choice, study: Study) -> None:
+    """A guest's name has neither link nor markup, but stands where the members' do."""
+    places = {hit.cell.start - scope.start for scope, hit in choice.hits.items()}
+    for scope in study.scopes if len(places) == 1 else ():
+        cells = (c for c in study.cells[scope] if c.kind is Kind.TEXT and c.end == c.start + 1)
+        there = (c for c in cells if c.start - scope.start in places and not c.find.label)
+        if hit := next(filter(None, map(choice.target.hit, there)), None):
+            if no_name(Candidate(study, choice.target, [hit], 1)) < 1:
+                choice.hits.setdefault(scope, hit)
 
 
 def _is_rank(hit: Hit) -> bool:
@@ -219,6 +256,8 @@ def counts_up(candidate: Candidate) -> float:
 
 _CLUES: dict[str, list[Clue]] = {
     "author": [
+        Clue("a button", -5.0, button),
+        Clue("a box around a link", -1.2, box_around_a_link),
         Clue("profile link", 4.0, profile_link),
         Clue("named in markup", 3.0, named_author),
         Clue("labelled", 2.0, clues.labelled),
@@ -232,7 +271,7 @@ _CLUES: dict[str, list[Clue]] = {
         Clue("exact", 2.0, exact_date),
         Clue("in order", 1.5, in_order),
         Clue("varies", 1.0, varies),
-        Clue("named in markup", 0.5, clues.named),
+        Clue("named in markup", 1.0, clues.named),
         Clue("another date", -5.0, other_date),
     ],
     "author_rank": [

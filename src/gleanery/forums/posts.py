@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from gleanery.forums.addresses import without_session
 from gleanery.forums.dating import element_of, settle_dates
 from gleanery.forums.paging import absolute
 from gleanery.forums.quotes import quotes_in
@@ -12,7 +13,6 @@ from gleanery.wrappers.drafts import Draft
 
 # phpBB and vBulletin put this line between a post and the signature, which has no box of its own.
 _SIGNATURE_RULE = re.compile(r"(?:^|\n)_{17,18}(?:\n|$)")
-_SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{26,}[&;]?")
 _ANCHOR = re.compile(r"[\w-]*\d")
 _ANCHORS = "[id], a[name]"
 
@@ -57,7 +57,7 @@ def _tidy_link(post: Draft) -> None:
         link = absolute(document, f"{document.url.partition('#')[0]}#{anchor}")
         post.evidence["link"] = [Evidence(anchor, anchor, "the post's anchor", 1.0)]
     if link:
-        post.values["link"] = re.sub(r"[?&;](?=#|$)", "", _SESSION.sub("", link))
+        post.values["link"] = without_session(link)
 
 
 def _anchor_of(post: Draft) -> str | None:

@@ -109,12 +109,19 @@ class PostReader:
         )
 
     def posts(self, attempt: Attempt) -> list[Draft]:
-        posts = finished(attempt.posts, self._dates)
+        posts, engine = finished(attempt.posts, self._dates), self._engine(attempt)
         for post in posts:
-            post.values["engine"] = post.values["engine"] or (
-                attempt.engine and str(attempt.engine)
-            )
+            post.values["engine"] = post.values["engine"] or (engine and str(engine))
         return posts
+
+    def _engine(self, attempt: Attempt) -> Engine | None:
+        """A stock wrapper that passes its checks is a signature too."""
+        if attempt.engine or attempt.wrapper is None or not self.is_stock(attempt.wrapper):
+            return attempt.engine
+        owners = (
+            key for key, found in self._stock.items() if attempt.wrapper.id in (w.id for w in found)
+        )
+        return Engine(next(owners))
 
     def records(self, posts: Iterable[Draft]) -> list[Record]:
         complete = [post for post in posts if post.is_complete]

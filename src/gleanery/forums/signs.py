@@ -5,13 +5,13 @@ from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 
-from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.knowledge import says
 from gleanery.learning.layout import CONTROL, HIDDEN, LINK, Element, Layout, Text
 from gleanery.values import Context, PropertyReader
 
 _LONGEST_DATE_LINE = 120
 _MAY_BE_A_DATE = re.compile(r"\d|^\W*(?:\w+\W+){0,3}\w+\W*$")
+_LONGEST_LINK = 500
 _SURE_DATE = 0.4
 _WHOLE_DAY = len("2024-04-03")
 _NOT_PROSE = 0.1  # the weight of a link's text, of a date, and of what is out of sight
@@ -75,7 +75,12 @@ def is_named(kind: str, names: str) -> bool:
 
 def leads_to_profile(element: Element) -> bool:
     target = element.attributes.get("href") if element.tag == "a" else None
-    return bool(target) and kind_of(f"/{target}".replace("/http", "http", 1)) is Kind.PROFILE
+    return bool(target) and _is_profile(target)
+
+
+@lru_cache(maxsize=8192)
+def _is_profile(target: str) -> bool:
+    return says("profile", f"/{target[:_LONGEST_LINK]}")
 
 
 def is_personal(element: Element) -> bool:

@@ -51,7 +51,7 @@ class Threads:
             before = self._posts_before(page, thread)
             for number, post in enumerate(page.posts, 1):
                 position = None if before is None else before + number
-                if position != post.values["position"]:
+                if position is None or position != post.values["position"]:
                     post.clear("position", None if position else _UNPLACED.format(page.paging.page))
                 post.values.update(thread=thread.name, position=position, is_topic=position == 1)
                 post.values["title"] = page.paging.title or post.values["title"]

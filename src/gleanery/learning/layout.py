@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Protocol
 
 from selectolax.lexbor import LexborNode
 
@@ -190,8 +191,13 @@ def _announces_others(heading: str) -> bool:
     return knowledge().aside_headings.search(" ".join(name_words(heading))) is not None
 
 
-def align(layouts: Sequence[Layout]) -> None:
-    """Give elements roles that are equal across these pages of one site.
+class _Elements(Protocol):
+    @property
+    def elements(self) -> Sequence[Element]: ...
+
+
+def align(layouts: Sequence[_Elements]) -> None:
+    """Give elements roles that are equal across these pages of one site, or entries of one list.
 
     A class counts if it is not a state and half of the pages use it, with any number in it left
     out: `post-1207` and `category-soups` say which page this is, not which part of it.

@@ -67,9 +67,14 @@ flarum:
     '#flarum-loading, #flarum-content, .CommentPost': ""
 fluxbb:
   name: FluxBB
-  credit: 'Powered by (?:FluxBB|PunBB) ?(\d\.[\d.]*\d)?'
+  credit: 'Powered by FluxBB ?(\d\.[\d.]*\d)?'
   markup:
-    '#punviewtopic, .blockpost .postmsg, #brd-viewtopic': ""
+    '#punviewtopic, .blockpost .postmsg': ""
+punbb:
+  name: PunBB
+  credit: 'Powered by PunBB ?(\d\.[\d.]*\d)?'
+  markup:
+    '#brd-viewtopic': ""
 bbpress:
   name: bbPress
   markup:

@@ -21,19 +21,21 @@ profile:
   - '/(?:user|member|profile?)[-_]\w+\.html|/@\w'
 # A link to one post, which shows a page of its thread again.
 post:
-  - '[?&;](?:p|pid|post|post_?id|msg|comment)=\d|\.msg\d|[/?](?:posts?|comment)[-/]\d+/?(?:$|#)'
+  - '[?&;](?:pid|post|post_?id|msg|comment)=\d|(?<![?&]id=\d+)[?&;]p=\d|\.msg\d|[/?](?:posts?|comment)[-/]\d+/?(?:$|#)'
   - '/t/[^/]+/\d+/\d+$|/(?:topic/\d+/[^/]+|d/\d[^/]*)/\d+$|-post-?\d+\.html|do=findComment'
 # Forms, other views of the same posts, and lists that are no boards.
 action:
   - '(?:posting|newreply|newthread|editpost|sendmessage|sendthread|private|privmsg|printthread|showpost|report|reputation|ratethread|search|login|register|ucp|mcp|usercp|faq|calendar|misc|online|viewonline|cron|feed|external|syndication|subscription|attachment|file|post|memberlist|showgroups|stats)\.(?:php|aspx?)'
   - '[?&;](?:action|act|do|mode|view|goto)=(?!(?:display|forum|messageindex|topic|thread|viewtopic|viewforum|showtopic|board|idx|sf|st)\b)'
   - '[?&;](?:sort|sortby|sort_by|sort_key|order|orderby|direction|sk|sd|st(?==0&sk)|daysprune|prefix_id|prev_next|print|printable|wap2?|imode|highlight|hilit|styleid|langid|filter)(?:[=;&]|$)'
-  - '[/?](?:reply|add-reply|quote|create|create-thread|post-thread|edit|delete|print|report|reactions|bookmark|watch|unread|latest|who-replied|goto|login|signin|register|signup|search|members|online|whats-new|find-new|tags?|feeds?|rss|attachments?|misc|help|mark|tracking|moderation)(?:/|$|\?)'
+  - '[/?](?:reply|add-reply|quote|create|create-thread|post-thread|edit|delete|print|report|reactions|bookmark|watch|unread|latest|who-replied|login|signin|register|signup|search|members|rss)/?(?:$|[?&])'
+  - '[/?](?:goto|whats-new|find-new|feeds|attachments?|tracking/mark|moderation/queue|tags?)/'
   - '\.(?:rss|atom|json)$|\.new(?:;|$)|-(?:lastpost|newpost|nextoldest|nextnewest|print)\.html'
-# The part of an address that counts pages from 1, or posts from 0. What is outside the group stays.
+# The part of an address that counts pages from 1, or posts from 0.
 page:
   - '[?&;](?:page|pg|pagenum|pageno|page_no|seite)=(\d+)'
   - '(?<![?&;])/(?:page[-/]?|p)(\d+)(?=/?$|/?[?&])'
+  - '(?<=[?&]id=\d+)&p=(\d+)'
   - '-page-?(\d+)(?=\.html)'
 offset:
   - '[?&;](?:start|st|offset)=(\d+)'
@@ -55,11 +57,13 @@ quoting:
 quote_word: ['^(?:quote|zitat|citation|cita|citazione|цитата|نقل قول) ?:?$']
 # Words near a date that is not the post's own.
 other_date:
-  - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|active|online)|birth'
-  - 'seit|dabei|angemeldet|bearbeitet|geändert|inscri|iscritt|регистр|с нами|на форуме|редакт|измен|عضویت|ویرایش'
+  - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|activ|online|reply|post)|birth'
+  - 'letzte|dernier|последн|seit|dabei|angemeldet|bearbeitet|geändert|inscri|iscritt|регистр|с нами|на форуме|редакт|измен|عضویت|ویرایش'
 rank:
   - '\b(?:member|moderator|mod|admin\w*|newbie|novice|guest|veteran|regular|expert|guru|contributor|staff|banned|senior|junior|registered|participant|volunteer|poster|user)\b'
   - 'mitglied|benutzer|membre|modérateur|miembro|utente|участник|новичок|модератор|администратор|пользователь|гость|ветеран|старожил|کاربر|عضو|مدیر'
+last_post: ['^(?:last (?:post|reply|message)|letzter beitrag|dernier message|último mensaje|ultimo messaggio|последнее сообщение|آخرین ارسال)$']
+replies: ['repl|answer|comment|posts|antwort|réponse|respuesta|rispost|ответ|сообщ|پاسخ']
 views: ['view|\bhits\b|\breads\b|aufrufe|zugriffe|\bvues?\b|vistas|visite|просмотр|بازدید|مشاهده|نمایش']
 replying: ['^(?:post |add |leave )?(?:a )?(?:reply|quote|antworten|zitieren|répondre|responder|rispondi|ответить|цитировать|پاسخ|ارسال پاسخ)\b']
 

@@ -1,0 +1,71 @@
+"""What has to be left out of a box that holds more than the post's text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gleanery.forums.bodies import USUALLY, BodyStudy, is_trimming, parts_of
+from gleanery.learning.layout import Element
+from gleanery.learning.selectors import names_of, steps_of
+from gleanery.wrappers.finds import Find
+
+_SIGNATURES = '[class*="signature" i]'  # the posts that were studied may have had none
+_HEADER = 6  # text nodes
+
+
+@dataclass
+class Trimmings:
+    parts: list[Element]
+    prefix: str | None
+    """Words of the template, such as `says:`, that no element of their own holds."""
+
+    def cut_from(self, find: Find) -> Find:
+        selectors = [*filter(None, map(_selector, self.parts)), _SIGNATURES]
+        return replace(find, without=", ".join(dict.fromkeys(selectors)), prefix=self.prefix)
+
+
+def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Trimmings:
+    parts = list(_fixed_parts(boxes, study))
+    dated = [part for part in parts if study.signs.has_date(part, part)]
+    prefixes = []
+    # Where the date opens the box, all that stands before it is the post's header.
+    for date in dated:
+        if (box := date.parent) is not None and date.start - box.start < _HEADER:
+            parts += [child for child in box.children if child.size and child.end <= date.start]
+            texts = study.signs.layout.texts[box.start : date.start]
+            prefixes.append(" ".join(text.text for text in texts if text.parent is box))
+    return Trimmings(parts, (prefixes[0] or None) if len(set(prefixes)) == 1 else None)
+
+
+def _fixed_parts(boxes: Sequence[Element], study: BodyStudy) -> Iterator[Element]:
+    """Those that are called a signature or a toolbar, or that the template gives every post."""
+    by_role: dict[str, list[Element]] = defaultdict(list)
+    for part in (part for box in boxes for part in parts_of(box)):
+        by_role[part.role].append(part)
+    words = sum(study.signs.prose(box.start, box.end) for box in boxes)
+    for parts in by_role.values():
+        if 2 * sum(study.signs.prose(part.start, part.end) for part in parts) > words:
+            continue
+        fixed = [part for part in parts if _is_fixed(part, study)]
+        if is_trimming(parts[0]):
+            yield from parts
+        elif len({part.parent for part in fixed}) >= max(2, USUALLY * len(boxes)):
+            yield from fixed
+
+
+def _is_fixed(part: Element, study: BodyStudy) -> bool:
+    if part.tag == "blockquote" or "quote" in part.role.lower():
+        return False
+    return study.signs.has_date(part, part) or study.template_texts(part) > 0
+
+
+def _selector(part: Element) -> str | None:
+    """A part with no name goes by its place, as posts use the same tags for their own ends."""
+    if names := names_of(part):
+        return names[0].css
+    if part.parent is None or not part.tag.isalnum():
+        return None
+    like = [sibling for sibling in part.parent.children if sibling.tag == part.tag]
+    is_late = 2 * part.start > part.parent.start + part.parent.end and part.end == part.parent.end
+    place = "last-child" if is_late else f"nth-of-type({like.index(part) + 1})"
+    return f"{steps_of(part.parent)[0].css} > {part.tag}:{place}"

@@ -1,0 +1,106 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gleanery
+from gleanery.documents import Document
+from gleanery.forums.boards import stamps
+from tests.forums.markup import NAMES, text
+
+THREADS = {
+    ("Touring", "Winter tyres"): range(1, 11),
+    ("Touring", "A ferry to take"): range(11, 19),
+    ("Touring", "Lost a pannier"): range(19, 20),
+    ("Workshop", "Creaking cranks"): range(20, 25),
+}
+
+
+class Machina:
+    def __init__(self, process):
+        self._process = process
+        self.url = f"http://127.0.0.1:{int(process.stdout.readline())}/forum/"
+
+    def post(self, threads):
+        """Also gives the paths that were asked for since the last call."""
+        posts = [[*key, NAMES[n % 7], text(n)] for key, ns in threads.items() for n in ns]
+        print(json.dumps(posts), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+
+@pytest.fixture
+def forum(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    command = [sys.executable, Path(__file__).with_name("machina_site.py"), tmp_path]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        yield Machina(process)
+
+
+def rows(threads):
+    return sorted(
+        (title, position, position == 1, NAMES[n % 7], text(n))
+        for (_, title), numbers in threads.items()
+        for position, n in enumerate(numbers, 1)
+    )
+
+
+def test_a_real_forum_gives_every_post_once_and_then_only_the_new_ones(forum, tmp_path):
+    def crawl():
+        gleanery.crawl("forum", forum.url, db=tmp_path / "posts.db")
+        with gleanery.Store(tmp_path / "posts.db") as store:
+            posts, changes = list(store.records()), list(store.changes())
+        assert len({(p["title"], p["thread"]) for p in posts}) == len({p["thread"] for p in posts})
+        assert all(p["date"] and p["link"] and p["author_posts"] for p in posts)
+        fields = ("title", "position", "is_topic", "author", "body")
+        return sorted(tuple(p[name] for name in fields) for p in posts), changes
+
+    forum.post(THREADS)
+    posts, first_changes = crawl()
+    assert posts == rows(THREADS)
+    asked = forum.post({})
+    assert len([path for path in asked if "/topic/" in path]) == 3 + 2 + 1 + 2
+    assert [p for p in asked if any(w in p for w in ("profile", "create", "search", "post="))] == []
+
+    again, changes = crawl()
+    assert (again, len(changes)) == (posts, len(first_changes))
+    news = {("Touring", "A ferry to take"): [30, 31], ("Workshop", "Wheel truing"): [32, 33]}
+    assert [path for path in forum.post(news) if "/topic/" in path] == []
+
+    posts, changes = crawl()
+    assert posts == rows({k: [*THREADS.get(k, ()), *news.get(k, ())] for k in THREADS | news})
+    fetched = {path.split("/")[5] for path in forum.post({}) if "/topic/" in path}
+    assert fetched == {"a-ferry-to-take-2", "wheel-truing-5"}
+    later = changes[len(first_changes) :]
+    added = [change["record"]["body"] for change in later if change["change"] == "added"]
+    assert sorted(added) == sorted(map(text, range(30, 34)))
+    assert all(set(c["fields"]) == {"author_posts"} for c in later if c["change"] != "added")
+
+
+def board(row, **state):
+    state = {"replies": 3, "views": 50, "age": "2 hours ago", "sid": "0a" * 16, **state}
+    items = "".join(row.format(n=n, **state) for n in (7, 8))
+    html = f"<table><tr><th>Topic</th><th>Replies</th><th>Views</th></tr>{items}</table>"
+    return stamps(Document("-", html.encode(), "https://spokes.example/viewforum.php?f=2"))
+
+
+LINK = '<a href="viewtopic.php?t={n}&sid={sid}">Tyres</a>'
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"<tr><td>{LINK} {{age}}</td><td>{{replies}}</td><td>{{views}}</td></tr>",
+        f"<tr><td>{LINK}<p>{{replies}} replies</p><p>{{views}} views</p><p>{{age}}</p></td></tr>",
+    ],
+)
+def test_only_writing_changes_what_a_board_shows_of_a_thread(row):
+    assert len(board(row)) == 2
+    assert board(row, views=51, age="3 hours ago", sid="1b" * 16) == board(row)
+    assert set(board(row, replies=4).values()).isdisjoint(board(row).values())
+
+
+def test_a_thread_of_which_the_board_shows_nothing_is_always_fetched():
+    assert board(f"<tr><td>{LINK} started on 5 May 2020</td></tr>") == {}

@@ -1,0 +1,192 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gleanery
+from gleanery.api import outcomes
+from gleanery.documents import Document
+from gleanery.pipeline import Pipeline
+from tests.forums.markup import CARDS, CUSTOM, PROSILVER, STOCK, page, post, read, save, text
+
+BOTH = pytest.mark.parametrize("theme", [PROSILVER, CARDS], ids=["stock", "learned"])
+OPENING = """<div class="question"><p class="asked">Asked by <a href="/people/1">Opal</a> on
+<span>February 27, 2021, 08:00</span></p><div class="story"><p>Which tyres hold on ice?</p>
+<p>I ride twelve miles every morning.</p></div></div>"""
+
+
+def bodies(posts):
+    return [p["body"] for p in posts]
+
+
+@pytest.mark.parametrize("name", CUSTOM)
+def test_a_forum_with_no_known_engine_is_learned(name):
+    posts = read(page(CUSTOM[name], range(1, 7)))
+    wanted = map(post, range(1, 7))
+    assert [(p["author"], p["date"], p["body"]) for p in posts] == [
+        (p["author"], p["iso"], p["body"]) for p in wanted
+    ]
+
+
+def test_rank_count_and_link_are_learned_too():
+    second = read(page(CARDS, range(1, 7)))[1]
+    assert (second["author_rank"], second["author_posts"]) == ("Senior Member", 1202)
+    assert second["link"] == "https://spokes.example/threads/winter.7/#s9002"
+
+
+@BOTH
+def test_quotes_stay_in_the_body_and_lend_it_neither_name_nor_date(theme):
+    quote = "<blockquote><cite>Opal wrote: May 5, 2019, 10:00</cite>Studs rattle.</blockquote>"
+    posts = read(page(theme, [1, *(post(n, body=quote + text(n)) for n in range(2, 6))]))
+    assert [(p["author"], p["date"]) for p in posts] == [
+        (post(n)["author"], post(n)["iso"]) for n in range(1, 6)
+    ]
+    assert posts[0]["quotes"] == []
+    assert posts[1]["quotes"] == [{"author": "Opal", "text": "Studs rattle."}]
+    assert posts[1]["body"].endswith(f"Studs rattle.\n{text(2)}")
+    assert not any("Ride on" in body for body in bodies(posts))
+
+
+@pytest.mark.parametrize(
+    ("markup", "author"),
+    [
+        ("<blockquote>Studs rattle.</blockquote>", None),
+        ('<blockquote data-quote="Opal">Studs rattle.</blockquote>', "Opal"),
+        ("<blockquote><cite>Опал писал(а):</cite>Studs rattle.</blockquote>", "Опал"),
+        ("<blockquote><cite>نگار نوشته است:</cite>Studs rattle.</blockquote>", "نگار"),
+        (
+            '<div class="quoteheader">Quote from: Opal B on May 5, 2019</div>'
+            '<div class="quote">Studs rattle.</div>',
+            "Opal B",
+        ),
+        (
+            '<div class="bbcode_quote"><div class="bbcode_postedby">Originally Posted by '
+            "<strong>Opal</strong></div><div>Studs rattle.</div></div>",
+            "Opal",
+        ),
+        (
+            '<aside class="quote"><div class="title">Opal:</div>'
+            "<blockquote>Studs rattle.</blockquote></aside>",
+            "Opal",
+        ),
+    ],
+)
+def test_a_quote_is_listed_with_its_author(markup, author):
+    (only,) = read(page(STOCK["vbulletin-4"], [post(1, body=f"{markup}They do.")]))
+    assert only["quotes"] == [{"author": author, "text": "Studs rattle."}]
+
+
+@BOTH
+def test_paragraphs_are_kept_and_a_word_is_a_post(theme):
+    posts = [1, post(2, body="<p>One thing.</p><p>Another.</p>"), post(3, body="Yes"), 4]
+    assert bodies(read(page(theme, posts))) == [text(1), "One thing.\nAnother.", "Yes", text(4)]
+
+
+@BOTH
+def test_a_thread_of_one_post(theme):
+    (only,) = read(page(theme, [1]))
+    assert (only["author"], only["body"], only["is_topic"]) == (post(1)["author"], text(1), True)
+    assert only["date"] == post(1)["iso"]
+
+
+def test_the_first_post_in_its_own_markup():
+    posts = read(page(CUSTOM["the writer under the text"], range(2, 6), before=OPENING))
+    assert [p["is_topic"] for p in posts] == [True, False, False, False, False]
+    assert (posts[0]["author"], posts[0]["date"]) == ("Opal", "2021-02-27T08:00")
+    assert posts[0]["body"] == "Which tyres hold on ice?\nI ride twelve miles every morning."
+
+
+@BOTH
+def test_a_post_that_is_printed_twice_is_one(theme):
+    assert bodies(read(page(theme, [1, 1, 2, 3]))) == [text(1), text(2), text(3)]
+
+
+def test_the_same_words_said_again_are_two_posts():
+    thanks = [post(n, author="zed", body="Thanks") for n in (2, 3)]
+    assert len(read(page(PROSILVER, [1, *thanks]))) == 3
+
+
+def test_replies_within_replies_are_found():
+    item = """<div class="c"><div class="h"><a href="/u/{user}">{author}</a> <i>{date}</i></div>
+    <div class="b">{body}</div><div class="kids">{kids}</div></div>"""
+    nested = item.format(**post(2, kids=item.format(**post(3, kids=""))))
+    posts = [post(1, kids=nested), *(post(n, kids="") for n in (4, 5, 6))]
+    assert bodies(read(page(("<main>{}</main>", item), posts))) == list(map(text, range(1, 7)))
+
+
+def test_guests_have_names_without_links():
+    frame, item = CARDS
+    item = item.replace('<a href="/people/{user}">{author}</a>', "<b>{name}</b>")
+    names = [f'<a href="/people/{n}">m{n}x</a>' if n % 2 else f"guest{n}" for n in range(1, 7)]
+    posts = read(page((frame, item), [post(n, name=name) for n, name in enumerate(names, 1)]))
+    assert [p["author"] for p in posts] == ["m1x", "guest2", "m3x", "guest4", "m5x", "guest6"]
+
+
+@BOTH
+@pytest.mark.parametrize("where", ["inline", "beside"])
+def test_posts_hidden_by_the_style_sheet_are_left_out(theme, where, tmp_path):
+    rules = ".k3 {display: none} @media (max-width: 40em) { .k1 {display: none} }"
+    (tmp_path / "a.css").write_text(rules)
+    head = f"<style>{rules}</style>" if where == "inline" else "<link rel=stylesheet href=a.css>"
+    item = theme[1].replace('class="', 'class="k{kind} ', 1)
+    posts = [post(n, kind=3 if n in (2, 5) else 1) for n in range(1, 7)]
+    save(tmp_path, thread=page((theme[0], item), posts, head=head))
+    found = gleanery.extract("forum", tmp_path / "thread.html")
+    assert bodies(found) == [text(1), text(3), text(4), text(6)]
+
+
+TOPICS = (
+    "<table><tr><th>Topic</th><th>Replies</th><th>Last post</th></tr>{}</table>",
+    """<tr><td><a href="/x/{id}">{body}</a><br>A question about the weather, number {n}</td><td>{n}
+    </td><td>{date} by <a href="/people/{user}">{author}</a></td></tr>""",
+)
+TEASERS = (
+    "<div>{}</div>",
+    """<div class="item"><h3><a href="/threads/about.{id}/">On thing {n}</a></h3><p>{body}</p>
+    <a href="/people/{user}">{author}</a> <span>{date}</span></div>""",
+)
+ARTICLE = f"""<title>Ice</title><article><h1>Ice</h1>
+<p class="byline"><a href="/author/opal">Opal</a>
+March 3, 2021</p><p>{text(1)}</p><p>{text(2)}</p><p>{text(3)}</p></article>"""
+
+
+@pytest.mark.parametrize(
+    ("html", "status"),
+    [
+        (page(TOPICS, range(1, 9), after="<p>Powered by phpBB</p>"), "rejected"),
+        (page(TEASERS, range(1, 9)), "rejected"),
+        (ARTICLE, "rejected"),
+        ('<html><body><div id="app"></div><script src="a.js"></script></body>', "script shell"),
+    ],
+    ids=["topics", "topics with teasers", "an article", "a shell"],
+)
+def test_pages_without_posts_give_none_and_say_why(html, status, tmp_path):
+    (outcome,) = outcomes(gleanery.load_ontology("forum"), [save(tmp_path, page=html)])
+    assert (outcome.records, outcome.status) == ([], status)
+    assert outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("dates", "first"),
+    [
+        (["03/04/2021", "13/04/2021"], "2021-04-03"),
+        (["03/04/2021", "03/14/2021"], "2021-03-04"),
+        (["11/03/2021", "02/04/2021"], "2021-03-11"),
+    ],
+)
+def test_day_and_month_are_settled_by_the_other_posts(dates, first):
+    posts = read(page(PROSILVER, [post(n, date=date) for n, date in enumerate(dates, 1)]))
+    assert (posts[0]["date"], "@warnings" in posts[0]) == (first, False)
+
+
+def test_a_date_that_nothing_settles_is_flagged():
+    (only,) = read(page(PROSILVER, [post(1, date="03/04/2021")]))
+    assert "ambiguous" in only["@warnings"]["date"]
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(sorted(CUSTOM)), st.integers(0, 3000), st.integers(0, 400))
+def test_damaged_markup_is_never_a_fault(name, start, length):
+    html = page(CUSTOM[name], range(1, 5))
+    document = Document("-", (html[:start] + html[start + length :]).encode())
+    (outcome,) = Pipeline(gleanery.load_ontology("forum")).run([document])
+    assert "fault" not in (outcome.reason or "")
