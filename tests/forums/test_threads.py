@@ -84,20 +84,23 @@ def test_a_link_loses_its_session():
 
 @pytest.mark.parametrize(
     ("kind", "paths"),
-    {
-        Kind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2 index.php?topic=7.20
+    [
+        *{
+            Kind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2 index.php?topic=7.20
             showthread.php?7-Winter/page2 threads/help.7/page-2 t/winter/7?page=2
             topic/7-winter/page/2/
-            discussion/7/winter/p2 thread-7-page-2.html forum/members-3/topic/winter-7/""",
-        Kind.BOARD: "viewforum.php?f=2&start=25 index.php?board=2.0 forums/help.2/ c/help/5",
-        Kind.POST: """viewtopic.php?p=91 index.php?topic=7.msg91 threads/winter.7/post-91
+            discussion/7/winter/p2 thread-7-page-2.html
+            forum/members-3/topic/winter-7/""",
+            Kind.BOARD: "viewforum.php?f=2&start=25 index.php?board=2.0 forums/help.2/ c/help/5",
+            Kind.POST: """viewtopic.php?p=91 index.php?topic=7.msg91 threads/winter.7/post-91
             t/winter/7/3""",
-        Kind.PROFILE: "members/zed.4/ u/zed member.php?u=4 forum/member/profile/4/",
-        Kind.ACTION: """posting.php?mode=reply&t=7 viewtopic.php?t=7&view=print newreply.php?p=
+            Kind.PROFILE: "members/zed.4/ u/zed member.php?u=4 forum/member/profile/4/",
+            Kind.ACTION: """posting.php?mode=reply&t=7 viewtopic.php?t=7&view=print newreply.php?p=
             viewforum.php?f=2&sk=t&sd=a index.php?action=printpage;topic=7.0 threads/winter.7/reply
             index.php?board=2.0;sort=views forums/help.2/?order=title printthread.php?t=7""",
-        Kind.UNKNOWN: "index.php forum/help/ talk/winter-77.html",
-    }.items(),
+            Kind.UNKNOWN: "index.php forum/help/ talk/winter-77.html",
+        }.items()
+    ],
 )
 def test_addresses_are_told_apart(kind, paths):
     assert {path: kind_of(f"{SITE}/{path}") for path in paths.split()} == dict.fromkeys(

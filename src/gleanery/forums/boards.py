@@ -17,7 +17,8 @@ from gleanery.values.relative_dates import relative_dates
 from gleanery.wrappers.text import pieces, text_of
 
 _COUNTER = re.compile(r"\D{0,20}\d[\d\s.,٬]*\D{0,20}")
-_ROW_DEPTH = 8
+_ROW_DEPTH = 10
+_LONGEST_HEADING = 16
 
 
 def stamps(document: Document) -> dict[str, str]:
@@ -34,33 +35,44 @@ def stamps(document: Document) -> dict[str, str]:
     for key, found in links.items():
         for box in (box for link in found for box in _lineage(link)):
             owners[box].add(key)
-    states = {key: _state([_row(link, owners) for link in found]) for key, found in links.items()}
+    columns = _view_columns(document)
+    rows = {key: [_row(link, owners) for link in found] for key, found in links.items()}
+    states = {key: _state(found, columns) for key, found in rows.items()}
     return {key: state for key, state in states.items() if state}
 
 
 def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
     for _ in range(_ROW_DEPTH):
-        if node is None or node.tag in ("body", "tbody"):
+        if node is None or node.tag == "body":
             return
         yield node
         node = node.parent
 
 
 def _row(link: LexborNode, owners: dict[LexborNode, set[str]]) -> LexborNode:
-    """The largest box that is about this thread alone."""
-    return [link, *(box for box in _lineage(link) if len(owners[box]) == 1)][-1]
+    """The box with the thread's count and last post; else the largest that has no other thread."""
+    boxes = [link, *(box for box in _lineage(link) if len(owners[box]) == 1)]
+    return next((box for box in boxes if _is_whole_row(box)), boxes[-1])
 
 
-def _state(rows: list[LexborNode]) -> str | None:
+def _is_whole_row(box: LexborNode) -> bool:
+    targets = (link.attrs.get("href") or "" for link in box.css("a[href]"))
+    return any(map(_leads_to_a_post, targets)) and _has_reply_count(box, set())
+
+
+def _has_reply_count(row: LexborNode, views: set[LexborNode]) -> bool:
+    return any(_counts_replies(text.strip()) for text in pieces([row], {*views, *row.css("a")}))
+
+
+def _state(rows: list[LexborNode], columns: set[int]) -> str | None:
     """None if the rows show neither a count of replies nor anything of the last post."""
     parts, is_telling = [], False
     for row in dict.fromkeys(rows):
-        views = set(_view_counters(row))
+        views = set(_view_counters(row, columns))
         texts = [_without_ages(text) for text in pieces([row], views)]
         times = [time.attrs.get("datetime") or "" for time in row.css("[datetime]")]
         targets = [without_session(link.attrs.get("href") or "") for link in row.css("a[href]")]
-        unlinked = (text.strip() for text in pieces([row], {*views, *row.css("a")}))
-        is_telling |= any(map(_counts_replies, unlinked)) or any(map(_leads_to_a_post, targets))
+        is_telling |= _has_reply_count(row, views) or any(map(_leads_to_a_post, targets))
         parts += ["".join("".join(texts).split()), *times, *targets]
     digest = blake2s(repr(parts).encode(errors="replace"), digest_size=8).hexdigest()
     return digest if is_telling else None
@@ -74,26 +86,39 @@ def _leads_to_a_post(target: str) -> bool:
     return kind_of(f"/{target}") is Kind.POST or (target[-1:].isdecimal() and "#" in target)
 
 
-def _view_counters(row: LexborNode) -> Iterator[LexborNode]:
+def _view_counters(row: LexborNode, columns: set[int]) -> Iterator[LexborNode]:
     """Those that are called so by their markup, by a word in them, or by their column."""
     for element in row.css("td, dd, dl, li, span, div, p, small"):
         text = text_of(element).replace("\n", " ")
         if _COUNTER.fullmatch(text):
             names = f"{element.attrs.get('class')} {element.attrs.get('title')}"
-            called = f"{text} {names} {_column_heading(element)}"
-            if says("views", called) and not says("replies", called):
+            is_under = (
+                not any(map(str.isalpha, text))
+                and element.tag != "span"
+                and _place(element) in columns
+            )
+            called = f"{text} {names}"
+            if (is_under or says("views", called)) and not says("replies", called):
                 yield element
 
 
-def _column_heading(cell: LexborNode) -> str:
-    row = cell.parent
-    table = row.parent.parent if cell.tag == "td" and row and row.parent else None
-    header = table.css_first("tr:has(> th)") if table else None
-    if header is None or row is None:
-        return ""
-    # Counted from the end, as the first heading often spans several columns.
-    pairs = zip(reversed(list(row.iter())), reversed(list(header.iter())), strict=False)
-    return next((text_of(heading) for own, heading in pairs if own == cell), "")
+def _view_columns(document: Document) -> set[int]:
+    """Counted from the end, as the first heading often spans several columns."""
+    headings = document.tree.css(":is(th, td, dd, li, div):not(:has(> :is(div, table, ul)))")
+    texts = ((heading, heading.text(strip=True)) for heading in headings)
+    return {
+        _place(heading)
+        for heading, text in texts
+        if len(text) < _LONGEST_HEADING and text.isalpha() and says("views", text)
+        if heading.parent and says("replies", heading.parent.text(separator=" "))
+    }
+
+
+def _place(cell: LexborNode) -> int:
+    later, node = 0, cell.next
+    while node is not None:
+        later, node = later + node.is_element_node, node.next
+    return later
 
 
 def _without_ages(text: str) -> str:
