@@ -71,3 +71,16 @@ def test_the_span_holds_in_a_text_with_invisible_marks():
     text = "قیمت:\u200f  ۱۲۰٬۰۰۰\u200e تومان."
     found = best("money", text)
     assert text[found.start : found.end] == "۱۲۰٬۰۰۰\u200e تومان"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["۲ میلیون و نیم تومان", "دو میلیون و نیم تومان", "۲ و نیم میلیون تومان",
+     "2 с половиной млн руб.", "two and a half million dollars"],
+)  # fmt: skip
+def test_a_half_is_half_of_the_scale_beside_it(text):
+    assert best("money", text).value["amount"] == 2_500_000
+
+
+def test_a_code_says_which_dollar_a_sign_means():
+    assert best("money", "12 $ CAD").value == {"amount": 12, "currency": "CAD"}

@@ -80,3 +80,20 @@ def test_a_boolean_is_read(text, value):
 @pytest.mark.parametrize("text", ["Nokia", "N/A", "10", "On sale"])
 def test_other_words_are_no_boolean(text):
     assert readings("boolean", text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("1.5e6", 1_500_000), ("1e-3", 0.001), ("2,5×10^6", 2_500_000), ("3 × 10⁻²", 0.03),
+     ("2 and a half", 2.5), ("3 x 100", 3), ("5e10", 5)],
+)  # fmt: skip
+def test_powers_of_ten_and_halves_belong_to_the_number(text, value):
+    assert best("number", text).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"), [("€1,299 50", 1299.5), ("Was $30 Now $20", 20), ("1.299 €", 1299)]
+)
+def test_a_number_named_as_a_price_is_read_as_one(text, amount):
+    found = best("number", text, name="hasPrice", labels=("price",))
+    assert (found.value, found.score) == (amount, 1)

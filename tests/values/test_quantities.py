@@ -16,7 +16,9 @@ from tests.values.recognising import best, readings, score
         ("Li-Ion 5000 мА·ч", "mAh", 5000), ("۵۰۰۰ میلی‌آمپر ساعت", "mAh", 5000),
         ("54,5 м²", "m2", 54.5), ("۸۵ متر", "m2", 85), ("1 acre", "sq ft", 43560),
         ("-40 °F", "°C", -40), ("1 TB", "GB", 1024), ("12 V", None, 12),
-        ("Fjord 12 128 GB", "GB", 128),
+        ("Fjord 12 128 GB", "GB", 128), ("۲ کیلو و نیم", "g", 2500),
+        ("3/16 in", "in", 0.1875), ('1 5/16"', "in", 1.3125), ("54/32/9 м²", "m2", 54),
+        ("2 hours and a half mile", "h", 2), ("2 с половиной кг", "g", 2500),
     ],
 )  # fmt: skip
 def test_a_quantity_is_converted(text, unit, value):
@@ -33,6 +35,11 @@ def test_what_only_looks_like_a_weight_scores_little(text):
     assert score("quantity", text, unit="g") < 0.5
 
 
+@pytest.mark.parametrize("text", ["2·5 kg", "3/7 kg", "1.2.5 kg"])
+def test_the_end_of_a_longer_figure_is_never_given_silently(text):
+    assert "only the end of a longer figure" in best("quantity", text, unit="kg").warning
+
+
 def test_a_bare_number_takes_the_unit_of_its_label_or_warns():
     labelled = best("quantity", "9400", Conventions(unit="g"), unit="kg")
     assert (labelled.value, labelled.warning) == (9.4, None)
@@ -42,6 +49,9 @@ def test_a_bare_number_takes_the_unit_of_its_label_or_warns():
 @pytest.mark.parametrize(
     ("text", "minutes"),
     [
+        ("3:30 ч:мин", 210), ("4:30 (mm:ss)", 4.5), ("5:30 h on 2G, 4:00 h on 3G", 330),
+        ("۶ ساعت و نیم", 390), ("یک ساعت و ربع", 75), ("two and a half hours", 150),
+        ("1 hour and a half", 90), ("one hour and a half", 90), ("два с половиной часа", 150),
         ("PT1H30M", 90), ("P0DT0H45M", 45), ("P1DT1H", 1500), ("1 hr 30 mins", 90), ("1h30", 90),
         ("1 hour and 30 minutes", 90), ("1½ hours", 90), ("1h30m", 90), ("01:30:00", 90),
         ("1:30 h", 90), ("half an hour", 30), ("an hour", 60), ("20-25 min", 20),

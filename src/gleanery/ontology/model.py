@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
+from gleanery.language.labels import equivalents
 from gleanery.ontology.automaton import Pattern
 
 VERSION = 1
@@ -17,6 +18,8 @@ TYPES = (
     *("duration", "url", "image", "email", "phone", "address", "person", "organization", "place"),
     "geometry",
 )
+
+_PRICES = frozenset(("price", "regular price", "rent", "salary"))
 
 Origin = Literal["page", "list", "forum", "article", "prose", "geodata"]
 
@@ -48,6 +51,13 @@ class Property:
     """The most values of a `many` property."""
     iri: str | None = None
     """Its own IRI, if it came from OWL; see `Ontology.iri_of`."""
+
+    @cached_property
+    def is_price(self) -> bool:
+        """Money, or a number named as a price, which is all that `xsd:decimal` can declare."""
+        if self.type not in ("number", "integer"):
+            return self.type == "money"
+        return any(_PRICES.intersection(equivalents(label)) for label in (self.name, *self.labels))
 
 
 @dataclass(frozen=True, eq=False)

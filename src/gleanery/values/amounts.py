@@ -10,10 +10,16 @@ from gleanery.language.tables import any_of, keys_by_entry, row
 from gleanery.values.reading import Conventions
 
 _FRACTIONS = "¼-¾⅐-⅞"
+# Sixteenths count only before a sign for inches: alone, `3/16` is as often a date or a score.
+_TYPED_FRACTIONS = r"""1/[2348]|2/3|3/[48]|[57]/8|[1-5]?[13579]/(?:16|32|64)(?= ?(?:"|''|in))"""
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _NUMBER = re.compile(
     rf"(?=[\d.{_FRACTIONS}])(?:"
     rf"(?P<fraction>(?:(?P<whole>\d{{1,4}})[ -]?)??"
-    rf"(?:(?P<sign>[{_FRACTIONS}])|(?<![\d/])(?P<part>1/[2348]|2/3|3/[48]|[57]/8)(?![\d/])))"
+    rf"(?:(?P<sign>[{_FRACTIONS}])|(?<![\d/])(?P<part>{_TYPED_FRACTIONS})(?![\d/])))"
+    # A bare `1e3` is more often a code.
+    r"|(?P<base>\d(?:[.,]\d+)?)(?:(?<=[.,\d]\d)e|e(?=[-+])| ?[x×·*] ?10(?:\^|(?=[⁻¹²³⁴-⁹])))"
+    r"(?P<power>[-+]?\d\d?|⁻?[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)(?![\w.,]?\d|[a-f]\b)"
     r"|[1-9]\d{0,2}(?:(?:,\d{3}){1,7}(?!\d)(?:\.\d+)?"
     r"|(?:\.\d{3}){1,7}(?!\d)(?:,\d+)?"
     r"|(?:[ ']\d{3}){1,7}(?!\d)(?:[.,]\d+)?"
@@ -58,20 +64,33 @@ def find_amounts(
         written, (start, end) = match[0], match.span()
         if end - start > _LONGEST:
             continue
-        scale, end = _scale_after(folded, end, letters) if end < len(folded) else (1, end)
+        scale, part = 1, 0.0
+        if end < len(folded):
+            part, end = part_after(folded, end)  # `2 and a half million`
+            scale, end = _scale_after(folded, end, letters)
+            if scale > 1 and not part:
+                part, end = part_after(folded, end)  # `2 million and a half`
         warning = None
         if written.isdecimal():
             value: float = int(written)
         elif match["fraction"]:
             value = _fraction(match)
+        elif match["power"]:
+            value = float(f"{match['base'].replace(',', '.')}e{match['power'].translate(_LOWERED)}")
         else:
             value, warning = _decimal(written, conventions, whole and scale == 1)
-        if scale > 1:
-            value = round(value * scale, 6)
+        if scale > 1 or part:
+            value = round((value + part) * scale, 6)
         amount = Amount(value, start, end, scale, warning)
         if not (amounts and _joins(amounts[-1], amount, folded)):
             amounts.append(amount)
     return amounts
+
+
+def part_after(folded: str, end: int) -> tuple[float, int]:
+    """What words such as `and a half` add at this place, and where they end."""
+    found = _parts().after(folded, end)
+    return (found[0], found[2]) if found else (0.0, end)
 
 
 def is_range(folded: str, end: int, start: int) -> bool:
@@ -134,7 +153,8 @@ def _fraction(match: re.Match[str]) -> float:
     if match["sign"]:
         part = unicodedata.numeric(match["sign"])
     else:
-        part = int(match["part"][0]) / int(match["part"][2])
+        above, below = match["part"].split("/")
+        part = int(above) / int(below)
     return round(int(match["whole"] or 0) + part, 6)
 
 
@@ -179,13 +199,17 @@ def _spelt_amounts(folded: str) -> list[Amount]:
 
 def _add_up(keys: list[str]) -> float:
     total = group = 0.0
+    scale = 1
     for key in keys:
-        if key[0] != "x":
+        if key[0] == "+" and not group:
+            total += float(key) * scale
+        elif key[0] != "x":
             group += float(key)
         elif int(key[1:]) <= 100:
             group = min(group or 1, 100) * int(key[1:])
         else:
-            total, group = total + (group or 1) * int(key[1:]), 0
+            scale = int(key[1:])
+            total, group = total + (group or 1) * scale, 0
     return total + group
 
 
@@ -196,15 +220,21 @@ def _scales() -> Phrasebook[int]:
 
 
 @cache
+def _parts() -> Phrasebook[float]:
+    keys = keys_by_entry("numbers")
+    return Phrasebook({word: float(key) for word, key in keys.items() if key[0] == "+"})
+
+
+@cache
 def _first_words() -> frozenset[str]:
     keys = keys_by_entry("numbers")
-    return frozenset(w.removeprefix("a ").split()[0] for w, key in keys.items() if key[0] != "x")
+    return frozenset(w.removeprefix("a ").split()[0] for w, k in keys.items() if k[0].isdigit())
 
 
 @cache
 def _spelt_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     keys = keys_by_entry("numbers")
-    first = any_of(word for word, key in keys.items() if key[0] != "x")
+    first = any_of(word for word, key in keys.items() if key[0].isdigit())
     any_word = any_of(word for word, key in keys.items() if key[0] != "x" or len(word) > 2)
     return (
         re.compile(rf"\b{any_word}(?!\w)"),

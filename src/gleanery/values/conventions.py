@@ -49,7 +49,7 @@ def settle(prop: Property, texts: Sequence[str], label: str, site: Conventions) 
     settled = Conventions(language=site.language)
     if prop.type == "date":
         return replace(settled, date_order=_date_order(texts) or site.date_order)
-    if prop.type == "money":
+    if prop.is_price:
         currency = _currency_in_label(label, site.currency) or _currency(texts, site.currency)
         return replace(settled, decimal=_price_decimal(texts, site), currency=currency)
     if prop.type in ("number", "quantity", "duration"):

@@ -19,6 +19,11 @@ _ISO = re.compile(
 _ISO_UNITS = ("yr", "mo", "wk", "d", "h", "min", "s")
 # Beside another number, or more words than a label has, `10:30` is a time of day.
 _CLOCK = re.compile(r"\D{0,20}(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?=[^\d:]{0,10}$)")
+_ANY_CLOCK = re.compile(r"(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:])")
+# What the figures mean, spelt after them: `3:30 h:mm`, `4:05 (мин:сек)`.
+_LEGEND = re.compile(
+    r" ?\(?(?:(?P<hours>hh?|hrs?|чч?)|mm?|min|мм?|мин)(?::[^\W\d_]{1,3}){1,2}\b\)?"
+)
 
 
 def read_durations(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
@@ -28,11 +33,28 @@ def read_durations(prop: Property, text: str, folded: str, context: Context) -> 
         return _from_iso(iso, target)
     if ":" in folded and (clock := _CLOCK.match(folded)):
         return _from_clock(clock, folded, target, context.conventions.unit)
+    if ":" in folded and (clocks := _clocks_with_units(folded, target)):
+        return clocks
     readings = measure(text, folded, target, context) or _idiom(folded, target)
     for reading in readings:
         if is_ago(folded, reading.start, reading.end):
             reading.score *= 0.2
     return readings
+
+
+def _clocks_with_units(folded: str, target: Unit) -> list[Reading]:
+    """Among other words and numbers, `1:30` is a length of time if a unit says so."""
+    clocks = (clock for clock in _ANY_CLOCK.finditer(folded) if _unit_after(folded, clock.end()))
+    return [reading for clock in clocks for reading in _from_clock(clock, folded, target, None)]
+
+
+def _unit_after(folded: str, position: int) -> tuple[Unit, int] | None:
+    """The unit of a clock's first figure, and where it ends."""
+    if legend := _LEGEND.match(folded, position):
+        return _time_unit("h" if legend["hours"] else "min"), legend.end()
+    after = units().after(folded, position)
+    unit = after and after[0].get("time")
+    return (unit, after[2]) if after and unit and unit.symbol in ("h", "min") else None
 
 
 def _idiom(folded: str, target: Unit) -> list[Reading]:
@@ -68,9 +90,8 @@ def _from_clock(
     if half_of_day(folded, match.end()):
         return []
     end, warning = match.end(), None
-    after = units().after(folded, end)
-    if after and "time" in after[0]:
-        unit, end, score = after[0]["time"], after[2], 1.0
+    if after := _unit_after(folded, end):
+        (unit, end), score = after, 1.0
     elif match[3]:
         unit, score = _time_unit("h"), 0.7
     elif labelled:

@@ -87,6 +87,8 @@ def _with_currency(
         amount.start = left[1]
     if right:
         amount.end = right[2]
+        if code := _code_after(right, text, folded):
+            currency, amount.end = code[0].codes[0], code[2]
         if not left and (cents := _CENTS_AFTER_SIGN.match(folded, amount.end)):
             amount.value, amount.end = _plus_cents(amount, cents[1] or cents[2]), cents.end()
     if currency is None:
@@ -106,6 +108,12 @@ def _own_sign_after(amount: Amount, text: str, folded: str, left: Found | None) 
         return right if narrows else None
     following = folded[end : end + 1]
     return None if start > amount.end and following.isdecimal() else right
+
+
+def _code_after(found: Found, text: str, folded: str) -> Found | None:
+    """The code that says which dollar or crown a sign means: `12 $ CAD`."""
+    code = sign_after(text, folded, found[2]) if len(found[0].codes) > 1 else None
+    return code if code and text[code[1] : code[2]] in found[0].codes else None
 
 
 def _take_cents(amount: Amount, text: str, folded: str, has_sign: bool) -> bool:

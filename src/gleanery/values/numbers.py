@@ -8,6 +8,7 @@ from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, plain
+from gleanery.values.money import read_money
 from gleanery.values.reading import Context, Reading
 
 # A number is a piece of something else: a code, a date, a time, a version or a price.
@@ -20,6 +21,9 @@ _SHORT = 28
 def read_numbers(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
     """Numbers, or for `integer` only whole ones. Of a range, the first end scores more."""
     whole = prop.type == "integer"
+    if prop.is_price and (prices := read_money(prop, text, folded, context)):
+        amounts = [replace(price, value=price.value["amount"]) for price in prices]
+        return [amount for amount in amounts if not whole or isinstance(amount.value, int)]
     conventions = context.conventions
     if whole and conventions.decimal:
         conventions = replace(conventions, decimal=None)  # `1,299` posts, whatever prices look like

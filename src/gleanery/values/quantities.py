@@ -8,7 +8,7 @@ from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, plain
+from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, part_after, plain
 from gleanery.values.currencies import sign_after, sign_before
 from gleanery.values.reading import Context, Reading
 
@@ -17,6 +17,7 @@ _WORD_NEXT = re.compile(r" [^\W\d_]{2}")
 _MODEL_NUMBER = re.compile(r"\d\d? (128|256|512)(?![\d.,])")  # `Phone 12 128 GB` has no 12,128
 _LOOKALIKE = re.compile(r"\d*1st|\d{3}0s|20[0-3]\dг")  # an ordinal, a decade, a year
 _PIECE_BEFORE = re.compile(r"(?:[^\W\d_xх]|[a-ln-z]x|\d[:./])$")
+_FIGURE_BEFORE = re.compile(r"\d[:./·e]")
 _PIECE_AFTER = re.compile(r" ?[^\W\d_]|[:./]\d|-\d+-\d")
 _COMPOUND = ("mass", "length", "time")
 _IMPERIAL = ("oz", "lb", "st", "in", "ft", "yd", "mi")
@@ -43,7 +44,11 @@ def measure(text: str, folded: str, target: Unit | None, context: Context) -> li
     amounts = find_amounts(text, folded, context.conventions, letters=False)
     if not amounts:
         return []
-    measures = [found for amount in amounts if (found := _with_unit(amount, text, folded, target))]
+    measures: list[_Measure] = []
+    for amount in amounts:
+        is_taken = measures and amount.start < measures[-1].amount.end
+        if not is_taken and (found := _with_unit(amount, text, folded, target)):
+            measures.append(found)
     if len(measures) > 1:
         measures = _join_parts(measures, folded)
         _share_units(measures, folded)
@@ -67,6 +72,11 @@ def _with_unit(amount: Amount, text: str, folded: str, target: Unit | None) -> _
     if unit.dimension == "data" and (model := _MODEL_NUMBER.match(folded, amount.start)):
         amount.value, amount.start = int(model[1]), model.start(1)
     score = _unit_score(amount, unit, text[start:end], folded, end)
+    if amount.start > 1 and _FIGURE_BEFORE.fullmatch(folded, amount.start - 2, amount.start):
+        amount.warning = f"{text[amount.start : end]!r} is only the end of a longer figure"
+    part, stop = part_after(folded, end)  # `6 hours and a half`, but not `and a half mile`
+    if part and not units().after(folded, stop):
+        amount.value, end = amount.value + part, stop
     amount.end = end
     return _Measure(amount, unit, score)
 
@@ -126,7 +136,11 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
         first, second = measures[index - 1], measures[index]
         end, start = first.amount.end, second.amount.start
         in_range = is_range(folded, end, start)
-        if in_range or _TIMES.fullmatch(folded, end, start):
+        if folded[end:start] == "/" and second.unit and second.unit.dimension == "area":
+            first.unit = (
+                first.unit or second.unit
+            )  # a flat's whole, rooms and kitchen: `54/32/9 м²`
+        elif in_range or _TIMES.fullmatch(folded, end, start):
             is_count = not in_range and second.unit and second.unit.dimension != "length"
             if first.unit is None and not is_count:  # `2 x 500 g`
                 first.unit, first.score = second.unit, second.score
