@@ -15,9 +15,11 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
-from rdflib.namespace import DCTERMS, OWL, RDF
+from rdflib.namespace import DCTERMS, OWL, RDF, RDFS
 
 from gleanery.export import write_records, write_stream, xlsx
+from gleanery.ontology import parse_ontology
+from gleanery.ontology.converting import save_ontology
 from gleanery.records import Record
 from tests.export.samples import BIKES, BIKES_AND_SHOPS, FLAT, FULL, NAMES, RECORDS, STORE, bike
 
@@ -233,6 +235,22 @@ def test_individuals_have_their_class_values_and_source(written, extension):
     assert {key: graph.value(fjord, key).toPython() for key in expected} == expected
     assert graph.value(fjord, OWN.released).datatype == rdflib.XSD.gYearMonth
     assert graph.value(graph.value(fjord, OWN.wheel), OWN.diameter).toPython() == 28
+
+
+def test_money_lies_in_the_range_that_the_ontology_declares(tmp_path):
+    fares = parse_ontology(
+        "classes: {Trip: {properties: {fare: money, fees: {type: money, many: true}}}}"
+    )
+    euros = {"amount": 5, "currency": "EUR"}
+    trip = Record({"@type": "Trip", "fare": euros, "fees": [euros]})
+    save_ontology(fares, tmp_path / "fares.ttl")
+    write_records([trip], fares, output=str(tmp_path / "trips.ttl"))
+    graph = read_rdf(tmp_path / "fares.ttl") + read_rdf(tmp_path / "trips.ttl")
+    assert {
+        (range_, value.datatype)
+        for prop, range_ in graph.subject_objects(RDFS.range)
+        for value in graph.objects(None, prop)
+    } == {(rdflib.XSD.decimal, rdflib.XSD.decimal)}
 
 
 def test_an_iri_outlasts_a_change_of_price_and_twins_stay_apart(written):

@@ -9,7 +9,8 @@ import pytest
 
 from gleanery.errors import OutputError, UsageError
 from gleanery.export import printable, write_records, write_rows
-from tests.export.samples import BIKES, BIKES_AND_SHOPS, FULL, RECORDS, STORE, bike
+from tests.databases import postgresql  # noqa: F401
+from tests.export.samples import BIKES, BIKES_AND_SHOPS, FULL, NAMES, RECORDS, STORE, bike
 
 
 class Terminal(io.TextIOWrapper):
@@ -128,3 +129,21 @@ def test_a_table_is_replaced_only_if_gleanery_wrote_it(tmp_path):
         ]
         write_records([FULL, STORE], BIKES_AND_SHOPS, output=url, table="finds")
         assert database.execute("SELECT _type FROM finds").fetchall() == [("Bike",), ("Shop",)]
+
+
+def test_postgresql_gets_typed_tables_and_keeps_the_users_views(postgresql):  # noqa: F811
+    import psycopg
+
+    url = postgresql.url(postgresql.new_database())
+    records = [*RECORDS, bike("a\0'; DROP TABLE x; --%s")]
+    with psycopg.connect(url, autocommit=True) as database:
+        write_records(records, BIKES, output=url)
+        database.execute('CREATE VIEW mine AS SELECT * FROM "Bike"')
+        write_records(records, BIKES, output=url)
+        rows = database.execute("SELECT name, price_amount, gears, folding FROM mine").fetchall()
+        assert rows[0] == ("Fjord 3", 1299.5, -3, False)
+        assert [row[0] for row in rows] == [*NAMES, "a\ufffd'; DROP TABLE x; --%s"]
+        with pytest.raises(OutputError, match="depend") as refusal:
+            write_records([FULL], BIKES, output=url, evidence=True)
+        assert "s3cret" not in str(refusal.value)
+        assert database.execute("SELECT count(*) FROM mine").fetchone() == (4,)

@@ -146,3 +146,12 @@ def test_a_learned_wrapper_gives_what_extract_gave(run):
     (wdml,) = Path("kept").glob("*.wdml")
     assert extracted[0]["price"] == {"amount": 399, "currency": "USD"}
     assert run("apply", str(wdml), "shop")[:2] == (0, extracted)
+
+
+@pytest.mark.parametrize("name", ["rivers.wdml", "rivers.ontology.xml", "rivers.html"])
+def test_o_cannot_replace_what_is_read(run, name):
+    rivers(run)
+    before = Path("in", name).read_bytes()
+    status, _, said = rivers(run, "-o", f"in/../in/{name}", "--format", "xml")
+    assert (status, Path("in", name).read_bytes()) == (2, before)
+    assert "would replace" in said

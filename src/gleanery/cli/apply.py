@@ -29,11 +29,13 @@ def apply(
     from gleanery.cli.delivery import deliver
     from gleanery.cli.following import Follower
     from gleanery.cli.messages import say
+    from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import count_inputs, read_inputs
     from gleanery.pipeline.applying import apply_wrappers
     from gleanery.wrappers.loading import load_wdml
 
     loaded = load_wdml(wdml)
+    refuse_overwriting(output, wdml, loaded.ontology and loaded.ontology.path, *inputs)
     fetcher = Fetcher()
     documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
     outcomes = apply_wrappers(loaded.wrappers, loaded.ontology, documents)

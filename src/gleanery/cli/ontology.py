@@ -73,10 +73,12 @@ def convert(
 
     Example: gleanery ontology convert bikes.yaml -o bikes.ttl
     """
+    from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.ontology import load_ontology
     from gleanery.ontology.converting import save_ontology
 
     loaded = load_ontology(ontology)
+    refuse_overwriting(output, loaded.path)
     save_ontology(loaded, output)
     _list_ignored(loaded)
 
@@ -94,8 +96,10 @@ def suggest(
     Example: gleanery ontology suggest pages/ -o draft.yaml
     """
     from gleanery.advice import drafting
+    from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import read_inputs
 
+    refuse_overwriting(output, *inputs)
     draft = drafting.suggest(read_inputs(inputs, encoding=encoding))
     if output:
         save(draft, output)

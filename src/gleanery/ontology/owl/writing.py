@@ -100,6 +100,8 @@ class _Writer:
             keys["type"] = prop.type
             self._add(subject, GL + "position", next(self.positions))
             datatype = _RANGES.get(prop.type, "string")
+            if prop.type == "money" and prop.many:
+                datatype = ""  # each amount keeps its currency, in a JSON literal
             if range_ := self.ontology.iri_of(part) if part else datatype and XSD + datatype:
                 self._add(subject, RDFS + "range", rdf.NamedNode(range_))
         if not inherited or {"required", "many"} & keys.keys():
