@@ -50,9 +50,11 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=100_000)
 def is_common(folded: str, language: str | None = None) -> bool:
     """Whether the dictionary has the word in lower case, and so as something other than a name."""
+    language = _language_of(folded, language)
+    if language == "ru":  # simplemma would take seconds to load a second dictionary of it
+        return bool(russian_morphology().word_is_known(folded))
     import simplemma
 
-    language = _language_of(folded, language)
     try:
         is_known = simplemma.is_known(folded, lang=language)
         return is_known and not simplemma.lemmatize(folded, lang=language)[0].isupper()

@@ -1,6 +1,7 @@
 """Cutting a text into words, numbers and symbols that know where they stand."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gleanery.language.folding import INVISIBLE, fold
@@ -14,6 +15,7 @@ _TOKEN = re.compile(
     r"|(\d{1,3}(?:[,٬]\d{3})+(?!\d)(?:[.٫]\d+)?|\d+(?:[.٫]\d+|,\d\d?(?!\d))?)"
     rf"|([^\s\u200c{INVISIBLE}])"
 )
+_folded = lru_cache(maxsize=50_000)(fold)
 _KINDS: dict[int | None, Kind] = {1: "word", 2: "number", 3: "symbol"}
 
 
@@ -33,6 +35,6 @@ def tokenise(text: str) -> list[Token]:
     writers use the two alike.
     """
     return [
-        Token(match[0], fold(match[0]), match.start(), match.end(), _KINDS[match.lastindex])
+        Token(match[0], _folded(match[0]), match.start(), match.end(), _KINDS[match.lastindex])
         for match in _TOKEN.finditer(text)
     ]

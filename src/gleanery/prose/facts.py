@@ -58,15 +58,18 @@ class FactReader:
 
     def _statements(self, cls: Class, whole: Sentence, bare: Sentence | None) -> list[Statement]:
         found: list[Statement] = []
-        for rule in self._grammar.rules(cls):
-            verbs = set()
-            for sentence in (bare, whole) if bare and rule.has_words else (whole,):
+        used: set[object] = set()
+        for rule in self._grammar.worth_trying(cls, whole):
+            for sentence in (bare, whole) if bare and rule.has_gaps else (whole,):
                 for match in rule.find(sentence):
-                    verb = verb_of(match, sentence)
-                    place = sentence.tokens[verb.start if verb else match.start].start
-                    if place not in verbs:
-                        verbs.add(place)
-                        found += statements_of(rule.fills(match), match, sentence)
+                    fills, verb = rule.fills(match), verb_of(match, sentence)
+                    # A rule reads a verb once. With no verb, the first rule to use a value keeps it.
+                    uses: set[object] = {(p, term.start) for p, term in fills if not term.mention}
+                    if verb:
+                        uses = {(rule, sentence.tokens[verb.start].start)}
+                    if used.isdisjoint(uses):
+                        used |= uses
+                        found += statements_of(fills, match, sentence)
         return found
 
 

@@ -34,7 +34,8 @@ class Entity:
     gender: str | None = None
 
     def may_be(self, kind: str) -> bool:
-        return self.kind == kind or self.score <= GUESSED
+        """Firms take their names from people and places, but not the other way round."""
+        return self.kind == kind or (self.score <= GUESSED and self.kind != "organization")
 
 
 @dataclass(slots=True, eq=False)

@@ -3,6 +3,7 @@ grammar: the passive turns the roles round, and `and` gives a role to several na
 
 import itertools
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
@@ -16,6 +17,7 @@ from gleanery.values.matches import Match, Step
 
 Fills = list[tuple[Property, Term]]
 
+_NO_DOER = frozenset(("в", "у", "с", "за", "для", "на"))
 _AND = frozenset(("and", ", and", "и", "و"))
 _AFTER_A_LIST = frozenset("for in on at from with за в у на را در با به".split())
 
@@ -41,11 +43,17 @@ def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statem
     if not passed.isdisjoint(row("modality", "strangers")) or len(set(names)) < len(names):
         return []
     if not (verb := verb_of(match, sentence)):
-        return [Statement(match, fills, "stated")]
+        return [] if _passes_a_comma(steps, sentence) else [Statement(match, fills, "stated")]
     if not (fills := _in_active_voice(fills, steps, verb, sentence)):
         return []
     statement = Statement(match, fills, status_of(match, verb, sentence))
     return _for_each_name(statement, verb, sentence)
+
+
+def _passes_a_comma(steps: list[Step], sentence: Sentence) -> bool:
+    """Where a rule has no word of its own, only nearness ties its parts together."""
+    skipped = (sentence.tokens[one.end : other.start] for one, other in pairwise(steps))
+    return any(token.text in ",،:" for tokens in skipped for token in tokens)
 
 
 def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sentence) -> Fills:
@@ -77,7 +85,7 @@ def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
         is_doer = "ablt" in doer.possible or not doer.is_known
         return passive == [True, False], is_doer and sentence.word_before(
             second.start
-        ) not in "вусак"
+        ) not in _NO_DOER
     agents = row("modality", "agents")
     if sentence.language == "fa":
         has_agent = sentence.word_before(second.start) in agents

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gleanery.language.lemmas import lemma
 from gleanery.language.persian import persian_verb
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
@@ -150,5 +151,10 @@ def _is_yet_to_be(verb: Step, sentence: Sentence) -> bool:
             "futr" in analyse(token.folded).likeliest
             for token in sentence.tokens[max(0, verb.start - 2) : verb.start]
         )
+    if sentence.language == "fa":  # news tells of a coming purchase in the present tense
+        is_present = any(
+            token.folded == "می" for token in sentence.tokens[max(0, verb.start - 1) : verb.end + 1]
+        )
+        return is_present and lemma(verb.edge.argument) in row("modality", "taking")
     before = [token.folded for token in sentence.tokens[max(0, verb.start - 2) : verb.start]]
     return before[-1:] == ["to"] or before == ["to", "be"]

@@ -10,8 +10,11 @@ from gleanery.prose.text import Sentence
 from gleanery.values import Reading
 from gleanery.values.matches import Match
 from gleanery.values.patterned import PatternReader
-from gleanery.values.plain import FREE_TYPES, vocabulary_of
+from gleanery.values.plain import FREE_TYPES, PlainReader, vocabulary_of
+from gleanery.values.vocabulary import Vocabulary
 
+_REMEMBERED = 200_000  # words
+_CLEAR = 0.5  # the score below which a recognised value is only a number or some words
 _PAUSES = frozenset(",;:()،؛—")
 
 
@@ -24,6 +27,26 @@ class Term(Reading):
 
 Terms = dict[int, list[tuple[int, Term]]]
 """By first token, each with the token after it."""
+
+
+class ListFinder:
+    """Looks for a list's names in sentences, and remembers the words that open none."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._opens: dict[tuple[str, str | None], bool] = {}
+
+    def find(self, sentence: Sentence) -> dict[int, list[tuple[int, str]]]:
+        """By first token: each name's end and canonical form, the longest first."""
+        if len(self._opens) > _REMEMBERED:
+            self._opens.clear()
+        found = {}
+        for at, token in enumerate(sentence.tokens):
+            if (key := (token.folded, sentence.language)) not in self._opens:
+                self._opens[key] = self._vocabulary.may_start_at(sentence, at)
+            if self._opens[key] and (hits := self._vocabulary.starting_at(sentence, at)):
+                found[at] = [(hit.end, hit.name) for hit in hits]
+        return found
 
 
 class Slot:
@@ -59,13 +82,27 @@ class Slot:
             return self._names(sentence)
         if self.prop.vocabulary and self.prop.type in FREE_TYPES:
             return self._listed(sentence)
-        return (
+        typed = [
             (at, end, Term(each.value, each.start, each.end, each.score, each.warning))
             for at in range(len(sentence.tokens))
             for end, each in self._reader.starting_at(sentence, sentence.context, at)
             # In running text a bare number is a year or a count more often than a price.
             if self.prop.type != "money" or each.value["currency"]
-        )
+        ]
+        return [*typed, *self._years(sentence, typed)] if self.prop.type == "date" else typed
+
+    def _years(
+        self, sentence: Sentence, dates: list[tuple[int, int, Term]]
+    ) -> Iterator[tuple[int, int, Term]]:
+        """The recogniser takes a bare year only from a text with no other date."""
+        for at, token in enumerate(sentence.tokens):
+            if (
+                len(token.text) == 4
+                and token.text.isdigit()
+                and not any(a <= at < b for a, b, _ in dates)
+            ):
+                if year := PlainReader(self.prop).exactly(token.text, sentence.context):
+                    yield at, at + 1, Term(year.value, token.start, token.end, year.score)
 
     def _listed(self, sentence: Sentence) -> Iterator[tuple[int, int, Term]]:
         vocabulary = vocabulary_of(self.prop)
@@ -109,4 +146,4 @@ class Slot:
     def _stands_alone(self, term: Term) -> bool:
         if term.mention and term.mention.entity:
             return term.mention.use is Use.NAME and term.mention.entity.kind == self.prop.type
-        return bool(self.prop.regex or self.prop.pattern) or term.score >= 0.5
+        return bool(self.prop.regex or self.prop.pattern) or term.score >= _CLEAR

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gleanery.language.detection import detect_language
 from gleanery.language.folding import fold
@@ -28,7 +28,17 @@ class Lemmas:
         self.own = {fold(form): head for head, forms in entries.items() for form in (head, *forms)}
 
     def __call__(self, word: str, language: str | None) -> str:
-        return fold(self.own[word]) if word in self.own else lemma(word, language)
+        if word in self.own:
+            return fold(self.own[word])
+        found = lemma(word, language)
+        return _verb_in(word) if found == word and word.endswith("ing") else found
+
+
+@lru_cache(maxsize=10_000)
+def _verb_in(gerund: str) -> str:
+    """The dictionary has `buying` as a noun, but a rule that says `buy` means it too."""
+    stems = (gerund[:-3], f"{gerund[:-3]}e", gerund[:-4])
+    return next((each for each in stems if len(each) > 2 and lemma(f"{each}s") == each), gerund)
 
 
 class Sentence(Passage):

@@ -86,7 +86,7 @@ def _is_abbreviation(folded: str) -> bool:
 
 def _is_qualified_name(before: Token, after: Token) -> bool:
     """`London-based` and `anti-Soviet` are two words, `Ki-moon` and `al-Assad` one."""
-    if not after.text.isascii() or before.text.islower() == after.text.islower():
+    if not (before.text + after.text).isascii() or before.text.islower() == after.text.islower():
         return False
     plain = before if before.text.islower() else after
     return len(plain.text) > 2 and plain.folded != "moon" and is_common(plain.folded)

@@ -22,7 +22,7 @@ class Lexicon:
     ) -> list[tuple[int, str]]:
         """The end and the canonical form of each that starts at a token, the longest first."""
         if edge.kind == "member":
-            vocabulary = self._members(edge.argument)
+            vocabulary = self.members(edge.argument)
         else:
             referent = self._ontology.resolve(edge.argument, cls, prop)
             if referent is None:
@@ -30,7 +30,7 @@ class Lexicon:
             vocabulary = self._labels(referent.prop or referent.cls)
         return [(hit.end, hit.name) for hit in vocabulary.starting_at(passage, at)]
 
-    def _members(self, name: str) -> Vocabulary:
+    def members(self, name: str) -> Vocabulary:
         if name not in self._ontology.words:
             return _built_in(name)
         if name not in self._vocabularies:

@@ -6,7 +6,8 @@ the best way on from each. No pair of state and token is visited twice, whatever
 """
 
 from bisect import bisect, insort
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gleanery.ontology.automaton import START, Edge, Pattern
@@ -53,13 +54,16 @@ class Matcher:
         self.pattern = pattern
         self._is_there = is_there
         literals = {edge: Literal(edge) for edge in pattern.edges("word", "exact")}
-        self._literals = Literals(literals.values())
+        self.literals = list(literals.values())
+        self._literals = Literals(self.literals)
+        self.first_forms = frozenset(literal.forms[0] for literal in self.literals)
+        self._accepts = lru_cache(maxsize=1024)(self._can_accept)
         self._expressions = {e.argument: Expression(e.argument) for e in pattern.edges("regex")}
         self._has_gaps = any(pattern.edges("gap"))
         entered = {START, *(edge.target for edge in pattern.edges() if not _is_empty(edge))}
         self._states = {name: _closure(pattern, name, literals) for name in entered}
         self._states[_ENTRY] = _State(self._states[START].options, None)
-        self._needs_literals = not self._can_accept({})
+        self._needs_literals = not self._can_accept(())
 
     def find(self, passage: Passage, terms: Terms) -> list[Match]:
         """The best matches that do not overlap, in text order."""
@@ -88,12 +92,16 @@ class Matcher:
         found: Mapping[int, Match] = passage.results[self]
         return found
 
+    def may_match(self, forms: Set[str]) -> bool:
+        """Whether a passage with these of its literals' forms is worth a run."""
+        return self._accepts(self.first_forms.intersection(forms))
+
     def is_running(self, passage: Passage) -> bool:
         return self in passage.running or len(passage.running) >= MAX_NESTING
 
     def _run(self, passage: Passage, terms: Terms) -> dict[int, Match]:
         places = self._literals.places(passage)
-        if self._needs_literals and not (places and self._can_accept(places)):
+        if self._needs_literals and not (places and self.may_match(places.keys())):
             return {}
         if self._is_there and not self._can_accept(places, passage):
             return {}
@@ -119,7 +127,7 @@ class Matcher:
             if name == _ENTRY
         }
 
-    def _can_accept(self, places: Places, passage: Passage | None = None) -> bool:
+    def _can_accept(self, places: Container[str], passage: Passage | None = None) -> bool:
         """Whether the words that are there could suffice; rules out most sentences at once."""
         names: list[str | None] = [_ENTRY]
         seen = set(names)

@@ -75,11 +75,18 @@ class Vocabulary:
             if key in self._names:
                 name = self._name(key, passage.written(at, end))
             else:
-                whole = [form for form in inflected if form in self._names and len(form) > SHORT]
+                whole = [form for form in inflected if self._is_inflectable(form)]
                 name = self._names[max(sorted(whole), key=len)] if whole else None
             if name:
                 hits.append(Hit(name, at, end))
         return hits[::-1]
+
+    def may_start_at(self, passage: Passage, at: int) -> bool:
+        """Whether some name begins with a form of this token, whatever follows it."""
+        return any(map(self._opens, (_key(passage.tokens[at].text), *passage.uninflected(at))))
+
+    def _is_inflectable(self, key: str) -> bool:
+        return key in self._names and (len(key) > SHORT or key in self._written)
 
     def _opens(self, key: str) -> bool:
         index = bisect_left(self._keys, key)

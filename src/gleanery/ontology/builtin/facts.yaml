@@ -30,10 +30,12 @@ classes:
           {is:position}+
           (иностранных дел | внутренних дел | обороны | финансов | юстиции | энергетики | культуры
            | здравоохранения | образования | экономики | транспорта | связи | спорта
+           | торговли | промышленности | труда | сельского хозяйства | природных ресурсов
            | совета директоров | правления | نفت | کشور | دفاع | نیرو | اقتصاد | بهداشت)?
     rules:
       - '{position} {where} {who}'                 # президент Франции Жак Ширак
       - '{where} ("''" s)? (former | new | бывший | новый)? {position} {who}'
+      - '{position} {where} по {words:4} {who}'
       - '{position} (of | at | for | в | на) the? {where} {who}'
       - '{who} "," (the | a | an)? (former | бывший)? {position} (of | at | for | with | в)? the? {where}'
       - '{who} "," {where} ("''" s)? {position}'
@@ -45,7 +47,7 @@ classes:
         {who} не? быть? (назначен | избран | стать | являться | работать | занимать | занять)
         (на? (пост | должность))? новый? {position} (в | на)? {where}
       - '{position} {where} (стать | быть? (назначен | избран)) {who}'
-      - '{who} (به عنوان | به سمت)? {position} (جدید | سابق)? {where}'
+      - '{who} "،"? (به عنوان | به سمت)? {position} (جدید | سابق)? {where}'
 
   Ownership:
     properties:
@@ -97,7 +99,7 @@ classes:
       place: {type: place, required: true}
     rules:
       - '{organization} ... (based | headquartered | headquarters | head office) ... (in | at) the? {place}'
-      - '{place} "-" based {words:3}? {organization}'
+      - '{place} "-" based ... {organization}'
       - '{organization} be (a | an) {words:6} (company | firm | manufacturer | bank) (located)? in {place}'
       - '(штаб-квартира | головной офис) {organization} ... в {place}'
       - '{organization} ... (базироваться | штаб-квартира) ... в {place}'
@@ -109,11 +111,11 @@ classes:
       organization: {type: organization, required: true}
       founder: {type: person, required: true}
     rules:
-      - '{organization} ... (founded | co-founded | established | formed | started | created) ... by {words:4}? {founder}'
+      - '{organization} ... (founded | co-founded | established | formed | started | created) ... by ... {founder}'
       - '{founder} ... (founded | co-founded | established) the? {organization}'
       - '{founder} ... (founder | co-founder) (and {words:3})? of the? {organization}'
       - '{organization} ("''" s)? (founder | co-founder) (and {words:2})? {founder}'
-      - '{founder} ... (основал | учредил) {words:2}? {organization}'
+      - '{founder} ... (основал | учредил) ... {organization}'
       - '{organization} ... (основана | учреждена) ... {founder}'
       - '(основатель | сооснователь | учредитель) {organization} {founder}'
       - '{founder} ... {organization} را ... (تاسیس | بنیان | راه اندازی)'
@@ -127,7 +129,7 @@ classes:
     rules:
       - '{who} ... born ... (in | at | near) (the {words:2} of)? {place}'
       - '{who} "(" {date} in? {place} ("," {Location})? ("–" | "-" | "—")'
-      - '"Born" {words:5}? (in | at) {place} {words:5}? "," {who}'
+      - '"Born" ... (in | at) {place} ... "," {who}'
       - '{who} ... (родиться | род) ... в {place}'
       - '(уроженец | уроженка) {place} {who}'
       - '{who} ... در {place} ... (به دنیا | متولد | زاده)'
@@ -139,7 +141,7 @@ classes:
       date: {type: date, required: true}
     rules:
       - '{who} ... born ... {date}'
-      - '{who} {words:2}? "(" ... {date} ... ("–" | "-" | "—") {words:2}? {date}'
+      - '{who} ... "(" ... {date} ... ("–" | "-" | "—") ... {date}'
       - '{who} ... (родиться | род) ... {date}'
       - '{who} ... {date} ... (به دنیا | متولد | زاده)'
       - '{who} ... متولد {date}'

@@ -10,6 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gleanery.language.folding import phrase, words
 from gleanery.language.lemmas import stem
@@ -20,6 +21,7 @@ from gleanery.prose.text import Sentence
 
 _MOST_NAMESAKES = 20  # of one surname that a further mention is compared with; keeps it linear
 _MINOR_WORDS = frozenset("of for the and on in по и в для при на".split())
+_WOMAN = "♀"  # keeps Александра Иванова from Александр Иванов, whose stems are the same
 _NAME_PART = re.compile(r"[^\s.,\"“”]+")
 
 Key = tuple[str, ...]
@@ -79,19 +81,25 @@ def _standardise(mention: Mention, sentence: Sentence) -> None:
     if own and (head := own.get(phrase(sentence.text[mention.core : mention.end]))):
         mention.name = head
     elif mention.kind != "person" and (known := known_name(mention.name)):
-        mention.name = known.name
+        is_spelt_so = not known.name.isascii() and phrase(known.name) == phrase(mention.name)
+        mention.name = mention.name if is_spelt_so else known.name
     elif mention.kind == "place" and mention.name.isascii():
         place = likeliest_place(mention.name)
         mention.name = place.name if place and place.kind == "country" else mention.name
 
 
 def _key(mention: Mention) -> Key:
-    parts = [phrase(part) for part in _NAME_PART.findall(mention.name)]
-    if not mention.name.isascii() and "а" <= mention.name[0].lower() <= "я":
-        # Twice, since `Лужкова` loses only its `а`, and `Лужков` its `ов`.
-        parts = [stem(stem(part)) for part in parts]
-    is_woman = mention.gender == "female" and len(parts) > 1 and not mention.name.isascii()
-    return (*(["♀"] if is_woman else ()), *filter(None, parts)) or (mention.name,)
+    return _key_of(mention.name, mention.gender)
+
+
+@lru_cache(maxsize=20_000)
+def _key_of(name: str, gender: str | None) -> Key:
+    parts = list(filter(None, map(phrase, _NAME_PART.findall(name))))
+    if not parts or not "а" <= parts[0][0] <= "я":
+        return tuple(parts) or (name,)
+    # Twice, since `Лужкова` loses only its `а`, and `Лужков` its `ов`.
+    stems = tuple(stem(stem(part)) for part in parts)
+    return (_WOMAN, *stems) if gender == "female" and len(stems) > 1 else stems
 
 
 def _fuller_names(kinds: dict[_Group, Kind | None]) -> dict[_Group, list[_Group]]:
@@ -121,7 +129,7 @@ def _fuller_names(kinds: dict[_Group, Kind | None]) -> dict[_Group, list[_Group]
 def _bare(key: Key) -> Key:
     if len(key) > 2 and key[-1] in row("name_words", "after a person"):
         key = key[:-1]
-    return key[1:] if key[0] == "♀" else key
+    return key[1:] if key[0] == _WOMAN else key
 
 
 def _may_shorten(short: _Group, kind: Kind | None, full_kind: Kind | None) -> bool:

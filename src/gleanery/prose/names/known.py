@@ -17,6 +17,7 @@ class Known(NamedTuple):
     """The one of its spellings that is output."""
 
 
+@lru_cache(maxsize=50_000)
 def known_name(name: str) -> Known | None:
     return well_known().get(phrase(name))
 
@@ -58,3 +59,25 @@ def cues(language: str, *keys: str) -> frozenset[str]:
         for key in keys
     )
     return frozenset().union(*rows)
+
+
+def heads() -> frozenset[str]:
+    """The English words that a name of any sort can be built on: `Bank`, `River`, `War`."""
+    bodies = ("organization heads", "organization words")
+    return cues("en", *bodies, "place heads", "place words", "other heads")
+
+
+def is_place(name: str) -> bool:
+    """Whether it is a well-known one."""
+    if known := known_name(name):
+        return known.kind == "place"
+    place = likeliest_place(name)
+    return place is not None and is_notable(place)
+
+
+def without_legal_form(name: str) -> str:
+    """`Norda` for `Norda & Co., Ltd.`, so that a firm has one name on every page."""
+    rest, _, last = name.rpartition(" ")
+    if rest and last.lower().replace(".", "") in cues("en", "legal forms"):
+        return without_legal_form(rest.rstrip(",& "))
+    return name

@@ -1,21 +1,33 @@
 """Names in Persian, which has no capitals: by given names, cue words and lists."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
+from gleanery.language.gazetteer import opens_a_name
 from gleanery.language.lemmas import is_common
+from gleanery.language.persian import persian_verb
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, UNSORTED, Mention
 from gleanery.prose.names.known import cues, is_notable, likeliest_place, well_known
-from gleanery.prose.names.persian_people import is_given, is_plain, person_at, surnames_again
+from gleanery.prose.names.persian_people import (
+    is_given,
+    is_plain,
+    person_at,
+    surnames_again,
+    title_words,
+)
 from gleanery.prose.text import Sentence
-from gleanery.prose.words import key_at, phrase_end, quote_end
+from gleanery.prose.words import OPENING_QUOTES, key_at, phrase_end, quote_end
 
 Found = tuple[int, Mention]
 
 _LONGEST_TAIL = 6
 _LONGEST_KNOWN = 4
+_FAMILIAR_TOWN = 50_000  # people, in Iran
+_FAMILIAR_CITY = 1_000_000  # elsewhere
 _TO_A_KNOWN_NAME = 3  # words from a weak head: `تیم فوتبال جوانان ایران`
 _SOURCES = ("گزارش", "نقل از", "گفتگو با", "گو با", "خبرنگار")
+
+_opens_a_place = lru_cache(maxsize=50_000)(opens_a_name)
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
@@ -33,11 +45,29 @@ def _name_at(sentence: Sentence, at: int) -> Found | None:
     word = sentence.words[at]
     if word.key.isascii():
         return _latin_at(sentence, at)
+    if _is_ordinary(word.key) and at and sentence.keys[at - 1] not in OPENING_QUOTES:
+        return None
     if is_plain(word.key):
         return None
     finders = (_known_at, _headed_place_at, _organization_at, person_at)
     found = [each for finder in finders if (each := finder(sentence, at))]
     return max(found, key=lambda each: each[0], default=None) or _unsorted_at(sentence, at)
+
+
+@lru_cache(maxsize=50_000)
+def _is_ordinary(key: str) -> bool:
+    """Whether no name can start with this word. Most are so, and are asked nothing further."""
+    first = key.split()[0] if key.strip() else key
+    openers = cues("fa", "place nouns", "place heads", "agencies", "name openers")
+    if (
+        first in _first_words()
+        or first in _head_words()
+        or first in title_words()
+        or key in openers
+    ):
+        return False
+    is_name = is_given(key) or _is_a_place(key) or _opens_a_place(key)
+    return not is_name and all(map(is_common, key.split()))
 
 
 def _latin_at(sentence: Sentence, at: int) -> Found | None:
@@ -52,34 +82,29 @@ def _latin_at(sentence: Sentence, at: int) -> Found | None:
 
 def _known_at(sentence: Sentence, at: int) -> Found | None:
     keys = sentence.keys
-    end = (
-        phrase_end(keys, at, well_known(), _LONGEST_KNOWN)
-        if keys[at].split()[0] in _first_words()
-        else at
-    )
-    if end > at:
-        known = well_known()[" ".join(keys[at:end])]
-        return end, sentence.mention(at, end, known.kind, CERTAIN)
-    for end in (at + 2, at + 1):
-        if end > len(keys) or is_plain(keys[end - 1]):
-            continue
-        name = " ".join(keys[at:end])
-        place = likeliest_place(name)
-        if not place or name in cues("fa", "doubtful places") or is_given(name) or len(name) < 3:
-            continue
-        is_near = place.country == "IR" and place.population > 50_000
-        is_far = place.population > 1_000_000 or place.kind == "country"
-        if (
-            is_near
-            or is_far
-            or (
-                (is_notable(place) or place.country == "IR")
-                and not is_common(keys[at])
-                and len(name) > 3
-            )
-        ):
+    if keys[at].split()[0] in _first_words():
+        if (end := phrase_end(keys, at, well_known(), _LONGEST_KNOWN)) > at:
+            kind = well_known()[" ".join(keys[at:end])].kind
+            return end, sentence.mention(at, end, kind, CERTAIN)
+    ends = (at + 2, at + 1) if _opens_a_place(keys[at]) and at + 1 < len(keys) else (at + 1,)
+    for end in ends:
+        if not is_plain(keys[end - 1]) and _is_a_place(" ".join(keys[at:end])):
             return end, sentence.mention(at, end, "place", LIKELY)
     return None
+
+
+@lru_cache(maxsize=50_000)
+def _is_a_place(name: str) -> bool:
+    """Whether a Persian reader would take the word for the place, and not for its namesake."""
+    place = likeliest_place(name)
+    if not place or name in cues("fa", "doubtful places") or is_given(name) or len(name) < 3:
+        return False
+    is_near = place.country == "IR"
+    if place.kind == "country" or place.population > (
+        _FAMILIAR_TOWN if is_near else _FAMILIAR_CITY
+    ):
+        return True
+    return (is_near or is_notable(place)) and len(name) > 3 and not is_common(name.split()[0])
 
 
 @cache
@@ -97,15 +122,11 @@ def _headed_place_at(sentence: Sentence, at: int) -> Found | None:
         return None
     if found := _known_at(sentence, at + 1) or person_at(sentence, at + 1):
         end = found[0]
-    elif (
-        likeliest_place(name)
-        or not is_common(name)
-        or keys[at] in ("خیابان", "بلوار", "بزرگراه", "تالار", "ورزشگاه", "هتل")
-    ):
+    elif likeliest_place(name) or not is_common(name) or keys[at] in cues("fa", "named freely"):
         end = at + 2
     else:
         return None
-    if is_noun or keys[at] in ("استان", "شهرستان", "ایالت"):
+    if is_noun or keys[at] in cues("fa", "divisions"):
         return end, sentence.mention(at + 1, end, "place", CERTAIN, lead=1)
     return end, sentence.mention(at, end, "place", LIKELY)
 
@@ -165,35 +186,42 @@ def _tail(sentence: Sentence, first: int, most: int) -> tuple[int, bool]:
         if closed := quote_end(words, at):
             return closed, True
         key = keys[at]
-        if key == "و" and at == end > first and not _starts_anew(sentence, at + 1):
+        if at == end > first and _joins(sentence, at):
             continue
-        if key.isascii() and (latin := _latin_at(sentence, at)):
+        if key.isascii() and len(key) > 1 and (latin := _latin_at(sentence, at)):
             return latin[0], True
-        if is_plain(key) or (
-            at > first and person_at(sentence, at) and not key.startswith(("شهید", "امام"))
-        ):
+        if is_plain(key) or key.isascii() or (at > first and _starts_another(sentence, at)):
             break
         if named := _known_at(sentence, at) or _headed_place_at(sentence, at):
             return named[0], True
         end = at + 1
         if key in ("کشور", "استان"):
             break
-    if end - first > 1 and _is_light_verb(key_at(words, end)):
-        end -= 1  # its last word is the first half of a compound verb
+    if end - first > 1 and _is_verb(key_at(words, end)):
+        # Its last word is the first half of a compound verb.
+        end -= 1 + (keys[end - 2] in ("و", "،"))
     return end, False
 
 
-def _is_light_verb(key: str) -> bool:
-    from gleanery.language.persian import persian_verb
+def _joins(sentence: Sentence, at: int) -> bool:
+    """Whether this is the `و` or the comma of `صنعت، معدن و تجارت`."""
+    words, key = sentence.words, key_at(sentence.words, at + 1)
+    if sentence.keys[at] != "و" and (sentence.keys[at], key_at(words, at + 2)) != ("،", "و"):
+        return False
+    if is_plain(key) or key in _head_words() or key in cues("fa", "positions"):
+        return False
+    return _known_at(sentence, at + 1) is None and is_common(key.split()[0])
 
-    return bool(key) and (persian_verb(key.split()[-1]) is not None or key in ("می", "نمی"))
 
-
-def _starts_anew(sentence: Sentence, at: int) -> bool:
-    key = key_at(sentence.words, at)
-    if not key or is_plain(key) or key in _head_words() or key in cues("fa", "positions"):
+def _starts_another(sentence: Sentence, at: int) -> bool:
+    key = sentence.keys[at]
+    if key in cues("fa", "organization nouns", "positions"):
         return True
-    return _known_at(sentence, at) is not None or not is_common(key.split()[0])
+    return key not in cues("fa", "name openers") and person_at(sentence, at) is not None
+
+
+def _is_verb(key: str) -> bool:
+    return bool(key) and (persian_verb(key.split()[-1]) is not None or key in ("می", "نمی"))
 
 
 def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
@@ -202,7 +230,9 @@ def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
     if (end := quote_end(words, at - 1)) and end - at <= 4:
         name = sentence.text_of(at, end - 1)
         return end, sentence.mention(at - 1, end, None, UNSORTED, name)
-    if " ".join(sentence.keys[max(0, at - 2) : at]).endswith(_SOURCES) and key in ("مهر", "فارس"):
+    if " ".join(sentence.keys[max(0, at - 2) : at]).endswith(_SOURCES) and key in cues(
+        "fa", "agencies"
+    ):
         return at + 1, sentence.mention(at, at + 1, "organization", GUESSED)
     if len(key) < 3 or all(map(is_common, key.split())):
         return None

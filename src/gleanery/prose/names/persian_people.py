@@ -1,7 +1,7 @@
 """People in Persian text."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gleanery.language.lemmas import is_common
 from gleanery.language.names import gender_of
@@ -10,6 +10,9 @@ from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
 from gleanery.prose.names.known import cues, likeliest_place, well_known
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import key_at, phrase_end
+
+# How a report goes on after its speaker's name.
+_ASIDES = (["با", "اشاره"], ["با", "بیان"], ["در", "ادامه"], ["در", "پاسخ"], ["در", "پایان"])
 
 
 @lru_cache(maxsize=50_000)
@@ -39,7 +42,11 @@ def is_given(key: str) -> bool:
 
 def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     keys = sentence.keys
-    first = phrase_end(keys, at, cues("fa", "titles"), 4) if keys[at][:2] in _TITLE_STARTS else at
+    first = (
+        phrase_end(keys, at, cues("fa", "titles"), 4)
+        if keys[at].split()[0] in title_words()
+        else at
+    )
     given = first + (key_at(sentence.words, first) in cues("fa", "name openers"))
     end = given
     while end < min(len(keys), given + 3) and (
@@ -60,7 +67,9 @@ def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     return named, mention
 
 
-_TITLE_STARTS = frozenset("آق خا دک مه پر آی حج سر در ژن مر زن حا شی عل حض مل پا".split())
+@cache
+def title_words() -> frozenset[str]:
+    return frozenset(title.split()[0] for title in cues("fa", "titles"))
 
 
 def _surname_end(sentence: Sentence, at: int, is_sure: bool) -> int:
@@ -93,20 +102,28 @@ def _has_ending(key: str) -> bool:
 def _is_second_surname(key: str) -> bool:
     if is_plain(key) or key.isascii() or key in well_known() or key in cues("fa", "positions"):
         return False
-    return not is_common(key.split()[0]) and not likeliest_place(key) and not is_given(key)
+    return _has_ending(key) and not is_common(key.split()[0]) and not likeliest_place(key)
 
 
 def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """A surname that opens a sentence and is followed by `said`."""
-    keys = sentence.keys
-    if at or key_at(sentence.words, 1) not in cues("fa", "speech") or keys[0] in well_known():
-        return None
-    is_surname = _has_ending(keys[0]) or not is_common(keys[0])
-    return (
-        (1, sentence.mention(0, 1, "person", GUESSED))
-        if is_surname and keys[0] not in cues("fa", "positions")
-        else None
-    )
+    """Unknown words that open a sentence before `said`, or stand before a position."""
+    words, keys = sentence.words, sentence.keys
+    end = at
+    while end < min(len(keys), at + 3) and _is_strange(keys[end]):
+        end += 1
+    following = key_at(words, end + (key_at(words, end) == "،"))
+    if end > at + 1 and following in cues("fa", "positions"):
+        return end, sentence.mention(at, end, "person", LIKELY)
+    if at == 0 and (end or _has_ending(keys[0])) and keys[0] not in cues("fa", "positions"):
+        said = keys[max(end, 1) : max(end, 1) + 2]
+        if said and (said[0] in cues("fa", "speech") or (end and said in _ASIDES)):
+            return max(end, 1), sentence.mention(0, max(end, 1), "person", GUESSED)
+    return None
+
+
+def _is_strange(key: str) -> bool:
+    is_listed = key in well_known() or key in cues("fa", "positions")
+    return not (is_plain(key) or key.isascii() or is_listed or is_common(key.split()[0]))
 
 
 def surnames_again(sentences: Sequence[Sentence]) -> None:

@@ -9,13 +9,15 @@ from gleanery.prose.names.russian_bodies import (
     Found,
     foreign_or_quoted_at,
     headed_at,
+    may_open_a_name,
     owner_end,
     single_at,
 )
-from gleanery.prose.names.russian_forms import phrase_form
+from gleanery.prose.names.russian_forms import is_governed, phrase_form
 from gleanery.prose.names.russian_people import person_at
 from gleanery.prose.names.russian_places import adjective_at, known_at, lemma_of, place_at
 from gleanery.prose.text import Sentence
+from gleanery.prose.words import key_at
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
@@ -46,7 +48,7 @@ def _name_at(sentence: Sentence, at: int) -> Found | None:
     if word.key.isascii() or not word.key[0].isalpha():
         return foreign_or_quoted_at(sentence, at)
     if not word.is_capitalised:
-        return headed_at(sentence, at)
+        return headed_at(sentence, at) if may_open_a_name(word) else None
     # The longest wins, then the surest, then the first of these.
     finders = (known_at, headed_at, place_at, single_at, person_at)
     found = [each for finder in finders if (each := finder(sentence, at))]
@@ -60,13 +62,21 @@ def _name_at(sentence: Sentence, at: int) -> Found | None:
 
 
 def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
-    word = sentence.words[at]
-    analysis = analyse(word.key)
-    opens = at == 0 or not sentence.keys[at - 1][0].isalnum()
-    if (
-        (opens and analysis.is_known)
-        or len(word.key) < 3
-        or lemma_of(word) in cues("ru", "no names")
-    ):
+    words = sentence.words
+    word = words[at]
+    if len(word.key) < 3 or lemma_of(word) in cues("ru", "no names"):
         return None
-    return at + 1, sentence.mention(at, at + 1, None, UNSORTED, phrase_form([word], sentence.text))
+    opens = at == 0 or not words[at - 1].key[0].isalnum()
+    if opens and analyse(word.key).is_known and not _is_odd_subject(sentence, at):
+        return None
+    name = phrase_form([word], sentence.text) if is_governed(words, at) else word.text
+    return at + 1, sentence.mention(at, at + 1, None, UNSORTED, name)
+
+
+def _is_odd_subject(sentence: Sentence, at: int) -> bool:
+    """A noun before a singular verb that no ordinary reading makes its subject."""
+    noun, verb = analyse(sentence.keys[at]), analyse(key_at(sentence.words, at + 1) or ".")
+    is_oblique = "NOUN" in noun.likeliest and noun.possible.isdisjoint(
+        ("nomn", "accs", "ablt", "datv")
+    )
+    return is_oblique and {"VERB", "sing"} <= verb.likeliest

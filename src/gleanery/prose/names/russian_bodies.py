@@ -1,9 +1,11 @@
 """Organisations in Russian text."""
 
+from functools import cache
+
 from gleanery.language.russian import analyse
-from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, UNSORTED, Mention
-from gleanery.prose.names.known import cues, known_name
-from gleanery.prose.names.russian_forms import is_adjective, phrase_form
+from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, UNSORTED, Kind, Mention
+from gleanery.prose.names.known import cues, known_name, without_legal_form
+from gleanery.prose.names.russian_forms import is_adjective, is_governed, phrase_form
 from gleanery.prose.names.russian_people import is_given, is_role
 from gleanery.prose.names.russian_places import lemma_of, place_at
 from gleanery.prose.text import Sentence
@@ -12,6 +14,7 @@ from gleanery.prose.words import Word, key_at, quote_end
 Found = tuple[int, Mention | None]
 """The word after a name, and the name; None for that of a film, a ship or the like."""
 
+_SHARED_LETTERS = 4  # that every form of a longer word begins with
 _MOST_ADJECTIVES = 4
 _LONGEST_TAIL = 9
 _LONGEST_BARE_QUOTE = 3  # words; a longer one with no cue is a saying or a title
@@ -20,44 +23,43 @@ _LONGEST_BARE_QUOTE = 3  # words; a longer one with no cue is a saying or a titl
 def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
     """A name in quotes or in Latin letters. The words before it tell what it is."""
     words = sentence.words
-    if end := quote_end(words, at):
-        inner = words[at + 1 : end - 1]
-    elif (end := _latin_end(words, at)) > at:
-        inner = words[at:end]
-    else:
+    is_quoted = bool(end := quote_end(words, at))
+    end = end or _latin_end(words, at)
+    inner = words[at + is_quoted : end - is_quoted]
+    lead = _describing_words(words, at) if inner else 0
+    if not inner or not (inner[0].is_capitalised or (lead and inner[0].key[0].isalnum())):
         return None
-    is_quoted = len(inner) < end - at
-    lead = _describing_words(words, at)
-    if not inner[0].is_capitalised and not (lead or inner[0].key.isascii()):
-        return None
-    written = sentence.text[inner[0].start : inner[-1].end].replace("«", "")
+    written = sentence.text[inner[0].start : inner[-1].end]
     # After a noun such as `компания` the name itself is not declined.
-    name = written if lead else phrase_form(inner, sentence.text).replace("«", "")
+    is_declined = not lead and is_governed(words, at)
+    name = phrase_form(inner, sentence.text) if is_declined else written
     known = known_name(written) or known_name(name)
-    before = lemma_of(words[at - 1]) if at else ""
+    name = without_legal_form(name + "»" * ("«" in name))
     if lead or (known and known.kind == "organization"):
-        name = known.name if known else _without_legal_form(name)
+        name = known.name if known else name
         return end, sentence.mention(at, end, "organization", CERTAIN, name, lead)
-    if before in cues("ru", "other nouns") or inner[0].key in cues("ru", "no names"):
+    before = lemma_of(words[at - 1]) if at else ""
+    is_numeral = not written.strip("IVX")
+    if is_numeral or before in cues("ru", "other nouns") or inner[0].key in cues("ru", "no names"):
         return end, None
-    if is_quoted and len(inner) > _LONGEST_BARE_QUOTE:
+    if is_quoted and (len(inner) > _LONGEST_BARE_QUOTE or is_given(inner[0])):
         return None
-    heads = cues("ru", "organization nouns", "organization heads", "open heads")
-    is_headed = lemma_of(inner[-1]) in heads or inner[-1].key.rstrip(".") in cues(
-        "en", "legal forms", "organization words"
+    kind, score = _guess(words, at, inner, key_at(words, end))
+    return end, sentence.mention(at, end, kind, score, name)
+
+
+def _guess(words: list[Word], at: int, inner: list[Word], after: str) -> tuple[Kind | None, float]:
+    last = inner[-1]
+    is_headed = lemma_of(last) in cues("ru", "organization nouns", "organization heads")
+    is_firm = last.key.rstrip(".") in cues("en", "legal forms", "organization words")
+    if is_headed or is_firm or (at and is_role(words[at - 1])):
+        return "organization", LIKELY
+    is_model = any(letter.isdigit() for letter in last.key + after[:1])
+    if is_model or key_at(words, at - 1) == "(" or any(word.key == "," for word in inner):
+        return None, UNSORTED
+    return (
+        ("person", LIKELY) if is_given(inner[0]) and len(inner) == 2 else ("organization", GUESSED)
     )
-    name = _without_legal_form(name)
-    if is_headed or (at and is_role(words[at - 1])):
-        return end, sentence.mention(at, end, "organization", LIKELY, name)
-    if (
-        before == "("
-        or any(letter.isdigit() for letter in written)
-        or key_at(words, end)[:1].isdigit()
-    ):
-        return end, sentence.mention(at, end, None, UNSORTED, name)
-    if is_given(inner[0]) and len(inner) == 2:
-        return (end, sentence.mention(at, end, "person", LIKELY)) if not is_quoted else None
-    return end, sentence.mention(at, end, "organization", GUESSED, name)
 
 
 def _latin_end(words: list[Word], at: int) -> int:
@@ -68,11 +70,6 @@ def _latin_end(words: list[Word], at: int) -> int:
             break
         end += 1 + (key_at(words, end + 1) == "&" and end + 2 < len(words))
     return end if end > at and len(words[at].key) + end - at > 2 else at
-
-
-def _without_legal_form(name: str) -> str:
-    rest, _, last = name.rpartition(" ")
-    return rest if rest and last.lower().replace(".", "") in cues("en", "legal forms") else name
 
 
 def _describing_words(words: list[Word], at: int) -> int:
@@ -97,7 +94,7 @@ def headed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     if not _is_head(words[head]):
         return None
     opens = at == 0 or not words[at - 1].key[0].isalnum()
-    if head > at and not _is_proper_adjective(words[at], opens, is_last=head == at + 1):
+    if head > at and not _is_proper_adjective(words[at], opens):
         return None
     is_named = head > at or (words[head].is_capitalised and not opens)
     is_open = lemma_of(words[head]) in cues("ru", "open heads")
@@ -111,17 +108,30 @@ def headed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     return end, sentence.mention(at, end, "organization", LIKELY, name[0].upper() + name[1:])
 
 
+def may_open_a_name(word: Word) -> bool:
+    """For a word in lower case. It spares most words a look-up in the dictionary."""
+    return word.key[:_SHARED_LETTERS] in _openings()
+
+
+@cache
+def _openings() -> frozenset[str]:
+    openers = cues("ru", "organization heads", "open heads", "official adjectives")
+    short = (head + vowel for head in openers if len(head) <= _SHARED_LETTERS for vowel in "аеоуы")
+    shorter = (
+        head[:-1] + vowel for head in openers if len(head) == _SHARED_LETTERS for vowel in "аеиоуы"
+    )
+    return frozenset(each[:_SHARED_LETTERS] for each in (*openers, *short, *shorter))
+
+
 def _is_head(word: Word) -> bool:
     return lemma_of(word) in cues("ru", "organization heads", "open heads")
 
 
-def _is_proper_adjective(word: Word, opens: bool, is_last: bool) -> bool:
+def _is_proper_adjective(word: Word, opens: bool) -> bool:
     lemma = lemma_of(word)
     if word.is_capitalised:
-        return not opens or lemma.endswith(
-            ("ский", "цкий", "альный", "ховный", "онный", "енный", "одный")
-        )
-    return lemma in ("верховный", "конституционный", "следственный", "федеральный", "генеральный")
+        return not opens or lemma.endswith(tuple(cues("ru", "official endings")))
+    return lemma in cues("ru", "official adjectives")
 
 
 def _tail(sentence: Sentence, at: int, is_open: bool) -> tuple[int, bool]:
@@ -134,7 +144,7 @@ def _tail(sentence: Sentence, at: int, is_open: bool) -> tuple[int, bool]:
         word = words[now]
         if word.key in ("имени", "им") and key_at(words, now + 1):
             return _namesake_end(words, now + 1) or end, True
-        if not is_open or word.is_capitalised or word.key.isascii() or is_role(word):
+        if not is_open or word.is_capitalised or word.key.isascii() or _is_one_official(word):
             break
         analysis = analyse(word.key)
         if word.key == "по" and now == end and case == "gent":
@@ -158,6 +168,10 @@ def _tail(sentence: Sentence, at: int, is_open: bool) -> tuple[int, bool]:
     return end, False
 
 
+def _is_one_official(word: Word) -> bool:
+    return is_role(word) and "plur" not in analyse(word.key).likeliest
+
+
 def owner_end(sentence: Sentence, at: int) -> int:
     """The end of a place in the genitive that starts here: `МИД России`; else 0."""
     words = sentence.words
@@ -178,39 +192,42 @@ def _namesake_end(words: list[Word], at: int) -> int:
 def single_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     """An abbreviation, a clipped compound such as `Минфин`, or a name after `компания`."""
     words = sentence.words
-    word = words[at]
-    lemma, analysis = lemma_of(word), analyse(word.key)
-    if (
-        not cues("ru", "no names").isdisjoint((word.key, lemma))
-        or len(word.key) < 2
-        or word.is_initial
-    ):
+    word, analysis = words[at], analyse(words[at].key)
+    if word.is_initial or not cues("ru", "no names").isdisjoint((word.key, analysis.lemma)):
         return None
-    name = phrase_form([word], sentence.text)
-    lead = _describing_words(words, at)
-    beginnings, endings = cues("ru", "organization beginnings"), cues("ru", "organization endings")
-    is_clipped = (
-        (not analysis.is_known or word.key.startswith("мин"))
-        and lemma.startswith(tuple(beginnings))
-        and len(lemma) > 5
-    )
-    is_compound = lemma.endswith(tuple(endings)) and lemma not in endings
     if (
-        "Orgn" in analysis.possible and analysis.is_known and not (at == 0 and analysis.is_common)
-    ) or ((is_clipped or is_compound) and (at or not analysis.is_common)):
-        score = LIKELY
-    elif word.is_acronym and not (
-        analysis.is_common and "Abbr" not in analysis.possible and len(word.key) > 3
+        word.is_acronym
+        and quote_end(words, at + 1)
+        and (named := foreign_or_quoted_at(sentence, at + 1))
     ):
-        score = LIKELY if word.key.isalpha() else 0
+        if mention := named[1]:  # the letters say what it is: `РКК «Энергия»`
+            mention.start, mention.kind, mention.score = word.start, "organization", CERTAIN
+            return named[0], mention
+    lead = _describing_words(words, at)
+    if _looks_like_a_body(word, opens=at == 0):
+        name = phrase_form([word], sentence.text)
     elif (
         lead
-        and (not analysis.is_known or (analysis.is_common and "nomn" in analysis.possible))
         and "Surn" not in analysis.likeliest
+        and (not analysis.is_known or analysis.having("nomn"))
     ):
-        score, name = LIKELY, word.text
+        name = word.text
     else:
         return None
-    return (
-        (at + 1, sentence.mention(at, at + 1, "organization", score, name, lead)) if score else None
+    return at + 1, sentence.mention(at, at + 1, "organization", LIKELY, name, lead)
+
+
+def _looks_like_a_body(word: Word, opens: bool) -> bool:
+    analysis = analyse(word.key)
+    lemma, endings = analysis.lemma, cues("ru", "organization endings")
+    if word.is_acronym:
+        is_shouted = analysis.is_common and "Abbr" not in analysis.possible and len(word.key) > 3
+        return word.key.isalpha() and not is_shouted
+    if opens and analysis.is_common:
+        return False
+    is_new = not analysis.is_known or lemma.startswith("мин")
+    is_clipped = (
+        is_new and len(lemma) > 5 and lemma.startswith(tuple(cues("ru", "organization beginnings")))
     )
+    is_compound = lemma.endswith(tuple(endings)) and lemma not in endings
+    return is_clipped or is_compound or (analysis.is_known and "Orgn" in analysis.possible)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from gleanery.language.russian import Analysis, analyse, recased
@@ -26,9 +27,7 @@ _TELLING = re.compile(
     r"(?P<gent>(?:[оеё]в|[иы]н|ич|[ую]к|ян)а|кого)$|(?P<datv>(?:[оеё]в|[иы]н|ич|[ую]к|ян)у|кому)$"
     r"|(?P<ablt>(?:[оеё]в|[иы]н)ым|ичем|(?:[ую]к|ян)ом|[сц]ким)$|(?P<loct>(?:[оеё]в|[иы]н|ич)е)$"
 )
-_PLACE_ENDINGS = (
-    "ии ия, ию ия, ией ия, (?<=[оеё]в|[иы]н|ск|рг|ан|ил)[аеу] , (?<=[оеё]в|[иы]н|ск|рг|ан)ом "
-)
+_OTHER_ENDINGS = "ии ия, ию ия, ией ия, (?<=[оеё]в|[иы]н|ск|рг|ан|ил)(?:[аеу]|ом) , ом , (?<=[^аеиоу])(?:у|ы|ой) а"
 
 
 def case_of(parse: Any) -> str:
@@ -39,18 +38,19 @@ def case_of(parse: Any) -> str:
 
 def person_form(
     words: Sequence[Word], hint: str | None, gender: str | None
-) -> tuple[str, str | None]:
-    """The name in the nominative, and its gender. `hint` is the case that its neighbours suggest."""
+) -> tuple[list[str], str | None]:
+    """Each word in the nominative, and the gender. `hint` is the case that neighbours suggest."""
     options = [(case, sex) for case in CASES for sex in ("masc", "femn")]
 
     def fitness(option: tuple[str, str]) -> float:
-        fits = sum(_fitness(word, *option) for word in words)
+        fits = sum(_fitness(word.key, *option) for word in words if not word.is_initial)
+        # The neighbours settle a tie, but never outweigh a given name's own case.
         return fits + 0.6 * (option[0] == hint) + 0.7 * (option[1] == gender)
 
     case, sex = max(options, key=fitness)
-    name = " ".join(_in_nominative(word, case, sex) for word in words)
+    forms = [_in_nominative(word, case, sex) for word in words]
     is_told = gender or any(_name_parses(analyse(word.key)) for word in words)
-    return name, {"masc": "male", "femn": "female"}[sex] if is_told else None
+    return forms, {"masc": "male", "femn": "female"}[sex] if is_told else None
 
 
 def _name_parses(analysis: Analysis) -> list[Any]:
@@ -59,31 +59,32 @@ def _name_parses(analysis: Analysis) -> list[Any]:
     return [parse for mark in ("Name", "Surn", "Patr") for parse in analysis.having(mark, "sing")]
 
 
-def _agreeing(word: Word, case: str, sex: str) -> list[Any]:
+def _agreeing(key: str, case: str, sex: str) -> list[Any]:
     return [
         parse
-        for parse in _name_parses(analyse(word.key))
+        for parse in _name_parses(analyse(key))
         if case_of(parse) == case and (sex in parse.tag or "ms-f" in parse.tag)
     ]
 
 
-def _fitness(word: Word, case: str, sex: str) -> float:
-    if word.is_initial:
-        return 0.0
-    if parses := _agreeing(word, case, sex):
+@lru_cache(maxsize=100_000)
+def _fitness(key: str, case: str, sex: str) -> float:
+    if parses := _agreeing(key, case, sex):
         return 2.0 if "Name" in parses[0].tag else 1.0
-    if telling := _TELLING.search(word.key):
-        is_woman = (case, sex) == ("nomn", "femn") and word.key.endswith(("ва", "на"))
+    if telling := _TELLING.search(key):
+        is_woman = (case, sex) == ("nomn", "femn") and key.endswith(("ва", "на"))
         return 1.0 if (telling.lastgroup, sex) == (case, "masc") else 0.9 * is_woman
-    if sex == "masc" and case != "nomn" and _replace(word.key, _MASCULINE[case]) == word.key:
-        return -0.5 * (word.key[-1] not in "еиоу")  # a man's surname in a consonant would change
+    if sex == "masc" and case != "nomn" and _replace(key, _MASCULINE[case]) == key:
+        return -0.5 * (key[-1] not in "еиоу")  # a man's surname in a consonant would change
     return 0.0
 
 
 def _in_nominative(word: Word, case: str, sex: str) -> str:
-    if case == "nomn" or word.is_initial or word.key.isascii():
+    if word.is_initial:
+        return word.text.replace(".", ". ").strip()
+    if case == "nomn" or word.key.isascii():
         return word.text
-    if parses := _agreeing(word, case, sex):
+    if parses := _agreeing(word.key, case, sex):
         return _inflected(parses[0], word)
     endings = (_MASCULINE if sex == "masc" else _FEMININE)[case]
     return "-".join(_replace(part, endings) for part in word.text.split("-"))
@@ -98,8 +99,14 @@ def _replace(word: str, endings: str) -> str:
 
 
 def _inflected(parse: Any, word: Word, *more: str) -> str:
-    form = parse.inflect({"nomn", *more})
-    return recased(form.word, word.text) if form else word.text
+    form = _nominative(parse, frozenset(("nomn", *more)))
+    return recased(form, word.text) if form else word.text
+
+
+@lru_cache(maxsize=50_000)
+def _nominative(parse: Any, grammemes: frozenset[str]) -> str | None:
+    form = parse if grammemes <= parse.tag.grammemes else parse.inflect(set(grammemes))
+    return form.word if form else None
 
 
 def phrase_form(words: Sequence[Word], text: str) -> str:
@@ -123,6 +130,13 @@ def phrase_form(words: Sequence[Word], text: str) -> str:
     if not forms:
         return text[words[0].start : words[-1].end]
     return " ".join(forms) + text[words[len(forms) - 1].end : words[-1].end]
+
+
+def is_governed(words: Sequence[Word], at: int) -> bool:
+    """Whether the word before may put a name in a case other than the nominative."""
+    if not at or not words[at - 1].key[0].isalnum():
+        return False
+    return "CONJ" not in analyse(words[at - 1].key).likeliest or words[at - 1].key == "и"
 
 
 def is_adjective(word: Word) -> bool:
@@ -158,4 +172,4 @@ def _unknown_form(word: Word, guess: Any) -> str:
     """Only endings that leave little doubt are undone, as a brand may end in anything."""
     if guess and "Fixd" not in guess.tag and guess.methods_stack[0][1] != word.key:
         return _inflected(guess, word)  # a known word after a prefix: `Мособлсуда`
-    return _replace(word.text, _PLACE_ENDINGS)
+    return _replace(word.text, _OTHER_ENDINGS)

@@ -9,6 +9,7 @@ from gleanery.prose.text import Sentence
 from gleanery.prose.words import Word
 
 _MOST_WORDS = 4
+_SYLLABLE = 3  # letters in a part of a Chinese or Korean name
 _SURNAME_ENDINGS = (
     "ов",
     "ев",
@@ -55,12 +56,10 @@ def person(sentence: Sentence, first: int, end: int, score: float) -> Mention:
     if len(parts) > 1 and not is_given(parts[0]) and not parts[0].is_initial:
         if all(is_given(part) or part.is_initial or _is(part, "Patr") for part in parts[1:]):
             parts = [*parts[1:], parts[0]]  # the surname came first
-    name, gender = person_form(parts, *_agreement(sentence, first, end))
+    forms, gender = person_form(parts, *_agreement(sentence, first, end))
     own = sentence.dictionary.own
-    if own and any(part.key in own for part in parts):
-        name = " ".join(
-            own.get(part.key, form) for part, form in zip(parts, name.split(), strict=False)
-        )
+    name = " ".join(own.get(part.key, form) for part, form in zip(parts, forms, strict=True))
+
     mention = sentence.mention(first, end, "person", score, name)
     mention.gender = gender
     return mention
@@ -88,7 +87,7 @@ def _continues(words: list[Word], first: int, at: int) -> bool:
     if word.is_initial:
         return not word.key.isascii()
     if word.key in cues("ru", "particles"):
-        return at > first
+        return at > first or word.is_capitalised
     if not word.is_capitalised or word.is_acronym or word.key.isascii():
         return False
     analysis = analyse(word.key)
@@ -97,12 +96,12 @@ def _continues(words: list[Word], first: int, at: int) -> bool:
         is_given(previous)
         or previous.is_initial
         or _is(previous, "Patr")
-        or not previous.is_capitalised
+        or previous.key in cues("ru", "particles")
     ):
         # After a given name nearly anything is a surname; after two, a country is not.
         return at - first == 1 or "Geox" not in analysis.likeliest or _is_surname(word)
     if previous and at - first > 1 and is_given(words[first]):
-        return not analysis.is_known
+        return not analysis.is_known or len(word.key) <= _SYLLABLE
     if known_name(word.key) or known_name(analysis.lemma):
         return False
     if "Geox" in analysis.likeliest and analysis.is_known:
@@ -157,7 +156,7 @@ def _agreement(sentence: Sentence, first: int, end: int) -> tuple[str | None, st
         if "VERB" in analyse(words[at].key).likeliest or words[at].key == ",":
             break
     before = analyse(words[first - 1].key).likeliest if first else frozenset()
-    if "NOUN" in before and not words[first - 1].is_capitalised:
+    if "NOUN" in before and (first == 1 or not words[first - 1].is_capitalised):
         return "gent", None
     after = analyse(words[end].key).likeliest if end < len(words) else frozenset()
     if {"VERB", "femn"} <= after or (

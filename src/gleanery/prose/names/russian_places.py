@@ -5,12 +5,18 @@ from functools import cache
 from gleanery.language.russian import analyse
 from gleanery.language.tables import table
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention, Use
-from gleanery.prose.names.known import Known, cues, is_notable, likeliest_place, well_known
+from gleanery.prose.names.known import (
+    Known,
+    cues,
+    is_notable,
+    known_name,
+    likeliest_place,
+    well_known,
+)
 from gleanery.prose.names.russian_forms import is_adjective, phrase_form
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import Word, key_at
 
-_LONGEST_KNOWN = 3
 _LOCATIVE = frozenset(("в", "во", "из", "под", "близ", "около"))
 
 
@@ -21,39 +27,39 @@ def lemma_of(word: Word) -> str:
 def known_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     """A well-known name in any case."""
     words = sentence.words
-    for size in range(min(_LONGEST_KNOWN, len(words) - at), 0, -1):
-        parts = words[at : at + size]
-        known = _known_by_lemma().get(tuple(map(lemma_of, parts)))
-        if size == 1:
-            known = known or well_known().get(parts[0].key)
-            if (
-                known
-                and known.name.isupper()
-                and parts[0].key == known.name.lower() != parts[0].text.swapcase()
-            ):
-                return None  # `Воз` is no `ВОЗ`
-        if known:
-            return at + size, sentence.mention(at, at + size, known.kind, CERTAIN, known.name)
-    return None
+    for lemmas, known in _known_by_first().get(lemma_of(words[at]), ()):
+        end = at + len(lemmas)
+        # `Воз` is no `ВОЗ`.
+        is_other_word = (
+            lemmas == (known.name.lower(),) and known.name.isupper() > words[at].text.isupper()
+        )
+        if tuple(map(lemma_of, words[at:end])) == lemmas and not is_other_word:
+            return end, sentence.mention(at, end, known.kind, CERTAIN, known.name)
+    known = known_name(words[at].key) if not analyse(words[at].key).is_common else None
+    return (
+        (at + 1, sentence.mention(at, at + 1, known.kind, CERTAIN, known.name)) if known else None
+    )
 
 
 @cache
-def _known_by_lemma() -> dict[tuple[str, ...], Known]:
-    return {
-        tuple(analyse(part).lemma for part in spelling.split()): known
-        for spelling, known in well_known().items()
-        if "а" <= spelling[0] <= "я"
-    }
+def _known_by_first() -> dict[str, list[tuple[tuple[str, ...], Known]]]:
+    """The Russian names' lemmas under the first of them, the longest name first."""
+    names: dict[str, list[tuple[tuple[str, ...], Known]]] = {}
+    for spelling, known in sorted(well_known().items(), key=lambda item: -len(item[0])):
+        if "а" <= spelling[0] <= "я":
+            lemmas = tuple(analyse(part).lemma for part in spelling.split())
+            names.setdefault(lemmas[0], []).append((lemmas, known))
+    return names
 
 
 def place_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     words = sentence.words
     word = words[at]
-    if (found := known_at(sentence, at)) is not None:
-        return found if found[1].kind == "place" else None
     if word.key.isascii():
         return None
-    if end := _headed_end(words, at):
+    if (found := known_at(sentence, at)) is not None:
+        return found if found[1].kind == "place" else None
+    if end := _headed_end(sentence, at):
         name = phrase_form(words[at:end], sentence.text)
         return end, sentence.mention(at, end, "place", CERTAIN, name)
     analysis, before = analyse(word.key), key_at(words, at - 1)
@@ -90,8 +96,9 @@ def _describing_words(words: list[Word], at: int) -> int:
     return count if at >= count and lemma_of(words[at - count]) in cues("ru", "place nouns") else 0
 
 
-def _headed_end(words: list[Word], at: int) -> int:
+def _headed_end(sentence: Sentence, at: int) -> int:
     """The end of `Тверской области` or `Нижнем Новгороде`; else 0."""
+    words = sentence.words
     if not is_adjective(words[at]):
         return 0
     for end in range(at + 1, min(len(words), at + 3)):
@@ -100,14 +107,8 @@ def _headed_end(words: list[Word], at: int) -> int:
             is_plain = at == 0 and not lemma_of(words[at]).endswith(("ский", "цкий"))
             return 0 if is_plain else end + 1
         if word.is_capitalised and "Geox" in analyse(word.key).possible:
-            is_one = likeliest_place(phrase_form(words[at : end + 1], " " * word.end))
-            is_part = lemma_of(words[at]) in (
-                "северный",
-                "южный",
-                "западный",
-                "восточный",
-                "центральный",
-            )
+            is_one = likeliest_place(phrase_form(words[at : end + 1], sentence.text))
+            is_part = lemma_of(words[at]) in cues("ru", "compass")
             return end + 1 if is_one or is_part else 0
         if not is_adjective(word):
             break

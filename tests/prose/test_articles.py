@@ -1,0 +1,71 @@
+import pytest
+
+from gleanery.errors import SourcesError
+from tests.prose.reading import read, rows
+
+FIRST = "Norda Cycles was founded by Jane Roe, who had raced for ten years and could find no frame that she liked."
+SECOND = "The first workshop was a shed behind the station, and the first customers were her own rivals on the road."
+PAGE = f"""<!doctype html><html lang=en><title>A shed by the station</title>
+<meta name=author content="Anna Berg"><meta property=article:published_time content=2024-03-05>
+<nav><a href=/>Home</a> <a href=/news>News</a></nav>
+<article><h1>A shed by the station</h1><div id=story><p>{FIRST}<p>{SECOND}<script>track()</script></div>
+<p>{SECOND.replace("first", "second")}</article>
+<aside class=more><p>Velora was founded by Paul Girard.</aside><footer>All rights reserved</footer>"""
+
+
+def test_an_article_has_its_text_and_none_of_the_frame():
+    (article,) = read("article", PAGE)
+    assert [article[name] for name in ("title", "author", "date", "language")] == [
+        "A shed by the station",
+        "Anna Berg",
+        "2024-03-05",
+        "en",
+    ]
+    assert f"{FIRST}\n{SECOND}" in article["body"]
+    assert not any(word in article["body"] for word in ("Home", "rights", "Velora", "track"))
+
+
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "#story",
+        "#story, #story p",
+        "//div[@id='story']",
+        "//*[@id='story']/p/text()",
+        "(//div | //div/p)",
+    ],
+)
+def test_the_sources_selector_says_what_the_text_is(selector):
+    (article,) = read("article", PAGE, content_selector=selector)
+    assert article["body"] == f"{FIRST}\n{SECOND}"
+
+
+def test_facts_come_only_from_the_informative_part():
+    assert rows(read("facts", PAGE), "Founded") == ["Norda Cycles|Jane Roe"]
+    assert rows(read("facts", PAGE, content_selector=".more"), "Founded") == ["Velora|Paul Girard"]
+    assert read("facts", PAGE, content_selector="#absent") == []
+
+
+@pytest.mark.parametrize(("selector", "language"), [("//div[", "XPath"), ("div >>> [", "CSS")])
+def test_a_faulty_selector_is_named(selector, language):
+    with pytest.raises(SourcesError, match=f"not valid {language}"):
+        read("article", PAGE, content_selector=selector)
+
+
+def test_a_jalali_dateline_is_converted():
+    body = "<p>این نوشته درباره کارگاه دوچرخه‌سازی است که سال‌ها پیش در کنار ایستگاه راه‌آهن ساخته شد.</p>"
+    page = (
+        f"<html><h1>کارگاه</h1><article><span class=date>۱۵ فروردین ۱۴۰۳</span>{body * 4}</article>"
+    )
+    (article,) = read("article", page)
+    assert (article["date"], article["language"]) == ("2024-04-03", "fa")
+
+
+def test_wrapped_lines_of_a_text_file_are_joined():
+    text = "A heading\r\nThe bicycle maker of the north, Norda, was founded by Jane\r\nRoe in a shed.\r\n\r\nMore."
+    (article,) = read("article", text)
+    assert article["body"].split("\n") == [
+        "A heading",
+        "The bicycle maker of the north, Norda, was founded by Jane Roe in a shed.",
+        "More.",
+    ]
