@@ -35,7 +35,7 @@ def apply(
     from gleanery.wrappers.loading import load_wdml
 
     loaded = load_wdml(wdml)
-    refuse_overwriting(output, wdml, loaded.ontology and loaded.ontology.path, *inputs)
+    refuse_overwriting(output, wdml, loaded.ontology.path if loaded.ontology else None, *inputs)
     fetcher = Fetcher()
     documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
     outcomes = apply_wrappers(loaded.wrappers, loaded.ontology, documents)
