@@ -86,7 +86,8 @@ def test_a_link_loses_its_session():
     ("kind", "paths"),
     [
         *{
-            Kind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2 index.php?topic=7.20
+            Kind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2
+            index.php?topic=7.20
             showthread.php?7-Winter/page2 threads/help.7/page-2 t/winter/7?page=2
             topic/7-winter/page/2/
             discussion/7/winter/p2 thread-7-page-2.html

@@ -15,7 +15,7 @@ from gleanery.learning.study import Hit, Study, Target
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.text import text_of
 
-USUALLY = 0.7  # of the posts; quotes bring dates and names into fewer than that
+USUALLY = 0.7  # of the posts
 _LEAST_SHARE = 0.1
 _WHOLE = Find()
 _STAND_IN = "text"  # no clue reads a box, and joining the text of each would take most of the time
@@ -59,7 +59,8 @@ def _boxes(candidate: Candidate) -> list[Element]:
 
 
 def _usually(flags: Sequence[bool]) -> float:
-    return max(0.0, (sum(flags) / len(flags) - USUALLY) / (1 - USUALLY))
+    """Nothing for a third of the posts, as many as quote others; in full for nine in ten."""
+    return min(1.0, max(0.0, (sum(flags) / len(flags) - 0.35) / 0.55))
 
 
 def _is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
@@ -161,4 +162,8 @@ def parts_of(box: Element) -> list[Element]:
 
 def is_trimming(element: Element) -> bool:
     names = names_of(element)
-    return is_named("signature", names) or is_named("trimming", names)
+    return is_named("signature", names) or (is_named("trimming", names) and not is_quote(element))
+
+
+def is_quote(element: Element) -> bool:
+    return element.tag == "blockquote" or "quote" in names_of(element).lower()

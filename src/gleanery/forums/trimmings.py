@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from gleanery.forums.bodies import USUALLY, BodyStudy, is_trimming, parts_of
+from gleanery.forums.bodies import USUALLY, BodyStudy, is_quote, is_trimming, parts_of
 from gleanery.learning.layout import Element
 from gleanery.learning.selectors import names_of, steps_of
 from gleanery.wrappers.finds import Find
@@ -54,7 +54,7 @@ def _fixed_parts(boxes: Sequence[Element], study: BodyStudy) -> Iterator[Element
 
 
 def _is_fixed(part: Element, study: BodyStudy) -> bool:
-    if part.tag == "blockquote" or "quote" in part.role.lower():
+    if is_quote(part):
         return False
     return study.signs.has_date(part, part) or study.template_texts(part) > 0
 
