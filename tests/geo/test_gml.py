@@ -42,6 +42,7 @@ def geometry_of(markup):
         ("CRS:84", "51.4 35.7", (51.4, 35.7)),
         ("EPSG:32639", "500000 0", (51, 0)),
         ("EPSG:900913", "111319.49 0", (1, 0)),
+        ("EPSG:102067", "-743000 -1043000", (14.419, 50.087)),
         ("osgb:BNG", "530000 180000", (-0.128, 51.504)),
         ("urn:adv:crs:ETRS89_UTM32*DE_DHHN92_NH", "500000 5761038.2", (9, 52)),
         # The register puts northing first in this one.
@@ -215,6 +216,7 @@ NO_ID = f"<a:Lake><a:name>Ladoga</a:name><a:at>{point()}</a:at></a:Lake>"
             2,
         ),
         (lake(point()).replace("<a:Lake", f"<a:Lake {NAMESPACES}"), 1),
+        (gml(f"<a:Layer>{f'<gml:featureMember>{NO_ID}</gml:featureMember>' * 2}</a:Layer>"), 2),
         (NO_ID.replace("<a:Lake", f"<a:Lake {NAMESPACES}"), 1),
     ],
 )

@@ -11,6 +11,7 @@ from gleanery.geo.sources import Source
 _IDS = ("{http://www.opengis.net/gml/3.2}id", "{http://www.opengis.net/gml}id", "fid", "gml:id")
 _HOLDER = re.compile(r"(?i).*members?|insert|replace|additionalObjects")
 _COLLECTION = re.compile(r"(?i).*(?:featurecollection|dataset)|CityModel|Tuple")
+_GML_HOLDERS = ("{*}featureMember", "{*}featureMembers")
 _ASIDE = ("boundedBy", "metaDataProperty", "appearanceMember")
 
 
@@ -62,12 +63,25 @@ def members(source: Source) -> Iterator[tuple[Element, Frame]]:
                 element = above
                 frames.pop()
             if gml_name(feature.tag) not in GEOMETRIES:
-                yield feature, frame
+                yield from _unnested(feature, frame)
             release(feature)
             continue
         frames.append(frame.within(element))
     if is_lone:
         yield root, Frame()
+
+
+def _unnested(feature: Element, frame: Frame) -> Iterator[tuple[Element, Frame]]:
+    """A member may prove to be a collection itself, under a name that does not say so."""
+    holders = list(feature.iterchildren(*_GML_HOLDERS))
+    if not holders:
+        yield feature, frame
+        return
+    for bounds in feature.iterchildren("{*}boundedBy"):
+        frame = envelope_frame(bounds, frame)
+    for holder in holders:
+        for member in holder:
+            yield from _unnested(member, frame)
 
 
 def _finish(element: Element, events: Iterator[tuple[str, Element]]) -> None:
@@ -95,7 +109,7 @@ def _feature_at(element: Element, parent: Element) -> Element | None:
     if _is_collection(element.tag):
         return None
     if _is_holder(parent.tag):
-        return element if id_of(element) or not _is_holder(element.tag) else None
+        return None if local(element.tag).startswith("featureMember") else element
     return element if id_of(element) and not gml_name(element.tag) else None
 
 

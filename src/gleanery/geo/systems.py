@@ -65,6 +65,8 @@ def _system(name: str, east_first: bool) -> System | None:
     east_first = east_first or not is_registered
     if code in ("EPSG:4326", "OGC:CRS84"):  # most data, and PROJ takes 0.1 s to load
         return WGS84 if east_first or code == "OGC:CRS84" else LATITUDE_FIRST
+    if re.fullmatch(r"EPSG:10\d{4}", code):  # Esri's numbers, which servers pass off as EPSG's
+        code = code.replace("EPSG", "ESRI")
     return _from_proj(code, east_first)
 
 
