@@ -65,4 +65,6 @@ def crawl(
         db,
         max_pages=max_pages,
     )
-    raise typer.Exit(follow(running))
+    status = follow(running)
+    gc.freeze()  # nor need they be searched on the way out
+    raise typer.Exit(status)

@@ -10,7 +10,7 @@ from gleanery.crawler.schedule import Schedule, Survey
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.webhook import Webhook
 
-TICK = 0.5
+TICK = 1.0
 """Seconds between looks at the database and at the user's files."""
 OUTAGE_REST = 300
 """Seconds before monitoring tries an unavailable host again, if no round is due sooner."""

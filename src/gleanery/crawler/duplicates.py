@@ -48,4 +48,5 @@ class Duplicates:
 
 def _gist(crawl: int, entry: Entry, document: Document, outcome: Outcome) -> int:
     page = None if outcome.is_list else markup_of(document).canonical or entry.digest
-    return digest(repr((crawl, page, sorted(repr(properties_of(r)) for r in outcome.records))))
+    values = sorted(repr(properties_of(record)) for record in outcome.records)
+    return digest(f"{crawl} {page} {values}")

@@ -33,8 +33,8 @@ class Guard(AbstractResolver):
     def check(self, url: str) -> None:
         """Refuse a host that is written as a private number, which no resolver gets to see."""
         host, port = endpoint_of(url)
-        number = _as_number(host)
-        if number and (host, port) not in self._given and not is_public(number):
+        number = (host, port) not in self._given and _as_number(host)
+        if number and not is_public(number):
             raise Forbidden(host)
 
     async def check_ahead(self, url: str) -> None:

@@ -25,6 +25,9 @@ STUDIED_TOGETHER = 20
 """Pages wait for this many of their site, as a wrapper is learned and repaired from many."""
 LONGEST_UNREAD = 30  # seconds
 
+# Where pages come fast and hold records, larger groups spread the cost of storing them.
+_IN_A_STREAM = 120
+_STREAM_SECONDS = 1
 _LANES_IN_MEMORY = 8  # with more, the pages that wait are read back from the archive
 
 
@@ -42,6 +45,7 @@ class Ledger:
         self._patterns = Patterns({})
         self._unread: dict[int, Unread] = {}
         self._unread_since = 0.0
+        self._is_fruitful = False
 
     @property
     def has_unread(self) -> bool:
@@ -60,8 +64,7 @@ class Ledger:
         if not self._unread:
             self._unread_since = time.monotonic()
         self._unread |= {page.entry.id: page for page in arrived}
-        is_late = time.monotonic() - self._unread_since > LONGEST_UNREAD
-        if drain or is_late or batch.scratch or len(self._unread) >= STUDIED_TOGETHER:
+        if drain or batch.scratch or self._is_due():
             waiting, self._unread = self._unread.values(), {}
             # A page that has vanished from the archive stays queued, and is fetched anew.
             batch.due = [(page, document) for page in waiting if (document := self._recall(page))]
@@ -81,10 +84,18 @@ class Ledger:
             self._write_records(connection, batch)
             self._write_frontier(connection, batch)
             entries = self._take(connection, count)
+        if batch.due:
+            self._is_fruitful = all(page.entry.records for page, _ in batch.due)
         for file in batch.scratch:
             file.unlink(missing_ok=True)
         batch.journal.flush()
         return entries
+
+    def _is_due(self) -> bool:
+        waited = time.monotonic() - self._unread_since
+        is_stream = self._is_fruitful and waited < _STREAM_SECONDS
+        enough = _IN_A_STREAM if is_stream else STUDIED_TOGETHER
+        return waited > LONGEST_UNREAD or len(self._unread) >= enough
 
     def _recall(self, page: Unread) -> Document | None:
         archive, place = self._shift.archive, place_of(page.entry)

@@ -127,7 +127,9 @@ def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:
 
 
 def count(connection: Connection, crawls: Collection[int]) -> int:
-    queued = among(_c.crawl, crawls), _c.rank < Rank.DROPPED.value
+    """The URLs that are still to be fetched."""
+    unvisited = _c.visited_round.is_distinct_from(_c.round)
+    queued = among(_c.crawl, crawls), _c.rank < Rank.DROPPED.value, unvisited
     return connection.scalar(select(func.count()).select_from(frontier).where(*queued)) or 0
 
 
