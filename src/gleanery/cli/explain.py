@@ -25,10 +25,12 @@ def explain(
     """
     from gleanery.advice import explanation, report, wording
     from gleanery.cli.messages import emit, save
+    from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import read_inputs
     from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)
+    refuse_overwriting(output, model.path, *inputs)
     explanations = explanation.explain(model, read_inputs(inputs, encoding=encoding))
     if output:
         save(report.report(explanations, model.name), output)

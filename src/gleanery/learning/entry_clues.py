@@ -123,7 +123,7 @@ def qualified(candidate: Candidate) -> float:
     """It is called `old` or the like. A shop may call an entry's only price `regular`, though:
     that is the price, and no former one."""
     target, hits = candidate.target, candidate.hits[:6]
-    if target.prop.type != "money":
+    if not target.prop.is_price:
         return clues.qualified(candidate)
     alone = sum(_is_the_only_price(hit, target, candidate.study) for hit in hits) / len(hits)
     if target.lexicon.label("old price") > 0.8:

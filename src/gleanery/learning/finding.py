@@ -75,7 +75,11 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
     for hit in hits:
         twins = [hit.cell]
         if hit.cell.element is not None and not hit.cell.find.attribute:
-            twins += [c for c in study.starting_at(hit.cell) if _same(choice.target.hit(c), hit)]
+            twins += [
+                c
+                for c in study.starting_at(hit.cell.scope, hit.cell.start)
+                if _same(choice.target.hit(c), hit)
+            ]
         for cell in twins:
             if cell.find.label and not _is_own_label(cell, choice):
                 continue
@@ -99,7 +103,7 @@ def _is_own_label(cell: Cell, choice: Choice) -> bool:
 def _price_kept(cell: Cell, choice: Choice) -> str | None:
     """A later page may be on sale when no sample was, or not be when all were."""
     prop, is_former = choice.target.prop, choice.target.lexicon.label("old price") > 0.8
-    if prop.type != "money" or prop.many or cell.kind is not Kind.TEXT:
+    if not prop.is_price or prop.many or cell.kind is not Kind.TEXT:
         return None
     if is_crossed_out(cell.scope.layout.texts[cell.start].parent.node):
         return "former" if is_former and not cell.find.label else None

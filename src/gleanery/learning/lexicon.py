@@ -49,6 +49,7 @@ class Lexicon:
         self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}
         self._labels: dict[str, float] = {}
         self._named: dict[str, float] = {}
+        self._word = max(type_words or name_words(prop.name) or [prop.name], key=len)
         self.is_plain = prop.name.lower() in type_words
         """Whether it is called just what its type is: `price`, `date`."""
 
@@ -97,11 +98,15 @@ class Lexicon:
 
     def is_qualified(self, text: str) -> bool:
         """Whether a label or a name speaks of some other value: `old-price`, `You save`."""
-        if knowledge().qualifiers.isdisjoint(parts := name_words(text)):
+        if knowledge().qualifiers.isdisjoint(parts := self._unglued(text)):
             return False
         foreign = {stem(p) for p in parts if p in knowledge().qualifiers} - self._own_stems
         stems = set(_stems(parts))
         return bool(foreign) and not any(foreign <= set(t.stems) <= stems for t in self._terms)
+
+    def _unglued(self, text: str) -> list[str]:
+        """The words, with the property's own cut out of any that has it: `priceold`."""
+        return [piece for word in name_words(text) for piece in word.partition(self._word) if piece]
 
 
 def _terms(weights: dict[str, float]) -> list[_Term]:

@@ -212,6 +212,8 @@ def is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
         or clues.has_cue(slot[-1], target)
     ):
         return True
+    if first.kind is Kind.DATA and first.keys and target.prop.type != "geometry":
+        return False  # it is there for another property
     if len(slot) < _RARE * len(study.scopes):
         return target.prop.type == "title" and bool(first.flags & HEADING)
     if target.prop.type in ("longtext", "image"):

@@ -122,9 +122,9 @@ class Study:
     def slots(self) -> Slots:
         return pool(self.cells, [target.lexicon for target in self.targets if target.prop.many])
 
-    def starting_at(self, cell: Cell) -> list[Cell]:
-        """The visible cells that start at the same text node."""
-        return self._by_start.get((cell.scope, cell.start), [])
+    def starting_at(self, scope: Scope, at: int) -> list[Cell]:
+        """The visible cells that start at this text node."""
+        return self._by_start.get((scope, at), [])
 
     @cached_property
     def _by_start(self) -> dict[tuple[Scope, int], list[Cell]]:

@@ -33,7 +33,7 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
         if not is_rest and any(label_match(label, other) > match + 0.1 for other in study.targets):
             match *= 0.3
         best = max(best, match * label.firmness)
-    if target.prop.type == "money" and hit.cell.flags & STRUCK:
+    if target.prop.is_price and hit.cell.flags & STRUCK:
         best = max(best, 0.8 * (target.lexicon.label("old price") > 0.8))
     return best
 
@@ -104,5 +104,5 @@ def second_of_its_type(candidate: Candidate) -> float:
         t for t in candidate.study.targets if (t.prop.type, t.prop.unit) == (prop.type, prop.unit)
     ]
     plain = max(alike, key=lambda other: other.lexicon.is_plain)
-    is_said = any(findings.get(clue, 0) > 1.3 for clue in _SAYING_WHICH)
+    is_said = any(findings.get(clue, 0) > 1.45 for clue in _SAYING_WHICH)
     return float(target is not plain and not is_said)

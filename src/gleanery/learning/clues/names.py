@@ -7,6 +7,7 @@ from gleanery.learning.selectors import link_folders
 from gleanery.learning.study import Hit, Target
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
+_BESIDE = 8  # text nodes
 _SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
 
 
@@ -47,7 +48,7 @@ def has_cue(cell: Cell, target: Target) -> bool:
     """Whether anything but its looks connects the cell with the property."""
     lexicon = target.lexicon
     return bool(
-        cell.keys
+        any(map(lexicon.name, cell.keys))
         or (cell.label and lexicon.label(cell.label.text))
         or (cell.caption and lexicon.label(cell.caption.text))
         or any(lexicon.name(name) for name, _ in names_around(cell))
@@ -64,7 +65,8 @@ def named(hit: Hit, candidate: Candidate) -> float:
 @each
 def qualified(hit: Hit, candidate: Candidate) -> float:
     """It is crossed out, or called something like `old`, `shipping` or `fax`."""
-    cell, lexicon = hit.cell, candidate.target.lexicon
+    cell, target = hit.cell, candidate.target
+    lexicon = target.lexicon
     if cell.flags & STRUCK:
         return float(lexicon.label("old price") < 0.8)
     if cell.label and (cell.label.firmness >= 0.6 or not cell.label.firmness):
@@ -72,10 +74,28 @@ def qualified(hit: Hit, candidate: Candidate) -> float:
             return 0.8
     if any(map(lexicon.is_qualified, cell.keys[-2:])):
         return 1.0
-    names = names_around(cell)
-    return max(
-        (c * 0.8 for name, c in names if lexicon.name(name) and lexicon.is_qualified(name)),
-        default=0.0,
+    measure = _qualifying_name(cell, target)
+    if measure and target.prop.is_price and not _has_plain_neighbour(cell, candidate):
+        return measure / 4  # a shop may keep its one price in the box for the old one
+    return measure
+
+
+def _qualifying_name(cell: Cell, target: Target) -> float:
+    lexicon = target.lexicon
+    named = ((name, close) for name, close in names_around(cell) if lexicon.name(name))
+    return max((0.8 * close for name, close in named if lexicon.is_qualified(name)), default=0.0)
+
+
+def _has_plain_neighbour(cell: Cell, candidate: Candidate) -> bool:
+    study, target = candidate.study, candidate.target
+    places = (*range(cell.start - _BESIDE, cell.start), *range(cell.end, cell.end + _BESIDE))
+    others = (other for at in places for other in study.starting_at(cell.scope, at))
+    return any(
+        (hit := target.hit(other))
+        and hit.reads[0].reading.score >= 0.5
+        and not _qualifying_name(other, target)
+        for other in others
+        if other.end <= cell.start or other.start >= cell.end
     )
 
 
