@@ -11,6 +11,7 @@ classes:
       location: geometry
 """
 NAMES = ["Naderi", "Blue Door", "Old Mill", "Samovar", "Lantern"]
+TOWNS = ["Tehran", "Shiraz", "Kazan", "Tabriz", "Omsk"]
 POSITIONS = [[51.4123 + n / 8, 35.7345 + n / 4] for n in range(5)]
 OFFICE = '<footer><a href="https://www.google.com/maps/@10.1234,20.1234,9z">Our office</a></footer>'
 IN_THE_BODY = [
@@ -45,8 +46,8 @@ def page(title, body, head=""):
     )
 
 
-def extracted(folder, pages):
-    (folder / "cafes.yaml").write_text(CAFES)
+def extracted(folder, pages, ontology=CAFES):
+    (folder / "cafes.yaml").write_text(ontology)
     (folder / "site").mkdir()
     for number, content in enumerate(pages):
         (folder / "site" / f"{number}.html").write_text(content)
@@ -84,14 +85,31 @@ def test_each_entry_of_a_list_gives_its_own(tmp_path, entry):
     assert_placed(extracted(tmp_path, [page("All", f"<h1>All</h1><ul>{entries}</ul>")]))
 
 
+@pytest.mark.parametrize("markup", IN_THE_BODY[2:5])
+def test_a_map_is_preferred_to_a_place_name(tmp_path, markup):
+    pages = [
+        page(name, f"<h1>{name}</h1><p>Seats: 2{n}</p><p>Location: {town}</p>{filled(markup, n)}")
+        for n, (name, town) in enumerate(zip(NAMES, TOWNS, strict=True))
+    ]
+    assert_placed(extracted(tmp_path, pages))
+
+
+@pytest.mark.parametrize("label", ["City:", "Адрес:"])
+def test_one_text_gives_both_a_place_and_a_geometry(tmp_path, label):
+    ontology = "classes: {Cafe: {properties: {name: title, spot: geometry, "
+    ontology += "city: {type: place, labels: [адрес]}}}}"
+    bodies = (f"<h1>{n}</h1><p>{label} {t}</p>" for n, t in zip(NAMES, TOWNS, strict=True))
+    records = extracted(tmp_path, list(map(page, NAMES, bodies)), ontology)
+    assert [record["city"] for record in records if record["spot"]] == TOWNS
+
+
 def test_a_place_name_gives_a_position_with_its_precision(tmp_path):
-    towns = ["Tehran", "Shiraz", "Kazan", "Tabriz", "Omsk"]
     pages = [
         page(name, f"<h1>{name}</h1><p>Seats: 2{len(name)}</p><p>Location: {town}</p>")
-        for name, town in zip(NAMES, towns, strict=True)
+        for name, town in zip(NAMES, TOWNS, strict=True)
     ]
     warnings = [record["@warnings"]["location"] for record in extracted(tmp_path, pages)]
-    assert [f"centre of {t}" in w for t, w in zip(towns, warnings, strict=True)] == [True] * 5
+    assert [f"centre of {t}" in w for t, w in zip(TOWNS, warnings, strict=True)] == [True] * 5
 
 
 @pytest.mark.parametrize("count", [1, 5])

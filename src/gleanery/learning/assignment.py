@@ -136,6 +136,8 @@ def _is_taken(candidate: Candidate, choices: Sequence[Choice]) -> bool:
         other = choice.target.prop
         if other is prop or "longtext" in (prop.type, other.type):
             continue
+        if "geometry" in (prop.type, other.type) and prop.type != other.type:
+            continue  # one address can be kept as written and be put on the map
         exclusive = other.name in prop.disjoint or prop.name in other.disjoint
         pairs = ((hit, choice.hits.get(hit.cell.scope)) for hit in candidate.hits)
         clashes = sum(

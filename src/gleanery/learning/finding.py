@@ -10,7 +10,7 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues import label_match
 from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.scopes import Scope
-from gleanery.learning.selectors import selectors_for, steps_of
+from gleanery.learning.selectors import last_resorts, selectors_for, steps_of
 from gleanery.learning.study import Hit, Study
 from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
@@ -135,6 +135,7 @@ def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
                 break
             choices = selectors_within(cell.scope, lineage[at:]) if at < 2 else steps_of(outer)
             yield from ((replace(find, select=s.css), s.cost + extra) for s in choices)
+        yield from ((replace(find, select=s.css), s.cost + extra) for s in last_resorts(lineage))
 
 
 def _best(

@@ -13,6 +13,8 @@ from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81
 _TYPE_WORD = 0.6
+# Whatever a geometry is called, a page gives it under such labels, or their translations.
+_WHEREABOUTS = ("coordinates", "координаты", "مختصات", "gps", "location", "address", "city")
 _UNIT = re.compile(r"(?<=\w)\s*(?:\(.{1,14}\)|[,،]\s*\S{1,7})$")  # `Weight, kg`, `Price (EUR)`
 _FILLERS = frozenset("the a an of s its our your this и از های".split())
 
@@ -36,6 +38,8 @@ class Lexicon:
         )
         own = [" ".join(name_words(name)) for name in (prop.name, self.term) if name]
         weights = dict.fromkeys([*own, *prop.labels], 1.0)
+        if prop.type == "geometry":
+            weights = dict.fromkeys(_WHEREABOUTS, _SYNONYM) | weights
         for label in list(weights):
             for other in equivalents(label):
                 weights.setdefault(other, _SYNONYM)

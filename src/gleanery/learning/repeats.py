@@ -55,6 +55,9 @@ def _families(scope: Scope) -> list[tuple[Element, ...]]:
             continue
         parent = element.parent
         families[parent, _build(element)].append(element)
+        if not element.classes and element.children and element.children[0].classes:
+            # Rows that alternate, a heading and its text, may differ only in their first cells.
+            families[parent, element.tag, element.children[0].classes[0]].append(element)
         names = ["", *(name for name in element.classes[:8] if not is_state(name))]
         for name in names[1:]:
             families[path, name].append(element)

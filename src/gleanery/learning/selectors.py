@@ -17,6 +17,7 @@ _STYLING = re.compile(
 )
 _BARE_TAG = 2.0
 _POSITION = 3.0
+_LAST = 20.0
 _ANCHORS = 4
 
 
@@ -90,6 +91,15 @@ def selectors_for(lineage: Sequence[Element]) -> list[Selector]:
         found += _chains(Selector(tag_of(ancestors[0]), _BARE_TAG), lineage[:1])
     found.append(Selector(_placed(element), _BARE_TAG + _POSITION))
     return sorted(dict.fromkeys(found), key=lambda selector: selector.cost)
+
+
+def last_resorts(lineage: Sequence[Element]) -> Iterator[Selector]:
+    """By generated classes, which the site's next release breaks, for where nothing else works."""
+    steps: list[str] = []
+    for element in lineage[:_ANCHORS]:
+        for name in [name for name in element.classes if not lasting_part(name)][:2]:
+            yield Selector(" > ".join([f"[class~={css_string(name)}]", *steps]), _LAST + len(steps))
+        steps.insert(0, _placed(element))
 
 
 def _chains(anchor: Selector, lineage: Sequence[Element]) -> Iterator[Selector]:

@@ -36,7 +36,9 @@ def looks_right(candidate: Candidate) -> float:
     if prop.vocabulary and len(hits) > 2:
         return float(mean**0.5)
     is_narrowed = prop.regex or prop.pattern or None not in (prop.min, prop.max)
-    return mean if is_narrowed else mean * _TELLING.get(prop.type, 1.0)
+    return (
+        mean if is_narrowed else mean * _TELLING.get("money" if prop.is_price else prop.type, 1.0)
+    )
 
 
 def _looks(hit: Hit) -> float:
@@ -63,7 +65,9 @@ def on_a_map(hit: Hit, candidate: Candidate) -> float:
     if candidate.target.prop.type != "geometry":
         return 0.0
     reading = hit.reads[0].reading
-    return -1.0 if hit.cell.is_aside else float(reading.score >= 0.8 and not reading.warning)
+    if hit.cell.is_aside:
+        return -1.0
+    return -0.5 if reading.warning else float(reading.score >= 0.8)  # a town's centre comes last
 
 
 def looks_wrong(candidate: Candidate) -> float:
