@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import count, islice
 
-from selectolax.lexbor import LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from gleanery.documents import Document
+from gleanery.documents import Document, parse
 from gleanery.records import Evidence
+from gleanery.wrappers.text import join, pieces
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 """The content security policy of the copy: a second guard, should anything slip through."""
@@ -38,23 +40,55 @@ _ATTRIBUTES = (
 _LOADS = re.compile(
     r"@import|@font-face|(?:url|src|image-set|image|expression)\s*\(|\\|<", re.IGNORECASE
 )
+_OWN_LINK = re.compile(r"^(</?)a\b")
 _STYLE = """mark[data-name] { background: #ffe066 !important; color: #000 !important;
   outline: 2px solid #e8590c; border-radius: 2px }
 mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sans-serif;
-  color: #fff; background: #c2410c; padding: 1px 4px; margin-inline-end: 4px }"""
+  color: #fff; background: #c2410c; padding: 1px 4px; margin-inline-end: 4px }
+#found { position: absolute; scroll-margin-top: 6em }
+a[href] { all: unset !important; cursor: pointer !important; pointer-events: auto !important }
+a[href]:hover, a[href]:focus { outline: 2px solid #1c7ed6 !important;
+  background: #d0ebff !important; color: #000 !important }"""
+_PLAIN = '<pre style="white-space: pre-wrap; font: 16px/1.5 sans-serif; unicode-bidi: plaintext">'
+_MOST_PLAIN = 1 << 20  # characters shown of a document that is not HTML
 
 _Spans = dict[LexborNode, list[tuple[int, int, str]]]
 
 
-def inert_html(document: Document, values: Iterable[tuple[str, Evidence]] = ()) -> str:
-    """The page with each value marked, under its property's name, where its evidence points."""
-    if document.kind != "html" or (body := document.tree.body) is None:
-        text = document.markup.decode(errors="replace") if document.kind == "text" else ""
-        return _page("", f'<pre style="white-space: pre-wrap" dir="auto">{escape(text)}</pre>', "")
-    sheets = " ".join(style.text() for style in document.tree.css("style"))
-    root = document.tree.root
-    content = "".join(_copy(body, _spans(body, values)))
-    return _page(_harmless(sheets), content, _attributes(root) if root else "")
+def inert_html(
+    document: Document, values: Iterable[tuple[str, Evidence]] = (), *, pointing: str | None = None
+) -> str:
+    """The page with each value marked, under its property's name, where its evidence points.
+
+    The fragment `#found` leads to the first mark. With `pointing`, each text is a link to that
+    address with the text's number appended, for `texts_at`.
+    """
+    tree = _tree(document)
+    if (body := tree.body) is None:
+        return _page("", "", "")
+    sheets = " ".join(style.text() for style in tree.css("style"))
+    content = "".join(_copy(body, _spans(body, values), pointing))
+    content = content.replace("<mark ", '<span id="found"></span><mark ', 1)
+    return _page(_harmless(sheets), content, _attributes(tree.root) if tree.root else "")
+
+
+def texts_at(document: Document, number: int) -> list[str]:
+    """The text with this number in the copy, then the ever longer texts of the elements around."""
+    body = _tree(document).body
+    shown = (part for part in _parts(body) if _is_worded(part)) if body else ()
+    node = next(islice(shown, number, None), None)
+    texts = []
+    while isinstance(node, LexborNode) and node != body:
+        texts.append(" ".join(join(pieces([node])).split()))
+        node = node.parent
+    return list(dict.fromkeys(texts))
+
+
+def _tree(document: Document) -> LexborHTMLParser:
+    if document.kind == "html":
+        return document.tree
+    text = "" if document.kind == "binary" else document.markup.decode(errors="replace")
+    return parse(f"{_PLAIN}{escape(text[:_MOST_PLAIN])}".encode())
 
 
 def _page(style: str, content: str, attributes: str) -> str:
@@ -77,14 +111,26 @@ def _attributes(node: LexborNode) -> str:
     return "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
 
 
-def _copy(body: LexborNode, spans: _Spans) -> Iterator[str]:
+def _copy(body: LexborNode, spans: _Spans, pointing: str | None) -> Iterator[str]:
+    numbers = count()
+    for part in _parts(body):
+        if isinstance(part, str):
+            # Links cannot nest, and a page's own have lost their targets anyway.
+            yield _OWN_LINK.sub(r"\1u", part) if pointing else part
+            continue
+        text = "".join(_marked(part.text_content or "", spans.get(part, ())))
+        if pointing and _is_worded(part):
+            text = f'<a href="{escape(pointing)}{next(numbers)}" target="_top">{text}</a>'
+        yield text
+
+
+def _parts(body: LexborNode) -> Iterator[LexborNode | str]:
+    """The copy in order: its markup as text, and its text as the nodes that hold it."""
     stack: list[LexborNode | str] = [body]
     while stack:
         node = stack.pop()
-        if isinstance(node, str):
+        if isinstance(node, str) or node.is_text_node:
             yield node
-        elif node.is_text_node:
-            yield from _marked(node.text_content or "", spans.get(node, ()))
         elif (tag := node.tag) == "img":
             yield f"<small>{escape(node.attrs.get('alt') or '')}</small>"
         elif node.is_element_node and tag not in _DROPPED and tag != "style":
@@ -93,6 +139,10 @@ def _copy(body: LexborNode, spans: _Spans) -> Iterator[str]:
             stack += (
                 [] if tag in _EMPTY else [f"</{tag}>", *reversed([*node.iter(include_text=True)])]
             )
+
+
+def _is_worded(part: LexborNode | str) -> bool:
+    return not isinstance(part, str) and bool((part.text_content or "").strip())
 
 
 def _marked(text: str, spans: Iterable[tuple[int, int, str]]) -> Iterator[str]:
@@ -115,8 +165,8 @@ def _spans(body: LexborNode, values: Iterable[tuple[str, Evidence]]) -> _Spans:
             runs[evidence.path] = _Run(_selected(body, evidence.path))
         for run in (runs[evidence.path], everywhere):
             if found := run.take(name, evidence):
-                for count, (node, start, end) in enumerate(found):
-                    spans.setdefault(node, []).append((start, end, "" if count else name))
+                for place, (node, start, end) in enumerate(found):
+                    spans.setdefault(node, []).append((start, end, "" if place else name))
                 break
     return spans
 
@@ -154,7 +204,7 @@ class _Run:
         if not span or start < 0:
             return []
         self._resume[name] = start + len(span)
-        pieces: dict[LexborNode, list[int]] = {}
+        ends: dict[LexborNode, list[int]] = {}
         for node, at in self._places[start : start + len(span)]:
-            pieces.setdefault(node, [at, at])[1] = at
-        return [(node, first, last + 1) for node, (first, last) in pieces.items()]
+            ends.setdefault(node, [at, at])[1] = at
+        return [(node, first, last + 1) for node, (first, last) in ends.items()]

@@ -1,0 +1,36 @@
+"""Putting the routes together."""
+
+from importlib.resources import files
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from gleanery.errors import GleaneryError
+from gleanery.web import api, maps
+from gleanery.web.failures import on_error
+from gleanery.web.gate import Gate
+from gleanery.web.pages import crawl, ontologies, records, reference, search, sites, teach
+from gleanery.web.service import Service
+
+
+def create_app(service: Service, token: str | None, tiles: str | None) -> ASGIApp:
+    # FastAPI's own documentation pages load from a CDN; `pages.reference` stands in for them.
+    app = FastAPI(
+        title="gleanery",
+        version="1",
+        openapi_url=f"{api.PREFIX}/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.service, app.state.tiles = service, tiles and maps.Tiles.at(tiles)
+    app.include_router(api.router)
+    for part in (search, records, sites, teach, ontologies, crawl, reference, maps):
+        app.include_router(part.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("gleanery.web", "static")]))
+    app.mount("/leaflet", StaticFiles(directory=str(files("xstatic.pkg.leaflet") / "data")))
+    for kind in (HTTPException, RequestValidationError, GleaneryError, Exception):
+        app.add_exception_handler(kind, on_error)
+    return Gate(app, token)

@@ -1,0 +1,93 @@
+"""What requests can say. The API and the pages' forms share these models."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from gleanery.crawler.sources import DEPTH
+from gleanery.store.encoding import storable
+
+MAX_LIMIT = 1000
+MAX_OFFSET = 100_000
+
+Text = Annotated[str, Field(max_length=4000), AfterValidator(storable)]
+Offset = Annotated[int, Field(ge=0, le=MAX_OFFSET)]
+ChangeId = Annotated[int, Field(ge=1, lt=2**63)]
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        """A form sends its empty fields too."""
+        return {k: v for k, v in given.items() if v != ""} if isinstance(given, dict) else given
+
+
+class Search(Asked):
+    q: Text | None = None
+    """Words in any form, and "exact phrases"."""
+    near: Text | None = None
+    """A latitude and longitude, or a place's name."""
+    utm: Text | None = None
+    """A position such as `39N 535000 3950000`."""
+    radius: float = Field(default=1000, ge=0)
+    """Metres around the place."""
+    by: Literal["record", "document"] = "record"
+    """What to rank."""
+    type: Text | None = None
+    """Only records of this class."""
+    where: list[Text] = Field(default=[], max_length=32)
+    """A condition such as `price<500`; it can be repeated."""
+    sort: Text | None = None
+    """A property to order records by; `-price` puts the greatest first."""
+    limit: int | None = Field(default=None, ge=1, le=MAX_LIMIT)
+    """The most results: 20 unless given, and all of them with `format`."""
+    offset: Offset = 0
+    """How many results to skip."""
+
+
+class SearchOrFile(Search):
+    format: Text | None = None
+    """Reply with a file in this output format: `csv`, `xlsx`, `geojson`, ..."""
+
+
+class Extraction(Asked):
+    ontology: str
+    """An ontology's text, or the name of a stored or built-in one."""
+    page: str
+    """The page's HTML, or a plain text."""
+    url: Text | None = None
+    """Its address, for relative links. It is not fetched."""
+    evidence: bool = False
+    """Say where each value was read."""
+
+
+class Correction(Asked):
+    source: Text
+    """The `@source` of an archived page."""
+    property: Text
+    """The property to correct."""
+    text: Annotated[str, Field(max_length=100_000)]
+    """The right value, as the page writes it."""
+    save: bool = False
+    """Keep the new wrapper and read the site's archived pages with it. Else it is a preview."""
+
+
+class OntologyText(Asked):
+    text: str
+    """YAML, OWL or XML. It can name no file."""
+
+
+class NewCrawl(Asked):
+    ontology: Text
+    """The name of a stored or built-in ontology."""
+    urls: list[Text] = Field(min_length=1, max_length=100)
+    """Where to start."""
+    depth: int = Field(default=DEPTH, ge=0, le=1000)
+    """Links to follow from a start."""
+    max_pages: int | None = Field(default=None, ge=1)
+    """Stop after so many pages; the next crawl goes on from there."""
+    every: Text | None = None
+    """Keep running, with a round this often: `6h`."""

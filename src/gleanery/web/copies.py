@@ -1,0 +1,39 @@
+"""Archived pages. They come from the archive alone: a `@source` is never opened or fetched."""
+
+from collections.abc import Iterable, Iterator
+
+from starlette.responses import HTMLResponse, Response
+
+from gleanery.advice.inert import POLICY
+from gleanery.crawler import archived
+from gleanery.documents import Document
+from gleanery.store.database import Database
+from gleanery.store.pages import archived_sources
+from gleanery.web.failures import NotFound
+
+SANDBOX = "allow-top-navigation-by-user-activation"
+"""All that a copy may do: follow one of the links that were put in for pointing."""
+
+
+def copy_of(database: Database, source: str) -> Document:
+    if document := archived(database, source):
+        return document
+    raise NotFound(f"{source} is not in the archive; only a crawl keeps copies of pages")
+
+
+def copies_of(database: Database, sources: Iterable[str]) -> Iterator[Document]:
+    return filter(None, (archived(database, source) for source in sources))
+
+
+def sample_of(
+    database: Database, site: str, count: int, wrapper: str | None = None
+) -> list[Document]:
+    with database.reading() as connection:
+        sources = archived_sources(connection, site, wrapper=wrapper, limit=count)
+    return list(copies_of(database, sources))
+
+
+def sandboxed(inert_html: str) -> Response:
+    """The header confines it even when it is opened outside its frame."""
+    policy = f"{POLICY}; sandbox {SANDBOX}; frame-ancestors 'self'"
+    return HTMLResponse(inert_html, headers={"content-security-policy": policy})

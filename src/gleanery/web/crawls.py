@@ -1,0 +1,61 @@
+"""The crawl that this server runs, one at a time."""
+
+import os
+import threading
+from contextlib import suppress
+
+from gleanery.crawler import Crawl, make_plan
+from gleanery.crawler.urls import without_credentials
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.records import Value
+from gleanery.store.database import Database
+from gleanery.store.encoding import timestamp
+from gleanery.web.asking import NewCrawl
+from gleanery.web.failures import Busy
+from gleanery.web.ontologies import named
+
+_PATIENCE = 10  # seconds for a stopped crawl to commit; a kill would damage nothing either
+
+
+class Crawls:
+    def __init__(self, database: Database, db: str | os.PathLike[str]) -> None:
+        self._database, self._db = database, db
+        self._latest: tuple[Crawl, NewCrawl] | None = None
+        self._lock = threading.Lock()
+
+    def start(self, asked: NewCrawl) -> None:
+        for url in asked.urls:
+            if not url.strip().lower().startswith(("http://", "https://")):
+                shown = without_credentials(url)
+                raise UsageError(f"{shown!r} is not a URL that starts with http:// or https://")
+        ontology = named(self._database, asked.ontology)
+        plan = make_plan(ontology, asked.urls, depth=asked.depth, every=asked.every)
+        with self._lock:
+            if self._latest and self._latest[0].is_running:
+                raise Busy("a crawl is running; wait for it, or stop it")
+            self._latest = Crawl(lambda: plan, self._db, max_pages=asked.max_pages).start(), asked
+
+    def stop(self) -> None:
+        """Its error, if it had one, stays in the report."""
+        if self._latest:
+            self._latest[0].stop()
+            with suppress(GleaneryError):
+                self._latest[0].wait(_PATIENCE)
+
+    def report(self) -> dict[str, Value]:
+        """The latest crawl's progress."""
+        if not self._latest:
+            return {"state": "none"}
+        crawl, asked = self._latest
+        is_running, progress = crawl.is_running, crawl.progress
+        ended = "failed" if crawl.error else "finished" if progress.finished else "stopped"
+        return {
+            "state": ("waiting" if progress.next_round else "running") if is_running else ended,
+            "ontology": asked.ontology,
+            "urls": list(map(without_credentials, asked.urls)),
+            "pages": dict(progress.pages),
+            "queued": progress.queued,
+            "records": progress.records,
+            "next_round": progress.next_round and timestamp(progress.next_round),
+            "error": crawl.error and str(crawl.error),
+        }

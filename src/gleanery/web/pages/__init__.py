@@ -1,0 +1,1 @@
+"""The pages for people. Each gathers what its template shows."""

@@ -1,0 +1,86 @@
+"""A record's page, the evidence for its values, and the thread of a post."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from starlette.responses import Response
+
+from gleanery.advice.inert import inert_html
+from gleanery.store.database import Database
+from gleanery.store.dossiers import Source, posts_of
+from gleanery.web import maps, reports
+from gleanery.web.asking import Offset, Text
+from gleanery.web.charts import charts_of
+from gleanery.web.copies import copy_of, sandboxed
+from gleanery.web.failures import NotFound
+from gleanery.web.rendering import render
+from gleanery.web.service import Shared
+from gleanery.web.wording import title_of
+
+_POSTS = 200
+
+router = APIRouter()
+
+
+@router.get("/records/{id}")
+def record_page(request: Request, service: Shared, id: Text) -> Response:
+    dossiers = reports.thing(service.database, id)
+    ontology = reports.stored_classes(service.database)
+    records = [dossier.record for dossier in dossiers]
+    history = (change for dossier in dossiers for change in dossier.history)
+    return render(
+        request,
+        "record",
+        id=id,
+        title=title_of(records[0], ontology),
+        cls=ontology.classes[records[0]["@type"]],
+        dossiers=dossiers,
+        charts=charts_of(dossiers),
+        changes=sorted(history, key=lambda change: change["at"], reverse=True),
+        drawing={"shapes": maps.shapes_of(records, ontology), "extents": []},
+    )
+
+
+@router.get("/records/{id}/evidence")
+def evidence_page(
+    request: Request, service: Shared, id: Text, source: Text, property: Text | None = None
+) -> Response:
+    dossier = reports.thing(service.database, id)[0]
+    ontology = reports.stored_classes(service.database)
+    return render(
+        request,
+        "evidence",
+        id=id,
+        title=title_of(dossier.record, ontology),
+        cls=ontology.classes[dossier.record["@type"]],
+        source=_source(service.database, id, source),
+        property=property,
+    )
+
+
+@router.get("/records/{id}/copy")
+def highlighted_copy(
+    service: Shared, id: Text, source: Text, property: Text | None = None
+) -> Response:
+    evidence = _source(service.database, id, source).evidence
+    values = [(n, entry) for n in evidence if property in (None, n) for entry in evidence[n]]
+    return sandboxed(inert_html(copy_of(service.database, source), values))
+
+
+@router.get("/thread")
+def thread_page(
+    request: Request, service: Shared, thread: Text, offset: Annotated[Offset, Query()] = 0
+) -> Response:
+    posts = posts_of(service.database, thread)
+    if not posts[offset:]:
+        raise NotFound(f"no such posts of the thread {thread} are stored")
+    shown = posts[offset : offset + _POSTS]
+    return render(request, "thread", posts=shown, total=len(posts), offset=offset, step=_POSTS)
+
+
+def _source(database: Database, id: str, source: str) -> Source:
+    for dossier in reports.thing(database, id):
+        for one in dossier.sources:
+            if one.source == source:
+                return one
+    raise NotFound(f"{source} does not show this record any more")

@@ -1,0 +1,14 @@
+"""The API's reference, made from its OpenAPI document."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from gleanery.web.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/api")
+def reference_page(request: Request) -> Response:
+    app = request.app
+    return render(request, "reference", api=app.openapi(), api_document=app.openapi_url)

@@ -1,0 +1,81 @@
+"""Listening on a port."""
+
+import os
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import uvicorn
+
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.store.database import Database
+from gleanery.web.app import create_app
+from gleanery.web.gate import token_for
+from gleanery.web.service import Service
+
+HOST, PORT = "127.0.0.1", 8000
+_GRACE = 3  # seconds for the requests under way when it is stopped
+
+
+@dataclass(frozen=True)
+class Listener:
+    url: str
+    """With the token, if one was made up for this run."""
+    server: uvicorn.Server
+    socket: socket.socket
+
+    def run(self) -> None:
+        self.server.run([self.socket])
+
+
+def serve(
+    db: str | os.PathLike[str],
+    announce: Callable[[str], None],
+    *,
+    host: str = HOST,
+    port: int = PORT,
+    tiles: str | None = None,
+) -> None:
+    """Serve the database until Ctrl-C. `announce` gets the address; port 0 takes any free one."""
+    with listening(db, host=host, port=port, tiles=tiles) as listener, suppress(KeyboardInterrupt):
+        announce(listener.url)
+        listener.run()
+
+
+@contextmanager
+def listening(
+    db: str | os.PathLike[str], *, host: str = HOST, port: int = PORT, tiles: str | None = None
+) -> Iterator[Listener]:
+    chosen = os.environ.get("GLEANERY_TOKEN")
+    token = token_for(host, chosen)
+    with _bound(host, port) as bound, Database(db) as database, Service(database, db) as service:
+        config = uvicorn.Config(
+            create_app(service, token, tiles),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=_GRACE,
+        )
+        name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+        url = f"http://{f'[{name}]' if ':' in name else name}:{bound.getsockname()[1]}/"
+        url += f"?token={token}" if token and not chosen else ""
+        yield Listener(url, uvicorn.Server(config), bound)
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    if not host or not 0 <= port <= 65535:
+        raise UsageError("give a host such as 127.0.0.1, and a port from 0 to 65535")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        bound = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        reason = os.strerror(n).lower() if (n := getattr(error, "errno", 0) or 0) > 0 else error
+        raise GleaneryError(
+            f"cannot listen on {host}, port {port}: {reason}; choose another --host or --port"
+        ) from None
+    # Connections inherit it. Without it, a reply's body waits 40 ms behind its headers.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound

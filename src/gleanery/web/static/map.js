@@ -1,0 +1,106 @@
+// Draws #drawing on #map, over the built-in outlines or the user's tiles.
+
+const RESULT = { color: "#1d6b4f", weight: 2, fillOpacity: 0.3, bubblingMouseEvents: false };
+const EXTENT = { color: "#b45309", weight: 1, dashArray: "4 4", fill: false, className: "extent" };
+const CIRCLE = { color: "#2563eb", weight: 1.5, fillOpacity: 0.06, interactive: false, className: "circle" };
+const LAND = { color: "#c3bfae", weight: 0.7, fillColor: "#f6f3e8", fillOpacity: 1 };
+const TOWNS_SHOWN = 25;
+const CLOSEST_FIT = 15;
+const CLICK_PIXELS = 40;
+
+const element = document.getElementById("map");
+if (element) show(JSON.parse(document.getElementById("drawing").textContent));
+
+function show({ circle, shapes, extents }) {
+  const map = L.map(element, { minZoom: 1, maxZoom: 19, worldCopyJump: true }).setView([25, 20], 1);
+  map.attributionControl.setPrefix("Leaflet");
+  L.control.scale({ imperial: false }).addTo(map);
+  const around = circle && L.circle(circle.centre, { radius: circle.radius, ...CIRCLE }).addTo(map);
+  const boxes = L.featureGroup(extents.map(extentLayer)).addTo(map);
+  const found = L.featureGroup(shapes.map(shapeLayer)).addTo(map);
+  const bounds = (around || (shapes.length ? found : boxes)).getBounds();
+  // Outlines say little up close, so without tiles a lone point is shown with its surroundings.
+  const maxZoom = element.dataset.tiles || around || shapes.length > 1 || !isPoint(bounds) ? CLOSEST_FIT : 7;
+  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
+  if (element.dataset.tiles) addTiles(map);
+  else addOutlines(map);
+  const form = document.getElementById("search");
+  if (form) searchOnClick(map, form);
+}
+
+function isPoint(bounds) {
+  return bounds.isValid() && bounds.getNorthEast().equals(bounds.getSouthWest());
+}
+
+// Leaflet takes a string as HTML, so a site's text is given to it only inside an element.
+function holding(tag, textContent, properties) {
+  return Object.assign(document.createElement(tag), { textContent, dir: "auto" }, properties);
+}
+
+function shapeLayer({ geometry, title, id }) {
+  const style = { ...RESULT, className: "result" };
+  const pointToLayer = (_, at) => L.circleMarker(at, { ...style, radius: 6 });
+  return L.geoJSON(geometry, { ...style, style, pointToLayer })
+    .bindPopup(holding("a", title, { href: `/records/${id}` }));
+}
+
+function extentLayer({ box: [west, south, east, north], title }) {
+  return L.rectangle([[south, west], [north, east]], EXTENT)
+    .bindTooltip(holding("span", title), { sticky: true });
+}
+
+function addTiles(map) {
+  const { tiles } = element.dataset;
+  const attribution = holding("span", `Tiles: ${tiles.split("/")[2].replace("{s}.", "")}`).innerHTML;
+  L.tileLayer(tiles, { attribution, maxZoom: 19, referrerPolicy: "origin" }).addTo(map);
+}
+
+async function addOutlines(map) {
+  const { credit, countries, towns } = await (await fetch("/base-map.json")).json();
+  map.createPane("land").style.zIndex = 200;
+  map.createPane("towns").style.zIndex = 300;
+  const renderer = L.canvas({ pane: "land" });
+  L.geoJSON(countries, { style: LAND, renderer, interactive: false, attribution: credit }).addTo(map);
+  const labels = L.layerGroup().addTo(map);
+  map.on("moveend", () => label(map, labels, towns));
+  label(map, labels, towns);
+}
+
+// The largest towns in view whose names do not overlap.
+function label(map, labels, towns) {
+  const view = map.getBounds();
+  const taken = [];
+  labels.clearLayers();
+  for (const [name, ...at] of towns) {
+    if (taken.length >= TOWNS_SHOWN) break;
+    if (!view.contains(at)) continue;
+    const { x, y } = map.latLngToContainerPoint(at);
+    if (taken.some((other) => Math.abs(other.x - x) < 90 && Math.abs(other.y - y) < 30)) continue;
+    taken.push({ x, y });
+    const icon = L.divIcon({ html: holding("span", name), className: "town", iconAnchor: [2, 6] });
+    labels.addLayer(L.marker(at, { icon, pane: "towns", interactive: false, keyboard: false }));
+  }
+}
+
+function searchOnClick(map, form) {
+  const search = (at) => {
+    const { near, utm, radius } = form.elements;
+    const { lat, lng } = at.wrap();
+    // From afar a click is not exact to a kilometre, so the circle grows to a size that shows.
+    const beside = map.containerPointToLatLng(map.latLngToContainerPoint(at).add([CLICK_PIXELS, 0]));
+    radius.value = Math.max(radius.value, Number(at.distanceTo(beside).toPrecision(1)));
+    near.value = `${lat.toFixed(5)}, ${lng.toFixed(5)}`;
+    utm.value = "";
+    form.requestSubmit();
+  };
+  // The first click of a double click, which zooms, must not leave the page.
+  let timer;
+  map.on("click", ({ latlng }) => {
+    clearTimeout(timer);
+    timer = setTimeout(search, 300, latlng);
+  });
+  map.on("dblclick", () => clearTimeout(timer));
+  element.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target === element) search(map.getCenter());
+  });
+}

@@ -1,0 +1,71 @@
+"""Values as a person would write them. All of it is plain text; the templates escape it."""
+
+import re
+from urllib.parse import unquote
+
+from gleanery.export.columns import is_geometry
+from gleanery.ontology import Class, Ontology
+from gleanery.records import Record, Value, is_filled, properties_of
+from gleanery.store.identity import Naming
+
+_WEB_ADDRESS = re.compile(r"(?i)https?://\S+")
+_TITLE_PARTS = 3
+_PAGE_NAME = 30
+
+
+def plain(value: Value) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if not isinstance(value, dict):
+        return "" if value is None else str(value)
+    if value.keys() == {"amount", "currency"} and isinstance(value["amount"], int | float):
+        return f"{amount(value['amount'])} {value['currency'] or ''}".strip()
+    if is_geometry(value):
+        point = value["type"] == "Point" and value["coordinates"]
+        return f"{point[1]:.5f}, {point[0]:.5f}" if point else str(value["type"])
+    return "; ".join(f"{name}: {plain(part)}" for name, part in value.items() if is_filled(part))
+
+
+def amount(number: float) -> str:
+    """With both decimals of a price, and with all of a finer number's."""
+    has_cents = number != round(number) and number == round(number, 2)
+    return f"{number:,.2f}" if has_cents else f"{number:,.15g}"
+
+
+def title_of(record: Record | dict[str, Value], ontology: Ontology) -> str:
+    """Its title; for a fact, which has none, its first values."""
+    cls: Class = ontology.classes[record["@type"]]
+    if title := record.get(Naming(cls).title or ""):
+        return plain(title)
+    values = [plain(value) for value in properties_of(record).values() if is_filled(value)]
+    return " · ".join(values[:_TITLE_PARTS]) or cls.name
+
+
+def is_web_address(value: Value) -> bool:
+    """Only these become links: never `javascript:`, `data:` or `file:`."""
+    return isinstance(value, str) and bool(_WEB_ADDRESS.fullmatch(value))
+
+
+def readable_url(url: str) -> str:
+    """With Russian and Persian paths in their letters, but no control character let out."""
+    decoded = unquote(url)
+    is_sound = decoded.replace("\u200c", "").isprintable() and "\ufffd" not in decoded
+    return re.sub(r"(?i)^https?://", "", decoded if is_sound else url)
+
+
+def page_name(url: str) -> str:
+    """The end of an address, which is what tells a site's pages apart."""
+    path = "/" + readable_url(url).partition("/")[2]
+    return path if len(path) <= _PAGE_NAME else f"…{path[-_PAGE_NAME:]}"
+
+
+def moment(timestamp: str | None) -> str:
+    return f"{timestamp[:10]} {timestamp[11:16]} UTC" if timestamp else "never"
+
+
+def distance(metres: float) -> str:
+    return f"{metres:,.0f} m" if metres < 10_000 else f"{metres / 1000:,.0f} km"
