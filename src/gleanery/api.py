@@ -5,10 +5,12 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from gleanery.documents import Document, Fetch, Input, read_inputs
-from gleanery.errors import UsageError
+from gleanery.documents.decoding import known_encoding
+from gleanery.errors import InputError, UsageError
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
 from gleanery.pipeline.outcome import Status
@@ -48,32 +50,34 @@ def extract(
     wrappers: _Path | None = None,
     db: _Path | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     encoding: str | None = None,
     crs: str | None = None,
     pseudonymise: bool = False,
 ) -> Iterator[Record]:
     """Yield the records of files, folders, globs, archives and URLs, in input order.
 
-    An input that cannot be read is named in the log and passed over. With `db`, the records are
-    stored as well. With more `jobs`, the calling script needs an `if __name__ == "__main__"`.
+    An input that cannot be read is named in the log and passed over; if none can, that is an
+    `InputError`. With `db`, the records are stored as well. With more `jobs`, the calling script
+    needs an `if __name__ == "__main__"`. `cluster` is the address of a Dask scheduler.
     """
     if not inputs:
         raise UsageError("extract() needs an input: a file, a folder, a glob or a URL")
     groups = ([item] if isinstance(item, str | os.PathLike) else item for item in inputs)
     items = (item for group in groups for item in group)
     model = load_ontology(ontology)
-    return _records(
-        outcomes(
-            model,
-            items,
-            wrappers=wrappers,
-            db=db,
-            jobs=jobs,
-            encoding=encoding,
-            crs=crs,
-            pseudonymise=pseudonymise,
-        )
+    found = outcomes(
+        model,
+        items,
+        wrappers=wrappers,
+        db=db,
+        jobs=jobs,
+        cluster=cluster,
+        encoding=encoding,
+        crs=crs,
+        pseudonymise=pseudonymise,
     )
+    return _records(_with_one_readable(found))
 
 
 def outcomes(
@@ -83,31 +87,37 @@ def outcomes(
     wrappers: _Path | None = None,
     db: _Path | None = None,
     jobs: int | None = 1,
+    cluster: str | None = None,
     encoding: str | None = None,
     crs: str | None = None,
     pseudonymise: bool = False,
 ) -> Iterator[Outcome]:
     """What became of each document. A wrong argument is an error before anything is read."""
-    folder, workers = _folder(wrappers, ontology), Workers(jobs)
-    fetcher = Fetcher()
-    documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
+    if cluster is not None and jobs not in (None, 1):
+        raise UsageError("a cluster's size is the number of its workers; leave out jobs")
+    if encoding:
+        known_encoding(encoding)
+    shelf, local = _folder(wrappers, ontology), Workers(jobs)
 
     def run() -> Iterator[Outcome]:
-        with fetcher, workers, ExitStack() as stack:
+        with Fetcher() as fetcher, local as workers, ExitStack() as stack:
+            if cluster is None:
+                documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
+            else:
+                from gleanery.cluster import Cluster, read_on
+
+                executor = stack.enter_context(Cluster(cluster))
+                workers = Workers(executor.jobs, executor)
+                documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
+            pipeline = partial(Pipeline, ontology, crs=crs, pseudonymise=pseudonymise)
             if db is None:
-                yield from Pipeline(
-                    ontology, folder, workers, crs=crs, pseudonymise=pseudonymise
-                ).run(documents)
+                yield from pipeline(shelf, workers).run(documents)
                 return
-            from gleanery.store.database import Database
+            from gleanery.store.database import OUTAGE, Database
             from gleanery.store.writer import Writer
 
-            writer = Writer(stack.enter_context(Database(os.fspath(db))), ontology)
-            yield from writer.keep(
-                Pipeline(
-                    ontology, folder or writer.shelf, workers, crs=crs, pseudonymise=pseudonymise
-                ).run(documents)
-            )
+            writer = Writer(stack.enter_context(Database(os.fspath(db), patience=OUTAGE)), ontology)
+            yield from writer.keep(pipeline(shelf or writer.shelf, workers).run(documents))
 
     return run()
 
@@ -127,6 +137,15 @@ class Fetcher(ExitStack):
 
 def _folder(path: _Path | None, ontology: Ontology) -> Shelf | None:
     return None if path is None else FolderShelf(Path(path), ontology)
+
+
+def _with_one_readable(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    outcome, is_readable = None, False
+    for outcome in outcomes:
+        is_readable |= outcome.status is not Status.UNREADABLE or bool(outcome.records)
+        yield outcome
+    if outcome and not is_readable:
+        raise InputError(f"no input could be read; {outcome.source}: {outcome.reason}")
 
 
 def _records(outcomes: Iterable[Outcome]) -> Iterator[Record]:

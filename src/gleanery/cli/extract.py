@@ -16,6 +16,10 @@ from gleanery.cli.options import (
     WithEvidence,
 )
 
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Extract on this Dask scheduler's workers.")
+]
+
 
 def extract(
     ontology: OntologyName,
@@ -30,6 +34,7 @@ def extract(
         int | None,
         typer.Option(metavar="N", min=1, help="Processes (default: every core, on large inputs)."),
     ] = None,
+    cluster: Cluster = None,
     db: Annotated[
         str | None, typer.Option("--db", metavar="DB", help="Store the records here as well.")
     ] = None,
@@ -49,10 +54,12 @@ def extract(
     """
     from gleanery.api import outcomes
     from gleanery.cli.delivery import deliver
+    from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import count_inputs
     from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)
+    refuse_overwriting(output, model.path, *inputs)
     deliver(
         outcomes(
             model,
@@ -60,6 +67,7 @@ def extract(
             wrappers=wrappers,
             db=db,
             jobs=jobs,
+            cluster=cluster,
             encoding=encoding,
             crs=crs,
             pseudonymise=pseudonymise,

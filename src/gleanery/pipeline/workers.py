@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from gleanery.documents import Document
+from gleanery.documents.bookmarks import Bookmark
 from gleanery.errors import GleaneryError, UsageError
 
 T = TypeVar("T")
@@ -140,6 +141,8 @@ class Task(Generic[R]):
 def size_in_memory(item: object) -> int:
     """That of a document, or of the one that a tuple starts with. A file on disk takes none."""
     document = item[0] if isinstance(item, tuple) else item
+    if isinstance(document, Bookmark) and document.place:
+        return document.place.size  # as if it were held, so that windows end at the same pages
     data = document.data if isinstance(document, Document) else None
     return len(data) if isinstance(data, bytes) else 0
 

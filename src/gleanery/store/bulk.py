@@ -41,7 +41,7 @@ def put(connection: Connection, table: Table, rows: Sequence[Row], update: str =
 
 
 def next_id(connection: Connection, table: Table) -> int:
-    """Writers take turns and these rows are never deleted, so ids rise in the order of commits."""
+    """The records are locked and these rows are never deleted, so ids rise with the commits."""
     return (connection.scalar(select(func.max(table.c.id))) or 0) + 1
 
 

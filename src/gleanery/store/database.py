@@ -1,29 +1,42 @@
 """An open database, SQLite or PostgreSQL, and its transactions."""
 
+import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 
 from gleanery.errors import StoreError, UsageError
-from gleanery.store import migrations
+from gleanery.store import locks, migrations
 from gleanery.store.engines import location_of, postgresql_engine, sqlite_engine
 from gleanery.store.faults import Interrupted, translate
-from gleanery.store.hashing import digest
 
-__all__ = ["DEFAULT", "Database", "Interrupted"]
+__all__ = ["DEFAULT", "OUTAGE", "Database", "Interrupted"]
 
 DEFAULT = "gleanery.db"
+OUTAGE = 120
+"""Seconds for which a run waits for a server that it has lost: enough for a restart."""
+
+_T = TypeVar("_T")
+_BETWEEN_ATTEMPTS = 0.5
+_log = logging.getLogger("gleanery")
 
 
 class Database:
-    """Opening it creates or upgrades the schema. Every fault of the engine is a `StoreError`."""
+    """Opening it creates or upgrades the schema. Every fault of the engine is a `StoreError`.
 
-    def __init__(self, db: str | os.PathLike[str] = DEFAULT, *, create: bool = True) -> None:
+    `patience` is the seconds for which `read` and `write` try again if PostgreSQL goes away.
+    """
+
+    def __init__(
+        self, db: str | os.PathLike[str] = DEFAULT, *, create: bool = True, patience: float = 0
+    ) -> None:
+        self._patience = patience
         location = location_of(db)
         self.path: Path | None = None
         self._password: str | None = None
@@ -45,14 +58,10 @@ class Database:
         return self.path is None
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        """Commits if the block succeeds. Writers take turns, so none sees another's half batch."""
+    def transaction(self, *, crawl: int | None = None) -> Iterator[Connection]:
+        """Commits if the block succeeds. It excludes other writers as `locks` describes."""
         with self._connect() as connection:
-            connection.exec_driver_sql(
-                f"SELECT pg_advisory_xact_lock({digest('gleanery')})"
-                if self.is_postgresql
-                else "BEGIN IMMEDIATE"
-            )
+            locks.begin(connection, crawl)
             yield connection
             connection.commit()
 
@@ -66,6 +75,13 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
             yield connection
 
+    def write(self, work: Callable[[Connection], _T]) -> _T:
+        """A transaction of work that can be done twice, as a commit's answer may be lost."""
+        return self._patiently(self.transaction, work)
+
+    def read(self, work: Callable[[Connection], _T]) -> _T:
+        return self._patiently(self.reading, work)
+
     def refuse_as_output(self, output: str | None) -> None:
         if output and self.path and Path(output).exists() and self.path.samefile(output):
             raise UsageError(f"{output} is the database itself; name another file to write")
@@ -78,6 +94,26 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _patiently(
+        self,
+        begin: Callable[[], AbstractContextManager[Connection]],
+        work: Callable[[Connection], _T],
+    ) -> _T:
+        deadline = None
+        while True:
+            try:
+                with begin() as connection:
+                    return work(connection)
+            except Interrupted as error:
+                if not (self._patience and self.is_postgresql):
+                    raise
+                if deadline is None:
+                    deadline = time.monotonic() + self._patience
+                    _log.warning("%s; trying again", error)
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(_BETWEEN_ATTEMPTS)
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

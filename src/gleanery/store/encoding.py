@@ -10,7 +10,7 @@ import orjson
 from gleanery.records import Value
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_HUGE = re.compile(r":-?[0-9]{19}")
+_HUGE = re.compile(r"[:,[]-?[0-9]{19}")
 _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 

@@ -15,6 +15,10 @@ PATIENCE = 30
 """Seconds to wait for another writer. A batch takes a fraction of one."""
 _SCHEME = re.compile(r"([a-z][\w+.-]+)://", re.IGNORECASE)
 _PRAGMAS = ("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -32768")
+# With these, each end notices within a minute that the other's machine has vanished, and the
+# server frees its locks. The system's default is two hours.
+_KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_LIBPQ = {"connect_timeout": 10, **_KEEPALIVES}
 _POOL = {"pool_size": 8, "max_overflow": 56}
 
 
@@ -44,13 +48,17 @@ def postgresql_engine(url: URL) -> Engine:
         import psycopg  # noqa: F401
     except ImportError:
         raise missing_extra("a postgresql:// database", "postgresql") from None
-    options = {} if "connect_timeout" in url.query else {"connect_timeout": 10}
-    return create_engine(
+    options = {name: value for name, value in _LIBPQ.items() if name not in url.query}
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         pool_pre_ping=True,
+        # Under a stricter default of the server's, a writer would not see the one it waited for.
+        isolation_level="READ COMMITTED",
         connect_args={"client_encoding": "utf8", **options},
         **_POOL,
     )
+    event.listen(engine, "connect", _keep_alive)
+    return engine
 
 
 def sqlite_engine(path: Path, *, create: bool) -> Engine:
@@ -70,6 +78,11 @@ def sqlite_engine(path: Path, *, create: bool) -> Engine:
     )
     event.listen(engine, "connect", _configure)
     return engine
+
+
+def _keep_alive(connection: Any, _: Any) -> None:
+    connection.execute("; ".join(f"SET tcp_{name} = {n}" for name, n in _KEEPALIVES.items()))
+    connection.commit()
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

@@ -11,7 +11,7 @@ from gleanery.store.bulk import put
 from gleanery.store.database import Database
 from gleanery.store.encoding import load, storable
 from gleanery.store.pages import page_id
-from gleanery.store.tables import among, pages, records, sightings, wrappers
+from gleanery.store.tables import SAVED, among, pages, records, sightings, wrappers
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.wdml import read_wdml, write_wdml
 
@@ -31,8 +31,7 @@ class DatabaseShelf:
             .where(wrappers.c.ontology == storable(self._ontology.name))
             .order_by(wrappers.c.revision, wrappers.c.at)
         )
-        with self._database.reading() as connection:
-            newest = dict(connection.execute(query).all())
+        newest = dict(self._database.read(lambda connection: connection.execute(query).all()))
         return [
             wrapper
             for id, wdml in newest.items()
@@ -48,8 +47,7 @@ class DatabaseShelf:
             storable(reason),
             time.time(),
         )
-        with self._database.transaction() as connection:
-            put(connection, wrappers, [row])
+        self._database.write(lambda connection: put(connection, wrappers, [row]))
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
         """The values last stored for the thing that the page with this URL or path is about."""
@@ -61,9 +59,8 @@ class DatabaseShelf:
             .limit(2)
         )
         fetched = subjects.where(pages.c.id == page_id(page))
-        saved = subjects.where(pages.c.url == storable(page), text("url <> source"))
-        with self._database.reading() as connection:
-            found = connection.execute(fetched).all() or connection.execute(saved).all()
+        saved = subjects.where(pages.c.url == storable(page), text(SAVED))
+        found = self._database.read(lambda c: c.execute(fetched).all() or c.execute(saved).all())
         # Saved pages can all claim their site's home page as their address.
         return properties_of(load(found[0].data)) if len(found) == 1 else None
 

@@ -31,6 +31,9 @@ metadata = MetaData()
 # Only a column that is spelled INTEGER becomes SQLite's row id, which is 64 bits wide anyway.
 Id = BigInteger().with_variant(Integer(), "sqlite")
 
+SAVED = "url <> source AND length(url) <= 600"
+"""The pages that can be found by `url`. PostgreSQL refuses to index more than 2,704 bytes."""
+
 
 def _id() -> Column[int]:
     return Column("id", Id, primary_key=True, autoincrement=False)
@@ -117,7 +120,7 @@ pages = Table(
     Column("archive_offset", BigInteger),
     *_extent(),  # of its geometries
     Index("pages_by_site", "site", "status"),
-    _partial("pages_saved", "url <> source", "url"),
+    _partial("pages_saved", SAVED, "url"),
 )
 
 records = Table(

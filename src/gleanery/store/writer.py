@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection, select, text
 
@@ -17,6 +18,7 @@ from gleanery.store.hashing import digest
 from gleanery.store.health import note_health
 from gleanery.store.identity import ANY_SITE, Naming
 from gleanery.store.intake import Intake
+from gleanery.store.locks import lock_records
 from gleanery.store.ontologies import remember
 from gleanery.store.pages import drop_sightings, load_pages, page_id, save_pages, touch_pages
 from gleanery.store.shelf import DatabaseShelf
@@ -39,8 +41,7 @@ class Writer:
         self._namings = {name: Naming(cls) for name, cls in ontology.classes.items()}
         self._nonce = os.urandom(8).hex()
         self.shelf = DatabaseShelf(database, ontology)
-        with database.transaction() as connection:
-            remember(connection, ontology)
+        database.write(partial(remember, ontology=ontology))
 
     def keep(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
         """Store the outcomes as one round, passing each on once it is committed."""
@@ -48,13 +49,11 @@ class Writer:
         sites: set[str] = set()
         doubtful: set[str] = set()
         for group in _groups(outcomes):
-            with self._database.transaction() as connection:
-                self.add(connection, group, at=time.time(), run=run)
+            self._database.write(partial(self.add, outcomes=group, at=time.time(), run=run))
             sites.update(outcome.site for outcome in group)
             doubtful.update(outcome.site for outcome in group if _may_hide_records(outcome))
             yield from group
-        with self._database.transaction() as connection:
-            self.settle(connection, sites - doubtful, at=time.time(), run=run)
+        self._database.write(partial(self.settle, sites=sites - doubtful, at=time.time(), run=run))
 
     def add(
         self,
@@ -69,6 +68,7 @@ class Writer:
 
         Only a complete reading replaces what a page showed before.
         """
+        lock_records(connection)
         reader = digest(f"{self._nonce} {run}")
         intake = Intake(
             connection, self._namings, self._fingerprint, at, run, reader, archived or {}
@@ -81,12 +81,14 @@ class Writer:
 
     def touch(self, connection: Connection, sources: Iterable[str], *, at: float) -> None:
         """The pages have not changed since they were stored."""
+        lock_records(connection)
         touch_pages(connection, sources, at)
 
     def withdraw(self, connection: Connection, sources: Iterable[str]) -> None:
         """The pages no longer exist. `settle` removes the records that no other page shows."""
         ids = [page_id(source) for source in sources]
         for start in range(0, len(ids), CHUNK):
+            lock_records(connection)
             pages = load_pages(connection, ids[start : start + CHUNK]).values()
             for page in pages:
                 page.reading += 1
@@ -99,12 +101,12 @@ class Writer:
         self, connection: Connection, sites: Collection[str], *, at: float, run: float
     ) -> None:
         """End a round for the sites that it read in full: what no page shows now is removed."""
+        lock_records(connection)
         names = [*sorted(map(storable, sites)), ANY_SITE] if sites else []
         for start in range(0, len(names), CHUNK):
-            query = select(
-                records.c.id
-            ).where(
-                text("unsettled"),  # spelled as in the partial index, or SQLite would not use it
+            # `unsettled` is spelled as in the partial index, or SQLite would not use that.
+            query = select(records.c.id).where(
+                text("unsettled"),
                 among(records.c.site, names[start : start + CHUNK]),
                 among(records.c.type, self._namings),
             )

@@ -21,6 +21,7 @@ from gleanery.values.positions import Position
 _CROWD = 100
 _CROWD_WITH_WORDS = 400
 _RARE = 5000
+_MATCHES_FOR_AN_AREA = 400  # that can be looked up in the time it takes to open one
 _SMALLEST = 1e-5  # degrees, about a metre
 
 _AREA, _BOXED, _MEASURED = range(3)
@@ -34,6 +35,9 @@ class Nearest:
         self._queue: list[tuple[float, int, float, int, Any]] = []
         self._seen: set[int] = set()
         self._turns = count()
+        self._around: list[Box] = []
+        self._opened = 0
+        self._rare = _RARE
 
     def __iter__(self) -> Iterator[Hit]:
         self._start()
@@ -48,17 +52,30 @@ class Nearest:
                 yield Hit(item, score, metres)
 
     def _start(self) -> None:
-        scope, around = self._scope, boxes_around(self._origin, self._radius)
+        around = boxes_around(self._origin, self._radius)
         # The entries of shapes across longitude 180 reach past it.
-        around += [box._replace(west=box.west + 360, east=box.east + 360) for box in around]
-        matches = scope.dialect.count_terms(scope.required, _RARE) if scope.required else _RARE
-        if matches == _RARE:
-            for box in around:
+        self._around = around + [b._replace(west=b.west + 360, east=b.east + 360) for b in around]
+        if not self._take_by_words():
+            for box in self._around:
                 self._push(0, _AREA, 0, next(self._turns), box)
-        elif matches:
-            self._admit(scope.scan(near=around))
+
+    def _take_by_words(self) -> bool:
+        """If the words are rare enough, take all their matches, and open no more areas."""
+        scope, rare = self._scope, self._rare
+        if not scope.required or scope.dialect.count_terms(scope.required, rare) == rare:
+            return False
+        self._queue[:] = sorted(item for item in self._queue if item[1] != _AREA)
+        self._admit(scope.scan(near=self._around))
+        return True
 
     def _open(self, area: Box) -> None:
+        # A word can be common and yet absent here. Once the areas have cost as much as all its
+        # matches would, it counts as rare, so the search takes a small multiple of the better way.
+        self._opened += 1
+        if self._opened * _MATCHES_FOR_AN_AREA >= 2 * self._rare:
+            self._rare *= 2
+            if self._take_by_words():
+                return
         crowd = _CROWD_WITH_WORDS if self._scope.required else _CROWD
         is_tiny = max(area.east - area.west, area.north - area.south) < _SMALLEST
         if is_tiny or self._scope.dialect.count_within(area, crowd) < crowd:
