@@ -211,3 +211,12 @@ def test_any_markup_has_a_site_and_a_time(markup):
 def test_a_frame_closed_the_xml_way_does_not_swallow_the_page():
     page = Document("p.html", b'<html><body><iframe src="ad"/><h1>Fjord</h1></body></html>')
     assert page.tree.css_first("h1").text() == "Fjord"
+
+
+@pytest.mark.parametrize(
+    ("opening", "known"),
+    [('<?xml version="1.0"?>\n', {}), ("", {"content_type": "application/xhtml+xml"})],
+)
+def test_a_self_closed_script_does_not_swallow_an_xhtml_page(opening, known):
+    markup = f'{opening}<html><head><title/><script src="/a.js" /></head><h1>Fjord</h1></html>'
+    assert page(markup, **known).tree.css_first("h1").text() == "Fjord"

@@ -3,6 +3,7 @@ import os
 import pickle
 import sys
 import threading
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -126,3 +127,24 @@ def test_a_file_travels_to_a_worker_as_its_path():
     sent = pickle.dumps(document)
     assert len(sent) < 300
     assert pickle.loads(sent).markup == document.markup
+
+
+def test_the_source_of_a_member_can_be_given_as_an_input():
+    with zipfile.ZipFile("p.zip", "w") as archive:
+        for name in ("shop/7.html", "shop/8.html", "shops/1.html"):
+            archive.writestr(name, "<p>page")
+    assert sources("p.zip/shop/7.html") == ["p.zip/shop/7.html"]
+    assert sources("p.zip/shop/") == ["p.zip/shop/7.html", "p.zip/shop/8.html"]
+    assert list(read_inputs(["p.zip/9.html"])) == [Unreadable("p.zip/9.html", "is not in p.zip")]
+
+
+@pytest.mark.parametrize("name", ["www.shop.example/bikes", "file:///pages/7.html"])
+def test_what_is_nearly_an_address_gets_the_way_out(name):
+    (found,) = read_inputs([name])
+    assert "with https:// in front" in found.reason
+
+
+@pytest.mark.parametrize("item", ["\n<!doctype html><p>page", b"<p>page", None])
+def test_a_page_in_memory_is_no_input(item):
+    with pytest.raises(UsageError, match="Extractor"):
+        sources(item)

@@ -125,6 +125,9 @@ def test_cardinalities(keys, expected):
         (one("text") + "version: 2\nnovelty: 1\n", "5", "version 2"),
         (one("text") + "---\n" + one("date"), "6", "second YAML document"),
         ("classes:\n\tA: b\n", "2:1", "spaces"),
+        (one("\n        labels: price, cost"), "5", "write several as [price, cost]"),
+        (one("{type: integer, min: 1,000}"), "4", "a comma ends a value"),
+        ('[{"@id": "http://a.example/o"}]', "1", "save it as Turtle"),
         ("<!doctype html><p>", "1", "this is a page"),
         ("", "1", "starts with 'classes:'"),
         ("a: " + "[" * 100 + "]" * 100, "1", "nested"),
@@ -137,6 +140,11 @@ def test_a_fault_gives_its_place_and_the_way_out(text, place, message):
         parse_ontology(text, "a.yaml")
     assert str(caught.value).startswith(f"a.yaml:{place}")
     assert message in str(caught.value)
+
+
+def test_a_quoted_label_may_hold_a_comma():
+    (cls,) = parse_ontology(one("\n        labels: 'Weight, kg'")).classes.values()
+    assert [prop.labels for prop in cls.properties.values()] == [("Weight, kg",)]
 
 
 def test_aliases_cannot_multiply_without_end():

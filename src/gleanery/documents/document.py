@@ -19,6 +19,7 @@ from gleanery.documents.decoding import to_utf8
 from gleanery.documents.kinds import HEAD_BYTES, Kind, kind_of
 from gleanery.documents.neighbours import file_beside, part_of
 from gleanery.documents.parsing import parse
+from gleanery.documents.xhtml import as_html
 from gleanery.errors import InputError
 
 MAX_BYTES = 32 << 20
@@ -121,7 +122,8 @@ class Document:
     @cached_property
     def markup(self) -> bytes:
         """The content in valid UTF-8, without a byte order mark."""
-        return to_utf8(self.content, self.content_type, self.encoding)
+        decoded = to_utf8(self.content, self.content_type, self.encoding)
+        return as_html(decoded, self.source, self.content_type)
 
     @cached_property
     def tree(self) -> LexborHTMLParser:

@@ -156,7 +156,7 @@ class _Builder:
                 case "abstract":
                     keys[key] = node.flag(what)
                 case "labels":
-                    keys[key] = tuple(dict.fromkeys(cls.labels + node.texts(what)))
+                    keys[key] = tuple(dict.fromkeys(cls.labels + node.phrases(what)))
                 case "key":
                     keys[key] = tuple(item.choice(what, cls.properties) for item in node.items())
                 case "same_as" | "iri":

@@ -113,6 +113,13 @@ class Node:
     def texts(self, what: str) -> tuple[str, ...]:
         return tuple(item.text(f"an item of {what}") for item in self.items())
 
+    def phrases(self, what: str) -> tuple[str, ...]:
+        """Like `texts`, but a bare `price, cost`, which YAML takes for one text, is refused."""
+        is_bare = self.written and not self.written.rstrip().endswith(("'", '"'))
+        if is_bare and isinstance(self.value, str) and ", " in self.value:
+            self.fail(f"{what}: write several as [{self.value}], and put a single one in quotes")
+        return self.texts(what)
+
     def entries(self, what: str) -> "dict[str, Node]":
         """A mapping whose keys the user chooses."""
         if isinstance(self.value, dict):
@@ -129,6 +136,8 @@ class Node:
                 way_out = suggestion(key, known)
                 if node.value is None and key.partition(":")[0] in known:
                     way_out = "put a space after the colon"
+                elif node.value is None and len(entries) > 1:
+                    way_out += "; within { }, a comma ends a value, so use [ ] or quotes"
                 node.fail_at_key(f"{what} has the unknown key {key!r}; {way_out}")
         return {key: node for key, node in entries.items() if not node.is_null}
 

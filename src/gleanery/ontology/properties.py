@@ -76,7 +76,7 @@ def _read_key(prop: Property, key: str, node: Node, what: str, scope: Scope) -> 
         case "type":
             value = _type(node, what.removesuffix("'s type"), scope.classes)
         case "labels":
-            value = tuple(dict.fromkeys(prop.labels + node.texts(what)))
+            value = tuple(dict.fromkeys(prop.labels + node.phrases(what)))
         case "min" | "max":
             value = _date(node, what) if prop.type == "date" else node.number(what)
         case "max_words":
@@ -88,7 +88,7 @@ def _read_key(prop: Property, key: str, node: Node, what: str, scope: Scope) -> 
         case "vocabulary":
             value = read_vocabulary(node, what, scope.folder)
         case "examples" | "disjoint":
-            value = node.texts(what)
+            value = node.phrases(what)
         case "same_as" | "iri":
             value = read_iri(node, what)
         case _:

@@ -8,7 +8,8 @@ from gleanery.ontology.textfiles import unicode_encoding
 Syntax = Literal["yaml", "turtle", "xml", "other owl", "html"]
 
 _OPENINGS: dict[Syntax, str] = {
-    "other owl": r"(?:Prefix|Ontology)\s*(?:\(|:\s+(?:[\w-]*:\s*)?<)",
+    "other owl": r"(?:Prefix|Ontology)\s*(?:\(|:\s+(?:[\w-]*:\s*)?<)"
+    r'|\[?\s*\{\s*"@(?:context|id|graph)"',
     "turtle": r"@prefix\b|@base\b|(?i:prefix\s+[\w-]*:\s*<|base\s+<)"
     r"|<[^\s<>]+>\s+(?:a\s|<\w+:[^\s<>]*[/#:]\w*>)",
     "html": r"(?i)<!doctype\s+html|<html",
@@ -17,7 +18,7 @@ _OPENINGS: dict[Syntax, str] = {
 
 
 def syntax_of(data: bytes | str) -> Syntax:
-    """`other owl` is the functional or the Manchester syntax, which are not read."""
+    """`other owl` is JSON-LD, the functional or the Manchester syntax, which are not read."""
     text = data if isinstance(data, str) else data.decode(unicode_encoding(data), "replace")
     start = re.match(r"(?:[\s\ufeff]|#[^\r\n]*)*+", text)
     opening = text[start.end() if start else 0 :][:2000]
