@@ -14,6 +14,7 @@ from gleanery.cli import (
     extract,
     ontology,
     search,
+    serve,
     status,
 )
 from gleanery.errors import GleaneryError, UsageError
@@ -33,6 +34,7 @@ app.command()(export.export)
 app.command()(changes.changes)
 app.command()(status.status)
 app.command()(search.search)
+app.command()(serve.serve)
 app.command()(demo.demo)
 app.add_typer(ontology.app, name="ontology")
 
