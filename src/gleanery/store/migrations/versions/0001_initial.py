@@ -135,8 +135,8 @@ def upgrade() -> None:
         "pages_saved",
         "pages",
         ["url"],
-        sqlite_where=sa.text("url <> source"),
-        postgresql_where=sa.text("url <> source"),
+        sqlite_where=sa.text("url <> source AND length(url) <= 600"),
+        postgresql_where=sa.text("url <> source AND length(url) <= 600"),
     )
     op.create_table(
         "tallies",
