@@ -84,3 +84,11 @@ def test_a_half_is_half_of_the_scale_beside_it(text):
 
 def test_a_code_says_which_dollar_a_sign_means():
     assert best("money", "12 $ CAD").value == {"amount": 12, "currency": "CAD"}
+
+
+def test_a_discount_in_front_is_not_the_price():
+    assert best("money", "-500 ₽ 1 599 ₽").value["amount"] == 1599
+
+
+def test_thousands_left_unsaid_are_warned_of():
+    assert best("money", "۲ میلیون و ۵۰۰ تومان").warning == "the last 500 may stand for 500000"

@@ -29,7 +29,8 @@ _NUMBER = re.compile(
 )
 HAS_NUMBER = re.compile(rf"[\d{_FRACTIONS}]").search
 _PERSIAN_SLASH = re.compile("(?<=[۰-۹])/(?=[۰-۹])")
-_RANGE = re.compile(r" ?(?:[-–—~…]|\.\.\.?|to|or|до|bis|à|a|تا|الی) ?")
+_RANGE = re.compile(r" ?(?:[-–—~…]|\.\.\.?|to|or|до|bis|à|a|تا|الی) ?[-+]?")
+_MINUS_WORD = re.compile(r"\b(?:minus|минус|منفی) $")
 _AND = ("", "and", "و")
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Longer runs of digits are codes, and a float would not hold them exactly.
@@ -98,12 +99,18 @@ def is_range(folded: str, end: int, start: int) -> bool:
     return _RANGE.fullmatch(folded, end, start) is not None
 
 
-def is_negative(folded: str, start: int) -> bool:
-    """Whether a minus sign stands before a number, rather than a hyphen or a range's dash."""
-    if not start or folded[start - 1] not in "-–":
-        return False
+def minus_before(folded: str, start: int) -> int | None:
+    """Where a number's minus starts, if it has one rather than a hyphen or a range's dash."""
+    if not start:
+        return None
+    if folded[start - 1] not in "-–":
+        word = _MINUS_WORD.search(folded, max(0, start - 6), start)
+        return word.start() if word else None
     before = folded[max(0, start - 3) : start - 1]
-    return not before or (before[-1] in " (:=" and not before[0].isdecimal())
+    is_sign = (
+        not before or before[-1] == "…" or (before[-1] in " (:=" and not before[0].isdecimal())
+    )
+    return start - 1 if is_sign else None
 
 
 def plain(value: float) -> float:
@@ -181,6 +188,11 @@ def _joins(first: Amount, second: Amount, folded: str) -> bool:
     between = folded[first.end : second.start].strip()
     if second.value >= first.scale or between not in _AND or not (between or second.scale > 1):
         return False
+    if between == "و" and second.scale == 1 and first.scale >= 10**6 and second.value < 1000:
+        # In speech, `2 میلیون و 500` leaves out the word for thousands.
+        first.warning = (
+            f"the last {second.value:g} may stand for {second.value * first.scale / 1000:.0f}"
+        )
     first.value, first.end, first.scale = first.value + second.value, second.end, second.scale
     return True
 
@@ -189,12 +201,23 @@ def _spelt_amounts(folded: str) -> list[Amount]:
     if _first_words().isdisjoint(_LETTERS.findall(folded)):
         return []
     word, run = _spelt_patterns()
+    keys = keys_by_entry("numbers")
+    numbers: list[list[re.Match[str]]] = []
+    for found in run.finditer(folded):
+        numbers.append([])
+        for each in word.finditer(folded, *found.span()):
+            if numbers[-1] and _starts_another(keys[numbers[-1][-1][0]], keys[each[0]]):
+                numbers.append([])
+            numbers[-1].append(each)
     return [
-        Amount(
-            _add_up([keys_by_entry("numbers")[w] for w in word.findall(found[0])]), *found.span()
-        )
-        for found in run.finditer(folded)
+        Amount(_add_up([keys[each[0]] for each in words]), words[0].start(), words[-1].end())
+        for words in numbers
     ]
+
+
+def _starts_another(last: str, key: str) -> bool:
+    """A number's words get smaller, as in `twenty-one`; `two-three` is a range."""
+    return last[0].isdigit() and key[0].isdigit() and float(key) >= float(last)
 
 
 def _add_up(keys: list[str]) -> float:

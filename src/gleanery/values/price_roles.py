@@ -60,6 +60,8 @@ def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
 
 def _role_before(folded: str, position: int, start: int) -> str | None:
     """The role that one of the last three words gives; a longer cue beats a shorter one."""
+    if start == 1 and folded[0] in "-–":
+        return "saving"
     if folded[max(position, start - 1) : start] in ("-", "–") and position < start - 1:
         return "saving" if folded[start - 2] in " (" else None
     found = list(_WORD.finditer(folded, max(position, start - _CUE_REACH), start))[-3:]

@@ -8,7 +8,7 @@ from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_negative, is_range, part_after, plain
+from gleanery.values.amounts import Amount, find_amounts, is_range, minus_before, part_after, plain
 from gleanery.values.currencies import sign_after, sign_before
 from gleanery.values.reading import Context, Reading
 
@@ -121,7 +121,7 @@ def _as_lesser_part(whole: _Measure, part: _Measure, folded: str) -> Unit | None
     if part.unit is None:
         symbol, limit = _NEXT_SMALLER.get(larger.symbol, ("", 0))
         fits = part.amount.value < limit and not _PIECE_AFTER.match(folded, part.amount.end)
-        return find_unit(symbol, larger.dimension) if fits and not between else None
+        return find_unit(symbol, larger.dimension) if fits and between in ("", "و") else None
     if part.unit.dimension != larger.dimension or larger.dimension not in _COMPOUND:
         return None
     # `1 kg 2.2 lb` says one thing twice.
@@ -150,8 +150,9 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
 def _converted(found: _Measure, unit: Unit | None, target: Unit | None, folded: str) -> Reading:
     amount = found.amount
     value, start = amount.value, amount.start
-    if is_negative(folded, start) and (unit is None or unit.dimension not in _COMPOUND):
-        value, start = -value, start - 1
+    minus = minus_before(folded, start)
+    if minus is not None and (unit is None or unit.dimension not in _COMPOUND):
+        value, start = -value, minus
     if unit and target:
         value = unit.convert(value, target)
     return Reading(plain(value), start, amount.end, found.score, amount.warning)
