@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (a sentence reads best on one line)
 """One plain rule for each language, on sentences as the news has them."""
 
 import pytest

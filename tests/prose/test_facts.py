@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (a sentence reads best on one line)
 """The relations of the built-in `facts`."""
 
 import pytest

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (a sentence reads best on one line)
 import pytest
 
 from gleanery.errors import UsageError

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (a sentence reads best on one line)
 """Users' own classes: lists, rules that use other classes, the lemma dictionary, OWL."""
 
 import pytest

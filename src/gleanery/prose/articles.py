@@ -8,6 +8,7 @@ from gleanery.documents.embedded import blocks
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.drafts import Draft
 from gleanery.prose.main_text import MainText
+from gleanery.prose.terms import CLEAR
 from gleanery.records import Evidence
 from gleanery.values import Context, PropertyReader
 from gleanery.wrappers.text import text_of
@@ -25,7 +26,6 @@ _LONGEST_DATELINE = 120
 _MOST_CANDIDATES = 5
 _DECLARED = 0.9
 _INFERRED = 0.7
-_SURE_IN_TEXT = 0.5  # below it, a value in running text is only a number or some words
 
 
 class _Source(NamedTuple):
@@ -64,7 +64,7 @@ class ArticleReader:
             draft.add(prop, written, Evidence(written, written, path, confidence))
             return True
         readings = self._readers[prop.name].read(written, context)
-        readings = [reading for reading in readings if role or reading.score >= _SURE_IN_TEXT]
+        readings = [reading for reading in readings if role or reading.score >= CLEAR]
         for reading in readings:
             evidence = Evidence(written[reading.start : reading.end], written, path, confidence)
             evidence.precision = reading.precision

@@ -20,12 +20,12 @@ _POSSESSIVE = re.compile(r"(?:['’]s?|-(?:owned|backed|based|controlled))\s(?:[
 
 def without_asides(sentence: Sentence) -> Sentence | None:
     """None if the sentence has none."""
-    cuts = _asides(sentence)
-    tokens = sentence.tokens
-    if not cuts:
-        return None
-    kept = [t for t in tokens if not any(start <= t.start < end for start, end in cuts)]
-    return sentence.with_tokens(kept)
+    if without_asides not in sentence.results:
+        cuts = _asides(sentence)
+        kept = (t for t in sentence.tokens if not any(a <= t.start < b for a, b in cuts))
+        sentence.results[without_asides] = sentence.with_tokens([*kept]) if cuts else None
+    bare: Sentence | None = sentence.results[without_asides]
+    return bare
 
 
 def _asides(sentence: Sentence) -> list[tuple[int, int]]:

@@ -7,12 +7,10 @@ from gleanery.language.folding import phrase
 from gleanery.ontology import Class, Ontology
 from gleanery.prose.asides import without_asides
 from gleanery.prose.drafts import Draft
-from gleanery.prose.rules import Grammar, draft_of
+from gleanery.prose.grammar import Grammar
 from gleanery.prose.statements import Statement, statements_of
 from gleanery.prose.status import verb_of
-from gleanery.prose.terms import Term
 from gleanery.prose.text import Sentence
-from gleanery.records import Evidence
 
 _MOST_COMPARED = 50  # earlier facts with the same value; keeps merging linear
 MAX_SENTENCES = 20
@@ -40,10 +38,9 @@ class FactReader:
             for cls in self._entities:
                 for draft in self._named(cls, sentence):
                     drafts.add(draft)
-            bare = without_asides(sentence) if self._relations else None
             for cls in self._relations:
-                for statement in self._statements(cls, sentence, bare):
-                    if (draft := draft_of(cls, statement, sentence)).is_complete:
+                for statement in self._statements(cls, sentence):
+                    if (draft := statement.draft(cls, sentence)).is_complete:
                         drafts.add(draft)
         return drafts.kept
 
@@ -53,17 +50,17 @@ class FactReader:
         terms = self._grammar.terms(cls, prop, sentence) or {}
         for term in self._grammar.slot(cls, prop).on_their_own(terms, sentence):
             draft = Draft(cls)
-            draft.add(prop, term.value, _evidence(term, sentence), term.warning)
+            draft.add(prop, term.value, term.evidence(sentence), term.warning)
             yield draft
 
-    def _statements(self, cls: Class, whole: Sentence, bare: Sentence | None) -> list[Statement]:
+    def _statements(self, cls: Class, whole: Sentence) -> list[Statement]:
         found: list[Statement] = []
         used: set[object] = set()
         for rule in self._grammar.worth_trying(cls, whole):
-            for sentence in (bare, whole) if bare and rule.has_gaps else (whole,):
+            for sentence in filter(None, (without_asides(whole) if rule.has_gaps else None, whole)):
                 for match in rule.find(sentence):
                     fills, verb = rule.fills(match), verb_of(match, sentence)
-                    # A rule reads a verb once. With no verb, the first rule to use a value keeps it.
+                    # A rule reads a verb once; with no verb, the first rule to use a value has it.
                     uses: set[object] = {(p, term.start) for p, term in fills if not term.mention}
                     if verb:
                         uses = {(rule, sentence.tokens[verb.start].start)}
@@ -71,11 +68,6 @@ class FactReader:
                         used |= uses
                         found += statements_of(fills, match, sentence)
         return found
-
-
-def _evidence(term: Term, sentence: Sentence) -> Evidence:
-    written = sentence.text[term.start : term.end]
-    return Evidence(written, sentence.text, sentence.path, round(term.score, 2))
 
 
 class _Distinct:

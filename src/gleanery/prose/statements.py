@@ -8,7 +8,8 @@ from itertools import pairwise
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
-from gleanery.ontology import Property
+from gleanery.ontology import Class, Property
+from gleanery.prose.drafts import Draft
 from gleanery.prose.mentions import Mention, Use
 from gleanery.prose.status import status_of, verb_of
 from gleanery.prose.terms import Term
@@ -32,6 +33,12 @@ class Statement:
     def score(self) -> float:
         return min((term.score for _, term in self.fills), default=0.0)
 
+    def draft(self, cls: Class, sentence: Sentence) -> Draft:
+        draft, parse = Draft(cls, self.status), self.match.tree(cls.name)
+        for prop, term in self.fills:
+            draft.add(prop, term.value, term.evidence(sentence, parse), term.warning)
+        return draft
+
 
 def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statement]:
     """None, if the words fit the rule but cannot mean what it does."""
@@ -42,11 +49,15 @@ def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statem
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
     if not passed.isdisjoint(row("modality", "strangers")) or len(set(names)) < len(names):
         return []
+    # A fact that rests on a planned or a denied one is no surer than that.
+    statuses = (step.found.status for step in steps if isinstance(step.found, Term))
+    inherited = next((status for status in statuses if status != "stated"), "stated")
     if not (verb := verb_of(match, sentence)):
-        return [] if _passes_a_comma(steps, sentence) else [Statement(match, fills, "stated")]
+        return [] if _passes_a_comma(steps, sentence) else [Statement(match, fills, inherited)]
     if not (fills := _in_active_voice(fills, steps, verb, sentence)):
         return []
-    statement = Statement(match, fills, status_of(match, verb, sentence))
+    status = status_of(match, verb, sentence)
+    statement = Statement(match, fills, inherited if status == "stated" else status)
     return _for_each_name(statement, verb, sentence)
 
 

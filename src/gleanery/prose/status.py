@@ -1,16 +1,19 @@
 """Whether a sentence states a fact, only plans it, or denies it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gleanery.language.lemmas import lemma
 from gleanery.language.persian import persian_verb
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
+from gleanery.prose.names.capitals import is_headline
 from gleanery.prose.text import Sentence
 from gleanery.values.matches import Match, Step
 
 _LINKS = frozenset("for the and with from its что для при برای توسط".split())
 _NEW_VERB = frozenset((",", "and", "и", "،", "و", "that", "who", "which"))
+_CONJUNCTIONS = frozenset(("و", "تا", "که", "اما", "ولی"))
 _BEFORE_A_VERB = 4  # words, where the rule starts with it: `will not be bought`
 _AFTER_A_NOUN = 12  # words to the Persian verb that closes the clause
 
@@ -29,44 +32,40 @@ def verb_of(match: Match, sentence: Sentence) -> Step | None:
 
 
 def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
-    words = _cue_forms(sentence)
-    end = _end_of_verb(words, verb) if sentence.language == "fa" else verb.end
-    subject = min(
-        match.start,
-        max(0, verb.start - _BEFORE_A_VERB) if match.start == verb.start else match.start,
-    )
-    clause = _last_of(words, row("modality", "turns") | {";"}, 0, verb.start)
-    own = (
-        max(clause, _last_of(words, _NEW_VERB, subject, verb.start))
-        if sentence.language != "fa"
-        else max(clause, subject)
-    )
+    """A denial counts anywhere in the verb's clause; `not` and `will` only after its subject.
+
+    ... but | a spokesman denied that Norda, a rival, | had bought | BlueOak
+            clause                                   own          end
+    """
+    words, is_persian = _cue_forms(sentence), sentence.language == "fa"
+    end = _end_of_verb(words, verb) if is_persian else verb.end
+    subject = match.start if match.start < verb.start else max(0, verb.start - _BEFORE_A_VERB)
+    clause = _last_of(words, row("modality", "turns"), 0, verb.start)
+    own = max(clause, subject if is_persian else _last_of(words, _NEW_VERB, subject, verb.start))
     governing, near = words[clause:end], words[own:end]
     denial = _position(governing, "denials")
     if denial is not None and not _is_apart(governing[denial : max(0, subject - clause)]):
+        # `did not deny` leaves it open.
         return "planned" if _is_negated(governing[max(0, denial - 2) : denial]) else "denied"
     if _is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
         return "denied"
-    if sentence.language == "fa" and any(
-        (v := persian_verb(w)) and v.is_negative for w in words[verb.start : end]
-    ):
-        return "denied"
-    if _position(near, "completions") is not None and "will" not in near and not _has_modal(near):
+    if _is_carried_out(near):
         return "stated"
-    is_open = (
-        _position(words[clause:own], "conditions") is not None
-        or _position(near, "plans") is not None
-    )
-    return "planned" if is_open or _is_yet_to_be(verb, sentence) else "stated"
+    cues = _position(words[clause:own], "conditions"), _position(near, "plans")
+    return "planned" if cues != (None, None) or _is_yet_to_be(verb, sentence) else "stated"
 
 
 def _cue_forms(sentence: Sentence) -> list[str]:
     """Each token as the table spells it. A name is no cue: `Theresa May`, `in May`."""
     words = []
-    is_headline = sentence.text.istitle()
     for at, token in enumerate(sentence.tokens):
         word = token.folded
-        if at and token.text[0].isupper() and not is_headline and word in ("may", "will", "no"):
+        if (
+            at
+            and token.text[0].isupper()
+            and word in ("may", "will", "no")
+            and not is_headline(sentence)
+        ):
             word = ""
         elif word == "t" and sentence.is_glued(at):
             word = "not"
@@ -78,16 +77,12 @@ def _cue_forms(sentence: Sentence) -> list[str]:
 
 def _end_of_verb(words: Words, verb: Step) -> int:
     """A Persian rule often names a compound verb's noun, and the verb proper closes the clause."""
-    for at in range(verb.end - 1, min(len(words), verb.end + _AFTER_A_NOUN)):
-        is_noun = (
-            words[at] == "خرید"
-            and at + 1 < len(words)
-            and words[at + 1].isalpha()
-            and words[at + 1] not in ("و", "تا", "که", "اما")
-        )
-        if persian_verb(words[at]) and not is_noun:
-            return min(len(words), at + 1)
-    return min(len(words), verb.end + _AFTER_A_NOUN)
+    limit = min(len(words), verb.end + _AFTER_A_NOUN)
+    for at, (word, after) in enumerate(pairwise([*words[verb.end - 1 : limit], ""]), verb.end):
+        is_noun = word == "خرید" and after.isalpha() and after not in _CONJUNCTIONS
+        if persian_verb(word) and not is_noun:
+            return at
+    return limit
 
 
 def _last_of(words: Words, marks: frozenset[str], start: int, end: int) -> int:
@@ -110,23 +105,21 @@ def _position(words: Words, key: str) -> int | None:
 
 def _is_apart(words: Words) -> bool:
     """Whether a comma ends the clause: not the one of `опроверг, что`."""
-    return any(
-        word in (",", "and") and after not in ("что", "будто")
-        for word, after in zip(words, [*words[1:], ""], strict=False)
-    )
+    pairs = pairwise([*words, ""])
+    return any(word in (",", "and") and after not in ("что", "будто") for word, after in pairs)
 
 
 def _is_negated(words: Words) -> bool:
-    return any(
-        word in row("modality", "negations")
-        and after not in row("modality", "after a false negation")
-        for word, after in zip(words, [*words[1:], ""], strict=False)
-    )
+    if any(verb.is_negative for verb in map(persian_verb, words[-1:]) if verb):
+        return True
+    negations, but = row("modality", "negations"), row("modality", "after a false negation")
+    return any(word in negations and after not in but for word, after in pairwise([*words, ""]))
 
 
-def _has_modal(words: Words) -> bool:
-    completion = _position(words, "completions")
-    return _position(words[:completion], "plans") is not None
+def _is_carried_out(words: Words) -> bool:
+    """`completed its deal to buy`, but not `hopes to have completed`."""
+    at = _position(words, "completions")
+    return at is not None and _position(words[:at], "plans") is None
 
 
 def _is_denied_later(words: Words) -> bool:

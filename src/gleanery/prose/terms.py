@@ -7,6 +7,7 @@ from functools import cached_property
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.mentions import CERTAIN, KINDS, Mention, Use
 from gleanery.prose.text import Sentence
+from gleanery.records import Evidence, Value
 from gleanery.values import Reading
 from gleanery.values.matches import Match
 from gleanery.values.patterned import PatternReader
@@ -14,7 +15,7 @@ from gleanery.values.plain import FREE_TYPES, PlainReader, vocabulary_of
 from gleanery.values.vocabulary import Vocabulary
 
 _REMEMBERED = 200_000  # words
-_CLEAR = 0.5  # the score below which a recognised value is only a number or some words
+CLEAR = 0.5  # the score below which a recognised value is only a number or some words
 _PAUSES = frozenset(",;:()،؛—")
 
 
@@ -23,6 +24,11 @@ class Term(Reading):
     mention: Mention | None = None
     match: Match | None = None
     """If another class's rule, or a pattern, found it."""
+    status: str = "stated"
+
+    def evidence(self, sentence: Sentence, parse: Value = None) -> Evidence:
+        written = sentence.text[self.start : self.end]
+        return Evidence(written, sentence.text, sentence.path, round(self.score, 2), parse)
 
 
 Terms = dict[int, list[tuple[int, Term]]]
@@ -146,4 +152,4 @@ class Slot:
     def _stands_alone(self, term: Term) -> bool:
         if term.mention and term.mention.entity:
             return term.mention.use is Use.NAME and term.mention.entity.kind == self.prop.type
-        return bool(self.prop.regex or self.prop.pattern) or term.score >= _CLEAR
+        return bool(self.prop.regex or self.prop.pattern) or term.score >= CLEAR

@@ -53,7 +53,7 @@ def words_of(text: str, tokens: Sequence[Token]) -> list[Word]:
                 Word(text[first.start : tokens[last].end], key, first.start, tokens[last].end)
             )
         at = last + 1
-    return words
+    return [word for word in words if word.key.strip()]  # a lone tatweel folds to nothing
 
 
 def _continuation(text: str, tokens: Sequence[Token], at: int) -> int:

@@ -109,8 +109,10 @@ class Matcher:
         best: dict[tuple[str | None, int], Path] = {}
         onward: dict[str | None, Path] = {}
         for at in reversed(range(len(reached))):
-            skipping = onward if self._skips(passage, at) else {}
+            skipping = onward if onward and self._skips(passage, at) else {}
             onward = {}
+            if len(reached[at]) == 1 and not reached[at][_ENTRY]:
+                continue  # nothing starts here or comes this way, as at most tokens
             for name, moves in reached[at].items():
                 path = self._best_move(at, moves, best, skipping.get(name) if name else None)
                 if path:
@@ -152,7 +154,7 @@ class Matcher:
         count = len(passage.tokens)
         reached: list[dict[str | None, list[_Move]]] = [{_ENTRY: []} for _ in range(count + 1)]
         for at in range(count):
-            skips = self._skips(passage, at)
+            skips = len(reached[at]) > 1 and self._skips(passage, at)
             for name, moves in reached[at].items():
                 for option in self._states[name].options:
                     if option.literal and at not in places.get(option.literal.forms[0], ()):

@@ -35,10 +35,8 @@ def known_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
         )
         if tuple(map(lemma_of, words[at:end])) == lemmas and not is_other_word:
             return end, sentence.mention(at, end, known.kind, CERTAIN, known.name)
-    known = known_name(words[at].key) if not analyse(words[at].key).is_common else None
-    return (
-        (at + 1, sentence.mention(at, at + 1, known.kind, CERTAIN, known.name)) if known else None
-    )
+    rare = None if analyse(words[at].key).is_common else known_name(words[at].key)
+    return (at + 1, sentence.mention(at, at + 1, rare.kind, CERTAIN, rare.name)) if rare else None
 
 
 @cache

@@ -1,20 +1,17 @@
-"""Running an ontology's rules on a sentence, with the common token automaton."""
+"""An ontology's rules taken together: where each class and property occurs in a sentence."""
 
-from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 
-from gleanery.language.tables import row
-from gleanery.ontology import Class, Edge, Ontology, Pattern, Property
+from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.drafts import Draft
 from gleanery.prose.names.russian_forms import phrase_form
-from gleanery.prose.statements import Statement, statements_of
+from gleanery.prose.rule import Rule
+from gleanery.prose.statements import statements_of
 from gleanery.prose.terms import ListFinder, Slot, Term, Terms
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import words_of
-from gleanery.records import Evidence
 from gleanery.values.lexicon import Lexicon
 from gleanery.values.literals import Literals
-from gleanery.values.matcher import Matcher
 from gleanery.values.matches import Match
 from gleanery.values.plain import FREE_TYPES
 
@@ -32,13 +29,14 @@ class Grammar:
         self._slots: dict[Property, Slot] = {}
         self._rules: dict[Class | Property, list[Rule]] = {}
 
-    def worth_trying(self, cls: Class, sentence: Sentence) -> list["Rule"]:
+    def worth_trying(self, cls: Class, sentence: Sentence) -> list[Rule]:
         """The class's rules whose own words the sentence has: one look-up serves them all."""
         if self not in sentence.results:
             sentence.results[self] = frozenset(self._literals.places(sentence))
-        if any(not self.terms(cls, prop, sentence) for prop in self._needed_names(cls)):
-            return []
-        return self._fitting(cls, self._forms_of(cls) & sentence.results[self])
+        rules = self._fitting(cls, self._forms_of(cls) & sentence.results[self])
+        if rules and all(self.terms(cls, prop, sentence) for prop in self._needed_names(cls)):
+            return rules
+        return []
 
     def _find_needed_names(self, cls: Class) -> list[Property]:
         return [p for p in cls.properties.values() if p.required and self.slot(cls, p).is_name]
@@ -46,7 +44,7 @@ class Grammar:
     def _find_forms_of(self, cls: Class) -> frozenset[str]:
         return frozenset().union(*(rule.matcher.first_forms for rule in self.rules(cls)))
 
-    def _find_fitting(self, cls: Class, forms: frozenset[str]) -> list["Rule"]:
+    def _find_fitting(self, cls: Class, forms: frozenset[str]) -> list[Rule]:
         return [rule for rule in self.rules(cls) if rule.matcher.may_match(forms)]
 
     @cached_property
@@ -68,7 +66,7 @@ class Grammar:
             self._slots[prop] = Slot(self.ontology, cls, prop)
         return self._slots[prop]
 
-    def rules(self, cls: Class, prop: Property | None = None) -> list["Rule"]:
+    def rules(self, cls: Class, prop: Property | None = None) -> list[Rule]:
         """A class's rules, or a property's pattern as its one rule."""
         if (owner := prop or cls) not in self._rules:
             patterns = (prop.pattern,) if prop else cls.rules
@@ -92,6 +90,11 @@ class Grammar:
         if prop.type in self.ontology.classes and not prop.pattern:
             return self.terms(self.ontology.classes[prop.type], None, sentence)
         slot = self.slot(cls, prop)
+        if slot.is_name and not prop.vocabulary:  # the same for every property of its type
+            if prop.type not in sentence.results:
+                sentence.results[prop.type] = slot.everywhere(sentence)
+            shared: Terms = sentence.results[prop.type]
+            return shared
         return None if slot.is_free else slot.everywhere(sentence)
 
     def _instances(self, cls: Class, sentence: Sentence) -> Terms:
@@ -106,9 +109,10 @@ class Grammar:
         for rule in self.worth_trying(cls, sentence):
             for first, match in rule.by_start(sentence).items():
                 for statement in statements_of(rule.fills(match), match, sentence)[:1]:
-                    if (draft := draft_of(cls, statement, sentence)).is_complete:
+                    if (draft := statement.draft(cls, sentence)).is_complete:
                         span = sentence.span(first, match.end)
                         term = Term(draft.properties(), *span, statement.score, match=match)
+                        term.status = statement.status
                         found.setdefault(first, []).append((match.end, term))
         return found
 
@@ -132,93 +136,12 @@ def _as_name(term: Term) -> Term:
 
 def _pattern_value(match: Match, sentence: Sentence) -> Term:
     """What the pattern emits; else its words, uninflected."""
-    span = sentence.span(match.start, match.end)
-    if emitted := " ".join(emission.text for emission in match.emissions()):
-        return Term(emitted, *span, 1.0, match=match)
-    if sentence.language == "ru":
+    value = " ".join(emission.text for emission in match.emissions())
+    if not value and sentence.language == "ru":
         words = words_of(sentence.text, sentence.tokens[match.start : match.end])
-        return Term(phrase_form(words, sentence.text), *span, 1.0, match=match)
-    written = sentence.written(match.start, match.end)
-    is_plain = all(step.edge.kind != "member" or step.found.islower() for step in match.steps())
-    is_listed = any(step.edge.kind == "member" for step in match.steps())
-    return Term(
-        written.lower() if is_plain and is_listed and not written.isupper() else written,
-        *span,
-        1.0,
-        match=match,
-    )
-
-
-class Rule:
-    def __init__(
-        self, grammar: Grammar, cls: Class, prop: Property | None, pattern: Pattern
-    ) -> None:
-        self._grammar, self._cls, self._prop = grammar, cls, prop
-        self.matcher = Matcher(pattern, self._is_there)
-        self._referents = {
-            edge.argument: grammar.ontology.resolve(edge.argument, cls, prop)
-            for edge in pattern.edges("value")
-        }
-        words = {edge.argument.lower() for edge in pattern.edges("word", "exact")}
-        named = [each.cls for each in self._referents.values() if each and not each.prop]
-        is_choice = all(e.kind == "value" and e.target is None for e in pattern.edges())
-        self.choices = named if is_choice and len(named) == len(self._referents) else []
-        """The classes, if it is no more than a choice between them: `{Organization} | {Person}`."""
-        self.has_gaps = any(pattern.edges("gap"))
-        takes = not words.isdisjoint(row("modality", "taking"))
-        self._passes_over = row("modality", "sellers") - words if takes else frozenset()
-
-    def find(self, sentence: Sentence) -> list[Match]:
-        return self.matcher.find(sentence, partial(self._terms, sentence))
-
-    def by_start(self, sentence: Sentence) -> dict[int, Match]:
-        return dict(self.matcher.by_start(sentence, partial(self._terms, sentence)))
-
-    def fills(self, match: Match) -> list[tuple[Property, Term]]:
-        """The class's own properties that a match read. `{Class}` fills one of that type."""
-        fills = []
-        own = self._cls.properties.values()
-        for step in match.steps():
-            if step.edge.kind == "value" and (referent := self._referents[step.edge.argument]):
-                typed = (prop for prop in own if prop.type == referent.cls.name)
-                if (prop := referent.prop or next(typed, None)) and prop in own:
-                    fills.append((prop, step.found))
-        return fills
-
-    def _is_there(self, edge: Edge, sentence: Sentence) -> bool:
-        if edge.kind == "member":
-            return bool(self._grammar.members(edge.argument, sentence))
-        referent = self._referents.get(edge.argument) if edge.kind == "value" else None
-        if not referent or (referent.prop and referent.prop is self._prop):
-            return True
-        return self._grammar.terms(referent.cls, referent.prop, sentence) != {}
-
-    def _terms(self, sentence: Sentence, edge: Edge, at: int) -> Iterable[tuple[int, object]]:
-        grammar = self._grammar
-        if edge.kind == "member":
-            return grammar.members(edge.argument, sentence).get(at, ())
-        if edge.kind == "label":
-            return grammar.lexicon.terms(edge, sentence, at, self._cls, self._prop)
-        if not (referent := self._referents[edge.argument]):
-            return ()
-        cls, prop = referent.cls, referent.prop
-        terms = None if prop and prop is self._prop else grammar.terms(cls, prop, sentence)
-        if terms is None:
-            return grammar.slot(cls, prop).free_text(sentence, at) if prop else ()
-        found = terms.get(at, ())
-        if found and self._passes_over:
-            return [(end, term) for end, term in found if not self._is_seller(term, sentence)]
-        return found
-
-    def _is_seller(self, term: Term, sentence: Sentence) -> bool:
-        return bool(term.mention) and sentence.word_before(term.start) in self._passes_over
-
-
-def draft_of(cls: Class, statement: Statement, sentence: Sentence) -> Draft:
-    draft = Draft(cls, statement.status)
-    parse = statement.match.tree(cls.name)
-    for prop, term in statement.fills:
-        written = sentence.text[term.start : term.end]
-        evidence = Evidence(written, sentence.text, sentence.path, round(term.score, 2), parse)
-        draft.add(prop, term.value, evidence, term.warning)
-    return draft
+        value = phrase_form(words, sentence.text)
+    value = value or sentence.written(match.start, match.end)
+    members = [step.found for step in match.steps() if step.edge.kind == "member"]
+    if members and all(map(str.islower, members)) and not value.isupper():
+        value = value.lower()  # `President` before a name is the word class's `president`
+    return Term(value, *sentence.span(match.start, match.end), 1.0, match=match)
