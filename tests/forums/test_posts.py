@@ -42,7 +42,7 @@ def test_quotes_stay_in_the_body_and_lend_it_neither_name_nor_date(theme):
     ]
     assert posts[0]["quotes"] == []
     assert posts[1]["quotes"] == [{"author": "Opal", "text": "Studs rattle."}]
-    assert posts[1]["body"].endswith(f"Studs rattle.\n{text(2)}")
+    assert posts[1]["body"].endswith(f"10:00\nStuds rattle.\n{text(2)}")
     assert not any("Ride on" in body for body in bodies(posts))
 
 

@@ -112,3 +112,15 @@ def test_addresses_are_told_apart(kind, paths):
 @given(st.lists(st.sampled_from([*"?&;/#=.-7", "page", "start", "topic", "t", "p", "é"])))
 def test_any_address_has_a_first_page_on_its_own_site(pieces):
     assert place_of(f"{SITE}/{''.join(pieces)}").first.startswith(SITE)
+
+
+def test_the_pages_of_the_board_are_not_the_threads():
+    crumb = pager(3, "forumdisplay.php?fid=2&page={}".format).replace("li", "span")
+    posts = read(page(PROSILVER, [1, 2], before=crumb))
+    assert [p["position"] for p in posts] == [1, 2]
+
+
+def test_the_title_is_not_the_sites_name():
+    html = page(PROSILVER, [1], title="Ice", before="<h2>Ice</h2>")
+    html = html.replace("<h1>Ice", '<h1><a href="./index.php">Spokes</a>')
+    assert read(html.replace("Ice - Spokes", "Ice / Spokes"))[0]["title"] == "Ice"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
+from gleanery.forums.signs import Signs, is_named, is_personal, names_of
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.layout import HEADING, HIDDEN, LINK, Element
@@ -83,7 +83,7 @@ def holds_the_date(candidate: Candidate) -> float:
 
 def holds_the_author(candidate: Candidate) -> float:
     layout = _study(candidate).signs.layout
-    return _usually([any(map(leads_to_profile, layout.descendants(b))) for b in _boxes(candidate)])
+    return _usually([any(map(is_personal, layout.descendants(b)[1:])) for b in _boxes(candidate)])
 
 
 def holds_template_text(candidate: Candidate) -> float:

@@ -35,7 +35,7 @@ class PostVerifier:
         replay = self._verifier.replayer.replay(document, whole=True)
         if replay is None or not replay.drafts:
             return None
-        posts = _visible(list(filter(_is_post, replay.drafts)), document)
+        posts = _visible(_without_adverts(list(filter(_is_post, replay.drafts))), document)
         if not posts:
             return Checked([], "it finds no post with a text and a writer")
         faults = self._verifier.faults(replay)
@@ -64,6 +64,13 @@ class PostVerifier:
 def _is_post(draft: Draft) -> bool:
     """It may be a picture and no text; an advert has the text, but neither writer nor date."""
     return "body" in draft.sightings and not draft.sightings.keys().isdisjoint(("author", "date"))
+
+
+def _without_adverts(posts: list[Draft]) -> list[Draft]:
+    """One that is dressed as a post has no text, and no number where the others have."""
+    if 2 * sum(post.values["position"] is not None for post in posts) <= len(posts):
+        return posts
+    return [post for post in posts if post.values["position"] or post.values["body"]]
 
 
 def _miscounted(posts: Sequence[Draft]) -> str | None:

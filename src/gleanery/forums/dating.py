@@ -35,6 +35,9 @@ def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
         _date_from_header(drafts[0], dated[0], reader)
     if any("ambiguous" in draft.warnings.get("date", "") for draft in dated):
         _settle_order(dated, reader)
+    days = [draft.values["date"][:_WHOLE_DAY] for draft in dated]
+    if len(days) > 2 and days[1:] == sorted(days[1:]) and days[0] > days[1] != days[-1]:
+        dated[0].warnings.setdefault("date", "it is later than the replies below it")
 
 
 def _date_from_header(topic: Draft, reply: Draft, reader: PropertyReader) -> None:

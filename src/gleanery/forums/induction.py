@@ -16,6 +16,7 @@ from gleanery.learning.assignment import Choice, assign
 from gleanery.learning.entry_clues import ENTRY
 from gleanery.learning.finding import field_for
 from gleanery.learning.layout import CONTROL, HEADING, LINK, Layout, align
+from gleanery.learning.markup import lasting_part
 from gleanery.learning.regions import Region, find_regions, region_at
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import names_of
@@ -23,6 +24,7 @@ from gleanery.learning.study import Study, Target
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Conventions, PropertyReader
 from gleanery.values.conventions import site_conventions
+from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.model import Field, RecordRule
 
 _REGIONS = 3
@@ -63,10 +65,10 @@ class Inducer:
         self._extras = [Target(ontology, cls, prop, site) for prop in extras]
 
     def rules(self, *, is_thread: bool) -> list[RecordRule]:
-        """None if the page shows no posts. `is_thread`: its address or its engine says so."""
+        """None if the page shows no posts. `is_thread` if its address says that it has some."""
         rank = PostProminence(self._signs)
         for region in find_regions([self._page], rank, _REGIONS, least_share=_LEAST_SHARE):
-            if self._lists_threads(region):
+            if self._lists_threads(region, is_thread):
                 return []
             if replies := self._propose(region):
                 replies = self._widened(replies)
@@ -130,15 +132,15 @@ class Inducer:
         found = (field_for(choice, study) for choice in assign(study, ENTRY) if choice.chosen)
         return [field for field in found if field]
 
-    def _lists_threads(self, region: Region) -> bool:
-        """Each entry is headed by a link to a page of its own, and says little else."""
+    def _lists_threads(self, region: Region, is_thread: bool) -> bool:
+        """Each entry is headed by a link to a page of its own; in a thread, it says little else."""
         entries = self._sample(region)
         brief = sum(self._signs.prose(e.start, e.end) < _SHORT_TEXT for e in entries)
         targets = {thread_key(link) for entry in entries if (link := self._heading_link(entry))}
         above = self._page.layout.texts[max(0, entries[0].start - _COLUMNS) : entries[0].start]
         has_columns = any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
         is_headed = len(targets) > max(1, 0.7 * len(entries))
-        return (is_headed or has_columns) and 2 * brief > len(entries)
+        return (is_headed or has_columns) and (2 * brief > len(entries) or not is_thread)
 
     def _heading_link(self, entry: Scope) -> str | None:
         for element in entry.elements:
@@ -146,7 +148,7 @@ class Inducer:
             if not target or "#" in target or self._signs.has_date(element, element):
                 continue
             text, kind = entry.layout.text(element.start, element.end), kind_of(f"/{target}")
-            is_title = text.count(" ") >= 2 or element.flags & HEADING
+            is_title = text.count(" ") >= (1 if element.flags & HEADING else 2)
             if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
                 if (
                     self._signs.counts[text] < 3
@@ -169,6 +171,8 @@ class Inducer:
         for name in names_of(first)[:3]:
             if all(name in names_of(other) for other in others):
                 yield name.css
+        generated = (name for name in first.classes[:3] if not lasting_part(name))
+        yield from (f"[class~={css_string(name)}]" for name in generated)
 
     def _count(self, rule: RecordRule, region: Region) -> int:
         """The entries with a text and a writer of their own; none if two share a text."""

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
+from selectolax.lexbor import LexborNode
+
 from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, Place, kind_of, place_of, thread_key
-from gleanery.forums.knowledge import pattern, selector, table
-from gleanery.language.folding import fold
-from gleanery.wrappers.text import text_of, tidy
+from gleanery.forums.knowledge import pattern, selector
+from gleanery.forums.titles import title_of, title_parts
+from gleanery.wrappers.text import text_of
 
-_TITLE_PARTS = re.compile(r"\s(?:[-–—|·•»]|::)\s")
-_SUBJECT_PREFIX = re.compile(r"(?i)^(?:re|aw|odp|ответ|پاسخ) ?: *")
-_HEADINGS = 40
+_LINES = 40
 _SHORT = 80  # characters of a line that can be `Page 2 of 7`
 _PAGE_LINES = ':is([class*="pag" i], .nav, .vbmenu_control, .gensmall):not(:has(div, table))'
 _NUMBER = re.compile(r"\[?(\d{1,6})]?")
@@ -68,19 +68,25 @@ def _thread(document: Document) -> str | None:
 
 
 def _shown_page(document: Document) -> int | None:
-    for element in document.tree.css(selector("current_page"))[:3]:
-        if found := _NUMBER.match(text := text_of(element)):
+    for element in document.tree.css(selector("current_page"))[:4]:
+        if not _pages_a_board(element) and (found := _NUMBER.match(text := text_of(element))):
             if not text[found.end() : found.end() + 2].strip().isalpha():
                 return int(found[1])
-    for element in document.tree.css(_PAGE_LINES)[:_HEADINGS]:
+    for element in document.tree.css(_PAGE_LINES)[:_LINES]:
         text = text_of(element)
         is_link = element.tag == "a" or element.css_first('a:lexbor-contains("page" i)')
         if len(text) < _SHORT and not is_link and (said := pattern("page_of").match(text)):
             if re.match(r" \w{1,4} \d| ?/ ?\d", text[said.end() :]):
                 return int(said[1][:6])
-    parts = _TITLE_PARTS.split(_window_title(document))[1:]
+    parts = title_parts(document)[1:]
     numbers = (pattern("page_of").match(part) for part in parts)
     return next((int(found[1][:6]) for found in numbers if found), None)
+
+
+def _pages_a_board(current: LexborNode) -> bool:
+    """A breadcrumb can carry the pages of the board that the thread is in."""
+    links = current.parent.css("a[href]") if current.parent else []
+    return any(kind_of(f"/{link.attrs.get('href')}") is Kind.BOARD for link in links)
 
 
 def _has_next(document: Document, thread: str | None, page: int | None, offset: int | None) -> bool:
@@ -98,24 +104,3 @@ def _has_next(document: Document, thread: str | None, page: int | None, offset: 
             if offset is not None and (other.offset or 0) > offset:
                 return True
     return False
-
-
-def title_of(document: Document) -> str | None:
-    """The heading that the window's title repeats; failing that, that title's longest part."""
-    window = _window_title(document)
-    site = document.tree.css_first('meta[property="og:site_name"]')
-    site_name, folded = site and site.attrs.get("content"), fold(window)
-    for rank, css in enumerate(table("markup")["title"]):
-        texts = (text_of(heading) for heading in document.tree.css(css)[:_HEADINGS])
-        lines = [_SUBJECT_PREFIX.sub("", text.replace("\n", " ")) for text in texts if text]
-        repeated = [line for line in lines if fold(line) in folded and line != site_name]
-        if repeated and (rank < 3 or 3 * max(map(len, repeated)) > len(window)):
-            return repeated[0] if rank < 2 else max(repeated, key=len)
-        if lines and rank == 0:
-            return lines[0]
-    return max(_TITLE_PARTS.split(window), key=len) or None
-
-
-def _window_title(document: Document) -> str:
-    title = document.tree.css_first("title")
-    return tidy(title.text()) if title else ""

@@ -44,7 +44,11 @@ def _add_quotes(post: Draft) -> None:
     if quotes := [
         quote for quote in quotes if quote.text.partition("\n")[0] in post.values["body"]
     ]:
-        post.values["quotes"] = [quote._asdict() for quote in quotes]
+        post.values["quotes"] = [{"author": q.author, "text": q.text} for q in quotes]
+        for quote in (quote for quote in quotes if quote.heading):
+            # Only the style sheet puts a `cite` on a line of its own.
+            glued = quote.heading + quote.text[:1]
+            post.values["body"] = post.values["body"].replace(glued, f"{glued[:-1]}\n{glued[-1]}")
         post.evidence["quotes"] = [
             Evidence(quote.text, quote.text, found.path, found.confidence) for quote in quotes
         ]

@@ -17,6 +17,7 @@ _LONGEST_NAME = 50
 class Quote(NamedTuple):
     author: str | None
     text: str
+    heading: str = ""
 
 
 def quotes_in(body: LexborNode) -> list[Quote]:
@@ -49,11 +50,11 @@ def _quote(box: LexborNode) -> Quote:
     text = text_of(box, {*box.css(_CONTROLS), *([heading] if heading else [])})
     author = next(filter(None, map(box.attrs.get, _NAMING_ATTRIBUTES)), None)
     if heading is not None:
-        author = author or _name_in(text_of(heading).replace("\n", " "))
-    else:
-        first, _, rest = text.partition("\n")
-        if rest and ((name := _name_in(first)) or says("quote_word", first)):
-            author, text = author or name, rest
+        words = text_of(heading)
+        return Quote(author or _name_in(words.replace("\n", " ")), text, words)
+    first, _, rest = text.partition("\n")
+    if rest and ((name := _name_in(first)) or says("quote_word", first)):
+        return Quote(author or name, rest, first)
     return Quote(author, text)
 
 

@@ -101,7 +101,7 @@ class _Forum:
     def _read(self, page: ThreadPage, outcome: Outcome) -> Outcome:
         document, reader = page.document, self._reader
         attempt = reader.attempt(document, self._own)
-        if not attempt.posts and (state := shown_state(document) or (is_shell(document) and SHELL)):
+        if not attempt.posts and (state := SHELL if is_shell(document) else shown_state(document)):
             return in_state(document, state)
         is_partial = reader.extras and attempt.wrapper and reader.is_stock(attempt.wrapper)
         if not attempt.is_sound or is_partial:

@@ -23,7 +23,7 @@ mybb:
   name: MyBB
   credit: 'Powered By:? MyBB ?(\d\.[\d.]*\d)?'
   markup:
-    '.post_body[id^="pid_"], #fullversion ~ #content .post': ""
+    '.post_body[id^="pid_"], #content .post > .header > .dateline': ""
 vbulletin:
   name: vBulletin
   generator: 'vBulletin ?(\d[\d.]*)?'

@@ -36,7 +36,7 @@ title:
   - '#top_subject, .keyinfo h5, div[id^="subject_"], .postbody h3.first'
   - h1
   - h2
-  - h3, strong, b
+  - h3, strong, b, [itemprop="headline"]
 current_page:
   - '[class*="pag" i] [aria-current="page"]'
   - '[class*="pag" i] :is(li, a, span, strong):is(.active, .selected, [class*="current" i])'

@@ -14,6 +14,7 @@ classes:
         same_as: schema:author
       author_rank:
         labels: [rank, user title, member title, group, role, звание, статус, группа, گروه]
+        regex: '^[^:]+$'  # where a member has no rank, `Joined: ...` moves up to its place
       author_posts:
         type: integer
         min: 0
