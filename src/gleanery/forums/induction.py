@@ -1,5 +1,6 @@
 """Learning a forum's wrapper from one page, with the list learner and the post rubric."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,7 @@ from gleanery.forums.signs import Signs
 from gleanery.forums.trimmings import trimmings_of
 from gleanery.learning.assignment import Choice, assign
 from gleanery.learning.entry_clues import ENTRY
+from gleanery.learning.entry_selectors import Matcher, entry_selectors
 from gleanery.learning.finding import field_for
 from gleanery.learning.layout import CONTROL, HEADING, LINK, Layout, align
 from gleanery.learning.markup import lasting_part
@@ -30,6 +32,7 @@ from gleanery.wrappers.model import Field, RecordRule
 _REGIONS = 3
 _POSTS = 8  # that are studied
 _LEAST_SHARE = 0.05
+_SURE_OF_A_NAME = ("profile link", "named in markup", "labelled")
 _COLUMNS = 6  # texts above a list that can be the headings of its columns
 _SHORT_TEXT = 200  # characters; a topic list may show as much of each thread under its title
 
@@ -70,7 +73,7 @@ class Inducer:
         for region in find_regions([self._page], rank, _REGIONS, least_share=_LEAST_SHARE):
             if self._lists_threads(region, is_thread):
                 return []
-            if replies := self._propose(region):
+            if replies := self._propose(region) or self._propose(self._enlarged(region)):
                 replies = self._widened(replies)
                 return [*self._opening(replies), replies.rule]
         return self._opening(None) if is_thread or self._invites_replies() else []
@@ -81,12 +84,26 @@ class Inducer:
         return replace(rule, fields=(*rule.fields, *self._extra_fields(self._sample(region))))
 
     def _sample(self, region: Region) -> list[Scope]:
-        """Neighbours, whose numbers and dates follow one another, without the adverts between."""
-        entries = region.entries[self._page][: 3 * _POSTS]
+        """Without adverts: the first few, which one person may have written, and some others."""
+        entries = region.entries[self._page]
         dated = [e for e in entries if self._signs.has_date(e.roots[0], e.roots[-1])]
-        return (dated if 2 * len(dated) > len(entries) else entries)[:_POSTS]
+        posts = dated if 2 * len(dated) > len(entries) else entries
+        rest, half = posts[_POSTS // 2 :], _POSTS // 2
+        return posts[:half] + rest[:: max(1, len(rest) // half)][:half]
 
-    def _propose(self, region: Region) -> _Proposal | None:
+    def _enlarged(self, region: Region) -> Region | None:
+        """The largest box around each entry alone: the writer may stand beside what was found."""
+        roots = [entry.roots[0] for entry in region.entries[self._page]]
+        holding = Counter(box for root in roots for box in root.lineage())
+        boxes = [[box for box in root.lineage() if holding[box] == 1][-1] for root in roots]
+        if len(roots) < 2 or all(box.size == root.size for box, root in zip(boxes, roots, strict=True)):
+            return None
+        selectors = entry_selectors(boxes, Matcher(self._page))
+        return region_at([self._page], selectors[0].css) if selectors else None
+
+    def _propose(self, region: Region | None) -> _Proposal | None:
+        if region is None or not region.entries[self._page]:
+            return None
         posts = self._sample(region)
         # A class that only some posts have, such as a moderator's colour, is no part of a role.
         align(posts)
@@ -164,7 +181,7 @@ class Inducer:
             region = region_at([self._page], select, replies.region.span)
             if (count := self._count(replies.rule, region)) > most:
                 best, most = region, count
-        return (best and self._propose(best)) or replies
+        return self._propose(best) or replies
 
     def _plain_selectors(self, region: Region) -> Iterator[str]:
         first, *others = [post.roots[0] for post in self._sample(region)]
@@ -191,8 +208,11 @@ class Inducer:
         region = opening(
             self._page, self._signs, replies.region.sample(1)[0].roots[0] if replies else None
         )
-        topic = self._propose(region) if region else None
+        topic = self._propose(region)
         if topic is None or not topic.choices["date"].chosen:
+            return []
+        # With no other post to compare, any bold word would do as a name.
+        if topic.choices["author"].chosen[0].findings.keys().isdisjoint(_SURE_OF_A_NAME):
             return []
         # A thread's header names the first post's writer and date too.
         if replies and all(topic.first(n) == replies.first(n) for n in ("author", "date")):

@@ -52,11 +52,11 @@ class HeadStudy(Study):
 
 
 def _further_cells(scope: Scope) -> list[Cell]:
-    """Links within the page; and boxes around a link, which hold a guest's name without one."""
+    """Links within the page; and boxes around a name, which guests and staff fill otherwise."""
     boxes = [
         Cell(scope, Kind.TEXT, [scope.layout.texts[e.start].text], Find(), e, e.start, e.end)
         for e in scope.elements
-        if _is_around_a_link(e)
+        if _is_around_a_name(e)
     ]
     return boxes + [
         Cell(scope, Kind.LINK, [target], Find(attribute="href"), e, e.start, e.end)
@@ -143,7 +143,7 @@ def no_name(hit: Hit, candidate: Candidate) -> float:
     if cell.kind is Kind.TEXT and any(study.signs.is_date[cell.start : cell.end]):
         return 0.3 if cell.find.label else 1.0
     pieces = 0.3 * (cell.kind is Kind.TEXT and cell.end - cell.start > 1)
-    is_count = re.match(r"[\d,.]+ ", text) is not None
+    is_count = re.match(r"[\d,.]+ |\d+\w\d+$", text) is not None
     return min(
         1.0, pieces + 0.6 * is_count + 0.2 * max(0, text.count(" ") - 1) + 0.6 * _is_rank(hit)
     )
@@ -155,14 +155,15 @@ def button(hit: Hit, candidate: Candidate) -> float:
 
 
 @each
-def box_around_a_link(hit: Hit, candidate: Candidate) -> float:
+def box_around_a_name(hit: Hit, candidate: Candidate) -> float:
     """In other posts it may hold more, such as whom the post answers."""
     element = hit.cell.element
-    return float(element is not None and _is_around_a_link(element))
+    return float(element is not None and _is_around_a_name(element))
 
 
-def _is_around_a_link(element: Element) -> bool:
-    return element.size == 1 and any(child.size and child.tag == "a" for child in element.children)
+def _is_around_a_name(element: Element) -> bool:
+    inner = [child for child in element.children if child.size] if element.size == 1 else []
+    return bool(inner) and (inner[0].tag == "a" or is_named("author", names_of(element)))
 
 
 def add_guests(choice: Choice, study: Study) -> None:
@@ -247,23 +248,23 @@ def permalink(hit: Hit, candidate: Candidate) -> float:
 
 
 def counts_up(candidate: Candidate) -> float:
-    """Each is one more than in the post before."""
-    places = {scope: at for at, scope in enumerate(candidate.study.scopes)}
-    starts = {hit.values[0] - places[hit.cell.scope] for hit in candidate.hits}
+    """They rise, and by one between the first posts, which are neighbours."""
+    steps = [b.values[0] - a.values[0] for a, b in pairwise(candidate.hits)]
+    rises = set(steps[:3]) <= {1} and min(steps, default=1) > 0
     is_marked = all(hit.cell.texts[0][0] in "#№" for hit in candidate.hits)
-    return float(len(starts) == 1 and (is_marked or len(candidate.hits) > 3))
+    return float(rises and (is_marked or len(candidate.hits) > 3))
 
 
 _CLUES: dict[str, list[Clue]] = {
     "author": [
         Clue("a button", -5.0, button),
-        Clue("a box around a link", -1.2, box_around_a_link),
+        Clue("a box around a name", -1.2, box_around_a_name),
         Clue("profile link", 4.0, profile_link),
         Clue("named in markup", 3.0, named_author),
         Clue("labelled", 2.0, clues.labelled),
         Clue("stands out", 3.0, stands_out),
         Clue("varies", 2.0, lambda candidate: min(1.0, 2 * varies(candidate))),
-        Clue("constant", -2.0, constant),
+        Clue("constant", -2.0, lambda c: constant(c) * (1 - max(named_author(c), profile_link(c)))),
         Clue("no name", -5.0, no_name),
     ],
     "date": [

@@ -47,8 +47,8 @@ def _add_quotes(post: Draft) -> None:
         post.values["quotes"] = [{"author": q.author, "text": q.text} for q in quotes]
         for quote in (quote for quote in quotes if quote.heading):
             # Only the style sheet puts a `cite` on a line of its own.
-            glued = quote.heading + quote.text[:1]
-            post.values["body"] = post.values["body"].replace(glued, f"{glued[:-1]}\n{glued[-1]}")
+            joint = f"(?<={re.escape(quote.heading)}) ?(?={re.escape(quote.text[0])})"
+            post.values["body"] = re.sub(joint, "\n", post.values["body"])
         post.evidence["quotes"] = [
             Evidence(quote.text, quote.text, found.path, found.confidence) for quote in quotes
         ]
