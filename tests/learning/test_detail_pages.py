@@ -245,6 +245,17 @@ def test_the_code_in_the_address_is_the_product_s_id(read):
     assert [record["sku"] for record in found] == ["4410278", "4410311"]
 
 
+def test_a_model_number_in_the_address_is_no_id(read):
+    link = '<link rel="canonical" href="https://glow.example/lumo-lx20045.html">'
+    (record,) = read("product", page("Lumo LX20045", "<p>Price: $9</p>", link))
+    assert record["sku"] is None
+
+
+def test_a_state_that_every_sample_shares_is_still_read(read):
+    pages = (page(a["name"], f"<p>${a['power']}</p><p>In stock</p>") for a in LAMPS)
+    assert [record["availability"] for record in read("product", *pages)] == ["InStock"] * 4
+
+
 def test_selectors_do_not_depend_on_generated_names(read, tmp_path):
     def release(lamp, suffix):
         return f"""<title>{lamp["name"]}</title><div class="css-{suffix}"><h2 class="Title_root__{suffix}">
@@ -258,3 +269,10 @@ def test_selectors_do_not_depend_on_generated_names(read, tmp_path):
     assert [record["price"]["amount"] for record in before] == [lamp["power"] for lamp in LAMPS]
     assert wrapper.read_text() == learned
     assert "x7Gk2" not in learned.partition("<cut")[0]
+
+
+def test_things_compared_in_columns_do_not_pass_for_one(read):
+    table = """<table><tr><th><th>Arc<th>Halo<tr><th>Power<td>60 W<td>40 W
+    <tr><th>Weight<td>7.5 kg<td>2.2 kg</table>"""
+    assert read(LAMP, page("Which lamp?", table)) == []
+    assert read(LAMP, page("Arc", table))[0]["power"] == 60

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.layout import BOLD, CONTROL, HIDDEN, LINK
+from gleanery.learning.labelling import common_box
+from gleanery.learning.layout import BOLD, CONTROL, HIDDEN, LINK, Element
 from gleanery.learning.scopes import Scope
 from gleanery.learning.study import Study
 from gleanery.wrappers.inline import COLONS, label_key
@@ -49,4 +50,16 @@ def _is_labelled(cell: Cell) -> bool:
         return False
     before = cell.scope.layout.texts[max(0, cell.start - 1)].parent
     is_row = bool(before.flags & BOLD or before.tag == "td") and not before.flags & LINK
-    return label.firmness == 1 or (label.firmness >= 0.8 and is_row)
+    return label.firmness == 1 or (label.firmness >= 0.8 and (is_row or _is_in_rows(cell, before)))
+
+
+def _is_in_rows(cell: Cell, label: Element) -> bool:
+    """Whether the two make a row, and the rows beside it are built alike."""
+    row = common_box(label, cell.start)
+    if (
+        (row.start, row.end) != (cell.start - 1, cell.end)
+        or row.parent is None
+        or label.flags & LINK
+    ):
+        return False
+    return sum(other.role == row.role and other.size > 1 for other in row.parent.children) >= 3

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from gleanery.documents.embedded import blocks
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.layout import CONTROL, HIDDEN
+from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK
 from gleanery.learning.markup import knowledge, lasting_part, name_words
 from gleanery.learning.page_clues import nearness
 from gleanery.learning.study import Study
@@ -66,7 +66,12 @@ def named_columns(study: Study) -> dict[str, list[Cell]]:
             continue
         is_labelled = cell.label is not None and cell.label.firmness in (0.0, 1.0)
         is_far = cell.scope.is_page and nearness(cell, study) < _NEAR
-        if is_labelled or is_far or cell.flags & (CONTROL | HIDDEN) or not _is_value(slot, study):
+        if (
+            is_labelled
+            or is_far
+            or cell.flags & (CONTROL | HIDDEN | STRUCK)
+            or not _is_value(slot, study)
+        ):
             continue
         if name := _name_of(cell):
             found.setdefault(name, list(slot))
@@ -91,6 +96,6 @@ def _name_of(cell: Cell) -> str | None:
             given = element.attributes
             for name in filter(None, (given.get("itemprop"), *element.classes, given.get("id"))):
                 parts = name_words(name)
-                if lasting_part(name) == name and not set(parts) <= _SAYS_NOTHING:
+                if len(name) > 3 and lasting_part(name) == name and not set(parts) <= _SAYS_NOTHING:
                     return " ".join(parts)
     return None

@@ -9,6 +9,7 @@ from gleanery.learning.labelling import (
     Label,
     common_box,
     is_short,
+    is_sub_label,
     label_after,
     label_before,
     section_of,
@@ -93,7 +94,7 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
 
 def _element_cells(scope: Scope, long: bool) -> Iterator[Cell]:
     layout = scope.layout
-    for element in scope.elements:
+    for element in scope.studied:
         size = element.size
         if not size or any(child.size == size for child in element.children):
             continue
@@ -106,7 +107,7 @@ def _element_cells(scope: Scope, long: bool) -> Iterator[Cell]:
 
 def _own_cells(scope: Scope) -> Iterator[Cell]:
     depth = scope.roots[0].depth
-    for at in range(scope.start, scope.end):
+    for at in scope.studied_texts:
         text = scope.layout.texts[at]
         if text.parent.size > 1 and text.parent.depth >= depth and has_content(text.text):
             find = Find(take="own", index=text.index if text.index > 1 else None)
@@ -115,7 +116,7 @@ def _own_cells(scope: Scope) -> Iterator[Cell]:
 
 def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     texts = scope.layout.texts
-    for at in range(scope.start, scope.end):
+    for at in scope.studied_texts:
         text, host = texts[at].text, texts[at].parent
         pairs = inline_pairs(text)
         for name, rest in pairs:
@@ -124,7 +125,7 @@ def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]
                 yield from _after(scope, at, label, rest)
             else:
                 yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
-        if not pairs and is_short(text) and _is_known(text, lexicons):
+        if not pairs and is_short(text) and _is_known(_with_row_heading(scope, at), lexicons):
             value = next((i for i in range(at + 1, scope.end) if has_content(texts[i].text)), None)
             if value is not None and (before := label_before(scope, value)):
                 yield from _after(scope, at, before, "")
@@ -134,6 +135,11 @@ def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]
                 is_menu_item = host.flags & (LINK | CONTROL)
                 label = Label(" ".join(first), 0.3 if is_menu_item else 0.75)
                 yield from _after(scope, at, label, rest, takes=("next",))
+
+
+def _with_row_heading(scope: Scope, at: int) -> str:
+    texts = scope.layout.texts
+    return f"{texts[at - 1].text} {texts[at].text}" if is_sub_label(scope, at) else texts[at].text
 
 
 def _is_known(label: str, lexicons: Sequence[Lexicon]) -> bool:
@@ -173,7 +179,7 @@ def _end_of(scope: Scope, start: int, found: Sequence[str]) -> int:
 def _column_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     """Values under column headers: in the scope's own row, or in the first row under them."""
     layout, row = scope.layout, scope.roots[0] if scope.roots[0].tag == "tr" else None
-    tables = [e for e in (row.lineage() if row else scope.elements) if e.tag == "table"]
+    tables = [e for e in (row.lineage() if row else scope.studied) if e.tag == "table"]
     for table in tables[:1] if row else tables:
         rows = [r for group in table.children for r in group.children if r.tag == "tr" and r.size]
         headers = next((r.children for r in rows[:2] if _is_header(scope, r, lexicons)), [])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gleanery.documents.embedded import blocks
+from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.labelling import Label, label_before
 from gleanery.learning.layout import Element
@@ -40,7 +41,7 @@ def declared_cells(scope: Scope, lexicons: Sequence[Lexicon], *, links: bool) ->
         yield from _head_cells(scope, lexicons)
         yield from _json_cells(scope, lexicons)
         yield from _address_cells(scope)
-    for element in scope.elements:
+    for element in scope.studied:
         if element.attributes:
             yield from _attribute_cells(scope, element, lexicons)
             if links:
@@ -68,8 +69,15 @@ def _address_cells(scope: Scope) -> Iterator[Cell]:
     """A code in the page's address is the site's own id for the thing."""
     url = scope.layout.document.url
     for template in templates_for(url):
-        if codes := last_match(compile_template(template), url):
+        codes = last_match(compile_template(template), url)
+        if codes and not _is_in_the_name(codes[0], scope):
             yield Cell(scope, Kind.DATA, codes, Find(address=template), keys=("id",))
+
+
+def _is_in_the_name(code: str, scope: Scope) -> bool:
+    """An address often spells the thing's name, with its model number."""
+    headline = scope.layout.page.root.css_first("h1")
+    return headline is not None and code.casefold() in "".join(words(headline.text()))
 
 
 def _json_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:

@@ -168,7 +168,7 @@ ENTRY = Rubric(
     checks=[
         Clue("complete", 1.0, clues.complete),
         Clue("missing", -2.0, clues.missing),
-        Clue("unreadable", -3.0, clues.unreadable),
+        Clue("unreadable", -2.0, clues.unreadable),
         Clue("constant", -4.0, fixed),
         Clue("among rivals", -1.0, clues.among_rivals),
         Clue("qualified", -3.0, qualified),
@@ -177,6 +177,7 @@ ENTRY = Rubric(
         Clue("other label", -2.0, _if_fixed(clues.other_label, _label)),
         Clue("is a label", -4.0, _if_fixed(clues.is_a_label, _opening)),
         Clue("second of its type", -4.0, clues.second_of_its_type),
+        Clue("with trimmings", -2.0, clues.with_trimmings),
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],

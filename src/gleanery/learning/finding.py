@@ -38,7 +38,7 @@ class _Trial:
         return len(self.right) - 1.5 * self.wrong
 
 
-def field_for(choice: Choice, study: Study) -> Field | None:
+def field_for(choice: Choice, study: Study, *, spare: bool = True) -> Field | None:
     """The cheapest finds that are right on the most samples, and a spare that goes another way."""
     finds: list[Find] = []
     open_scopes = list(study.scopes)
@@ -56,7 +56,7 @@ def field_for(choice: Choice, study: Study) -> Field | None:
     return Field(
         target.prop.name,
         tuple(_known_only(_without_affixes(find, choice), choice) for find in finds),
-        spare=_spare(finds[0], choice, study),
+        spare=_spare(finds[0], choice, study) if spare else None,
         conventions=target.reader.settle(
             [hit.reads[0].text for hit in shown or hits], choice.label, target.site
         ),

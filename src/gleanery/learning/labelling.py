@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
 from gleanery.learning.lexicon import Lexicon
@@ -70,9 +71,22 @@ def heading_over(scope: Scope, start: int, lexicons: Sequence[Lexicon]) -> Label
     return None
 
 
+def is_sub_label(scope: Scope, at: int) -> bool:
+    """Whether it is the middle cell of a row such as `Display | Type | OLED`."""
+    text = scope.layout.texts[at]
+    cell = next((e for e in islice(text.parent.lineage(), 3) if e.tag in ("td", "th")), None)
+    row = cell.parent.children if cell and cell.parent and cell.size == 1 else []
+    if len(row) != 3 or row[1] is not cell or at == scope.start or not row[2].size:
+        return False
+    is_heading = row[0].size == 1 and (row[0].tag == "th" or "rowspan" in row[0].attributes)
+    return is_heading and is_short(text.text) and not any(map(str.isdigit, text.text))
+
+
 def section_of(scope: Scope, at: int) -> str | None:
     """The heading of the rows around text node `at`, or the cell that spans them."""
     texts = scope.layout.texts
+    if is_sub_label(scope, at):
+        return texts[at - 1].text.strip(SEPARATORS)
     for box in scope.lineage(texts[at].parent)[:6]:
         if box.tag in ("tbody", "table", "dl", "section"):
             for text in reversed(texts[max(scope.start, box.start - 1, at - 40) : at]):

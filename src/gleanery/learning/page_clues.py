@@ -28,7 +28,7 @@ def declaration(cell: Cell, target: Target, cls: Class) -> float:
         not is_title and len(keys) > 1 and keys[-1] in known.wrapping and lexicon.name(keys[-1]) < 1
     ):
         keys = keys[:-1]
-    is_term = keys[-1] in (lexicon.term, "name" if is_title else target.prop.name)
+    is_term = keys[-1] in (lexicon.term, target.prop.name, *(("name", "title") if is_title else ()))
     match = 1.0 if is_term else 0.75 * lexicon.name(keys[-1]) ** 2
     if cell.texts[0].startswith(("http://", "https://")) and target.prop.type not in (
         "url",
@@ -266,6 +266,7 @@ PAGE = Rubric(
         Clue("qualified", -3.0, clues.qualified),
         Clue("other label", -2.0, clues.other_label),
         Clue("is a label", -4.0, clues.is_a_label),
+        Clue("with trimmings", -2.0, clues.with_trimmings),
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],

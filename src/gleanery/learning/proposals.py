@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gleanery.language.folding import words
 from gleanery.learning.assignment import Choice
 from gleanery.learning.finding import field_for
 from gleanery.learning.layout import HIDDEN
@@ -104,3 +105,29 @@ def doubt(proposal: Proposal) -> str | None:
     if 2 * len(found) < len(telling) and max(choice.score for choice in found) < firm:
         return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"
     return None
+
+
+def _is_compared(choice: Choice) -> bool:
+    """Whether its row goes on with other things' values, and its column is not the page's own."""
+    scope, hit = next(iter(choice.hits.items()))
+    cell = (
+        next((e for e in hit.cell.holder.lineage() if e.tag == "td"), None)
+        if hit.cell.holder
+        else None
+    )
+    row = cell.parent if cell else None
+    if row is None or row.parent is None or len(row.children) < 3 or row.children[1] is not cell:
+        return False
+    table = row.parent.parent or row.parent
+    head = next(e for e in scope.layout.descendants(table) if e.tag == "tr").children
+    if len(head) != len(row.children) or not all(e.size for e in (*head[1:], *row.children[1:])):
+        return False
+    names = [set(words(scope.layout.text(e.start, e.end))) for e in head[1:]]
+    title = set(words(scope.layout.title))
+    other = scope.layout.text(row.children[2].start, row.children[2].end)
+    is_own = names[0] <= title and not names[1] <= title
+    return (
+        head[1].tag == "th"
+        and not is_own
+        and bool(choice.target.read([other], Find(), scope.layout, ""))
+    )

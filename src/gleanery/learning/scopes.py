@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from selectolax.lexbor import LexborNode
 
 from gleanery.learning.layout import Element, Layout
+
+_LONG_RUN = 150  # siblings; the longest tables of specifications have fewer rows
+_MOST_ELEMENTS = 12_000
 
 
 @dataclass(eq=False)
@@ -45,6 +49,33 @@ class Scope:
     @property
     def elements(self) -> list[Element]:
         return self.layout.elements[self.roots[0].number : self.roots[-1].last + 1]
+
+    @cached_property
+    def studied(self) -> list[Element]:
+        """Its elements, without the far end of a very long list or page, which shows nothing new."""
+        elements, kept = self.layout.elements, []
+        number, last = self.roots[0].number, self.roots[-1].last
+        while number <= last and len(kept) < _MOST_ELEMENTS:
+            element = elements[number]
+            siblings = (
+                element.parent.children if element.parent and element not in self.roots else ()
+            )
+            if (
+                len(siblings) > _LONG_RUN
+                and siblings[_LONG_RUN].number <= number < siblings[-1].number
+            ):
+                number = siblings[-1].number
+            else:
+                kept.append(element)
+                number += 1
+        return kept
+
+    @cached_property
+    def studied_texts(self) -> list[int]:
+        """The numbers of the text nodes that are not in what `studied` leaves out."""
+        texts, depth, kept = self.layout.texts, self.roots[0].depth, set(self.studied)
+        numbers = range(self.start, self.end)
+        return [at for at in numbers if texts[at].parent in kept or texts[at].parent.depth < depth]
 
     def lineage(self, element: Element) -> list[Element]:
         """The element and its ancestors, as far as they are within the scope."""

@@ -90,7 +90,7 @@ def _label_name(label: str) -> str:
 def _paths(scope: Scope) -> dict[Element, int]:
     """A number for each element that is equal wherever the roles from the scope's root are."""
     paths: dict[Element, int] = {}
-    for element in scope.elements:
+    for element in scope.studied:
         if (outer := paths.get(element.parent)) is None:  # type: ignore[arg-type]
             paths[element] = hash((scope.roots.index(element), element.tag))
         else:

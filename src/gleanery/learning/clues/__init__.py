@@ -16,6 +16,7 @@ from gleanery.learning.clues.looks import (
     looks_wrong,
     many_alike,
     on_a_map,
+    with_trimmings,
     wordy,
 )
 from gleanery.learning.clues.names import has_cue, named, names_around, out_of_sight, qualified
@@ -43,5 +44,6 @@ __all__ = [
     "qualified",
     "second_of_its_type",
     "unreadable",
+    "with_trimmings",
     "wordy",
 ]

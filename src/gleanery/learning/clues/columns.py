@@ -4,6 +4,7 @@ from math import log2
 
 from gleanery.learning.cells import Cell
 from gleanery.learning.clues.labels import label_match
+from gleanery.learning.layout import CONTROL, LINK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
 
@@ -31,9 +32,17 @@ def constant(candidate: Candidate) -> float:
     label = hits[0].cell.label
     is_stated = label and label.firmness == 1 and label_match(label, candidate.target) > 0.8
     is_subject = candidate.findings.get("in the title", 0) > 0 and not hits[0].cell.is_aside
-    if hits[0].cell.keys:
-        return 0.2  # a site declares what it means, even if that is always the same
+    if hits[0].cell.keys or _is_a_state(hits[0], candidate):
+        return 0.2  # the site means it, even if it is always the same
     return min(1.0, 0.3 + 0.15 * len(hits)) * (0.5 if is_stated or is_subject else 1.0)
+
+
+def _is_a_state(hit: Hit, candidate: Candidate) -> bool:
+    """A word of the vocabulary that stands alone, and is no item of a menu: `In stock`."""
+    cell, read = hit.cell, hit.reads[0]
+    if cell.is_aside or cell.flags & (LINK | CONTROL) or not candidate.target.prop.vocabulary:
+        return False
+    return read.reading.score == 1 and read.span == read.text
 
 
 @each

@@ -2,7 +2,7 @@
 
 from gleanery.language.folding import fold
 from gleanery.learning.cells import Kind
-from gleanery.learning.labelling import Label
+from gleanery.learning.labelling import Label, is_sub_label
 from gleanery.learning.layout import STRUCK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
@@ -71,9 +71,13 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
     cell = hit.cell
     if cell.kind is not Kind.TEXT:
         return 0.0
+    if candidate.target.prop.vocabulary and all(read.reading.score == 1 for read in hit.reads):
+        return 0.0  # `In stock` is a label on one site and a value on another
     kept = [read.span for read in hit.reads]
     if any(span.endswith(COLONS) for span in (*kept, cell.texts[-1])):
         return 1.0
+    if cell.scope.is_page and is_sub_label(cell.scope, cell.start):
+        return 0.6
     targets = candidate.study.targets
     share = sum(any(t.lexicon.label(span) > 0.8 for t in targets) for span in kept) / len(kept)
     if share or candidate.target.prop.type == "longtext":

@@ -9,6 +9,7 @@ from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit
 from gleanery.wrappers.text import BREAK
 
+_SHORT_LINE = 40
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
 # Pages are full of numbers, so being one says little.
 _TELLING = {"integer": 0.4, "number": 0.4, "boolean": 0.4, "duration": 0.7, "quantity": 0.8}
@@ -110,3 +111,18 @@ def complete(hit: Hit, candidate: Candidate) -> float:
     ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK
     glued = not ends and not texts[cell.end].gap and texts[cell.end].text[0].isalnum()
     return 0.5 if ends else 0.0 if glued else 0.4
+
+
+@each
+def with_trimmings(hit: Hit, candidate: Candidate) -> float:
+    """A long text starts or ends with short lines of another kind, such as a name or a date."""
+    cell = hit.cell
+    if candidate.target.prop.type != "longtext" or cell.end - cell.start < 2:
+        return 0.0
+    texts = cell.scope.layout.texts[cell.start : cell.end]
+    body = max(texts, key=lambda text: len(text.text)).parent
+    edges = (text for text in (texts[0], texts[-1]) if len(text.text) < _SHORT_LINE)
+    return (
+        sum(text.parent.role != body.role and body not in text.parent.lineage() for text in edges)
+        / 2
+    )
