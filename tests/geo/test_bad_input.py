@@ -1,5 +1,7 @@
 import json
 import logging
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given
@@ -30,9 +32,60 @@ def test_a_truncated_file_keeps_its_whole_features_and_tells_the_line(format):
     assert faults.startswith(f"line {content.count(chr(10)) + 1}: malformed")
 
 
-def test_a_bad_line_of_a_sequence_costs_only_itself():
-    records, faults = read(FILES["lines"].replace('"second"', "second"))
-    assert ([record["name"] for record in records], faults[:7]) == (["first", "third"], "line 2:")
+@pytest.mark.parametrize("number", [0, 1, 2])
+@pytest.mark.parametrize("kept", [slice(20), slice(19), slice(-1), slice(40, None)])
+def test_a_bad_line_of_a_sequence_costs_only_itself(number, kept):
+    lines = FILES["lines"].splitlines()
+    lines[number] = lines[number][kept]
+    records, faults = read("\n".join(lines))
+    assert [record["name"] for record in records] == NAMES[:number] + NAMES[number + 1 :]
+    assert faults.startswith(f"line {number + 1}:")
+
+
+def test_json_that_no_output_could_hold_is_mended():
+    content = collection(feature(name="a", sizes=[1])).replace('"a"', r'"a\ud800\ud83d\ude00"')
+    attributes = only(content.replace("1\n", "1e999\n", 1))["attributes"]
+    assert attributes == {"name": "a\ufffd\U0001f600", "sizes": [None]}
+
+
+@pytest.mark.parametrize(
+    ("members", "is_partial"),
+    [
+        ({"totalFeatures": 5}, True),
+        ({"numberMatched": 1}, False),
+        ({"numberMatched": 5, "links": []}, False),
+        ({"properties": {"exceededTransferLimit": True}}, True),
+    ],
+)
+def test_a_json_reply_that_lacks_features_is_partial(members, is_partial):
+    records, faults = read(collection(feature(), **members))
+    assert (len(records), "is partial" in faults) == (1, is_partial)
+
+
+@pytest.mark.parametrize(
+    ("arcs", "used", "words"),
+    [
+        ([[[70, 20], [80, 30]], *[[[500, 300], [510, 310]]] * 2], [0], "projected"),
+        ([[[1, 2], [3, 4]]], [0, -1] * 51, "more than 100 times"),
+    ],
+)
+def test_a_topology_that_cannot_be_placed(arcs, used, words):
+    objects = {"a": {"type": "LineString", "arcs": used}}
+    record = only(json.dumps({"type": "Topology", "arcs": arcs, "objects": objects}))
+    assert record["geometry"] is None and words in record["@warnings"]["geometry"]
+
+
+def test_a_kml_point_with_decimal_commas_is_not_placed():
+    assert only(kml(placemark(coordinates="31,5 60,8")))["geometry"] is None
+
+
+def test_a_kmz_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("gleanery.geo.formats.FREE_BYTES", 0)
+    stream = BytesIO()
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("doc.kml", kml(placemark("a" * 1_000_000)))
+    records, faults = read(stream.getvalue())
+    assert not records and "200 times its size" in faults
 
 
 @pytest.mark.parametrize(
@@ -44,6 +97,7 @@ def test_a_bad_line_of_a_sequence_costs_only_itself():
         (point("151.4 35.7", URN), "--crs EPSG:4326"),
         (point("500000 4000000"), "another coordinate system"),
         ("<gml:LineString><gml:posList>1 2 3</gml:posList></gml:LineString>", "3 coordinates"),
+        ("<gml:LineString><gml:posList>1,5 2,5</gml:posList></gml:LineString>", "decimal"),
     ],
 )
 def test_a_broken_geometry_is_reported_with_its_place(geometry, words, caplog):
@@ -93,7 +147,9 @@ def test_the_bytes_decide_the_encoding(declared, actual, name, padding):
 
 
 def test_stray_ampersands_and_controls_are_text_wherever_the_chunks_end():
-    mark = placemark("a & b &amp; c&nbsp;\x0b", extra="<description><![CDATA[&x]]></description>")
+    mark = placemark(
+        "a & b &amp; c&nbsp;\x0b&#x1F;&#11;", extra="<description><![CDATA[&x]]></description>"
+    )
     records, faults = read(kml("".join(mark + " " * (n % 7) for n in range(4000))))
     found = {(record["name"], record["attributes"]["description"]) for record in records}
     assert (len(records), found, faults) == (4000, {("a & b & c&nbsp;", "&x")}, "")

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from gleanery import Store, crawl
-from tests.crawler.sites import Site, links, page
+from tests.crawler.sites import Site, links, moved, page
 from tests.geo.reading import URN, collection, feature, gml, kml, lake, placemark, point, zipped
 
 
@@ -131,3 +131,42 @@ def test_a_service_that_does_not_page_is_marked_partial(site, version, caplog):
     assert warning.startswith("a:Lake") and warning.endswith("3 of 8 features")
     service.layers["a:Lake"].reverse()
     assert len(crawled(site)) == 7
+
+
+def test_the_pages_of_an_api_are_followed_whatever_the_depth(site):
+    for number in range(4):
+        following = [{"href": f"/items?f=json&page={number + 1}", "rel": "next"}] * (number < 3)
+        body = collection(feature(name=str(number)), numberMatched=4, links=following)
+        site.pages[f"/items?f=json&page={number}"] = served("application/geo+json", body)
+    assert crawled(site, "/items?f=json&page=0", depth=1) == list("0123")
+
+
+def test_an_atom_download_service_leads_to_its_data(site):
+    def feed(target, type):
+        entry = f'<entry><link rel="alternate" href="{target}" type="{type}"/></entry>'
+        body = f'<feed xmlns="http://www.w3.org/2005/Atom">{entry}</feed>'
+        return served("application/atom+xml", body)
+
+    site.pages |= {
+        "/": feed("/sets/1", "application/atom+xml"),
+        "/sets/1": feed("/get?set=1&amp;part=2", "application/gml+xml;version=3.2"),
+        "/get?set=1&part=2": gml(lake(point(), "a")),
+    }
+    assert crawled(site) == ["a"]
+
+
+def test_only_a_download_is_followed_to_another_site(site):
+    other = Site({"/": page(), "/7f3a": kml(placemark("a")), "/about": links("/b.kml")})
+    try:
+        site.pages |= {
+            "/": links("/a.kml", "/partner"),
+            "/a.kml": moved(f"{other.url}/7f3a"),
+            "/partner": moved(f"{other.url}/about"),
+        }
+        # A private address is reached only if it is a start, too.
+        crawl("geo", [site.url, other.url], db="geo.db")
+        with Store("geo.db") as store:
+            assert [record["name"] for record in store.records()] == ["a"]
+        assert sorted(other.asked) == ["/", "/7f3a"]
+    finally:
+        other.close()

@@ -5,6 +5,7 @@ from pytest import approx
 from shapely.geometry import shape
 
 from gleanery.errors import UsageError
+from gleanery.geo.shapes import box_of
 from tests.geo.reading import NAMESPACES, URN, gml, lake, only, point, read
 
 SQUARE = [[0, 0], [2, 0], [2, 2], [0, 2], [0, 0]]
@@ -177,7 +178,7 @@ def test_a_geometry_is_found_by_a_link_backwards_or_forwards():
 
 def test_links_in_a_circle_end():
     loop = '<gml:CompositeCurve gml:id="c"><gml:curveMember xlink:href="#c"/></gml:CompositeCurve>'
-    assert "nested too deeply" in only(gml(lake(loop)))["@warnings"]["geometry"]
+    assert "more than 100 times" in only(gml(lake(loop)))["@warnings"]["geometry"]
 
 
 def test_nested_attributes_are_flattened():
@@ -231,3 +232,37 @@ def test_a_saved_reply_with_fewer_features_than_matched_is_partial():
     records, faults = read(gml(lake(point()), root=root))
     assert len(records) == 1
     assert "partial: it holds 1 of the service's 40" in faults
+
+
+def test_a_layer_may_be_called_a_dataset():
+    assert only(gml(lake(point()).replace("Lake", "lakes_dataset")))["layer"] == "lakes_dataset"
+
+
+def test_decimal_commas_in_a_position():
+    assert geometry_of(point("51,4 35,7"))["coordinates"] == [51.4, 35.7]
+
+
+@pytest.mark.parametrize(("west", "east"), [(-170, 170), (170, -170), (-180, 180)])
+def test_a_box_runs_from_its_west_to_its_east(west, east):
+    corners = (
+        f"<gml:lowerCorner>{west} 0</gml:lowerCorner><gml:upperCorner>{east} 9</gml:upperCorner>"
+    )
+    box = box_of(geometry_of(f"<gml:Envelope>{corners}</gml:Envelope>"))
+    assert box.as_geojson() == [west, 0, east, 9]
+
+
+def test_a_compound_system_has_heights():
+    system = "urn:ogc:def:crs,crs:EPSG::4326,crs:EPSG::5773"
+    positions = "<gml:posList>1 2 3 4 5 6</gml:posList>"
+    line = f'<gml:LineString srsName="{system}">{positions}</gml:LineString>'
+    assert geometry_of(line)["coordinates"] == [[2, 1, 3], [5, 4, 6]]
+
+
+@pytest.mark.parametrize(
+    ("unit", "degrees"), [("urn:ogc:def:uom:EPSG::9036", 0.009), ("mi", 0.0145), ("rod", None)]
+)
+def test_the_unit_of_a_radius_is_read_and_never_guessed(unit, degrees):
+    inner = f'<gml:pos>0 0</gml:pos><gml:radius uom="{unit}">1</gml:radius>'
+    circle = f'<gml:CircleByCenterPoint srsName="EPSG:4326">{inner}</gml:CircleByCenterPoint>'
+    box = box_of(only(gml(lake(circle)))["geometry"])
+    assert (box and round(box.east, 4)) == degrees

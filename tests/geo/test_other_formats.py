@@ -205,3 +205,7 @@ def test_a_shapefile_need_not_be_zipped(tmp_path):
 def test_without_the_extra_the_message_names_it(monkeypatch):
     monkeypatch.setattr("gleanery.geo.gdal.find_spec", lambda _: None)
     assert "'pyogrio' extra" in read(zipped({"a.shp": b""}))[1]
+
+
+def test_an_id_that_a_server_makes_up_for_each_reply_is_dropped():
+    assert only(collection(feature() | {"id": "lakes.fid--7a1b"}))["id"] is None

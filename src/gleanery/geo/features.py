@@ -10,6 +10,10 @@ Geometry: TypeAlias = dict[str, Value]
 """As in GeoJSON, but in any coordinate system until it is placed."""
 Position: TypeAlias = list[float]
 
+MAX_REUSE = 100
+"""Of one shared part within one geometry. A mesh uses a corner a few dozen times; with no limit, a
+small file could ask for more positions than memory holds."""
+
 
 class GeometryError(Exception):
     """One feature's geometry cannot be placed. The feature and the rest of the file still can."""
@@ -30,6 +34,11 @@ class Feature:
     """The number of its positions."""
     warning: str | None = None
     """Why the geometry is missing or doubtful."""
+
+
+def lasting(id: Value) -> str | None:
+    """None for an id that GeoServer makes up anew for each reply, for a row that has no key."""
+    return None if id is None or ".fid-" in str(id) else str(id)
 
 
 def shape(kind: str, coordinates: Value) -> Geometry:

@@ -7,12 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from io import SEEK_END
 from pathlib import Path
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
 from gleanery.documents import Document
 from gleanery.documents.decoding import wide_encoding
+from gleanery.documents.streams import FREE_BYTES, MAX_RATIO, TOO_PACKED
 from gleanery.errors import InputError
 from gleanery.geo.features import Feature
 from gleanery.geo.sources import Source
@@ -28,6 +30,7 @@ _GEORSS = re.compile(rb"georss\.org/georss|/geo/wgs84_pos")
 _JSON = re.compile(
     rb'"type"\s*:\s*"(?:Feature|FeatureCollection|Topology)"|"(?:coordinates|arcs)"\s*:\s*\['
 )
+_AFTER_A_CUT_LINE = re.compile(rb'[^<\n]*+\n\x1e?\{\s*"type"\s*:\s*"Feature"')
 _KML_ROOTS = (b"kml", b"Document", b"Folder", b"Placemark")
 _REFUSALS = (b"ExceptionReport", b"ServiceExceptionReport")
 # These speak of features, in GML's terms, but hold none.
@@ -52,7 +55,7 @@ def reader_for(document: Document) -> Reader | None:
         is_main = path.suffix.lower() == ".shp"  # its index starts the same
         return _loaded("gdal", "read_loose_shapefile") if is_main else None
     head = _narrowed(head)
-    if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"["):
+    if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"[") or _AFTER_A_CUT_LINE.match(head):
         return _loaded("geojson", "read_json") if _JSON.search(head) else None
     return _xml_reader(head)
 
@@ -99,6 +102,9 @@ def _read_zip(source: Source) -> Iterator[Feature]:
 
     try:
         with source.open() as stream, ZipFile(stream) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+            if unpacked > FREE_BYTES + MAX_RATIO * stream.seek(0, SEEK_END):
+                raise InputError(TOO_PACKED)
             for name in _named(archive, ".kml") + _named(archive, ".shp"):
                 try:
                     if name.lower().endswith(".kml"):

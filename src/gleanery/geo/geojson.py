@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from gleanery.errors import InputError
-from gleanery.geo.features import Feature, GeometryError
+from gleanery.geo.features import Feature, GeometryError, lasting
 from gleanery.geo.jsonstream import JsonStream
 from gleanery.geo.placing import place
 from gleanery.geo.sources import Source
@@ -16,6 +16,10 @@ from gleanery.geo.topojson import Topology
 from gleanery.records import Value
 
 _MAX_DEPTH = 32  # of nested attributes, and of a reply that wraps its GeoJSON
+_HEAD_BYTES = 1 << 16
+# Within one JSON text, an object follows only `[`, `:` or `,`.
+_FRESH_START = re.compile(rb"[^[:,\s\x1e][ \t\r]*+\n[\s\x1e]*+\{")
+_PAGING = re.compile(r"(?i)[?&](?:startindex|count|maxfeatures|resultoffset|resultrecordcount)=")
 
 
 def read_json(source: Source) -> Iterator[Feature]:
@@ -30,10 +34,8 @@ class _Reader:
 
     def features(self) -> Iterator[Feature]:
         stream = self._stream
-        if stream.peek() == "[":
-            yield from self._array({})
-        else:
-            yield from self._first_object()
+        if not _is_sequence(self._source.document.peek(_HEAD_BYTES)):
+            yield from self._array({}) if stream.peek() == "[" else self._first_object()
         while stream.peek():
             line = stream.line
             try:
@@ -54,6 +56,20 @@ class _Reader:
             else:
                 members[key] = stream.value()
         yield from self._within(members, {}, line)
+        self._check_whole(members)
+
+    def _check_whole(self, reply: dict[str, Value]) -> None:
+        """A WFS counts all that matched, and ArcGIS says that it stopped. A page is not a fault."""
+        if "links" in reply or _PAGING.search(self._source.document.address or ""):
+            return
+        matched = reply.get("numberMatched", reply.get("totalFeatures"))
+        said = reply["properties"] if isinstance(reply.get("properties"), dict) else reply
+        if isinstance(matched, int) and matched > self._count:
+            self._source.faults.append(
+                f"is partial: it holds {self._count} of the service's {matched} features"
+            )
+        elif "features" in reply and said.get("exceededTransferLimit") is True:
+            self._source.faults.append("is partial: the service cut its reply short")
 
     def _array(self, collection: dict[str, Value]) -> Iterator[Feature]:
         for _ in self._stream.items():
@@ -91,10 +107,16 @@ class _Reader:
 
     def _topology(self, members: dict[str, Value], line: int) -> Iterator[Feature]:
         topology = Topology(members)
+        named = members.get("crs")
+        is_unknown = not (named or self._source.system or topology.is_in_degrees())
+
+        def placed(member: dict[str, Value]) -> list[tuple[Value, System]]:
+            if is_unknown:
+                raise GeometryError(f"the topology is projected, and names no system; {WAY_OUT}")
+            return [(topology.geometry(member), self._system(named))]
+
         for layer, member in topology.objects():
-            feature = self._described(member, layer, line)
-            system = members.get("crs")
-            yield place(feature, lambda: [(topology.geometry(member), self._system(system))])  # noqa: B023
+            yield place(self._described(member, layer, line), partial(placed, member))
 
     def _feature(self, value: dict[str, Value], collection: Value, line: int) -> Feature:
         feature = self._described(value, value.get("layer") or collection.get("name"), line)
@@ -110,7 +132,7 @@ class _Reader:
         return Feature(
             f"line {line}, feature {self._count}",
             layer if isinstance(layer, str) else None,
-            None if id is None else str(id),
+            lasting(id),
             attributes=_flattened(properties) if isinstance(properties, dict) else {},
         )
 
@@ -123,6 +145,11 @@ class _Reader:
         if not isinstance(crs, str | int):
             raise GeometryError(f"its crs member names no coordinate system; {WAY_OUT}")
         return system_named(str(crs), east_first=True)
+
+
+def _is_sequence(head: bytes) -> bool:
+    """Whether it is plainly a text to a line, so that even the first line can be given up."""
+    return bool(_FRESH_START.search(head)) and not re.search(rb'"(?:features|arcs)"', head)
 
 
 def _flattened(properties: dict[str, Value], prefix: str = "", depth: int = 0) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cached_property
 
 from gleanery.geo.elements import Element, by_tag, local, typed
-from gleanery.geo.features import Feature, Geometry, add_value
+from gleanery.geo.features import Feature, Geometry, add_value, lasting
 from gleanery.geo.footprints import footprint
 from gleanery.geo.gml_geometry import BOXES, GEOMETRIES, HREF, GeometryReader, Piece, gml_name
 from gleanery.geo.gml_members import envelope_frame, id_of, members
@@ -25,8 +25,6 @@ _UNPLACED = frozenset(
 _UNSAID = frozenset(
     "id fid codeSpace nil nilReason type href owns schemaLocation srsName srsDimension".split()
 )
-# GeoServer makes these up anew for each reply, for rows that have no key.
-_PASSING_ID = ".fid-"
 
 
 def read_gml(source: Source) -> Iterator[Feature]:
@@ -41,11 +39,8 @@ class _Reading:
     def __init__(self, element: Element, frame: Frame, survey: Survey, chosen: System | None):
         self._element, self._survey, self._chosen = element, survey, chosen
         self._frame = frame.within(element)
-        id = id_of(element)
         self._feature = Feature(
-            f"line {element.sourceline}",
-            _unescaped(element.tag),
-            None if id and _PASSING_ID in id else id,
+            f"line {element.sourceline}", _unescaped(element.tag), lasting(id_of(element))
         )
         self._geometries: dict[Element, None] = {}
         self._is_model = False

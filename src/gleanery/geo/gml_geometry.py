@@ -1,5 +1,6 @@
 """GML's geometry elements as points, lines and polygons, still in their own systems."""
 
+import re
 from collections.abc import Callable, Iterator
 from math import cos, degrees, isfinite, radians, sin, tau
 from typing import TypeAlias
@@ -7,6 +8,7 @@ from typing import TypeAlias
 from gleanery.geo import arcs
 from gleanery.geo.elements import Element, by_tag, local
 from gleanery.geo.features import (
+    MAX_REUSE,
     Geometry,
     GeometryError,
     Position,
@@ -45,8 +47,18 @@ _POSITIONS = frozenset(("posList", "pos", "coordinates", "coord", "lowerCorner",
 _POINT_HOLDERS = ("pointProperty", "pointRep")
 # Schemas that derive geometry elements of their own from GML's: aviation's and sea charts'.
 _DERIVING = ("{http://www.aixm.aero/", "{http://www.iho.int/s100gml")
-_METRES = {"m": 1.0, "km": 1000.0, "ft": 0.3048, "[ft_i]": 0.3048, "nm": 1852.0, "[nmi_i]": 1852.0}
-_MAX_LINKS = 100_000  # for one feature: links to links could otherwise multiply without end
+# By name, UCUM symbol or EPSG code.
+_METRES = {
+    name: metres
+    for names, metres in {
+        "m metre metres meter meters 9001": 1.0,
+        "km 9036": 1000.0,
+        "ft [ft_i] 9002": 0.3048,
+        "mi [mi_i] 9093": 1609.344,
+        "nm nmi [nmi_i] 9030": 1852.0,
+    }.items()
+    for name in names.split()
+}
 
 
 @by_tag
@@ -59,8 +71,12 @@ def gml_name(tag: object) -> str:
 
 
 def rectangle(low: Position, high: Position) -> Geometry:
+    """A side of over 180 degrees is halved, or it would be taken to go round the other way."""
     (a, b), (c, d) = (low[0], low[1]), (high[0], high[1])
-    return shape("Polygon", [[[a, b], [c, b], [c, d], [a, d], [a, b]]])
+    xs, ys = ([(p + q) / 2] if -180 <= p < q - 180 <= 0 else [] for p, q in ((a, c), (b, d)))
+    there = [[a, b], *([x, b] for x in xs), [c, b], *([c, y] for y in ys)]
+    back = [[c, d], *([x, d] for x in xs), [a, d], *([a, y] for y in ys)]
+    return shape("Polygon", [[*there, *back, [a, b]]])
 
 
 class GeometryReader:
@@ -68,7 +84,7 @@ class GeometryReader:
 
     def __init__(self, linked: Callable[[str], Element | None] = lambda _: None) -> None:
         self._linked = linked
-        self._links = 0
+        self._uses: dict[object, int] = {}
         self._named: str | None = None
         self.has_body = False
         """Whether it has met a solid or a relief, of which only the footprint is kept."""
@@ -114,11 +130,12 @@ class GeometryReader:
     def _held(self, holder: Element) -> list[Element]:
         if len(holder) or not (link := holder.get(HREF)):
             return list(holder)
-        self._links += 1
-        if self._links > _MAX_LINKS:
-            raise GeometryError(f"its geometry follows more than {_MAX_LINKS:,} links, the limit")
         if (target := self._linked(link)) is None:
             raise GeometryError(f"it links to {link[:80]!r}, which is not a geometry of this file")
+        marks = tuple(target.values())  # its id is among them, however the link spells it
+        self._uses[marks] = self._uses.get(marks, 0) + 1
+        if self._uses[marks] > MAX_REUSE:
+            raise GeometryError(f"it links to {link[:80]!r} more than {MAX_REUSE} times, the limit")
         return [target]
 
     def _rings(self, polygon: Element, frame: Frame) -> list[list[Position]]:
@@ -179,11 +196,15 @@ def _around(element: Element, centre: Position, system: str | None) -> list[Posi
     if not isfinite(size + start + end):
         raise GeometryError("an arc's radius or angle is not a finite number")
     unit = radius.get("uom", "m").lower() if radius is not None else "m"
+    unit = re.split("[:/#]", unit)[-1]
+    is_angle = unit.startswith("deg") or unit in ("9102", "9122")
+    if not (is_angle or unit in _METRES):
+        raise GeometryError(f"an arc's radius is in the unknown unit {unit[:40]!r}")
     size *= _METRES.get(unit, 1.0)
     sweep = radians(max(-360, min(360, end - start)))
     steps = arcs.angles(radians(start), sweep or tau)
     known = system_named(system) if system else None
-    if not (known and known.is_geographic) or unit.startswith("deg"):
+    if not (known and known.is_geographic) or is_angle:
         path = [[centre[0] + size * cos(a), centre[1] + size * sin(a)] for a in steps]
     else:
         from pyproj import Geod

@@ -11,6 +11,8 @@ from gleanery.geo.sources import Source
 _IDS = ("{http://www.opengis.net/gml/3.2}id", "{http://www.opengis.net/gml}id", "fid", "gml:id")
 _HOLDER = re.compile(r"(?i).*members?|insert|replace|additionalObjects")
 _COLLECTION = re.compile(r"(?i).*(?:featurecollection|dataset)|CityModel|Tuple")
+# As a member, `trees_dataset` is a layer.
+_INNER_COLLECTION = re.compile(r"(?i).*featurecollection|(?:spatial)?dataset|CityModel|Tuple")
 _GML_HOLDERS = ("{*}featureMember", "{*}featureMembers")
 _ASIDE = ("boundedBy", "metaDataProperty", "appearanceMember")
 
@@ -106,16 +108,22 @@ def _feature_at(element: Element, parent: Element) -> Element | None:
             return element
         # GML's types are capitalised, and their properties are not.
         return next((o for o in owners[:-1] if local(o.tag)[:1].isupper()), owners[0])
+    if _is_holder(parent.tag):
+        return element if _is_member(element.tag) else None
     if _is_collection(element.tag):
         return None
-    if _is_holder(parent.tag):
-        return None if local(element.tag).startswith("featureMember") else element
     return element if id_of(element) and not gml_name(element.tag) else None
 
 
 @by_tag
 def _is_holder(tag: object) -> bool:
     return _HOLDER.fullmatch(local(tag)) is not None
+
+
+@by_tag
+def _is_member(tag: object) -> bool:
+    name = local(tag)
+    return not (name.startswith("featureMember") or _INNER_COLLECTION.fullmatch(name))
 
 
 @by_tag

@@ -7,6 +7,8 @@ from gleanery.geo.elements import Element, local
 from gleanery.geo.features import GeometryError, Position, grouped, numbers_in
 from gleanery.geo.systems import system_named
 
+_DECIMAL_COMMAS = re.compile(r"\s*+-?\d++(?:,\d++)?(?:\s++-?\d++(?:,\d++)?)++\s*")
+
 
 class Frame(NamedTuple):
     """What a geometry inherits from those around it."""
@@ -29,6 +31,10 @@ def positions_in(element: Element, frame: Frame, *, is_ring: bool = False) -> li
         return _tuples(element, text)
     if name == "coord":
         return [numbers_in(axis.text or "" for axis in element)]
+    if "," in text and _DECIMAL_COMMAS.fullmatch(text):
+        if name == "posList":
+            raise GeometryError("its commas may be decimal or part its positions; write 1.5 2.5")
+        text = text.replace(",", ".")
     numbers = numbers_in(text.replace(",", " ").split())
     if name == "posList":
         return grouped(numbers, _dimension(element, numbers, frame, is_ring))

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from math import isfinite
 
 from gleanery.errors import InputError
 from gleanery.records import Value
 
 _BLANK = re.compile(r"[\s\x1e]*")  # RFC 8142 puts a record separator before each text
+_MAYBE_UNWRITABLE = re.compile(r"\\u[dD][89a-fA-F]|[eE]\+?\d{3}")
 _LONGEST_WORD = len("-Infinity")
 
 
@@ -48,8 +50,9 @@ class JsonStream:
             else:
                 # A number may go on in the next chunk.
                 if end + _LONGEST_WORD < len(self._text) or not self._fill():
+                    is_odd = _MAYBE_UNWRITABLE.search(self._text, self._at, end)
                     self._at = end
-                    return value
+                    return _writable(value) if is_odd else value
 
     def items(self) -> Iterator[None]:
         """Stops before each item of an array, which the caller must read."""
@@ -91,6 +94,17 @@ class JsonStream:
             self._line = self.line
             self._text, self._at, self._counted = self._text[self._at :] + "".join(pieces), 0, 0
         return any(pieces)
+
+
+def _writable(value: Value) -> Value:
+    """Without half a surrogate pair or a number such as 1e999, which no output could hold."""
+    if isinstance(value, str):
+        return re.sub("[\ud800-\udfff]", "\ufffd", value)
+    if isinstance(value, list):
+        return list(map(_writable, value))
+    if isinstance(value, dict):
+        return {_writable(key): _writable(member) for key, member in value.items()}
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def _malformed(line: int, cause: str) -> InputError:

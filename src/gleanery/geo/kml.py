@@ -101,7 +101,10 @@ def _geometries(parent: Element) -> list[tuple[Geometry, System]]:
 def _geometry(element: Element) -> Geometry | None:
     match local(element.tag):
         case "Point":
-            return shape("Point", path[0]) if (path := _path(element)) else None
+            path = _path(element)
+            if any(position != path[0] for position in path):
+                raise GeometryError("a point has several positions; write longitude,latitude")
+            return shape("Point", path[0]) if path else None
         case "LineString":
             return shape("LineString", _path(element))
         case "LinearRing":

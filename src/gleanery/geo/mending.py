@@ -6,6 +6,9 @@ from collections.abc import Iterator
 # Databases hold control characters, and exporters copy them, though XML allows none.
 _CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
 _STRAY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
+_CONTROL_REFERENCE = re.compile(
+    rb"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[\da-fA-F]));"
+)
 _OPENING, _CLOSING = b"<![CDATA[", b"]]>"
 
 
@@ -30,7 +33,10 @@ class MendedXml:
             mark = _CLOSING if self._is_literal else _OPENING
             found = piece.find(mark, start)
             end = len(piece) if found < 0 else found + len(mark)
-            yield piece[start:end] if self._is_literal else _STRAY.sub(b"&amp;", piece[start:end])
+            part = piece[start:end]
+            if not self._is_literal and b"&" in part:
+                part = _CONTROL_REFERENCE.sub(b"", _STRAY.sub(b"&amp;", part))
+            yield part
             start, self._is_literal = end, self._is_literal ^ (found >= 0)
 
 

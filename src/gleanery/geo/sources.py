@@ -38,7 +38,7 @@ class Source:
             chunk += further
             # A sample must not end within a character.
             sample = chunk.rstrip(_BEYOND_ASCII) if len(further) == _CHUNK else chunk
-            if not sample:
+            if not (sample := sample or chunk):
                 return
             document = self.document
             encoding = encoding_of(declaration + sample, document.content_type, document.encoding)

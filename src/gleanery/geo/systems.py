@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TypeAlias
@@ -21,6 +21,7 @@ _REGISTERED = re.compile(
     r"|https?://.*?/def/crs/(\w+)/[\d.]+/(\w+)/?(?:&.*)?"
 )
 _SHORT = re.compile(r"(?:epsg:+|.*epsg\.xml#|.*/ref/epsg/)?(\d+)(?:\+\d+|/)?")
+_WITH_HEIGHTS = re.compile(r"(?i):crs,crs:.*,|/crs-compound\?|^epsg:\d+\+\d+$")
 _WRITTEN_OUT = re.compile(r"[a-z_]+:\w+|\+proj=.*|[a-z_]+\s*\[.*\]", re.DOTALL)
 
 
@@ -59,6 +60,12 @@ def chosen_system(name: str) -> System:
 
 @lru_cache(maxsize=256)
 def _system(name: str, east_first: bool) -> System | None:
+    flat = _first_system(name, east_first)
+    return replace(flat, dimension=3) if flat and _WITH_HEIGHTS.search(name) else flat
+
+
+def _first_system(name: str, east_first: bool) -> System | None:
+    """Of a compound system, the horizontal one."""
     code, is_registered = _code(name)
     if code is None:
         return None

@@ -1,9 +1,10 @@
 """A TopoJSON topology's objects as GeoJSON geometries."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from gleanery.geo.features import Geometry, GeometryError, Position, shape
+from gleanery.geo.features import MAX_REUSE, Geometry, GeometryError, Position, shape
 from gleanery.records import Value
 
 _DIGITS = 9  # scaling leaves noise in the last places
@@ -16,6 +17,7 @@ class Topology:
         self._members = members
         self._transform = members.get("transform")
         self._arcs: dict[int, list[Position]] = {}
+        self._uses: Counter[int] = Counter()
 
     def objects(self) -> Iterator[tuple[str, dict[str, Value]]]:
         """Each member of each named object, with that name."""
@@ -26,12 +28,24 @@ class Topology:
                 if isinstance(member, dict):
                     yield name, member
 
+    def is_in_degrees(self) -> bool:
+        """By most of the arcs: a corner of a map that is projected to pixels passes for degrees."""
+        try:
+            starts = [self._position(arc[0]) for arc in self._members["arcs"]]
+            return 2 * sum(abs(x) > 360 or abs(y) > 180 for x, y, *_ in starts) <= len(starts)
+        except (TypeError, LookupError, ValueError, OverflowError):  # each geometry reports it
+            return True
+
     def geometry(self, member: dict[str, Value]) -> Geometry:
+        self._uses.clear()
+        return self._geometry(member)
+
+    def _geometry(self, member: dict[str, Value]) -> Geometry:
         match kind := member["type"]:
             case None:
                 return shape("Point", [])
             case "GeometryCollection":
-                return {"type": kind, "geometries": list(map(self.geometry, member["geometries"]))}
+                return {"type": kind, "geometries": list(map(self._geometry, member["geometries"]))}
             case "Point":
                 return shape(kind, self._position(member["coordinates"]))
             case "MultiPoint":
@@ -58,6 +72,9 @@ class Topology:
         return line
 
     def _arc(self, number: int) -> list[Position]:
+        self._uses[number] += 1
+        if self._uses[number] > MAX_REUSE:
+            raise GeometryError(f"it uses arc {number} more than {MAX_REUSE} times, the limit")
         if number not in self._arcs:
             if number >= len(self._members["arcs"]):
                 raise GeometryError(f"it uses arc {number}, which the file does not have")
