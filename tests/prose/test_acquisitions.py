@@ -41,6 +41,7 @@ ENGLISH = [
     ("Norda is growing. The company bought BlueOak.", ["Norda|BlueOak"]),
     ("Norda sued Velora. It bought BlueOak.", []),
     ("Jane Roe bought a house in Paris.", []),
+    ("Norda bought a firm that supplies Velora.", []),
     ("Norda not only bought BlueOak, it renamed it.", ["Norda|BlueOak"]),
     ("Norda completed its deal to buy BlueOak.", ["Norda|BlueOak"]),
     ("Norda did not comment, but bought BlueOak.", ["Norda|BlueOak"]),

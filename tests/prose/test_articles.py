@@ -70,3 +70,9 @@ def test_wrapped_lines_of_a_text_file_are_joined():
         "The bicycle maker of the north, Norda, was founded by Jane Roe in a shed.",
         "More.",
     ]
+
+
+def test_a_short_page_keeps_its_paragraphs_and_a_list_of_links_is_no_article():
+    page = f"<title>Shed</title><article><h1>Shed</h1><time>2024-03-05</time><p>{FIRST}<p>It sold."
+    assert read("article", page)[0]["body"] == f"{FIRST}\nIt sold."
+    assert read("article", "<ul><li><a href=1>A shed</a><li><a href=2>A station</a></ul>") == []

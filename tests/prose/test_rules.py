@@ -143,3 +143,19 @@ def test_any_text_gives_evidence_that_is_in_it(pieces, between):
     for record in read("facts", between.join(pieces)):
         for proofs in record.evidence.values():
             assert all(proof.text and proof.text in proof.context for proof in proofs)
+
+
+SUITS = """
+classes:
+  Suit:
+    properties: {plaintiff: organization, defendant: organization}
+    rules: ["{plaintiff} ... sue {defendant}"]
+  Hire:
+    properties: {who: person, firm: organization}
+    rules: ["{who} ... hire {firm}"]
+"""
+
+
+def test_a_rule_with_no_gap_after_its_verb_reads_the_passive():
+    records = read(SUITS, "Velora was sued by Norda on Monday. Jane Roe was hired by Norda.")
+    assert (rows(records, "Suit"), rows(records, "Hire")) == (["Norda|Velora"], [])

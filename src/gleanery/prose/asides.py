@@ -15,6 +15,8 @@ _APPOSITION = re.compile(
     r"(?:,\s(?!and\b|or\b|but\b|и\b|а\b|но\b)(?-i:[a-zа-я])|،\s|\sکه\s|\s[—–]\s)"
     r"(?:[^,،—–;]|,(?=\d)){3,250}+[,،—–](?=\s)"
 )
+# Without it, `sue {defendant}` fits the passive too, whose roles are then turned round.
+_BY = re.compile(r"\bby (?:the )?$")
 _POSSESSIVE = re.compile(r"(?:['’]s?|-(?:owned|backed|based|controlled))\s(?:[a-z]+\s){0,3}")
 
 
@@ -36,6 +38,8 @@ def _asides(sentence: Sentence) -> list[tuple[int, int]]:
         end = mention.end
         if cuts and end <= cuts[-1][1]:
             continue
+        if doer := _BY.search(text, max(0, mention.start - len(" by the ")), mention.start):
+            cuts.append(doer.span())
         if brackets := _BRACKETS.match(text, end):
             end = brackets.end()
         if (aside := _APPOSITION.match(text, end)) and _may_be_a_subject(sentence, mention.start):

@@ -1,9 +1,11 @@
 """The records of the classes that are `from: prose`."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from gleanery.errors import OntologyError
-from gleanery.language.folding import phrase
+from gleanery.language.folding import fold
 from gleanery.ontology import Class, Ontology
 from gleanery.prose.asides import without_asides
 from gleanery.prose.drafts import Draft
@@ -15,6 +17,9 @@ from gleanery.prose.text import Sentence
 _MOST_COMPARED = 50  # earlier facts with the same value; keeps merging linear
 MAX_SENTENCES = 20
 """Of one document, that are kept as evidence for one fact."""
+
+_Spelt = frozenset[tuple[str, tuple[str, ...]]]
+"""Each filled property with its folded values."""
 
 
 class FactReader:
@@ -42,7 +47,8 @@ class FactReader:
                 for statement in self._statements(cls, sentence):
                     if (draft := statement.draft(cls, sentence)).is_complete:
                         drafts.add(draft)
-        return drafts.kept
+            sentence.results.clear()  # a long text would otherwise keep every rule's tables
+        return list(drafts.kept)
 
     def _named(self, cls: Class, sentence: Sentence) -> Iterator[Draft]:
         """A class without rules is known by its first property."""
@@ -74,35 +80,35 @@ class _Distinct:
     """Facts that agree are one, even if one of them says more."""
 
     def __init__(self) -> None:
-        self.kept: list[Draft] = []
-        self._by_value: dict[tuple[object, ...], list[Draft]] = {}
+        self.kept: dict[Draft, _Spelt] = {}
+        self._by_value: dict[tuple[object, ...], deque[Draft]] = {}
 
     def add(self, draft: Draft) -> None:
-        keys = [(draft.cls, draft.status, name, held) for name, held in _spelt(draft).items()]
-        earlier = (each for key in keys for each in self._by_value.get(key, ())[-_MOST_COMPARED:])
-        same = next((each for each in earlier if _agree(each, draft)), None)
-        if same:
+        spelt = _spelt(draft)
+        alike = [
+            self._by_value.setdefault((draft.cls, draft.status, each), deque(maxlen=_MOST_COMPARED))
+            for each in sorted(spelt)
+        ]
+        agreeing = (
+            each for each in chain(*alike) if spelt <= self.kept[each] or self.kept[each] <= spelt
+        )
+        same = next(agreeing, draft)
+        if same is not draft:
             _merge(same, draft)
-        else:
-            self.kept.append(draft)
-        for key in keys:
-            alike = self._by_value.setdefault(key, [])
-            if (same or draft) not in alike[-_MOST_COMPARED:]:
-                alike.append(same or draft)
+        self.kept[same] = spelt | self.kept.get(same, spelt)
+        for earlier in alike:
+            if same not in earlier:
+                earlier.append(same)
 
 
-def _spelt(draft: Draft) -> dict[str, frozenset[str]]:
-    return {
-        name: frozenset(
-            phrase(value) or value if isinstance(value, str) else repr(value) for value in values
+def _spelt(draft: Draft) -> _Spelt:
+    return frozenset(
+        (
+            name,
+            tuple(sorted(fold(each) if isinstance(each, str) else repr(each) for each in values)),
         )
         for name, values in draft.values.items()
-    }
-
-
-def _agree(one: Draft, other: Draft) -> bool:
-    spelt, others = _spelt(one).items(), _spelt(other).items()
-    return spelt <= others or others <= spelt
+    )
 
 
 def _merge(kept: Draft, draft: Draft) -> None:

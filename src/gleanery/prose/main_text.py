@@ -1,10 +1,12 @@
 """The informative part of a document: what the source's selector names, else what looks like it."""
 
 import re
+import warnings
 from dataclasses import dataclass
 
 from gleanery.documents import Document
 from gleanery.prose.selection import selected_text
+from gleanery.wrappers.text import text_of
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_ENDS = re.compile(r"[.!?:;…؟\"”»)]$")
@@ -49,8 +51,11 @@ def paragraphs_of(text: str) -> list[str]:
 
 
 def _of_page(document: Document) -> MainText:
-    import trafilatura
-    from trafilatura.metadata import extract_metadata
+    with warnings.catch_warnings():  # its downloader, which is not used, misses SOCKS support
+        warnings.simplefilter("ignore")
+        import trafilatura
+        from trafilatura.metadata import extract_metadata
+        from trafilatura.settings import Extractor
 
     # The browser's tree, written out again, is screened for depth and has every tag closed.
     tree = trafilatura.load_html(document.tree.html or "")
@@ -58,7 +63,14 @@ def _of_page(document: Document) -> MainText:
         return MainText([])
     about = extract_metadata(tree, date_config={"extensive_search": False})
     if document.content_selector:
-        text = selected_text(document, document.content_selector)
+        lines = selected_text(document, document.content_selector).split("\n")
     else:
-        text = trafilatura.extract(tree, fast=True, include_comments=False) or ""
-    return MainText([line for line in text.split("\n") if line.strip()], about.title, about.author)
+        options = Extractor(fast=True, comments=False)
+        visible = sum(len(node.text()) for node in document.tree.css("p"))
+        # Below this size it starts again with a cruder method, which glues the paragraphs.
+        options.min_extracted_size = min(options.min_extracted_size, max(1, visible // 2))
+        lines = (trafilatura.extract(tree, options=options) or "").split("\n")
+        lines = lines[len(lines) > 1 and lines[0] == about.title :]
+        if {text_of(link) for link in document.tree.css("a")}.issuperset(lines):
+            lines = []  # a list of headlines
+    return MainText([line for line in lines if line.strip()], about.title, about.author)

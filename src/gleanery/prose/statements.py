@@ -43,22 +43,35 @@ class Statement:
 def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statement]:
     """None, if the words fit the rule but cannot mean what it does."""
     steps = [step for step in match.steps() if step.start < step.end]
-    passed = {
-        t.folded for s in steps if s.edge.kind == "gap" for t in sentence.tokens[s.start : s.end]
-    }
+    verb = verb_of(match, sentence)
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
-    if not passed.isdisjoint(row("modality", "strangers")) or len(set(names)) < len(names):
+    if _strays(steps, verb, sentence) or len(set(names)) < len(names):
         return []
     # A fact that rests on a planned or a denied one is no surer than that.
     statuses = (step.found.status for step in steps if isinstance(step.found, Term))
     inherited = next((status for status in statuses if status != "stated"), "stated")
-    if not (verb := verb_of(match, sentence)):
+    if not verb:
         return [] if _passes_a_comma(steps, sentence) else [Statement(match, fills, inherited)]
     if not (fills := _in_active_voice(fills, steps, verb, sentence)):
         return []
     status = status_of(match, verb, sentence)
     statement = Statement(match, fills, inherited if status == "stated" else status)
     return _for_each_name(statement, verb, sentence)
+
+
+def _strays(steps: list[Step], verb: Step | None, sentence: Sentence) -> bool:
+    """Whether a gap on the way to a name holds a word that shows it to be the wrong name."""
+    for gap, following in pairwise(steps):
+        if gap.edge.kind == "gap":
+            passed = {token.folded for token in sentence.tokens[gap.start : gap.end]}
+            if not passed.isdisjoint(row("modality", "strangers")):
+                return True
+            leads_to_object = (
+                verb and gap.start >= verb.end and getattr(following.found, "mention", None)
+            )
+            if leads_to_object and not passed.isdisjoint(row("modality", "sidetracks")):
+                return True
+    return False
 
 
 def _passes_a_comma(steps: list[Step], sentence: Sentence) -> bool:
@@ -74,9 +87,13 @@ def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sent
     if len(names) < 2 or not spelt.isdisjoint(row("modality", "agents")):
         return fills
     (one, first), (other, second) = fills[names[0]], fills[names[1]]
-    if one is other or one.type != other.type:
-        return fills
     is_passive, has_agent = _voice(verb, second, sentence)
+    if one is other or one.type != other.type:
+        # Here the types tell the roles, but only a rule that allows for `by` can mean the passive.
+        is_allowed = (
+            sentence.language != "en" or sentence.token_starts.get(second.start) != verb.end
+        )
+        return fills if one is other or not has_agent or is_allowed else []
     if is_passive and has_agent:
         turned = list(fills)
         turned[names[0]], turned[names[1]] = (one, second), (other, first)
@@ -101,11 +118,12 @@ def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
     if sentence.language == "fa":
         has_agent = sentence.word_before(second.start) in agents
         return has_agent, has_agent
-    has_agent = any(token.folded in agents for token in tokens[verb.end : at])
+    between = sentence.text[tokens[verb.end - 1].end : second.start].lower().split()
+    has_agent = not agents.isdisjoint(between)
     helpers = {token.folded for token in tokens[max(0, verb.start - 3) : verb.start]}
     is_participle = not word.endswith(("ing", "s")) and tokens[verb.start - 1].folded != "to"
     is_helped = is_participle and not helpers.isdisjoint(row("modality", "passive helpers"))
-    return is_helped or (verb.end < len(tokens) and tokens[verb.end].folded in agents), has_agent
+    return is_helped or not agents.isdisjoint(between[:1]), has_agent
 
 
 def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list[Statement]:

@@ -125,6 +125,8 @@ class Slot:
             entity = mention.entity
             if not entity or not entity.may_be(self.prop.type):
                 continue
+            if mention.use is Use.PRONOUN and mention.kind != self.prop.type:
+                continue
             name = (vocabulary and vocabulary.canonical(entity.name)) or entity.name
             within = [t for *_, t in listed if mention.start <= t.start and t.end <= mention.end]
             if within and within[0].start <= mention.core + 1 and within[0].end >= mention.end - 1:

@@ -1,5 +1,6 @@
 """Which capitals mark a name, and which only open a sentence or dress a headline."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from gleanery.prose.text import Sentence
 from gleanery.prose.words import OPENING_QUOTES, Word, key_at
 
 _FRESH_START = OPENING_QUOTES | {":", "—", "–", "•", "|"}
+_NEVER_A_NAME = re.compile(r"the|\w+'(?:m|re|ve|d|t)")
 _SHORTEST_HEADLINE = 3  # words with capitals
 
 
@@ -37,7 +39,7 @@ def is_headline(sentence: Sentence) -> bool:
 def name_words(sentence: Sentence, seen: set[str]) -> list[bool]:
     """For each word, whether it is part of a name. `seen` are the text's midsentence capitals."""
     words, headline = sentence.words, is_headline(sentence)
-    named = [word.is_capitalised and word.key != "the" for word in words]
+    named = [word.is_capitalised and not _NEVER_A_NAME.fullmatch(word.key) for word in words]
     for at, word in enumerate(words):
         if named[at] and (headline or at == 0 or words[at - 1].key in _FRESH_START):
             is_acronym = word.is_acronym and not sentence.text.isupper()

@@ -42,7 +42,7 @@ def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
     is_numeral = not written.strip("IVX")
     if is_numeral or before in cues("ru", "other nouns") or inner[0].key in cues("ru", "no names"):
         return end, None
-    if is_quoted and (len(inner) > _LONGEST_BARE_QUOTE or is_given(inner[0])):
+    if is_quoted and len(inner) > _LONGEST_BARE_QUOTE:
         return None
     kind, score = _guess(words, at, inner, key_at(words, end))
     return end, sentence.mention(at, end, kind, score, name)
@@ -57,9 +57,8 @@ def _guess(words: list[Word], at: int, inner: list[Word], after: str) -> tuple[K
     is_model = any(letter.isdigit() for letter in last.key + after[:1])
     if is_model or key_at(words, at - 1) == "(" or any(word.key == "," for word in inner):
         return None, UNSORTED
-    return (
-        ("person", LIKELY) if is_given(inner[0]) and len(inner) == 2 else ("organization", GUESSED)
-    )
+    is_person = is_given(inner[0]) and len(inner) == 2 and inner[0] is words[at]  # not in quotes
+    return ("person", LIKELY) if is_person else ("organization", GUESSED)
 
 
 def _latin_end(words: list[Word], at: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gleanery.language.lemmas import is_common
 from gleanery.language.names import gender_of
 from gleanery.language.tables import keys_by_entry
-from gleanery.prose.names.known import cues, heads, known_name, likeliest_place
+from gleanery.prose.names.known import cues, heads, is_place, known_name, likeliest_place
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import OPENING_QUOTES, Word, key_at, quote_end
 
@@ -120,9 +120,13 @@ def _trimmed(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
     if all(key.rstrip(".") in strays or len(key) < 2 for key in keys[first:end]):
         return
     peoples, rest = keys_by_entry("nationalities"), keys[first + 1 : end]
-    if rest and keys[first] in peoples and " ".join(keys[first:end]) not in peoples:
-        if (gender_of(rest[0]) and len(rest) > 1) or " ".join(rest) in peoples or rest[0] in strays:
-            yield Span(first, first + 1)
-            yield from _trimmed(sentence, first + 1, end)
-            return
-    yield Span(first, end)
+    is_person = len(rest) > 1 and gender_of(rest[0]) is not None and rest[-1] not in heads()
+    if keys[first] in peoples and rest and " ".join(keys[first:end]) not in peoples:
+        is_parted = is_person or " ".join(rest) in peoples or rest[0] in strays
+    else:  # `envoy to Ukraine Jane Roe`
+        is_parted = is_person and is_place(keys[first]) and not gender_of(keys[first])
+    if is_parted:
+        yield Span(first, first + 1)
+        yield from _trimmed(sentence, first + 1, end)
+    else:
+        yield Span(first, end)
