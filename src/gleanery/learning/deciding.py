@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.learning.layout import LINK
 from gleanery.learning.prominence import Prominence
-from gleanery.learning.proposals import Proposal, doubt, is_whole_text, lacking
+from gleanery.learning.proposals import Proposal, doubt, lacking, whole_texts
 from gleanery.learning.proposing import Proposer
 from gleanery.learning.regions import Region, find_regions
 from gleanery.learning.scopes import Scope
@@ -58,7 +58,7 @@ class Template:
 
     def _as_list(self, cls: Class) -> Proposal | None:
         """The most prominent list that shows the class; if none does, the first with its fault."""
-        takes_any = cls.origin == "list" and any(map(is_whole_text, cls.properties.values()))
+        takes_any = bool(whole_texts(cls))
         first = None
         for region in self._regions():
             if takes_any and _is_bare(region):

@@ -8,7 +8,7 @@ from gleanery.learning.finding import field_for
 from gleanery.learning.layout import HIDDEN
 from gleanery.learning.regions import Region
 from gleanery.learning.study import Study
-from gleanery.ontology import Property
+from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
@@ -59,11 +59,7 @@ class Proposal:
         study, region = self.study, self.region
         found = (field_for(choice, study) for choice in self.choices if choice.chosen)
         fields = {field.name: field for field in found if field}
-        for prop in (
-            filter(is_whole_text, study.cls.properties.values())
-            if region and not region.data
-            else ()
-        ):
+        for prop in whole_texts(study.cls) if region and not region.data else ():
             hides = any(e.flags & HIDDEN and e.size for s in study.scopes for e in s.elements)
             hides &= not any(scope.roots[0].flags & HIDDEN for scope in study.scopes)
             find = Find(without=_HIDDEN if hides else None)
@@ -79,16 +75,17 @@ class Proposal:
         )
 
 
-def is_whole_text(prop: Property) -> bool:
-    """In a list, a `longtext` called `text` is all that the entry says."""
-    return prop.type == "longtext" and not prop.many and "text" in labels_of(prop)
+def whole_texts(cls: Class) -> list[Property]:
+    """In a class `from: list`, a `longtext` called `text` is all that the entry says."""
+    props = cls.properties.values() if cls.origin == "list" else ()
+    return [p for p in props if p.type == "longtext" and not p.many and "text" in labels_of(p)]
 
 
 def lacking(proposal: Proposal) -> str | None:
     """An objection if a required property was not found."""
     cls = proposal.study.cls
     found = {*proposal.parts, *(c.target.prop.name for c in proposal.choices if c.chosen)}
-    found.update(p.name for p in cls.properties.values() if proposal.region and is_whole_text(p))
+    found.update(p.name for p in whole_texts(cls) if proposal.region)
     names = [p.name for p in cls.properties.values() if p.required and p.name not in found]
     return f"no {' or '.join(names)}, which {cls.name} requires" if names else None
 
@@ -101,6 +98,8 @@ def doubt(proposal: Proposal) -> str | None:
     if not (found := proposal.found):
         wanted = [c.target.prop.name for c in telling] or proposal.study.cls.properties
         return f"nothing on it looks like {name}'s {', '.join(wanted)}"
+    if not proposal.region and 2 * sum(map(_is_compared, found)) > max(2, len(found)):
+        return "it compares several things side by side, and records in columns are not read"
     firm = _FIRM_IN_A_LIST if proposal.region else FIRM
     if 2 * len(found) < len(telling) and max(choice.score for choice in found) < firm:
         return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"

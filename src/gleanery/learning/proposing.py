@@ -8,7 +8,7 @@ from gleanery.learning.assignment import assign
 from gleanery.learning.entry_clues import ENTRY
 from gleanery.learning.nesting import NestedProminence, boxes_for, seen_from_outside
 from gleanery.learning.page_clues import PAGE
-from gleanery.learning.proposals import Proposal, doubt, is_whole_text, lacking
+from gleanery.learning.proposals import Proposal, doubt, lacking, whole_texts
 from gleanery.learning.regions import Region, find_regions
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Rubric
@@ -39,7 +39,7 @@ class Proposer:
     ) -> Proposal | None:
         """Each object of an array in embedded JSON as one record, or as one value of `prop`."""
         props = [p for p in cls.properties.values() if not self._is_nested(p)]
-        targets = [self._target(cls, p) for p in props if not is_whole_text(p)]
+        targets = [self._target(cls, p) for p in props if p not in whole_texts(cls)]
         proposals = []
         for region in arrays_in(scopes, [target.lexicon for target in targets], prop):
             study = MemberStudy(cls, region.sample(_ENTRIES), targets, block=region.data or "")
@@ -64,7 +64,7 @@ class Proposer:
         region: Region | None = None,
         known: Known | None = None,
     ) -> Proposal:
-        props = [p for p in cls.properties.values() if not (region and is_whole_text(p))]
+        props = [p for p in cls.properties.values() if not (region and p in whole_texts(cls))]
         nested = [p for p in props if self._is_nested(p)]
         targets = [self._target(cls, prop) for prop in props if prop not in nested]
         study = Study(cls, scopes, targets, known or {})

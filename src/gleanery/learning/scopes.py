@@ -53,12 +53,13 @@ class Scope:
     @cached_property
     def studied(self) -> list[Element]:
         """Its elements, without the far end of a very long list or page, which shows nothing new."""
-        elements, kept = self.layout.elements, []
+        elements = self.layout.elements
+        kept: list[Element] = []
         number, last = self.roots[0].number, self.roots[-1].last
         while number <= last and len(kept) < _MOST_ELEMENTS:
             element = elements[number]
             siblings = (
-                element.parent.children if element.parent and element not in self.roots else ()
+                element.parent.children if element.parent and element not in self.roots else []
             )
             if (
                 len(siblings) > _LONG_RUN
