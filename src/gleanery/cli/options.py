@@ -9,7 +9,7 @@ OntologyName = Annotated[
 ]
 Inputs = Annotated[
     list[str],
-    typer.Argument(metavar="INPUT...", help="Files, folders, globs, archives, WARCs, URLs or -."),
+    typer.Argument(metavar="INPUT", help="Files, folders, globs, archives, WARCs, URLs or -."),
 ]
 Output = Annotated[
     str | None,
