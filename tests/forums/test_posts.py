@@ -190,3 +190,16 @@ def test_damaged_markup_is_never_a_fault(name, start, length):
     document = Document("-", (html[:start] + html[start + length :]).encode())
     (outcome,) = Pipeline(gleanery.load_ontology("forum")).run([document])
     assert "fault" not in (outcome.reason or "")
+
+
+def test_a_lone_post_teaches_nothing_that_would_cut_a_longer_thread_short():
+    extractor = gleanery.Extractor("forum")
+    for count in (1, 2, 9):
+        url = f"https://spokes.example/threads/a.{count}/"
+        assert len(extractor.extract(page(CARDS, range(1, count + 1)), url=url)) == count
+
+
+def test_a_thread_that_one_person_begins_with_many_posts():
+    posts = [*(post(n, author="zed", user=3) for n in range(1, 10)), 11, 12]
+    found = read(page(CUSTOM["two rows, no classes"], posts))
+    assert [p["author"] for p in found] == ["zed"] * 9 + [post(11)["author"], post(12)["author"]]

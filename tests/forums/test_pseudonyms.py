@@ -5,7 +5,7 @@ import stat
 import pytest
 
 import gleanery
-from tests.forums.markup import PROSILVER, page, post, save
+from tests.forums.markup import CARDS, NAMES, PROSILVER, page, post, save
 
 KEY = "GLEANERY_PSEUDONYM_KEY"
 QUOTE = "<blockquote><cite>Opaline wrote:</cite>Ask Old Tom.</blockquote>"
@@ -69,3 +69,10 @@ def test_a_weak_key_and_other_ontologies_are_refused(pages, monkeypatch):
     monkeypatch.setenv(KEY, "abc")
     with pytest.raises(gleanery.GleaneryError, match="easy to guess"):
         concealed(pages)
+
+
+def test_a_learned_wrapper_holds_no_name(pages, tmp_path):
+    save(pages, thread=page(CARDS, range(1, 30)))
+    assert len(concealed(pages, wrappers=tmp_path / "kept")) == 29
+    (wrapper,) = (tmp_path / "kept").glob("*.wdml")
+    assert [name for name in NAMES if name.lower() in wrapper.read_text().lower()] == []

@@ -99,7 +99,8 @@ def test_a_link_loses_its_session():
             Kind.ACTION: """posting.php?mode=reply&t=7 viewtopic.php?t=7&view=print newreply.php?p=
             viewforum.php?f=2&sk=t&sd=a index.php?action=printpage;topic=7.0 threads/winter.7/reply
             index.php?board=2.0;sort=views forums/help.2/?order=title printthread.php?t=7""",
-            Kind.UNKNOWN: "index.php forum/help/ talk/winter-77.html",
+            Kind.UNKNOWN: """index.php forum/help/ talk/winter-77.html discussions/p2
+            discussion/index.php category/tyres/winter-77""",
         }.items()
     ],
 )

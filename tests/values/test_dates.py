@@ -62,6 +62,11 @@ def test_a_date_is_as_precise_as_its_text(text, value):
         ("Gestern, 14:03", "2024-06-14T14:03", 86400),
         ("Monday at 9:15 AM", "2024-06-10T09:15", 86400), ("2 years ago", "2022", 31557600),
         ("1 year, 2 months ago", "2023-04", 2629800),
+        ("two and a half hours ago", "2024-06-15T09:30", 3600),
+        ("an hour and a half ago", "2024-06-15T10:30", 3600),
+        ("две с половиной недели назад", "2024-05-29", 604800),
+        ("یک ساعت و نیم پیش", "2024-06-15T10:30", 3600), ("هفتهٔ پیش", "2024-06-08", 604800),
+        ("полчаса назад", "2024-06-15T11:30", 3600),
     ],
 )  # fmt: skip
 def test_a_relative_date_counts_from_the_fetch_and_says_so(text, value, precision):
@@ -98,3 +103,8 @@ def test_other_text_is_no_date(text):
 )
 def test_any_day_survives_any_form(day, form):
     assert best("date", day.strftime(form)).value == day.isoformat()
+
+
+def test_a_year_that_may_be_lunar_is_flagged():
+    assert "lunar" in best("date", "1445/09/15").warning
+    assert best("date", "1403/09/15").warning is None

@@ -96,7 +96,9 @@ class Inducer:
         roots = [entry.roots[0] for entry in region.entries[self._page]]
         holding = Counter(box for root in roots for box in root.lineage())
         boxes = [[box for box in root.lineage() if holding[box] == 1][-1] for root in roots]
-        if len(roots) < 2 or all(box.size == root.size for box, root in zip(boxes, roots, strict=True)):
+        if len(roots) < 2 or all(
+            box.size == root.size for box, root in zip(boxes, roots, strict=True)
+        ):
             return None
         selectors = entry_selectors(boxes, Matcher(self._page))
         return region_at([self._page], selectors[0].css) if selectors else None

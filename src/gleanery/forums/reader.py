@@ -61,7 +61,9 @@ class PostReader:
     def attempt(self, document: Document, own: Sequence[PostVerifier]) -> Attempt:
         """The site's `own` wrappers go first, then the engine's, then other engines'."""
         attempt = Attempt(document, identify(document))
-        self.retry(attempt, own)
+        # A learned selector can be as loose as `tr:has(span)`, which a board's rows match too.
+        is_board = kind_of(document.url or "") is Kind.BOARD
+        self.retry(attempt, (v for v in own if not (is_board and v.wrapper.fingerprint)))
         if not attempt.is_sound and not (attempt.wrapper and attempt.wrapper.pinned):
             self.retry(attempt, self._stock_for(attempt))
         return attempt

@@ -128,7 +128,8 @@ class _Forum:
             if attempt.wrapper is verifier.wrapper:
                 attempt.posts = []
             return []
-        if len(self._own) >= _MAX_WRAPPERS:
+        # What finds a lone post might find only the first of many, and pass its checks.
+        if len(attempt.posts) < 2 or len(self._own) >= _MAX_WRAPPERS:
             return []
         self._own.append(verifier)
         self._ids.add(wrapper.id)

@@ -19,6 +19,7 @@ _YEAR = re.compile(r"(?<![\w.,/:$€£#-])(1[2-9]\d\d|20\d\d)(?![\d%]|[.,/:-]\d|
 _PERSIAN = re.compile("[\u0600-\u06ff]")
 # A year is taken for a date only with little else around it: `Published in 2019`.
 _LONGEST_WITH_YEAR = 40
+_LUNAR_YEARS = 1420  # 1999 in the lunar Hijri calendar, and 2041 in the solar one
 
 
 def numeric_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
@@ -75,6 +76,8 @@ def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Rea
         day, month, warning = _day_and_month(match, conventions)
         if len(match[8]) == 2:  # `1.2.10` is more often a version
             score = 0.9 if match[6] == "/" or len(match[0]) == len("01.02.10") else 0.4
+    if jalali and year >= _LUNAR_YEARS:
+        warning = f"{year} is read as a Jalali year, decades ahead; it may be a lunar Hijri one"
     found = day_of(year, month, day, jalali=jalali)
     return Reading(found.isoformat(), *match.span(), score, warning) if found else None
 

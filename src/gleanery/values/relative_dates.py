@@ -8,6 +8,7 @@ from functools import cache
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
+from gleanery.values.amounts import part_after
 from gleanery.values.reading import Context, Reading
 from gleanery.values.times import time_after
 
@@ -16,6 +17,8 @@ _TERSE = re.compile(r"(\d{1,3}) ?(s|m|h|d|w|mo|y|min|hr|wk|yr|ч|д|мин|дн|
 _COUNT = re.compile(r"(?<![\d.,])(\d{1,4}(?:[.,]\d)?)\+? ?$")
 _JOINT = re.compile(r"\.?,? ?(?:(?:and|и|و|und|et|y|e) )?")
 _WORD = re.compile(r"[^\W\d_]+")
+_HALF = "пол"  # written as one word with its unit: `полгода`
+_WORD_ENDS = (".", "\u0654")  # of an abbreviation, and the Persian ezafe
 # Hungarian says "ago" with an ending.
 _AGO_IN_ONE_WORD = ("másodperce", "perce", "órája", "napja", "hete", "hónapja", "éve")
 
@@ -69,17 +72,19 @@ def _times_ago(found: list[re.Match[str]], folded: str, context: Context) -> Ite
     units = spellings()["time"]
     runs: list[tuple[float, Unit, int, int]] = []
     for word in found:
-        unit = units.get(word[0])
+        is_half = word[0].startswith(_HALF) and word[0] not in units
+        unit = units.get(word[0].removeprefix(_HALF) if is_half else word[0])
         if unit is None:
             continue
-        count, start = _count_before(folded, word.start())
+        count, start = (0.5, word.start()) if is_half else _count_before(folded, word.start())
         if start == word.start() and len(word[0]) < 3:
             continue
-        seconds = count * unit.size
+        part, end = part_after(folded, word.end())  # `an hour and a half`
+        seconds = (count + part) * unit.size
         if runs and unit.size < runs[-1][1].size and _JOINT.fullmatch(folded, runs[-1][3], start):
             earlier, _, start, _ = runs.pop()
             seconds += earlier
-        runs.append((seconds, unit, start, word.end()))
+        runs.append((seconds, unit, start, end))
     for seconds, unit, start, end in runs:
         span = _with_ago(folded, start, end)
         if span and seconds < 1000 * 365 * DAY:
@@ -88,6 +93,10 @@ def _times_ago(found: list[re.Match[str]], folded: str, context: Context) -> Ite
 
 
 def _count_before(folded: str, position: int) -> tuple[float, int]:
+    if part := _parts().before(folded, position):  # `two and a half`
+        whole, start = _count_before(folded, part[1])
+        if start < part[1]:
+            return whole + part[0], start
     if digits := _COUNT.search(folded, max(0, position - 8), position):
         return float(digits[1].replace(",", ".")), digits.start()
     spelt = _counts().before(folded, position)
@@ -97,7 +106,7 @@ def _count_before(folded: str, position: int) -> tuple[float, int]:
 def _with_ago(folded: str, start: int, end: int) -> tuple[int, int] | None:
     if about := _words("about").before(folded, start):
         start = about[1]
-    if after := _words("ago after").after(folded, end + (folded[end : end + 1] == ".")):
+    if after := _words("ago after").after(folded, end + (folded[end : end + 1] in _WORD_ENDS)):
         return start, after[2]
     if before := _words("ago before").before(folded, start):
         return before[1], end
@@ -149,5 +158,13 @@ def _words(key: str) -> Phrasebook[str]:
 
 @cache
 def _counts() -> Phrasebook[float]:
-    spelt = {word: float(key) for word, key in keys_by_entry("numbers").items() if key[0] != "x"}
+    spelt = {
+        word: float(key) for word, key in keys_by_entry("numbers").items() if key[0] not in "x+"
+    }
     return Phrasebook({**dict.fromkeys(row("date_words", "one"), 1.0), **spelt})
+
+
+@cache
+def _parts() -> Phrasebook[float]:
+    numbers = keys_by_entry("numbers").items()
+    return Phrasebook({word: float(key) for word, key in numbers if key[0] == "+"})

@@ -5,15 +5,16 @@
 thread:
   - '(?:viewtopic|showthread|viewthread|showtopic|printthread|topic|thread|forum_posts|read)\.(?:php|aspx?|cgi)'
   - '[?&;](?:topic|showtopic|t|tid|topic_?id|thread_?id|thread)=\d'
-  - '/(?:threads?|topics?|discussions?|t|d|thema|sujet|tema)/(?!page/)[^/?]+'
+  - '[/?](?:threads?|topics?|discussion|t|d|thema|sujet|tema)/(?!page\b|p\d+$|forums?\b|boards?\b|categor|index\.)(?:[^/?]+/)?[^/?]*\d'
+  - '/(?:thread|topic)/[^/?]+/?(?:$|\?|page/)'
   - '[/?](?:view|show)?(?:thread|topic)[-_]?\d'
   - '-t\d+(?:-\d+)?\.html'
 board:
   - '(?:viewforum|forumdisplay|showforum|forum_topics)\.(?:php|aspx?|cgi)'
-  - '[?&;](?:board|showforum)=\d'
+  - '[?&;](?:board|showforum)=\d(?!.*(?:topic|thread|num))'
   - '/(?:forum|board)[-_]\d+(?:-page-\d+)?\.html'
   - '/forums/[^/]+\.\d+/(?:page-\d+)?$'
-  - '/(?:c|category|categories)/[^?]*\d+/?(?:\?page=\d+)?$'
+  - '/c/(?:[^/?]+/){1,2}\d+/?(?:\?page=\d+)?$|/category/\d+/[^/]+$'
 profile:
   - '[/?](?:members?|users?|profiles?|u|people|mitglieder|membres?|benutzer|author|perfil|usuario)/[^/?]'
   - '(?:member|memberlist|profile|user|userinfo|showprofile|profil|member_profile)\.(?:php|aspx?|cgi)'
