@@ -8,7 +8,8 @@ import pytest
 import gleanery
 from gleanery.documents import Document
 from gleanery.forums.boards import stamps
-from tests.forums.markup import NAMES, text
+from tests.crawler.sites import Site
+from tests.forums.markup import CUSTOM, NAMES, page, text
 
 THREADS = {
     ("Touring", "Winter tyres"): range(1, 11),
@@ -30,9 +31,13 @@ class Machina:
         return json.loads(self._process.stdout.readline())
 
 
-@pytest.fixture
-def forum(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _without_a_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture
+def forum(tmp_path):
     command = [sys.executable, Path(__file__).with_name("machina_site.py"), tmp_path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes) as process:
@@ -104,3 +109,24 @@ def test_only_writing_changes_what_a_board_shows_of_a_thread(row):
 
 def test_a_thread_of_which_the_board_shows_nothing_is_always_fetched():
     assert board(f"<tr><td>{LINK} started on 5 May 2020</td></tr>") == {}
+
+
+def test_a_reply_on_a_later_page_is_placed_though_the_first_page_has_not_changed(tmp_path):
+    def thread(numbers, after=""):
+        return page(CUSTOM["a definition list"], numbers, after=after)
+
+    site = Site(
+        {
+            "/": '<a href="/topic/1/">Winter tyres</a>',
+            "/topic/1/": thread([1, 2, 3], '<a href="/topic/1/page/2/">Next</a>'),
+        }
+    )
+    try:
+        for last in (5, 6):
+            site.pages["/topic/1/page/2/"] = thread(range(4, last + 1))
+            gleanery.crawl("forum", site.url, db=tmp_path / "posts.db")
+            with gleanery.Store(tmp_path / "posts.db") as store:
+                placed = {post["body"]: post["position"] for post in store.records()}
+            assert placed == {text(n): n for n in range(1, last + 1)}
+    finally:
+        site.close()

@@ -108,3 +108,15 @@ def test_any_day_survives_any_form(day, form):
 def test_a_year_that_may_be_lunar_is_flagged():
     assert "lunar" in best("date", "1445/09/15").warning
     assert best("date", "1403/09/15").warning is None
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("30 March – 2 April 2021", "2021-03-30"),
+        ("Dec 30 - Jan 2, 2021", "2020-12-30"),
+        ("с 30 марта по 2 апреля 2021 г.", "2021-03-30"),
+    ],
+)
+def test_a_range_starts_in_the_year_that_its_end_names(text, start):
+    assert best("date", text).value == start

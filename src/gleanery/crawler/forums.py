@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from secrets import token_hex
 
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.links import Link, markup_of
@@ -46,8 +47,10 @@ class ForumGuide(Guide):
     def _from_board(self, document: Document) -> Iterator[Link]:
         """Depth counts boards; a board's threads and further pages belong to it."""
         states = stamps(document)
+        # With a new stamp a thread is read from its first page on, which places the later ones.
+        unknown = token_hex(8)
         for link in super().links(document):
-            if kind_of(link.url) is Kind.THREAD:
-                yield Link(place_of(link.url).first, 0, states.get(thread_key(link.url)))
+            if (kind := kind_of(link.url)) is Kind.THREAD:
+                yield Link(place_of(link.url).first, 0, states.get(thread_key(link.url), unknown))
             else:
-                yield link
+                yield link._replace(stamp=unknown) if kind is Kind.UNKNOWN else link

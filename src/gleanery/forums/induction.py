@@ -89,7 +89,7 @@ class Inducer:
         dated = [e for e in entries if self._signs.has_date(e.roots[0], e.roots[-1])]
         posts = dated if 2 * len(dated) > len(entries) else entries
         rest, half = posts[_POSTS // 2 :], _POSTS // 2
-        return posts[:half] + rest[:: max(1, len(rest) // half)][:half]
+        return posts[:half] + rest[:: -max(1, len(rest) // half)][:half][::-1]
 
     def _enlarged(self, region: Region) -> Region | None:
         """The largest box around each entry alone: the writer may stand beside what was found."""
@@ -122,11 +122,9 @@ class Inducer:
         heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
         choices = {c.target.prop.name: c for c in assign(heads, POST)}
         add_guests(choices["author"], heads)
-        found = [field_for(c, heads) for c in choices.values() if c.chosen]
-        if text := field_for(body, bodies):
-            found.append(
-                replace(text, finds=tuple(map(trimmings.cut_from, text.finds)), spare=None)
-            )
+        found = [field_for(c, heads, spare=False) for c in choices.values() if c.chosen]
+        if text := field_for(body, bodies, spare=False):
+            found.append(replace(text, finds=tuple(map(trimmings.cut_from, text.finds))))
         fields = {field.name: _unsettled(field) for field in found if field}
         if not self._is_post(fields, choices):
             return None
@@ -148,7 +146,11 @@ class Inducer:
         if not self._extras or not posts:
             return []
         study = Study(self._cls, posts, self._extras)
-        found = (field_for(choice, study) for choice in assign(study, ENTRY) if choice.chosen)
+        found = (
+            field_for(choice, study, spare=False)
+            for choice in assign(study, ENTRY)
+            if choice.chosen
+        )
         return [field for field in found if field]
 
     def _lists_threads(self, region: Region, is_thread: bool) -> bool:

@@ -15,6 +15,9 @@ from gleanery.wrappers.text import text_of
 _LINES = 40
 _SHORT = 80  # characters of a line that can be `Page 2 of 7`
 _PAGE_LINES = ':is([class*="pag" i], .nav, .vbmenu_control, .gensmall):not(:has(div, table))'
+_PAGE_LINKS = (
+    ':is([class*="pag" i], .nav) a[href], a:is([rel="next"], [href*="page"], [href*="start="])'
+)
 _NUMBER = re.compile(r"\[?(\d{1,6})]?")
 
 
@@ -92,9 +95,9 @@ def _pages_a_board(current: LexborNode) -> bool:
 def _has_next(document: Document, thread: str | None, page: int | None, offset: int | None) -> bool:
     if document.tree.css_first('link[rel="next"]') is not None:
         return True
-    for link in document.tree.css('[class*="pag" i] a[href], .nav a[href], a[rel="next"]'):
+    for link in document.tree.css(_PAGE_LINKS):
         href, label = link.attrs.get("href") or "", link.text().strip()
-        if page and label == str(page + 1):
+        if page and label == str(page + 1) and kind_of(f"/{href}") is not Kind.BOARD:
             return True
         url = absolute(document, href) if thread else href
         if url and (thread is None or thread_key(url) == thread_key(thread)):

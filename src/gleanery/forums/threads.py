@@ -33,6 +33,7 @@ class _Thread:
     topic: int | None = None
     """A hash of the opening post, which some engines print again on every page."""
     first_size: int | None = None
+    """The posts on its first page, which is full if there is a second."""
 
 
 class Threads:
@@ -65,8 +66,8 @@ class Threads:
             if not paging.thread:  # two threads can have one title
                 thread = self._threads[page.key] = _Thread(name)
             thread.topic = _essence(page.posts[0])
+            thread.first_size = len(page.posts)
             if paging.has_next:
-                thread.first_size = len(page.posts)
                 self._first_sizes[len(page.posts)] += 1
         elif not paging.is_first:
             if len(page.posts) > 1 and _repeats_topic(page.posts, thread):
@@ -84,7 +85,8 @@ class Threads:
         if paging.is_first:
             return 0
         later = _commonest(self._later_sizes)
-        first = thread.first_size or _commonest(self._first_sizes) or later
+        # The first page may have filled up since it was read.
+        first = max(thread.first_size or 0, _commonest(self._first_sizes) or 0) or later
         if first is None or paging.page is None:
             return None
         return first + (paging.page - 2) * (later or first)

@@ -150,6 +150,8 @@ class _Forum:
         self._threads.place(read)
         outcomes = [pages[page.document] for page in read]
         for page, outcome in zip(read, outcomes, strict=True):
+            if page.posts[0].values["position"] is None:
+                outcome.doubted = frozenset({"position"})
             outcome.records = self._reader.records(page.posts)
         if self._pseudonyms:
             self._pseudonyms.note(post for outcome in outcomes for post in outcome.records)

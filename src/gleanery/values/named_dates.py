@@ -20,6 +20,9 @@ _YEAR_AFTER = re.compile(rf"(?: ?ماه)?\.? ?,?(?: del? | of | سال |[ /-]?){
 _SHORT_YEAR_AFTER = re.compile(r"\.?,?[ /-]?(\d\d)(?![\w:]|[.,]\d| ?[ap]m| [^\W\d]{4})")
 # C's `ctime`, and the feeds that copy it, put the time between the day and the year.
 _YEAR_AFTER_TIME = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{3,4}| [-+]\d{4})? ((?:19|20)\d\d)\b")
+_RANGE_END = re.compile(
+    r"\.? ?(?:[-–—]|to|по|تا) ?(?:\d\d?\w{0,2}\.? )?([^\W\d_]+)\.?(?: \d\d?\w{0,2})?,? (\d{4})\b"
+)
 _REACH = 12
 
 
@@ -63,8 +66,18 @@ def _take_year(parts: _Parts, folded: str) -> None:
         parts.year, parts.end = found[1], found.end()
     elif parts.day and (found := _YEAR_AFTER_TIME.match(folded, parts.end)):
         parts.year = found[1]
+    elif parts.day and (year := _year_of_range(parts, folded)):
+        parts.year = year
     elif found := _YEAR_BEFORE.search(folded, max(0, parts.start - _REACH), parts.start):
         parts.year, parts.start = found[1], found.start()
+
+
+def _year_of_range(parts: _Parts, folded: str) -> str | None:
+    """`30 March – 2 April 2024` gives its year once, and `30 Dec – 2 Jan 2025` starts before it."""
+    found = _RANGE_END.match(folded, parts.end)
+    if not found or found[1] not in months():
+        return None
+    return str(int(found[2]) - (months()[found[1]][0] < parts.month))
 
 
 def _with_year(parts: _Parts, written: str, is_doubtful: bool) -> Reading | None:
