@@ -9,6 +9,7 @@ import pytest
 
 from gleanery.errors import OutputError, UsageError
 from gleanery.export import printable, write_records, write_rows
+from gleanery.records import Record
 from tests.databases import postgresql  # noqa: F401
 from tests.export.samples import BIKES, BIKES_AND_SHOPS, FULL, NAMES, RECORDS, STORE, bike
 
@@ -147,3 +148,18 @@ def test_postgresql_gets_typed_tables_and_keeps_the_users_views(postgresql):  # 
             write_records([FULL], BIKES, output=url, evidence=True)
         assert "s3cret" not in str(refusal.value)
         assert database.execute("SELECT count(*) FROM mine").fetchone() == (4,)
+
+
+@pytest.mark.parametrize("output", ["{}/a.parquet", "sqlite:///{}/a.db"])
+def test_a_file_name_that_is_not_unicode_breaks_no_typed_table(tmp_path, output):
+    if "parquet" in output:
+        pytest.importorskip("pyarrow")
+    record = Record({"@type": "A", "@source": "caf\udce9.html"})
+    assert write_records([record], None, output=output.format(tmp_path)) == 1
+    assert b"caf?.html" in next(tmp_path.iterdir()).read_bytes()
+
+
+def test_attributes_called_type_and_coordinates_are_no_geometry(tmp_path):
+    record = Record({"attributes": {"type": "school", "coordinates": [55, 37]}})
+    write_records([record], None, output=tmp_path / "a.csv")
+    assert "attributes.type,attributes.coordinates" in (tmp_path / "a.csv").read_text("utf-8")

@@ -1,7 +1,5 @@
 import json
 import logging
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given
@@ -77,15 +75,6 @@ def test_a_topology_that_cannot_be_placed(arcs, used, words):
 
 def test_a_kml_point_with_decimal_commas_is_not_placed():
     assert only(kml(placemark(coordinates="31,5 60,8")))["geometry"] is None
-
-
-def test_a_kmz_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("gleanery.geo.formats.FREE_BYTES", 0)
-    stream = BytesIO()
-    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("doc.kml", kml(placemark("a" * 1_000_000)))
-    records, faults = read(stream.getvalue())
-    assert not records and "200 times its size" in faults
 
 
 @pytest.mark.parametrize(

@@ -155,18 +155,17 @@ def test_an_atom_download_service_leads_to_its_data(site):
     assert crawled(site) == ["a"]
 
 
-def test_only_a_download_is_followed_to_another_site(site):
-    other = Site({"/": page(), "/7f3a": kml(placemark("a")), "/about": links("/b.kml")})
+def test_only_a_download_may_leave_the_site_and_then_not_for_a_private_address(site, tmp_path):
+    other = Site({})
     try:
         site.pages |= {
             "/": links("/a.kml", "/partner"),
             "/a.kml": moved(f"{other.url}/7f3a"),
             "/partner": moved(f"{other.url}/about"),
         }
-        # A private address is reached only if it is a start, too.
-        crawl("geo", [site.url, other.url], db="geo.db")
-        with Store("geo.db") as store:
-            assert [record["name"] for record in store.records()] == ["a"]
-        assert sorted(other.asked) == ["/", "/7f3a"]
+        assert (crawled(site), other.requests) == ([], [])
     finally:
         other.close()
+    log = (tmp_path / "geo.log").read_text()
+    assert f"{other.url}/7f3a: 127.0.0.1 is a private address" in log
+    assert "/partner: it redirects off the site" in log

@@ -63,9 +63,10 @@ ONE = json.dumps(feature(name="a"))
         (f'\ufeff{{"features":[{ONE}],"type":"FeatureCollection"}}', 1),
         (f'{{"status":"ok","data":{{"type":"FeatureCollection","features":[{ONE}]}}}}', 1),
         ('{"type":"Point","coordinates":[51.4,35.7]}', 1),
+        (collection(feature(["51.4", "35.7"])), 1),
         (collection(*[feature(note="é" * 50)] * 2500), 2500),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_forms_of_geojson(content, count):
     records, faults = read(content)
@@ -207,5 +208,6 @@ def test_without_the_extra_the_message_names_it(monkeypatch):
     assert "'pyogrio' extra" in read(zipped({"a.shp": b""}))[1]
 
 
-def test_an_id_that_a_server_makes_up_for_each_reply_is_dropped():
-    assert only(collection(feature() | {"id": "lakes.fid--7a1b"}))["id"] is None
+@pytest.mark.parametrize(("written", "id"), [("lakes.fid--7a1b", None), (7.0, "7"), (0, "0")])
+def test_an_id_stays_the_same_from_round_to_round(written, id):
+    assert only(collection(feature() | {"id": written}))["id"] == id

@@ -172,6 +172,10 @@ def test_files_as_editors_save_them(tmp_path, encoding):
         ("brands.txt", "\ufeff# makers\r\nNorda | Норда\r\n\r\nAcme, Inc.\r\n"),
         ("brands.csv", 'Norda,Норда\n"Acme, Inc.",\n'),
         ("brands.csv", "Norda;Норда\nAcme, Inc.;\n"),
+        ("brands.csv", "# makers; all\nNorda\tНорда\nAcme, Inc.\n"),
+        ("brands.csv", "sep=|\nNorda|Норда\nAcme, Inc.\n"),
+        ("brands.csv", '"Acme,\nInc."\nNorda;Норда\n'),
+        ("brands.tsv", '"Norda"\t"Норда"\nAcme, Inc.\n'),
         ("brands.yaml", "- Norda: Норда\n- Acme, Inc.\n"),
     ],
 )

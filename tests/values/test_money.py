@@ -18,6 +18,8 @@ from tests.values.recognising import best, readings, score
         ("$24 99", 24.99, "USD"), ("24€99", 24.99, "EUR"), ("$24⁹⁹", 24.99, "USD"),
         ("$1.2m", 1_200_000, "USD"), ("five million dollars", 5_000_000, "USD"),
         ("Qty 2 $5", 5, "USD"), ("$5 10 reviews", 5, "USD"), ("Free", 0, None),
+        ("15 т.р.", 15_000, "RUB"), ("15тр", 15_000, "RUB"), ("1,5 т. руб.", 1500, "RUB"),
+        ("50-70к ₽", 50_000, "RUB"), ("2к квартира 900 ₽", 900, "RUB"),
     ],
 )  # fmt: skip
 def test_a_price_is_read(text, amount, currency):

@@ -22,7 +22,9 @@ _SHARED = rb"base|link|title|style|a|b|i|em|strong|font|center|pre|article|secti
 _PAGE_START = re.compile(rb"(?i)\s*<(?:!doctype\s+html|html[\s>]|base\s+href)")
 _ROOT = re.compile(rb"(?s)(?:\s++|<!--.*?-->|<\?[^>]*+>|<![^>]*+>)*+<([A-Za-z_\x80-\xff][^\s/>]*)")
 _COMMON_TAG = re.compile(rb"(?i)<(?:!doctype\s+html|a\s+href|(?:%s)[\s/>])" % _COMMON)
-_JSON_START = re.compile(rb'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))')
+_JSON_START = re.compile(
+    rb'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))'
+)
 
 
 def kind_of(head: bytes) -> Kind:

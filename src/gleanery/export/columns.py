@@ -20,6 +20,7 @@ _KINDS: dict[str, Kind] = {
     "boolean": "boolean",
     "geometry": "json",
 }
+_SHAPES = ("Point", "LineString", "Polygon", "GeometryCollection")
 # Spreadsheets hold numbers as doubles; a longer integer survives only as text.
 _EXACT_INTEGERS = 10**15
 
@@ -39,7 +40,9 @@ def flatten(row: Row, prefix: str = "") -> Row:
 
 
 def is_geometry(value: Row) -> bool:
-    return "type" in value and ("coordinates" in value or "geometries" in value)
+    """A feature's attributes may be called `type` and `coordinates` too."""
+    parts = value.get("coordinates", value.get("geometries"))
+    return isinstance(parts, list | tuple) and str(value.get("type")).endswith(_SHAPES)
 
 
 def declared_columns(cls: Class, ontology: Ontology) -> dict[str, Kind]:
@@ -91,7 +94,12 @@ def as_kind(value: Value, kind: Kind) -> Value:
     """The value as a typed column of that kind holds it."""
     if value is None or kind in ("integer", "boolean"):
         return value
-    return float(value) if kind == "number" else cell_text(value)
+    return float(value) if kind == "number" else _encodable(cell_text(value))
+
+
+def _encodable(text: str) -> str:
+    """UTF-8 has no lone surrogates, which the name of a file in another encoding brings."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def looks_like_formula(text: str) -> bool:

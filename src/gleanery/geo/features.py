@@ -38,6 +38,8 @@ class Feature:
 
 def lasting(id: Value) -> str | None:
     """None for an id that GeoServer makes up anew for each reply, for a row that has no key."""
+    if isinstance(id, float) and id.is_integer():  # as a table with a gap in the column writes it
+        id = int(id)
     return None if id is None or ".fid-" in str(id) else str(id)
 
 

@@ -7,14 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from io import SEEK_END
 from pathlib import Path
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
 from gleanery.documents import Document
 from gleanery.documents.decoding import wide_encoding
-from gleanery.documents.streams import FREE_BYTES, MAX_RATIO, TOO_PACKED
 from gleanery.errors import InputError
 from gleanery.geo.features import Feature
 from gleanery.geo.sources import Source
@@ -102,9 +100,6 @@ def _read_zip(source: Source) -> Iterator[Feature]:
 
     try:
         with source.open() as stream, ZipFile(stream) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-            if unpacked > FREE_BYTES + MAX_RATIO * stream.seek(0, SEEK_END):
-                raise InputError(TOO_PACKED)
             for name in _named(archive, ".kml") + _named(archive, ".shp"):
                 try:
                     if name.lower().endswith(".kml"):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from gleanery.errors import InputError
-from gleanery.geo.features import Feature, GeometryError, lasting
+from gleanery.geo.features import Feature, GeometryError, lasting, numbers_in
 from gleanery.geo.jsonstream import JsonStream
 from gleanery.geo.placing import place
 from gleanery.geo.sources import Source
@@ -124,7 +124,7 @@ class _Reader:
             return feature
         own = geometry.get("crs") if isinstance(geometry, dict) else None
         named = own or value.get("crs") or collection.get("crs")
-        return place(feature, lambda: [(geometry, self._system(named))])
+        return place(feature, lambda: [(_numeric(geometry), self._system(named))])
 
     def _described(self, value: dict[str, Value], layer: Value, line: int) -> Feature:
         self._count += 1
@@ -145,6 +145,22 @@ class _Reader:
         if not isinstance(crs, str | int):
             raise GeometryError(f"its crs member names no coordinate system; {WAY_OUT}")
         return system_named(str(crs), east_first=True)
+
+
+def _numeric(geometry: Value) -> Value:
+    """Scripts that build GeoJSON from a table's cells leave the coordinates as strings."""
+    first = coordinates = geometry.get("coordinates") if isinstance(geometry, dict) else None
+    while first and isinstance(first, list):
+        first = first[0]
+    if not isinstance(first, str) or first is coordinates:
+        return geometry
+    return geometry | {"coordinates": _as_numbers(coordinates)}
+
+
+def _as_numbers(nested: Value) -> Value:
+    if isinstance(nested, list):
+        return list(map(_as_numbers, nested))
+    return numbers_in([nested])[0]
 
 
 def _is_sequence(head: bytes) -> bool:

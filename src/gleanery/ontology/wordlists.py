@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from pathlib import Path
 
 from gleanery.ontology.located import Node, Place
@@ -45,11 +46,22 @@ def _file_rows(node: Node, what: str, folder: Path | None) -> Iterable[Iterable[
     data = read_bytes(path, node.place)
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         return _rows(read_yaml(data, str(path)), what)
-    lines = decode(data, Place(str(path))).split("\n")
-    if path.suffix.lower() != ".csv":
-        return (re.split(r"[\t|]", line) for line in lines if not line.startswith("# "))
-    # Spreadsheets in much of Europe save CSV with semicolons.
-    reader = csv.reader(lines, delimiter=";" if ";" in lines[0] else ",", strict=True)
+    text = re.sub(r"(?m)^# .*", "", decode(data, Place(str(path))))
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return _table_rows(text, path)
+    return (re.split(r"[\t|]", line) for line in text.split("\n"))
+
+
+def _table_rows(text: str, path: Path) -> list[list[str]]:
+    """Spreadsheets save with tabs, with semicolons in much of Europe, or under a `sep=` line."""
+    if stated := re.match(r"sep=([,;|\t])$", text, re.MULTILINE):
+        delimiter, text = stated[1], text[stated.end() :]
+    else:
+        # The one that most lines have; in a tie not the comma, which names often hold.
+        bare = re.sub(r'"[^"]*"', "", text)
+        signs = "\t" if path.suffix.lower() == ".tsv" else ",;\t"
+        delimiter = max(reversed(signs), key=lambda s: len(re.findall(f"{s}.*", bare)))
+    reader = csv.reader(StringIO(text), delimiter=delimiter, strict=True)
     try:
         return list(reader)
     except csv.Error as error:

@@ -31,6 +31,13 @@ HAS_NUMBER = re.compile(rf"[\d{_FRACTIONS}]").search
 _PERSIAN_SLASH = re.compile("(?<=[۰-۹])/(?=[۰-۹])")
 _RANGE = re.compile(r" ?(?:[-–—~…]|\.\.\.?|to|or|до|bis|à|a|تا|الی) ?[-+]?")
 _MINUS_WORD = re.compile(r"\b(?:minus|минус|منفی) $")
+# Written right to left, a minus that is typed after its number shows on its left. With no
+# unit after it, `۵-` numbers an item of a list.
+_PERSIAN_MINUS = re.compile(r"[-–] ?(?:درجه|درصد)")
+# `15 т.р.` and `70к ₽`. With no currency, `т` is tonnes and `2к` a flat of two rooms.
+_THOUSAND_BEFORE_CURRENCY = re.compile(
+    r" ?(?:т\.?(?=р\b)|т\.(?= ?(?:р\b|руб|₽))|к(?= ?(?:[₽$€]|руб)| р\b))"
+)
 _AND = ("", "and", "و")
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Longer runs of digits are codes, and a float would not hold them exactly.
@@ -45,6 +52,7 @@ class Amount:
     scale: int = 1
     """What a word such as `million` multiplied it by."""
     warning: str | None = None
+    has_minus_after: bool = False
 
 
 def find_amounts(
@@ -83,6 +91,7 @@ def find_amounts(
         if scale > 1 or part:
             value = round((value + part) * scale, 6)
         amount = Amount(value, start, end, scale, warning)
+        amount.has_minus_after = not text.isascii() and bool(_PERSIAN_MINUS.match(folded, end))
         if not (amounts and _joins(amounts[-1], amount, folded)):
             amounts.append(amount)
     return amounts
@@ -99,8 +108,11 @@ def is_range(folded: str, end: int, start: int) -> bool:
     return _RANGE.fullmatch(folded, end, start) is not None
 
 
-def minus_before(folded: str, start: int) -> int | None:
-    """Where a number's minus starts, if it has one rather than a hyphen or a range's dash."""
+def negative_from(amount: Amount, folded: str) -> int | None:
+    """Where the amount starts with its minus, if it has one and not a hyphen or a range's dash."""
+    start = amount.start
+    if amount.has_minus_after:
+        return start
     if not start:
         return None
     if folded[start - 1] not in "-–":
@@ -168,7 +180,8 @@ def _fraction(match: re.Match[str]) -> float:
 def _scale_after(folded: str, end: int, letters: bool) -> tuple[int, int]:
     found = _scales().after(folded, end)
     if not found:
-        return 1, end
+        short = _THOUSAND_BEFORE_CURRENCY.match(folded, end)
+        return (1000, short.end()) if short else (1, end)
     scale, start, stop = found
     if stop - start <= 2 and folded[start] != "k" and not letters:
         return 1, end

@@ -7,7 +7,7 @@ from functools import cache
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_range, minus_before, plain
+from gleanery.values.amounts import Amount, find_amounts, is_range, negative_from, plain
 from gleanery.values.money import read_money
 from gleanery.values.reading import Context, Reading
 
@@ -35,7 +35,7 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
         score = _score(amount, folded)
         if previous and is_range(folded, previous.end, start):
             score *= 0.6
-        if (minus := minus_before(folded, start)) is not None:
+        if (minus := negative_from(amount, folded)) is not None:
             value, start = -value, minus
         if not whole:
             readings.append(Reading(value, start, amount.end, score, amount.warning))

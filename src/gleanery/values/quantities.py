@@ -8,7 +8,7 @@ from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_range, minus_before, part_after, plain
+from gleanery.values.amounts import Amount, find_amounts, is_range, negative_from, part_after, plain
 from gleanery.values.currencies import sign_after, sign_before
 from gleanery.values.reading import Context, Reading
 
@@ -150,7 +150,7 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
 def _converted(found: _Measure, unit: Unit | None, target: Unit | None, folded: str) -> Reading:
     amount = found.amount
     value, start = amount.value, amount.start
-    minus = minus_before(folded, start)
+    minus = negative_from(amount, folded)
     if minus is not None and (unit is None or unit.dimension not in _COMPOUND):
         value, start = -value, minus
     if unit and target:
