@@ -1,3 +1,9 @@
+import signal
+import subprocess
+import sys
+
+import httpx
+
 from gleanery.demo.shops import BIKES, shops
 from gleanery.demo.tour import tour
 from tests.needs import ROOT
@@ -20,3 +26,16 @@ def test_the_example_pages_are_the_shops_own():
     pages = {shop.name: shop.pages() for shop in shops()}
     assert saved
     assert [path.read_bytes() for path in saved] == [pages[p.parent.name][p.name] for p in saved]
+
+
+def test_with_serve_the_tour_ends_in_the_web_app_with_places_for_its_map():
+    call = [sys.executable, "-m", "gleanery", "demo", "--serve"]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8") as demo:
+        try:
+            url = next(line for line in demo.stdout if "Ctrl-C" in line).split()[-1]
+            asked = {"q": "kestrel", "near": "Isfahan", "radius": 10_000}
+            reply = httpx.get(f"{url}api/v1/search", params=asked, trust_env=False, timeout=60)
+        finally:
+            demo.send_signal(signal.SIGINT)
+        assert demo.wait(60) == 0
+    assert {bike["name"] for bike in reply.json()["results"]} == {"Kestrel Road SL", "Kestrel Tour"}

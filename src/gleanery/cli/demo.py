@@ -1,9 +1,16 @@
 """`gleanery demo`"""
 
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 
-def demo() -> None:
+def demo(
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Then open the result in the web app.")
+    ] = False,
+) -> None:
     """Crawl three made-up shops on this machine, redesign one, and show the repair.
 
     It needs no internet and leaves nothing behind.
@@ -11,7 +18,7 @@ def demo() -> None:
     from tempfile import TemporaryDirectory
 
     from gleanery.cli.messages import emit
-    from gleanery.demo.tour import tour
+    from gleanery.demo.tour import DATABASE, tour
     from gleanery.export import write_rows
 
     with TemporaryDirectory(prefix="gleanery-demo-") as folder:
@@ -20,4 +27,12 @@ def demo() -> None:
             if step.rows:
                 emit([""])
                 write_rows(step.rows, format="table")
+        if serve:
+            from gleanery import web
+
+            web.serve(
+                Path(folder, DATABASE),
+                lambda url: emit(["", f"5. Look at it in a browser (Ctrl-C stops): {url}"]),
+                port=0,
+            )
         emit(["", "Now on your own pages: gleanery extract bikes.yaml pages/"])

@@ -6,3 +6,4 @@ classes:
       price: money
       weight: {type: quantity, unit: kg}
       gears: {type: integer, labels: [speeds, скоростей, دنده]}
+      showroom: {type: geometry, labels: [салон, نمایشگاه]}

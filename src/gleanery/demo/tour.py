@@ -14,6 +14,8 @@ from gleanery.store.database import Database
 from gleanery.store.sites import wrapper_events
 from gleanery.store.store import Store
 
+DATABASE = "bikes.db"
+
 
 @dataclass
 class Step:
@@ -24,8 +26,8 @@ class Step:
 
 
 def tour(folder: Path) -> Iterator[Step]:
-    """Leaves `bikes.yaml` and `bikes.db` in the folder."""
-    ontology, db = folder / "bikes.yaml", folder / "bikes.db"
+    """Leaves the ontology and the database in the folder."""
+    ontology, db = folder / "bikes.yaml", folder / DATABASE
     text = files("gleanery.demo").joinpath("bikes.yaml").read_text(encoding="utf-8")
     ontology.write_text(text, encoding="utf-8")
     yield Step(f"1. This ontology is all that gleanery is told:\n\n{text}")
