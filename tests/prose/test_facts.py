@@ -43,6 +43,7 @@ FACTS = {
     ],
     "Founded": [
         ("Norda was founded in 1990 by Jane Roe and Paul Girard.", ["Norda|Jane Roe", "Norda|Paul Girard"]),
+        ("Norda, a rival of Velora, was founded by Jane Roe.", ["Norda|Jane Roe"]),
         ("Компания «Норда» была основана Иваном Петровым.", ["Норда|Иван Петров"]),
         ("علی کریمی شرکت نوردا را در سال ۱۳۸۰ تأسیس کرد.", ["نوردا|علی کریمی"]),
     ],

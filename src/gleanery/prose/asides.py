@@ -20,14 +20,20 @@ _BY = re.compile(r"\bby (?:the )?$")
 _POSSESSIVE = re.compile(r"(?:['’]s?|-(?:owned|backed|based|controlled))\s(?:[a-z]+\s){0,3}")
 
 
-def without_asides(sentence: Sentence) -> Sentence | None:
-    """None if the sentence has none."""
-    if without_asides not in sentence.results:
-        cuts = _asides(sentence)
+def without_asides(sentence: Sentence, keeps_by: bool) -> Sentence | None:
+    """None if the sentence has none. A rule that spells the passive's `by` needs it kept."""
+    if (key := (without_asides, keeps_by)) not in sentence.results:
+        cuts = _asides(sentence) + ([] if keeps_by else _passive_marks(sentence))
         kept = (t for t in sentence.tokens if not any(a <= t.start < b for a, b in cuts))
-        sentence.results[without_asides] = sentence.with_tokens([*kept]) if cuts else None
-    bare: Sentence | None = sentence.results[without_asides]
+        sentence.results[key] = sentence.with_tokens([*kept]) if cuts else None
+    bare: Sentence | None = sentence.results[key]
     return bare
+
+
+def _passive_marks(sentence: Sentence) -> list[tuple[int, int]]:
+    starts = (mention.start for mention in sentence.mentions)
+    found = (_BY.search(sentence.text, max(0, start - len(" by the ")), start) for start in starts)
+    return [mark.span() for mark in found if mark]
 
 
 def _asides(sentence: Sentence) -> list[tuple[int, int]]:
@@ -38,8 +44,6 @@ def _asides(sentence: Sentence) -> list[tuple[int, int]]:
         end = mention.end
         if cuts and end <= cuts[-1][1]:
             continue
-        if doer := _BY.search(text, max(0, mention.start - len(" by the ")), mention.start):
-            cuts.append(doer.span())
         if brackets := _BRACKETS.match(text, end):
             end = brackets.end()
         if (aside := _APPOSITION.match(text, end)) and _may_be_a_subject(sentence, mention.start):

@@ -63,7 +63,8 @@ class FactReader:
         found: list[Statement] = []
         used: set[object] = set()
         for rule in self._grammar.worth_trying(cls, whole):
-            for sentence in filter(None, (without_asides(whole) if rule.has_gaps else None, whole)):
+            bare = without_asides(whole, rule.spells_by) if rule.has_gaps else None
+            for sentence in filter(None, (bare, whole)):
                 for match in rule.find(sentence):
                     fills, verb = rule.fills(match), verb_of(match, sentence)
                     # A rule reads a verb once; with no verb, the first rule to use a value has it.

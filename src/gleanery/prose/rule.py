@@ -31,6 +31,7 @@ class Rule:
         self.choices = named if is_choice and len(named) == len(self._referents) else []
         """The classes, if it is no more than a choice between them: `{Organization} | {Person}`."""
         self.has_gaps = any(pattern.edges("gap"))
+        self.spells_by = "by" in words
         takes = not words.isdisjoint(row("modality", "taking"))
         self._passes_over = row("modality", "sellers") - words if takes else frozenset()
 

@@ -104,26 +104,20 @@ def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sent
 
 def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
     """Whether the verb is passive though the rule's is not, and the second name is its doer."""
-    tokens = sentence.tokens
-    word = tokens[verb.end - 1].folded
-    at = sentence.token_starts.get(second.start, verb.end)
+    tokens, agents = sentence.tokens, row("modality", "agents")
+    word, before = tokens[verb.end - 1].folded, sentence.word_before(second.start)
+    if sentence.language == "fa":
+        return before in agents, before in agents
     if sentence.language == "ru":
         passive = ["pssv" in analyse(each).likeliest for each in (word, verb.edge.argument.lower())]
-        doer = analyse(tokens[at].folded)
-        is_doer = "ablt" in doer.possible or not doer.is_known
-        return passive == [True, False], is_doer and sentence.word_before(
-            second.start
-        ) not in _NO_DOER
-    agents = row("modality", "agents")
-    if sentence.language == "fa":
-        has_agent = sentence.word_before(second.start) in agents
-        return has_agent, has_agent
+        doer = analyse(tokens[sentence.token_starts.get(second.start, verb.start)].folded)
+        is_instrumental = "ablt" in doer.possible or not doer.is_known
+        return passive == [True, False], is_instrumental and before not in _NO_DOER
     between = sentence.text[tokens[verb.end - 1].end : second.start].lower().split()
-    has_agent = not agents.isdisjoint(between)
-    helpers = {token.folded for token in tokens[max(0, verb.start - 3) : verb.start]}
-    is_participle = not word.endswith(("ing", "s")) and tokens[verb.start - 1].folded != "to"
-    is_helped = is_participle and not helpers.isdisjoint(row("modality", "passive helpers"))
-    return is_helped or not agents.isdisjoint(between[:1]), has_agent
+    helpers = [token.folded for token in tokens[max(0, verb.start - 3) : verb.start]]
+    is_participle = not word.endswith(("ing", "s")) and helpers[-1:] != ["to"]
+    is_helped = is_participle and not row("modality", "passive helpers").isdisjoint(helpers)
+    return is_helped or not agents.isdisjoint(between[:1]), not agents.isdisjoint(between)
 
 
 def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list[Statement]:
