@@ -9,7 +9,7 @@ import gleanery
 from gleanery.documents import Document
 from gleanery.forums.boards import stamps
 from tests.crawler.sites import Site
-from tests.forums.markup import CUSTOM, NAMES, page, text
+from tests.forums.markup import CARDS, CUSTOM, NAMES, page, text
 
 THREADS = {
     ("Touring", "Winter tyres"): range(1, 11),
@@ -130,3 +130,17 @@ def test_a_reply_on_a_later_page_is_placed_though_the_first_page_has_not_changed
             assert placed == {text(n): n for n in range(1, last + 1)}
     finally:
         site.close()
+
+
+def test_a_crawl_stores_aliases_and_exports_them_as_mail(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLEANERY_PSEUDONYM_KEY", "a key that is long enough")
+    site = Site({"/topic/1/": page(CARDS, range(1, 5))})
+    try:
+        gleanery.crawl("forum", f"{site.url}/topic/1/", db=tmp_path / "a.db", pseudonymise=True)
+    finally:
+        site.close()
+    command = ["export", "--db", tmp_path / "a.db", "-o", tmp_path / "a.mbox"]
+    subprocess.run([sys.executable, "-m", "gleanery", *command], check=True, capture_output=True)
+    mail = (tmp_path / "a.mbox").read_text()
+    assert (mail.count("\nFrom: user-"), mail.count("\nIn-Reply-To:")) == (4, 3)
+    assert [name for name in NAMES if name in mail] == []

@@ -203,3 +203,25 @@ def test_a_thread_that_one_person_begins_with_many_posts():
     posts = [*(post(n, author="zed", user=3) for n in range(1, 10)), 11, 12]
     found = read(page(CUSTOM["two rows, no classes"], posts))
     assert [p["author"] for p in found] == ["zed"] * 9 + [post(11)["author"], post(12)["author"]]
+
+
+@pytest.mark.parametrize(
+    ("shown", "count"),
+    [("0", 0), ("12.345", 12345), ("1 234", 1234), ("3k", 3000), ("۱٬۲۰۲", 1202)],
+)
+def test_a_post_count_is_a_number(shown, count):
+    assert read(page(PROSILVER, [post(1, posts=shown)]))[0]["author_posts"] == count
+
+
+def test_similar_topics_beside_a_short_thread_are_no_posts():
+    similar = TEASERS[0].format("".join(TEASERS[1].format(**post(n)) for n in range(10, 20)))
+    assert bodies(read(page(CARDS, [1, 2], after=similar))) == [text(1), text(2)]
+
+
+def test_a_persian_forum_with_solar_dates():
+    item = """<div class="p"><div class="u"><a href="/member/{user}">{author}</a><br>کاربر فعال<br>
+    تاریخ عضویت: ۱۳۹۰/۰۲/۰۳<br>ارسال‌ها: ۱۲{n}</div><div class="h">۱۴۰۲/۰۵/۱{n}، ۱۰:۳۰</div>
+    <div class="b">{body}</div></div>"""
+    second = read(page(("<div>{}</div>", item), range(1, 6)))[1]
+    assert (second["date"], second["author_posts"]) == ("2023-08-03T10:30", 122)
+    assert (second["author"], second["author_rank"]) == (post(2)["author"], "کاربر فعال")

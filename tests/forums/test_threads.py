@@ -48,7 +48,7 @@ def test_pages_in_any_order_make_one_thread_with_one_topic(kind, order, tmp_path
     assert {p["thread"] for p in posts} == {address(1).replace("f=2&", "")}
 
 
-@pytest.mark.parametrize("order", permutations(PAGES))
+@pytest.mark.parametrize("order", list(permutations(PAGES)))
 def test_saved_pages_without_addresses_are_joined_by_their_title(order, tmp_path):
     for name, n in zip("abc", order, strict=True):
         save(tmp_path, **{name: page(PROSILVER, PAGES[n], before=pager(n, "?page={}".format))})

@@ -107,7 +107,7 @@ def named_body(hit: Hit, candidate: Candidate) -> float:
 def one_paragraph(hit: Hit, candidate: Candidate) -> float:
     """It is a piece of running text, and not the box that the text is put in."""
     box = hit.cell.element
-    if box is None or box.parent is None:
+    if box is None or box.parent is None or ("id" in box.attributes and not box.flags & HEADING):
         return 0.0
     if box.flags & HEADING:
         return 1.0

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gleanery.documents import Document
-from gleanery.forums.addresses import Kind, kind_of, thread_key
 from gleanery.forums.bodies import BODY, BodyStudy, read_in_full
 from gleanery.forums.knowledge import says
 from gleanery.forums.openings import opening
 from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
 from gleanery.forums.ranking import PostProminence
 from gleanery.forums.signs import Signs
+from gleanery.forums.topic_lists import lists_topics
 from gleanery.forums.trimmings import trimmings_of
 from gleanery.learning.assignment import Choice, assign
 from gleanery.learning.entry_clues import ENTRY
 from gleanery.learning.entry_selectors import Matcher, entry_selectors
 from gleanery.learning.finding import field_for
-from gleanery.learning.layout import CONTROL, HEADING, LINK, Layout, align
+from gleanery.learning.layout import CONTROL, LINK, Layout, align
 from gleanery.learning.markup import lasting_part
 from gleanery.learning.regions import Region, find_regions, region_at
 from gleanery.learning.scopes import Scope
@@ -33,8 +33,6 @@ _REGIONS = 3
 _POSTS = 8  # that are studied
 _LEAST_SHARE = 0.05
 _SURE_OF_A_NAME = ("profile link", "named in markup", "labelled")
-_COLUMNS = 6  # texts above a list that can be the headings of its columns
-_SHORT_TEXT = 200  # characters; a topic list may show as much of each thread under its title
 
 
 @dataclass
@@ -68,12 +66,13 @@ class Inducer:
         self._extras = [Target(ontology, cls, prop, site) for prop in extras]
 
     def rules(self, *, is_thread: bool) -> list[RecordRule]:
-        """None if the page shows no posts. `is_thread` if its address says that it has some."""
+        """Empty if the page shows no posts. `is_thread` if its address says that it has some."""
         rank = PostProminence(self._signs)
         for region in find_regions([self._page], rank, _REGIONS, least_share=_LEAST_SHARE):
-            if self._lists_threads(region, is_thread):
-                return []
-            if replies := self._propose(region) or self._propose(self._enlarged(region)):
+            if lists_topics(self._sample(region), self._signs, is_thread=is_thread):
+                if not is_thread:  # beside a short thread, it is a strip of similar ones
+                    return []
+            elif replies := self._propose(region) or self._propose(self._enlarged(region)):
                 replies = self._widened(replies)
                 return [*self._opening(replies), replies.rule]
         return self._opening(None) if is_thread or self._invites_replies() else []
@@ -109,23 +108,14 @@ class Inducer:
         posts = self._sample(region)
         # A class that only some posts have, such as a moderator's colour, is no part of a role.
         align(posts)
-        bodies = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
-        if not (body := assign(bodies, BODY)[0]).chosen:
+        if (body := self._body_of(posts)) is None:
             return None
-        read_in_full(body)
-        trimmings = trimmings_of(
-            [h.cell.element for h in body.hits.values() if h.cell.element], bodies
-        )
-        outside = {at for element in trimmings.parts for at in range(element.start, element.end)}
-        written = {post: set[int]() for post in posts}
-        written |= {s: set(range(h.cell.start, h.cell.end)) - outside for s, h in body.hits.items()}
+        text, written = body
         heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
         choices = {c.target.prop.name: c for c in assign(heads, POST)}
         add_guests(choices["author"], heads)
         found = [field_for(c, heads, spare=False) for c in choices.values() if c.chosen]
-        if text := field_for(body, bodies, spare=False):
-            found.append(replace(text, finds=tuple(map(trimmings.cut_from, text.finds))))
-        fields = {field.name: _unsettled(field) for field in found if field}
+        fields = {field.name: _unsettled(field) for field in (*found, text) if field}
         if not self._is_post(fields, choices):
             return None
         rule = RecordRule(
@@ -136,9 +126,23 @@ class Inducer:
         )
         return _Proposal(rule, region, choices)
 
+    def _body_of(self, posts: list[Scope]) -> tuple[Field, dict[Scope, set[int]]] | None:
+        """The field, and the text nodes that it takes in each post."""
+        study = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
+        (choice,) = assign(study, BODY)
+        read_in_full(choice)
+        if not choice.chosen or (field := field_for(choice, study, spare=False)) is None:
+            return None
+        boxes = {post: hit.cell.element for post, hit in choice.hits.items() if hit.cell.element}
+        trimmings = trimmings_of([*boxes.values()], study)
+        outside = {at for part in trimmings.parts for at in range(part.start, part.end)}
+        written = {post: set[int]() for post in posts}
+        written |= {post: set(range(box.start, box.end)) - outside for post, box in boxes.items()}
+        return replace(field, finds=tuple(map(trimmings.cut_from, field.finds))), written
+
     def _is_post(self, fields: dict[str, Field], choices: dict[str, Choice]) -> bool:
-        """It has a text and a writer, and a date unless the writer's link vouches for it."""
-        if not {"body", "author"} <= fields.keys():
+        """It has a writer, and a date unless the writer's link vouches for it."""
+        if "author" not in fields:
             return False
         return "date" in fields or "profile link" in choices["author"].chosen[0].findings
 
@@ -152,31 +156,6 @@ class Inducer:
             if choice.chosen
         )
         return [field for field in found if field]
-
-    def _lists_threads(self, region: Region, is_thread: bool) -> bool:
-        """Each entry is headed by a link to a page of its own; in a thread, it says little else."""
-        entries = self._sample(region)
-        brief = sum(self._signs.prose(e.start, e.end) < _SHORT_TEXT for e in entries)
-        targets = {thread_key(link) for entry in entries if (link := self._heading_link(entry))}
-        above = self._page.layout.texts[max(0, entries[0].start - _COLUMNS) : entries[0].start]
-        has_columns = any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
-        is_headed = len(targets) > max(1, 0.7 * len(entries))
-        return (is_headed or has_columns) and (2 * brief > len(entries) or not is_thread)
-
-    def _heading_link(self, entry: Scope) -> str | None:
-        for element in entry.elements:
-            target = element.attributes.get("href") if element.tag == "a" and element.size else None
-            if not target or "#" in target or self._signs.has_date(element, element):
-                continue
-            text, kind = entry.layout.text(element.start, element.end), kind_of(f"/{target}")
-            is_title = text.count(" ") >= (1 if element.flags & HEADING else 2)
-            if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
-                if (
-                    self._signs.counts[text] < 3
-                    and self._signs.prose(entry.start, element.start) < 40
-                ):
-                    return target
-        return None
 
     def _widened(self, replies: _Proposal) -> _Proposal:
         """Replies to replies lie deeper than the list that was found, in the same markup."""
