@@ -4,7 +4,6 @@ import json
 import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from importlib.resources import files
 
 import httpx
 
@@ -16,8 +15,10 @@ from gleanery.records import Evidence, Record
 from gleanery.store.database import Database
 from gleanery.store.writer import Writer
 from gleanery.web.server import listening
+from tests.crawler.sites import bike, links, until
+from tests.needs import ROOT
 
-BIKES = files("gleanery.demo").joinpath("bikes.yaml").read_text(encoding="utf-8")
+BIKES = (ROOT / "examples" / "bikes.yaml").read_text(encoding="utf-8")
 THREAD = "https://forum.example/t/7"
 MARKUP = '<img src=x onerror="document.title=1"></script><b>bold</b>'
 LAKES = {
@@ -37,7 +38,7 @@ POSTS = [
 @contextmanager
 def served(db, **options):
     """A client of a real server."""
-    with listening(db, port=0, **options) as listener:
+    with listening(db, host="127.0.0.1", port=0, **options) as listener:
         thread = threading.Thread(target=listener.run)
         thread.start()
         try:
@@ -46,6 +47,33 @@ def served(db, **options):
         finally:
             listener.server.should_exit = True
             thread.join()
+
+
+def find(client, **options):
+    reply = client.get("/api/v1/search", params=options)
+    assert reply.status_code == 200, reply.text
+    return reply.json()["results"]
+
+
+def two_price_shop(tag="p", count=6):
+    """Left alone, gleanery takes the price; a user may want what members pay, 100 less."""
+    pages = {
+        f"/bike/{n}": bike(n, extra=f"<{tag}>Members: <b>€{400 + n * 7}.00</b></{tag}>")
+        for n in range(count)
+    }
+    return {"/": links(*pages), **pages}
+
+
+def crawl_through(client, site):
+    client.put("/api/v1/ontologies/bikes", json={"text": BIKES}).raise_for_status()
+    asked = {"ontology": "bikes", "urls": [site.url]}
+    client.post("/api/v1/crawl", json=asked).raise_for_status()
+    until(lambda: client.get("/api/v1/crawl").json()["state"] != "running")
+    return client.get("/api/v1/crawl").json()
+
+
+def prices(client):
+    return sorted(record["price"]["amount"] for record in find(client, limit=1000))
 
 
 def stock(folder):

@@ -44,7 +44,8 @@ _OWN_LINK = re.compile(r"^(</?)a\b")
 _STYLE = """mark[data-name] { background: #ffe066 !important; color: #000 !important;
   outline: 2px solid #e8590c; border-radius: 2px }
 mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sans-serif;
-  color: #fff; background: #c2410c; padding: 1px 4px; margin-inline-end: 4px }
+  color: #fff; background: #c2410c; padding: 1px 4px; margin-inline-end: 4px;
+  unicode-bidi: isolate }
 #found { position: absolute; scroll-margin-top: 6em }
 a[href] { all: unset !important; cursor: pointer !important; pointer-events: auto !important }
 a[href]:hover, a[href]:focus { outline: 2px solid #1c7ed6 !important;

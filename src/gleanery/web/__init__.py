@@ -4,6 +4,22 @@ server ─► gate ─► app ─► pages ─┬─► finding, teaching, ontol
                    └───► api ───┘
 """
 
-from gleanery.web.server import serve
+import os
+from collections.abc import Callable
+from contextlib import suppress
 
-__all__ = ["serve"]
+
+def serve(
+    db: str | os.PathLike[str],
+    announce: Callable[[str], None],
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    tiles: str | None = None,
+) -> None:
+    """Serve the database until Ctrl-C. `announce` gets the address; port 0 takes any free one."""
+    from gleanery.web.server import listening  # the workers import this package, but no server
+
+    with listening(db, host=host, port=port, tiles=tiles) as listener, suppress(KeyboardInterrupt):
+        announce(listener.url)
+        listener.run()

@@ -9,7 +9,6 @@ from starlette.responses import HTMLResponse, Response
 from gleanery.advice.inert import inert_html
 from gleanery.documents import Document
 from gleanery.records import Record, Value
-from gleanery.store import search as searching
 from gleanery.store.dossiers import Dossier, Source
 from gleanery.web import asking, finding, ontologies, replies, reports
 from gleanery.web.copies import copy_of, sandboxed
@@ -32,11 +31,11 @@ def search(service: Shared, asked: Annotated[asking.SearchOrFile, Query()]) -> R
     if asked.format:
         return finding.download(service.database, asked, asked.format)
     query = finding.query_of(asked)
-    found = searching.search(service.database, query)
+    found = service.search(query)
     offset = finding.next_offset(query, found.has_more)
     given = asked.model_dump(exclude_defaults=True) | {"offset": offset}
     following = offset and link(f"{PREFIX}/search", **given)
-    return as_json({"results": [r.to_dict() for r in found.results], "next": following})
+    return as_json({"results": [r.to_dict() for r in found.records], "next": following})
 
 
 @router.get("/records/{id}", response_model=list[replies.Dossier])

@@ -16,7 +16,7 @@ from gleanery.web.pages import crawl, ontologies, records, reference, search, si
 from gleanery.web.service import Service
 
 
-def create_app(service: Service, token: str | None, tiles: str | None) -> ASGIApp:
+def create_app(service: Service, token: str | None, tiles: maps.Tiles | None) -> ASGIApp:
     # FastAPI's own documentation pages load from a CDN; `pages.reference` stands in for them.
     app = FastAPI(
         title="gleanery",
@@ -25,7 +25,7 @@ def create_app(service: Service, token: str | None, tiles: str | None) -> ASGIAp
         docs_url=None,
         redoc_url=None,
     )
-    app.state.service, app.state.tiles = service, tiles and maps.Tiles.at(tiles)
+    app.state.service, app.state.tiles = service, tiles
     app.include_router(api.router)
     for part in (search, records, sites, teach, ontologies, crawl, reference, maps):
         app.include_router(part.router, include_in_schema=False)

@@ -23,7 +23,12 @@ class Crawls:
         self._latest: tuple[Crawl, NewCrawl] | None = None
         self._lock = threading.Lock()
 
+    @property
+    def is_running(self) -> bool:
+        return bool(self._latest and self._latest[0].is_running)
+
     def start(self, asked: NewCrawl) -> None:
+        # The crawler's own message would tell whether a file of that name exists.
         for url in asked.urls:
             if not url.strip().lower().startswith(("http://", "https://")):
                 shown = without_credentials(url)
@@ -31,7 +36,7 @@ class Crawls:
         ontology = named(self._database, asked.ontology)
         plan = make_plan(ontology, asked.urls, depth=asked.depth, every=asked.every)
         with self._lock:
-            if self._latest and self._latest[0].is_running:
+            if self.is_running:
                 raise Busy("a crawl is running; wait for it, or stop it")
             self._latest = Crawl(lambda: plan, self._db, max_pages=asked.max_pages).start(), asked
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
@@ -38,7 +39,7 @@ def text_of(database: Database, name: str) -> str:
 def named(database: Database, name: str) -> Ontology:
     if name in builtin_names() and name not in stored_texts(database):
         return load_builtin(name)
-    return parse_ontology(text_of(database, name), name)
+    return replace(parse_ontology(text_of(database, name)), name=name)
 
 
 def named_or_written(database: Database, given: str) -> Ontology:
@@ -46,9 +47,10 @@ def named_or_written(database: Database, given: str) -> Ontology:
 
 
 def checked(name: str, text: str) -> Ontology:
+    """The name that is given wins over one in the text."""
     if not _NAME.fullmatch(name):
         raise UsageError("an ontology's name is up to 80 letters, digits, spaces, - and _")
-    return parse_ontology(text, name)
+    return replace(parse_ontology(text, name), name=name)
 
 
 def save(database: Database, name: str, text: str) -> None:

@@ -2,19 +2,18 @@
 
 import os
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import uvicorn
 
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.store.database import Database
 from gleanery.web.app import create_app
 from gleanery.web.gate import token_for
-from gleanery.web.service import Service
+from gleanery.web.maps import Tiles
+from gleanery.web.service import opened
 
-HOST, PORT = "127.0.0.1", 8000
 _GRACE = 3  # seconds for the requests under way when it is stopped
 
 
@@ -29,29 +28,15 @@ class Listener:
         self.server.run([self.socket])
 
 
-def serve(
-    db: str | os.PathLike[str],
-    announce: Callable[[str], None],
-    *,
-    host: str = HOST,
-    port: int = PORT,
-    tiles: str | None = None,
-) -> None:
-    """Serve the database until Ctrl-C. `announce` gets the address; port 0 takes any free one."""
-    with listening(db, host=host, port=port, tiles=tiles) as listener, suppress(KeyboardInterrupt):
-        announce(listener.url)
-        listener.run()
-
-
 @contextmanager
 def listening(
-    db: str | os.PathLike[str], *, host: str = HOST, port: int = PORT, tiles: str | None = None
+    db: str | os.PathLike[str], *, host: str, port: int, tiles: str | None = None
 ) -> Iterator[Listener]:
     chosen = os.environ.get("GLEANERY_TOKEN")
-    token = token_for(host, chosen)
-    with _bound(host, port) as bound, Database(db) as database, Service(database, db) as service:
+    token, layer = token_for(host, chosen), Tiles.at(tiles) if tiles else None
+    with _bound(host, port) as bound, opened(db) as service:
         config = uvicorn.Config(
-            create_app(service, token, tiles),
+            create_app(service, token, layer),
             log_level="warning",
             access_log=False,
             server_header=False,

@@ -1,24 +1,39 @@
 """What all requests share."""
 
 import os
-from typing import Annotated, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
 
 from fastapi import Depends, Request
 
 from gleanery.store.database import Database
+from gleanery.store.search import Query
 from gleanery.web.crawls import Crawls
+from gleanery.web.searchers import Results, Searchers
 
 
+@dataclass(frozen=True)
 class Service:
-    def __init__(self, database: Database, db: str | os.PathLike[str]) -> None:
-        self.database = database
-        self.crawls = Crawls(database, db)
+    database: Database
+    crawls: Crawls
+    searchers: Searchers
 
-    def __enter__(self) -> Self:
-        return self
+    def search(self, query: Query) -> Results:
+        return self.searchers.search(query, beside_a_crawl=self.crawls.is_running)
 
-    def __exit__(self, *_: object) -> None:
-        self.crawls.stop()
+
+@contextmanager
+def opened(db: str | os.PathLike[str]) -> Iterator[Service]:
+    """A database that does not exist is created, so that the app can fill it."""
+    with Database(db) as database:
+        crawls, searchers = Crawls(database, db), Searchers(database, db)
+        with searchers:
+            try:
+                yield Service(database, crawls, searchers)
+            finally:
+                crawls.stop()
 
 
 async def _service_of(request: Request) -> Service:

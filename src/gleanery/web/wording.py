@@ -3,8 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from gleanery.export.columns import is_geometry
-from gleanery.ontology import Class, Ontology
+from gleanery.ontology import Ontology
 from gleanery.records import Record, Value, is_filled, properties_of
 from gleanery.store.identity import Naming
 
@@ -24,9 +23,11 @@ def plain(value: Value) -> str:
         return "" if value is None else str(value)
     if value.keys() == {"amount", "currency"} and isinstance(value["amount"], int | float):
         return f"{amount(value['amount'])} {value['currency'] or ''}".strip()
-    if is_geometry(value):
-        point = value["type"] == "Point" and value["coordinates"]
-        return f"{point[1]:.5f}, {point[0]:.5f}" if point else str(value["type"])
+    match value:
+        case {"type": "Point", "coordinates": [int() | float() as x, int() | float() as y, *_]}:
+            return f"{y:.5f}, {x:.5f}"
+        case {"type": str(kind), "coordinates": list()} | {"type": str(kind), "geometries": list()}:
+            return kind
     return "; ".join(f"{name}: {plain(part)}" for name, part in value.items() if is_filled(part))
 
 
@@ -38,7 +39,7 @@ def amount(number: float) -> str:
 
 def title_of(record: Record | dict[str, Value], ontology: Ontology) -> str:
     """Its title; for a fact, which has none, its first values."""
-    cls: Class = ontology.classes[record["@type"]]
+    cls = ontology.classes[record["@type"]]
     if title := record.get(Naming(cls).title or ""):
         return plain(title)
     values = [plain(value) for value in properties_of(record).values() if is_filled(value)]

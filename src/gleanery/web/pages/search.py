@@ -1,24 +1,20 @@
 """The search page."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
+from pydantic import ConfigDict
 from starlette.responses import Response
 
 from gleanery.errors import UsageError
-from gleanery.ontology import Class, Ontology
-from gleanery.records import Record, Value, is_filled
-from gleanery.store.database import Database
-from gleanery.store.identity import Naming
-from gleanery.store.search import search
+from gleanery.records import Value
 from gleanery.values.positions import find_place, read_coordinates
 from gleanery.web import finding, maps
 from gleanery.web.asking import Search, Text
 from gleanery.web.rendering import go_to, render
 from gleanery.web.reports import stored_classes
-from gleanery.web.service import Shared
-from gleanery.web.wording import plain, title_of
+from gleanery.web.service import Service, Shared
+from gleanery.web.tables import tables_of
 
 router = APIRouter()
 
@@ -26,25 +22,11 @@ router = APIRouter()
 class SearchForm(Search):
     """With the three fields in which a further condition is put together."""
 
+    model_config = ConfigDict(extra="ignore")  # a link that is passed on picks up other parameters
+
     property: Text | None = None
     sign: Text = "="
     value: Text | None = None
-
-
-@dataclass(frozen=True)
-class Row:
-    record: Record
-    title: str
-    excerpt: str
-
-
-@dataclass(frozen=True)
-class Table:
-    cls: Class
-    title: str | None
-    """The property in the first column."""
-    columns: list[str]
-    rows: list[Row]
 
 
 @router.get("/")
@@ -65,50 +47,29 @@ def search_page(
         "has_places": maps.has_places(ontology) or bool(asked.near or asked.utm),
     }
     try:
-        return render(request, "search", error=None, **form, **_results(service.database, asked))
+        return render(request, "search", error=None, **form, **_results(service, asked))
     except UsageError as error:
-        return render(request, "search", 400, error=str(error), **form)
+        return render(request, "search", 400, error=str(error), drawing=None, **form)
 
 
-def _results(database: Database, asked: Search) -> dict[str, Value]:
+def _results(service: Service, asked: Search) -> dict[str, Value]:
     query = finding.query_of(asked)
-    found = search(database, query)
-    records = found.results if asked.by == "record" else []
+    found = service.search(query)
+    ontology = stored_classes(service.database)  # anew, as a crawl may just have added a class
+    records = found.records if asked.by == "record" else []
     is_named = asked.near and not read_coordinates(asked.near)
+    has_posts = any(ontology.classes[record["@type"]].origin == "forum" for record in records)
+    drawing = {
+        "circle": query.near and {"centre": query.near, "radius": query.radius},
+        "shapes": maps.shapes_of(records, ontology),
+        "extents": maps.extents_of(service.database, found.records),
+    }
     return {
         "found": found,
         "query": query,
         "place": find_place(asked.near) if asked.near and is_named else None,
-        "tables": _tables(records, found.ontology),
+        "tables": tables_of(records, ontology),
         "next_offset": finding.next_offset(query, found.has_more),
-        "formats": finding.formats_for(asked),
-        "drawing": {
-            "circle": query.near and {"centre": query.near, "radius": query.radius},
-            "shapes": maps.shapes_of(records, found.ontology),
-            "extents": maps.extents_of(database, found.results),
-        },
+        "formats": [f for f in finding.formats_for(asked) if f != "mbox" or has_posts],
+        "drawing": drawing if any(drawing.values()) else None,
     }
-
-
-def _tables(records: list[Record], ontology: Ontology) -> list[Table]:
-    """One for each class, the class of the best result first."""
-    by_class: dict[str, list[Record]] = {}
-    for record in records:
-        by_class.setdefault(record["@type"], []).append(record)
-    return [_table(ontology.classes[name], some, ontology) for name, some in by_class.items()]
-
-
-def _table(cls: Class, records: list[Record], ontology: Ontology) -> Table:
-    title = Naming(cls).title
-    filled = [name for name in cls.properties if any(is_filled(r[name]) for r in records)]
-    long = [name for name in filled if cls.properties[name].type == "longtext"]
-    columns = [name for name in filled if name != title and name not in long]
-
-    def excerpt(record: Record) -> str:
-        """The snippet, unless a cell says the same."""
-        if all(record["@snippet"] != plain(record[name]) for name in filled if name not in long):
-            return str(record["@snippet"])
-        return plain(record[long[0]]) if long else ""
-
-    rows = [Row(record, title_of(record, ontology), excerpt(record)) for record in records]
-    return Table(cls, title, columns, rows)

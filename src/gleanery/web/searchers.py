@@ -1,0 +1,61 @@
+"""Where searches run: in the request's thread while it is alone, and else in worker processes.
+
+A search is mostly Python, and gives up the interpreter's lock at every row that it reads. Threads
+would share one core, and beside a busy one each row would wait 5 ms to get the lock back.
+"""
+
+import os
+import threading
+from functools import cache
+from typing import NamedTuple
+
+from gleanery.pipeline import Workers
+from gleanery.records import Record
+from gleanery.store.database import Database
+from gleanery.store.search import Query, search
+from gleanery.store.search.wishes import Wish
+
+# More workers than cores, so that a slow search does not hold up the quick ones behind it.
+_PER_CORE = 2
+_MOST = 8
+
+
+class Results(NamedTuple):
+    records: list[Record]
+    has_more: bool
+    wishes: list[Wish]
+
+
+class Searchers(Workers):
+    """Workers take a second to start, so one person browsing is not made to wait for them."""
+
+    def __init__(self, database: Database, db: str | os.PathLike[str]) -> None:
+        super().__init__(min(_PER_CORE * Workers(None).jobs, _MOST))
+        self._database, self._db = database, os.fspath(db)
+        self._here, self._submitting = threading.Lock(), threading.Lock()
+        self._is_busy = False
+
+    def search(self, query: Query, *, beside_a_crawl: bool) -> Results:
+        if not (self._is_busy or beside_a_crawl) and self._here.acquire(blocking=False):
+            try:
+                return _search(self._database, query)
+            finally:
+                self._here.release()
+        with self._submitting:
+            self._is_busy = True
+            task = self.submit(_search_in_worker, self._db, query)
+        return task.result()
+
+
+def _search(database: Database, query: Query) -> Results:
+    found = search(database, query)
+    return Results(found.results, found.has_more, found.wishes)
+
+
+def _search_in_worker(db: str, query: Query) -> Results:
+    return _search(_opened(db), query)
+
+
+@cache
+def _opened(db: str) -> Database:
+    return Database(db, create=False)
