@@ -1,7 +1,8 @@
 """What is fuzzed: for each parser, a function of bytes and the inputs to start from.
 
 A function parses its input and then uses the result, since a parser that lets nonsense through
-fails later. It may raise a `GleaneryError`, and nothing else.
+fails later. It may raise a `GleaneryError`, and nothing else. Each imports its own parser, because
+instrumenting all of them takes seconds.
 """
 
 import ast
@@ -13,14 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gleanery.documents import Document
-from gleanery.geo.shapes import box_of
 from gleanery.ontology import parse_ontology, to_yaml
-from gleanery.prose import ProseExtractor
 from gleanery.values import Context, PropertyReader
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.untyped import text_ontology
-from gleanery.wrappers.wdml import read_wdml
-from tests.geo import reading as geo
 from tests.values.recognising import readings
 
 ROOT = Path(__file__).parents[1]
@@ -34,6 +29,10 @@ class Target(NamedTuple):
 
 
 def wdml(data):
+    from gleanery.wrappers.replay import Replayer
+    from gleanery.wrappers.untyped import text_ontology
+    from gleanery.wrappers.wdml import read_wdml
+
     wrappers = read_wdml(data, "a.wdml")
     ontology = text_ontology(wrappers)
     for wrapper in wrappers:
@@ -50,6 +49,8 @@ def ontology(data):
 
 def notation(data):
     """As a property's pattern, and as a class's rule."""
+    from gleanery.prose import ProseExtractor
+
     written = json.dumps(data.decode(errors="replace"), ensure_ascii=False)
     parsed = parse_ontology(
         "words: {colour: [red, matt black]}\nclasses:\n"
@@ -71,7 +72,10 @@ def date(data):
 
 
 def geodata(data):
-    for record in geo.read(data)[0]:
+    from gleanery.geo.shapes import box_of
+    from tests.geo.reading import read
+
+    for record in read(data)[0]:
         json.dumps(record.to_dict(), allow_nan=False, ensure_ascii=False).encode()
         if box := box_of(record["geometry"]):
             assert -90 <= box.south <= box.north <= 90
