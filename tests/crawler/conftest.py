@@ -1,5 +1,7 @@
 import pytest
 
+from gleanery.store.database import DEFAULT
+from gleanery.store.engines import location_of
 from tests.crawler.sites import BIKES, Site
 from tests.databases import db, postgresql  # noqa: F401
 
@@ -14,6 +16,16 @@ def _on_its_own(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setattr("gleanery.crawler.hosts.FIRST_BACKOFF", 0.005)
     monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.05)
+
+
+@pytest.fixture
+def _on_both_databases(db, monkeypatch):  # noqa: F811
+    """The default database stands for one of either kind."""
+    monkeypatch.setenv("GLEANERY_ARCHIVE", "gleanery.archive")
+    monkeypatch.setattr(
+        "gleanery.store.database.location_of",
+        lambda name: location_of(db if name == DEFAULT else name),
+    )
 
 
 @pytest.fixture

@@ -1,13 +1,11 @@
 import asyncio
 import json
 import shutil
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
 
-from gleanery.crawler import Crawl, archived, crawl, make_plan
+from gleanery.crawler import archived, crawl
 from gleanery.store.crawl_progress import crawl_progress
 from gleanery.store.database import Database
 from gleanery.store.store import Store
@@ -24,6 +22,8 @@ from tests.crawler.sites import (
     shop,
 )
 
+pytestmark = pytest.mark.usefixtures("_on_both_databases")
+
 LOGIN = page(
     '<h1>Log in</h1><form method="post"><input name="user"><input type="password" name="p">'
     "<button>Log in</button></form>",
@@ -38,13 +38,14 @@ CHALLENGE = (
 def test_a_second_round_finds_what_was_added_changed_and_removed(serve, db):
     site = serve(shop())
     first = run(site, db=db)
+    assert first.changes == {"added": 6}
     assert (first.records, first.fetched, first.finished) == (6, 7, True)
     assert sorted(site.asked) == sorted(site.pages)
 
     del site.pages["/bike/2"]
     site.pages |= {"/bike/1": bike(1, price=444), "/bike/9": bike(9)}
     site.pages["/"] = links(*site.pages)
-    run(site, db=db)
+    assert run(site, db=db).changes == {"added": 1, "changed": 1, "removed": 1}
     assert changes(db) == [("changed", "Tundra 1"), ("removed", "Delta 2")]
     assert {("Tundra 1", 444), ("Tundra 9", 563)} < set(prices(db))
     assert len(prices(db)) == 6
@@ -233,16 +234,6 @@ def test_crawl_works_inside_a_running_event_loop(serve):
         return run(serve(shop()))
 
     assert asyncio.run(notebook()).records == 6
-
-
-def test_extraction_can_run_in_another_process(serve):
-    site = serve(shop(45))
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        Crawl(lambda: make_plan("bikes.yaml", [site.url]), executor=pool).start().wait()
-    run(site, db="here.db")
-    assert prices() == prices("here.db")
-    assert len(prices()) == 45
-    assert log().count("learned from") == 1
 
 
 def test_geodata_too_large_for_memory_is_stored_archived_and_updated(serve):

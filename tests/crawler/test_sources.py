@@ -123,7 +123,7 @@ def test_exit_statuses_of_the_command(serve):
     assert status("bikes.yaml", serve().url) == (1, "no page could be read; see gleanery.log")
     assert status("bikes.yaml", serve(shop()).url) == (
         0,
-        "6 records on 7 pages (6 read, 1 rejected)",
+        "7 pages (6 read, 1 rejected); 6 records added",
     )
 
 

@@ -58,6 +58,13 @@ def test_tables_are_for_people_and_keep_text_as_text(tmp_path, command, shown):
     assert "\x1b" not in table
 
 
+def test_search_writes_a_file(tmp_path):
+    fill(db := tmp_path / "test.db")
+    run(db, "search", "--near", "Tehran", "-o", str(tmp_path / "near.geojson"))
+    (feature,) = json.loads((tmp_path / "near.geojson").read_text())["features"]
+    assert feature["properties"]["name"] == "Lake"
+
+
 def test_export_writes_every_format(tmp_path):
     fill(tmp_path / "a.db")
     for name in set(FORMATS) - {"mbox"}:

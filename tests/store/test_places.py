@@ -99,6 +99,23 @@ def test_a_search_by_radius_equals_brute_force(db, monkeypatch):
         check()
 
 
+@pytest.mark.parametrize("near_ones", [0, 2])
+def test_a_common_word_that_a_dense_circle_lacks_is_found_by_the_index(db, monkeypatch, near_ones):
+    crowd = [feature(f"hut {n}", "Point", [n % 20 / 1e3, n // 20 / 1e3]) for n in range(400)]
+    lakes = [
+        feature(f"lake {n}", "Point", [0.01 if n < near_ones else 50, n / 60]) for n in range(9)
+    ]
+    save(db, page("g.example/a.kml", *crowd, *lakes))
+    for name, value in (("_RARE", 4), ("_CROWD_WITH_WORDS", 4), ("_MATCHES_FOR_AN_AREA", 4)):
+        monkeypatch.setattr(nearest, name, value)
+    opened, open_area = [], nearest.Nearest._open
+    monkeypatch.setattr(nearest.Nearest, "_open", lambda *a: opened.append(open_area(*a)))
+    with Store(db) as store:
+        found = store.search("lake", near=(0, 0), radius=9000)
+    assert [record["name"] for record in found] == ["lake 0", "lake 1"][:near_ones]
+    assert 0 < len(opened) < 10
+
+
 def test_polygons_holes_poles_and_longitude_180(db):
     save(
         db,

@@ -72,9 +72,9 @@ def test_a_site_reports_its_wrappers_fill_rates_and_rejected_pages(db):
             revisions = wrapper_revisions(connection, "a.example")
     assert [revision["reason"] for revision in revisions] == ["learned", "repaired"]
     assert (report["pages"], report["records"]) == ({"blocked": 1, "read": 2}, {"Bike": 12})
-    assert [rate["filled"]["weight"] for rate in report["fill_rates"]] == [1, 0]
+    assert [rate["filled"]["weight"] for rate in report["fill_rates"]] == [1]
     assert report["problems"][0].endswith("weight is lost")
-    assert report["problems"][1] == "Bike.weight is filled in 0% of records, down from 100%"
+    assert report["problems"][1] == "Bike.weight is filled in 0% of list entries, down from 100%"
     assert [page["reason"] for page in report["rejected"]] == ["HTTP 503"]
 
 

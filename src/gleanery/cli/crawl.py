@@ -13,11 +13,9 @@ from gleanery.cli.options import Pseudonymise
 def crawl(
     ontology: Annotated[
         str | None,
-        typer.Argument(metavar="[ONTOLOGY]", help="An ontology file, or a built-in's name."),
+        typer.Argument(metavar="ONTOLOGY", help="An ontology file, or a built-in's name."),
     ] = None,
-    urls: Annotated[
-        list[str] | None, typer.Argument(metavar="[URL]...", help="Where to start.")
-    ] = None,
+    urls: Annotated[list[str] | None, typer.Argument(metavar="URL", help="Where to start.")] = None,
     sources: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Sites and their settings, in YAML or OWL.")
     ] = None,
@@ -43,6 +41,10 @@ def crawl(
     webhook: Annotated[
         str | None, typer.Option(metavar="URL", help="Post each round's changes here.")
     ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Extract on this Dask scheduler's workers."),
+    ] = None,
 ) -> None:
     """Crawl sites into a database. Run it again to resume, or to see what has changed.
 
@@ -64,6 +66,7 @@ def crawl(
         partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
         db,
         max_pages=max_pages,
+        cluster=cluster,
     )
     status = follow(running)
     gc.freeze()  # nor need they be searched on the way out

@@ -61,15 +61,24 @@ def _status_line() -> Iterator[Callable[[str], object]]:
 def _activity(now: Progress, before: Progress) -> str:
     if now.next_round:
         return f"waiting until {_clock(now.next_round)}"
-    fetched, records = now.fetched - before.fetched, now.records - before.records
-    return f"{fetched:,} fetched, {now.queued:,} queued, {_counted(records, 'record')}"
+    fetched = now.fetched - before.fetched
+    return f"{fetched:,} fetched, {now.queued:,} queued; {_changes(now, before)}"
 
 
 def _summary(now: Progress, before: Progress) -> str:
     pages = now.pages - before.pages
     fates = ", ".join(f"{count:,} {fate}" for fate, count in pages.most_common())
-    records = _counted(now.records - before.records, "record")
-    return f"{records} on {_counted(pages.total(), 'page')}" + (f" ({fates})" if fates else "")
+    read = _counted(pages.total(), "page") + (f" ({fates})" if fates else "")
+    return f"{read}; {_changes(now, before)}"
+
+
+def _changes(now: Progress, before: Progress) -> str:
+    changes = now.changes - before.changes
+    counts = [(changes[kind], kind) for kind in ("added", "changed", "removed") if changes[kind]]
+    if not counts:
+        return "no changes"
+    (count, kind), *rest = counts
+    return ", ".join([f"{_counted(count, 'record')} {kind}", *(f"{n:,} {k}" for n, k in rest)])
 
 
 def _counted(count: int, noun: str) -> str:

@@ -16,10 +16,6 @@ from gleanery.cli.options import (
     WithEvidence,
 )
 
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Extract on this Dask scheduler's workers.")
-]
-
 
 def extract(
     ontology: OntologyName,
@@ -34,7 +30,9 @@ def extract(
         int | None,
         typer.Option(metavar="N", min=1, help="Processes (default: every core, on large inputs)."),
     ] = None,
-    cluster: Cluster = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+    ] = None,
     db: Annotated[
         str | None, typer.Option("--db", metavar="DB", help="Store the records here as well.")
     ] = None,

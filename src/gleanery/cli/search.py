@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.options import Format
+from gleanery.cli.options import Format, Output
 from gleanery.cli.stored import DEFAULT_DB, Db, Type, is_for_people
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def search(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORDS]", help='Words in any form, and "exact phrases".'),
+        typer.Argument(metavar="WORDS", help='Words in any form, and "exact phrases".'),
     ] = None,
     near: Annotated[
         str | None,
@@ -32,6 +32,7 @@ def search(
     ] = None,
     limit: Annotated[int, typer.Option(metavar="N", help="The most results.")] = 20,
     db: Db = DEFAULT_DB,
+    output: Output = None,
     format: Format = None,
 ) -> None:
     """Find stored records by word, by place, or by both.
@@ -51,13 +52,14 @@ def search(
     text = " ".join(words or ())
     query = searching.Query(text, centre, radius, by, type, tuple(where or ()), limit)
     with Database(db, create=False) as database:
+        database.refuse_as_output(output)
         found = searching.search(database, query)
     if by == "document":
-        write_rows(found.results, format=format)
-    elif is_for_people(format):
+        write_rows(found.results, output=output, format=format)
+    elif not output and is_for_people(format):
         write_records(map(_brief, found.results), None, format="table")
     else:
-        write_records(found.results, found.ontology, format=format)
+        write_records(found.results, found.ontology, output=output, format=format)
     if centre and not found.results:
         spot = f"{centre.latitude:.5f},{centre.longitude:.5f}"
         say(f"nothing found within {radius:,.0f} m of {spot}; --radius widens the circle")

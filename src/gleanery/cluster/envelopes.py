@@ -9,7 +9,7 @@ import os
 import pickle
 import threading
 from collections.abc import Callable
-from copy import copy
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -30,7 +30,7 @@ def seal(function: Callable[..., Any], arguments: tuple[Any, ...], *, with_files
     """
     pickler = pickle.Pickler(call := BytesIO(), pickle.HIGHEST_PROTOCOL)
     reduce = _with_content if with_files else _with_full_path
-    pickler.dispatch_table = {**copyreg.dispatch_table, Document: reduce}  # type: ignore[dict-item]
+    pickler.dispatch_table = {**copyreg.dispatch_table, Document: reduce}
     pickler.dump((function, arguments))
     return pickle.dumps(_Envelope(call.getvalue()), pickle.HIGHEST_PROTOCOL)
 
@@ -71,8 +71,7 @@ def _release() -> str:
 def _with_full_path(document: Document) -> Any:
     """A worker has a current folder of its own."""
     if isinstance(document.data, Path) and not document.data.is_absolute():
-        document = copy(document)
-        document.data = document.data.absolute()
+        document = replace(document, data=document.data.absolute())
     return document.__reduce__()
 
 
@@ -85,7 +84,5 @@ def _with_content(document: Document) -> Any:
             content = file.read(min(status.st_size, MAX_BYTES + 1))
     except OSError:  # the worker will fail to read it too, and report that as the page's outcome
         return _with_full_path(document)
-    document = copy(document)
-    document.data = content
-    document.modified_at = document.modified_at or datetime.fromtimestamp(int(status.st_mtime), UTC)
-    return document.__reduce__()
+    modified_at = document.modified_at or datetime.fromtimestamp(int(status.st_mtime), UTC)
+    return replace(document, data=content, modified_at=modified_at).__reduce__()

@@ -22,6 +22,7 @@ def crawl(
     max_pages: int | None = None,
     every: str | None = None,
     webhook: str | None = None,
+    cluster: str | None = None,
 ) -> Progress:
     """Resume the unfinished round, or run the next, and store the records in `db`.
 
@@ -34,6 +35,7 @@ def crawl(
         partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
         db,
         max_pages=max_pages,
+        cluster=cluster,
     ).start()
     try:
         running.wait()

@@ -26,6 +26,8 @@ class Progress:
     fetched: int = 0
     records: int = 0
     """On the pages that were read or found unchanged, repeats included."""
+    changes: Counter[str] = field(default_factory=Counter)
+    """The stored records that were `added`, `changed` and `removed`."""
     queued: int = 0
     finished: bool = False
     """Every source's round came to its end."""
@@ -46,7 +48,8 @@ class Journal:
     @property
     def progress(self) -> Progress:
         with self._lock:
-            return replace(self._progress, pages=self._progress.pages.copy())
+            now = self._progress
+            return replace(now, pages=now.pages.copy(), changes=now.changes.copy())
 
     def update(self, **counts: object) -> None:
         with self._lock:
@@ -55,6 +58,10 @@ class Journal:
     def fetched(self) -> None:
         with self._lock:
             self._progress.fetched += 1
+
+    def stored(self, changes: Counter[str]) -> None:
+        with self._lock:
+            self._progress.changes += changes
 
     def page(self, url: str, fate: str, detail: str | None = None, records: int = 0) -> None:
         with self._lock:

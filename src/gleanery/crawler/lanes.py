@@ -4,7 +4,9 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+
+from sqlalchemy import Connection
 
 from gleanery.crawler.hosts import Host, Resting
 from gleanery.crawler.ledger import Ledger
@@ -117,13 +119,16 @@ class Lane:
         """At once, so that a long wait holds even if this process is killed during it."""
 
         def publish() -> None:
-            with suppress(StoreError), self._shift.database.transaction() as connection:
+            with suppress(StoreError), self._transaction() as connection:
                 self._shift.presence.renew(connection, self._name, self._pace)
 
         self._shift.clerk.submit(publish)
 
+    def _transaction(self) -> AbstractContextManager[Connection]:
+        return self._shift.database.transaction(crawl=self._task.source.id)
+
     def _leave(self) -> None:
-        with self._shift.database.transaction() as connection:
+        with self._transaction() as connection:
             self._shift.presence.renew(connection, self._name, self._pace, release=True)
             if self.resting_until:
                 again = (e.id for e in self._unavailable if e.failures < OUTAGES_FOR_A_PAGE)

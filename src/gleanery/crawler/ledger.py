@@ -1,6 +1,7 @@
 """One host's visits as transactions: archive, links, records and frontier commit together."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -79,15 +80,16 @@ class Ledger:
 
     def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
         """Write the batch, and take up to `count` entries for the next."""
-        with self._shift.database.transaction() as connection:
+        with self._shift.database.transaction(crawl=self._source.id) as connection:
             self._shift.presence.renew(connection, self._host, pace)
-            self._write_records(connection, batch)
+            changes = self._write_records(connection, batch)
             self._write_frontier(connection, batch)
             entries = self._take(connection, count)
         if batch.due:
             self._is_fruitful = all(page.entry.records for page, _ in batch.due)
         for file in batch.scratch:
             file.unlink(missing_ok=True)
+        batch.journal.stored(changes)
         batch.journal.flush()
         return entries
 
@@ -105,17 +107,18 @@ class Ledger:
         document.parts = self._parts
         return document
 
-    def _write_records(self, connection: Connection, batch: Batch) -> None:
-        writer, now = self._task.writer, time.time()
+    def _write_records(self, connection: Connection, batch: Batch) -> Counter[str]:
+        writer, now, changes = self._task.writer, time.time(), Counter[str]()
         if batch.due or batch.problems:
             places = {d.source: place for page, d in batch.due if (place := place_of(page.entry))}
             results = Results(connection, self._source, batch)
-            writer.add(
+            changes = writer.add(
                 connection, results, at=now, run=self._task.round.started_at, archived=places
             )
         if batch.unchanged:
             writer.touch(connection, batch.unchanged, at=now)
         writer.withdraw(connection, batch.withdrawn)
+        return changes
 
     def _write_frontier(self, connection: Connection, batch: Batch) -> None:
         crawl = self._source.id

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from aiohttp.abc import AbstractResolver
 
+from gleanery.cluster import Cluster
 from gleanery.crawler.archive import Archive, folder_of
 from gleanery.crawler.client import Client
 from gleanery.crawler.dispatch import TICK, Dispatcher
@@ -22,7 +23,7 @@ from gleanery.crawler.shift import Assignment, Budget, Shift
 from gleanery.crawler.sources import Plan
 from gleanery.crawler.watching import Watch
 from gleanery.crawler.webhook import Webhook
-from gleanery.store.database import DEFAULT, Database, Interrupted
+from gleanery.store.database import DEFAULT, OUTAGE, Database, Interrupted
 from gleanery.store.hashing import digest
 from gleanery.store.leases import alone, present
 from gleanery.store.writer import Writer
@@ -30,12 +31,10 @@ from gleanery.store.writer import Writer
 if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser
 
-DATABASE_PATIENCE = 120
-"""Seconds for which a single run waits for a database that is out of reach. Monitoring waits on."""
-
 
 class Crawl:
     """`load` gives the plan. It is called again when one of the plan's files is edited.
+    `cluster` is the address of a Dask scheduler, whose workers then do the extraction.
 
     `start` raises what is wrong with the plan or the database, and `wait` what stopped the crawl.
     """
@@ -46,10 +45,11 @@ class Crawl:
         db: str | os.PathLike[str] = DEFAULT,
         *,
         max_pages: int | None = None,
-        executor: Executor | None = None,
+        cluster: str | None = None,
         resolver: AbstractResolver | None = None,
     ) -> None:
-        self._load, self._db, self._executor, self._resolver = load, db, executor, resolver
+        self._load, self._db, self._cluster, self._resolver = load, db, cluster, resolver
+        self._executor: Executor | None = None
         self._max_pages = math.inf if max_pages is None else max_pages
         self._budget, self._budget_since = Budget(self._max_pages), time.time()
         self._stopping, self._ended = threading.Event(), threading.Event()
@@ -60,6 +60,8 @@ class Crawl:
     def start(self) -> Self:
         self._watch = Watch(self._load)
         with ExitStack() as held:
+            if self._cluster is not None:
+                self._executor = held.enter_context(Cluster(self._cluster))
             self._database = held.enter_context(Database(self._db))
             held.enter_context(alone(self._database))
             self.journal = Journal(folder_of(self._database).with_suffix(".log"))
@@ -106,7 +108,7 @@ class Crawl:
                 if self._lost_at is None:
                     self._lost_at = time.time()
                     self.journal.warn(f"{error}; trying again")
-                if not self._watch.plan.every and time.time() - self._lost_at > DATABASE_PATIENCE:
+                if not self._watch.plan.every and time.time() - self._lost_at > OUTAGE:
                     raise
                 await asyncio.sleep(TICK)
 

@@ -13,7 +13,7 @@ from gleanery.crawler.scope import row_for
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.sources import Source
 from gleanery.store import frontier, rounds
-from gleanery.store.leases import Pace
+from gleanery.store.leases import Pace, leased_hosts
 from gleanery.store.rounds import Round
 
 MAX_LANES = 64
@@ -29,6 +29,10 @@ class Survey:
     share: int = MAX_LANES
     """How many hosts fall to this process."""
     has_ended_round: bool = False
+
+    def count(self, queues: Sequence[list[str]], sharers: int) -> None:
+        self.busy = {host for hosts in queues for host in hosts}
+        self.share = min(math.ceil(len(self.busy) / sharers), MAX_LANES)
 
 
 def open_rounds(shift: Shift, sources: Sequence[Source], *, is_first: bool) -> dict[int, Round]:
@@ -59,35 +63,65 @@ class Schedule:
         return min((r.started_at + (self._every or math.inf) for r in finished), default=math.inf)
 
     def survey(self, served: Collection[str], resting: Collection[str]) -> Survey:
-        """End and begin rounds as they fall due, and lease the hosts that nobody serves."""
-        shift, survey, work = self._shift, Survey(), []
-        with shift.database.transaction() as connection:
-            latest = rounds.latest(connection, [task.source.id for task in self._tasks])
-            for task in self._tasks:
-                task.round = latest[task.source.id]
-                work += [(task, host) for host in self._advance(connection, task, survey)]
-            survey.busy = {host for _, host in work}
-            jobs = [*shift.presence.others(connection).values()]
-            fair = math.ceil(len(survey.busy) / (1 + jobs.count(shift.presence.job)))
-            survey.share, ours = min(fair, MAX_LANES), set(served)
-            for task, host in work:
-                is_wanted = host not in ours and host not in resting and shift.budget.left > 0
-                if is_wanted and len(ours & survey.busy) < survey.share:
-                    if pace := shift.presence.acquire(connection, host, time.time()):
-                        survey.leased.append((task, host, pace))
-                        ours.add(host)
+        """End and begin rounds as they fall due, and lease the hosts that nobody serves.
+
+        That holds up every other writer, so a look that holds up none first finds where to do it.
+        """
+        shift, survey, ours = self._shift, Survey(), set(served)
+        with shift.database.reading() as connection:
+            self._refresh(connection, self._tasks)
+            queues = [self._queues(connection, task) for task in self._tasks]
+            others = shift.presence.others(connection)
+            barred = {*resting, *leased_hosts(connection, others)}
             self._count_queue(connection, is_idle=not ours)
+        sharers = 1 + list(others.values()).count(shift.presence.job)
+        survey.count(queues, sharers)
+        due = {
+            place: task
+            for place, (task, hosts) in enumerate(zip(self._tasks, queues, strict=True))
+            if (not hosts and not self._is_idle(task))
+            or any(self._wants(host, ours, barred, survey) for host in hosts)
+        }
+        if due:
+            with shift.database.transaction() as connection:
+                self._refresh(connection, due.values())
+                for place, task in due.items():
+                    queues[place] = self._advance(connection, task, survey)
+                survey.count(queues, sharers)
+                for task, host in ((t, host) for place, t in due.items() for host in queues[place]):
+                    if self._wants(host, ours, barred, survey):
+                        if pace := shift.presence.acquire(connection, host, time.time()):
+                            survey.leased.append((task, host, pace))
+                            ours.add(host)
         shift.journal.flush()
         return survey
 
+    def _refresh(self, connection: Connection, tasks: Collection[Assignment]) -> None:
+        latest = rounds.latest(connection, [task.source.id for task in tasks])
+        for task in tasks:
+            task.round = latest[task.source.id]
+
+    def _queues(self, connection: Connection, task: Assignment) -> list[str]:
+        is_over = task.round.state == "finished"
+        return [] if is_over else list(frontier.busy_hosts(connection, task.source.id))
+
+    def _wants(self, host: str, ours: set[str], barred: set[str], survey: Survey) -> bool:
+        is_free = host not in ours and host not in barred
+        return is_free and self._shift.budget.left > 0 and len(ours & survey.busy) < survey.share
+
+    def _is_idle(self, task: Assignment) -> bool:
+        """Its round is over, and the next is not due."""
+        due_at = task.round.started_at + (self._every or math.inf)
+        return task.round.state == "finished" and time.time() < due_at
+
     def _advance(self, connection: Connection, task: Assignment, survey: Survey) -> list[str]:
+        if self._is_idle(task):
+            return []
         if task.round.state == "finished":
-            if not self._every or time.time() < task.round.started_at + self._every:
-                return []
             task.round = _begin(self._shift, connection, task.source)
-        hosts = list(frontier.busy_hosts(connection, task.source.id))
+        hosts = self._queues(connection, task)
         if not hosts and rounds.queue_unreached(connection, task.round):
-            hosts = list(frontier.busy_hosts(connection, task.source.id))
+            hosts = self._queues(connection, task)
         if not hosts:
             self._finish(connection, task)
             survey.has_ended_round = True
@@ -97,7 +131,7 @@ class Schedule:
         round, journal, now = task.round, self._shift.journal, time.time()
         ending = rounds.finish(connection, round, now, DOUBTED_AFTER)
         task.writer.withdraw(connection, ending.emptied)
-        task.writer.settle(connection, ending.sound, at=now, run=round.started_at)
+        journal.stored(task.writer.settle(connection, ending.sound, at=now, run=round.started_at))
         task.round = Round(round.crawl, round.number, "finished", round.started_at)
         for pattern, count in ending.dropped.items():
             journal.warn(

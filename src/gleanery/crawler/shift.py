@@ -52,7 +52,7 @@ class Shift:
     budget: Budget
     browser: "Browser | None"
     executor: Executor | None
-    """The user's, on which the pipeline runs."""
+    """The cluster on which the pipeline runs."""
     clerk: Executor
     """The one thread that writes the database and the archive."""
     readers: Executor

@@ -1,5 +1,6 @@
 """Joining a batch of sightings to their records, and writing what that changes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, select
@@ -36,7 +37,8 @@ class Batch:
         self._changes: list[Row] = []
         self._entries: dict[int, Entry | None] = {}
 
-    def add(self, arrivals: Sequence[Arrival]) -> None:
+    def add(self, arrivals: Sequence[Arrival]) -> Counter[str]:
+        """Like `settle`, it returns how many changes of each kind it has made."""
         self._load(arrivals)
         # Sure matches go first, so that a likeness cannot take their records.
         for arrival in [arrival for arrival in arrivals if not self._join_known(arrival)]:
@@ -44,9 +46,9 @@ class Batch:
                 self._join(self._alike(arrival) or self._create(arrival), arrival)
         for id in self._written:
             self._merge(self._things[id])
-        self._write()
+        return self._write()
 
-    def settle(self, ids: Collection[int]) -> None:
+    def settle(self, ids: Collection[int]) -> Counter[str]:
         """Remove the records that no page shows any longer, and merge the others again."""
         self._things = load_things(self._connection, ids)
         for id in sorted(self._things):
@@ -58,7 +60,7 @@ class Batch:
             else:
                 thing.removed_at, self._entries[id] = self._at, None
                 self._changes.append((id, "removed", self._at, None, None))
-        self._write()
+        return self._write()
 
     def _load(self, arrivals: Sequence[Arrival]) -> None:
         self._look_up(arrival.identity.alias for arrival in arrivals)
@@ -167,7 +169,7 @@ class Batch:
                 sighting.text = before
                 self._written[thing.id].add(sighting.page)
 
-    def _write(self) -> None:
+    def _write(self) -> Counter[str]:
         connection = self._connection
         things = [self._things[id] for id in sorted(self._written)]
         put(connection, tables.records, [thing.row() for thing in things])
@@ -182,6 +184,7 @@ class Batch:
             numbered = enumerate(self._changes, next_id(connection, tables.changes))
             put(connection, tables.changes, [(id, *change) for id, change in numbered])
         update_index(connection, self._entries, self._first_new)
+        return Counter(change[1] for change in self._changes)
 
     def _sightings(self, thing: Thing) -> Iterable[Row]:
         for page in self._written[thing.id]:

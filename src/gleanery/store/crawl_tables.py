@@ -18,7 +18,7 @@ crawls = Table(
     Column("site", Text, nullable=False),
     Column("start", Text, nullable=False),
     Column("round", Integer, nullable=False),
-    # running, stalled (its host was given up for a while), revisiting or finished
+    # running, stalled (its host was given up for a while) or finished
     Column("state", Text, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("finished_at", Double),
@@ -60,6 +60,7 @@ frontier = Table(
         sqlite_where=text("rank IS NOT NULL"),
         postgresql_where=text("rank IS NOT NULL"),
     ),
+    Index("frontier_by_crawl", "crawl"),  # or the end of each round would read every crawl's URLs
     Index("frontier_by_gist", "gist"),
 )
 

@@ -13,20 +13,20 @@ from gleanery.store.encoding import storable
 
 
 def note_health(connection: Connection, outcomes: Sequence[Outcome], at: float, run: float) -> None:
-    totals: Counter[tuple[str, str]] = Counter()
-    filled: dict[tuple[str, str], dict[str, int]] = {}
+    totals: Counter[tuple[str, str, bool]] = Counter()
+    filled: dict[tuple[str, str, bool], dict[str, int]] = {}
     for outcome in outcomes:
         for record in outcome.records:
             fields = record.to_dict()
-            group = outcome.site, fields["@type"]
+            group = outcome.site, fields["@type"], outcome.is_list
             totals[group] += 1
             counts = filled.setdefault(group, {})
             for name, value in fields.items():
                 if name[0] != "@":
                     counts[name] = counts.get(name, 0) + is_filled(value)
     tallies = [
-        (storable(site), type, run, name, count, totals[site, type])
-        for (site, type), counts in filled.items()
+        (storable(site), type, run, listed, name, count, totals[site, type, listed])
+        for (site, type, listed), counts in filled.items()
         for name, count in counts.items()
     ]
     adding = "filled = tallies.filled + excluded.filled, total = tallies.total + excluded.total"

@@ -1,8 +1,8 @@
 """From the pipeline's outcomes to rows: what each reading of a page adds, confirms and drops."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
@@ -38,6 +38,7 @@ class Intake:
     reader: int
     """Tells this writer's unfinished readings from those that a killed one left."""
     archived: Mapping[str, tuple[str, int]]
+    changes: Counter[str] = field(default_factory=Counter)
 
     def take(self, outcomes: Sequence[Outcome], *, revised: bool = False) -> None:
         """Store outcomes of different pages; `revised` ones are a better wrapper's second look."""
@@ -58,7 +59,8 @@ class Intake:
                 page.read_at = self.at
         save_pages(self.connection, pages.values())
         if arrivals:
-            Batch(self.connection, self.namings, self.at, self.run).add(arrivals)
+            batch = Batch(self.connection, self.namings, self.at, self.run)
+            self.changes.update(batch.add(arrivals))
         drop_sightings(self.connection, superseded, self.namings)
         execute_many(
             self.connection,

@@ -7,7 +7,7 @@ the moment its owner is gone. Every commit checks that the lease is still the co
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -16,14 +16,14 @@ from sqlalchemy import Connection, bindparam, insert, select, text, update
 from gleanery.errors import StoreError
 from gleanery.store.crawl_tables import hosts
 from gleanery.store.database import Database, Interrupted
+from gleanery.store.hashing import digest
+from gleanery.store.tables import among
 
 _LOCKS = text(
     "SELECT objid::bigint, classid::bigint FROM pg_locks"
     " WHERE locktype = 'advisory' AND objsubid = 2 AND granted"
     " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
-# So that the server notices within a minute that a whole machine has vanished.
-_SESSION = ("tcp_keepalives_idle = 30", "tcp_keepalives_interval = 10", "tcp_keepalives_count = 3")
 _HELD = update(hosts).where(hosts.c.host == bindparam("of"), hosts.c.owner == bindparam("by"))
 
 
@@ -73,17 +73,24 @@ class Presence:
             raise Interrupted(f"another process has taken over {host}")
 
 
+def leased_hosts(connection: Connection, owners: Collection[int]) -> list[str]:
+    query = select(hosts.c.host).where(among(hosts.c.owner, owners))
+    return list(connection.scalars(query)) if owners else []
+
+
 @contextmanager
 def present(database: Database, job: int) -> Iterator[Presence]:
     """Count as a living process for the length of the block."""
-    presence = Presence(secrets.randbelow(2**31 - 1) + 1, job % 2**31)
+    owner = secrets.randbelow(2**31 - 1) + 1
     if not database.is_postgresql:
-        yield presence
+        yield Presence(owner, job)
         return
     with database.reading() as connection:
         try:
-            for setting in (*_SESSION, "idle_session_timeout = 0"):
-                connection.exec_driver_sql(f"SET {setting}")
+            # Locks span a database, and the same sources in another schema are another job.
+            schema = connection.exec_driver_sql("SELECT current_schema()").scalar()
+            presence = Presence(owner, digest(f"{schema} {job}") % 2**31)
+            connection.exec_driver_sql("SET idle_session_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_lock({presence.job}, {presence.owner})")
             connection.commit()
             yield presence

@@ -50,10 +50,20 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
 
 
 def fill_rates(connection: Connection, site: str, rounds: int = _ROUNDS_SHOWN) -> list[Report]:
-    """For each class and recent round, oldest first: the share of records that had each value."""
-    of_site = tallies.c.site == site
-    recent = select(tallies.c.run).where(of_site).distinct().order_by(tallies.c.run.desc())
-    query = select(tallies).where(of_site, tallies.c.run.in_(recent.limit(rounds)))
+    """For each class and recent round, oldest first: the share of records that had each value.
+
+    Lists show only some properties, so they count only for a class that has no pages of its own.
+    """
+    own = _rates(connection, site, rounds, listed=False)
+    detailed = {report["type"] for report in own}
+    listed = _rates(connection, site, rounds, listed=True)
+    return own + [report for report in listed if report["type"] not in detailed]
+
+
+def _rates(connection: Connection, site: str, rounds: int, *, listed: bool) -> list[Report]:
+    ours = tallies.c.site == site, tallies.c.listed == listed
+    recent = select(tallies.c.run).where(*ours).distinct().order_by(tallies.c.run.desc())
+    query = select(tallies).where(*ours, tallies.c.run.in_(recent.limit(rounds)))
     found: dict[tuple[str, float], Report] = {}
     for row in connection.execute(query.order_by(*tallies.c["type", "run", "property"])):
         head = {"type": row.type, "at": timestamp(row.run), "records": row.total}
@@ -92,23 +102,24 @@ def rejected_pages(
 
 
 def _health(connection: Connection, site: str) -> Report:
-    rates = fill_rates(connection, site)
     events = {event["wrapper"]: event for event in wrapper_events(connection, site)}
     newest = {revision["id"]: revision for revision in wrapper_revisions(connection, site)}
     failed = [event for event in events.values() if event["kind"] == "repair failed"]
     problems = [f"repair failed at {event['at']}: {event['message']}" for event in failed]
+    for listed, what in ((False, "records"), (True, "list entries")):
+        problems += _falls(_rates(connection, site, _ROUNDS_SHOWN, listed=listed), what)
     return {
-        "problems": problems + _falls(rates),
+        "problems": problems,
         "wrappers": [
             {name: revision[name] for name in ("id", "revision", "at", "reason")}
             for revision in newest.values()
         ],
-        "fill_rates": rates,
+        "fill_rates": fill_rates(connection, site),
         "rejected": rejected_pages(connection, site),
     }
 
 
-def _falls(rates: list[Report]) -> list[str]:
+def _falls(rates: list[Report], what: str) -> list[str]:
     telling = [report for report in rates if report["records"] >= _ENOUGH]
     falls = []
     for type, latest in {report["type"]: report for report in telling}.items():
@@ -116,6 +127,6 @@ def _falls(rates: list[Report]) -> list[str]:
             best = max(r["filled"].get(name, 0) for r in telling if r["type"] == type)
             if share < _FALL * best:
                 falls.append(
-                    f"{type}.{name} is filled in {share:.0%} of records, down from {best:.0%}"
+                    f"{type}.{name} is filled in {share:.0%} of {what}, down from {best:.0%}"
                 )
     return falls

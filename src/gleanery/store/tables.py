@@ -94,6 +94,7 @@ tallies = Table(
     _key("site", Text),
     _key("type", Text),
     _key("run", Double),
+    _key("listed", Boolean),  # of the entries of lists, not of pages about one thing
     _key("property", Text),
     _given("filled", BigInteger),
     _given("total", BigInteger),

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -32,7 +33,7 @@ class Writer:
     """The methods that take a connection work within the caller's `Database.transaction`.
 
     All can be repeated after a failed transaction. `at` is the time of the visit, and `run` the
-    time at which its round began.
+    time at which its round began. `add` and `settle` count the changes of each kind.
     """
 
     def __init__(self, database: Database, ontology: Ontology) -> None:
@@ -63,7 +64,7 @@ class Writer:
         at: float,
         run: float,
         archived: Mapping[str, tuple[str, int]] | None = None,
-    ) -> None:
+    ) -> Counter[str]:
         """Store pages and their records. `archived` has each source's WARC file and offset.
 
         Only a complete reading replaces what a page showed before.
@@ -78,6 +79,7 @@ class Writer:
             note_health(connection, group, at, run)
             for again in _groups(old for outcome in group for old in outcome.revised):
                 intake.take(again, revised=True)
+        return intake.changes
 
     def touch(self, connection: Connection, sources: Iterable[str], *, at: float) -> None:
         """The pages have not changed since they were stored."""
@@ -99,9 +101,10 @@ class Writer:
 
     def settle(
         self, connection: Connection, sites: Collection[str], *, at: float, run: float
-    ) -> None:
+    ) -> Counter[str]:
         """End a round for the sites that it read in full: what no page shows now is removed."""
         lock_records(connection)
+        changes: Counter[str] = Counter()
         names = [*sorted(map(storable, sites)), ANY_SITE] if sites else []
         for start in range(0, len(names), CHUNK):
             # `unsettled` is spelled as in the partial index, or SQLite would not use that.
@@ -111,7 +114,8 @@ class Writer:
                 among(records.c.type, self._namings),
             )
             while ids := connection.scalars(query.limit(CHUNK)).all():
-                Batch(connection, self._namings, at, run).settle(ids)
+                changes += Batch(connection, self._namings, at, run).settle(ids)
+        return changes
 
 
 def _may_hide_records(outcome: Outcome) -> bool:

@@ -16,13 +16,12 @@ _LONGEST = 300
 
 
 def snippet_of(fields: Mapping[str, Value], naming: Naming, wishes: Sequence[Wish]) -> str:
-    """Plain text as written: the passage with the most of the wishes, or else the title."""
+    """Plain text as written: from the longest value with the most wishes, or else the title."""
     names = sorted(naming.searched, key=lambda name: name != naming.title)
     texts = [text for name in names for text in texts_of(fields.get(name))]
     if not texts:
         return ""
-    # The title is shown anyway, so another text that does as well tells more.
-    text = max(texts[1:] + texts[:1], key=lambda t: _met(t, wishes)) if wishes else texts[0]
+    text = max(texts, key=lambda t: (_met(t, wishes), len(t))) if wishes else texts[0]
     words = text.split()
     start = _best_start(words, wishes) if len(words) > _WORDS else 0
     passage = " ".join(words[start : start + _WORDS])

@@ -74,6 +74,7 @@ def upgrade() -> None:
         sa.Column("gist", sa.BigInteger()),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("frontier_by_crawl", "frontier", ["crawl"])
     op.create_index("frontier_by_gist", "frontier", ["gist"])
     op.create_index(
         "frontier_queue",
@@ -143,10 +144,11 @@ def upgrade() -> None:
         sa.Column("site", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("type", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("run", sa.Double(), autoincrement=False, nullable=False),
+        sa.Column("listed", sa.Boolean(), autoincrement=False, nullable=False),
         sa.Column("property", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("filled", sa.BigInteger(), nullable=False),
         sa.Column("total", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("site", "type", "run", "property"),
+        sa.PrimaryKeyConstraint("site", "type", "run", "listed", "property"),
     )
     op.create_table(
         "url_patterns",
