@@ -20,6 +20,14 @@ the version.
 | 1 | the work failed, or no input could be read; see also `--strict` |
 | 2 | a wrong call, a missing extra, or an invalid ontology, wrapper or sources file |
 | 3 | `extract` or `apply` found no record |
+
+| environment variable | sets |
+| --- | --- |
+| `GLEANERY_ARCHIVE` | the folder of a [crawl's](crawling.md) archive |
+| `GLEANERY_CHROMIUM` | the browser for [`--render`](crawling.md#pages-made-by-scripts) |
+| `GLEANERY_PSEUDONYM_KEY` | the key of [`--pseudonymise`](forums.md#pseudonyms) |
+| `GLEANERY_TAGGER` | what finds [Russian names](prose.md#natasha-for-russian) |
+| `GLEANERY_TOKEN` | the [web app's](web.md) token |
 """
 
 
