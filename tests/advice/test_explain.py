@@ -66,3 +66,16 @@ def test_unreadable_input_is_an_error_with_its_name(site):
     done = run("explain", "kettle.yaml", "nowhere", cwd=site)
     assert done.returncode == 1
     assert "nowhere" in done.stderr
+
+
+def test_a_fact_is_explained_by_its_sentence_and_parse_tree(tmp_path):
+    (tmp_path / "deals.yaml").write_text(
+        "classes:\n  Acquisition:\n    properties: {buyer: organization, target: organization}\n"
+        '    rules: ["{buyer} buy {target}"]\n'
+    )
+    (tmp_path / "news.txt").write_text("Norda Ltd bought Kestrel Inc in the spring.")
+    lines = run("explain", "deals.yaml", "news.txt", cwd=tmp_path).stdout.splitlines()
+    tree = lines[lines.index("    in: Norda Ltd bought Kestrel Inc in the spring.") + 1 :]
+    assert "  Acquisition (stated)" in lines
+    assert tree[0].endswith(": Norda Ltd bought Kestrel Inc")
+    assert any(line.startswith("        ") and line.endswith(": Kestrel Inc") for line in tree)

@@ -211,3 +211,12 @@ def test_a_list_that_only_embedded_data_has(ontology, script):
     records = gleanery.Extractor(ontology).extract(page(f'<div id="app"></div>{script}'))
     name = "name" if ontology == "product" else "title"
     assert [(r[name], r["price"]["amount"]) for r in records] == [tea[:2] for tea in TEAS]
+
+
+def test_three_linked_entries_are_a_list_though_two_cost_the_same(read):
+    rows = "".join(entries("<dt>{a}</dt><dd>{price}</dd>", TEAS[1:4]))
+    assert [tea["price"]["amount"] for tea in read(TEA, page(f"<dl>{rows}</dl>"))] == [
+        18,
+        7.25,
+        7.25,
+    ]

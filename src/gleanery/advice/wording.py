@@ -68,10 +68,6 @@ def evidence_lines(record: Record) -> Iterator[str]:
 
 
 def _tree(node: Value, indent: str) -> Iterator[str]:
-    if not isinstance(node, dict):
-        yield f"{indent}{node}"
-        return
-    yield indent + "  ".join(f"{k}: {v}" for k, v in node.items() if not isinstance(v, list))
-    for children in (value for value in node.values() if isinstance(value, list)):
-        for child in children:
-            yield from _tree(child, indent + "  ")
+    yield f"{indent}{node['match']}: {node['text']}"
+    for part in node.get("parts", ()):
+        yield from _tree(part, indent + "  ")

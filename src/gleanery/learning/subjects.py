@@ -2,6 +2,7 @@
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell
+from gleanery.learning.layout import LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.proposals import FIRM, Proposal
 from gleanery.learning.regions import Region
@@ -85,9 +86,11 @@ def _is_plainly_a_list(listed: Proposal, counts: list[int]) -> bool:
     """Two or three boxes may be one thing's tabs, unless each has a value of its own."""
     if 2 * sum(count > 1 for count in counts) <= len(counts):
         return False
+    titles = listed.study.titles.values()
+    is_linked = bool(titles) and all(title.flags & LINK for title in titles)
     return any(
         len({(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()})
-        >= 0.9 * len(listed.study.scopes)
+        >= (0.6 if is_linked else 0.9) * len(listed.study.scopes)
         for choice in listed.found
     )
 
