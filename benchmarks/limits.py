@@ -10,6 +10,7 @@ import gzip
 import io
 import json
 import os
+import re
 import resource
 import sys
 import time
@@ -115,7 +116,7 @@ ROWS = f'<page><record bind="A" select="tr">{LINK}</record></page>'
 STORY = "Anna Berg, the head of Norda Cycles, met Omid Rahimi in Oslo on day {n}. "
 PLACEMARK = "<Placemark><name>{n}</name><Point><coordinates>1,2</coordinates></Point></Placemark>"
 
-# Words of the refusal, and the command.
+# A regular expression for the refusal, and the command.
 PAST = {
     "a page of 200 MB": ("32 MB", lambda: extract("bikes", "a.html", page("a " * 10**8))),
     "2 million tags": ("tags", lambda: extract("bikes", "a.html", page("<br>" * 2 * 10**6))),
@@ -148,9 +149,9 @@ PAST = {
         "repe",
         lambda: check("a.yaml", prop("{regex: '((a{1000}){1000}){1000}'}")),
     ),
-    "a wrapper 100,000 deep": ("dep", lambda: apply("<a>" * 10**5 + "</a>" * 10**5, page())),
+    "a wrapper 100,000 deep": ("dee?p", lambda: apply("<a>" * 10**5 + "</a>" * 10**5, page())),
     "GeoJSON 100,000 deep": ("deep", lambda: extract("geo", "a", '{"coordinates":' + "[" * 10**5)),
-    "KML 100,000 deep": ("dep", lambda: extract("geo", "a", "<kml>" + "<Folder>" * 10**5)),
+    "KML 100,000 deep": ("dee?p", lambda: extract("geo", "a", "<kml>" + "<Folder>" * 10**5)),
     "a billion positions by arcs": ("100 times", lambda: extract("geo", "a", topology(10**5))),
 }
 # The smaller size, and the command for a size.
@@ -216,8 +217,9 @@ def run(arguments):
 def refusal(title):
     words, command = PAST[title]
     seconds, _, said = run(command())
-    is_good = words in said and seconds < QUICK
-    return is_good, f"refused in {seconds:.2f} s" if words in said else f"says {said[:200]!r}"
+    if not re.search(words, said):
+        return False, f"says {said[:200]!r}"
+    return seconds < QUICK, f"refused in {seconds:.2f} s"
 
 
 def growth(title):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gleanery
+from gleanery.export import write_records
 from gleanery.geo.shapes import box_of
 from tests.crawler.sites import Site
 from tests.geo.reading import URN, collection, feature, gml, kml, lake, only, placemark, point, read
@@ -71,6 +72,13 @@ def test_a_topology_that_cannot_be_placed(arcs, used, words):
     objects = {"a": {"type": "LineString", "arcs": used}}
     record = only(json.dumps({"type": "Topology", "arcs": arcs, "objects": objects}))
     assert record["geometry"] is None and words in record["@warnings"]["geometry"]
+
+
+def test_a_bottomless_attribute_can_still_be_written(tmp_path):
+    deep = "[" * 700 + "]" * 700
+    record = only(collection(feature(a="deep")).replace('"deep"', deep))
+    write_records([record], None, output=tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text("utf-8").count("[") == 700 + 1  # and the point
 
 
 def test_a_kml_point_with_decimal_commas_is_not_placed():

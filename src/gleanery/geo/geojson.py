@@ -174,5 +174,16 @@ def _flattened(properties: dict[str, Value], prefix: str = "", depth: int = 0) -
         if isinstance(value, dict) and value and depth < _MAX_DEPTH:
             flat |= _flattened(value, f"{prefix}{key}.", depth + 1)
         else:
-            flat[prefix + key] = value
+            flat[prefix + key] = _shallow(value, depth) if isinstance(value, dict | list) else value
     return flat
+
+
+def _shallow(value: Value, depth: int) -> Value:
+    """What lies too deep for the outputs to walk becomes its JSON text."""
+    if not isinstance(value, dict | list):
+        return value
+    if depth >= _MAX_DEPTH:
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list):
+        return [_shallow(item, depth + 1) for item in value]
+    return {key: _shallow(member, depth + 1) for key, member in value.items()}
