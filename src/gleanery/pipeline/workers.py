@@ -140,18 +140,24 @@ class Task(Generic[R]):
 
 def size_in_memory(item: object) -> int:
     """That of a document, or of the one that a tuple starts with. A file on disk takes none."""
-    document = item[0] if isinstance(item, tuple) else item
+    document = _document_of(item)
     if isinstance(document, Bookmark) and document.place:
         return document.place.size  # as if it were held, so that windows end at the same pages
     data = document.data if isinstance(document, Document) else None
     return len(data) if isinstance(data, bytes) else 0
 
 
+def _document_of(item: object) -> object:
+    return item[0] if isinstance(item, tuple) else item
+
+
 def _chunk(stream: Iterator[T], size: int) -> list[T]:
     chunk, held = [], 0
     for item in islice(stream, size):
         chunk.append(item)
-        if (held := held + size_in_memory(item)) > _CHUNK_BYTES:
+        if not isinstance(_document_of(item), Bookmark):
+            held += size_in_memory(item)
+        if held > _CHUNK_BYTES:
             break
     return chunk
 

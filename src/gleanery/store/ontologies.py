@@ -17,10 +17,11 @@ from gleanery.store.tables import ontologies
 
 
 def remember(connection: Connection, ontology: Ontology) -> None:
-    known = ontologies.update().where(ontologies.c.fingerprint == ontology.fingerprint)
+    key = f"{ontology.fingerprint} {storable(ontology.name)}"
+    known = ontologies.update().where(ontologies.c.fingerprint == key)
     if not connection.execute(known.values(used_at=time.time())).rowcount:
         texts = storable(ontology.name), to_yaml(ontology), to_yaml(_outline(ontology))
-        put(connection, ontologies, [(ontology.fingerprint, *texts, time.time())])
+        put(connection, ontologies, [(key, *texts, time.time())])
 
 
 def stored_ontologies(connection: Connection) -> dict[str, str]:

@@ -59,7 +59,7 @@ def _partial(name: str, condition: str, *columns: str) -> Index:
 ontologies = Table(
     "ontologies",
     metadata,
-    _key("fingerprint", Text),
+    _key("fingerprint", Text),  # with the name, as a copy under another has its own wrappers
     _given("name", Text),
     _given("yaml", Text),  # needs no other file
     _given("outline", Text),  # the same without its word lists, which can take seconds to parse
