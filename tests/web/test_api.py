@@ -3,6 +3,7 @@ import io
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -153,6 +154,17 @@ def test_one_crawl_runs_at_a_time_until_it_is_stopped(empty, shop):
     report = empty.delete("/api/v1/crawl").json()
     assert report["state"] in ("finished", "stopped")
     assert (report["records"], report["urls"]) == (6, [shop.url])
+
+
+def test_a_correction_waits_for_the_round_that_would_undo_it(empty, shop):
+    crawl_through(empty, shop)
+    home, released = shop.pages["/"], threading.Event()
+    shop.pages["/"] = lambda _: released.wait(30) and home
+    empty.post("/api/v1/crawl", json={"ontology": "bikes", "urls": [shop.url]})
+    asked = {"source": f"{shop.url}/bike/1", "property": "price", "text": "€407.00", "save": True}
+    status = empty.post("/api/v1/teach", json=asked).status_code
+    released.set()
+    assert status == 409
 
 
 def test_the_routes_are_those_that_were_promised(stocked):

@@ -4,6 +4,7 @@ server ─► gate ─► app ─► pages ─┬─► finding, teaching, ontol
                    └───► api ───┘
 """
 
+import gc
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,5 +22,6 @@ def serve(
     from gleanery.web.server import listening  # the workers import this package, but no server
 
     with listening(db, host=host, port=port, tiles=tiles) as listener, suppress(KeyboardInterrupt):
+        gc.freeze()  # else the collector keeps searching the modules, which last for good
         announce(listener.url)
         listener.run()

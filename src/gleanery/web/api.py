@@ -109,6 +109,7 @@ def teach(service: Shared, asked: asking.Correction, later: BackgroundTasks) -> 
     pupil = Pupil.at(service.database, asked.source)
     preview = pupil.preview(asked.property, asked.text)
     if asked.save:
+        service.crawls.refuse_during_round()
         pupil.save(preview, later)
     return as_json({"saved": asked.save, "effects": list(map(asdict, preview.effects))})
 

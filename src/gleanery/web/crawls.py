@@ -27,6 +27,11 @@ class Crawls:
     def is_running(self) -> bool:
         return bool(self._latest and self._latest[0].is_running)
 
+    def refuse_during_round(self) -> None:
+        """A round keeps the wrappers that it began with, and would undo a correction."""
+        if self.report()["state"] == "running":
+            raise Busy("a crawl is reading pages; wait for it or stop it, and then save")
+
     def start(self, asked: NewCrawl) -> None:
         # The crawler's own message would tell whether a file of that name exists.
         for url in asked.urls:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
 from gleanery.advice.inert import inert_html
+from gleanery.crawler import archived
 from gleanery.store.database import Database
 from gleanery.store.dossiers import Source, posts_of
 from gleanery.web import maps, reports
@@ -46,6 +47,7 @@ def evidence_page(
     request: Request, service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
     dossier = reports.thing(service.database, id)[0]
+    copy = archived(service.database, source)
     ontology = reports.stored_classes(service.database)
     return render(
         request,
@@ -54,6 +56,7 @@ def evidence_page(
         title=title_of(dossier.record, ontology),
         cls=ontology.classes[dossier.record["@type"]],
         source=_source(service.database, id, source),
+        has_copy=copy and copy.kind != "binary",
         property=property,
     )
 

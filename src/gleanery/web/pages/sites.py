@@ -26,7 +26,7 @@ def sites_page(request: Request, service: Shared) -> Response:
 
 @router.get("/site")
 def site_page(
-    request: Request, service: Shared, name: Text, offset: Annotated[Offset, Query()] = 0
+    request: Request, service: Shared, name: Text = "", offset: Annotated[Offset, Query()] = 0
 ) -> Response:
     site = reports.one_site(service.database, name, offset)
     with service.database.reading() as connection:

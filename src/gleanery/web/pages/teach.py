@@ -68,6 +68,7 @@ def copy_to_point_at(service: Shared, source: Text, property: Text) -> Response:
 def confirm(
     service: Shared, asked: Annotated[Correction, Form()], later: BackgroundTasks
 ) -> Response:
+    service.crawls.refuse_during_round()
     pupil = Pupil.at(service.database, asked.source)
     pupil.save(pupil.preview(asked.property, asked.text), later)
     return go_to("/teach", source=asked.source, property=asked.property, saved="yes")

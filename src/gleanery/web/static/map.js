@@ -5,7 +5,8 @@ const EXTENT = { color: "#b45309", weight: 1, dashArray: "4 4", fill: false, cla
 const CIRCLE = { color: "#2563eb", weight: 1.5, fillOpacity: 0.06, interactive: false, className: "circle" };
 const LAND = { color: "#c3bfae", weight: 0.7, fillColor: "#f6f3e8", fillOpacity: 1 };
 const TOWNS_SHOWN = 25;
-const CLOSEST_FIT = 15;
+const REGION_ZOOM = 7;
+const STREET_ZOOM = 15;
 const CLICK_PIXELS = 40;
 
 const element = document.getElementById("map");
@@ -17,10 +18,10 @@ function show({ circle, shapes, extents }) {
   L.control.scale({ imperial: false }).addTo(map);
   const around = circle && L.circle(circle.centre, { radius: circle.radius, ...CIRCLE }).addTo(map);
   const boxes = L.featureGroup(extents.map(extentLayer)).addTo(map);
-  const found = L.featureGroup(shapes.map(shapeLayer)).addTo(map);
+  const found = L.featureGroup(stacked(shapes).map(shapeLayer)).addTo(map);
   const bounds = (around || (shapes.length ? found : boxes)).getBounds();
   // Outlines say little up close, so without tiles a lone point is shown with its surroundings.
-  const maxZoom = element.dataset.tiles || around || shapes.length > 1 || !isPoint(bounds) ? CLOSEST_FIT : 7;
+  const maxZoom = isPoint(bounds) && !element.dataset.tiles ? REGION_ZOOM : STREET_ZOOM;
   if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
   if (element.dataset.tiles) addTiles(map);
   else addOutlines(map);
@@ -37,11 +38,22 @@ function holding(tag, textContent, properties) {
   return Object.assign(document.createElement(tag), { textContent, dir: "auto" }, properties);
 }
 
-function shapeLayer({ geometry, title, id }) {
+// Records with one geometry, such as a shop's goods, would hide each other, so they share a popup.
+function stacked(shapes) {
+  const stacks = new Map();
+  for (const shape of shapes) {
+    const key = JSON.stringify(shape.geometry);
+    stacks.set(key, [...(stacks.get(key) ?? []), shape]);
+  }
+  return [...stacks.values()];
+}
+
+function shapeLayer(stack) {
+  const popup = holding("div", "", { className: "stack" });
+  popup.append(...stack.map(({ title, id }) => holding("a", title, { href: `/records/${id}` })));
   const style = { ...RESULT, className: "result" };
   const pointToLayer = (_, at) => L.circleMarker(at, { ...style, radius: 6 });
-  return L.geoJSON(geometry, { ...style, style, pointToLayer })
-    .bindPopup(holding("a", title, { href: `/records/${id}` }));
+  return L.geoJSON(stack[0].geometry, { ...style, style, pointToLayer }).bindPopup(popup, { maxHeight: 200 });
 }
 
 function extentLayer({ box: [west, south, east, north], title }) {
