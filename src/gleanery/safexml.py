@@ -72,7 +72,9 @@ def iterate_xml(
             break
         yield from found
     except etree.XMLSyntaxError as fault:
-        raise error(f"line {fault.lineno or 1}: {_cause(fault)}") from fault
+        # Exporters forget to declare `xsi:` or `gx:`. The parser reads on, and objects at the end.
+        if {entry.type_name for entry in found.error_log} != {"NS_ERR_UNDEFINED_NAMESPACE"}:
+            raise error(f"line {fault.lineno or 1}: {_cause(fault)}") from fault
 
 
 def xml_text(text: str) -> str:
@@ -81,7 +83,11 @@ def xml_text(text: str) -> str:
 
 
 def _cause(fault: etree.XMLSyntaxError) -> str:
-    return "malformed XML: " + re.sub(r", line \d+, column \d+$", "", fault.msg).strip()
+    if depth := re.match(r"Excessive depth in document: (\d+)", fault.msg):
+        return f"nests elements more than {int(depth[1]):,} deep, the limit"
+    # libxml2's advice names an option that no user can give.
+    ending = r"(?s),? (?:use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$"
+    return "malformed XML: " + re.sub(ending, "", fault.msg).strip()
 
 
 def _declared_entity(element: etree._Element, abbreviations: bool = False) -> str | None:

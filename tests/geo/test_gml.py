@@ -266,3 +266,25 @@ def test_the_unit_of_a_radius_is_read_and_never_guessed(unit, degrees):
     circle = f'<gml:CircleByCenterPoint srsName="EPSG:4326">{inner}</gml:CircleByCenterPoint>'
     box = box_of(only(gml(lake(circle)))["geometry"])
     assert (box and round(box.east, 4)) == degrees
+
+
+@pytest.mark.parametrize(
+    ("system", "position", "is_astray"),
+    [
+        ("EPSG:25832", "400000 5500000", False),
+        ("EPSG:25832", "5500000 400000", True),
+        ("EPSG:25832", "9.1 48.7", True),
+        ("EPSG:4258", "52 5", True),
+        ("EPSG:25833", "1100000 7900000", False),
+        ("EPSG:4167", "-176.5 -44", False),
+    ],
+)
+def test_a_position_far_from_its_system_has_a_warning(system, position, is_astray):
+    record = only(gml(lake(point(position, system))))
+    assert record["geometry"]
+    assert ("far outside" in str(record.get("@warnings"))) == is_astray
+
+
+def test_a_text_with_markup_is_kept_whole():
+    record = only(gml(lake(point(), extra="<a:note>big <b>blue</b> lake</a:note>")))
+    assert record["attributes"]["note"] == "big blue lake"

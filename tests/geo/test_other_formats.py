@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 import gleanery
+from gleanery.geo.shapes import box_of
 from tests.geo.reading import collection, feature, kml, only, placemark, read, zipped
 
 
@@ -211,3 +212,30 @@ def test_without_the_extra_the_message_names_it(monkeypatch):
 @pytest.mark.parametrize(("written", "id"), [("lakes.fid--7a1b", None), (7.0, "7"), (0, "0")])
 def test_an_id_stays_the_same_from_round_to_round(written, id):
     assert only(collection(feature() | {"id": written}))["id"] == id
+
+
+SPOT = "<Point><coordinates>2.5,1</coordinates></Point>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'<kml><Document xsi:schemaLocation="a b"><Placemark>{SPOT}</Placemark></Document></kml>',
+        kml(f"<Placemark><GeometryCollection>{SPOT}</GeometryCollection></Placemark>"),
+        '<gpx><wpt lat="1" lon="2,5"/></gpx>',
+        '<rss xmlns:geo="http://www.w3.org/2003/01/geo/wgs84_pos#">'
+        '<item><geo:Point geo:lat="1" geo:long="2.5"/></item></rss>',
+        json.dumps(feature([2.5, 1]) | {"features": ["wifi"]}),
+    ],
+)
+def test_habits_of_exporters(content):
+    assert box_of(only(content)["geometry"]) == (2.5, 1, 2.5, 1)
+
+
+def test_an_undeclared_prefix_does_not_hide_that_a_file_is_cut():
+    records, faults = read(f'<kml><Document xsi:a="b">{placemark()}<Placemark>')
+    assert len(records) == 1 and "malformed" in faults
+
+
+def test_xml_that_is_too_deep_is_refused_with_the_limit():
+    assert read("<kml>" + "<Folder>" * 3000)[1].endswith("2,048 deep, the limit")

@@ -50,7 +50,7 @@ class _Reader:
         stream, line = self._stream, self._stream.line
         members: dict[str, Value] = {}
         for key in stream.keys():  # noqa: SIM118 (it is no dict)
-            if key == "features" and stream.peek() == "[":
+            if key == "features" and stream.peek() == "[" and members.get("type") != "Feature":
                 yield from self._array({**self._last_members, **members})
                 members["features"] = []
             else:
@@ -94,7 +94,7 @@ class _Reader:
         kind = members.get("type")
         if kind == "Topology":
             yield from self._topology(members, line)
-        elif isinstance(features := members.get("features"), list):
+        elif kind != "Feature" and isinstance(features := members.get("features"), list):
             for feature in features:
                 yield from self._within(feature, members, line, depth + 1, is_member=True)
         elif kind == "Feature" or (is_member and "geometry" in members):

@@ -57,6 +57,7 @@ def _geometries(entry: Element) -> list[tuple[Geometry, System]]:
                     found.append((geometry, system_named(named) if named else LATITUDE_FIRST))
         elif name in ("Point", "lat", "long", "lon"):
             degrees |= {local(axis.tag)[:3]: text_of(axis) for axis in child.iter()}
+            degrees |= {local(key)[:3]: str(value) for key, value in child.items()}  # RDF's way
         elif text := text_of(child):
             found.append((_simple(name, text), LATITUDE_FIRST))
     if not found and (latitude := degrees.get("lat")) and (longitude := degrees.get("lon")):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import cached_property
 
-from gleanery.geo.elements import Element, by_tag, local, typed
+from gleanery.geo.elements import Element, by_tag, local, text_of, typed
 from gleanery.geo.features import Feature, Geometry, add_value, lasting
 from gleanery.geo.footprints import footprint
 from gleanery.geo.gml_geometry import BOXES, GEOMETRIES, HREF, GeometryReader, Piece, gml_name
@@ -16,7 +16,6 @@ from gleanery.geo.gml_survey import Survey, target_of
 from gleanery.geo.placing import place
 from gleanery.geo.sources import Source
 from gleanery.geo.systems import System, system_named
-from gleanery.records import Value
 
 # CityGML's textures, and its prototypes, whose coordinates are not on the ground.
 _UNPLACED = frozenset(
@@ -69,11 +68,10 @@ class _Reading:
                     self._frame = envelope_frame(child, self._frame)
             elif (name := _unescaped(tag)) in _UNPLACED or not name:
                 continue
-            elif len(child):
+            elif len(child) and not _is_marked_up_text(child):
                 self._add_nested(child, parent, prefix, name)
             else:
-                text: Value = child.text
-                text = (text and text.strip()) or None
+                text = text_of(child)
                 if child.keys():
                     self._add_marked(child, prefix + name, text)
                 else:
@@ -133,6 +131,12 @@ class _Reading:
             name = self._survey.only_system()
             self._feature.warning = f"it names no coordinate system; the file's {name} was taken"
         return system_named(name)
+
+
+def _is_marked_up_text(element: Element) -> bool:
+    """Words with some HTML among them, as against nested properties."""
+    said = element.text or element[0].tail
+    return bool(said and not said.isspace() and not gml_name(element[0].tag))
 
 
 def _footprints(pieces: list[Piece]) -> list[Piece]:

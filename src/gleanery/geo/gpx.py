@@ -57,4 +57,5 @@ def _position(point: Element) -> Position:
     if longitude is None or latitude is None:
         raise GeometryError(f"the point on line {point.sourceline} lacks lat or lon")
     height = typed(text_of(point.find("{*}ele")), "double")
-    return numbers_in((longitude, latitude)) + ([height] if isinstance(height, float) else [])
+    degrees = numbers_in(text.replace(",", ".") for text in (longitude, latitude))
+    return degrees + ([height] if isinstance(height, float) else [])

@@ -120,7 +120,7 @@ def _geometry(element: Element) -> Geometry | None:
         case "Model":
             axes = (element.findtext(f"{{*}}Location/{{*}}{n}") for n in ("longitude", "latitude"))
             return shape("Point", numbers_in(filter(None, axes)))
-        case "MultiGeometry" | "MultiTrack" | "MultiPoint" | "MultiLineString" | "MultiPolygon":
+        case name if name.startswith("Multi") or name == "GeometryCollection":  # KML 2.0's name
             return gathered([member for member, _ in _geometries(element)], multiple=True)
     return None
 

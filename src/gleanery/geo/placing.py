@@ -11,6 +11,10 @@ _STEPS = 1e9  # in a degree: a transformed position is kept to a tenth of a mill
 _SLACK = 1e-4  # degrees; world maps overshoot their edges by rounding
 
 _WRAPPED = "longitudes beyond 180 were brought into -180 to 180"
+_ASTRAY = (
+    "it lies far outside the area of its coordinate system; "
+    f"if the axes are swapped or the system is another, {WAY_OUT}"
+)
 
 
 def place(feature: Feature, find: Callable[[], Iterable[tuple[Value, System]]]) -> Feature:
@@ -91,7 +95,8 @@ class _Placer:
             ys = [round(y * _STEPS) / _STEPS for y in ys]
         elif system.is_swapped:
             xs, ys = ys, xs
-        if min(xs) < -180 or max(xs) > 180 or min(ys) < -90 or max(ys) > 90:
+        west, south, east, north = system.reach
+        if min(xs) < west or max(xs) > east or min(ys) < south or max(ys) > north:
             xs, ys = self._in_range(xs, ys)
         if len(positions[0]) > 2:
             heights = [p[2] for p in positions if len(p) > 2 and p[2] is not None]
@@ -106,7 +111,11 @@ class _Placer:
         if max(map(abs, xs)) > 180 + _SLACK:
             self._feature.warning = _WRAPPED
             xs = [round((x + 180) % 360 - 180, 9) if abs(x) > 180 + _SLACK else x for x in xs]
-        return [max(-180, min(180, x)) for x in xs], [max(-90, min(90, y)) for y in ys]
+        xs, ys = [max(-180, min(180, x)) for x in xs], [max(-90, min(90, y)) for y in ys]
+        west, south, east, north = self._system.reach
+        if min(xs) < west or max(xs) > east or min(ys) < south or max(ys) > north:
+            self._feature.warning = _ASTRAY
+        return xs, ys
 
     def _out_of_range(self, x: float, y: float) -> str:
         fault = f"longitude {x:.10g}, latitude {y:.10g} is out of range"

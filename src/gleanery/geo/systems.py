@@ -24,6 +24,11 @@ _SHORT = re.compile(r"(?:epsg:+|.*epsg\.xml#|.*/ref/epsg/)?(\d+)(?:\+\d+|/)?")
 _WITH_HEIGHTS = re.compile(r"(?i):crs,crs:.*,|/crs-compound\?|^epsg:\d+\+\d+$")
 _WRITTEN_OUT = re.compile(r"[a-z_]+:\w+|\+proj=.*|[a-z_]+\s*\[.*\]", re.DOTALL)
 
+_WORLD = (-180, -90, 180, 90)
+# Degrees beyond the area that a system is registered for. Norway maps all of itself in one UTM
+# zone, to 15 degrees east of it.
+_ASIDE, _ABOVE = 20, 10
+
 
 @dataclass(frozen=True)
 class System:
@@ -34,6 +39,8 @@ class System:
     """Latitude or northing comes first."""
     is_geographic: bool = True
     dimension: int = 2
+    reach: tuple[float, float, float, float] = _WORLD
+    """West, south, east and north, beyond which a position is surely misread."""
 
 
 WGS84 = System()
@@ -108,7 +115,16 @@ def _from_proj(code: str, east_first: bool) -> System | None:
         return None
     is_swapped = not east_first and flat.axis_info[0].direction == "north"
     dimension = min(len(whole.axis_info), 3)
-    return System(transformer.transform, is_swapped, flat.is_geographic, dimension)
+    reach = _reach(*area.bounds) if (area := whole.area_of_use) else _WORLD
+    return System(transformer.transform, is_swapped, flat.is_geographic, dimension, reach)
+
+
+def _reach(
+    west: float, south: float, east: float, north: float
+) -> tuple[float, float, float, float]:
+    stays_off_180 = _ASIDE - 180 <= west < east <= 180 - _ASIDE
+    west, east = (west - _ASIDE, east + _ASIDE) if stays_off_180 else (-180, 180)
+    return west, max(south - _ABOVE, -90), east, min(north + _ABOVE, 90)
 
 
 @cache
