@@ -113,6 +113,7 @@ def topology(uses):
 
 LINK = '<field bind="A.x"><find select="a"/></field>'
 ROWS = f'<page><record bind="A" select="tr">{LINK}</record></page>'
+DISJOINT = "[] a owl:AllDisjointClasses; owl:members (%s) ."
 STORY = "Anna Berg, the head of Norda Cycles, met Omid Rahimi in Oslo on day {n}. "
 PLACEMARK = "<Placemark><name>{n}</name><Point><coordinates>1,2</coordinates></Point></Placemark>"
 
@@ -171,6 +172,10 @@ BELOW = {
         lambda n: check("a.yaml", "classes:\n" + each(n, "  C{n}: {{properties: {{x: text}}}}\n")),
     ),
     "classes in OWL": (200, lambda n: check("a.ttl", turtle(n))),
+    "disjoint classes in OWL": (
+        200,
+        lambda n: check("a.ttl", turtle(n) + DISJOINT % each(n, ":C{n} ")),
+    ),
     "names of a vocabulary": (
         3000,
         lambda n: extract(

@@ -223,3 +223,35 @@ def test_the_commands(tmp_path):
         "Bike (from page): brand, name, colour[], hasGears"
         in run("check", tmp_path / "b.yaml").stdout
     )
+
+
+PREFIXES = """@prefix : <urn:a#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
+"""
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "days"),
+    [
+        ("2023-12-31", "2025-01-01", ("2024-01-01", "2024-12-31")),
+        ("2024-01-01T00:00:00Z", "2025-01-01T00:00:00Z", ("2024-01-01", "2024-12-31")),
+        ("2024-01-01T12:00:00", "2025-01-01T12:00:00", ("2024-01-01", "2025-01-01")),
+    ],
+)
+def test_an_exclusive_bound_leaves_its_day_out(low, high, days):
+    ontology = parse_ontology(
+        f"{PREFIXES}:A a owl:Class . :on a owl:DatatypeProperty; rdfs:domain :A;"
+        "rdfs:range [owl:onDatatype xsd:dateTime; owl:withRestrictions"
+        f' ([xsd:minExclusive "{low}"] [xsd:maxExclusive "{high}"])] .'
+    )
+    prop = ontology.classes["A"].properties["on"]
+    assert (prop.min, prop.max) == days
+
+
+def test_a_class_cannot_descend_from_two_of_a_disjoint_group():
+    text = f"{PREFIXES}:A a owl:Class . :B a owl:Class . :C a owl:Class .\n"
+    text += ":x a owl:DatatypeProperty . [] a owl:AllDisjointClasses; owl:members (:A :B) .\n"
+    assert parse_ontology(f"{text}:D rdfs:subClassOf :A, :C .").classes["D"].extends == "A"
+    with pytest.raises(OntologyError, match="D is both A and B, which are disjoint"):
+        parse_ontology(f"{text}:D rdfs:subClassOf :A, :B .")

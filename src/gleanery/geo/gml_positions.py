@@ -67,7 +67,7 @@ def _tuples(element: Element, text: str) -> list[Position]:
     decimal = element.get("decimal") or "."
     within, between = element.get("cs") or ",", element.get("ts") or " "
     if within.strip() and (f"{within} " in text or f" {within}" in text):
-        text = re.sub(rf"\s*{re.escape(within)}\s*", lambda _: within, text)
+        text = within.join(map(str.strip, text.split(within)))
     tuples = [t for t in text.split(between.strip() or None) if not t.isspace() and t]
     if within not in text and len(tuples) in (2, 3):  # a point, written as in `pos`
         tuples = [within.join(tuples)]

@@ -24,7 +24,6 @@ from gleanery.records import Value
 
 _CONTAINERS = ("Folder", "Document")
 _TEXTS = ("description", "address", "phoneNumber", "Snippet", "snippet")
-_AROUND_COMMA = re.compile(r"\s*,\s*")
 
 
 def read_kml(source: Source) -> Iterator[Feature]:
@@ -144,4 +143,4 @@ def _tuples(words: list[str], text: str) -> list[str]:
     trimmed = [word.rstrip(",") for word in words]
     if all(word.count(",") in (1, 2) and word[0] != "," for word in trimmed):
         return trimmed
-    return _AROUND_COMMA.sub(",", text).strip(",").split()
+    return ",".join(map(str.strip, text.split(","))).strip(",").split()

@@ -1,6 +1,7 @@
 """A property's type, limits and vocabulary, from its OWL range."""
 
 import re
+from datetime import date, timedelta
 from typing import Any
 
 from gleanery.ontology.expressions import matching_whole
@@ -71,7 +72,20 @@ def _facets(graph: Graph, datatype: Term, type_: str) -> dict[str, Any]:
             if name.endswith("Exclusive") and type_ in ("integer", "number"):
                 step = (1 if type_ == "integer" else 1e-9) * (1 if name.startswith("min") else -1)
                 value = bound.node.number(name) + step
+            elif name.endswith("Exclusive") and type_ == "date":
+                value = _day_within(bound.object.value, is_lower=name.startswith("min"))
             keys[_BOUNDS[name]] = Node(str(value), bound.place)
         for pattern in graph.about(facet, XSD + "pattern"):
             keys["regex"] = Node(matching_whole(pattern.object.value), pattern.place)
     return keys
+
+
+def _day_within(bound: str, *, is_lower: bool) -> str:
+    """The nearest day that an exclusive bound admits any part of."""
+    day, _, time = bound.partition("T")
+    if time and (is_lower or not time.startswith("00:00:00")):
+        return day
+    try:
+        return str(date.fromisoformat(day[:10]) + timedelta(1 if is_lower else -1))
+    except (ValueError, OverflowError):  # no whole day; it is checked as any other bound is
+        return day[:10]

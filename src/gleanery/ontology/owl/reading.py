@@ -8,7 +8,8 @@ from typing import Any
 from gleanery.ontology.located import Node
 from gleanery.ontology.model import VERSION, is_title_name
 from gleanery.ontology.owl import annotations as gl
-from gleanery.ontology.owl.graph import GL, OWL, RDFS, Graph, Statement, Term
+from gleanery.ontology.owl.disjointness import Disjointness
+from gleanery.ontology.owl.graph import GL, OWL, RDFS, Graph, Term
 from gleanery.ontology.owl.ranges import members_of, range_keys
 from gleanery.ontology.owl.roles import FILLERS, Roles
 from gleanery.ontology.owl.schema import OwlClass, Schema
@@ -42,8 +43,10 @@ class _Translator:
         self.schema = Schema(graph)
         self.roles = Roles(self.schema)
         self.names = self.schema.properties
-        self.rivals = self._pairs("propertyDisjointWith", "AllDisjointProperties")
-        self.apart = self._pairs("disjointWith", "AllDisjointClasses")
+        self.rivals = Disjointness(
+            graph, "propertyDisjointWith", "AllDisjointProperties", self.schema.property_at
+        )
+        self.apart = Disjointness(graph, "disjointWith", "AllDisjointClasses", self.schema.class_at)
         self.ignored: list[str] = []
         classes = self.schema.classes.values()
         self.declarations = Counter(name for cls in classes for name in self._new_names(cls))
@@ -64,19 +67,6 @@ class _Translator:
         ]
         return {"classes": classes, "words": words}
 
-    def _pairs(self, predicate: str, group_type: str) -> dict[tuple[Term, Term], Statement]:
-        pairs = {}
-        for stated in self.graph.stating(OWL + predicate):
-            stated.is_used = True
-            pairs[stated.subject, stated.object] = stated
-        for group in self.graph.instances(OWL + group_type):
-            for one, other in permutations(self.graph.members(group, OWL + "members"), 2):
-                pairs[one.object, other.object] = other
-        check = self.schema.class_at if "Class" in group_type else self.schema.property_at
-        for statement in pairs.values():
-            check(statement)
-        return pairs
-
     def _new_names(self, cls: OwlClass) -> set[str]:
         """The names of the properties that it does not get from its first parent."""
         inherited = cls.parents[0].properties if cls.parents else ()
@@ -85,7 +75,7 @@ class _Translator:
     def _class(self, cls: OwlClass) -> dict[str, Any]:
         graph = self.graph
         for one, other in permutations(cls.lineage, 2):
-            if stated := self.apart.get((one.term, other.term)):
+            if stated := self.apart.between(one.term, other.term):
                 stated.place.fail(
                     f"{cls.name} is both {one.name} and {other.name}, which are disjoint"
                 )
@@ -206,9 +196,9 @@ class _Translator:
         return [
             self.names[other]
             for other in cls.properties
-            if (prop, other) in self.rivals
+            if self.rivals.between(prop, other)
             or any(
-                (one, two) in self.apart or (two, one) in self.apart
+                self.apart.between(one, two) or self.apart.between(two, one)
                 for one in ranges
                 for two in self.graph.objects(other, RDFS + "range")
             )
