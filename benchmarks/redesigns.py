@@ -169,6 +169,8 @@ def score(label, before, after, gone, total, misses):
         # A property that the old wrapper never found has nothing to be compared with.
         judged = {name for name, _ in values_of(old, misread(old))}
         found = Counter({key: count for key, count in found.items() if key[0] in judged})
+        # A removed value can live on in the page's address, title or embedded data.
+        found -= values_of(old, misread(old)) - expected
         total.update(expected=expected.total(), found=found.total())
         lost, wrong = lost + (expected - found), wrong + (found - expected)
     total.update(lost=lost.total(), wrong=wrong.total())

@@ -50,9 +50,10 @@ def test_addresses_are_generalised(own, others, urls, exclusions):
     assert found == Resources(tuple(urls.split()), tuple(exclusions.split()))
 
 
-def test_saved_pages_are_known_by_their_own_folder():
-    found = generalise(["/data/run/shop/1.html", "/data/run/shop/2.html"])
-    assert UrlFilter(found).matches("elsewhere/shop/31.html")
+def test_saved_pages_are_known_by_their_names():
+    wanted = UrlFilter(generalise(["/1.html", "/2.html"], ["/404.html"]))
+    assert wanted.matches("/elsewhere/1404.html")
+    assert not wanted.matches("/elsewhere/404.html")
 
 
 addresses = st.lists(

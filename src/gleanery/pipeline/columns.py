@@ -8,9 +8,11 @@ from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.locating import Page
-from gleanery.wrappers.model import Field, RecordRule, Wrapper
-from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.verification import agree
+
+_ENTRIES = 200  # of a long list; the rest say nothing new
 
 Cell = tuple[Document, int]
 """A page, and the number of a record on it."""
@@ -29,10 +31,12 @@ class Column:
     def of(
         cls, field: Field, rule: RecordRule, documents: Sequence[Document], ontology: Ontology
     ) -> "Column":
-        replayer = Replayer(Wrapper("", (replace(rule, fields=(field,), parts=()),)), ontology)
+        alone = replace(rule, fields=(field,), parts=())
+        compiled = CompiledRule(alone, ontology, ontology.classes[rule.name])
         reads, unread, size = {}, [], 0
         for document in documents:
-            for number, draft in enumerate(replayer.on(Page.whole(document)).drafts):
+            page = Page.whole(document)
+            for number, draft in enumerate(compiled.drafts(page, [page.root], _ENTRIES)):
                 size += 1
                 if (sighting := draft.sightings.get(field.name)) and sighting.reads:
                     reads[document, number] = sighting.reads
@@ -58,6 +62,15 @@ class Column:
         """Nearly all of its values are the other's, to the letter."""
         same = sum(c in other.reads and self._all(c) == other._all(c) for c in self.reads)
         return bool(self.reads) and same >= 0.8 * len(self.reads)
+
+    def surrounds(self, other: "Column") -> bool:
+        """Most of its values are the other's with more text around them."""
+        spans = (
+            (own[0].span, other.reads[c][0].span)
+            for c, own in self.reads.items()
+            if c in other.reads
+        )
+        return 2 * sum(inner in outer != inner for outer, inner in spans) > len(self.reads)
 
     def recall(self, known: Mapping[Document, Mapping[str, Value]]) -> float | None:
         """The share of the known values that it gives; None if none are known."""

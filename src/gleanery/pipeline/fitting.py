@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.pipeline.columns import Column
+from gleanery.wrappers.digests import digest_of_finds, is_edited
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, profile_of
 from gleanery.wrappers.urls import generalise
-from gleanery.wrappers.verification import UNUSUAL, Key, digest_of_finds, is_edited, strangeness
+from gleanery.wrappers.verification import UNUSUAL, Key, strangeness
 
 _MAX_MARKS = 6
 _RELIABLE = 0.9  # a spare that agrees less often than this would raise false alarms
@@ -52,7 +54,7 @@ def _profiled(
         field,
         spare=spare,
         filled=int(100 * column.filled) / 100 if column.reads else field.filled,
-        profile=profile and replace(profile, finds=digest_of_finds(field)),
+        profile=profile and replace(profile, digest=digest_of_finds(field)),
     )
 
 
@@ -79,4 +81,5 @@ def with_fields(wrapper: Wrapper, fields: Mapping[Key, Field]) -> Wrapper:
 
 
 def _address(document: Document) -> str:
-    return document.url or document.source
+    """A saved page's folder is its site, and may be moved, so only the file's name counts."""
+    return document.url or f"/{PurePath(document.source).name}"

@@ -14,9 +14,10 @@ from gleanery.language.folding import words
 from gleanery.ontology import Ontology
 from gleanery.pipeline.columns import Column
 from gleanery.records import Value
+from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.profiles import ENOUGH, as_rival
-from gleanery.wrappers.verification import are_swapped, is_anchored, is_edited, strangeness
+from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
+from gleanery.wrappers.verification import are_swapped, strangeness
 
 # Weights are in steps of what one independent witness is worth. A value that is there and looks
 # as it used to is worth 1; `_BELIEVED` asks for some reason beyond that.
@@ -101,7 +102,9 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
         return Column.of(spec, frame, documents, case.ontology)
 
     olds = {spec.name: column(spec) for spec in old.fields}
-    learned = {spec.name: spec for spec in new.fields} if new else {}
+    learned = (
+        {spec.name: _pruned(spec, frame, case) for spec in new.fields if spec.finds} if new else {}
+    )
     types = case.ontology.classes[old.name].properties
     findings = {}
     for spec in old.fields:
@@ -122,7 +125,7 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             )
             if partner and witness.column.equals(olds[spec.name]):
                 witness.weight -= 2 * _AGAINST
-            if witness.way is not Way.KEPT and not is_anchored(witness.column.field.finds[0]):
+            if witness.way is not Way.KEPT and not witness.column.field.finds[0].is_anchored:
                 agreement = column(witness.column.field, case.sound).agreement(sound)
                 witness.weight -= _AGAINST * (agreement is not None and agreement < 0.5)
         findings[spec.name] = Finding(olds[spec.name], None, witnesses)
@@ -133,7 +136,7 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
 def _others(
     spec: Field, learned: Mapping[str, Field], partner: Column | None
 ) -> Iterator[tuple[Way, Field]]:
-    unproven = replace(spec, profile=spec.profile and replace(spec.profile, finds=None))
+    unproven = replace(spec, profile=spec.profile and replace(spec.profile, digest=None))
     if spec.spare and not is_edited(spec):
         yield Way.SPARE, replace(unproven, finds=(spec.spare,), spare=None)
     if partner:
@@ -144,7 +147,22 @@ def _others(
 
 def _as(old: Field, new: Field) -> Field:
     """A new way to the values that the old field's profile describes."""
-    return replace(new, profile=old.profile and replace(old.profile, finds=None))
+    return replace(new, profile=old.profile and replace(old.profile, digest=None))
+
+
+def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
+    """Without the alternatives that only fill the pages that have no such value."""
+    first, *others = spec.finds
+    if first.is_anchored:  # where its label is missing, a mere position holds something else
+        others = [find for find in others if find.is_anchored or find.is_named]
+    bare = [page for page, values in case.known.items() if spec.name not in values]
+    bare = [] if case.taught else bare  # of a taught page, only that value is known
+    others = [
+        find
+        for find in others
+        if not Column.of(replace(spec, finds=(find,)), rule, bare, case.ontology).reads
+    ]
+    return replace(spec, finds=(first, *others))
 
 
 def _swapped(one: Column, other: Column, case: Case) -> bool:
@@ -176,11 +194,23 @@ def _weight(
     distance = max(0.0, strangeness(profile, column.firsts) - _NATURAL)
     if is_title:  # it is surely somewhere, and names differ from one shelf to the next
         weight += _GUESS + distance / 2 * (witness.way is Way.KEPT)
-    weight -= distance
+    weight -= distance + _GUESS * (
+        witness.way is not Way.KEPT and _is_wide(column, all_of, profile)
+    )
     if profile and profile.values >= ENOUGH and profile.variety > 0.7:
         spans = [read.span for read in column.firsts]
         weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)
     return weight
+
+
+def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
+    """Its values hold another witness's and more, and those are more like the old ones."""
+    own = strangeness(profile, column.firsts)
+    return any(
+        column.surrounds(other.column)
+        and strangeness(profile, other.column.firsts) < own - _NATURAL
+        for other in others
+    )
 
 
 def _standing(witness: Witness, spec: Field, case: Case) -> float:
@@ -193,6 +223,8 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
         loss = max(0.0, spec.confidence - found.confidence)
         belief = found.confidence - 2 * loss - (spec.name in case.taught)
         kinship = _kinship(found, spec)
+        if witness.way is Way.GUESSED and found.finds[0].label in {f.label for f in spec.finds}:
+            kinship = min(0.0, kinship)  # a runner-up with the very label is a related thing's
         if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
             belief -= _GUESS * (2 if found.finds[0].label and not kinship else 1)
         return belief + kinship
@@ -215,11 +247,8 @@ def _kinship(new: Field, old: Field) -> float:
 def _firmness(spec: Field) -> float:
     if not spec.finds:
         return _PLACED
-    if is_anchored(find := spec.finds[0]):
-        return _ANCHORED
-    last = (find.select or "").rpartition(" ")[2]
-    is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")
-    return _NAMED if is_named and ":nth" not in (find.select or "") else _PLACED
+    find = spec.finds[0]
+    return _ANCHORED if find.is_anchored else _NAMED if find.is_named else _PLACED
 
 
 def _elect(findings: Mapping[str, Finding], case: Case) -> None:

@@ -12,15 +12,16 @@ from gleanery.pipeline.columns import Column
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
 from gleanery.pipeline.mending import Case, Finding, Way, examine
 from gleanery.pipeline.routing import Router, Visit, is_fixed, is_list, shape_of
+from gleanery.pipeline.scouting import lacking
 from gleanery.pipeline.watch import SAMPLE, fresh, spread
+from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper
-from gleanery.wrappers.profiles import ENOUGH
-from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, is_edited, strangeness
+from gleanery.wrappers.profiles import ENOUGH, USUAL
+from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, strangeness
 
 if TYPE_CHECKING:
     from gleanery.learning.learner import Lesson
 
-_USUAL = 0.9  # a field that was filled this often is missed when it is gone
 _PROOF = 2 * SAMPLE  # failing pages on which a repair is tried; the learner sees half of them
 _MAX_FINDS = 5
 _RETIRED = 4
@@ -46,6 +47,30 @@ def improve(wrapper: Wrapper, bench: Bench) -> None:
         better = told_apart(better, lesson.documents, fresh(others[:SAMPLE]))
         better = profiled(better, lesson.documents, bench.site.ontology)
         bench.adopt(better, "improved", f"learned again from {len(lesson.documents)} pages")
+        bench.read_again(bench.read_by(wrapper))
+
+
+def extend(wrapper: Wrapper, leads: Sequence[Visit], bench: Bench) -> None:
+    """Add fields for the properties that the sample lacked, where these pages label them."""
+    ontology = bench.site.ontology
+    others = [v for v in spread(bench.read_by(wrapper)) if not any(v is lead for lead in leads)]
+    documents = fresh(visit.document for visit in [*leads, *others[: max(2, len(leads) // 2)]])
+    lessons = bench.learn(documents, {})
+    new = next((each.wrapper for each in lessons if _is_like(each.wrapper, wrapper)), None)
+    wanted, olds = dict(lacking(wrapper, ontology)), {r.name: r for r in wrapper.records}
+    fields = {}
+    for rule in new.records if new else ():
+        taken = [Column.of(spec, rule, documents, ontology) for spec in olds[rule.name].fields]
+        for spec in rule.fields:
+            finds = tuple(find for find in spec.finds if find.is_anchored)
+            if (rule.name, spec.name) in wanted and finds:
+                column = Column.of(replace(spec, finds=finds), rule, documents, ontology)
+                if column.reads and not any(map(column.equals, taken)):
+                    # The pages were picked for having it, so they do not say how usual it is.
+                    fields[rule.name, spec.name] = replace(column.field, filled=None)
+    if fields:
+        message = "; ".join(f"{f.name} was found ({f.finds[0]})" for f in fields.values())
+        bench.adopt(with_fields(wrapper, fields), "improved", message)
         bench.read_again(bench.read_by(wrapper))
 
 
@@ -78,7 +103,7 @@ def succeed(old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench) -
         if finding.best or _is_settled(finding.old.field) or not _offers(new, key)
     }
     lost = {
-        k: _GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= _USUAL
+        k: _GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= USUAL
     }
     properties = {key: site.ontology.classes[key[0]].properties[key[1]] for key in lost}
     if is_list(old) and any(prop.type == "url" for prop in properties.values()):
@@ -201,7 +226,7 @@ def _supersede(old: Wrapper, new: Wrapper, message: str, bench: Bench, *, beside
 
 def _joined(old: Field, new: Field, is_drift: bool) -> Field:
     finds = tuple(dict.fromkeys((*old.finds[: _MAX_FINDS - 1], *new.finds)))[:_MAX_FINDS]
-    profile = old.profile and replace(old.profile, finds=None)
+    profile = old.profile and replace(old.profile, digest=None)
     return replace(new if is_drift else old, finds=finds, profile=profile)
 
 

@@ -45,12 +45,12 @@ class Visit:
 
 
 def is_list(wrapper: Wrapper) -> bool:
-    return all(rule.select for rule in wrapper.records)
+    return all(rule.repeats for rule in wrapper.records)
 
 
 def shape_of(wrapper: Wrapper) -> frozenset[tuple[str, bool]]:
     """Wrappers of one shape read the same classes from the same kind of page."""
-    return frozenset((rule.name, rule.select is None) for rule in wrapper.records)
+    return frozenset((rule.name, rule.repeats) for rule in wrapper.records)
 
 
 def is_fixed(wrapper: Wrapper) -> bool:

@@ -32,3 +32,11 @@ class Remembering(Protocol):
 
     def remember(self, site: str, pages: Mapping[str, Mapping[str, Value]]) -> None:
         """Keep the values of a few of the site's pages."""
+
+
+@runtime_checkable
+class Shared(Protocol):
+    """A shelf that others write to while a run goes on."""
+
+    def revisions(self, site: str) -> Mapping[str, int]:
+        """The number of the newest revision of each of the site's wrappers."""

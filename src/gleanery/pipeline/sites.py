@@ -12,11 +12,12 @@ from gleanery.pipeline.outcome import Outcome
 from gleanery.pipeline.parcels import Parcel
 from gleanery.pipeline.refusals import Refusals
 from gleanery.pipeline.routing import Router, Visit, is_fixed
+from gleanery.pipeline.scouting import leads, postpone
 from gleanery.pipeline.watch import Watch
 from gleanery.pipeline.withholding import withhold_doubtful
 from gleanery.records import Value, properties_of
+from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import is_edited
 
 Values = Mapping[str, Value]
 
@@ -38,6 +39,8 @@ class Site:
     ids: set[str] = field(default_factory=set)
     inherited: set[str] = field(default_factory=set)
     """The wrappers that earlier runs left."""
+    shelved: Mapping[str, int] = field(default_factory=dict)
+    """The revisions on a shared shelf, when it was last looked at."""
     watches: defaultdict[str, Watch] = field(default_factory=lambda: defaultdict(Watch))
     refusals: Refusals = field(default_factory=Refusals)
     unread: dict[str, Document] = field(default_factory=dict)
@@ -83,6 +86,17 @@ class Site:
             others.remove(min(others, key=lambda w: (is_fixed(w), self.watches[w.id].pages)))
         self.use(sorted([*others, wrapper], key=_age))
 
+    def catch_up(self, kept: Sequence[Wrapper]) -> None:
+        """Take the revisions that someone else has saved meanwhile, such as a taught one."""
+        own = {wrapper.id: wrapper.revision for wrapper in (*self.wrappers, *self.outdated)}
+        for wrapper in Site.of(self.name, kept, self.router.ontology).wrappers:
+            is_new = wrapper.id not in self.ids
+            if is_new or wrapper.revision > own.get(wrapper.id, wrapper.revision):
+                self.outdated = [old for old in self.outdated if old.id != wrapper.id]
+                self.watches.pop(wrapper.id, None)
+                self.inherited.add(wrapper.id)
+                self.put(wrapper)
+
     def use(self, wrappers: Sequence[Wrapper]) -> None:
         self.router = Router(self.router.ontology, wrappers, self.router.edition + 1)
 
@@ -110,7 +124,9 @@ class Site:
         if any(visit.is_stray for visit in visits):
             return True
         return any(
-            self.watches[wrapper.id].needs_study(wrapper, own) or self.is_thin(wrapper, own)
+            self.watches[wrapper.id].needs_study(wrapper, own)
+            or self.is_thin(wrapper, own)
+            or leads(wrapper, self.watches[wrapper.id], own, self.ontology)
             for wrapper in self.wrappers
             if (own := self.read_by(wrapper, visits))
         )
@@ -120,6 +136,7 @@ class Site:
         for wrapper in self.wrappers:
             if own := self.read_by(wrapper, visits):
                 withhold_doubtful(own, self.watches[wrapper.id], self.ontology)
+                postpone(self.watches[wrapper.id], own)
                 self.watches[wrapper.id].note(own)
         is_changed = False
         for visit in visits:

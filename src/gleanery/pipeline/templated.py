@@ -19,7 +19,7 @@ from gleanery.pipeline.bench import note_crossings
 from gleanery.pipeline.outcome import Outcome, guarded
 from gleanery.pipeline.parcels import Parcel
 from gleanery.pipeline.routing import Router, Visit
-from gleanery.pipeline.shelves import Recalling, Remembering, Shelf
+from gleanery.pipeline.shelves import Recalling, Remembering, Shared, Shelf
 from gleanery.pipeline.sites import Site, Values
 from gleanery.pipeline.tending import Tended, tend
 from gleanery.pipeline.watch import SAMPLE, spread
@@ -48,17 +48,25 @@ class Templated:
         self._active: OrderedDict[str, int] = OrderedDict()
         """The sites last read, with the bytes of the pages that each holds."""
         self._held = 0
+        self._caught_up: set[str] = set()
+        """The sites that were compared with the shelf for this window."""
 
     def run(self, pages: Iterable[Page]) -> Iterator[tuple[Page, Outcome]]:
         screened = self._workers.map(pages, self._screen_here, self._screen_there, _CHUNK)
         for window in _windows((_lean(page), result) for page, result in screened):
             yield from self._read(window)
             self._evict()
+            self._caught_up.clear()
 
     def _site(self, name: str) -> Site:
         if (site := self._sites.get(name)) is None:
             kept = self._shelf.load(name) if self._shelf else []
             site = self._sites[name] = Site.of(name, kept, self._ontology)
+        elif name not in self._caught_up and isinstance(self._shelf, Shared):
+            if (revisions := self._shelf.revisions(name)) != site.shelved:
+                site.shelved = revisions
+                site.catch_up(self._shelf.load(name))
+        self._caught_up.add(name)
         return site
 
     def _screen_here(self, page: Page) -> _Screened:

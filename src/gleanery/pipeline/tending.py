@@ -7,10 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gleanery.pipeline.bench import Bench
-from gleanery.pipeline.repairing import improve, repair, revive
+from gleanery.pipeline.repairing import extend, improve, repair, revive
 from gleanery.pipeline.routing import Visit
+from gleanery.pipeline.scouting import leads
 from gleanery.pipeline.sites import Site, Values
 from gleanery.pipeline.strays import place_strays
+from gleanery.pipeline.watch import SAMPLE
 from gleanery.wrappers.model import Wrapper
 
 
@@ -37,6 +39,12 @@ def tend(site: Site, visits: Sequence[Visit], known: Mapping[str, Values], audit
         if site.watches[wrapper.id].needs_study(wrapper, bench.read_by(wrapper)):
             with bench.containing_faults(wrapper):
                 repair(wrapper, bench)
+    for wrapper in site.wrappers:
+        own = bench.read_by(wrapper)
+        if wrapper.id not in bench.changes or len(own) > SAMPLE:
+            if found := leads(wrapper, site.watches[wrapper.id], own, site.ontology):
+                with bench.containing_faults(wrapper):
+                    extend(wrapper, found, bench)
     return Tended(site, visits, bench.close())
 
 

@@ -37,6 +37,8 @@ class Watch:
     """The most pages from which a thinly learned wrapper was learned again."""
     missed: int = 0
     """The latest pages in a row that its URL patterns claim and that nothing could read."""
+    next_scouting: int = 0
+    """The count of pages at which to look again for the properties that it has no field for."""
 
     def runs_after(self, visits: Sequence[Visit]) -> dict[Key, int]:
         if not visits:

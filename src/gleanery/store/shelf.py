@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from sqlalchemy import select, text
+from sqlalchemy import func, select, text
 
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
@@ -37,6 +37,16 @@ class DatabaseShelf:
             for id, wdml in newest.items()
             for wrapper in read_wdml(wdml.encode(), f"{self._database.name}: wrapper {id}")
         ]
+
+    def revisions(self, site: str) -> Mapping[str, int]:
+        query = (
+            select(wrappers.c.id, func.max(wrappers.c.revision))
+            .where(wrappers.c.site == storable(site))
+            .where(wrappers.c.ontology == storable(self._ontology.name))
+            .group_by(wrappers.c.id)
+        )
+        with self._database.reading() as connection:
+            return dict(connection.execute(query).all())
 
     def save(self, wrapper: Wrapper, reason: str) -> None:
         names = map(storable, (wrapper.site or "", self._ontology.name, wrapper.id))

@@ -25,7 +25,7 @@ def compile_template(template: str) -> re.Pattern[str]:
 
 def last_match(pattern: re.Pattern[str], url: str | None) -> list[str]:
     """The last, because a name with numbers in it comes before the code."""
-    return pattern.findall(path_of(url))[-1:]
+    return list(filter(_is_code, pattern.findall(path_of(url))))[-1:]
 
 
 def templates_for(url: str | None) -> Iterator[str]:

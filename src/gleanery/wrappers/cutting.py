@@ -9,12 +9,12 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.wrappers.anchors import holding
+from gleanery.wrappers.digests import digest_of
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.locating import Locator, Page
 from gleanery.wrappers.model import Cut, Landmark, Wrapper
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rules import CompiledRule
-from gleanery.wrappers.shortcut import digest_of, needs_tree
 from gleanery.wrappers.slicing import Slice, element_at, sliced
 
 _SAMPLE = 12
@@ -22,6 +22,8 @@ _WORTHWHILE = 0.8  # of the bytes; finding the slices costs up to a fifth of a w
 _PLACES = 6  # matches of a selector around which a landmark is sought
 _NAMING = ("id", "itemprop", "property", "name", "rel", "class")
 _RARE = 3  # times on a page; a block is often repeated for another tab or for small screens
+_LONG_LIST = 200  # entries; reading them costs far more than parsing the rest of the page
+_FIRST_ENTRIES = 3  # enough to choose a landmark by; the finished cut is tried on all
 _LONGEST = 120
 _SERIAL = re.compile(r"\d{3}")
 
@@ -45,7 +47,7 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     whole = Replayer(wrapper, ontology)
     pages = [Page.whole(document) for document in documents[:_SAMPLE]]
     pages = [page for page in pages if whole.fits(page)]
-    if wrapper.body or not pages:
+    if wrapper.body or not pages or any(_has_long_list(wrapper, page) for page in pages):
         return wrapper
     survey = _Survey(pages)
     needs = [need for rule in whole.rules for need in _needs(rule)]
@@ -63,6 +65,11 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     return cut if _pays(Replayer(cut, ontology), whole, pages, size) else wrapper
 
 
+def _has_long_list(wrapper: Wrapper, page: Page) -> bool:
+    lists = (page.root.css(rule.select) for rule in wrapper.records if rule.select)
+    return any(len(entries) > _LONG_LIST for entries in lists)
+
+
 def _pays(short: Replayer, whole: Replayer, pages: list[Page], size: int) -> bool:
     for page in pages:
         replay = short.replay(page.document)
@@ -78,14 +85,20 @@ def _outcome(drafts: Sequence[Draft]) -> list[object]:
 
 def _needs(rule: CompiledRule) -> Iterator[_Need]:
     if rule.rule.select:
-        yield _Need(rule.rule.select, lambda page: _outcome(rule.drafts(page, [page.root])))
+        select = rule.rule.select
+        yield _Need(select, lambda page: _entries(rule, select, page))
         return
     for field in rule.fields.values():
         for way in field.ways:
-            if needs_tree(way.find):
+            if way.find.needs_tree:
                 yield _located(way.locator)
     for _, part in rule.parts:
         yield from _needs(part)
+
+
+def _entries(rule: CompiledRule, select: str, page: Page) -> object:
+    count = len(page.root.css(select))
+    return count and (count, _outcome(rule.drafts(page, [page.root], _FIRST_ENTRIES)))
 
 
 def _located(locator: Locator) -> _Need:

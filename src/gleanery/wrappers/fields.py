@@ -33,12 +33,8 @@ def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conv
 
     Prices are the exception: shops paste `3.499` into their markup and mean thousands.
     """
-    is_money = prop.type == "money"
-    return (
-        replace(conventions, decimal=".")
-        if (find.data or find.attribute) and not is_money
-        else conventions
-    )
+    is_for_programs = (find.data or find.attribute) and not prop.is_price
+    return replace(conventions, decimal=".") if is_for_programs else conventions
 
 
 def read_texts(

@@ -1,9 +1,12 @@
 """One way to reach a field's text on a page: WDML's `<find>`."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, fields
 
 TAKES = ("own", "next", "line", "block", "links", "position")
 KEEPS = ("known", "current", "former")
+
+_BY_ID = re.compile(r"\w*#[^\W\d]+(?:-+[^\W\d]+)*")  # one with a number is a position: `#row3`
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,34 @@ class Find:
     """`known` takes only the vocabulary's words, as for a brand within a product's name.
     `current` passes over what is crossed out, as the price before a discount is, and `former`
     takes only that."""
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether the page itself says what the value is, by a label or a declaration."""
+        declares = any(word in (self.select or "") for word in ("[itemprop=", "[property="))
+        return bool(self.label or self.column or self.data or self.address or declares)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether it selects by what an element is called, and not by where it stands."""
+        select = self.select or ""
+        last = select.rpartition(" ")[2]
+        is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")
+        return is_named and ":nth" not in select
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """Whether it gives nothing, and not a neighbour's value, on a page that lacks its own."""
+        return self.is_anchored or bool(_BY_ID.fullmatch(self.select or "") and not self.take)
+
+    @property
+    def needs_tree(self) -> bool:
+        return not (self.data or self.address)
+
+    def given(self) -> list[tuple[str, object]]:
+        """The attributes that it has. Stored digests are made of this, so it has a fixed order."""
+        names = sorted(spec.name for spec in fields(self))
+        return [(name, value) for name in names if (value := getattr(self, name)) is not None]
 
     def __str__(self) -> str:
         """The place in short, for evidence and reports."""

@@ -64,7 +64,7 @@ class Locator:
         self.find = find
         self.place = str(find)
         self._many = prop.many
-        self._money = currency and prop.type == "money"
+        self._money = currency and prop.is_price
         self._anchor = Anchor(find) if find.label else None
         self._address = compile_template(find.address) if find.address else None
 

@@ -17,22 +17,26 @@ _SCHEMA_TERM = re.compile(r"^https?://schema\.org/")
 
 
 def texts_at(data: Value, path: str, *, money: bool = False) -> list[str]:
-    """The values at a path, as text. With `money`, each is followed by its object's currency."""
-    found: list[tuple[Value, Value]] = [(None, data)]
-    for key in path.split(".") if path else ():
-        found = [
-            (holder, value)
-            for _, item in found
-            for holder in members(item)
-            if isinstance(holder, dict)
-            for value in (holder.values() if key == ANY_KEY else [holder.get(key)])
-        ]
+    """The values at a path, as text. With `money`, each is followed by its currency."""
     return [
-        f"{text} {_currency(holder)}".rstrip() if money else text
-        for holder, value in found
-        for member in members(value)
+        f"{text} {_currency(member) or _currency(holder)}".rstrip() if money else text
+        for holder, member in values_at(data, path)
         if (text := as_text(member))
     ]
+
+
+def values_at(data: Value, path: str) -> list[tuple[Value, Value]]:
+    """Each value at a path, after the object that holds it."""
+    found: list[tuple[Value, Value]] = [(None, member) for member in members(data)]
+    for key in path.split(".") if path else ():
+        found = [
+            (holder, member)
+            for _, holder in found
+            if isinstance(holder, dict)
+            for value in (holder.values() if key == ANY_KEY else [holder.get(key)])
+            for member in members(value)
+        ]
+    return found
 
 
 def members(value: Value) -> Iterator[Value]:
@@ -66,5 +70,5 @@ def as_text(value: Value) -> str:
 
 
 def _currency(holder: Value) -> str:
-    codes = (holder.get(key) for key in _CURRENCY_KEYS) if holder else ()
+    codes = (holder.get(key) for key in _CURRENCY_KEYS) if isinstance(holder, dict) else ()
     return next((code for code in codes if isinstance(code, str) and len(code) == 3), "")

@@ -11,6 +11,8 @@ from gleanery.values import Reading
 
 ENOUGH = 4
 """Values from which a profile starts to say what a field never holds."""
+USUAL = 0.9
+"""A field that this share of the sample had is missed when a page lacks it."""
 _MAX_SHAPES = 4
 _SHAPED_LENGTH = 40  # of a longer text, only the start has a shape
 _WORDS = re.compile(r"[^\W\d_]+(?:[\s.,'’&/()-]+[^\W\d_]+)*\.?")
@@ -38,8 +40,8 @@ class Profile:
     """`9` is a number and `a` a run of words. None are kept if the values have many."""
     rivals: tuple[str, ...] = ()
     """The labels of other values that could have been taken for it, with `_` for a space."""
-    finds: str | None = None
-    """A digest of the finds that gave the values. Once a person edits those, it is not applied."""
+    digest: str | None = None
+    """Of the finds that gave the values. Once a person edits those, it is not applied."""
 
     def strangeness(self, text: str, reading: Reading) -> float:
         """0 for a value like those seen; 1 for each way in which it is unlike all of them."""
@@ -104,5 +106,5 @@ def shape_of(text: str) -> str:
 
 
 def number_in(value: Value) -> float | None:
-    amount = value.get("amount") if isinstance(value, dict) else value
+    amount: Value = value.get("amount") if isinstance(value, dict) else value
     return float(amount) if type(amount) in (int, float) else None

@@ -1,16 +1,18 @@
 """Replaying a wrapper: the only way that a page of a template becomes records."""
 
+import os
 from collections.abc import Iterator
 
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.records import Record
 from gleanery.wrappers.binding import CompiledBody
+from gleanery.wrappers.digests import digest_of
 from gleanery.wrappers.drafts import Draft, Replay, Sighting
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.rules import CompiledField, CompiledRule, class_named, record_roots
-from gleanery.wrappers.shortcut import Guard, digest_of
+from gleanery.wrappers.shortcut import Guard
 from gleanery.wrappers.slicing import sliced
 from gleanery.wrappers.urls import UrlFilter
 
@@ -38,14 +40,13 @@ class Replayer:
 
     def claims(self, document: Document) -> bool:
         """Whether the page's address, or its path if it has none, fits the wrapper's patterns."""
-        if document.url:
-            return self._urls.matches(document.url)
-        return document.source == "-" or self._urls.matches(*_names_of(document.source))
+        is_nameless = document.source == "-" and not document.url
+        return is_nameless or self._urls.matches(*_names_of(document))
 
     def admits(self, document: Document) -> bool:
         """Like `claims`; but a learned wrapper's patterns are a guess, which its marks overrule."""
         if self.wrapper.fingerprint and self.wrapper.marks:
-            return not self._urls.excludes(document.url or document.source)
+            return not any(map(self._urls.excludes, _names_of(document)))
         return self.claims(document)
 
     def fits(self, page: Page) -> bool:
@@ -115,8 +116,11 @@ class Replayer:
         return next((rule.fields.get(name) for rule in rules if rule.rule is draft.rule), None)
 
 
-def _names_of(path: str) -> tuple[str, ...]:
+def _names_of(document: Document) -> tuple[str, ...]:
     """A pattern may name just the file, or start at a folder that the path was given without."""
+    if document.url:
+        return (document.url,)
+    path = document.source.replace(os.sep, "/")
     return f"/{path.lstrip('/')}", path, path.rpartition("/")[2]
 
 

@@ -13,7 +13,7 @@ from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator, Page
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.paths import ANY_KEY, members
+from gleanery.wrappers.paths import values_at
 
 
 def fault(place: str, message: str) -> WrapperError:
@@ -61,11 +61,7 @@ def _run(start: LexborNode, span: int, ends: set[LexborNode]) -> Iterator[Lexbor
 
 def member_pages(page: Page, data: str, path: str | None) -> list[Page]:
     """For each object at the path, the page as if that object were all of the block."""
-    found = [item for block in page.blocks(data) for item in members(block.data)]
-    for key in path.split(".") if path else ():
-        holders = (item for item in found if isinstance(item, dict))
-        values = (v for h in holders for v in (h.values() if key == ANY_KEY else [h.get(key)]))
-        found = [item for value in values for item in members(value)]
+    found = (item for block in page.blocks(data) for _, item in values_at(block.data, path or ""))
     objects = (item for item in found if isinstance(item, dict))
     return [Page(page.document, page.root, {data: [Block(data, item)]}) for item in objects]
 
@@ -77,11 +73,17 @@ class CompiledRule:
         self.fields = {spec.name: CompiledField(spec, ontology, cls) for spec in rule.fields}
         self.parts = [_part(part, ontology, cls) for part in rule.parts]
 
-    def drafts(self, page: Page, within: Sequence[LexborNode]) -> list[Draft]:
+    def drafts(
+        self, page: Page, within: Sequence[LexborNode], most: int | None = None
+    ) -> list[Draft]:
         rule = self.rule
         if rule.data:
-            return [self._draft(own, within) for own in member_pages(page, rule.data, rule.path)]
-        return [self._draft(page, roots) for roots in record_roots(rule.select, rule.span, within)]
+            objects = member_pages(page, rule.data, rule.path)
+            return [self._draft(own, within) for own in objects[:most]]
+        if rule.select is None:
+            return [self._draft(page, within)]
+        entries = record_roots(rule.select, rule.span, within)
+        return [self._draft(page, roots) for roots in entries[:most]]
 
     def _draft(self, page: Page, roots: Sequence[LexborNode]) -> Draft:
         draft = Draft.blank(self.rule, self.cls, page, roots)

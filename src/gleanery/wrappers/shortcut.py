@@ -3,18 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.grammar import settings_of
-from gleanery.wrappers.model import Wrapper, rules_in
+from gleanery.wrappers.profiles import USUAL
 from gleanery.wrappers.rules import CompiledField, CompiledRule
 from gleanery.wrappers.slicing import Sliced
 from gleanery.wrappers.text import OLD_PRICE
-
-USUAL = 0.9
-"""A field that this share of the sample had is missed only after a look at the whole page."""
 
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']?\]|\[[^]]*\]""")
@@ -23,31 +18,6 @@ _WORD_END = re.compile(rb"""[\s"'>]""")
 _TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
 _OPEN_STRIKE = re.compile(r"(?is)<(del|s|strike)[\s>](?!.*</\1\s*>)")
 _LEAD = 200  # bytes of an attribute that may come before the name that is looked for
-
-
-def digest_of(wrapper: Wrapper) -> str:
-    """Changes with anything that decides where the wrapper looks."""
-    names = sorted(settings_of(Find))
-    places = [
-        (
-            rule.select,
-            rule.span,
-            rule.data,
-            [[_given(find, names) for find in f.finds] for f in rule.fields],
-        )
-        for rule in rules_in(wrapper.records)
-    ]
-    return blake2b(
-        repr((places, wrapper.marks)).encode(errors="replace"), digest_size=4
-    ).hexdigest()
-
-
-def _given(find: Find, names: list[str]) -> list[tuple[str, object]]:
-    return [(name, value) for name in names if (value := getattr(find, name)) is not None]
-
-
-def needs_tree(find: Find) -> bool:
-    return not (find.data or find.address)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,14 +106,14 @@ def _is_settled(
     """Whether none of the finds that were tried could have given more on the whole page."""
     sighting = draft.sightings.get(field.prop.name)
     winner = sighting.find if sighting and sighting.reads else None
-    if winner is None and any(needs_tree(find) for find, _ in traces):
+    if winner is None and any(find.needs_tree for find, _ in traces):
         if (field.spec.filled or 0) >= USUAL:
             return False
         if sighting and sighting.find.label and not sighting.texts:
             return False  # its value may start where the slice ends
     for find, trace in traces:
         gathers = field.prop.many and not (find.label or find.column)
-        if (find is not winner or gathers) and needs_tree(find) and trace.is_outside(cut):
+        if (find is not winner or gathers) and find.needs_tree and trace.is_outside(cut):
             return False
         if find is winner:
             if find.keep == "current" and any(

@@ -24,7 +24,8 @@ _SPACING = re.compile(r"\s{2,}|[^\S\xa0]")
 
 def pieces(nodes: Iterable[LexborNode], without: Collection[LexborNode] = ()) -> Iterator[str]:
     """The text nodes under `nodes` in order, with `BREAK` at the edges of blocks."""
-    stack: list[LexborNode | None] = [*nodes][::-1]
+    stack: list[LexborNode | None] = [*nodes]
+    stack.reverse()
     while stack:
         node = stack.pop()
         if node is None:

@@ -70,7 +70,7 @@ def _patterns(addresses: Sequence[str]) -> tuple[str, ...]:
     for address in addresses:
         path, _ = _split(address)
         folder, slash, _ = path.lstrip("/").partition("/")
-        groups[folder if slash or not _is_web(address) or "?" in address else ""].append(address)
+        groups[folder if slash or "?" in address else ""].append(address)
     # Many folders with a page or two each are the pages' own names: `/red-bike/dp/17`.
     if len(groups) > MAX_PATTERNS or (len(groups) > 2 and 2 * len(groups) > len(addresses)):
         return (_pattern(addresses),)
@@ -81,9 +81,6 @@ def _pattern(addresses: Sequence[str]) -> str:
     paths, queries = zip(*map(_split, addresses), strict=True)
     if len(set(paths)) == 1 and all(queries):
         return f"*{_escape(paths[0])}\\?{_parameter(queries)}"
-    if not all(map(_is_web, addresses)):
-        # Saved pages get moved about, so only their own folder counts.
-        paths = tuple("/".join(path.split("/")[-2:]) for path in paths)
     start = commonprefix(paths)  # noqa: RUF071 (a shared start of a name is wanted too)
     if len(set(paths)) == 1:
         start = start[: start.rstrip("/").rfind("/") + 1]

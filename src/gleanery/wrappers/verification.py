@@ -5,21 +5,21 @@ So this only names faults. Whether they add up to a changed site is decided over
 """
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
-from hashlib import blake2s
 from itertools import combinations
 
 from gleanery.documents import Document
 from gleanery.language.folding import phrase
 from gleanery.ontology import Ontology, Property
 from gleanery.records import Record, Value
-from gleanery.wrappers.drafts import Draft, Replay
+from gleanery.wrappers.digests import is_edited
+from gleanery.wrappers.drafts import Draft, Replay, Sighting
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
-from gleanery.wrappers.profiles import Profile, number_in
-from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.profiles import USUAL, Profile, number_in
+from gleanery.wrappers.replay import Replayer, record_roots
 
 UNUSUAL = 1.0
 """Strangeness that about one sound value in fifty has."""
@@ -27,6 +27,7 @@ ODD = 2.0
 """Strangeness that a sound value hardly ever has."""
 _ENTRIES = 3  # of a list, the entries whose values are looked at
 _USUALLY = 0.5  # a list's field that is filled this often is on every page of the list
+_DEEPEST_SALE = 4  # times cheaper; anything less is an accessory or an instalment
 _COMMON_TYPES = ("title", "url", "image")  # pages of every kind have these
 
 
@@ -39,7 +40,7 @@ class Fault(StrEnum):
     """Vanished, but the spare found it."""
     UNUSUAL = "unusual"
     DISPUTED = "disputed"
-    """The spare gives another value, but has no label or declaration to back it."""
+    """The spare gives another value, but is no surer; or a sale price, which is then taken."""
     ODD = "odd"
     CONTRADICTED = "contradicted"
     SWAPPED = "swapped"
@@ -73,6 +74,7 @@ class _Watched:
     profile: Profile | None
     spare: Find | None
     is_expected: bool
+    is_usual: bool
 
 
 class Verifier:
@@ -86,20 +88,27 @@ class Verifier:
             for rule in wrapper.records
         ]
         fields = [field for _, watched in self._rules for field in watched]
+        self._replaceable = {f.key for f in fields if f.is_usual and _can_stand_in(f.spare)}
+        self._prices = [
+            (rule, field.prop.name)
+            for rule, watched in self._rules
+            for field in watched
+            if not rule.repeats and _shows_sales(field.spare)
+        ]
         self._telling = [f.key for f in fields if f.prop.type not in _COMMON_TYPES]
 
     def verify(self, document: Document, *, audit: bool = False) -> Verdict | None:
         """The page's records and their faults, or None if it is not of the wrapper's template.
 
-        Spares are consulted for the fields that look wrong; in an `audit`, for all of them.
+        Spares are consulted if anything looks wrong, and in an `audit`.
         """
         if (replay := self.replayer.replay(document, whole=audit)) is None:
             return None
         faults = self.faults(replay)
-        if audit or (faults and not MILD.issuperset(faults.values())):
+        if audit or (faults and self._needs_spares(faults)) or self._is_on_sale(replay):
             if replay.is_cut:
                 return self.verify(document, audit=True)
-            self._consult_spares(replay, faults, audit)
+            self._consult_spares(replay, faults)
         is_hollow = bool(faults and self._telling) and self._is_hollow(replay)
         return Verdict(replay.records(), faults, is_hollow)
 
@@ -123,25 +132,39 @@ class Verifier:
                         faults[one.key] = faults[other.key] = Fault.SWAPPED
         return faults
 
-    def _consult_spares(self, replay: Replay, faults: dict[Key, Fault], audit: bool) -> None:
+    def _needs_spares(self, faults: dict[Key, Fault]) -> bool:
+        return any(
+            fault not in MILD or (fault is Fault.ABSENT and key in self._replaceable)
+            for key, fault in faults.items()
+        )
+
+    def _is_on_sale(self, replay: Replay) -> bool:
+        """On a page with a sale the old price looks sound, so a price is always read twice."""
+        for rule, name in self._prices:
+            for draft in replay.drafts:
+                if draft.rule is rule and _undercuts(
+                    self.replayer.spare(replay, draft, name), draft.sightings.get(name)
+                ):
+                    return True
+        return False
+
+    def _consult_spares(self, replay: Replay, faults: dict[Key, Fault]) -> None:
         for rule, fields in self._rules:
             drafts = [draft for draft in replay.drafts if draft.rule is rule]
             for field in fields:
                 fault = faults.get(field.key)
-                if field.spare is None or fault in (Fault.ABSENT, Fault.SWAPPED):
+                if field.spare is None or fault is Fault.SWAPPED:
                     continue
-                if fault is Fault.VANISHED:
-                    if sum(self._fall_back(replay, draft, field) for draft in drafts):
+                if fault in LACKING:
+                    can_move = field.key in self._replaceable
+                    if can_move and sum(self._fall_back(replay, draft, field) for draft in drafts):
                         faults[field.key] = Fault.MOVED
-                elif (audit or fault) and drafts:
+                elif drafts:
                     faults.pop(field.key, None)
                     if fault := self._second_opinion(replay, drafts[0], field, fault):
                         faults[field.key] = fault
 
     def _fall_back(self, replay: Replay, draft: Draft, field: _Watched) -> bool:
-        """A spare that goes by position would read the next row on a page that lacks this one."""
-        if field.spare is None or not is_anchored(field.spare):
-            return False
         sighting = self.replayer.spare(replay, draft, field.prop.name)
         if not sighting or not sighting.reads or strangeness(field.profile, sighting.reads) >= ODD:
             return False
@@ -160,15 +183,19 @@ class Verifier:
             return Fault.UNUSUAL if fault else None
         if strangeness(field.profile, spare.reads) >= UNUSUAL:
             return fault
-        is_backed = is_anchored(spare.find) and not is_anchored(main.find)
+        if _shows_sales(spare.find) and _undercuts(spare, main):
+            is_alone = len(record_roots(spare.find.select, 1, draft.roots)) == 1
+            if is_alone and self.replayer.use_spare(replay, draft, field.prop.name):
+                return Fault.DISPUTED
+        is_backed = spare.find.is_anchored and not main.find.is_anchored
         return Fault.CONTRADICTED if is_backed or fault is Fault.ODD else Fault.DISPUTED
 
     def _is_hollow(self, replay: Replay) -> bool:
         return not any(
             name in draft.evidence or (name in draft.sightings and len(self._telling) == 1)
             for draft in replay.drafts
-            if draft.rule.select is None or draft.is_complete
-            for name in (draft.evidence if draft.rule.select else [n for _, n in self._telling])
+            if not draft.rule.repeats or draft.is_complete
+            for name in (draft.evidence if draft.rule.repeats else [n for _, n in self._telling])
         )
 
 
@@ -198,29 +225,28 @@ def agree(one: Value, other: Value) -> bool:
     return number_in(one) is not None and number_in(one) == number_in(other)
 
 
-def is_anchored(find: Find) -> bool:
-    """Whether the page itself says what the value is, by a label or a declaration."""
-    declares = any(word in (find.select or "") for word in ("[itemprop=", "[property="))
-    return bool(find.label or find.column or find.data or find.address or declares)
+def _can_stand_in(spare: Find | None) -> bool:
+    return spare is not None and spare.is_unmistakable
 
 
-def digest_of_finds(field: Field) -> str:
-    given = [[part for part in astuple(find) if part is not None] for find in field.finds]
-    return blake2s(repr(given).encode(), digest_size=4).hexdigest()
+def _shows_sales(spare: Find | None) -> bool:
+    """Whether it is for the element that a shop keeps for the price to pay."""
+    return bool(spare and spare.keep == "current" and spare.is_named and not spare.label)
 
 
-def is_edited(field: Field) -> bool:
-    """A person has changed its finds, so what was learned about its values no longer holds."""
-    profile = field.profile
-    return bool(field.finds and profile and profile.finds not in (None, digest_of_finds(field)))
+def _undercuts(spare: Sighting | None, main: Sighting | None) -> bool:
+    if not (main and main.reads and spare and spare.reads):
+        return False
+    now, before = (number_in(each.reads[0].reading.value) or 0 for each in (spare, main))
+    return before / _DEEPEST_SALE < now < before
 
 
 def _watched(rule: RecordRule, field: Field, ontology: Ontology) -> _Watched:
     prop = ontology.classes[rule.name].properties[field.name]
-    is_expected = (field.filled or 0) >= (_USUALLY if rule.select else 1)
-    if is_edited(field):
-        return _Watched((rule.name, field.name), prop, None, None, is_expected)
-    return _Watched((rule.name, field.name), prop, field.profile, field.spare, is_expected)
+    is_expected = (field.filled or 0) >= (_USUALLY if rule.repeats else 1)
+    profile, spare = (None, None) if is_edited(field) else (field.profile, field.spare)
+    is_usual = is_expected or (field.filled or 0) >= USUAL
+    return _Watched((rule.name, field.name), prop, profile, spare, is_expected, is_usual)
 
 
 def _reads(drafts: Sequence[Draft], name: str) -> list[Read]:
