@@ -28,6 +28,7 @@ TOO_LARGE = f"is larger than {MAX_BYTES >> 20} MB, the limit for a page; split i
 
 # A file up to this size is read once, whole, even if only its head is wanted so far.
 _SMALL_FILE = 2 << 20
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _LANGUAGE = re.compile(
     rb"""<(?i:html\s(?:[^<>]{0,2000}?[\s:])??lang\s*=\s*["']?([a-z]{2,3})(?:[-_]([a-z]{2}))?\b)"""
 )
@@ -93,8 +94,11 @@ class Document:
         if isinstance(self.data, bytes):
             return self.data[:size]
         try:
-            with FileIO(self.data) as file:
-                return file.read(size)
+            file = os.open(self.data, _READING)  # a file object costs as much as the reading
+            try:
+                return os.read(file, size)
+            finally:
+                os.close(file)
         except OSError as error:
             raise _unreadable(error) from error
 

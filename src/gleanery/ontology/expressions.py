@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from math import inf, log2
 
 from gleanery.ontology.located import Node
 
@@ -50,6 +51,34 @@ def repeated_groups(text: str) -> set[int]:
             if text.startswith(("{", "*", "+"), piece.end()):
                 repeated.add(number)
     return repeated - {0}
+
+
+def doublings(text: str, length: int) -> float:
+    """At most how often backtracking doubles the work on a text of this length.
+
+    It is infinite for all but plain syntax, and for a group that repeats without a fixed count.
+    """
+    if re.search(r"\(\?[^:]|\(\*|\[:", text):
+        return inf
+    totals, last = [0.0], 0.0
+    for piece in _PIECE.finditer(text):
+        sign = piece[0]
+        if sign == "(":
+            totals.append(0.0)
+        elif sign == ")" and len(totals) > 1:
+            last = totals.pop()
+            totals[-1] += last
+        elif sign in "?|":
+            totals[-1] += 1
+        elif sign[1:-1].isdecimal() and piece[1]:
+            totals[-1] += last * int(piece[1][:10])
+        elif sign in "*+" or piece[1]:
+            totals[-1] += inf if last else log2(length + 1)
+        elif sign == "{":
+            return inf
+        else:
+            last = 0.0
+    return sum(totals)
 
 
 def _unrolled_size(text: str) -> int:

@@ -117,7 +117,7 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
         if 2 * olds[spec.name].filled < (spec.filled or 1) or _firmness(spec) < _ANCHORED:
             seconds = case.runners_up(old.name, spec.name)
             witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
-        witnesses = [witness for witness in witnesses if witness.column.reads]
+        witnesses = [w for w in witnesses if w.column.reads and not _has_slid(w, case)]
         sound = Column.of(spec, old, case.sound, case.ontology)
         for witness in witnesses:
             witness.weight = _weight(
@@ -201,6 +201,20 @@ def _weight(
         spans = [read.span for read in column.firsts]
         weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)
     return weight
+
+
+def _has_slid(witness: Witness, case: Case) -> bool:
+    """On a page that had no such value, its position gives that of another property."""
+    column = witness.column
+    return (
+        witness.way is not Way.KEPT
+        and not column.field.finds[0].is_anchored
+        and any(
+            column.field.name not in values and reads[0].reading.value in values.values()
+            for page, values in case.known.items()
+            if (reads := column.reads.get((page, 0)))
+        )
+    )
 
 
 def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:

@@ -26,7 +26,7 @@ def _prose(ontology: Ontology) -> _Extractor:
     def extract(document: Document, records: list[Record]) -> list[Record] | str:
         bodies = [r for r in records if prose.reads_fields and _has_body(r, ontology)]
         found = prose.extract(document, facts=not bodies)
-        found += [fact for record in bodies for fact in prose.extract_within(record)]
+        found += [fact for record in bodies for fact in prose.extract_within(record, document)]
         return found or prose.why_nothing(document)
 
     return extract

@@ -89,8 +89,13 @@ def revive(bench: Bench) -> None:
             bench.read_again(failing)
 
 
-def succeed(old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench) -> bool:
-    """Replace a wrapper whose template was redesigned beyond recognition; False if that fails."""
+def succeed(
+    old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench, *, is_runner_up: bool = False
+) -> bool:
+    """Replace a wrapper whose template was redesigned beyond recognition; False if that fails.
+
+    A list that the learner did not choose must have all the usual fields.
+    """
     site, documents = bench.site, lesson.documents
     findings = _findings(old, new, lesson, _case(old, documents, (), bench))
     found = sum(finding.best is not None for finding in findings.values())
@@ -106,8 +111,11 @@ def succeed(old: Wrapper, new: Wrapper | None, lesson: "Lesson", bench: Bench) -
         k: _GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= USUAL
     }
     properties = {key: site.ontology.classes[key[0]].properties[key[1]] for key in lost}
-    if is_list(old) and any(prop.type == "url" for prop in properties.values()):
-        return False  # entries do not lose their links, so the learner has found another list
+    has_lost_links = any(prop.type == "url" for prop in properties.values())
+    if is_list(old) and (has_lost_links or 2 * len(lost) > len(findings)):
+        return False  # the learner has found another list
+    if is_runner_up and (lost or not _is_recognised(findings, site.ontology)):
+        return False
     base = new or told_apart(replace(old, marks=()), documents, ())
     wrapper = with_fields(base, {key: finding.field for key, finding in findings.items()})
     wrapper = replace(wrapper, taught=old.taught, sampled=max(old.sampled or 0, len(documents)))
@@ -256,6 +264,15 @@ def _findings(
         for rule in old.records
         for name, finding in examine(rule, rules.get(rule.name), case).items()
     }
+
+
+def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology) -> bool:
+    """Any menu has words, links and icons. It takes links like the old, or a price or the like."""
+    types = {
+        ontology.classes[k].properties[n].type: f.way for (k, n), f in findings.items() if f.best
+    }
+    has_old_links = types.get("url") in (Way.KEPT, Way.SPARE)
+    return has_old_links or not types.keys() <= {"title", "text", "longtext", "url", "image"}
 
 
 def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:

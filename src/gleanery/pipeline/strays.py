@@ -1,6 +1,6 @@
 """Pages that no wrapper reads: a new template, an old one redesigned, or pages of another kind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -135,12 +135,14 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
         if other is not before:
             read = [*site.watches[other.id].healthy.values()][-2:]
             others = others + fresh([*read, *(v.document for v in bench.read_by(other)[:2])])
-    wrapper = told_apart(replace(lesson.wrapper, sampled=len(documents)), documents, others)
     if before is not None:
-        if not succeed(before, wrapper, lesson, bench):
+        if not any(
+            succeed(before, _fitted(each, others), each, bench, is_runner_up=each is not lesson)
+            for each in _successors(before, lesson, bench)
+        ):
             _give_up(before, "its list was not found again", documents, visits, bench)
         return
-    wrapper = profiled(wrapper, documents, site.ontology)
+    wrapper = profiled(_fitted(lesson, others), documents, site.ontology)
     message = f"learned from {len(documents)} page{'s' * (len(documents) > 1)}"
     if outdated := next((w for w in site.outdated if shape_of(w) == shape_of(wrapper)), None):
         site.outdated.remove(outdated)
@@ -148,6 +150,22 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], bench:
         bench.adopt(wrapper, "learned", f"{message}, since the ontology has changed")
     else:
         bench.adopt(site.named(wrapper), "learned", message)
+
+
+def _fitted(lesson: "Lesson", others: Sequence[Document]) -> Wrapper:
+    assert lesson.wrapper is not None
+    wrapper = replace(lesson.wrapper, sampled=len(lesson.documents))
+    return told_apart(wrapper, lesson.documents, others)
+
+
+def _successors(old: Wrapper, lesson: "Lesson", bench: Bench) -> Iterator["Lesson"]:
+    """A redesign can hide which list is the main one, but the old wrapper knows its entries."""
+    from gleanery.learning.other_lists import halved, other_lists
+
+    if all(rule.span == 1 for rule in old.records):
+        yield from halved(lesson, bench.site.ontology)
+    yield lesson
+    yield from other_lists(lesson, bench.site.ontology)
 
 
 def _give_up(

@@ -22,9 +22,9 @@ from gleanery.pipeline.routing import Router, Visit
 from gleanery.pipeline.shelves import Recalling, Remembering, Shared, Shelf
 from gleanery.pipeline.sites import Site, Values
 from gleanery.pipeline.tending import Tended, tend
-from gleanery.pipeline.watch import SAMPLE, spread
+from gleanery.pipeline.watch import SAMPLE, SHORTEST_RUN, spread
 from gleanery.pipeline.workers import Task, Workers, size_in_memory
-from gleanery.wrappers.verification import Fault, Key
+from gleanery.wrappers.verification import MILD, Fault, Key
 
 Page = Document | Unreadable
 _Screened = tuple[Outcome, dict[Key, Fault], int, bool]
@@ -123,12 +123,21 @@ class Templated:
     def _fails_audit(self, site: Site, visits: Sequence[Visit]) -> bool:
         """A change that leaves every value looking right shows only against the spares, or
         against what the page held before. If it came within the batch, the last page has it."""
-        for visit in [visit for visit in visits if visit.outcome.wrapper][::-_AUDIT_EVERY]:
-            audited = site.router.visit(copy(visit.document), audit=True)
-            note_crossings(audited, self._recall(site, visit.page))
-            if any(visit.faults.get(key) is not fault for key, fault in audited.faults.items()):
+        read = [visit for visit in visits if visit.outcome.wrapper]
+        for end in range(len(read), 0, -_AUDIT_EVERY):
+            found = self._hidden_faults(site, read[end - 1])
+            if not MILD.issuperset(found.values()):
+                return True
+            # A mild fault matters only in a run of pages, and auditing them all is dear.
+            earlier = reversed(read[max(0, end - SHORTEST_RUN) : end - 1])
+            if found and all(found.keys() & self._hidden_faults(site, v).keys() for v in earlier):
                 return True
         return False
+
+    def _hidden_faults(self, site: Site, visit: Visit) -> dict[Key, Fault]:
+        audited = site.router.visit(copy(visit.document), audit=True)
+        note_crossings(audited, self._recall(site, visit.page))
+        return {k: fault for k, fault in audited.faults.items() if visit.faults.get(k) is not fault}
 
     def _recall(self, site: Site, page: str) -> Values | None:
         """After a change of the ontology, old values may mean something else."""

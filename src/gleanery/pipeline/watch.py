@@ -12,7 +12,7 @@ from gleanery.wrappers.verification import Fault, Key
 SAMPLE = 12
 """Pages that are studied together."""
 _CHANCE = 0.001  # a run of faults that chance would give this seldom is drift
-_SHORTEST_RUN = 3
+SHORTEST_RUN = 3
 _RUN_AFTER_HEALTH = 5  # shops list the things that they have sold out of together
 _BACK_OFF = 4
 
@@ -55,7 +55,7 @@ class Watch:
         return {
             key: run
             for key, run in self.runs_after(visits).items()
-            if run >= (_SHORTEST_RUN if run == seen else _RUN_AFTER_HEALTH)
+            if run >= (SHORTEST_RUN if run == seen else _RUN_AFTER_HEALTH)
             and run >= _longest_by_chance(wrapper, key, visits[-1].faults[key])
         }
 

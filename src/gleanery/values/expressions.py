@@ -2,14 +2,16 @@
 
 import logging
 import sys
-from collections.abc import Iterator
 from functools import cached_property
 
 from gleanery.language.folding import fold_digits
-from gleanery.ontology.expressions import repeated_groups
+from gleanery.ontology.expressions import doublings, repeated_groups
 
 TIMEOUT = 0.1  # seconds for one text; a sound expression takes microseconds
 PATIENCE = 3  # timeouts, after which texts as long as the shortest of them are not tried
+# A timeout costs two system calls, more than the match. Within these bounds none is needed.
+_SHORT = 40  # characters
+_FEW_DOUBLINGS = 12
 
 _log = logging.getLogger(__name__)
 
@@ -21,6 +23,7 @@ class Expression:
         self.source = source
         self._compiled = regex.compile(source)
         self._groups = sorted(set(range(1, self._compiled.groups + 1)) - repeated_groups(source))
+        self._harmless = _SHORT if doublings(source, _SHORT) <= _FEW_DOUBLINGS else 0
         self._timeouts: list[int] = []
         self._too_long = sys.maxsize
 
@@ -29,9 +32,9 @@ class Expression:
 
         Persian and Arabic digits also match as ASCII ones.
         """
-        found = list(self._spans(text))
+        found = self._spans(text)
         if not found and (folded := fold_digits(text)) != text:
-            return list(self._spans(folded))
+            return self._spans(folded)
         return found
 
     def fits(self, word: str) -> bool:
@@ -51,16 +54,20 @@ class Expression:
             return 0.1
         return 0.4 if self.spans("7 and 42") else 0.9
 
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        spans: list[tuple[int, int]] = []
         if len(text) >= self._too_long:
-            return
+            return spans
+        timeout = None if len(text) <= self._harmless else TIMEOUT
         try:
-            for match in self._compiled.finditer(text, timeout=TIMEOUT):
-                start, end = match.span(next((n for n in self._groups if match.start(n) >= 0), 0))
+            for match in self._compiled.finditer(text, timeout=timeout):
+                groups = self._groups and [n for n in self._groups if match.start(n) >= 0]
+                start, end = match.span(groups[0] if groups else 0)
                 if start < end:
-                    yield start, end
+                    spans.append((start, end))
         except (TimeoutError, MemoryError):
             self._give_up(text)
+        return spans
 
     def _give_up(self, text: str) -> None:
         if not self._timeouts:

@@ -26,7 +26,8 @@ def read_organization(prop: Property, text: str, context: Context) -> list[Readi
         return name_at(text, start, end, 0.0)
     if trailer := _TRAILER.search(text, start + 1, end):
         start, end = without_punctuation(text, start, trailer.start())
-    return name_at(text, start, end, organization_score(text[start:end]))
+    score = organization_score(text[start:end]) if context.scores_names else 1.0
+    return name_at(text, start, end, score)
 
 
 def organization_score(written: str) -> float:

@@ -30,6 +30,8 @@ def read_person(prop: Property, text: str, context: Context) -> list[Reading]:
     whole = end
     if trailer := _TRAILER.search(text, start + 1, end):
         start, end = without_punctuation(text, start, trailer.start())
+    elif not context.scores_names and not _BY.search(text, start, whole):
+        return name_at(text, start, end, 1.0)
     score = person_score(text[start:end])
     if not score and (by := _BY.search(text, start, whole)):  # `A Quiet Year by Jane Roe`
         for inner in read_person(prop, text[by.end() : whole], context):

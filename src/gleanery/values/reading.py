@@ -54,3 +54,5 @@ class Context:
     base_url: str | None = None
     now: Callable[[], datetime] = _this_moment
     """The moment that relative dates count from; a function, because finding it can be slow."""
+    scores_names: bool = True
+    """Scoring a name costs more than reading it. Without this, it is taken on trust, with 1."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -13,6 +12,7 @@ from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, is_crossed_out, join, 
 
 _LETTERS = re.compile(r"[^\W_]+")
 _MAX_STEPS = 1500  # nodes after a label; a value or a section that is longer is cut there
+_LINK_DEPTH = 3
 _LABEL_TAGS = ("dt", "th")
 
 
@@ -57,21 +57,18 @@ class Anchor:
     def texts(self, roots: Sequence[LexborNode]) -> tuple[list[str], str] | None:
         """The texts after the label and the context of the first, or None if there is no label."""
         found = None
-        for node, rest in self._labels(roots):
-            found = value_after(node, rest, self._find)
-            if found[0]:
-                break
-        return found
-
-    def _labels(self, roots: Sequence[LexborNode]) -> Iterator[tuple[LexborNode, str]]:
         for root in roots:
-            for element in [root] if root.is_text_node else root.css(self._query):
+            is_text = root.is_text_node
+            for element in [root] if is_text else root.css(self._query):
                 if element.tag in UNSEEN:
                     continue
-                nodes = iter([root]) if root.is_text_node else element.iter(include_text=True)
+                nodes = iter([root]) if is_text else element.iter(include_text=True)
                 for node in nodes if self._section is None else self._in_section(nodes):
                     if (text := node.text_content) and (rest := self._after(text)) is not None:
-                        yield node, rest
+                        found = value_after(node, rest, self._find)
+                        if found[0]:
+                            return found
+        return found
 
     def _in_section(self, nodes: Iterator[LexborNode]) -> Iterator[LexborNode]:
         for node in nodes:
@@ -80,8 +77,7 @@ class Anchor:
 
     def _after(self, text: str) -> str | None:
         """What the text holds after the label, or None if it does not start with the label."""
-        text = tidy(text)
-        if text.rstrip(":") == self._find.label or label_key(text) == self._key:
+        if text.strip(" :\n\t") == self._find.label or label_key(text := tidy(text)) == self._key:
             return ""
         for label, value in inline_pairs(text):
             if label_key(label) == self._key:
@@ -101,10 +97,13 @@ def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], st
     if rest:
         first = Step(label, rest + " ", 0, 0, False)
     else:
-        found = next((step for step in steps if has_content(step.text)), None)
-        if found is None or _is_elsewhere(found, label, find.reach):
+        for first in steps:
+            if has_content(first.text):
+                break
+        else:
             return [], ""
-        first = found
+        if _is_elsewhere(first, label, find.reach):
+            return [], ""
     if take in (None, "next") or (
         rest and not (label.text_content or "").rstrip().endswith(rest[-3:])
     ):
@@ -121,8 +120,12 @@ def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:
     """An empty value must not be filled with the next label."""
     if step.past_empty or (reach is not None and step.climbed > reach):
         return True
-    tag, own = (node.parent.tag if node.parent else None for node in (step.node, label))
-    return step.text.rstrip().endswith(COLONS) or (tag == own and tag in _LABEL_TAGS)
+    if step.text.rstrip().endswith(COLONS):
+        return True
+    holder = step.node.parent
+    if holder is None or holder.tag not in _LABEL_TAGS:
+        return False
+    return label.parent is not None and label.parent.tag == holder.tag
 
 
 def _extent(first: Step, steps: Iterator[Step], *, lines: bool) -> Iterator[Step]:
@@ -141,15 +144,13 @@ def _starts_label(step: Step) -> bool:
     return text.endswith(COLONS) or step.branch < 0 or (step.new_line and ": " in text[:30])
 
 
-def _is_link(node: LexborNode) -> bool:
-    return any(ancestor.tag == "a" for ancestor in islice(_ancestors(node), 3))
-
-
-def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
-    parent = node.parent
-    while parent is not None:
-        yield parent
-        parent = parent.parent
+def _is_link(node: LexborNode | None) -> bool:
+    for _ in range(_LINK_DEPTH):
+        if node is None or (node := node.parent) is None:
+            break
+        if node.tag == "a":
+            return True
+    return False
 
 
 def following(node: LexborNode) -> Iterator[Step]:

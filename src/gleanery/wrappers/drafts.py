@@ -117,8 +117,10 @@ class Replay:
     page: Page
     drafts: list[Draft]
     """In page order for each rule, whether complete or not."""
-    is_cut: bool = False
-    """Only some elements of the page were parsed."""
+
+    @property
+    def is_cut(self) -> bool:
+        return self.page.is_cut
 
     def records(self) -> list[Record]:
         return [draft.record() for draft in self.drafts if draft.is_complete]

@@ -27,6 +27,8 @@ class Page:
     root: LexborNode
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
     _grids: dict[LexborNode, Grid] = field(default_factory=dict)
+    is_cut: bool = False
+    """Only some elements of it were parsed."""
 
     @classmethod
     def whole(cls, document: Document) -> "Page":

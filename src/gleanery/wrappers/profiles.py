@@ -102,6 +102,10 @@ def as_rival(label: str) -> str:
 
 def shape_of(text: str) -> str:
     """`$1,299.50` is `$9`, and `27 City / 36 Hwy` is `9a/9a`."""
+    if text.isdecimal():
+        return "9"
+    if text.replace(" ", "").isalpha():
+        return "a"
     return "".join(_NUMBER.sub("9", _WORDS.sub("a", text[:_SHAPED_LENGTH])).split())
 
 

@@ -109,7 +109,7 @@ class Replayer:
             if not found or not guard.trusts(found, cut):
                 return None
             drafts += found
-        return Replay(cut.page, drafts, is_cut=True)
+        return Replay(cut.page, drafts)
 
     def _field(self, draft: Draft, name: str) -> CompiledField | None:
         rules = _with_parts([*self.rules, *(self._body.rules if self._body else ())])

@@ -147,11 +147,15 @@ class Way:
         self.find = find
         self.locator = Locator(find, field.prop)
         self._field = field
+        self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
         self._conventions = conventions_at(find, field.spec.conventions, field.prop)
 
     def look(self, page: Page, roots: Sequence[LexborNode]) -> Sighting | None:
         if (found := self.locator.locate(page, roots)) is None:
             return None
-        context = Context(self._conventions, page.document.base_url, page.document.now)
+        document = page.document
+        # A name's score serves only verification, which gets it from the pages that it audits.
+        scores_names = self._has_pattern or not page.is_cut
+        context = Context(self._conventions, document.base_url, document.now, scores_names)
         reads = read_texts(self._field.reader, found.texts, context, self.find)
         return Sighting(self.find, found.texts, reads, found.context)

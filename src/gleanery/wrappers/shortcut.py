@@ -58,6 +58,7 @@ class Trace:
             self._signs = [_Sign(word[1].encode(), _TEXT_START, _ANYTHING)]
         else:
             self._signs = list(_signs(select or ""))
+        self._is_unique = not self._signs or any(sign.is_id for sign in self._signs)
 
     def is_outside(self, cut: Sliced) -> bool:
         """Whether there may be a match in what was not parsed."""
@@ -68,7 +69,7 @@ class Trace:
 
     def is_earlier(self, cut: Sliced) -> bool:
         """Whether a match in the slices may not be the page's first."""
-        if not self._signs or any(sign.is_id for sign in self._signs):
+        if self._is_unique:
             return False
         for sign in self._signs:
             at = sign.first(cut.page.document.markup, 0, cut.slices[-1].end if cut.slices else 0)
@@ -89,10 +90,12 @@ class Guard:
     def trusts(self, drafts: Sequence[Draft], cut: Sliced) -> bool:
         if self._entries is not None:
             return not self._entries.is_outside(cut)
-        return all(
-            all(_is_settled(draft, field, traces, cut) for field, traces in self._fields)
-            and all(guard.trusts(draft.parts[name], cut) for name, guard in self._parts)
-            for draft in drafts
+        for draft in drafts:
+            for field, traces in self._fields:
+                if not _is_settled(draft, field, traces, cut):
+                    return False
+        return not self._parts or all(
+            guard.trusts(draft.parts[name], cut) for draft in drafts for name, guard in self._parts
         )
 
 

@@ -63,10 +63,13 @@ def sliced(document: Document, landmarks: Sequence[Landmark]) -> Sliced | None:
         piece = markup[start:end]
         pieces += (b"<table>%s</table>" % piece if tag in _TABLE_PARTS else piece, _SEAM)
     tree = parse(b"".join(pieces))
-    if tree.root is None or tree.body is None:
+    root, body = tree.root, tree.body
+    if root is None or body is None:
         return None
-    seams = sum(n.is_comment_node and n.comment_content == "seam" for n in tree.body.iter(True))
-    return Sliced(Page(document, tree.root), slices) if seams == len(slices) - in_head else None
+    seams = [node.comment_content for node in body.iter(True) if node.is_comment_node].count("seam")
+    if seams != len(slices) - in_head:
+        return None
+    return Sliced(Page(document, root, is_cut=True), slices)
 
 
 def element_at(markup: bytes, landmark: bytes, after: int = 0) -> Slice | None:

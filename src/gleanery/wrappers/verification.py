@@ -105,7 +105,11 @@ class Verifier:
         if (replay := self.replayer.replay(document, whole=audit)) is None:
             return None
         faults = self.faults(replay)
-        if audit or (faults and self._needs_spares(faults)) or self._is_on_sale(replay):
+        if (
+            audit
+            or (faults and self._needs_spares(faults))
+            or (self._prices and self._is_on_sale(replay))
+        ):
             if replay.is_cut:
                 return self.verify(document, audit=True)
             self._consult_spares(replay, faults)
