@@ -6,7 +6,7 @@ ITEMS = """
 classes:
   Item:
     from: list
-    properties: {title: title, url: url, price: money}
+    properties: {title: title, url: url, text: longtext, price: money}
 """
 
 

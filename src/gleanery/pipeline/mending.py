@@ -57,6 +57,11 @@ class Case:
     runners_up: Callable[[str, str], Sequence[Field]] = lambda kind, name: ()
     """For a class and a property, the learner's next best places."""
 
+    def without(self, name: str) -> list[Document]:
+        """The pages that had no such value. Of a taught page, only the taught one is known."""
+        known = self.known.items()
+        return [page for page, had in known if name not in had and had.keys() - self.taught]
+
 
 @dataclass(eq=False)
 class Witness:
@@ -155,8 +160,7 @@ def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
     first, *others = spec.finds
     if first.is_anchored:  # where its label is missing, a mere position holds something else
         others = [find for find in others if find.is_anchored or find.is_named]
-    bare = [page for page, values in case.known.items() if spec.name not in values]
-    bare = [] if case.taught else bare  # of a taught page, only that value is known
+    bare = case.without(spec.name)
     others = [
         find
         for find in others
@@ -183,6 +187,8 @@ def _weight(
     weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
     recall = column.recall(case.known)
     weight += _KNOWN * (recall or 0.0) - _GUESS * (recall == 0 and witness.way is Way.GUESSED)
+    if not column.field.finds[0].is_anchored:
+        weight -= _AGAINST * any((page, 0) in column.reads for page in case.without(spec.name))
     weight += any(
         other is not witness
         and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
@@ -210,8 +216,8 @@ def _has_slid(witness: Witness, case: Case) -> bool:
         witness.way is not Way.KEPT
         and not column.field.finds[0].is_anchored
         and any(
-            column.field.name not in values and reads[0].reading.value in values.values()
-            for page, values in case.known.items()
+            reads[0].reading.value in case.known[page].values()
+            for page in case.without(column.field.name)
             if (reads := column.reads.get((page, 0)))
         )
     )
