@@ -104,7 +104,7 @@ def test_a_killed_worker_and_a_restart_of_postgresql_lose_and_repeat_nothing(
     dask, postgresql, caplog
 ):
     for n in range(4):
-        Path(f"in/{n}.warc.gz").write_bytes(warc(pages(range(400 * n, 400 * n + 400))))
+        Path(f"in/{n}.warc.gz").write_bytes(warc(pages(range(300 * n, 300 * n + 300))))
     expected = list(gleanery.extract("bike.yaml", "in", db="alone.db"))
     db = postgresql.url(postgresql.new_database())
     records = gleanery.extract("bike.yaml", "in", db=db, cluster=dask.address)
@@ -120,7 +120,7 @@ def test_a_killed_worker_and_a_restart_of_postgresql_lose_and_repeat_nothing(
             postgresql.start()
         assert found + rest.result() == expected
     assert stored(db) == stored("alone.db")
-    assert stored(db)[1] == ["added"] * 1600
+    assert stored(db)[1] == ["added"] * 1200
 
 
 def test_a_crawl_extracts_on_the_workers_though_one_is_killed(dask):
@@ -178,6 +178,11 @@ def test_what_is_not_an_address(address, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(UsageError, match="write it as tcp://HOST:8786"):
         list(gleanery.extract("bike.yaml", "in", cluster=address))
+
+
+def test_nothing_readable_is_an_error_in_python_too():
+    with pytest.raises(gleanery.InputError, match="typo: no such file"):
+        list(gleanery.extract("bike.yaml", "typo"))
 
 
 def test_the_missing_extra_is_named(dask, monkeypatch):

@@ -147,6 +147,8 @@ def test_processes_share_a_crawl_politely_though_one_is_killed(serve, launch, po
     for site in sites:
         assert min(b.at - a.at for a, b in pairwise(site.requests)) >= 0.1
         assert len(site.asked) < 41 + 12
+    gleanery.crawl("bikes.yaml", *(site.url for site in sites), db="calm.db")
+    assert records(db) == records("calm.db")
 
 
 def test_a_restart_of_postgresql_loses_and_repeats_nothing(serve, postgresql, caplog):
@@ -161,3 +163,5 @@ def test_a_restart_of_postgresql_loses_and_repeats_nothing(serve, postgresql, ca
     assert Counter(Counter(prices(db)).values()) == {2: 50}
     with Store(db) as store:
         assert [change["change"] for change in store.changes()] == ["added"] * 100
+    gleanery.crawl("bikes.yaml", *urls, db="calm.db")
+    assert records(db) == records("calm.db")

@@ -1,12 +1,14 @@
 """What several writers of one PostgreSQL database do to each other."""
 
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from gleanery.store.database import Database, Interrupted
+from gleanery.store.leases import present
 from gleanery.store.writer import Writer
 from tests.store.storing import ONTOLOGY, page, save, stored, thing
 
@@ -53,6 +55,25 @@ def test_crawls_store_side_by_side_whatever_isolation_the_server_prefers(url):
         with ThreadPoolExecutor(3) as threads:
             list(threads.map(store, range(3)))
     assert len({(record["@site"], record["name"]) for record in stored(url)}) == 24
+
+
+def test_a_lease_passes_on_only_when_its_owner_is_gone_and_after_the_delay(url):
+    with Database(url) as database, present(database, 1) as second:
+
+        def acquire(presence):
+            with database.transaction() as connection:
+                return presence.acquire(connection, "a.example", 100, 5)
+
+        with present(database, 1) as first:
+            assert acquire(first).next_at == 0
+            assert acquire(second) is None
+        for _ in range(1000):  # the server takes a moment to see it go
+            if pace := acquire(second):
+                break
+            time.sleep(0.01)
+        assert pace.next_at == 105
+        with pytest.raises(Interrupted, match="taken over"), database.transaction() as connection:
+            first.renew(connection, "a.example", pace)
 
 
 def test_a_saved_page_can_claim_an_address_too_long_to_index(url):

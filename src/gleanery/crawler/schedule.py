@@ -90,7 +90,8 @@ class Schedule:
                 survey.count(queues, sharers)
                 for task, host in ((t, host) for place, t in due.items() for host in queues[place]):
                     if self._wants(host, ours, barred, survey):
-                        if pace := shift.presence.acquire(connection, host, time.time()):
+                        delay = task.source.delay_for(f"http://{host}/")
+                        if pace := shift.presence.acquire(connection, host, time.time(), delay):
                             survey.leased.append((task, host, pace))
                             ours.add(host)
         shift.journal.flush()

@@ -56,7 +56,7 @@ class Webhook:
         """The next changes; none if another process is sending them."""
         presence = self._shift.presence
         with self._shift.database.transaction() as connection:
-            if not presence.acquire(connection, self._lease, 0):
+            if not presence.acquire(connection, self._lease, 0, 0):
                 return []
             if accepted is not None:
                 webhooks.note_delivery(connection, self._id, accepted)

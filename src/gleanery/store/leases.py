@@ -49,14 +49,14 @@ class Presence:
             raise Interrupted("the connection to the database was lost")
         return alive
 
-    def acquire(self, connection: Connection, host: str, now: float) -> Pace | None:
-        """Take the host's lease, unless a living process has it."""
+    def acquire(self, connection: Connection, host: str, now: float, delay: float) -> Pace | None:
+        """Take the host's lease, unless a living process has it. `delay` is the source's own."""
         row = connection.execute(select(hosts).where(hosts.c.host == host)).first()
         if row is None:
             connection.execute(
-                insert(hosts).values(host=host, owner=self.owner, delay=0, next_at=0)
+                insert(hosts).values(host=host, owner=self.owner, delay=delay, next_at=0)
             )
-            return Pace(0, 0)
+            return Pace(delay, 0)
         if row.owner in self.others(connection):
             return None
         connection.execute(update(hosts).where(hosts.c.host == host).values(owner=self.owner))
