@@ -2,9 +2,10 @@
 
 Each page starts in a new folder that holds `examples/`. Its fenced blocks are taken in order:
 
-- one with a title, such as `yaml title="bikes.yaml"`, is saved under that name;
+- one with a title, such as `yaml title="bikes.yaml"`, is saved under that name, or, if that is
+  in `examples/`, compared with the file;
 - `console` is run, and must print what it shows;
-- `python` is run;
+- `python` is run, and an ontology in `yaml` is checked;
 - `sh` is for what needs a real site, or does not end; its gleanery commands are only parsed.
 
 In output, `...` stands for any text, and the clock and the widths of columns do not count. A
@@ -23,6 +24,7 @@ import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
+import gleanery
 from tests.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -67,9 +69,14 @@ class Reader(ExitStack):
         }
 
     def follow(self, block):
-        if block.title:
+        if block.title.startswith("examples/"):
+            assert (self.folder / block.title).read_text("utf-8") == block.text
+        elif block.title:
             (self.folder / block.title).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / block.title).write_text(self._with_free_ports(block.text), "utf-8")
+        elif block.language == "yaml" and block.text.startswith("classes:"):
+            (self.folder / "untitled.yaml").write_text(block.text, "utf-8")
+            gleanery.load_ontology(self.folder / "untitled.yaml")
         elif block.language == "python":
             done = self._run([sys.executable, "-c", self._with_free_ports(block.text)])
             assert done.returncode == 0, done.stderr
