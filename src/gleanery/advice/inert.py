@@ -8,6 +8,7 @@ from itertools import count, islice
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from gleanery.documents import Document, parse
+from gleanery.errors import InputError
 from gleanery.records import Evidence
 from gleanery.wrappers.text import join, pieces
 
@@ -88,7 +89,11 @@ def texts_at(document: Document, number: int) -> list[str]:
 def _tree(document: Document) -> LexborHTMLParser:
     if document.kind == "html":
         return document.tree
-    text = "" if document.kind == "binary" else document.markup.decode(errors="replace")
+    try:
+        content = b"" if document.kind == "binary" else document.markup
+    except InputError:  # a file of data can be too large to read whole
+        content = document.head
+    text = content.decode(errors="replace")
     return parse(f"{_PLAIN}{escape(text[:_MOST_PLAIN])}".encode())
 
 

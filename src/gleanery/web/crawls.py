@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gleanery.crawler import Crawl, make_plan
 from gleanery.crawler.urls import without_credentials
-from gleanery.errors import GleaneryError, UsageError
+from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.database import Database
 from gleanery.store.encoding import timestamp
@@ -49,7 +49,7 @@ class Crawls:
         """Its error, if it had one, stays in the report."""
         if self._latest:
             self._latest[0].stop()
-            with suppress(GleaneryError):
+            with suppress(Exception):
                 self._latest[0].wait(_PATIENCE)
 
     def report(self) -> dict[str, Value]:

@@ -87,8 +87,9 @@ function label(map, labels, towns) {
     if (taken.length >= TOWNS_SHOWN) break;
     if (!view.contains(at)) continue;
     const { x, y } = map.latLngToContainerPoint(at);
-    if (taken.some((other) => Math.abs(other.x - x) < 90 && Math.abs(other.y - y) < 30)) continue;
-    taken.push({ x, y });
+    const box = L.bounds([x - 10, y - 15], [x + 20 + 6 * name.length, y + 15]);
+    if (box.max.x > map.getSize().x || taken.some((other) => other.overlaps(box))) continue;
+    taken.push(box);
     const icon = L.divIcon({ html: holding("span", name), className: "town", iconAnchor: [2, 6] });
     labels.addLayer(L.marker(at, { icon, pane: "towns", interactive: false, keyboard: false }));
   }
