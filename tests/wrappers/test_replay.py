@@ -11,6 +11,7 @@ from gleanery.documents import Document
 from gleanery.errors import InputError, WrapperError
 from gleanery.ontology import parse_ontology
 from gleanery.records import properties_of
+from gleanery.wrappers.digests import digest_of, digest_of_finds
 from gleanery.wrappers.elements import MAX_NESTING
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.untyped import text_ontology
@@ -236,3 +237,25 @@ def test_records_come_from_a_list_in_embedded_json():
       <field bind="R.x"><find data="state" path="name"/></field></record></page>"""
     html = '<p><script>state = {"items": [{"name": "a"}, 7, {"name": "b"}]}</script>'
     assert values(content, html) == [{"x": "a"}, {"x": "b"}]
+
+
+@pytest.mark.parametrize(
+    "offer",
+    ['{"price": 12.5, "priceCurrency": "GBP"}', '{"price": {"value": 12.5, "currency": "GBP"}}'],
+)
+def test_an_embedded_price_has_its_currency(offer):
+    mug = parse_ontology("classes: {Mug: {properties: {price: money}}}")
+    field = '<field bind="Mug.price"><find data="#offer" path="price"/></field>'
+    html = f'<script id="offer" type="application/json">{offer}</script>'
+    found = values(f'<page><record bind="Mug">{field}</record></page>', html, mug)
+    assert found == [{"price": {"amount": 12.5, "currency": "GBP"}}]
+
+
+def test_the_digests_that_wrappers_store_stay_as_they_are():
+    field = '<field bind="R.x"><find select="b" label="Price" reach="2"/></field>'
+    page = f'<page><mark select="h1"/><record bind="R">{field}</record></page>'
+    (wrapper,) = read_wdml(f'<WDML><wrapper id="w">{page}</wrapper></WDML>', "w.wdml")
+    assert (digest_of(wrapper), digest_of_finds(wrapper.records[0].fields[0])) == (
+        "1787b141",
+        "29f307ac",
+    )

@@ -45,14 +45,14 @@ class FolderShelf:
         for file in sorted(folder.glob("*.wdml")):
             for wrapper in filter(self._is_ours, _read(file)):
                 self._index(wrapper, file)
-        # Only earlier runs' folders can have moved.
-        self._by_name: dict[str, list[str]] = defaultdict(list)
-        self._gone = []
+        # As they are now, so that what a folder is offered does not depend on when it is met.
+        self._by_name: dict[str, list[list[Wrapper]]] = defaultdict(list)
+        self._gone: list[list[Wrapper]] = []
         for site, wrappers in self._sites.items():
             if site is not None:
-                self._by_name[_last_name(site)].append(site)
+                self._by_name[_last_name(site)].append([*wrappers.values()])
                 if _is_for_folder(wrappers) and not os.path.isdir(site):  # noqa: PTH112
-                    self._gone.append(site)
+                    self._gone.append([*wrappers.values()])
 
     def load(self, site: str) -> list[Wrapper]:
         wrappers = [*self._sites.get(site, {}).values()] or self._of_moved_folder(site)
@@ -118,7 +118,7 @@ class FolderShelf:
         if not os.path.isdir(site) and "/" not in site:  # noqa: PTH112 (a Path raises on a long name)
             return []
         folders = self._by_name.get(_last_name(site)) or self._gone
-        return [wrapper for folder in folders[:_MOVED] for wrapper in self._sites[folder].values()]
+        return [wrapper for folder in folders[:_MOVED] for wrapper in folder]
 
     def _before(self, wrapper: Wrapper) -> list[Wrapper]:
         stem = self._files[wrapper.site, wrapper.id].stem

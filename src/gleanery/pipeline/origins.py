@@ -1,7 +1,8 @@
-"""The extractors of the classes that are read from each document alone, with no wrapper."""
+"""Articles and facts, which are read from each document alone, with no wrapper."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from gleanery.documents import Document, Unreadable
 from gleanery.ontology import Ontology
@@ -11,43 +12,23 @@ from gleanery.pipeline.routing import in_state
 from gleanery.records import Record
 from gleanery.wrappers.states import served_state, shown_state
 
+if TYPE_CHECKING:
+    from gleanery.prose import ProseExtractor
+
 Reading = tuple[Document | Unreadable, Outcome | None]
 """A document, with what the extractors before have made of it."""
 
-_Extractor = Callable[[Document, list[Record]], list[Record] | str]
-"""Given the document's records so far, it gives more, or the reason that it has none."""
-
-
-def _prose(ontology: Ontology) -> _Extractor:
-    from gleanery.prose import ProseExtractor
-
-    prose = ProseExtractor(ontology)
-
-    def extract(document: Document, records: list[Record]) -> list[Record] | str:
-        bodies = [r for r in records if prose.reads_fields and _has_body(r, ontology)]
-        found = prose.extract(document, facts=not bodies)
-        found += [fact for record in bodies for fact in prose.extract_within(record, document)]
-        return found or prose.why_nothing(document)
-
-    return extract
-
-
-# In the order in which they run: facts can be read from the posts that were found before.
-_EXTRACTORS: dict[tuple[str, ...], Callable[[Ontology], _Extractor]] = {
-    ("article", "prose"): _prose,
-}
-
 
 def reads_by_document(origins: Collection[str]) -> bool:
-    return any(origin in origins for group in _EXTRACTORS for origin in group)
+    return "article" in origins or "prose" in origins
 
 
 def add_to(ontology: Parcel[Ontology], reading: Reading) -> Outcome:
-    """The outcome with these extractors' records added."""
+    """The outcome with the articles and facts added."""
     document, outcome = reading
     if outcome is not None and outcome.status not in (Status.READ, Status.REJECTED):
         return outcome
-    added = guarded(document, partial(_read, _extractors(ontology), outcome))
+    added = guarded(document, partial(_read, ontology, outcome))
     if outcome is not None and outcome.records and added.status is Status.UNREADABLE:
         outcome.reason = added.reason
         return outcome
@@ -59,26 +40,31 @@ def add_to_all(ontology: Parcel[Ontology], readings: list[Reading]) -> list[Outc
 
 
 @lru_cache(maxsize=8)
-def _extractors(ontology: Parcel[Ontology]) -> list[_Extractor]:
-    origins = {cls.origin for cls in ontology.value.concrete}
-    return [make(ontology.value) for group, make in _EXTRACTORS.items() if origins & set(group)]
+def _prose(ontology: Parcel[Ontology]) -> "ProseExtractor | None":
+    if not reads_by_document({cls.origin for cls in ontology.value.concrete}):
+        return None
+    from gleanery.prose import ProseExtractor
+
+    return ProseExtractor(ontology.value)
 
 
-def _read(extractors: list[_Extractor], outcome: Outcome | None, document: Document) -> Outcome:
+def _read(ontology: Parcel[Ontology], outcome: Outcome | None, document: Document) -> Outcome:
     if outcome is None:
         state = served_state(document.status)
         if state := state or (shown_state(document) if document.kind == "html" else None):
             return in_state(document, state)
-        outcome = without_records(
-            document, Status.REJECTED, "" if extractors else "it is not geodata"
-        )
-    for extract in extractors:
-        found = extract(document, outcome.records)
-        if not isinstance(found, str):
-            outcome.reason = outcome.reason if outcome.records else None
-            outcome.status, outcome.records = Status.READ, outcome.records + found
-        elif not outcome.records:
-            outcome.reason = outcome.reason or found
+        outcome = without_records(document, Status.REJECTED, "")
+    if (prose := _prose(ontology)) is None:
+        outcome.reason = outcome.reason or "it is not geodata"
+        return outcome
+    bodies = [r for r in outcome.records if prose.reads_fields and _has_body(r, ontology.value)]
+    found = prose.extract(document, facts=not bodies)
+    found += [fact for record in bodies for fact in prose.extract_within(record, document)]
+    if found:
+        outcome.reason = outcome.reason if outcome.records else None
+        outcome.status, outcome.records = Status.READ, outcome.records + found
+    elif not outcome.records:
+        outcome.reason = outcome.reason or prose.why_nothing(document)
     return outcome
 
 

@@ -53,6 +53,10 @@ def shape_of(wrapper: Wrapper) -> frozenset[tuple[str, bool]]:
     return frozenset((rule.name, rule.repeats) for rule in wrapper.records)
 
 
+def is_like(wrapper: Wrapper | None, other: Wrapper) -> bool:
+    return wrapper is not None and shape_of(wrapper) == shape_of(other)
+
+
 def is_fixed(wrapper: Wrapper) -> bool:
     """Pinned, or written by a person: it is verified, but never learned again."""
     return wrapper.pinned or wrapper.fingerprint is None

@@ -9,8 +9,8 @@ from gleanery.errors import UsageError
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.fitting import profiled, told_apart
 from gleanery.pipeline.outcome import Status, failure, guarded
-from gleanery.pipeline.repairing import carry_over, succeed
 from gleanery.pipeline.routing import Visit, in_state, is_fixed, shape_of
+from gleanery.pipeline.succession import carry_over, succeed
 from gleanery.pipeline.watch import SAMPLE, fresh, hold, spread
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import ENOUGH

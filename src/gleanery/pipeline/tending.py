@@ -7,11 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gleanery.pipeline.bench import Bench
-from gleanery.pipeline.repairing import extend, improve, repair, revive
+from gleanery.pipeline.improving import extend, improve
+from gleanery.pipeline.repairing import repair
 from gleanery.pipeline.routing import Visit
 from gleanery.pipeline.scouting import leads
 from gleanery.pipeline.sites import Site, Values
 from gleanery.pipeline.strays import place_strays
+from gleanery.pipeline.succession import revive
 from gleanery.pipeline.watch import SAMPLE
 from gleanery.wrappers.model import Wrapper
 
