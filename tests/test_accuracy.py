@@ -13,11 +13,19 @@ FLOORS = [
     ("recipes", "plain", {"f1": 0.92}),
     ("recipes-plain", "plain", {"f1": 0.80}),
     ("listings", "plain", {"f1": 0.92}),
+    ("forums", "plain", {"f1": 0.98, "author": 0.92, "date": 0.98}),
+    ("forum-engines", "plain", {"right": 0.97}),
+    ("articles", "plain", {"f1": 0.96}),
+    ("facts-ru", "plain", {"entities": 0.86, "relations": 0.49}),
+    ("facts-en", "plain", {"entities": 0.75, "relations": 0.60}),
+    ("facts-fa", "plain", {"entities": 0.63}),
+    ("geodata", "plain", {"right": 1.0}),
 ]
 
 
 @pytest.mark.parametrize(("task", "variant", "floors"), FLOORS, ids=lambda value: str(value))
-def test_the_score_holds(task, variant, floors):
+def test_the_score_holds(task, variant, floors, monkeypatch):
+    monkeypatch.setenv("GLEANERY_TAGGER", "builtin")
     corpus(task.removesuffix("-plain"))
     scores = score(task, variant)
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
