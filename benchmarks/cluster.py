@@ -31,10 +31,12 @@ from gleanery.store.writer import Writer
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 from tests.cluster.archives import warc
 from tests.clusters import Dask
+from tests.crawler.sites import BIKES, Site, bike, shop
 from tests.databases import PostgreSQL, programs_of_postgresql
 
 BATCH = 20  # pages that a polite crawl stores together
 STORED = 2000
+HOSTS, ON_A_HOST = 24, 40
 
 
 def lay_out(documents, folder, pages, files):
@@ -114,6 +116,30 @@ def store(ontology, read, url):
                 print(f"  {size_of(database) / STORED:,.0f} bytes a page, with the indexes")
 
 
+def crawl(server, folder):
+    """A round in which every page has changed, on many hosts at once, with wrappers known."""
+    shops = [Site(shop(ON_A_HOST)) for _ in range(HOSTS)]
+    (folder / "bikes.yaml").write_text(BIKES)
+    arguments = [*(site.url for site in shops), "--db", server.url(server.new_database())]
+    command = [sys.executable, "-c", MEASURED, "crawl", "bikes.yaml", *arguments, "--delay", "0.2"]
+    postmaster = psutil.Process(server.pid)
+    try:
+        for price in (None, 999):
+            for site in shops:
+                site.pages |= {f"/bike/{n}": bike(n, price) for n in range(ON_A_HOST)}
+            before = postmaster.cpu_times()
+            done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            time.sleep(0.5)  # a server process's time is added to its parent's when it has ended
+    finally:
+        for site in shops:
+            site.close()
+    theirs = sum(postmaster.cpu_times()[2:4]) - sum(before[2:4])
+    ours, theirs = (1000 * s / (HOSTS * ON_A_HOST) for s in (json.loads(done.stdout)[0], theirs))
+    print(
+        f"crawl of {HOSTS} hosts with a delay: ms of CPU a page: {ours:.1f} + server {theirs:.1f}"
+    )
+
+
 def size_of(database):
     with database.reading() as connection:
         return connection.exec_driver_sql(
@@ -144,6 +170,8 @@ def main():
         try:
             server.create()
             store(ontology, read, server.url(server.new_database()))
+            with tempfile.TemporaryDirectory() as name:
+                crawl(server, Path(name))
         finally:
             server.destroy()
 

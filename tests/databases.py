@@ -49,6 +49,10 @@ class PostgreSQL:
             self.stop()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, name):
         server = f"postgresql://gleaner:s3cret@127.0.0.1:{self.port}/postgres"
         return f"{server}?options=-csearch_path%3D{name},public"
