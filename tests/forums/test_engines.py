@@ -53,6 +53,25 @@ def test_an_engine_is_known_by_any_of_its_signatures(head, after, engine, tmp_pa
     assert [p["engine"] for p in posts] == [engine] * 3
 
 
+def test_a_nodebb_reply_links_to_itself_and_not_to_the_post_it_answers():
+    frame, item = STOCK["nodebb"]
+    header = (
+        '<div class="post-header"><a component="post/parent" href="/post/1">Opal</a>'
+        '<a class="post-index" href="/post/{id}">#{n}</a></div><meta'
+    )
+    (only,) = read(page((frame, item.replace("<meta", header)), [2]))
+    assert only["link"] == "https://spokes.example/post/9002"
+
+
+def test_a_bbpress_theme_with_the_header_last_keeps_each_date_with_its_post():
+    frame, item = STOCK["bbpress"]
+    header, box, rest = item.partition('<div class="reply">')
+    posts = read(page((frame, box + rest + header), range(1, 6)))
+    assert [(p["body"], p["date"]) for p in posts] == [
+        (post(n)["body"], post(n)["iso"]) for n in range(1, 6)
+    ]
+
+
 def test_a_post_that_names_another_engine_changes_nothing():
     posts = read(page(PROSILVER, [1, post(2, body="Ours says Powered by vBulletin 3.8.1")]))
     assert {p["engine"] for p in posts} == {"phpBB 3"}

@@ -50,6 +50,28 @@ def test_quotes_stay_in_the_body_and_lend_it_neither_name_nor_date(theme):
     ("markup", "author"),
     [
         ("<blockquote>Studs rattle.</blockquote>", None),
+        *(
+            (f"<blockquote><cite>{heading}</cite>Studs rattle.</blockquote>", "Opal")
+            for heading in (
+                "<span>(03-01-2021, 01:15 AM)</span>Opal Wrote:",
+                "On Mon, 1 Mar 2021 at 10:15, Opal wrote:",
+                "В 01.03.2021 в 10:15, Opal сказал:",
+                "Opal (01 марта 2021 - 10:15) писал:",
+                "۲ ساعت قبل، Opal گفته است:",
+            )
+        ),
+        ("<blockquote>@Opal said:<br>Studs rattle.</blockquote>", "Opal"),
+        ('<blockquote><p><a class="PostMention">Opal</a> Studs rattle.</p></blockquote>', "Opal"),
+        (
+            '<p class="citation">Opal, on 01 March 2021 - 01:15 AM, said:</p>'
+            '<div class="blockquote"><div class="quote">Studs rattle.</div></div>',
+            "Opal",
+        ),
+        (
+            '<p><a class="plugin-mentions-user">@Opal</a> said in <a href="/post/3">Tyres</a>:</p>'
+            "<blockquote>Studs rattle.</blockquote>",
+            "Opal",
+        ),
         ('<blockquote data-quote="Opal">Studs rattle.</blockquote>', "Opal"),
         ("<blockquote><cite>Опал писал(а):</cite>Studs rattle.</blockquote>", "Опал"),
         ("<blockquote><cite>نگار نوشته است:</cite>Studs rattle.</blockquote>", "نگار"),
@@ -73,6 +95,27 @@ def test_quotes_stay_in_the_body_and_lend_it_neither_name_nor_date(theme):
 def test_a_quote_is_listed_with_its_author(markup, author):
     (only,) = read(page(STOCK["vbulletin-4"], [post(1, body=f"{markup}They do.")]))
     assert only["quotes"] == [{"author": author, "text": "Studs rattle."}]
+
+
+@pytest.mark.parametrize("line", ["Error:", "The manual says to use 5 Nm."])
+def test_a_first_line_that_is_no_heading_stays_in_the_quote(line):
+    (only,) = read(page(PROSILVER, [post(1, body=f"<blockquote>{line}<br>Why?</blockquote>")]))
+    assert only["quotes"] == [{"author": None, "text": f"{line}\nWhy?"}]
+
+
+def test_a_lone_post_leaves_out_the_profile_beside_it():
+    item = (
+        '<table><tr><td><a class="user">{author}</a></td><td>{date}</td></tr><tr><td><div>Рядовой'
+        "</div><div>Группа: Пользователи</div><div>Сообщений: {posts}</div></td>"
+        '<td class="message"><span>{body}</span></td></tr></table>'
+    )
+    assert bodies(read(page(("{}", item), [1]))) == [text(1)]
+
+
+def test_two_posts_with_one_button_are_no_list_of_topics():
+    button = '<a href="?only={user}">Only this writer</a><div class="said">'
+    theme = CARDS[0], CARDS[1].replace('<div class="said">', button)
+    assert bodies(read(page(theme, [1, 2]))) == [text(1), text(2)]
 
 
 @BOTH

@@ -39,6 +39,28 @@ def test_no_name_is_left_in_values_links_or_evidence(pages):
     assert posts[0]["thread"] == f"https://spokes.example/threads/ask-{tom}.7/"
 
 
+@pytest.mark.parametrize(
+    ("author", "body", "wanted"),
+    [
+        ("علي", "علی گفت", "{} گفت"),
+        ("Ёжик", "Ежик прав", "{} прав"),
+        ("Ann Lee", "Ask AnnLee", "Ask {}"),
+        ("2021", "Bought in 2021", "Bought in 2021"),
+        ("Opal", "https://maps.example/a%20b?q=%26", "https://maps.example/a%20b?q=%26"),
+    ],
+)
+def test_a_name_goes_in_any_spelling_and_other_text_stays(pages, author, body, wanted):
+    save(pages, thread=page(PROSILVER, [post(1, author=author, body=body)]))
+    (only,) = concealed(pages)
+    assert only["body"] == wanted.format(only["author"])
+
+
+def test_the_author_of_a_quote_within_a_quote_goes_too(pages):
+    inner = "<blockquote><cite>Garnet wrote: ↑<div>May 5, 2019</div></cite>Yes.</blockquote>"
+    save(pages, thread=page(PROSILVER, [post(1, body=QUOTE.replace("Ask", inner))]))
+    assert "Garnet" not in json.dumps([p.to_dict(evidence=True) for p in concealed(pages)])
+
+
 def test_aliases_last_as_long_as_the_key(pages, monkeypatch):
     first = [p["author"] for p in concealed(pages)]
     assert len(set(first)) == 3

@@ -57,6 +57,29 @@ def test_saved_pages_without_addresses_are_joined_by_their_title(order, tmp_path
     assert {p["thread"] for p in posts} == {str(tmp_path / f"{'abc'[order.index(1)]}.html")}
 
 
+@pytest.mark.parametrize(
+    ("url", "heading", "thread"),
+    [
+        ("viewtopic.php?p=9016", "/viewtopic.php?t=7&start=15", "viewtopic.php?t=7"),
+        ("winter-t7-15.html", "", "winter-t7.html"),
+        ("t7p15-winter", "", "t7-winter"),
+        ("topic/7-winter/page__st__15", "", "topic/7-winter/"),
+    ],
+)
+def test_a_later_page_alone_is_placed_by_its_offset(url, heading, thread):
+    before = f'<h2 class="topic-title"><a href="{heading}">Winter tyres</a></h2>'
+    html = page(PROSILVER, [16, 17], before=before + pager(2, "?n={}".format))
+    posts = read(html, f"{SITE}/{url}")
+    assert [(p["thread"], p["position"]) for p in posts] == [
+        (f"{SITE}/{thread}", n) for n in (16, 17)
+    ]
+
+
+@pytest.mark.parametrize("name", ["discourse-rendered", "flarum-rendered"])
+def test_a_thread_saved_while_scrolled_down_has_no_topic(name):
+    assert placed(read(page(STOCK[name], [31, 32]))) == [(n, False, text(n)) for n in (31, 32)]
+
+
 def test_a_topic_that_heads_every_page_is_given_once(tmp_path):
     address = ADDRESSES["page numbers"]
     for n, posts in PAGES.items():

@@ -136,9 +136,9 @@ stock:
   "discourse-rendered":
     - '{}'
     - >-
-      <div class="topic-post"><div class="names"><span class="username">{author}</span></div> <a
+      <div class="topic-post"><article id="post_{n}"><div class="names"><span class="username">{author}</span></div> <a
       class="post-date" href="/t/winter/7/{n}"><span data-time="{unix}000">3y</span></a> <div
-      class="cooked">{body}</div></div>
+      class="cooked">{body}</div></article></div>
   "vanilla":
     - '<ul>{}</ul>'
     - >-
@@ -154,9 +154,10 @@ stock:
   "flarum-rendered":
     - '{}'
     - >-
+      <div class="PostStream-item" data-number="{n}">
       <article class="CommentPost"><h3 class="PostUser"><span class="username">{author}</span></h3>
       <div class="PostMeta"><time datetime="{iso}">2021</time></div> <div
-      class="Post-body">{body}</div></article>
+      class="Post-body">{body}</div></article></div>
   "flarum-plain":
     - '<noscript id="flarum-content">{}</noscript>'
     - >-

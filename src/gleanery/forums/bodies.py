@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from gleanery.forums.knowledge import says
 from gleanery.forums.signs import Signs, is_named, is_personal, names_of
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
@@ -86,6 +87,13 @@ def holds_the_author(candidate: Candidate) -> float:
     return _usually([any(map(is_personal, layout.descendants(b)[1:])) for b in _boxes(candidate)])
 
 
+def holds_the_profile(candidate: Candidate) -> float:
+    """A lone post has no others to show that `Posts:` is the template's."""
+    texts = _study(candidate).signs.layout.texts
+    inside = (texts[box.start : box.end] for box in _boxes(candidate))
+    return _usually([any(says("profile_line", t.text) for t in found) for found in inside])
+
+
 def holds_template_text(candidate: Candidate) -> float:
     return _usually([_study(candidate).template_texts(box) > 0 for box in _boxes(candidate)])
 
@@ -133,6 +141,7 @@ BODY = Rubric(
         Clue("innermost", 0.6, depth),
         Clue("holds the date", -2.0, holds_the_date),
         Clue("holds the author", -2.0, holds_the_author),
+        Clue("holds the profile", -2.0, holds_the_profile),
         Clue("holds template text", -1.5, holds_template_text),
         Clue("holds trimmings", -1.5, holds_trimmings),
         Clue("one paragraph", -1.5, one_paragraph),

@@ -18,6 +18,8 @@ _PAGE_LINES = ':is([class*="pag" i], .nav, .vbmenu_control, .gensmall):not(:has(
 _PAGE_LINKS = (
     ':is([class*="pag" i], .nav) a[href], a:is([rel="next"], [href*="page"], [href*="start="])'
 )
+# `tyres-t7-15.html`. The number counts posts only where it is not the page's own.
+_OFFSET_AFTER_ID = re.compile(r"((?:[-/]t|/topic)\d+)-(\d{1,6}[05])(?=\.html$)")
 _NUMBER = re.compile(r"\[?(\d{1,6})]?")
 
 
@@ -37,14 +39,16 @@ class Paging:
 
 
 def paging_of(document: Document) -> Paging:
-    place = place_of(document.url) if document.url else Place("")
-    page, offset, thread = place.page, place.offset, _thread(document)
+    place = _place(document)
+    page, offset, thread = place.page, place.offset, place.first or None
     if page is None and not offset:
         page = _shown_page(document) or 1
         if page > 1:
             # The address may count pages in a way of its own: `/topic/7/2`, `topic-7-2.html`.
             counter = rf"[-/_,]{page}(?=/?$|\.html?$)|[?&]\w+={page}$"
             offset, thread = None, thread and re.sub(counter, "", thread)
+            if thread and (tail := _OFFSET_AFTER_ID.search(thread)):
+                offset, thread = int(tail[2]), _OFFSET_AFTER_ID.sub(r"\1", thread)
     later = _has_next(document, thread, page, offset)
     return Paging(thread, title_of(document), page, offset, later)
 
@@ -57,17 +61,21 @@ def absolute(document: Document, link: str) -> str | None:
     return url if url.startswith(("http://", "https://")) else None
 
 
-def _thread(document: Document) -> str | None:
-    """A page reached by a post's link names its thread in its canonical link or its heading."""
+def _place(document: Document) -> Place:
+    """A page reached by a post's link names its place in its canonical link or its heading."""
     own = document.url
     if own and kind_of(own) is Kind.THREAD:
-        return place_of(own).first
+        return place_of(own)
+    shown = place_of(own) if own else Place("")
     named = 'link[rel="canonical"], :is(h1, h2.topic-title, #pageheader h2) a, a.maintitle'
     for link in document.tree.css(named)[:4]:
         url = absolute(document, link.attrs.get("href") or "")
         if url and kind_of(url) is Kind.THREAD:
-            return place_of(url).first
-    return place_of(own).first if own else None
+            place = place_of(url)
+            # A heading may lead to the first page from any other, so only a later one is believed.
+            is_later = place.offset or (place.page or 1) > 1
+            return place if is_later else shown._replace(first=place.first)
+    return shown
 
 
 def _shown_page(document: Document) -> int | None:

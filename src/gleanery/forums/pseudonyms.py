@@ -21,6 +21,7 @@ _DIGITS = 12  # of hex; two among a million authors share an alias in one archiv
 _SHORTEST_NAME = 3  # a shorter one is replaced only where it is sure to be a name
 _LONGEST_NAME = 5  # words
 _WORD = re.compile(r"[^\W_]+")
+_LETTER = re.compile(r"[^\W\d_]")  # a member called `2021` would take every year and id
 _MENTION = re.compile(r"(?<![\w.@/])@(\w(?:[\w.-]*\w)?)")
 _URL = re.compile(r"(https?://[^/\s]+)(\S*)")
 _ALIAS = re.compile(rf"user-[0-9a-f]{{{_DIGITS}}}")
@@ -59,7 +60,7 @@ class Pseudonyms:
     def __init__(self, key: bytes) -> None:
         self._key = key
         self._names: dict[tuple[str, ...], dict[str, None]] = {}
-        """The spellings of each name, by its words in lower case."""
+        """The spellings of each name, by its folded words."""
         self._first_words: set[str] = set()
         self._addresses: dict[str, str] = {}
 
@@ -69,9 +70,12 @@ class Pseudonyms:
 
     def note(self, posts: Iterable[Record]) -> None:
         for name in (name for post in posts for name in _names_in(post)):
-            if len(name) >= _SHORTEST_NAME and (words := _words(name)):
+            if len(name) >= _SHORTEST_NAME and _LETTER.search(name) and (words := _words(name)):
                 self._names.setdefault(words, {})[name] = None
                 self._first_words.add(words[0])
+                if len(words) > 1:  # as mentions and addresses spell it: `AnnLee`
+                    self._names.setdefault(("".join(words),), {})[name] = None
+                    self._first_words.add("".join(words))
 
     def conceal(self, post: Record) -> Record:
         fields = {name: self._field(name, value) for name, value in post.items()}
@@ -101,7 +105,7 @@ class Pseudonyms:
         return replace(entry, text=text, context=text, path=self._text(entry.path))
 
     def _text(self, text: str) -> str:
-        text = _URL.sub(lambda url: url[1] + self._replaced(unquote(url[2]), exact=False), text)
+        text = _URL.sub(lambda url: url[1] + self._path(url[2]), text)
         text = self._replaced(text, exact=True)
         for name in dict.fromkeys(quoted_names(text)):
             if not _ALIAS.fullmatch(name):
@@ -114,16 +118,20 @@ class Pseudonyms:
         if page not in self._addresses:
             url = _URL.fullmatch(page)
             origin, path = (url[1], url[2]) if url else ("", page)
-            concealed = self._replaced(plain := unquote(path), exact=False)
-            self._addresses[page] = page if concealed == plain else origin + concealed
+            self._addresses[page] = origin + self._path(path)
         return self._addresses[page] + mark + anchor
+
+    def _path(self, path: str) -> str:
+        """One with no name in it keeps its escapes, and so still works."""
+        concealed = self._replaced(plain := unquote(path), exact=False)
+        return path if concealed == plain else concealed
 
     def _replaced(self, text: str, *, exact: bool) -> str:
         """In running text, a member called `Will` does not take every `will`."""
         words = list(_WORD.finditer(text))
         pieces, end = [], 0
         for at, word in enumerate(words):
-            if word.start() >= end and word[0].casefold() in self._first_words:
+            if word.start() >= end and fold(word[0]) in self._first_words:
                 if found := self._name_at(words[at : at + _LONGEST_NAME], exact):
                     pieces += [text[end : word.start()], self.alias(found[0])]
                     end = found[1]
@@ -135,7 +143,7 @@ class Pseudonyms:
             return None
         for count in range(len(words), 0, -1):
             written = [word[0] for word in words[:count]]
-            for name in self._names.get(tuple(word.casefold() for word in written), ()):
+            for name in self._names.get(tuple(map(fold, written)), ()):
                 is_plain_word = name.isalpha() and text[start - 1 : start] != "@"
                 if not (exact and is_plain_word and written[0].islower() and written[0] != name):
                     return name, words[count - 1].end()
@@ -143,7 +151,7 @@ class Pseudonyms:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(word.casefold() for word in _WORD.findall(name))[:_LONGEST_NAME]
+    return tuple(map(fold, _WORD.findall(name)))[:_LONGEST_NAME]
 
 
 def _names_in(post: Record) -> Iterator[str]:

@@ -29,10 +29,7 @@ def quotes_in(body: LexborNode) -> list[Quote]:
 
 def quoted_names(text: str) -> Iterator[str]:
     """The names in a body's quote headings, at any depth."""
-    for line in text.split("\n"):
-        if not line.endswith(":") or " " in line:  # a lone `Note:` is no heading
-            if (name := _name_in(line)) and (line.endswith(":") or not line.startswith(name)):
-                yield name
+    return filter(None, map(_name_in_line, text.split("\n")))
 
 
 def _outermost(boxes: list[LexborNode], body: LexborNode) -> Iterator[LexborNode]:
@@ -53,8 +50,11 @@ def _quote(box: LexborNode) -> Quote:
         words = text_of(heading)
         return Quote(author or _name_in(words.replace("\n", " ")), text, words)
     first, _, rest = text.partition("\n")
-    if rest and ((name := _name_in(first)) or says("quote_word", first)):
+    if rest and ((name := _name_in_line(first)) or says("quote_word", first)):
         return Quote(author or name, rest, first)
+    if (link := box.css_first(selector("quoted_name"))) is not None:
+        if (name := text_of(link)) and text.startswith(name):
+            return Quote(author or name.removeprefix("@"), text.removeprefix(name).lstrip())
     return Quote(author, text)
 
 
@@ -68,6 +68,12 @@ def _heading(box: LexborNode) -> LexborNode | None:
         before = before.prev
     is_heading = before is not None and before.is_element_node and before.css_first(css) == before
     return before if is_heading else None
+
+
+def _name_in_line(line: str) -> str | None:
+    """With no markup to vouch for a heading, neither `Note:` nor `The manual says so` is one."""
+    name = _name_in(line) if " " in line else None
+    return name if name and (line.endswith((":", "↑")) or not line.startswith(name)) else None
 
 
 def _name_in(heading: str) -> str | None:

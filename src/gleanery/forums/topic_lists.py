@@ -18,14 +18,15 @@ _TEMPLATE_TEXT = 3  # times on a page, as `Re: Winter tyres` and `Quote` are
 def lists_topics(entries: Sequence[Scope], signs: Signs, *, is_thread: bool) -> bool:
     """Each entry is headed by a link to a page of its own, or the list has a board's columns."""
     is_brief = 2 * sum(signs.prose(e.start, e.end) < _TEASER for e in entries) > len(entries)
-    targets = {thread_key(link) for entry in entries if (link := _title_link(entry, signs))}
+    often = max(2, min(_TEMPLATE_TEXT, len(entries)))
+    targets = {thread_key(link) for entry in entries if (link := _title_link(entry, signs, often))}
     if len(targets) > max(1, _MOSTLY * len(entries)):
         return is_brief or not is_thread
     above = signs.layout.texts[max(0, entries[0].start - _COLUMNS) : entries[0].start]
     return is_brief and any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
 
 
-def _title_link(entry: Scope, signs: Signs) -> str | None:
+def _title_link(entry: Scope, signs: Signs, often: int) -> str | None:
     for element in entry.elements:
         target = element.attributes.get("href") if element.tag == "a" and element.size else None
         if not target or "#" in target or signs.has_date(element, element):
@@ -34,6 +35,6 @@ def _title_link(entry: Scope, signs: Signs) -> str | None:
         is_title = text.count(" ") >= (1 if element.flags & HEADING else 2)
         if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
             is_early = signs.prose(entry.start, element.start) < _BEFORE_A_TITLE
-            if is_early and signs.counts[text] < _TEMPLATE_TEXT:
+            if is_early and signs.counts[text] < often:
                 return target
     return None

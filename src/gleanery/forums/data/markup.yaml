@@ -5,6 +5,7 @@ quote:
   - blockquote
   - .bbcode_quote
   - .bbCodeQuote
+  - div.blockquote
   - div.quote
   - td.quote
   - div.quotecontent
@@ -28,8 +29,12 @@ quote_heading:
   - .quotetitle
   - .quotetop
   - .citation
+  - 'p:has(> a[class*="mention"]:first-child + a[href*="/post/"])'
   - td.alt2 > div:first-child:has(> strong)
   - tr:has(> td > span.genmed)
+# Within a quote that has no heading, the name alone.
+quoted_name:
+  - p:first-child > a.PostMention:first-child
 # Most telling first.
 title:
   - .p-title-value, .topic-title, .ipsType_pageTitle, .threadtitle, a.maintitle, a.titles, .PageTitle h1

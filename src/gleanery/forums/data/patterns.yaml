@@ -18,7 +18,7 @@ board:
 profile:
   - '[/?](?:members?|users?|profiles?|u|people|mitglieder|membres?|benutzer|author|perfil|usuario)/[^/?]'
   - '(?:member|memberlist|profile|user|userinfo|showprofile|profil|member_profile)\.(?:php|aspx?|cgi)'
-  - '[?&;](?:action|mode|do|act)=(?:view|show)?profile|[?&;](?:showuser|user_?id|member_?id)='
+  - '[?&;](?:action|mode|do|act)=(?:view|show)?profile|[?&;](?:showuser|uid|user_?id|member_?id)='
   - '/(?:user|member|profile?)[-_]\w+\.html|/@\w'
 # A link to one post, which shows a page of its thread again.
 post:
@@ -41,6 +41,8 @@ page:
 offset:
   - '[?&;](?:start|st|offset)=(\d+)'
   - '(?<=topic[=,]\d{1,12})\.(\d+)'
+  - '(?<=/)page__st__(\d+)'
+  - '(?<=/t\d{1,12})p(\d+)(?=-)'
 # Parameters that name a thread. Where an address has one, its others only change the view.
 identity: ['(?:t|tid|topic|showtopic|topic_?id|thread_?id)=\d+']
 passing: ['(?:s|sid|phpsessid|sessionid|hilit|highlight|utm_\w+|postdays|postorder)=.*']
@@ -52,14 +54,18 @@ page_of:
 quoting:
   - '^(?:quote from|quote by|originally posted by|zitat von|envoyé par|citation de|cita de|iniciado por|originariamente inviato da|idézetet írta|сообщение от|цитата(?= ?:)|نوشته اصلی توسط|نقل قول از):? (.+?)(?: (?:on|am|le|en|от|در|-) .*\d.*|:)?$'
   - '^(?:quote|цитата|zitat) ?\((.+?)(?: ?@.*)?\)'
-  - '^(?:on .*\d.*?|.*\d.* ago|just now), (.+?) said:?$'
-  - '^(.+?) (?:wrote|said|says|schrieb|hat geschrieben|a écrit|a dit|escribió|dijo|ha scritto|escreveu|schreef|napisał\S*|pisze|писал\S*|сказал\S*|написал\S*|نوشته(?: است)?|گفت(?:ه است)?)\b'
+  - '^(.+?), on .*\d.*, said:?$'
+  - '^(?:(?!\().*\d.*|just now|только что)[,،] ([^,،]+?) (?:said|wrote|сказал\S*|(?:на)?писал\S*|گفته(?: است)?) ?:$'
+  - '^(?:\(.*?\d.*?\) ?)?@?(.+?)(?: \([^()]*\d:\d[^()]*\))? (?:wrote|said|says|schrieb|hat geschrieben|a écrit|a dit|escribió|dijo|ha scritto|escreveu|schreef|napisał\S*|pisze|писал\S*|сказал\S*|написал\S*|نوشته(?: است)?|گفت(?:ه است)?)\b'
   - '^(?!(?:quote|code|zitat|citation|cita|цитата|نقل قول) ?:)(\S+):$'
 quote_word: ['^(?:quote|zitat|citation|cita|citazione|цитата|نقل قول) ?:?$']
 # Words near a date that is not the post's own.
 other_date:
   - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|activ|online|reply|post)|birth'
   - 'letzte|dernier|последн|seit|dabei|angemeldet|bearbeitet|geändert|inscri|iscritt|регистр|с нами|на форуме|редакт|измен|عضویت|ویرایش'
+# A line of the box beside a post that tells of its writer.
+profile_line:
+  - '^(?:posts|joined|join date|registered|reputation|group|сообщений|регистрация|зарегистрирован|репутация|группа|تاریخ عضویت|(?:ارسال|نوشته|پست)[ ‌]?ها) ?:.{0,30}$'
 rank:
   - '\b(?:member|moderator|mod|admin\w*|newbie|novice|guest|veteran|regular|expert|guru|contributor|staff|banned|senior|junior|registered|participant|volunteer|poster|user)\b'
   - 'mitglied|benutzer|membre|modérateur|miembro|utente|участник|новичок|модератор|администратор|пользователь|гость|ветеран|старожил|کاربر|عضو|مدیر'
@@ -71,6 +77,6 @@ replying: ['^(?:post |add |leave )?(?:a )?(?:reply|quote|antworten|zitieren|rép
 # Classes and ids.
 named_author: ['author|user|poster|member|nick|profile|byline|avatar|pseudo|autor']
 named_rank: ['rank|(?:user|member|author|custom)[-_]*(?:title|group|level|status|type)|role|group']
-named_body: ['body|content|text|message|msg|entry|comment|post|reply|narrow']
+named_body: ['body|content|text|message|msg|entry|comment|post|reply']
 named_signature: ['signat|(?<![a-z])sig(?![a-z])']
 named_trimming: ['edit|footer|action|button|control|tool|share|like|reaction|thank|meta(?!l)|attach|header']
