@@ -1,5 +1,6 @@
 import asyncio
 import json
+import random
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from gleanery.crawler import archived, crawl
 from gleanery.store.crawl_progress import crawl_progress
 from gleanery.store.database import Database
 from gleanery.store.store import Store
+from tests.cluster.archives import zipped
 from tests.crawler.sites import (
     BIKES,
     bike,
@@ -253,3 +255,12 @@ def test_geodata_too_large_for_memory_is_stored_archived_and_updated(serve):
     assert changes() == [("removed", "Lake 2")]
     assert crawl("geo", site.url).pages["unchanged"] == 2
     assert {file.suffix for file in Path("gleanery.archive").iterdir()} == {".gz"}
+
+
+def test_pages_in_a_large_archive_of_data_can_teach_a_wrapper(serve):
+    Path("bikes.yaml").write_text(f"{BIKES}  Spot: {{extends: geo.Feature}}\n")
+    members = {f"{n}.html": bike(n) for n in range(6)}
+    members["padding.bin"] = random.Random(1).randbytes(5 << 20)
+    archive = (200, {"Content-Type": "application/zip"}, zipped(members))
+    run(serve({"/": links("/data.zip"), "/data.zip": archive}))
+    assert len(prices()) == 6

@@ -16,6 +16,7 @@ from gleanery.documents.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
+from gleanery.ontology.expressions import checked_expression
 from gleanery.ontology.located import Node, Place
 from gleanery.ontology.strict_yaml import read_yaml
 from gleanery.ontology.syntax import syntax_of
@@ -153,13 +154,7 @@ def _delay(node: Node, what: str) -> float:
 
 
 def _filters(node: Node, what: str) -> tuple[regex.Pattern[str], ...]:
-    filters = []
-    for item in node.items():
-        try:
-            filters.append(regex.compile(item.text(what)))
-        except (regex.error, RecursionError) as error:
-            item.fail(f"{what} is not a regular expression: {error}; write .* for anything")
-    return tuple(filters)
+    return tuple(regex.compile(checked_expression(item, what)) for item in node.items())
 
 
 def _selector(node: Node, what: str) -> str:
