@@ -28,4 +28,5 @@ def test_the_score_holds(task, variant, floors, monkeypatch):
     monkeypatch.setenv("GLEANERY_TAGGER", "builtin")
     corpus(task.removesuffix("-plain"))
     scores = score(task, variant)
+    print(task, variant, scores)  # `pytest -rP` shows them
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}

@@ -128,7 +128,8 @@ def test_inline_lists_and_linked_lists_give_their_items(read):
           title: title
           director: {type: person, many: true}
           genre: {many: true, vocabulary: [Comedy, Drama]}"""
-    content = """<div><h4>Directors:</h4> <a href=/p/1>Ada Marsh</a>, <a href=/p/2>Tom Reed</a></div>
+    content = """
+    <div><h4>Directors:</h4> <a href=/p/1>Ada Marsh</a>, <a href=/p/2>Tom Reed</a></div>
     <div><h4>Stars:</h4> <a href=/p/3>Eve Stone</a>, <a href=/p/4>Sam Hill</a></div>
     <p>Genre: Comedy / Science Fiction</p>"""
     assert read(ontology, page("Low Tide", content)) == [
@@ -143,14 +144,17 @@ def test_inline_lists_and_linked_lists_give_their_items(read):
 def test_a_list_under_its_heading_is_read_across_its_groups(read):
     ontology = """classes:
       Recipe:
-        properties: {title: title, ingredients: {many: true, examples: [2 cups flour, 1 tbsp oil]}}"""
+        properties:
+          title: title
+          ingredients: {many: true, examples: [2 cups flour, 1 tbsp oil]}"""
     dough, filling = ["3 cups rye flour", "1 tsp salt, fine"], ["400 g plums", "2 tbsp honey"]
     groups = (
         f"<h3>{h}</h3><ul><li>{'<li>'.join(g)}</ul>"
         for h, g in (("Dough", dough), ("Top", filling))
     )
     content = f"""<h2>Ingredients</h2><div><button>1x</button><button>2x</button></div>
-    <div class=parts>{"".join(groups)}</div><h2>Method</h2><ol><li>Mix well.<li>Bake for an hour.</ol>"""
+    <div class=parts>{"".join(groups)}</div>
+    <h2>Method</h2><ol><li>Mix well.<li>Bake for an hour.</ol>"""
     assert read(ontology, page("Plum tart", content))[0]["ingredients"] == dough + filling
 
 
@@ -219,11 +223,13 @@ STATE = {
 EMBEDDED = {
     "JSON-LD": '<script type="application/ld+json">{ bad</script>'
     f'<script type="application/ld+json">{json.dumps({"@graph": [PRODUCT]})}</script>',
-    "microdata": """<div itemscope itemtype="https://schema.org/Product"><meta itemprop="sku" content="ARC-60">
+    "microdata": """<div itemscope itemtype="https://schema.org/Product">
+    <meta itemprop="sku" content="ARC-60">
     <div itemprop="offers" itemscope><meta itemprop="price" content="64.99">
     <meta itemprop="priceCurrency" content="EUR"></div></div>""",
     "OpenGraph": """<meta property="product:price:amount" content="64.99">
-    <meta property="product:price:currency" content="EUR"><meta property="product:sku" content="ARC-60">""",
+    <meta property="product:price:currency" content="EUR">
+    <meta property="product:sku" content="ARC-60">""",
     "script": f'<script id="__NEXT_DATA__" type="application/json">{json.dumps(STATE)}</script>',
 }
 
@@ -258,8 +264,9 @@ def test_a_state_that_every_sample_shares_is_still_read(read):
 
 def test_selectors_do_not_depend_on_generated_names(read, tmp_path):
     def release(lamp, suffix):
-        return f"""<title>{lamp["name"]}</title><div class="css-{suffix}"><h2 class="Title_root__{suffix}">
-        {lamp["name"]}</h2><div class="sc-{suffix} Price_now__{suffix}">${lamp["power"]}</div></div>"""
+        return f"""<title>{lamp["name"]}</title><div class="css-{suffix}">
+        <h2 class="Title_root__{suffix}">{lamp["name"]}</h2>
+        <div class="sc-{suffix} Price_now__{suffix}">${lamp["power"]}</div></div>"""
 
     folder = tmp_path / "wrappers"
     before = read("product", *(release(lamp, "x7Gk2") for lamp in LAMPS), wrappers=folder)

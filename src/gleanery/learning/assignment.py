@@ -56,7 +56,7 @@ def assign(study: Study, rubric: Rubric) -> list[Choice]:
 
 
 def _reward_agreement(ranking: list[Candidate]) -> None:
-    """A value is likelier if the page both shows it and declares it, unless it shows it crossed out."""
+    """A value is likelier if the page both declares it and shows it, and not crossed out."""
     backing: dict[tuple[Scope, bool, str], float] = {}
     for candidate in ranking:
         for hit in candidate.hits:

@@ -52,7 +52,7 @@ class Scope:
 
     @cached_property
     def studied(self) -> list[Element]:
-        """Its elements, without the far end of a very long list or page, which shows nothing new."""
+        """Its elements, without the far end of a very long list or page: that is nothing new."""
         elements = self.layout.elements
         kept: list[Element] = []
         number, last = self.roots[0].number, self.roots[-1].last
