@@ -27,7 +27,7 @@ def test_a_thread_is_a_conversation_in_a_mail_reader(tmp_path):
     assert (reply["Bcc"], len(reply["From"].addresses)) == (None, 1)
     assert reply["From"].addresses[0].display_name.startswith("Иван")
     assert reply["Date"].datetime.isoformat() == "2021-03-01T02:15:00"
-    assert reply.get_content() == "Hm.\n>From here on, no.\n"
+    assert reply.get_content() == "Hm.\nFrom here on, no.\n"
 
 
 def test_other_records_are_refused(tmp_path):

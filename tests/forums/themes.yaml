@@ -221,6 +221,10 @@ custom:
     - >-
       <div class="c"><div><a href="/user/{user}">{author}</a><span title="{iso}">3 years ago</span>
       </div><div class="b">{body}</div></div>
+  "served only within noscript":
+    - '<div id="app"></div><noscript><ul>{}</ul></noscript>'
+    - >-
+      <li><a href="/u/{user}">{author}</a> <i>{date}</i><div class="b">{body}</div></li>
   "Russian":
     - '<div>{}</div>'
     - >-

@@ -1,4 +1,4 @@
-"""Posts as mail, which a mail reader shows as threads. The variant of mbox is mboxrd."""
+"""Posts as mail, which a mail reader shows as threads."""
 
 import re
 from datetime import datetime
@@ -14,7 +14,7 @@ from gleanery.export.job import Job, Row
 _DOMAIN = "forum.invalid"  # reserved, so that a reply is never delivered
 _POLICY = default.clone(refold_source="none")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
-_FROM_LINE = re.compile(rb"(?m)^(>*From )")
+_FROM_LINE = re.compile(rb"(?m)^>*From ")
 _LONGEST_HEADER = 900
 _NO_DATE = datetime(1970, 1, 1)
 
@@ -29,7 +29,7 @@ def write(job: Job) -> None:
         if row.get("@type") in posts:
             moment = _moment(row.get("date"))
             stream.write(f"From post@{_DOMAIN} {(moment or _NO_DATE).ctime()}\n".encode())
-            stream.write(_FROM_LINE.sub(rb">\1", _message(row, moment).as_bytes()) + b"\n")
+            stream.write(_message(row, moment).as_bytes() + b"\n")
 
 
 def _message(post: Row, moment: datetime | None) -> EmailMessage:
@@ -49,7 +49,10 @@ def _message(post: Row, moment: datetime | None) -> EmailMessage:
     if link := _line(post.get("link")):
         message["Archived-At"] = f"<{link}>"
     body = str(post.get("body") or "").encode(errors="replace").decode()
-    message.set_content(body.replace("\0", ""))
+    message.set_content(body := body.replace("\0", ""))
+    # Readers disagree on how such a line is escaped, and Python's gives it back as `>From`.
+    if _FROM_LINE.search(message.as_bytes()):
+        message.set_content(body, cte="base64")
     return message
 
 

@@ -87,11 +87,11 @@ def holds_the_author(candidate: Candidate) -> float:
     return _usually([any(map(is_personal, layout.descendants(b)[1:])) for b in _boxes(candidate)])
 
 
-def holds_the_profile(candidate: Candidate) -> float:
+def holds_side_notes(candidate: Candidate) -> float:
     """A lone post has no others to show that `Posts:` is the template's."""
     texts = _study(candidate).signs.layout.texts
     inside = (texts[box.start : box.end] for box in _boxes(candidate))
-    return _usually([any(says("profile_line", t.text) for t in found) for found in inside])
+    return _usually([any(says("side_note", t.text) for t in found) for found in inside])
 
 
 def holds_template_text(candidate: Candidate) -> float:
@@ -141,7 +141,7 @@ BODY = Rubric(
         Clue("innermost", 0.6, depth),
         Clue("holds the date", -2.0, holds_the_date),
         Clue("holds the author", -2.0, holds_the_author),
-        Clue("holds the profile", -2.0, holds_the_profile),
+        Clue("holds side notes", -2.0, holds_side_notes),
         Clue("holds template text", -1.5, holds_template_text),
         Clue("holds trimmings", -1.5, holds_trimmings),
         Clue("one paragraph", -1.5, one_paragraph),

@@ -57,7 +57,7 @@ class Signs:
 
     def _weight(self, text: Text, is_date: bool) -> float:
         is_prose = not is_date and not text.parent.flags & (LINK | HIDDEN | CONTROL)
-        is_prose = is_prose and not says("profile_line", text.text)
+        is_prose = is_prose and not says("side_note", text.text)
         return len(text.text) * (1.0 if is_prose else _NOT_PROSE) / self.counts[text.text]
 
 

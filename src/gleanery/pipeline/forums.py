@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 
 from gleanery.documents import Document
+from gleanery.forums.fallbacks import fallback_of
 from gleanery.forums.paging import paging_of
 from gleanery.forums.pseudonyms import Pseudonyms
 from gleanery.forums.reader import Attempt, PostReader
@@ -101,6 +102,9 @@ class _Forum:
     def _read(self, page: ThreadPage, outcome: Outcome) -> Outcome:
         document, reader = page.document, self._reader
         attempt = reader.attempt(document, self._own)
+        if not attempt.posts and (fallback := fallback_of(document)):
+            page.paging = paging_of(document := fallback)
+            attempt = reader.attempt(document, self._own)
         if not attempt.posts and (state := SHELL if is_shell(document) else shown_state(document)):
             return in_state(document, state)
         is_partial = reader.extras and attempt.wrapper and reader.is_stock(attempt.wrapper)

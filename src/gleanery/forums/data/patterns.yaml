@@ -63,8 +63,9 @@ quote_word: ['^(?:quote|zitat|citation|cita|citazione|цитата|نقل قول
 other_date:
   - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|activ|online|reply|post)|birth'
   - 'letzte|dernier|последн|seit|dabei|angemeldet|bearbeitet|geändert|inscri|iscritt|регистр|с нами|на форуме|редакт|измен|عضویت|ویرایش'
-# A line of the box beside a post that tells of its writer.
-profile_line:
+# A line that the engine prints beside a post: about its writer, or how it was received.
+side_note:
+  - '^\d+ (?:likes?|thanks|votes?|shares?|лайк\w*)\b.{0,20}$'
   - '^(?:posts|joined|join date|registered|reputation|group|сообщений|регистрация|зарегистрирован|репутация|группа|تاریخ عضویت|(?:ارسال|نوشته|پست)[ ‌]?ها) ?:.{0,30}$'
 rank:
   - '\b(?:member|moderator|mod|admin\w*|newbie|novice|guest|veteran|regular|expert|guru|contributor|staff|banned|senior|junior|registered|participant|volunteer|poster|user)\b'
