@@ -41,9 +41,10 @@ def test_a_bad_line_of_a_sequence_costs_only_itself(number, kept):
     assert faults.startswith(f"line {number + 1}:")
 
 
-def test_json_that_no_output_could_hold_is_mended():
+@pytest.mark.parametrize("huge", ["1e999", "9" * 400 + ".5"], ids=len)
+def test_json_that_no_output_could_hold_is_mended(huge):
     content = collection(feature(name="a", sizes=[1])).replace('"a"', r'"a\ud800\ud83d\ude00"')
-    attributes = only(content.replace("1\n", "1e999\n", 1))["attributes"]
+    attributes = only(content.replace("1\n", f"{huge}\n", 1))["attributes"]
     assert attributes == {"name": "a\ufffd\U0001f600", "sizes": [None]}
 
 

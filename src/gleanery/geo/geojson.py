@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
+from math import isfinite
 
 from gleanery.errors import InputError
 from gleanery.geo.features import Feature, GeometryError, lasting, numbers_in
@@ -174,12 +175,14 @@ def _flattened(properties: dict[str, Value], prefix: str = "", depth: int = 0) -
         if isinstance(value, dict) and value and depth < _MAX_DEPTH:
             flat |= _flattened(value, f"{prefix}{key}.", depth + 1)
         else:
-            flat[prefix + key] = _shallow(value, depth) if isinstance(value, dict | list) else value
+            flat[prefix + key] = value if isinstance(value, str) else _shallow(value, depth)
     return flat
 
 
 def _shallow(value: Value, depth: int) -> Value:
-    """What lies too deep for the outputs to walk becomes its JSON text."""
+    """What lies too deep for the outputs to walk becomes its JSON text, and `1e999` null."""
+    if isinstance(value, float):
+        return value if isfinite(value) else None
     if not isinstance(value, dict | list):
         return value
     if depth >= _MAX_DEPTH:

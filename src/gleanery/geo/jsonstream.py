@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from math import isfinite
 
 from gleanery.errors import InputError
 from gleanery.records import Value
 
 _BLANK = re.compile(r"[\s\x1e]*")  # RFC 8142 puts a record separator before each text
-_MAYBE_UNWRITABLE = re.compile(r"\\u[dD][89a-fA-F]|[eE]\+?\d{3}")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LONGEST_WORD = len("-Infinity")
 
 
@@ -50,7 +49,7 @@ class JsonStream:
             else:
                 # A number may go on in the next chunk.
                 if end + _LONGEST_WORD < len(self._text) or not self._fill():
-                    is_odd = _MAYBE_UNWRITABLE.search(self._text, self._at, end)
+                    is_odd = _SURROGATE.search(self._text, self._at, end)
                     self._at = end
                     return _writable(value) if is_odd else value
 
@@ -97,14 +96,14 @@ class JsonStream:
 
 
 def _writable(value: Value) -> Value:
-    """Without half a surrogate pair or a number such as 1e999, which no output could hold."""
+    """Without half a surrogate pair, which no output could hold."""
     if isinstance(value, str):
         return re.sub("[\ud800-\udfff]", "\ufffd", value)
     if isinstance(value, list):
         return list(map(_writable, value))
     if isinstance(value, dict):
         return {_writable(key): _writable(member) for key, member in value.items()}
-    return None if isinstance(value, float) and not isfinite(value) else value
+    return value
 
 
 def _malformed(line: int, cause: str) -> InputError:
