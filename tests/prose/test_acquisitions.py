@@ -47,6 +47,13 @@ ENGLISH = [
     ("Norda did not comment, but bought BlueOak.", ["Norda|BlueOak"]),
     ("Norda bought BlueOak and will not cut jobs.", ["Norda|BlueOak"]),
     ("Norda bought BlueOak but denied plans to cut jobs.", ["Norda|BlueOak"]),
+    ("In May Norda bought BlueOak.", ["Norda|BlueOak"]),
+    ("Norda bought BlueOak for about €40m.", ["Norda|BlueOak|40000000 EUR"]),
+    ("Shares of Norda rose as investors bought Apple stock.", []),
+    ("Norda grew after buying BlueOak.", ["Norda|BlueOak"]),
+    ("Did Norda buy BlueOak?", ["Norda|BlueOak|planned"]),
+    ("Why did Norda buy BlueOak?", ["Norda|BlueOak"]),
+    ("Neither Norda nor Velora bought BlueOak.", ["Velora|BlueOak|denied"]),
     ("Norda will buy BlueOak.", ["Norda|BlueOak|planned"]),
     ("Norda To Buy BlueOak In Record Deal", ["Norda|BlueOak|planned"]),
     ("Norda said on Tuesday it would acquire BlueOak.", ["Norda|BlueOak|planned"]),
@@ -74,6 +81,8 @@ RUSSIAN = [
     ("«Газпром» купил у «Лукойла» компанию «Ромашка».", ["Газпром|Ромашка"]),
     ("«Норда», которая поставляет рамы «Фьорду», купила «Ромашку».", ["Норда|Ромашка"]),
     ("Компания «Ромашка» была куплена «Газпромом».", ["Газпром|Ромашка"]),
+    ("Компанию «Велора» купила корпорация «Ромашка».", ["Ромашка|Велора"]),
+    ("«Ромашку» купил Сбербанк.", ["Сбербанк|Ромашка"]),
     ("«Норда» купит «Ромашку».", ["Норда|Ромашка|planned"]),
     ("«Норда» планирует приобрести «Ромашку».", ["Норда|Ромашка|planned"]),
     ("«Норда» может купить «Ромашку».", ["Норда|Ромашка|planned"]),
@@ -116,6 +125,12 @@ def test_the_evidence_is_the_sentence_and_its_parse():
         ("buy", "bought"),
         ("{target}", "BlueOak"),
     ]
+
+
+def test_the_parse_of_a_passive_names_the_roles_as_the_record_does():
+    (fact,) = read(ACQUISITION, "BlueOak was bought by Norda.")
+    parts = {part["match"]: part["text"] for part in fact.evidence["buyer"][0].parse["parts"]}
+    assert (parts["{buyer}"], parts["{target}"]) == ("Norda", "BlueOak")
 
 
 def test_a_fact_told_twice_is_one_record_with_both_sentences():

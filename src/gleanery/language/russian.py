@@ -24,8 +24,11 @@ class Analysis:
     is_known: bool
     is_common: bool
     """The dictionary has it as something other than a name."""
-    nominatives: tuple[str, ...]
-    """Every folded dictionary form, and an adjective's in each gender: `новая` for `новой`."""
+
+    @property
+    def nominatives(self) -> tuple[str, ...]:
+        """Every folded dictionary form, and an adjective's in each gender: `новая` for `новой`."""
+        return _nominatives(self.parses)
 
     def having(self, *grammemes: str) -> list[Any]:
         return [parse for parse in self.parses if parse.tag.grammemes.issuperset(grammemes)]
@@ -43,8 +46,14 @@ def analyse(folded: str) -> Analysis:
         frozenset().union(*grammemes),
         is_known,
         is_known and any(map(PROPER.isdisjoint, grammemes)),
-        _nominatives(parses),
     )
+
+
+@lru_cache(maxsize=10_000)
+def inflections(folded: str) -> frozenset[str]:
+    """Every folded form of every word that this one may be."""
+    lexemes = {parse.normalized for parse in russian_parses(folded)}
+    return frozenset(form.word.replace("ё", "е") for each in lexemes for form in each.lexeme)
 
 
 def _nominatives(parses: tuple[Any, ...]) -> tuple[str, ...]:
@@ -68,6 +77,8 @@ def recased(word: str, like: str) -> str:
         return word.upper()
     if "ё" not in like.lower():
         word = word.replace("ё", "е")
+    if like.istitle() and like.isalpha():
+        return word.capitalize()
     parts = zip(word.split("-"), [*like.split("-"), *[""] * word.count("-")], strict=False)
     return "-".join(
         "".join(

@@ -10,9 +10,12 @@ from gleanery.ontology import Class, Ontology
 from gleanery.prose.asides import without_asides
 from gleanery.prose.drafts import Draft
 from gleanery.prose.grammar import Grammar
+from gleanery.prose.passives import passive_matches
+from gleanery.prose.rule import Rule
 from gleanery.prose.statements import Statement, statements_of
 from gleanery.prose.status import verb_of
 from gleanery.prose.text import Sentence
+from gleanery.values.matches import Match
 
 _MOST_COMPARED = 50  # earlier facts with the same value; keeps merging linear
 MAX_SENTENCES = 20
@@ -63,18 +66,25 @@ class FactReader:
         found: list[Statement] = []
         used: set[object] = set()
         for rule in self._grammar.worth_trying(cls, whole):
-            bare = without_asides(whole, rule.spells_by) if rule.has_gaps else None
-            for sentence in filter(None, (bare, whole)):
-                for match in rule.find(sentence):
-                    fills, verb = rule.fills(match), verb_of(match, sentence)
-                    # A rule reads a verb once; with no verb, the first rule to use a value has it.
-                    uses: set[object] = {(p, term.start) for p, term in fills if not term.mention}
-                    if verb:
-                        uses = {(rule, sentence.tokens[verb.start].start)}
-                    if used.isdisjoint(uses):
-                        used |= uses
-                        found += statements_of(fills, match, sentence)
+            for sentence, match in _matches(rule, whole):
+                fills, verb = rule.fills(match), verb_of(match, sentence)
+                # A rule reads a verb once; with no verb, the first rule to use a value has it.
+                uses: set[object] = {(p, term.start) for p, term in fills if not term.mention}
+                if verb:
+                    uses = {(rule, sentence.tokens[verb.start].start)}
+                if used.isdisjoint(uses):
+                    used |= uses
+                    found += statements_of(fills, match, sentence)
         return found
+
+
+def _matches(rule: Rule, whole: Sentence) -> Iterator[tuple[Sentence, Match]]:
+    """In each way of reading the sentence, the most trusted first."""
+    bare = without_asides(whole, rule.spells_by) if rule.has_gaps else None
+    for sentence in filter(None, (bare, whole)):
+        yield from ((sentence, match) for match in rule.find(sentence))
+    if "by" in whole.forms:
+        yield from passive_matches(rule, without_asides(whole, keeps_by=True) or whole)
 
 
 class _Distinct:

@@ -56,7 +56,8 @@ class Grammar:
         """Where the members of a word class start, each with its end and its name."""
         if (ListFinder, name) not in sentence.results:
             if name not in self._word_classes:
-                self._word_classes[name] = ListFinder(self.lexicon.members(name))
+                is_built_in = name not in self.ontology.words
+                self._word_classes[name] = ListFinder(self.lexicon.members(name), is_built_in)
             sentence.results[ListFinder, name] = self._word_classes[name].find(sentence)
         found: dict[int, list[tuple[int, str]]] = sentence.results[ListFinder, name]
         return found

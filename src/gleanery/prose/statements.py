@@ -1,9 +1,9 @@
 """From a rule's match to what the sentence says. A rule knows word order; this knows a little
 grammar: the passive turns the roles round, and `and` gives a role to several names."""
 
-import itertools
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any, cast
 
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
@@ -14,6 +14,7 @@ from gleanery.prose.mentions import Mention, Use
 from gleanery.prose.status import status_of, verb_of
 from gleanery.prose.terms import Term
 from gleanery.prose.text import Sentence
+from gleanery.records import Value
 from gleanery.values.matches import Match, Step
 
 Fills = list[tuple[Property, Term]]
@@ -34,14 +35,24 @@ class Statement:
         return min((term.score for _, term in self.fills), default=0.0)
 
     def draft(self, cls: Class, sentence: Sentence) -> Draft:
-        draft, parse = Draft(cls, self.status), self.match.tree(cls.name)
+        draft, parse = Draft(cls, self.status), self._tree(cls)
         for prop, term in self.fills:
             draft.add(prop, term.value, term.evidence(sentence, parse), term.warning)
         return draft
 
+    def _tree(self, cls: Class) -> Value:
+        """With each name under the property that it fills, which a passive has changed."""
+        tree: Any = self.match.tree(cls.name)
+        steps = (step for step in self.match.steps() if step.start < step.end)
+        for part, step in zip(tree["parts"], steps, strict=True):
+            for prop, term in self.fills:
+                if term is step.found and step.edge.argument in cls.properties:
+                    part["match"] = f"{{{prop.name}}}"
+        return cast(Value, tree)
+
 
 def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statement]:
-    """None, if the words fit the rule but cannot mean what it does."""
+    """Empty, if the words fit the rule but cannot mean what it does."""
     steps = [step for step in match.steps() if step.start < step.end]
     verb = verb_of(match, sentence)
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
@@ -66,12 +77,23 @@ def _strays(steps: list[Step], verb: Step | None, sentence: Sentence) -> bool:
             passed = {token.folded for token in sentence.tokens[gap.start : gap.end]}
             if not passed.isdisjoint(row("modality", "strangers")):
                 return True
+            if following is verb and _has_own_subject(gap, sentence):
+                return True
             leads_to_object = (
                 verb and gap.start >= verb.end and getattr(following.found, "mention", None)
             )
             if leads_to_object and not passed.isdisjoint(row("modality", "sidetracks")):
                 return True
     return False
+
+
+def _has_own_subject(gap: Step, sentence: Sentence) -> bool:
+    """Whether the gap before a verb ends one clause, and holds the subject of the next."""
+    words = [token.folded for token in sentence.tokens[gap.start : gap.end]]
+    verb = sentence.tokens[gap.end].folded
+    if verb.endswith("ing") or words[-1] in ("to", "having", "and", "и") or "," in words:
+        return False
+    return not row("modality", "subordinators").isdisjoint(words[1:-1])
 
 
 def _passes_a_comma(steps: list[Step], sentence: Sentence) -> bool:
@@ -94,12 +116,27 @@ def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sent
             sentence.language != "en" or sentence.token_starts.get(second.start) != verb.end
         )
         return fills if one is other or not has_agent or is_allowed else []
-    if is_passive and has_agent:
+    if (is_passive and has_agent) or _has_object_first(first, second, verb, sentence):
         turned = list(fills)
         turned[names[0]], turned[names[1]] = (one, second), (other, first)
         return turned
     is_taking = lemma(verb.edge.argument, sentence.language) in row("modality", "taking")
     return [] if is_passive and is_taking else fills
+
+
+def _has_object_first(first: Term, second: Term, verb: Step, sentence: Sentence) -> bool:
+    """Russian tells the roles by case: `Компанию «Велора» купила корпорация «Ромашка»`."""
+    starts = [sentence.token_starts.get(term.start) for term in (first, second)]
+    if sentence.language != "ru" or starts[1] != verb.end or sentence.word_before(first.start):
+        return False
+    one, other = (_cases_from(at or 0, sentence) for at in starts)
+    return "accs" in one and "nomn" not in one and ("nomn" in other or not other)
+
+
+def _cases_from(at: int, sentence: Sentence) -> frozenset[str]:
+    """The grammemes of the first word from a token on; none if the dictionary lacks it."""
+    word = next((token.folded for token in sentence.tokens[at:] if token.kind == "word"), ".")
+    return analyse(word).possible if analyse(word).is_known else frozenset()
 
 
 def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
@@ -145,7 +182,7 @@ def _listed_with(mention: Mention, sentence: Sentence, is_subject: bool) -> list
     at = names.index(mention)
     chain = names[at::-1] if is_subject else names[at:]
     links = []
-    for one, other in itertools.pairwise(chain):
+    for one, other in pairwise(chain):
         link = sentence.text[min(one.end, other.end) : max(one.start, other.start)].strip()
         if link not in _AND and link not in (",", "،"):
             break

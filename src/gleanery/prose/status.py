@@ -1,5 +1,6 @@
 """Whether a sentence states a fact, only plans it, or denies it."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from gleanery.values.matches import Match, Step
 _LINKS = frozenset("for the and with from its что для при برای توسط".split())
 _NEW_VERB = frozenset((",", "and", "и", "،", "و", "that", "who", "which"))
 _CONJUNCTIONS = frozenset(("و", "تا", "که", "اما", "ولی"))
+_QUESTION = re.compile(r"\?\W*$")
 _BEFORE_A_VERB = 4  # words, where the rule starts with it: `will not be bought`
 _AFTER_A_NOUN = 12  # words to the Persian verb that closes the clause
 
@@ -47,8 +49,11 @@ def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
     if denial is not None and not _is_apart(governing[denial : max(0, subject - clause)]):
         # `did not deny` leaves it open.
         return "planned" if _is_negated(governing[max(0, denial - 2) : denial]) else "denied"
-    if _is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
+    is_neither = words[match.start - 1 : match.start] == ["nor"]
+    if is_neither or _is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
         return "denied"
+    if _QUESTION.search(sentence.text) and words[0] in row("modality", "questions"):
+        return "planned"
     if _is_carried_out(near):
         return "stated"
     cues = _position(words[clause:own], "conditions"), _position(near, "plans")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from gleanery.language.tables import row
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.mentions import CERTAIN, KINDS, Mention, Use
 from gleanery.prose.text import Sentence
@@ -15,7 +16,10 @@ from gleanery.values.plain import FREE_TYPES, PlainReader, vocabulary_of
 from gleanery.values.vocabulary import Vocabulary
 
 _REMEMBERED = 200_000  # words
+_OPENING = 4  # letters; more would rule out few further words
+_ENDING = 4  # letters that inflection may change: `посол`, `послами` differ in these
 CLEAR = 0.5  # the score below which a recognised value is only a number or some words
+_AMOUNTS = ("integer", "number", "money", "quantity", "duration")
 _PAUSES = frozenset(",;:()،؛—")
 
 
@@ -38,8 +42,9 @@ Terms = dict[int, list[tuple[int, Term]]]
 class ListFinder:
     """Looks for a list's names in sentences, and remembers the words that open none."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, of_nouns: bool) -> None:
         self._vocabulary = vocabulary
+        self._of_nouns = of_nouns
         self._opens: dict[tuple[str, str | None], bool] = {}
 
     def find(self, sentence: Sentence) -> dict[int, list[tuple[int, str]]]:
@@ -49,10 +54,18 @@ class ListFinder:
         found = {}
         for at, token in enumerate(sentence.tokens):
             if (key := (token.folded, sentence.language)) not in self._opens:
-                self._opens[key] = self._vocabulary.may_start_at(sentence, at)
+                self._opens[key] = self._may_start_at(sentence, at)
             if self._opens[key] and (hits := self._vocabulary.starting_at(sentence, at)):
                 found[at] = [(hit.end, hit.name) for hit in hits]
         return found
+
+    def _may_start_at(self, sentence: Sentence, at: int) -> bool:
+        """A Russian noun's ending leaves its first letters alone, which spares most parses."""
+        word = sentence.tokens[at].folded
+        if self._of_nouns and sentence.language == "ru" and word.isalpha() and not word.isascii():
+            if not self._vocabulary.opens(word[: max(1, min(_OPENING, len(word) - _ENDING))]):
+                return False
+        return self._vocabulary.may_start_at(sentence, at)
 
 
 class Slot:
@@ -95,7 +108,9 @@ class Slot:
             # In running text a bare number is a year or a count more often than a price.
             if self.prop.type != "money" or each.value["currency"]
         ]
-        return [*typed, *self._years(sentence, typed)] if self.prop.type == "date" else typed
+        if self.prop.type == "date":
+            return [*typed, *self._years(sentence, typed)]
+        return [*typed, *_hedged(sentence, typed)] if self.prop.type in _AMOUNTS else typed
 
     def _years(
         self, sentence: Sentence, dates: list[tuple[int, int, Term]]
@@ -155,3 +170,14 @@ class Slot:
         if term.mention and term.mention.entity:
             return term.mention.use is Use.NAME and term.mention.entity.kind == self.prop.type
         return bool(self.prop.regex or self.prop.pattern) or term.score >= CLEAR
+
+
+def _hedged(
+    sentence: Sentence, amounts: list[tuple[int, int, Term]]
+) -> Iterator[tuple[int, int, Term]]:
+    """The same amounts from the word that rounds them: `for {price}` fits `for about €40m`."""
+    for at, end, term in amounts:
+        for first in range(max(0, at - 2), at):
+            words = " ".join(token.folded for token in sentence.tokens[first:at])
+            if words in row("modality", "hedges"):
+                yield first, end, term

@@ -54,6 +54,7 @@ class Sentence(Passage):
         self.context = context
         self.path = path
         self.dictionary = lemmas
+        self.overruled = lemmas.own.keys()
         self.mentions: list[Mention] = []
 
     @cached_property
@@ -75,10 +76,18 @@ class Sentence(Passage):
         return {token.end: at + 1 for at, token in enumerate(self.tokens)}
 
     def with_tokens(self, tokens: Sequence[Token]) -> "Sentence":
-        """The same sentence, in which rules see only some of the tokens."""
+        """The same sentence, in which rules see only these tokens, in this order."""
         shorter = Sentence(self.text, self.path, self.context, self.dictionary, tokens)
         shorter.mentions = self.mentions
         return shorter
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The tokens of a passive that was turned round are not in the text's order."""
+        tokens = self.tokens[start:end]
+        return min(token.start for token in tokens), max(token.end for token in tokens)
+
+    def written(self, start: int, end: int) -> str:
+        return self.text[slice(*self.span(start, end))]
 
     def word_before(self, place: int) -> str:
         """The folded token before a place in the text, past an article."""

@@ -1,11 +1,15 @@
 """Finding a pattern's own words and symbols in a passage."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from gleanery.language.lemmas import lemma
+from gleanery.language.russian import inflections
 from gleanery.language.tokens import Token, tokenise
 from gleanery.ontology.automaton import Edge
 from gleanery.values.passage import Passage, form_of, script_of
+
+_CYRILLIC = script_of("я")
 
 Places = Mapping[str, set[int]]
 """Where each of a pattern's forms occurs."""
@@ -59,11 +63,25 @@ class Literals:
     def places(self, passage: Passage) -> Places:
         places = {form: passage.forms[form] for form in passage.forms.keys() & self._forms}
         for script in passage.scripts & self._inflected.keys():
-            wanted, lemmas = self._lemmas(script, passage.language), passage.lemmas(script)
+            wanted = self._lemmas(script, passage.language)
+            is_russian = script == _CYRILLIC and passage.language == "ru"
+            lemmas = self._russian_lemmas(passage) if is_russian else passage.lemmas(script)
             for shared in lemmas.keys() & wanted.keys():
                 for form in wanted[shared]:
                     places[form] = places.get(form, set()) | lemmas[shared]
         return places
+
+    def _russian_lemmas(self, passage: Passage) -> dict[str, set[int]]:
+        """Of the words that may be a literal's form: parsing all would take most of the time."""
+        found: dict[str, set[int]] = {}
+        forms = passage.forms.keys()
+        for form in (forms & self._russian_forms) | (forms & passage.overruled):
+            found.setdefault(passage.lemma_of(form, "ru"), set()).update(passage.forms[form])
+        return found
+
+    @cached_property
+    def _russian_forms(self) -> set[str]:
+        return set().union(*map(inflections, self._inflected[_CYRILLIC]))
 
     def _lemmas(self, script: int, language: str | None) -> dict[str, set[str]]:
         if (script, language) not in self._by_lemma:

@@ -1,6 +1,6 @@
 """A text made ready for patterns: its tokens, and where each word form occurs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,9 @@ class Passage:
 
     `tokens` may be a slice of a longer text's, with `text` being all of that text.
     """
+
+    overruled: Set[str] = frozenset()
+    """The words whose lemma the user has given."""
 
     def __init__(
         self,
@@ -29,7 +32,7 @@ class Passage:
         """What each matcher found here."""
         self.running: set[object] = set()
         """The matchers that are at work on it, each called on by the one before."""
-        self._lemma_of = lemma_of
+        self.lemma_of = lemma_of
         self._lemmas: dict[int, dict[str, set[int]]] = {}
 
     def span(self, start: int, end: int) -> tuple[int, int]:
@@ -65,7 +68,7 @@ class Passage:
             found = self._lemmas[script] = {}
             for form, positions in self.forms.items():
                 if form.isalpha() and script_of(form) == script:
-                    found.setdefault(self._lemma_of(form, self.language), set()).update(positions)
+                    found.setdefault(self.lemma_of(form, self.language), set()).update(positions)
         return self._lemmas[script]
 
 

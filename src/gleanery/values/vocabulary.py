@@ -51,7 +51,7 @@ class Vocabulary:
 
     def could_be_in(self, text: str) -> bool:
         """Whether some word starts a name: rules out most texts without cutting them to tokens."""
-        return any(map(self._opens, _RUN.findall(fold(text))))
+        return any(map(self.opens, _RUN.findall(fold(text))))
 
     def starting_at(self, passage: Passage, at: int) -> list[Hit]:
         """The names that start at a token, the longest first."""
@@ -68,9 +68,9 @@ class Vocabulary:
             others = passage.uninflected(end - 1)
             forms = {token.folded, *others} if others else ()
             inflected = {
-                longer for head in inflected for form in forms if self._opens(longer := head + form)
+                longer for head in inflected for form in forms if self.opens(longer := head + form)
             }
-            if not inflected and not self._opens(key):
+            if not inflected and not self.opens(key):
                 break
             if key in self._names:
                 name = self._name(key, passage.written(at, end))
@@ -83,14 +83,15 @@ class Vocabulary:
 
     def may_start_at(self, passage: Passage, at: int) -> bool:
         """Whether some name begins with a form of this token, whatever follows it."""
-        return any(map(self._opens, (_key(passage.tokens[at].text), *passage.uninflected(at))))
+        return any(map(self.opens, (_key(passage.tokens[at].text), *passage.uninflected(at))))
+
+    def opens(self, letters: str) -> bool:
+        """Whether some name begins with these folded letters."""
+        index = bisect_left(self._keys, letters)
+        return index < len(self._keys) and self._keys[index].startswith(letters)
 
     def _is_inflectable(self, key: str) -> bool:
         return key in self._names and (len(key) > SHORT or key in self._written)
-
-    def _opens(self, key: str) -> bool:
-        index = bisect_left(self._keys, key)
-        return index < len(self._keys) and self._keys[index].startswith(key)
 
     def within(self, passage: Passage) -> Iterator[Hit]:
         """The longest names, from left to right, that are not part of a word such as `R2D2`."""

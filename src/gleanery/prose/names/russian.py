@@ -17,7 +17,7 @@ from gleanery.prose.names.russian_forms import is_governed, phrase_form
 from gleanery.prose.names.russian_people import person_at
 from gleanery.prose.names.russian_places import adjective_at, known_at, lemma_of, place_at
 from gleanery.prose.text import Sentence
-from gleanery.prose.words import key_at
+from gleanery.prose.words import OPENING_QUOTES, key_at
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
@@ -45,6 +45,8 @@ def nested_places(sentence: Sentence, first: int, end: int) -> list[Mention]:
 
 def _name_at(sentence: Sentence, at: int) -> Found | None:
     word = sentence.words[at]
+    if not word.key[0].isalnum() and word.key not in OPENING_QUOTES:
+        return None
     if word.key.isascii() or not word.key[0].isalpha():
         return foreign_or_quoted_at(sentence, at)
     if not word.is_capitalised:

@@ -31,7 +31,9 @@ def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
         return None
     written = sentence.text[inner[0].start : inner[-1].end]
     # After a noun such as `компания` the name itself is not declined.
-    is_declined = not lead and is_governed(words, at)
+    is_declined = not lead and (
+        is_governed(words, at) or _is_fronted_object(inner, key_at(words, end))
+    )
     name = phrase_form(inner, sentence.text) if is_declined else written
     known = known_name(written) or known_name(name)
     name = without_legal_form(name + "»" * ("«" in name))
@@ -46,6 +48,13 @@ def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
         return None
     kind, score = _guess(words, at, inner, key_at(words, end))
     return end, sentence.mention(at, end, kind, score, name)
+
+
+def _is_fronted_object(inner: list[Word], after: str) -> bool:
+    """`«Ромашку» купил Сбербанк`"""
+    cases = analyse(inner[0].key).possible
+    is_object = {"NOUN", "accs"} <= cases and "nomn" not in cases
+    return is_object and "VERB" in analyse(after or ".").likeliest
 
 
 def _guess(words: list[Word], at: int, inner: list[Word], after: str) -> tuple[Kind | None, float]:

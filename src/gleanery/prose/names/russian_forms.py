@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from gleanery.language.russian import Analysis, analyse, recased
+from gleanery.language.russian import analyse, recased
 from gleanery.prose.words import Word
 
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+_CASE_OF = {case: case for case in CASES} | {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
+_READINGS = [(case, sex) for case in CASES for sex in ("masc", "femn")]
 
 # For names that the dictionary lacks: an ending in each case, and the nominative's. The first fits.
 _MASCULINE = {
@@ -33,29 +35,31 @@ _OTHER_ENDINGS = (
 
 
 def case_of(parse: Any) -> str:
-    return {"gen2": "gent", "loc2": "loct", "acc2": "accs"}.get(parse.tag.case) or str(
-        parse.tag.case
-    )
+    return _case_in(parse.tag.grammemes)
+
+
+@cache
+def _case_in(grammemes: frozenset[str]) -> str:
+    return next((_CASE_OF[each] for each in grammemes if each in _CASE_OF), "")
 
 
 def person_form(
     words: Sequence[Word], hint: str | None, gender: str | None
 ) -> tuple[list[str], str | None]:
     """Each word in the nominative, and the gender. `hint` is the case that neighbours suggest."""
-    options = [(case, sex) for case in CASES for sex in ("masc", "femn")]
-
-    def fitness(option: tuple[str, str]) -> float:
-        fits = sum(_fitness(word.key, *option) for word in words if not word.is_initial)
-        # The neighbours settle a tie, but never outweigh a given name's own case.
-        return fits + 0.6 * (option[0] == hint) + 0.7 * (option[1] == gender)
-
-    case, sex = max(options, key=fitness)
+    # The neighbours settle a tie, but never outweigh a given name's own case.
+    hinted = [0.6 * (case == hint) + 0.7 * (sex == gender) for case, sex in _READINGS]
+    own = (_fitnesses(word.key) for word in words if not word.is_initial)
+    totals = list(map(sum, zip(*own, hinted, strict=True)))
+    case, sex = _READINGS[totals.index(max(totals))]
     forms = [_in_nominative(word, case, sex) for word in words]
-    is_told = gender or any(_name_parses(analyse(word.key)) for word in words)
+    is_told = gender or any(_name_parses(word.key) for word in words)
     return forms, {"masc": "male", "femn": "female"}[sex] if is_told else None
 
 
-def _name_parses(analysis: Analysis) -> list[Any]:
+@lru_cache(maxsize=50_000)
+def _name_parses(key: str) -> list[Any]:
+    analysis = analyse(key)
     if not analysis.is_known:
         return []
     return [parse for mark in ("Name", "Surn", "Patr") for parse in analysis.having(mark, "sing")]
@@ -64,12 +68,16 @@ def _name_parses(analysis: Analysis) -> list[Any]:
 def _agreeing(key: str, case: str, sex: str) -> list[Any]:
     return [
         parse
-        for parse in _name_parses(analyse(key))
-        if case_of(parse) == case and (sex in parse.tag or "ms-f" in parse.tag)
+        for parse in _name_parses(key)
+        if case_of(parse) == case and not parse.tag.grammemes.isdisjoint((sex, "ms-f"))
     ]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
+def _fitnesses(key: str) -> list[float]:
+    return [_fitness(key, *reading) for reading in _READINGS]
+
+
 def _fitness(key: str, case: str, sex: str) -> float:
     if parses := _agreeing(key, case, sex):
         return 2.0 if "Name" in parses[0].tag else 1.0
@@ -93,21 +101,27 @@ def _in_nominative(word: Word, case: str, sex: str) -> str:
 
 
 def _replace(word: str, endings: str) -> str:
-    for pair in endings.split(", "):
-        ending, nominative = pair.split(" ")
-        if len(word) > 3 and (found := re.search(f"{ending}$", word)):
+    for ending, nominative in _compiled(endings) if len(word) > 3 else ():
+        if found := ending.search(word):
             return word[: found.start()] + nominative
     return word
 
 
+@cache
+def _compiled(endings: str) -> list[tuple[re.Pattern[str], str]]:
+    pairs = (pair.split(" ") for pair in endings.split(", "))
+    return [(re.compile(f"{ending}$"), nominative) for ending, nominative in pairs]
+
+
 def _inflected(parse: Any, word: Word, *more: str) -> str:
-    form = _nominative(parse, frozenset(("nomn", *more)))
+    grammemes = frozenset(("nomn", *more))
+    form = parse.word if grammemes <= parse.tag.grammemes else _nominative(parse, grammemes)
     return recased(form, word.text) if form else word.text
 
 
 @lru_cache(maxsize=50_000)
 def _nominative(parse: Any, grammemes: frozenset[str]) -> str | None:
-    form = parse if grammemes <= parse.tag.grammemes else parse.inflect(set(grammemes))
+    form = parse.inflect(set(grammemes))
     return form.word if form else None
 
 

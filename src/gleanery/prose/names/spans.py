@@ -1,11 +1,12 @@
 """Where a capitalised name starts and ends: `Bank of England`, but `Jane Roe` of `Norda`."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gleanery.language.lemmas import is_common
 from gleanery.language.names import gender_of
-from gleanery.language.tables import keys_by_entry
+from gleanery.language.tables import keys_by_entry, table
 from gleanery.prose.names.known import cues, heads, is_place, known_name, likeliest_place
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import OPENING_QUOTES, Word, key_at, quote_end
@@ -112,10 +113,17 @@ def _is_no_title(keys: list[str], at: int, written: str) -> bool:
     return (is_thing and not is_person) or "of" in keys[at:]
 
 
+@cache
+def _months() -> frozenset[str]:
+    return frozenset(names[0].lower() for names in table("months").values())
+
+
 def _trimmed(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
-    """Without a weekday at its edge, and with a nationality as a name of its own."""
+    """Without a weekday or a month at its edge, and with a nationality as a name of its own."""
     keys, strays, days = sentence.keys, cues("en", "no names"), cues("en", "weekdays")
     first += keys[first] in days and keys[end - 1] not in heads()
+    is_dated = first and keys[first - 1] in cues("en", "before a month")
+    first += bool(is_dated) and keys[first] in _months() and end - first > 1
     end -= keys[end - 1] in days
     if all(key.rstrip(".") in strays or len(key) < 2 for key in keys[first:end]):
         return
