@@ -9,6 +9,7 @@ from gleanery.records import Value
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.profiles import ENOUGH
 from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.verification import agree
 
@@ -51,6 +52,10 @@ class Column:
     @property
     def filled(self) -> float:
         return len(self.reads) / self.size if self.size else 0.0
+
+    @property
+    def is_constant(self) -> bool:
+        return len(self.reads) >= ENOUGH and len({read.span for read in self.firsts}) == 1
 
     def agreement(self, other: "Column") -> float | None:
         """The share of the records that both fill in which they agree; None if there are none."""

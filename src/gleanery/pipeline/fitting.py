@@ -38,6 +38,8 @@ def _profiled(
         return field
     column = Column.of(field, rule, documents, ontology)
     profile = profile_of([(read.text, read.reading) for read in column.firsts])
+    if profile and ontology.classes[rule.name].properties[field.name].type == "image":
+        profile = replace(profile, shapes=())  # a picture's name is whatever it was uploaded as
     if (old := field.profile) is not None:
         is_unchanged = strangeness(old, column.firsts) < UNUSUAL
         if profile is None or profile.values < (
@@ -46,6 +48,8 @@ def _profiled(
             profile = old
         profile = replace(profile, rivals=old.rivals)
     spare = field.spare
+    if spare and spare.label and column.is_constant:
+        spare = None  # any menu that has this one value would agree with it
     if spare is not None:
         other = Column.of(replace(field, finds=(spare,)), rule, documents, ontology)
         if (agreement := other.agreement(column)) is not None and agreement < _RELIABLE:

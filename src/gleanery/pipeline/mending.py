@@ -200,12 +200,9 @@ def _weight(
     distance = max(0.0, strangeness(profile, column.firsts) - _NATURAL)
     if is_title:  # it is surely somewhere, and names differ from one shelf to the next
         weight += _GUESS + distance / 2 * (witness.way is Way.KEPT)
-    weight -= distance + _GUESS * (
-        witness.way is not Way.KEPT and _is_wide(column, all_of, profile)
-    )
+    weight -= distance + (witness.way is not Way.KEPT and _is_wide(column, all_of, profile))
     if profile and profile.values >= ENOUGH and profile.variety > 0.7:
-        spans = [read.span for read in column.firsts]
-        weight -= _AGAINST * (len(spans) >= ENOUGH and len(set(spans)) == 1)
+        weight -= _AGAINST * column.is_constant
     return weight
 
 
@@ -224,12 +221,12 @@ def _has_slid(witness: Witness, case: Case) -> bool:
 
 
 def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
-    """Its values hold another witness's and more, and those are more like the old ones."""
-    own = strangeness(profile, column.firsts)
+    """Its values hold another witness's and more, and that is the spare or suits the profile."""
+    bar = strangeness(profile, column.firsts) - _NATURAL
     return any(
-        column.surrounds(other.column)
-        and strangeness(profile, other.column.firsts) < own - _NATURAL
+        other.way is Way.SPARE or strangeness(profile, other.column.firsts) < bar
         for other in others
+        if column.surrounds(other.column)
     )
 
 
@@ -247,8 +244,15 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
             kinship = min(0.0, kinship)  # a runner-up with the very label is a related thing's
         if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
             belief -= _GUESS * (2 if found.finds[0].label and not kinship else 1)
-        return belief + kinship
+        return belief + kinship - _AGAINST * _is_former_price(found, spec)
     return _ANCHORED if is_edited(spec) else _firmness(found)
+
+
+def _is_former_price(new: Field, old: Field) -> bool:
+    """A shown price is learned with `keep="current"`, unless it is itself crossed out."""
+    find = new.finds[0]
+    is_shown = find.needs_tree and not find.attribute
+    return is_shown and find.keep != "current" and any(f.keep == "current" for f in old.finds)
 
 
 def _kinship(new: Field, old: Field) -> float:

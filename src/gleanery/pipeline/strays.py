@@ -162,10 +162,13 @@ def _successors(old: Wrapper, lesson: "Lesson", bench: Bench) -> Iterator["Lesso
     """A redesign can hide which list is the main one, but the old wrapper knows its entries."""
     from gleanery.learning.other_lists import halved, other_lists
 
-    if all(rule.span == 1 for rule in old.records):
+    spans = {rule.span for rule in old.records}
+    if spans == {1}:
         yield from halved(lesson, bench.site.ontology)
     yield lesson
-    yield from other_lists(lesson, bench.site.ontology)
+    for other in other_lists(lesson, bench.site.ontology):
+        if other.wrapper and other.wrapper.records[0].span in spans:
+            yield other
 
 
 def _give_up(

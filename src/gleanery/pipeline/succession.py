@@ -36,7 +36,7 @@ def succeed(
 ) -> bool:
     """Replace a wrapper whose template was redesigned beyond recognition; False if that fails.
 
-    A list that the learner did not choose must have all the usual fields.
+    A list that the learner did not choose needs more proof that it is the old one.
     """
     site, documents = bench.site, lesson.documents
     findings = findings_for(old, new, lesson, case_for(old, documents, (), bench))
@@ -56,7 +56,9 @@ def succeed(
     if is_list(old) and ("url" in types or 2 * len(lost) > len(findings)):
         return False  # the learner has found another list
     is_doubtful = is_runner_up or (is_list(old) and not types <= _ON_ANY_MENU)
-    if (is_runner_up and lost) or (is_doubtful and not _is_recognised(findings, site.ontology)):
+    if is_doubtful and not _is_recognised(
+        findings, site.ontology, by_links=not (is_runner_up and lost)
+    ):
         return False
     base = new or told_apart(replace(old, marks=()), documents, ())
     wrapper = with_fields(base, {key: finding.field for key, finding in findings.items()})
@@ -100,12 +102,12 @@ def carry_over(
     return replace(with_fields(new, kept), id=old.id, taught=old.taught)
 
 
-def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology) -> bool:
+def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology, *, by_links: bool) -> bool:
     """A list is known again by links like the old ones, or by a price or the like."""
     types = {
         ontology.classes[k].properties[n].type: f.way for (k, n), f in findings.items() if f.best
     }
-    has_old_links = types.get("url") in (Way.KEPT, Way.SPARE)
+    has_old_links = by_links and types.get("url") in (Way.KEPT, Way.SPARE)
     return has_old_links or not types.keys() <= _ON_ANY_MENU
 
 
