@@ -127,6 +127,12 @@ def test_requests_are_limited_in_size(stocked):
         ("search?type=Bikes", None, 400, "did you mean 'Bike'"),
         ("search?where=prize<5", None, 400, "did you mean 'price'"),
         ("search?format=xls", None, 400, "did you mean 'xlsx'"),
+        ("search?by=document&sort=price", None, 400, "sort orders records"),
+        ("serch", None, 404, "/api lists the routes"),
+        ("extract", None, 405, "does not take GET"),
+        ("extract", {"ontology": "product", "page": ""}, 400, "cannot be empty"),
+        ("extract", {"ontology": "bikes.yaml", "page": "a"}, 400, "send its text"),
+        ("extract", {"ontology": "geo", "page": "a", "url": "lakes.shp"}, 400, "http://"),
         ("changes?before=99999999999999999999", None, 400, "before"),
         ("records/nothing", None, 404, "no record"),
         ("site?name=nowhere", None, 404, "nowhere"),
@@ -142,6 +148,33 @@ def test_a_wrong_request_is_told_what_is_wrong(stocked, path, body, status, said
     reply = stocked.request("GET" if body is None else "POST", f"/api/v1/{path}", json=body)
     assert reply.status_code == status
     assert said in reply.json()["error"]
+
+
+def test_broken_json_is_told_where_it_breaks(stocked):
+    headers = {"content-type": "application/json"}
+    reply = stocked.post("/api/v1/extract", content='{"page": a}', headers=headers)
+    assert reply.status_code == 400 and "JSON, at character 9" in reply.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "path"),
+    [
+        ("FOR_A_PAGE", "/?sort=name"),
+        ("FOR_A_PAGE", "/api/v1/search?by=document"),
+        ("FOR_A_FILE", "/api/v1/search?sort=name&format=csv"),
+    ],
+)
+def test_a_search_is_stopped_when_its_time_is_up(stocked_db, monkeypatch, limit, path):
+    monkeypatch.setattr(f"gleanery.web.service.{limit}", 0)
+    with served(stocked_db) as client:
+        reply = client.get(path)
+        assert reply.status_code == 400 and "narrow it" in reply.text
+        assert client.get("/sites").status_code == 200
+
+
+def test_ranking_documents_drops_the_order_of_records(stocked):
+    assert "sorted by" in stocked.get("/?sort=price").text
+    assert "sorted by" not in stocked.get("/?sort=price&by=document").text
 
 
 _ODD = st.text(max_size=12) | st.sampled_from(

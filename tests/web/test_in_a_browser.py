@@ -179,7 +179,7 @@ def test_from_an_empty_database_to_a_taught_site(tab, empty, shop):
     expect(tab.locator("#live td", has_text="steel")).to_have_count(6)
 
     visit(tab, empty, "/", q="Tundra 1")
-    for name in ("Tundra 1", "Evidence for price", "Correct price"):
+    for name in ("Tundra 1", "Evidence for price", "Correct this price"):
         tab.get_by_role("link", name=name).click()
     page = tab.frame_locator("iframe")
     page.get_by_text("Members:").click()

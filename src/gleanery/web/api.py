@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from gleanery.advice.inert import inert_html
 from gleanery.documents import Document
+from gleanery.errors import UsageError
 from gleanery.records import Record, Value
 from gleanery.store.dossiers import Dossier, Source
 from gleanery.web import asking, finding, ontologies, replies, reports
@@ -28,8 +29,10 @@ router = APIRouter(
 @router.get("/search", response_model=replies.Results)
 def search(service: Shared, asked: Annotated[asking.SearchOrFile, Query()]) -> Response:
     """Find records or documents by word, place and value, as `gleanery search` does."""
+    if asked.sort and asked.by == "document":
+        raise UsageError("sort orders records; leave it out with by=document")
     if asked.format:
-        return finding.download(service.database, asked, asked.format)
+        return finding.download(service.for_files, asked, asked.format)
     query = finding.query_of(asked)
     found = service.search(query)
     offset = finding.next_offset(query, found.has_more)
@@ -95,6 +98,8 @@ def save_ontology(service: Shared, name: asking.Text, asked: asking.OntologyText
 @router.post("/extract", response_model=replies.Extracted)
 def extract(service: Shared, asked: asking.Extraction) -> Response:
     """The records of one page. Nothing is fetched or stored."""
+    if asked.url:
+        asking.check_address(asked.url)
     ontology = ontologies.named_or_written(service.database, asked.ontology)
     content = asked.page.encode(errors="replace")
     document = Document(asked.url or "-", content, asked.url, encoding="utf-8")

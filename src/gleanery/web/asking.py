@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from gleanery.crawler.sources import DEPTH
+from gleanery.crawler.urls import without_credentials
+from gleanery.errors import UsageError
 from gleanery.store.encoding import storable
 
 MAX_LIMIT = 1000
@@ -13,6 +15,13 @@ MAX_OFFSET = 100_000
 Text = Annotated[str, Field(max_length=4000), AfterValidator(storable)]
 Offset = Annotated[int, Field(ge=0, le=MAX_OFFSET)]
 ChangeId = Annotated[int, Field(ge=1, lt=2**63)]
+
+
+def check_address(url: str) -> None:
+    """Anything else could be taken for the name of a file."""
+    if not url.strip().lower().startswith(("http://", "https://")):
+        shown = without_credentials(url)
+        raise UsageError(f"{shown!r} is not a URL that starts with http:// or https://")
 
 
 class Asked(BaseModel):
@@ -59,7 +68,7 @@ class Extraction(Asked):
     page: str
     """The page's HTML, or a plain text."""
     url: Text | None = None
-    """Its address, for relative links. It is not fetched."""
+    """Its `http` or `https` address, for relative links. It is not fetched."""
     evidence: bool = False
     """Say where each value was read."""
 

@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from gleanery.crawler import Crawl, make_plan
 from gleanery.crawler.urls import without_credentials
-from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.database import Database
 from gleanery.store.encoding import timestamp
-from gleanery.web.asking import NewCrawl
+from gleanery.web.asking import NewCrawl, check_address
 from gleanery.web.failures import Busy
 from gleanery.web.ontologies import named
 
@@ -33,11 +32,8 @@ class Crawls:
             raise Busy("a crawl is reading pages; wait for it or stop it, and then save")
 
     def start(self, asked: NewCrawl) -> None:
-        # The crawler's own message would tell whether a file of that name exists.
         for url in asked.urls:
-            if not url.strip().lower().startswith(("http://", "https://")):
-                shown = without_credentials(url)
-                raise UsageError(f"{shown!r} is not a URL that starts with http:// or https://")
+            check_address(url)
         ontology = named(self._database, asked.ontology)
         plan = make_plan(ontology, asked.urls, depth=asked.depth, every=asked.every)
         with self._lock:

@@ -20,6 +20,10 @@ class Busy(UsageError):
 
 
 _STATUSES = {NotFound: 404, Busy: 409, UsageError: 400, InputError: 400, GleaneryError: 503}
+_PLAINER = {
+    "missing": "it is needed, and cannot be empty",
+    "extra_forbidden": "there is no such parameter; /api lists them",
+}
 
 
 def status_of(error: Exception) -> int:
@@ -28,7 +32,7 @@ def status_of(error: Exception) -> int:
 
 def on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal(request, error.status_code, error.detail, error.headers)
+        return refusal(request, error.status_code, _detail(request, error), error.headers)
     if isinstance(error, RequestValidationError):
         return refusal(request, 400, "; ".join(map(_fault, error.errors()[:5])))
     if isinstance(error, GleaneryError):
@@ -58,9 +62,22 @@ def refusal(
     return response
 
 
+def _detail(request: Request, error: HTTPException) -> str:
+    """The framework's own refusals only name their status."""
+    path = request.scope["path"]
+    way_out = "; /api lists the routes" if path.startswith("/api/") else ""
+    return {
+        404: f"there is nothing at {path}{way_out}",
+        405: f"{path} does not take {request.method}{way_out}",
+    }.get(error.status_code, error.detail)
+
+
 def _fault(fault: Mapping[str, object]) -> str:
     place = fault["loc"]
     names = [part for part in place if isinstance(part, str)] if isinstance(place, tuple) else []
+    if fault["type"] == "json_invalid" and isinstance(place, tuple):
+        return f"the body is not valid JSON, at character {place[-1]}"
     if names == ["body"]:
         return "the body must be a JSON object, sent as application/json"
-    return f"{'.'.join(names[1:])}: {str(fault['msg']).lower()}"
+    said = _PLAINER.get(str(fault["type"]), str(fault["msg"]).lower())
+    return f"{'.'.join(names[1:])}: {said}"

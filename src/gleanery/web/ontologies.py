@@ -14,6 +14,7 @@ from gleanery.store.ontologies import remember, stored_ontologies
 from gleanery.web.failures import NotFound
 
 _NAME = re.compile(r"\w[\w -]{0,79}")
+_FILE = re.compile(r"(?i)[^\s<{]+\.(?:ya?ml|owl|ttl|rdf|xml)")
 
 
 def stored_texts(database: Database) -> dict[str, str]:
@@ -43,6 +44,8 @@ def named(database: Database, name: str) -> Ontology:
 
 
 def named_or_written(database: Database, given: str) -> Ontology:
+    if _FILE.fullmatch(given):
+        raise UsageError(f"{given!r} looks like a file, and the server reads none; send its text")
     return named(database, given) if _NAME.fullmatch(given) else parse_ontology(given)
 
 

@@ -14,6 +14,7 @@ from gleanery.records import Record
 from gleanery.store.database import Database
 from gleanery.store.search import Query, search
 from gleanery.store.search.wishes import Wish
+from gleanery.web.deadlines import FOR_A_PAGE, Hurried
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2
@@ -58,4 +59,4 @@ def _search_in_worker(db: str, query: Query) -> Results:
 
 @cache
 def _opened(db: str) -> Database:
-    return Database(db, create=False)
+    return Hurried(db, FOR_A_PAGE)

@@ -11,6 +11,7 @@ from fastapi import Depends, Request
 from gleanery.store.database import Database
 from gleanery.store.search import Query
 from gleanery.web.crawls import Crawls
+from gleanery.web.deadlines import FOR_A_FILE, FOR_A_PAGE, Hurried
 from gleanery.web.searchers import Results, Searchers
 
 
@@ -19,6 +20,7 @@ class Service:
     database: Database
     crawls: Crawls
     searchers: Searchers
+    for_files: Database
 
     def search(self, query: Query) -> Results:
         return self.searchers.search(query, beside_a_crawl=self.crawls.is_running)
@@ -27,11 +29,15 @@ class Service:
 @contextmanager
 def opened(db: str | os.PathLike[str]) -> Iterator[Service]:
     """A database that does not exist is created, so that the app can fill it."""
-    with Database(db) as database:
-        crawls, searchers = Crawls(database, db), Searchers(database, db)
+    with (
+        Database(db) as database,
+        Hurried(db, FOR_A_PAGE) as for_pages,
+        Hurried(db, FOR_A_FILE) as for_files,
+    ):
+        crawls, searchers = Crawls(database, db), Searchers(for_pages, db)
         with searchers:
             try:
-                yield Service(database, crawls, searchers)
+                yield Service(database, crawls, searchers, for_files)
             finally:
                 crawls.stop()
 

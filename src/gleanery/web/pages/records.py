@@ -7,8 +7,7 @@ from starlette.responses import Response
 
 from gleanery.advice.inert import inert_html
 from gleanery.crawler import archived
-from gleanery.store.database import Database
-from gleanery.store.dossiers import Source, posts_of
+from gleanery.store.dossiers import Dossier, Source, posts_of
 from gleanery.web import maps, reports
 from gleanery.web.asking import Offset, Text
 from gleanery.web.charts import charts_of
@@ -46,16 +45,17 @@ def record_page(request: Request, service: Shared, id: Text) -> Response:
 def evidence_page(
     request: Request, service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    dossier = reports.thing(service.database, id)[0]
+    dossiers = reports.thing(service.database, id)
+    record = dossiers[0].record
     copy = archived(service.database, source)
     ontology = reports.stored_classes(service.database)
     return render(
         request,
         "evidence",
         id=id,
-        title=title_of(dossier.record, ontology),
-        cls=ontology.classes[dossier.record["@type"]],
-        source=_source(service.database, id, source),
+        title=title_of(record, ontology),
+        cls=ontology.classes[record["@type"]],
+        source=_source(dossiers, source),
         has_copy=copy and copy.kind != "binary",
         property=property,
     )
@@ -65,7 +65,7 @@ def evidence_page(
 def highlighted_copy(
     service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    evidence = _source(service.database, id, source).evidence
+    evidence = _source(reports.thing(service.database, id), source).evidence
     values = [(n, entry) for n in evidence if property in (None, n) for entry in evidence[n]]
     return sandboxed(inert_html(copy_of(service.database, source), values))
 
@@ -81,8 +81,8 @@ def thread_page(
     return render(request, "thread", posts=shown, total=len(posts), offset=offset, step=_POSTS)
 
 
-def _source(database: Database, id: str, source: str) -> Source:
-    for dossier in reports.thing(database, id):
+def _source(dossiers: list[Dossier], source: str) -> Source:
+    for dossier in dossiers:
         for one in dossier.sources:
             if one.source == source:
                 return one

@@ -33,6 +33,8 @@ class SearchForm(Search):
 def search_page(
     request: Request, service: Shared, asked: Annotated[SearchForm, Query()]
 ) -> Response:
+    if asked.by == "document":
+        asked.sort = None  # the form still has the order of the records that it last showed
     given = asked.model_dump(exclude_defaults=True, exclude={"property", "sign", "value"})
     if asked.property and asked.value:
         where = [*asked.where, f"{asked.property}{asked.sign}{asked.value}"]
