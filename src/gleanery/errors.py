@@ -48,5 +48,5 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 def missing_extra(need: str, extra: str) -> UsageError:
     """The error for a feature whose optional dependencies are absent."""
     return UsageError(
-        f"{need} needs the {extra!r} extra; in gleanery's folder, run: pip install \".[{extra}]\""
+        f'{need} needs the {extra!r} extra; in gleanery\'s folder, run: pip install ".[{extra}]"'
     )
