@@ -222,7 +222,7 @@ def _has_slid(witness: Witness, case: Case) -> bool:
 
 def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
     """Its values hold another witness's and more, and that is the spare or suits the profile."""
-    bar = strangeness(profile, column.firsts) - _NATURAL
+    bar = strangeness(profile, column.firsts) - _NATURAL / 2
     return any(
         other.way is Way.SPARE or strangeness(profile, other.column.firsts) < bar
         for other in others
