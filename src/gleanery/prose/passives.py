@@ -18,6 +18,17 @@ from gleanery.values.matches import Match
 _CLAUSE_MARKS = frozenset((",", ";", ":", "that", "but", "said"))
 
 
+class _Turned(Sentence):
+    """Its tokens are not in the text's order."""
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        tokens = self.tokens[start:end]
+        return min(token.start for token in tokens), max(token.end for token in tokens)
+
+    def written(self, start: int, end: int) -> str:
+        return self.text[slice(*self.span(start, end))]
+
+
 def passive_matches(rule: Rule, sentence: Sentence) -> Iterator[tuple[Sentence, Match]]:
     """The rule's matches that hang on a passive verb, each with the sentence as it was turned."""
     if sentence.language != "en" or rule.spells_by:
@@ -26,6 +37,9 @@ def passive_matches(rule: Rule, sentence: Sentence) -> Iterator[tuple[Sentence, 
         agents = sentence.forms.get("by", ())
         sentence.results[passive_matches] = [_turned(sentence, by) for by in sorted(agents)]
     for turned, participle in filter(None, sentence.results[passive_matches]):
+        word = turned.tokens[participle].folded
+        if rule.matcher.first_forms.isdisjoint((word, turned.dictionary(word, "en"))):
+            continue
         for match in rule.find(turned):
             verb = verb_of(match, turned)
             if verb and verb.start >= participle > match.start and _has_whole_values(match):
@@ -44,7 +58,9 @@ def _turned(sentence: Sentence, by: int) -> tuple[Sentence, int] | None:
         return None
     start = next((at + 1 for at in reversed(range(first)) if words[at] in _CLAUSE_MARKS), 0)
     opening = [*tokens[:start], *tokens[by + 1 : doer_end], *tokens[first:by]]
-    turned = sentence.with_tokens([*opening, *tokens[start:first], *tokens[doer_end:]])
+    order = [*opening, *tokens[start:first], *tokens[doer_end:]]
+    turned = _Turned(sentence.text, sentence.path, sentence.context, sentence.dictionary, order)
+    turned.mentions = sentence.mentions
     return turned, len(opening) - 1
 
 

@@ -76,18 +76,10 @@ class Sentence(Passage):
         return {token.end: at + 1 for at, token in enumerate(self.tokens)}
 
     def with_tokens(self, tokens: Sequence[Token]) -> "Sentence":
-        """The same sentence, in which rules see only these tokens, in this order."""
+        """The same sentence, in which rules see only some of the tokens."""
         shorter = Sentence(self.text, self.path, self.context, self.dictionary, tokens)
         shorter.mentions = self.mentions
         return shorter
-
-    def span(self, start: int, end: int) -> tuple[int, int]:
-        """The tokens of a passive that was turned round are not in the text's order."""
-        tokens = self.tokens[start:end]
-        return min(token.start for token in tokens), max(token.end for token in tokens)
-
-    def written(self, start: int, end: int) -> str:
-        return self.text[slice(*self.span(start, end))]
 
     def word_before(self, place: int) -> str:
         """The folded token before a place in the text, past an article."""
