@@ -1,11 +1,11 @@
 """How far each crawl has come."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection, func, select
 
 from gleanery.store.crawl_tables import crawls, frontier, url_patterns
+from gleanery.store.encoding import timestamp
 from gleanery.store.frontier import Rank
 
 _c = frontier.c
@@ -35,8 +35,8 @@ def crawl_progress(connection: Connection) -> list[dict[str, Any]]:
                 "ontology": crawl.ontology,
                 "round": crawl.round,
                 "state": "unfinished" if crawl.state == "running" else crawl.state,
-                "started_at": _iso(crawl.started_at),
-                "finished_at": crawl.finished_at and _iso(crawl.finished_at),
+                "started_at": timestamp(crawl.started_at),
+                "finished_at": crawl.finished_at and timestamp(crawl.finished_at),
                 "done": done,
                 "queued": queued,
                 "failed": failed,
@@ -44,7 +44,3 @@ def crawl_progress(connection: Connection) -> list[dict[str, Any]]:
             }
         )
     return found
-
-
-def _iso(moment: float) -> str:
-    return datetime.fromtimestamp(int(moment), UTC).isoformat()
