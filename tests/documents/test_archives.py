@@ -97,7 +97,7 @@ def test_a_zip_can_be_counted_and_a_tar_cannot(tmp_path):
 
 
 def test_archives_inside_archives_and_names_that_point_outside():
-    inner = {"a.html.gz": gzip.compress(PAGE), "bad.gz": gzip.compress(PAGE)[:-9], "/../b": PAGE}
+    inner = {"a.html.gz": gzip.compress(PAGE, mtime=0), "bad.gz": gzip.compress(PAGE)[:-9], "/../b": PAGE}
     assert contents(zipped({"x.tar": tarred(inner)})) == {
         "in/x.tar/a.html.gz": PAGE,
         "in/x.tar/bad.gz": "is cut short or damaged; get a whole copy",
@@ -176,7 +176,7 @@ def test_a_warc_gives_its_pages_with_what_the_server_said():
 @pytest.mark.parametrize(
     ("headers", "body"),
     [
-        ({"Content-Encoding": "gzip"}, gzip.compress(PAGE)),
+        ({"Content-Encoding": "gzip"}, gzip.compress(PAGE, mtime=0)),
         ({"Content-Encoding": "br"}, brotli.compress(PAGE)),
         ({"Content-Encoding": "deflate"}, zlib.compress(PAGE)),
         ({"Content-Encoding": "br"}, PAGE),
