@@ -97,7 +97,11 @@ def test_a_zip_can_be_counted_and_a_tar_cannot(tmp_path):
 
 
 def test_archives_inside_archives_and_names_that_point_outside():
-    inner = {"a.html.gz": gzip.compress(PAGE, mtime=0), "bad.gz": gzip.compress(PAGE)[:-9], "/../b": PAGE}
+    inner = {
+        "a.html.gz": gzip.compress(PAGE, mtime=0),
+        "bad.gz": gzip.compress(PAGE)[:-9],
+        "/../b": PAGE,
+    }
     assert contents(zipped({"x.tar": tarred(inner)})) == {
         "in/x.tar/a.html.gz": PAGE,
         "in/x.tar/bad.gz": "is cut short or damaged; get a whole copy",
@@ -208,6 +212,12 @@ def test_a_cut_is_reported_and_no_part_passes_for_a_page(packing):
         assert pages == list(LONG_PAGES.values())[: len(pages)]
         is_between_records = b"WARC/" in whole[cut : cut + 9] or whole[cut:].startswith(b"\x1f\x8b")
         assert len(pages) == 3 or len(found) > len(pages) or is_between_records, cut
+
+
+def test_the_pages_before_a_cut_in_a_warc_are_kept():
+    replies = [(str(number), "200 OK", {}, PAGE) for number in range(10)]
+    found = contents(archived(*replies, compressed=True)[:-99]).values()
+    assert [isinstance(page, bytes) for page in found] == [True] * 9 + [False]
 
 
 @given(st.sampled_from(list(SAMPLES)), st.data())

@@ -66,6 +66,11 @@ def counted(stream: IO[bytes], count: Callable[[int], None]) -> IO[bytes]:
     return BufferedReader(_Relay(b"", stream, count))
 
 
+def unbuffered(stream: IO[bytes]) -> RawIOBase:
+    """The stream, with reads that may be short, and so never drop what came before a fault."""
+    return _Relay(b"", stream, None)
+
+
 def peeked(stream: IO[bytes], size: int) -> tuple[bytes, IO[bytes]]:
     """The first bytes, and a stream that still starts with them."""
     head = b""

@@ -15,7 +15,7 @@ from warcio.exceptions import ArchiveLoadFailed
 from gleanery.documents.addresses import site_of
 from gleanery.documents.document import MAX_BYTES, Document, Unreadable
 from gleanery.documents.members import Member
-from gleanery.documents.streams import Allowance
+from gleanery.documents.streams import Allowance, unbuffered
 
 _ASSET = re.compile(r"(?i)\s*(?:image/|font/|audio/|video/|text/css|[\w/-]*(?:javascript|font))")
 _WITH_CONTENT = ("200", "201", "202", "203")
@@ -43,7 +43,7 @@ def warc_members(
     stream: IO[bytes], origin: Document, allowance: Allowance
 ) -> Iterator[Member | Unreadable]:
     """Successful replies only; revisits, images, styles and scripts are passed over."""
-    records = WARCIterator(stream, no_record_parse=True)
+    records = WARCIterator(unbuffered(stream), no_record_parse=True)
     try:
         for record in records:
             if record.length is None or not record.rec_headers.get_header("Content-Length"):
@@ -60,6 +60,7 @@ def warc_members(
                     yield Member(page, _payload(record, block, allowance))
             while block.read(1 << 20):
                 pass
+        stream.read(1)  # warcio takes a cut in the compressed stream for the end; this raises it
     except ArchiveLoadFailed as error:
         raise EOFError from error
 

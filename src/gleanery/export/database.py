@@ -41,6 +41,8 @@ def write_tables(
             for name, sheet in zip(names, sheets, strict=True):
                 if sheet.columns:
                     _fill(connection, _emptied(connection, name, sheet, place), sheet)
+            for name in () if table else {cls.name for cls in classes}.difference(names):
+                _clear_if_own(connection, name)
     except SQLAlchemyError as error:
         cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
         raise OutputError(f"{place}: cannot be written: {cause}") from error
@@ -96,6 +98,14 @@ def _emptied(connection: sql.Connection, name: str, sheet: Sheet, place: str) ->
         table.drop(connection, checkfirst=True)
         table.create(connection)
     return table
+
+
+def _clear_if_own(connection: sql.Connection, name: str) -> None:
+    """A class with no record in this run must not keep the rows of an earlier one."""
+    inspector = sql.inspect(connection)
+    if inspector.has_table(name):
+        if {column["name"] for column in inspector.get_columns(name)} >= _OWN_COLUMNS:
+            connection.execute(sql.table(name).delete())
 
 
 def _fill(connection: sql.Connection, table: sql.Table, sheet: Sheet) -> None:
