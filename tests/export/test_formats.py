@@ -180,6 +180,11 @@ def test_each_class_gets_a_file_or_table(written, tmp_path, caplog):
     assert read_sql(tmp_path / "out.db", "Shop")[0]["city"] == "Тверь"
 
 
+def test_a_class_with_no_records_keeps_no_rows_of_an_earlier_run(written):
+    written("db", [FULL, STORE], BIKES_AND_SHOPS)
+    assert read_sql(written("db", [FULL], BIKES_AND_SHOPS), "Shop") == []
+
+
 def test_parquet_and_sql_columns_are_typed(written):
     full, empty, _ = pyarrow.parquet.read_table(written("parquet")).to_pylist()
     assert full == FLAT | {"colours": ["red", "matt, black"]}
