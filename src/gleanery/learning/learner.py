@@ -1,7 +1,9 @@
 """From a site's pages to one wrapper for each template that shows the ontology's things."""
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -24,7 +26,7 @@ __all__ = ["SAMPLE", "Known", "Lesson", "Proposal", "learn"]
 
 SAMPLE = 10
 """Pages of a template that are studied. More add cost and hardly any accuracy."""
-_SAMPLE_TEXTS = 9000  # fewer pages are studied if they are large; this many take about a second
+_SAMPLE_TEXTS = 6000  # fewer pages are studied if they are large; this many take about a second
 _LEAST_SAMPLE = 4
 _DECLARED_CURRENCY = re.compile(
     rb'(?:priceCurrency|price:currency)"(?:\s*:\s*|\s+content=)"([A-Z]{3})"'
@@ -46,6 +48,19 @@ class Lesson:
         return "; ".join(dict.fromkeys(p.objection for p in self.proposals if p.objection))
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A study's objects all last to its end, so searching them for garbage on the way is waste."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def learn(
     documents: Sequence[Document], ontology: Ontology, known: Known | None = None
 ) -> list[Lesson]:
