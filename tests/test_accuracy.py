@@ -7,12 +7,12 @@ from tests.needs import corpus
 
 FLOORS = [
     ("swde", "plain", {"f1": 0.97}),
-    ("swde", "scrambled", {"f1": 0.90}),
-    ("swde", "unlabelled", {"f1": 0.90}),
-    ("products", "plain", {"f1": 0.78}),
-    ("recipes", "plain", {"f1": 0.92}),
-    ("recipes-plain", "plain", {"f1": 0.80}),
-    ("listings", "plain", {"f1": 0.92}),
+    ("swde", "scrambled", {"f1": 0.93}),
+    ("swde", "unlabelled", {"f1": 0.92}),
+    ("products", "plain", {"f1": 0.81}),
+    ("recipes", "plain", {"f1": 0.93}),
+    ("recipes-plain", "plain", {"f1": 0.82}),
+    ("listings", "plain", {"f1": 0.94}),
     ("forums", "plain", {"f1": 0.98, "author": 0.92, "date": 0.98}),
     ("forum-engines", "plain", {"right": 0.97}),
     ("articles", "plain", {"f1": 0.96}),
