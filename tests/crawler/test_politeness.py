@@ -9,6 +9,8 @@ from gleanery.crawler import crawl
 from gleanery.crawler.robots import Robots, directives_in
 from tests.crawler.sites import bike, in_turn, links, log, moved, prices, run, run_file, shop, until
 
+pytestmark = pytest.mark.usefixtures("_on_both_databases")
+
 
 def gaps(requests):
     return [later.at - earlier.at for earlier, later in pairwise(requests)]

@@ -13,6 +13,8 @@ from gleanery.crawler.guides import Guide
 from gleanery.crawler.links import Link, markup_of
 from tests.crawler.sites import bike, links, log, moved, page, prices, run, run_file, shop
 
+pytestmark = pytest.mark.usefixtures("_on_both_databases")
+
 
 @pytest.mark.parametrize(("depth", "asked"), [(0, ["/"]), (2, ["/", "/a", "/b"])])
 def test_depth_counts_links_from_the_start(serve, depth, asked):

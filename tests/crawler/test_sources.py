@@ -9,6 +9,8 @@ from gleanery.crawler import Crawl, make_plan
 from gleanery.store.store import Store
 from tests.crawler.sites import BIKES, COMMAND, bike, changes, log, prices, shop, until
 
+pytestmark = pytest.mark.usefixtures("_on_both_databases")
+
 YAML = """\
 ontology: bikes.yaml
 every: 6h
