@@ -126,7 +126,7 @@ def qualified(candidate: Candidate) -> float:
     if not target.prop.is_price:
         return clues.qualified(candidate)
     alone = sum(_is_the_only_price(hit, target, candidate.study) for hit in hits) / len(hits)
-    if target.lexicon.label("old price") > 0.8:
+    if target.lexicon.is_former_price:
         return max(clues.qualified(candidate), 1.5 * alone)
     return clues.qualified(candidate) * (1 - alone)
 

@@ -102,7 +102,7 @@ def _is_own_label(cell: Cell, choice: Choice) -> bool:
 
 def _price_kept(cell: Cell, choice: Choice) -> str | None:
     """A later page may be on sale when no sample was, or not be when all were."""
-    prop, is_former = choice.target.prop, choice.target.lexicon.label("old price") > 0.8
+    prop, is_former = choice.target.prop, choice.target.lexicon.is_former_price
     if not prop.is_price or prop.many or cell.kind is not Kind.TEXT:
         return None
     if is_crossed_out(cell.scope.layout.texts[cell.start].parent.node):

@@ -56,6 +56,8 @@ class Lexicon:
         self._word = max(type_words or name_words(prop.name) or [prop.name], key=len)
         self.is_plain = prop.name.lower() in type_words
         """Whether it is called just what its type is: `price`, `date`."""
+        self.is_former_price = self.label("old price") > 0.8
+        """Whether it asks for the price before a discount, which pages cross out."""
 
     def label(self, text: str) -> float:
         """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""

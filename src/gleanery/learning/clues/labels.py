@@ -34,7 +34,7 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
             match *= 0.3
         best = max(best, match * label.firmness)
     if target.prop.is_price and hit.cell.flags & STRUCK:
-        best = max(best, 0.8 * (target.lexicon.label("old price") > 0.8))
+        best = max(best, 0.8 * target.lexicon.is_former_price)
     return best
 
 

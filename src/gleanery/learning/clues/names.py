@@ -68,7 +68,7 @@ def qualified(hit: Hit, candidate: Candidate) -> float:
     cell, target = hit.cell, candidate.target
     lexicon = target.lexicon
     if cell.flags & STRUCK:
-        return float(lexicon.label("old price") < 0.8)
+        return float(not lexicon.is_former_price)
     if cell.label and (cell.label.firmness >= 0.6 or not cell.label.firmness):
         if lexicon.is_qualified(cell.label.text):
             return 0.8
