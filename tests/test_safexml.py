@@ -1,5 +1,3 @@
-from io import BytesIO
-
 import pytest
 
 from gleanery.errors import InputError
@@ -28,7 +26,7 @@ def test_entities_are_refused(entity, tmp_path):
     with pytest.raises(InputError, match="entity 'e'"):
         parse_xml(content, "a.xml", InputError, abbreviations=True)
     with pytest.raises(InputError, match="entity 'e'"):
-        list(iterate_xml(BytesIO(content), InputError))
+        list(iterate_xml([content], InputError))
 
 
 def test_abbreviations_are_admitted_only_on_request():
@@ -38,7 +36,7 @@ def test_abbreviations_are_admitted_only_on_request():
 
 
 def test_a_stream_gives_what_precedes_its_fault():
-    events = iterate_xml(BytesIO(b"<a><b>1</b><b>2</b>\n<b>"), InputError, tags=["b"])
+    events = iterate_xml([b"<a><b>1</b><b>2</b>\n<b>"], InputError, tags=["b"])
     assert [next(events)[1].text, next(events)[1].text] == ["1", "2"]
     with pytest.raises(InputError, match=r"^line 2"):
         next(events)

@@ -1,8 +1,9 @@
 """XML from anywhere, parsed without expanding an entity or fetching anything."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import IO, Any, Literal
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import Any, Literal
 
 from lxml import etree
 
@@ -14,6 +15,9 @@ _SAFE: dict[str, Any] = {
     "load_dtd": False,
     "remove_pis": True,
 }
+# Exporters forget to declare `xsi:` or `gx:`, and ArcGIS puts a map's name, spaces and all, in its
+# namespace. The parser reads on, and objects at the end.
+_HARMLESS = ("NS_ERR_UNDEFINED_NAMESPACE", "WAR_NS_URI")
 
 
 def parse_xml(
@@ -36,14 +40,14 @@ def parse_xml(
     try:
         root: etree._Element = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as fault:
-        raise error(f"{source}:{fault.lineno or 1}: {_cause(fault)}") from fault
+        raise error(f"{source}:{fault.lineno or 1}: {_cause(fault.msg)}") from fault
     if name := _declared_entity(root, abbreviations):
         raise error(f"{source}:1: {_entity_refusal(name)}")
     return root
 
 
 def iterate_xml(
-    stream: IO[bytes],
+    chunks: Iterable[bytes],
     error: type[GleaneryError],
     *,
     events: tuple[Literal["start", "end"], ...] = ("end",),
@@ -55,26 +59,29 @@ def iterate_xml(
     The events before a fault are all yielded, and then `error` is raised, as `line N: cause`.
     `encoding` overrides the declared one.
     """
-    found = etree.iterparse(
-        stream,
-        events=events,
+    # Not `iterparse`, which drops the events of the chunk that holds a fault.
+    parser = etree.XMLPullParser(
+        events,
         tag=tuple(tags) if tags else None,
         encoding=encoding,
         remove_comments=True,
         huge_tree=True,  # one coastline's coordinates can pass libxml2's 10 MB for a text
         **_SAFE,
     )
-    try:
-        for event, element in found:
-            if name := _declared_entity(element):
+    is_checked = False
+    for chunk in chain(chunks, [None]):
+        fault = _feed(parser, chunk)
+        if fault and chunk is None:  # the parser would make up the ends that are missing
+            raise error(fault)
+        found: Iterator[Any] = parser.read_events()
+        if not is_checked and (first := next(found, None)):
+            if name := _declared_entity(first[1]):
                 raise error(_entity_refusal(name))
-            yield event, element
-            break
+            is_checked = True
+            yield first
         yield from found
-    except etree.XMLSyntaxError as fault:
-        # Exporters forget to declare `xsi:` or `gx:`. The parser reads on, and objects at the end.
-        if {entry.type_name for entry in found.error_log} != {"NS_ERR_UNDEFINED_NAMESPACE"}:
-            raise error(f"line {fault.lineno or 1}: {_cause(fault)}") from fault
+        if fault:
+            raise error(fault)
 
 
 def xml_text(text: str) -> str:
@@ -82,12 +89,26 @@ def xml_text(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
 
-def _cause(fault: etree.XMLSyntaxError) -> str:
-    if depth := re.match(r"Excessive depth in document: (\d+)", fault.msg):
+def _feed(parser: etree.XMLPullParser, chunk: bytes | None) -> str | None:
+    """The fault that the chunk holds, if any. None ends the stream."""
+    try:
+        parser.close() if chunk is None else parser.feed(chunk)
+    except etree.XMLSyntaxError as fault:
+        logged = parser.feed_error_log.filter_from_errors()
+        for entry in logged:
+            if entry.type_name not in _HARMLESS:
+                return f"line {entry.line or 1}: {_cause(entry.message)}"
+        if not logged or chunk is not None:
+            return f"line {fault.lineno or 1}: {_cause(fault.msg)}"
+    return None
+
+
+def _cause(message: str) -> str:
+    if depth := re.match(r"Excessive depth in document: (\d+)", message):
         return f"nests elements more than {int(depth[1]):,} deep, the limit"
     # libxml2's advice names an option that no user can give.
     ending = r"(?s),? (?:use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$"
-    return "malformed XML: " + re.sub(ending, "", fault.msg).strip()
+    return "malformed XML: " + re.sub(ending, "", message).strip()
 
 
 def _declared_entity(element: etree._Element, abbreviations: bool = False) -> str | None:

@@ -195,3 +195,28 @@ def test_any_damage_gives_records_or_a_fault(content, at, length, insert):
     for record in records:
         if box := box_of(record["geometry"]):
             assert -90 <= box.south <= box.north <= 90
+
+
+@pytest.mark.parametrize("format", ["gml", "kml", "gpx"])
+def test_the_features_just_before_a_wrong_tag_are_kept(format):
+    records, faults = read(FILES[format].replace("third", "third<br>"))
+    assert [record["name"] for record in records] == NAMES[:2]
+    assert "tag mismatch: br" in faults
+
+
+def test_a_namespace_with_a_space_is_no_fault_and_hides_none():
+    content = FILES["gml"].replace("urn:app", "https:gis.example/My Map/WFSServer")
+    records, faults = read(content.replace("second", "s" * 200_000))
+    assert (len(records), faults) == (3, "")
+    assert "tag mismatch" in read(content.replace("third", "<br>"))[1]
+
+
+def test_mapserver_may_have_swapped_the_axes():
+    def warnings(geometry):
+        content = gml(lake(geometry)).replace("urn:app", "http://mapserver.gis.umn.edu/mapserver")
+        return only(content).get("@warnings")
+
+    assert warnings(point())["geometry"].endswith(f"--crs {URN}")
+    assert not warnings(point(system=URN))
+    assert not warnings(point("535000 3950000", "EPSG:32639"))
+    assert not warnings(point("51.4,35.7").replace("gml:pos", "gml:coordinates"))

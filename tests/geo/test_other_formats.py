@@ -5,6 +5,7 @@ from pytest import approx
 
 import gleanery
 from gleanery.geo.shapes import box_of
+from tests.commands import run
 from tests.geo.reading import collection, feature, kml, only, placemark, read, zipped
 
 
@@ -32,6 +33,19 @@ def test_every_placemark_has_its_own_folder_and_fields():
 def test_odd_spacing_in_kml(text):
     line = f"<Placemark><LineString><coordinates>{text}</coordinates></LineString></Placemark>"
     assert only(kml(line))["geometry"]["coordinates"] == [[1, 2], [3, 4]]
+
+
+def test_a_table_in_a_description_gives_fields_and_its_tags_are_not_words(tmp_path):
+    rows = "<tr><th>Field</th><th>Value</th></tr><tr><td>DEPTH</td><td>230</td></tr>"
+    rows += "<tr><td>Owner:</td><td>&lt;Null&gt;</td></tr>"
+    html = f"<table><tr><td>Deep &amp; cold</td></tr><tr><td><table>{rows}</table></table>"
+    content = kml(placemark(extra=f"<description><![CDATA[{html}]]></description>"))
+    assert only(content)["attributes"] == {"description": html, "DEPTH": "230", "Owner": None}
+    (tmp_path / "a.kml").write_text(content)
+    run("extract", "geo", tmp_path / "a.kml", "--db", tmp_path / "a.db")
+    with gleanery.Store(tmp_path / "a.db") as store:
+        assert not store.search("table")
+        assert store.search("cold")[0]["@snippet"].startswith("Deep & cold Field")
 
 
 def test_a_track_and_mixed_geometries():
@@ -92,6 +106,7 @@ def test_a_legacy_crs_counts_before_or_after_the_features(sort_keys):
         ({"نام": "a"}, "a"),
         ({"tags": {"name": "a"}}, "a"),
         ({"name": None, "name_en": "a"}, "a"),
+        ({"kind": "b", "kind.title": "c", "siteName": {"spelling": {"text": "a"}}}, "a"),
         ({"code": "b", "filename": "c"}, None),
     ],
 )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
-from typing import IO, Literal, TypeAlias, TypeVar, cast
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from lxml import etree
 
 from gleanery.errors import InputError
 from gleanery.geo.features import add_value
-from gleanery.geo.mending import MendedXml
+from gleanery.geo.mending import mended
 from gleanery.geo.sources import Source
 from gleanery.records import Value
 from gleanery.safexml import iterate_xml
@@ -23,9 +23,9 @@ def walk(
     events: tuple[Literal["start", "end"], ...] = ("end",),
 ) -> Iterator[tuple[str, Element]]:
     """The events of elements with these names in any namespace, or else of all."""
-    stream = cast(IO[bytes], MendedXml(source.chunks()))
+    chunks = mended(source.chunks())
     tags = [f"{{*}}{name}" for name in names]
-    return iterate_xml(stream, InputError, events=events, tags=tags, encoding="utf-8")
+    return iterate_xml(chunks, InputError, events=events, tags=tags, encoding="utf-8")
 
 
 def release(element: Element) -> None:

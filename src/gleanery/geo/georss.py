@@ -37,6 +37,8 @@ def _entry(element: Element, layer: str | None) -> Feature:
             feature.attributes.setdefault(name, text_of(child))
         elif not _is_placing(child):
             add_leaves(feature.attributes, child, name)
+        elif name == "circle" and len(words := (text_of(child) or "").split()) == 3:
+            feature.attributes["radius"] = words[2]
     return place(feature, partial(_geometries, element))
 
 

@@ -24,6 +24,7 @@ _UNPLACED = frozenset(
 _UNSAID = frozenset(
     "id fid codeSpace nil nilReason type href owns schemaLocation srsName srsDimension".split()
 )
+_MAPSERVER = "{http://mapserver.gis.umn.edu/mapserver}"
 
 
 def read_gml(source: Source) -> Iterator[Feature]:
@@ -130,7 +131,24 @@ class _Reading:
         if not name:
             name = self._survey.only_system()
             self._feature.warning = f"it names no coordinate system; the file's {name} was taken"
+        elif self._may_be_swapped(name):
+            self._feature.warning = (
+                "MapServer's WFS 1.1 puts latitude or northing first, though its name for the "
+                f"system says otherwise; ask it for WFS 2.0, or give --crs {_registered(name)}"
+            )
         return system_named(name)
+
+    def _may_be_swapped(self, name: str) -> bool:
+        return (
+            str(self._element.tag).startswith(_MAPSERVER)
+            and name.startswith("EPSG:")
+            and system_named(_registered(name)).is_swapped
+            and self._element.find(".//{*}coordinates") is None  # GML 2, and so WFS 1.0
+        )
+
+
+def _registered(name: str) -> str:
+    return name.replace("EPSG:", "urn:ogc:def:crs:EPSG::")
 
 
 def _is_marked_up_text(element: Element) -> bool:

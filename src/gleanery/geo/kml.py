@@ -6,6 +6,7 @@ from functools import partial
 
 from lxml import etree
 
+from gleanery.geo.balloons import fields_in
 from gleanery.geo.elements import Element, add_leaves, local, release, text_of, typed, walk
 from gleanery.geo.features import (
     Feature,
@@ -65,6 +66,9 @@ def _placemark(element: Element, layer: str | None, types: dict[tuple[str, str],
             _add_data(attributes, child, types)
         elif name in ("Track", "MultiTrack") and (times := child.findall(".//{*}when")):
             attributes |= {"begin": text_of(times[0]), "end": text_of(times[-1])}
+    if isinstance(description := attributes.get("description"), str):
+        for key, value in fields_in(description):
+            attributes.setdefault(key, value)
     return place(feature, partial(_geometries, element))
 
 

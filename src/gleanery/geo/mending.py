@@ -12,32 +12,25 @@ _CONTROL_REFERENCE = re.compile(
 _OPENING, _CLOSING = b"<![CDATA[", b"]]>"
 
 
-class MendedXml:
-    """A stream without blanks before the declaration, control characters, or stray `&`."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._pieces = _pieces(chunks)
-        self._has_begun = self._is_literal = False
-
-    def read(self, _size: int) -> bytes:
-        for piece in self._pieces:
-            piece = piece.translate(None, _CONTROLS)
-            if piece := piece if self._has_begun else piece.lstrip():
-                self._has_begun = True
-                return b"".join(self._escaped(piece))
-        return b""
-
-    def _escaped(self, piece: bytes) -> Iterator[bytes]:
-        start = 0
+def mended(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The XML without blanks before the declaration, control characters, or stray `&`."""
+    has_begun = is_literal = False
+    for whole in _pieces(chunks):
+        piece = whole.translate(None, _CONTROLS)
+        piece = piece if has_begun else piece.lstrip()
+        parts, start = [], 0
         while start < len(piece):
-            mark = _CLOSING if self._is_literal else _OPENING
+            mark = _CLOSING if is_literal else _OPENING
             found = piece.find(mark, start)
             end = len(piece) if found < 0 else found + len(mark)
             part = piece[start:end]
-            if not self._is_literal and b"&" in part:
+            if not is_literal and b"&" in part:
                 part = _CONTROL_REFERENCE.sub(b"", _STRAY.sub(b"&amp;", part))
-            yield part
-            start, self._is_literal = end, self._is_literal ^ (found >= 0)
+            parts.append(part)
+            start, is_literal = end, is_literal ^ (found >= 0)
+        if parts:
+            has_begun = True
+            yield b"".join(parts)
 
 
 def _pieces(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -11,7 +11,7 @@ from gleanery.ontology.model import labels_of
 # A label with one further word passes, and with two does not.
 _LEAST = 0.5
 _WHOLE = 0.8  # a label or its synonym, with no other word
-_OUTER = 0.8  # for a step of a dotted name other than the last, as `name` in `name.spelling.text`
+_INNER = 0.8  # for one step of a dotted name
 _TEXT_STEPS = ("text", "value", "characterstring", "localisedcharacterstring")
 _SHAPEFILE_NAME = 10  # letters; a longer name is cut
 # A year, a unit, a language, or a word such as `max`.
@@ -27,8 +27,14 @@ class Naming:
         self.score = lru_cache(maxsize=4096)(self._score)
 
     def _keys_among(self, keys: tuple[str, ...]) -> list[str]:
-        """Those that name the property, the best first."""
-        return sorted((k for k in keys if self.score(k) >= _LEAST), key=self.score, reverse=True)
+        """Those that name the property, the best first.
+
+        Beside `scheme`, `scheme.title` is an XML attribute about that value, and no title.
+        """
+        known = set(keys)
+        found = (k for k in keys if self.score(k) >= _LEAST)
+        found = (k for k in found if self.score(k) > 1 or k.rpartition(".")[0] not in known)
+        return sorted(found, key=self.score, reverse=True)
 
     def _score(self, key: str) -> float:
         """Above 1 for the property's own name or label, so that it beats any synonym."""
@@ -41,10 +47,9 @@ class Naming:
             return 0.0
         score = self._match(key)
         *outer, last = key.split(".")
-        if outer:
-            steps = outer if last.lower() in _TEXT_STEPS else [last]
-            score = max(score, *(_OUTER * self._match(step) for step in steps))
-        return score
+        if outer and last.lower() in _TEXT_STEPS:  # as INSPIRE's `siteName.spelling.text`
+            return max(score, min(_INNER, max(map(self._match, outer))))
+        return max(score, _INNER * self._match(last)) if outer else score
 
     def _match(self, name: str) -> float:
         """With further words, the label must be the head: `lake_area` is an area, `area_code` none.

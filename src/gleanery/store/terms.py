@@ -7,8 +7,9 @@ A query is widened to each word's other forms instead.
 import re
 import unicodedata
 from collections.abc import Iterator
+from html import unescape
 
-from gleanery.language.folding import fold
+from gleanery.language.folding import fold, squeeze
 from gleanery.records import Value
 
 _ASCII_WORD = re.compile("[a-z0-9]+")
@@ -17,6 +18,8 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0e31-\u0e4e])+")
 _LATIN = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 _UNDECOMPOSED = dict(zip("øłđðæœþ", ("o", "l", "d", "d", "ae", "oe", "th"), strict=True))
+_HTML = re.compile(r"(?i)</[a-z]\w*>|<(?:br|img)\b")
+_MARKUP = re.compile(r"(?is)<(script|style)\b.*?(?:</\1>|$)|<[a-z/!][^<>]*>")
 BREAK = "_"
 """Stands between two values, so that no phrase is found across them."""
 LONGEST = 64
@@ -48,12 +51,16 @@ def whole_title(terms: list[str]) -> str:
 
 
 def texts_of(value: Value) -> Iterator[str]:
-    """The texts and numbers in a value, however it is nested."""
+    """The texts and numbers in a value, however it is nested.
+
+    A geodata attribute can be HTML, and its tags are not words.
+    """
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for member in value.values() if isinstance(value, dict) else value:
-            yield from texts_of(member)
+            is_html = isinstance(value, dict) and isinstance(member, str) and _HTML.search(member)
+            yield from texts_of(squeeze(unescape(_MARKUP.sub(" ", member))) if is_html else member)
     elif value is not None and not isinstance(value, bool):
         yield str(value).removesuffix(".0")
 
