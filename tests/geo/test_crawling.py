@@ -85,7 +85,7 @@ class Service:
             return served("text/xml", body)
         names = self.layers[asked["typenames" if self.version == "2.0.0" else "typename"]]
         start = int(asked.get("startindex", 0)) if self.pages else 0
-        if start == self.fails_at:
+        if start == self.fails_at or "Broken" in request.path:
             return served("text/xml", "<ExceptionReport><Text>busy</Text></ExceptionReport>")
         some = [] if asked.get("resulttype") == "hits" else names[start : start + 3]
         root = "wfs:FeatureCollection"
@@ -120,6 +120,14 @@ def test_a_page_that_fails_removes_nothing(site):
     service = publish(site, Service("2.0.0"))
     crawled(site)
     service.fails_at = 3
+    assert crawled(site) == service.names
+
+
+def test_a_layer_that_never_worked_does_not_stop_removals_from_the_others(site):
+    service = publish(site, Service("2.0.0"))
+    service.layers["a:Broken"] = []
+    crawled(site)
+    service.layers["a:Lake"].remove("lake 1")
     assert crawled(site) == service.names
 
 

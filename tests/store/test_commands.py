@@ -8,6 +8,7 @@ from gleanery.errors import StoreError, UsageError
 from gleanery.export import FORMATS
 from gleanery.ontology import load_ontology
 from gleanery.ontology.builtins import builtin_names
+from tests.geo.reading import collection, feature
 from tests.store.storing import euros, failed, page, save, thing
 
 
@@ -56,6 +57,14 @@ def test_tables_are_for_people_and_keep_text_as_text(tmp_path, command, shown):
     table = run(tmp_path / "a.db", *command, "--format", "table").stdout
     assert shown in table
     assert "\x1b" not in table
+
+
+def test_a_table_of_changes_shows_only_the_attributes_that_moved(tmp_path):
+    for depth in (7, 8):
+        (tmp_path / "a.json").write_text(collection(feature(name="Oz", use="fish", depth=depth)))
+        run(tmp_path / "a.db", "extract", "geo", str(tmp_path / "a.json"))
+    last = run(tmp_path / "a.db", "changes", "--format", "table").stdout.splitlines()[-1]
+    assert last.split()[-4:] == ["Oz", "attributes.depth", "7", "8"]
 
 
 def test_search_writes_a_file(tmp_path):

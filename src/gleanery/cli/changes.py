@@ -41,6 +41,8 @@ def changes(
 
 def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]]:
     """For people: a line for each changed value, and the record by its name alone."""
+    from gleanery.store.history import moves
+
     record = change["record"]
     values = [value for name, value in record.items() if name[0] != "@" and value]
     head = {
@@ -49,5 +51,5 @@ def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]
         "site": record["@site"],
         "record": record.get(title) or values[:3],
     }
-    for name, moved in (change["fields"] or {None: {"from": None, "to": None}}).items():
-        yield head | {"property": name} | moved
+    for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
+        yield head | {"property": name or None, "from": old, "to": new}

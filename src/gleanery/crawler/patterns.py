@@ -19,6 +19,8 @@ _NUMERIC = re.compile(r"[\d_.,-]+")
 _PLAIN_WORD = re.compile(r"\D{1,60}")
 _SCRIPT = re.compile(r"(?i)[a-z_.]{1,24}")
 _NUMBERED_WORD = re.compile(r"([a-z]{1,12}[-_]?)\d[\d_-]*")
+# The layers of a Web Feature Service are separate lists: one that fails says nothing of another.
+_LAYER = re.compile(r"(?<![^&])typeNames?=[^&]{1,200}")
 
 
 def pattern_of(url: str) -> str:
@@ -34,6 +36,8 @@ def pattern_of(url: str) -> str:
         parts.append(name)
     else:
         parts.append(_shape(stem) + (dot + extension if extension.isalpha() else ""))
+    if layer := _LAYER.search(query):
+        return f"/{'/'.join(parts)}?{layer[0]}"
     keys = sorted({re.sub(r"\d+", "N", p.partition("=")[0][:40]) for p in query.split("&") if p})
     shown = keys[:_NAMED_PARAMETERS] + ["*"] * (len(keys) > _NAMED_PARAMETERS)
     return "/" + "/".join(parts) + ("?" + "&".join(shown) if shown else "")

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -18,6 +19,21 @@ Change = dict[str, Value]
 
 _AGO = re.compile(r"(\d+(?:\.\d+)?) ?([smhdw])")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_WHOLES = frozenset(("amount", "coordinates", "geometries"))  # money and geometries
+
+
+def moves(fields: Mapping[str, Value]) -> Iterator[tuple[str, Value, Value]]:
+    """A change's fields for people: each name, what it was and what it is.
+
+    Of a feature's attributes or a nested object, only the parts that differ are given.
+    """
+    for name, step in fields.items():
+        old, new = step["from"], step["to"]
+        if all(isinstance(value, dict) and _WHOLES.isdisjoint(value) for value in (old, new)):
+            parts = (part for part in old | new if old.get(part) != new.get(part))
+            yield from ((f"{name}.{part}", old.get(part), new.get(part)) for part in parts)
+        else:
+            yield name, old, new
 
 
 def changes_after(

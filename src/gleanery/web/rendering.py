@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gleanery.records import Value, is_filled, properties_of
 from gleanery.store.encoding import dump
+from gleanery.store.history import moves
 from gleanery.store.search.snippets import marked
 from gleanery.web import wording
 
@@ -55,6 +56,7 @@ def _environment() -> Environment:
     environment.tests.update(filled=is_filled, web_address=wording.is_web_address)
     environment.filters.update(
         marked=marked,
+        moves=moves,
         properties=properties_of,
         plain=wording.plain,
         page_name=wording.page_name,
