@@ -1,6 +1,6 @@
 """What gleanery produces: records, and the evidence for their values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -64,6 +64,9 @@ class Record(Mapping[str, Value]):
 
     def __len__(self) -> int:
         return len(self._fields)
+
+    def items(self) -> ItemsView[str, Value]:
+        return self._fields.items()  # `Mapping`'s own looks up each key
 
     def __repr__(self) -> str:
         return f"Record({self._fields!r})"

@@ -86,6 +86,31 @@ def test_a_page_that_the_cut_cannot_vouch_for_is_parsed_whole(wrapper, old, new)
     assert printed(replay) == printed(replayer.replay(document, whole=True))
 
 
+@pytest.mark.parametrize(
+    ("before", "price", "is_cut"),
+    [
+        ('<p><i class="old-price">$9</i></p><p>', 5, True),
+        ('<p class="old-price"><i>Was</i>', None, False),
+        ("<del>", None, False),
+        ('<p><b class="other">Price:</b> $9<p>', 5, True),
+        ("<p><span>Price:</span> $9<p>", 9, False),
+        ("<p><span><b></b>Price:</span> $9<p>", 9, False),
+    ],
+)
+def test_only_what_could_change_a_price_costs_a_whole_parse(before, price, is_cut):
+    def shop(before, label="<span>Price:</span>"):
+        return page(f'<h1>Bike</h1>{MENU}{before}<em id="buy">{label} $5</em>')
+
+    text = """<WDML><wrapper id="w"><page><record bind="Bike"><field bind="price">
+    <find select="span" label="Price" keep="current"/>
+    <find select="u" label="Now" keep="current"/></field></record></page></wrapper></WDML>"""
+    sample = [shop(""), shop("", "<u>Now</u>")]
+    replayer = Replayer(with_cut(read_wdml(text, "w")[0], ONTOLOGY, sample), ONTOLOGY)
+    replay = replayer.replay(shop(before, "<u>Now</u>"))
+    assert replay.is_cut == is_cut
+    assert replay.drafts[0].values["price"] == (price and {"amount": price, "currency": "USD"})
+
+
 def test_a_hand_edit_is_not_defeated_by_the_cut(wrapper):
     text = write_wdml([wrapper]).decode()
     assert Replayer(read_wdml(text, "w")[0], ONTOLOGY).replay(page(html(7))).is_cut

@@ -8,7 +8,8 @@ from urllib.parse import urljoin, urlsplit
 from gleanery.documents.tags import Tag, TagFinder, attributes_of
 
 _WEB_ADDRESS = re.compile(
-    r"(?i)(https?)://(?:[^/?#]*@)?(?:www\.)?([\w.-]+?|\[[\da-f:.]+\])\.?(?::(\d{0,5}))?([/?#].*)?"
+    r"((?i:https?))://(?:[^/?#]*@)?(?i:www\.)?([\w.-]*[\w-]|\[[\da-fA-F:.]+\])\.?"
+    r"(?::(\d{0,5}))?([/?#].*)?"
 )
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 # Browsers write the first form, and the SingleFile extension the second.

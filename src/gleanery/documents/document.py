@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from functools import cached_property
-from io import BytesIO, FileIO
+from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -198,10 +198,16 @@ class Document:
         if isinstance(self.data, bytes):
             return (self.data, True) if len(self.data) <= limit else (self.data[:HEAD_BYTES], False)
         try:
-            with FileIO(self.data) as file:
-                if os.fstat(file.fileno()).st_size > limit:
-                    return file.read(HEAD_BYTES), False
-                return file.readall(), True
+            file = os.open(self.data, _READING)
+            try:
+                if (size := os.fstat(file).st_size) > limit:
+                    return os.read(file, HEAD_BYTES), False
+                content = os.read(file, size + 1)
+                while len(content) != size and (rest := os.read(file, _SMALL_FILE)):
+                    content += rest  # it has grown, or its file system gives it in pieces
+                return content, True
+            finally:
+                os.close(file)
         except OSError as error:
             raise _unreadable(error) from error
 

@@ -8,8 +8,9 @@ Windows depend on the input alone, and a page that was screened with wrappers th
 changed is screened again. So the output is the same however many workers there are.
 """
 
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import islice
 
@@ -32,6 +33,8 @@ _Screened = tuple[Outcome, dict[Key, Fault], int, bool]
 _WINDOW = 512
 _WINDOW_BYTES = 32 << 20
 _CHUNK = 64
+_AHEAD = 32
+_AHEAD_BYTES = 1 << 20
 _AUDIT_EVERY = 128  # an audit costs about three pages
 _ACTIVE_SITES = 600  # more than a window can have; the others keep only their wrappers
 _ACTIVE_BYTES = 128 << 20
@@ -52,11 +55,26 @@ class Templated:
         """The sites that were compared with the shelf for this window."""
 
     def run(self, pages: Iterable[Page]) -> Iterator[tuple[Page, Outcome]]:
+        pages = self._loaded_ahead(pages)
         screened = self._workers.map(pages, self._screen_here, self._screen_there, _CHUNK)
         for window in _windows((_lean(page), result) for page, result in screened):
             yield from self._read(window)
             self._evict()
             self._caught_up.clear()
+
+    def _loaded_ahead(self, pages: Iterable[Page]) -> Iterator[Page]:
+        """Loading a few pages and then replaying them keeps each job's code in the CPU's caches."""
+        loaded: deque[Page] = deque()
+        held = 0
+        for page in pages:
+            loaded.append(page)
+            held += 0 if self._workers.is_parallel else _load(page)
+            if len(loaded) >= _AHEAD or held >= _AHEAD_BYTES or self._workers.is_parallel:
+                while loaded:
+                    yield loaded.popleft()
+                held = 0
+        while loaded:
+            yield loaded.popleft()
 
     def _site(self, name: str) -> Site:
         if (site := self._sites.get(name)) is None:
@@ -184,6 +202,14 @@ def screen(routers: Mapping[str, Router], pages: list[Page]) -> list[_Screened]:
         else:
             results.append((outcome, {}, -1, False))
     return results
+
+
+def _load(page: Page) -> int:
+    """Have a page read and decoded, and give its size."""
+    with suppress(Exception):  # screening meets the same fault, and reports it
+        if isinstance(page, Document) and page.kind == "html" and page.site:
+            return len(page.markup)
+    return 0
 
 
 def _located(document: Document) -> Outcome:

@@ -8,14 +8,15 @@ from gleanery.language.word_classes import word_class
 
 Span = tuple[int, int]
 
+_ANDS = ("and", "и", "و", "und")
 _SIGN = re.compile(
-    r"""(?P<open>[(\[«]) | (?P<close>[)\]»])
+    rf"""(?P<open>[(\[«]) | (?P<close>[)\]»])
       | (?P<address>\b(?:https?://|www\.)[^\s,;|]+)
       | (?P<strong>[;؛|•·\n])
       | (?P<comma>(?<!\d)[,،、]|[,،、](?!\d))
-      | (?P<slash>(?<=\s)/(?=\s)|(?<=[^\W\d]{2})\s?/\s?(?=[^\W\d]{2})
+      | (?P<slash>(?<=\s)/(?=\s)|(?<=[^\W\d]{{2}})\s?/\s?(?=[^\W\d]{{2}})
           |(?<=[SML])/(?=[SMLX]))  # one letter is a size in S/M/L, but no item in N/A
-      | (?P<word>(?<=[\s,])(?:and|и|و|und)(?=\s))
+      | (?P<word>(?<=[\s,])(?:{"|".join(_ANDS)})(?=\s))
       | (?P<ampersand>(?<=\s)&(?=\s))""",
     re.VERBOSE,
 )
@@ -44,6 +45,8 @@ _USUAL = ("strong", "comma", "slash", "word")
 
 
 def has_separator(text: str) -> bool:
+    if text.replace(" ", "").isalnum():
+        return any(f" {word} " in text for word in _ANDS)
     return _SIGN.search(text) is not None
 
 

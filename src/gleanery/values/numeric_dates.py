@@ -10,6 +10,7 @@ _DATE = re.compile(
     r"(?<![\d.])(?<!\d[-/])(?:([12]\d{3})([-/.年]) ?(\d\d?)(?:\2|月) ?(\d\d?)日?"
     r"|(\d\d?) ?([-/.]) ?(\d\d?) ?\6 ?([12]\d{3}|\d\d))(?!\d|[./]\d)"
 )
+_TWO_NUMBERS = re.compile(r"[-/.年] ?\d")  # in every `_DATE`, and far quicker to look for
 _PARTIAL = re.compile(
     r"(?P<unix>1\d{9})(?:\d{3})?"
     r"|(?P<year>(?:19|20)\d\d)(?:[-/](?P<month>0[1-9]|1[0-2])|(?P<packed>[01]\d[0-3]\d))"
@@ -24,6 +25,8 @@ _LUNAR_YEARS = 1420  # 1999 in the lunar Hijri calendar, and 2041 in the solar o
 
 def numeric_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
     """Dates that give a year, a month and a day."""
+    if not _TWO_NUMBERS.search(folded):
+        return []
     found = (_full_date(match, text, conventions) for match in _DATE.finditer(folded))
     return [reading for reading in found if reading]
 

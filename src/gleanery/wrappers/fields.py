@@ -37,6 +37,11 @@ def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conv
     return replace(conventions, decimal=".") if is_for_programs else conventions
 
 
+def read_alike(one: Find, other: Find) -> bool:
+    """Whether a text gives the same values, whichever of the two it was found by."""
+    return not any(find.data or find.attribute or find.keep == "known" for find in (one, other))
+
+
 def read_texts(
     reader: PropertyReader, texts: Sequence[str], context: Context, find: Find
 ) -> list[Read]:

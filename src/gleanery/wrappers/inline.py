@@ -18,7 +18,7 @@ _LONGEST = 600  # a longer text is prose, whatever colons it has
 
 
 def has_content(text: str) -> bool:
-    return _CONTENT.search(text) is not None
+    return text[-1:].isalnum() or _CONTENT.search(text) is not None
 
 
 def label_key(text: str) -> str:

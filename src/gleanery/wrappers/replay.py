@@ -80,7 +80,8 @@ class Replayer:
         """What a field's spare sees. It may lie outside the cut."""
         field = self._field(draft, name)
         page = draft.page if draft.rule.data else replay.page
-        return field.spare.look(page, draft.roots) if field and field.spare else None
+        seen = draft.sightings.get(name)
+        return field.spare.look(page, draft.roots, seen) if field and field.spare else None
 
     def use_spare(self, replay: Replay, draft: Draft, name: str) -> bool:
         """Give the field its spare's value, if there is one."""

@@ -9,7 +9,7 @@ from gleanery.errors import OntologyError, WrapperError, suggestion
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Context, PropertyReader
 from gleanery.wrappers.drafts import FIXED, Draft, Sighting
-from gleanery.wrappers.fields import Read, conventions_at, read_texts
+from gleanery.wrappers.fields import Read, conventions_at, read_alike, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator, Page
 from gleanery.wrappers.model import Field, RecordRule
@@ -150,9 +150,14 @@ class Way:
         self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
         self._conventions = conventions_at(find, field.spec.conventions, field.prop)
 
-    def look(self, page: Page, roots: Sequence[LexborNode]) -> Sighting | None:
+    def look(
+        self, page: Page, roots: Sequence[LexborNode], seen: Sighting | None = None
+    ) -> Sighting | None:
+        """`seen` is what another find of the field saw here; the same text is not read twice."""
         if (found := self.locator.locate(page, roots)) is None:
             return None
+        if seen and seen.texts == found.texts and read_alike(seen.find, self.find):
+            return Sighting(self.find, found.texts, seen.reads, found.context)
         document = page.document
         # A name's score serves only verification, which gets it from the pages that it audits.
         scores_names = self._has_pattern or not page.is_cut

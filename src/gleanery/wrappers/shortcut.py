@@ -9,7 +9,7 @@ from gleanery.wrappers.finds import Find
 from gleanery.wrappers.profiles import USUAL
 from gleanery.wrappers.rules import CompiledField, CompiledRule
 from gleanery.wrappers.slicing import Sliced
-from gleanery.wrappers.text import OLD_PRICE
+from gleanery.wrappers.text import marks_old_price
 
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']?\]|\[[^]]*\]""")
@@ -17,6 +17,9 @@ _ANYTHING = re.compile(b"")
 _WORD_END = re.compile(rb"""[\s"'>]""")
 _TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
 _OPEN_STRIKE = re.compile(r"(?is)<(del|s|strike)[\s>](?!.*</\1\s*>)")
+_CLOSED = re.compile(r"<(\w+)(?:\s[^<>]*)?>[^<]*</\1>")
+# Wherever one of these opens, the parser puts the text that follows inside it.
+_HOLDERS = "a b dd div dt em h1 h2 h3 h4 h5 h6 i label li p span strong".split()
 _LEAD = 200  # bytes of an attribute that may come before the name that is looked for
 
 
@@ -28,11 +31,15 @@ class _Sign:
     before: re.Pattern[bytes]
     after: re.Pattern[bytes]
     is_id: bool = False
+    never_after: re.Pattern[bytes] | None = None
 
     def first(self, markup: bytes, at: int, end: int) -> int | None:
         while (at := markup.find(self.word, at, end)) >= 0:
             if self.after.match(markup, at + len(self.word)):
-                if self.before.search(markup, max(0, at - _LEAD), at):
+                lead = markup[max(0, at - _LEAD) : at]
+                if self.before.search(lead) and not (
+                    self.never_after and self.never_after.search(lead)
+                ):
                     return at
             at += len(self.word)
         return None
@@ -50,12 +57,21 @@ def _signs(select: str) -> Iterator[_Sign]:
             yield _Sign((name or value).encode(), re.compile(lead), _WORD_END, attribute == "id")
 
 
+def _label_sign(word: str, holder: str | None) -> _Sign:
+    """A label that a `span` must hold is not the one that comes right after `<b>`."""
+    if holder not in _HOLDERS:
+        return _Sign(word.encode(), _TEXT_START, _ANYTHING)
+    others = "|".join(tag for tag in _HOLDERS if tag != holder)
+    in_another = re.compile(rb"<(?:%s)(?:\s[^<>]*)?>\s*\Z" % others.encode())
+    return _Sign(word.encode(), _TEXT_START, _ANYTHING, never_after=in_another)
+
+
 class Trace:
     """Signs that a page must have, each of them, wherever a find or a selector matches."""
 
     def __init__(self, select: str | None, label: str | None = None) -> None:
         if label and (word := re.match(r"\W*(\w+)", label)):
-            self._signs = [_Sign(word[1].encode(), _TEXT_START, _ANYTHING)]
+            self._signs = [_label_sign(word[1], select)]
         else:
             self._signs = list(_signs(select or ""))
         self._is_unique = not self._signs or any(sign.is_id for sign in self._signs)
@@ -100,7 +116,11 @@ class Guard:
 
 
 def _traces(field: CompiledField) -> list[tuple[Find, Trace]]:
-    return [(f, Trace(f.select, f.section or f.label or f.column)) for f in field.spec.finds]
+    """A column's `select` is for what lies in the cell, and says nothing of the header."""
+    return [
+        (f, Trace(f.select, f.section or f.label) if not f.column else Trace(None, f.column))
+        for f in field.spec.finds
+    ]
 
 
 def _is_settled(
@@ -131,4 +151,6 @@ def _is_settled(
 def _may_be_crossed_out(cut: Sliced, start: int) -> bool:
     """A sale wraps the usual price in an element that lies just outside its slice."""
     lead = cut.page.document.markup[max(0, start - _LEAD) : start].decode("latin-1")
-    return bool(_OPEN_STRIKE.search(lead) or OLD_PRICE.search(lead))
+    if _OPEN_STRIKE.search(lead):
+        return True
+    return marks_old_price(lead) and marks_old_price(_CLOSED.sub("", lead))

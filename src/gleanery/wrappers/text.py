@@ -15,9 +15,10 @@ BLOCKS = frozenset(
 )
 BREAK = "\n"
 
-OLD_PRICE = re.compile(
-    r"line-through|strike|crossed|(?<![a-z])(?:old|was|list)[-_]*price|price[-_]*(?:old|was)",
-    re.IGNORECASE,
+# Each branch opens with a plain letter, which lets the engine skip to the places that have one.
+_OLD_PRICE = re.compile(
+    r"line-through|strike|crossed|price[-_]*(?:old|was)"
+    r"|old(?<![a-z]...)[-_]*price|was(?<![a-z]...)[-_]*price|list(?<![a-z]....)[-_]*price"
 )
 _SPACING = re.compile(r"\s{2,}|[^\S\xa0]")
 
@@ -82,6 +83,11 @@ def own_texts(node: LexborNode) -> list[str]:
     return [tidy(text) for text in texts if text and not text.isspace()]
 
 
+def marks_old_price(styling: str) -> bool:
+    """Whether a class or a style is that of a former price."""
+    return _OLD_PRICE.search(styling.lower()) is not None
+
+
 def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
     """Whether it, or one of its nearest ancestors, is struck through by tag, style or class."""
     for _ in range(levels):
@@ -89,9 +95,7 @@ def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
             break
         attributes = element.attrs
         styling = f"{attributes.get('class') or ''} {attributes.get('style') or ''}"
-        if element.tag in ("del", "s", "strike") or (
-            len(styling) > 1 and OLD_PRICE.search(styling)
-        ):
+        if element.tag in ("del", "s", "strike") or marks_old_price(styling):
             return True
         element = element.parent
     return False
