@@ -20,6 +20,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
+import psutil
 from aiohttp import web
 from search import chance, fill, place, words
 
@@ -27,7 +28,7 @@ GLEANERY = [sys.executable, "-m", "gleanery"]
 BIKES = (
     "classes: {Bike: {properties: {name: title, price: money, weight: {type: quantity, unit: kg}}}}"
 )
-WARM_UP = 8  # seconds in which dictionaries load and the crawl learns its wrapper
+WARM_UP = 15  # seconds in which dictionaries load and the crawl learns its wrapper
 
 
 class Shop:
@@ -66,6 +67,16 @@ def running(*arguments, **options):
                 process.wait(15)
             except subprocess.TimeoutExpired:
                 process.kill()
+
+
+def cpu_seconds(server, crawler):
+    processes = {
+        "server": [psutil.Process(server.pid)],
+        "its workers": psutil.Process(server.pid).children(),
+        "crawl": [psutil.Process(crawler.pid), *psutil.Process(crawler.pid).children()],
+        "clients and shop": [psutil.Process()],
+    }
+    return {name: sum(sum(p.cpu_times()[:2]) for p in some) for name, some in processes.items()}
 
 
 def a_search():
@@ -110,7 +121,7 @@ async def measure(db, folder, options):
         await ask(url, options.clients, WARM_UP, 0)
         failed = False
         for pause in options.pauses:
-            before = shop.served
+            before, spent = shop.served, cpu_seconds(server, crawler)
             timings, errors = await ask(url, options.clients, options.seconds, pause)
             cuts = statistics.quantiles(timings, n=100)
             print(
@@ -120,6 +131,11 @@ async def measure(db, folder, options):
                 f"{shop.served - before} pages crawled meanwhile",
                 *errors[:3],
             )
+            shares = (
+                f"{name} {1000 * (seconds - spent[name]) / len(timings):.1f}"
+                for name, seconds in cpu_seconds(server, crawler).items()
+            )
+            print("  CPU ms for each search:", ", ".join(shares))
             failed |= bool(errors) or shop.served == before or crawler.poll() is not None
     await shop.runner.cleanup()
     return failed

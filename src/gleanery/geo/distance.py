@@ -1,6 +1,7 @@
 """Geodesic distances on the WGS84 ellipsoid, in metres, from a position to a geometry."""
 
 import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,15 @@ from gleanery.records import Value
 from gleanery.values.positions import Position
 
 Array = NDArray[np.float64]
+Numbers = NDArray[np.intp]
 
 _GEOD = Geod(ellps="WGS84")
 # The tightest curvature, of a meridian at the equator: no angle is shorter than on this sphere.
 _LEAST_RADIUS = 6_335_439
 _ACCURACY = 0.005
 _PIECES = 16
-_MOST_DOUBTFUL = 2000
+_STEPS = np.linspace(0, 1, _PIECES + 1)[None, :, None]
+_MOST_DOUBTFUL = 1000
 
 
 class Distance(NamedTuple):
@@ -32,9 +35,22 @@ def distance_to_point(origin: Position, longitude: float, latitude: float) -> fl
     return float(_GEOD.inv(origin.longitude, origin.latitude, longitude, latitude)[2])
 
 
-def distance_to(origin: Position, geometry: Value) -> Distance | None:
-    """To the geometry's nearest point, so 0 inside a polygon; None for an empty geometry."""
-    return min((_to_shape(origin, shape) for shape in shapes_of(geometry)), default=None)
+def distances_to(origin: Position, geometries: Sequence[Value]) -> list[Distance | None]:
+    """To each geometry's nearest point, so 0 inside a polygon; None for an empty geometry."""
+    found: list[list[Distance]] = [[] for _ in geometries]
+    extended: list[tuple[int, Shape]] = []
+    for number, geometry in enumerate(geometries):
+        for shape in shapes_of(geometry):
+            if len(shape.paths[0]) == 1:
+                metres = distance_to_point(origin, *shape.paths[0][0])
+                found[number].append(Distance(metres, metres))
+            else:
+                extended.append((number, shape))
+    if extended:
+        numbers, shapes = zip(*extended, strict=True)
+        for number, distance in zip(numbers, _to_shapes(origin, shapes), strict=True):
+            found[number].append(distance)
+    return [min(some, default=None) for some in found]
 
 
 def least_distance(origin: Position, box: Box) -> float:
@@ -69,45 +85,58 @@ def boxes_around(origin: Position, radius: float) -> list[Box]:
     ]
 
 
-def _to_shape(origin: Position, shape: Shape) -> Distance:
-    if len(shape.paths[0]) == 1:
-        metres = distance_to_point(origin, *shape.paths[0][0])
-        return Distance(metres, metres)
-    paths = [np.array(path, dtype=float) for path in shape.paths]
-    is_polygon = shape.kind == "polygon"
-    to_centroid = distance_to_point(origin, *_centroid(paths[0], is_polygon))
-    if is_polygon and _holds(paths[0], origin) and not any(_holds(h, origin) for h in paths[1:]):
-        return Distance(0, to_centroid)
-    edges = np.concatenate([np.hstack([path[:-1], path[1:]]) for path in paths])
-    return Distance(_to_edges(origin, edges), to_centroid)
+def _to_shapes(origin: Position, shapes: Sequence[Shape]) -> Iterator[Distance]:
+    """All their edges go into one array, since for small shapes NumPy's calls are the cost."""
+    paths = [path for shape in shapes for path in shape.paths]
+    shape_of_path = np.repeat(np.arange(len(shapes)), [len(shape.paths) for shape in shapes])
+    outer = np.searchsorted(shape_of_path, np.arange(len(shapes)))
+    is_polygon = np.array([shape.kind == "polygon" for shape in shapes])
+
+    points = np.array([point for path in paths for point in path], dtype=float)
+    path_of_point = np.repeat(np.arange(len(paths)), list(map(len, paths)))
+    is_edge = path_of_point[:-1] == path_of_point[1:]
+    edges, path_of = np.hstack([points[:-1], points[1:]])[is_edge], path_of_point[1:][is_edge]
+    shape_of = shape_of_path[path_of]
+
+    holds = _holding(origin, edges, path_of, len(paths))
+    is_inside = is_polygon & holds[outer] & (np.bincount(shape_of_path, holds) == 1)
+    is_outer, is_apart = path_of == outer[shape_of], ~is_inside[shape_of]
+    centroids = _centroids(edges[is_outer], shape_of[is_outer], is_polygon)
+    metres = _to_edges(origin, edges[is_apart], shape_of[is_apart], len(shapes))
+    metres[is_inside] = 0
+    return map(Distance, metres.tolist(), np.abs(_mapped(origin, centroids)).tolist())
 
 
-def _holds(ring: Array, origin: Position) -> bool:
+def _holding(origin: Position, edges: Array, ring_of: Numbers, rings: int) -> NDArray[np.bool_]:
     """By the crossings of a ray to the east, from each of the position's longitudes."""
-    start, end = ring[:-1], ring[1:]
-    crosses = (start[:, 1] > origin.latitude) != (end[:, 1] > origin.latitude)
-    (x, y), (to_x, to_y) = start[crosses].T, end[crosses].T
+    crosses = (edges[:, 1] > origin.latitude) != (edges[:, 3] > origin.latitude)
+    x, y, to_x, to_y = edges[crosses].T
     crossings = x + (origin.latitude - y) * (to_x - x) / (to_y - y)
-    return any((crossings > origin.longitude + turn).sum() % 2 for turn in (0, 360, -360))
+    holds = np.zeros(rings, dtype=bool)
+    for turn in (0, 360, -360):
+        holds |= np.bincount(ring_of[crosses], crossings > origin.longitude + turn, rings) % 2 > 0
+    return holds
 
 
-def _centroid(path: Array, is_polygon: bool) -> tuple[float, float]:
-    start, end = path[:-1] - path[0], path[1:] - path[0]
+def _centroids(edges: Array, shape_of: Numbers, is_polygon: NDArray[np.bool_]) -> Array:
+    firsts = np.searchsorted(shape_of, np.arange(len(is_polygon)))
+    corner = edges[firsts, :2]
+    start, end = edges[:, :2] - corner[shape_of], edges[:, 2:] - corner[shape_of]
     areas = start[:, 0] * end[:, 1] - end[:, 0] * start[:, 1]
-    weights, corners = (areas, 3) if is_polygon else (np.hypot(*(end - start).T), 2)
-    total = weights.sum()
-    x, y = path[0] + (weights @ (start + end) / (corners * total) if total else 0)
-    return float(x), min(max(float(y), -90), 90)
+    weights = np.where(is_polygon[shape_of], areas, np.hypot(*(end - start).T))
+    totals = np.add.reduceat(weights, firsts) * np.where(is_polygon, 3, 2)
+    moments = np.add.reduceat(weights[:, None] * (start + end), firsts)
+    return np.asarray(corner + moments / np.where(totals, totals, np.inf)[:, None])
 
 
-def _to_edges(origin: Position, edges: Array) -> float:
-    """Edges are rows of (longitude, latitude, longitude, latitude).
+def _to_edges(origin: Position, edges: Array, shape_of: Numbers, shapes: int) -> Array:
+    """To each shape's nearest edge. Edges are rows of (longitude, latitude, longitude, latitude).
 
     On a map that keeps all distances and directions from the origin, a short edge is nearly a
     straight line. Edges that might be the nearest are cut up until that is true enough.
     """
-    best = math.inf
-    while True:
+    best = np.full(shapes, np.inf)
+    while len(edges):
         start, end = _mapped(origin, edges[:, :2]), _mapped(origin, edges[:, 2:])
         degrees = np.abs(edges[:, 2:] - edges[:, :2])
         # No degree is longer than this, and one of longitude shrinks towards the poles.
@@ -121,18 +150,19 @@ def _to_edges(origin: Position, edges: Array) -> float:
         stretch = np.abs(chord) > 2 * length
         bend = np.where(stretch, 1, np.radians(degrees.sum(axis=1)) + np.abs(chord) / 6e6)
         error = length * np.minimum(bend, 1)
-        best = min(best, (metres + error).min(), nearer_end.min())
-        doubtful = metres - error < best - _ACCURACY
-        if not doubtful.any():
-            return float(best)
-        # All of a parallel is equally far from a pole, and any few of its pieces will do.
-        order = np.argsort((metres - error)[doubtful])[:_MOST_DOUBTFUL]
-        edges = _cut(edges[doubtful][order])
+        np.minimum.at(best, shape_of, np.minimum(metres + error, nearer_end))
+        (doubtful,) = np.nonzero(metres - error < best[shape_of] - _ACCURACY)
+        if len(doubtful) > _MOST_DOUBTFUL:
+            # All of a parallel is equally far from a pole, and any few of its pieces will do.
+            doubtful = doubtful[np.lexsort(((metres - error)[doubtful], shape_of[doubtful]))]
+            firsts = np.searchsorted(shape_of[doubtful], shape_of[doubtful])
+            doubtful = doubtful[np.arange(len(doubtful)) - firsts < _MOST_DOUBTFUL]
+        edges, shape_of = _cut(edges[doubtful]), np.repeat(shape_of[doubtful], _PIECES)
+    return best
 
 
 def _cut(edges: Array) -> Array:
-    steps = np.linspace(0, 1, _PIECES + 1)[None, :, None]
-    points = edges[:, None, :2] + steps * (edges[:, None, 2:] - edges[:, None, :2])
+    points = edges[:, None, :2] + _STEPS * (edges[:, None, 2:] - edges[:, None, :2])
     return np.concatenate([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 4)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Sized
 from typing import Any
 
 from sqlalchemy import Connection, Table, func, select
+from sqlalchemy.exc import DBAPIError
 
 Row = tuple[Any, ...]
 
@@ -17,8 +18,16 @@ def execute_many(connection: Connection, statement: str, rows: Sequence[Row]) ->
         connection.exec_driver_sql(_marked(connection, statement), [tuple(row) for row in rows])
 
 
-def fetch(connection: Connection, statement: str, *parameters: object) -> Sequence[Any]:
-    return connection.exec_driver_sql(_marked(connection, statement), parameters).all()
+def fetch(connection: Connection, statement: str, *parameters: object) -> list[Row]:
+    """Straight from the driver: SQLAlchemy's result costs more than a look-up in an index."""
+    dialect, cursor = connection.dialect, connection.connection.cursor()
+    try:
+        cursor.execute(_marked(connection, statement), parameters)
+        return list(cursor.fetchall())
+    except dialect.loaded_dbapi.Error as error:
+        raise DBAPIError.instance(statement, None, error, dialect.loaded_dbapi.Error) from error
+    finally:
+        cursor.close()
 
 
 def marks(values: Sized) -> str:

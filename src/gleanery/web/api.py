@@ -32,7 +32,7 @@ def search(service: Shared, asked: Annotated[asking.SearchOrFile, Query()]) -> R
     if asked.sort and asked.by == "document":
         raise UsageError("sort orders records; leave it out with by=document")
     if asked.format:
-        return finding.download(service.for_files, asked, asked.format)
+        return finding.download(service, asked, asked.format)
     query = finding.query_of(asked)
     found = service.search(query)
     offset = finding.next_offset(query, found.has_more)

@@ -11,9 +11,9 @@ from starlette.responses import Response, StreamingResponse
 from gleanery.errors import UsageError
 from gleanery.export import FORMATS, choose_format, write_stream
 from gleanery.export.formats import ROW_FORMATS
-from gleanery.store.database import Database
-from gleanery.store.search import Query, position_of, search
+from gleanery.store.search import Query, position_of
 from gleanery.web.asking import MAX_OFFSET, Search
+from gleanery.web.service import Service
 
 MAX_DOWNLOAD = 100_000
 """Results are held in memory until the file is written."""
@@ -43,10 +43,10 @@ def formats_for(asked: Search) -> list[str]:
     return list(ROW_FORMATS if asked.by == "document" else FORMATS)
 
 
-def download(database: Database, asked: Search, format_name: str) -> Response:
+def download(service: Service, asked: Search, format_name: str) -> Response:
     """The file is written whole before it is sent, so a failure is an error and not half a file."""
     format = choose_format(format_name, None, formats_for(asked))
-    found = search(database, query_of(asked, MAX_DOWNLOAD))
+    found = service.search_for_a_file(query_of(asked, MAX_DOWNLOAD))
     if found.has_more and not asked.limit:
         raise UsageError(
             f"there are more than {MAX_DOWNLOAD:,} results; narrow the search, "

@@ -14,7 +14,6 @@ from gleanery.records import Record
 from gleanery.store.database import Database
 from gleanery.store.search import Query, search
 from gleanery.store.search.wishes import Wish
-from gleanery.web.deadlines import FOR_A_PAGE, Hurried
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2
@@ -36,27 +35,27 @@ class Searchers(Workers):
         self._here, self._submitting = threading.Lock(), threading.Lock()
         self._is_busy = False
 
-    def search(self, query: Query, *, beside_a_crawl: bool) -> Results:
+    def search(self, query: Query, seconds: float, *, beside_a_crawl: bool) -> Results:
         if not (self._is_busy or beside_a_crawl) and self._here.acquire(blocking=False):
             try:
-                return _search(self._database, query)
+                return _search(self._database, query, seconds)
             finally:
                 self._here.release()
         with self._submitting:
             self._is_busy = True
-            task = self.submit(_search_in_worker, self._db, query)
+            task = self.submit(_search_in_worker, self._db, query, seconds)
         return task.result()
 
 
-def _search(database: Database, query: Query) -> Results:
-    found = search(database, query)
+def _search(database: Database, query: Query, seconds: float) -> Results:
+    found = search(database, query, seconds)
     return Results(found.results, found.has_more, found.wishes)
 
 
-def _search_in_worker(db: str, query: Query) -> Results:
-    return _search(_opened(db), query)
+def _search_in_worker(db: str, query: Query, seconds: float) -> Results:
+    return _search(_opened(db), query, seconds)
 
 
 @cache
 def _opened(db: str) -> Database:
-    return Hurried(db, FOR_A_PAGE)
+    return Database(db, create=False)

@@ -9,10 +9,13 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from gleanery.store.database import Database
-from gleanery.store.search import Query
+from gleanery.store.search import Found, Query, search
 from gleanery.web.crawls import Crawls
-from gleanery.web.deadlines import FOR_A_FILE, FOR_A_PAGE, Hurried
 from gleanery.web.searchers import Results, Searchers
+
+FOR_A_PAGE = 15
+"""Seconds. Nobody waits longer, and a search goes on when the one who asked has left."""
+FOR_A_FILE = 60
 
 
 @dataclass(frozen=True)
@@ -20,24 +23,22 @@ class Service:
     database: Database
     crawls: Crawls
     searchers: Searchers
-    for_files: Database
 
     def search(self, query: Query) -> Results:
-        return self.searchers.search(query, beside_a_crawl=self.crawls.is_running)
+        return self.searchers.search(query, FOR_A_PAGE, beside_a_crawl=self.crawls.is_running)
+
+    def search_for_a_file(self, query: Query) -> Found:
+        return search(self.database, query, FOR_A_FILE)
 
 
 @contextmanager
 def opened(db: str | os.PathLike[str]) -> Iterator[Service]:
     """A database that does not exist is created, so that the app can fill it."""
-    with (
-        Database(db) as database,
-        Hurried(db, FOR_A_PAGE) as for_pages,
-        Hurried(db, FOR_A_FILE) as for_files,
-    ):
-        crawls, searchers = Crawls(database, db), Searchers(for_pages, db)
+    with Database(db) as database:
+        crawls, searchers = Crawls(database, db), Searchers(database, db)
         with searchers:
             try:
-                yield Service(database, crawls, searchers, for_files)
+                yield Service(database, crawls, searchers)
             finally:
                 crawls.stop()
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from sqlalchemy import Connection
+import orjson
 
 from gleanery.geo.shapes import Box
-from gleanery.store.bulk import fetch
 from gleanery.store.encoding import dump
+from gleanery.store.search.reader import Reader
 from gleanery.store.search.wishes import Wish
 
 
@@ -35,6 +35,11 @@ class Dialect(Protocol):
 
     def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source: ...
 
+    def with_ids(self, ids: list[int]) -> Source: ...
+
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        """Of any `most` entries that have all the wishes."""
+
     def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
         """The entries that have all the wishes, counted up to `most`."""
 
@@ -45,16 +50,16 @@ class Dialect(Protocol):
         """The wish without forms that no entry has, where that saves time."""
 
 
-def dialect_of(connection: Connection) -> Dialect:
-    return _SQLite(connection) if connection.dialect.name == "sqlite" else _PostgreSQL(connection)
+def dialect_of(reader: Reader) -> Dialect:
+    return _SQLite(reader) if reader.connection.dialect.name == "sqlite" else _PostgreSQL(reader)
 
 
 class _SQLite:
     # CROSS JOIN fixes the order: the planner knows nothing of either index's selectivity.
     _TOUCHING = "b.west <= ? AND b.east >= ? AND b.south <= ? AND b.north >= ?"
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
 
     def with_terms(self, wishes: Sequence[Wish]) -> Source:
         tables = "entry_terms t CROSS JOIN entries e ON e.id = t.rowid"
@@ -68,13 +73,21 @@ class _SQLite:
             source = source.where(f"({any_form})", *(f" {form} " for form in wish.forms))
         return source
 
+    def with_ids(self, ids: list[int]) -> Source:
+        return Source("json_each(?) i CROSS JOIN entries e ON e.id = i.value", "TRUE", (dump(ids),))
+
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        found = f"SELECT rowid AS id FROM entry_terms WHERE entry_terms MATCH ? LIMIT {most}"
+        query = f"SELECT json_group_array(id) FROM ({found})"
+        return list(orjson.loads(self._reader.rows(query, self._match(wishes))[0][0]))
+
     def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
         source = Source("entry_terms", "entry_terms MATCH ?", (self._match(wishes),))
-        return _count(self._connection, source, most)
+        return _count(self._reader, source, most)
 
     def count_within(self, box: Box, most: int) -> int:
         source = self.in_box(box, ())._replace(tables="entry_boxes b")
-        return _count(self._connection, _smaller(source, "b", box), most)
+        return _count(self._reader, _smaller(source, "b", box), most)
 
     def narrowed(self, wish: Wish) -> Wish:
         if len(wish.forms) == 1:
@@ -83,7 +96,7 @@ class _SQLite:
             "SELECT value FROM json_each(?) WHERE EXISTS "
             "(SELECT 1 FROM entry_terms WHERE entry_terms MATCH '\"' || value || '\"')"
         )
-        forms = [form for (form,) in fetch(self._connection, query, dump(wish.forms))]
+        forms = [form for (form,) in self._reader.rows(query, dump(wish.forms))]
         return Wish(wish.typed, tuple(forms or [wish.typed]))
 
     @staticmethod
@@ -100,10 +113,10 @@ class _PostgreSQL:
         "ST_MakeEnvelope(e.west, e.south, e.east, e.north) && ST_MakeEnvelope(?, ?, ?, ?)"
     )
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
         # A plan that suits a rare word is ruinous for a common one, and compiling outlasts both.
-        connection.exec_driver_sql(
+        reader.connection.exec_driver_sql(
             "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off"
         )
 
@@ -113,11 +126,19 @@ class _PostgreSQL:
     def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
         return self._having(ALL.where(self._TOUCHING, *map(float, box)), wishes)
 
+    def with_ids(self, ids: list[int]) -> Source:
+        return ALL.where("e.id = ANY(CAST(? AS bigint[]))", ids)
+
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        source = self.with_terms(wishes)
+        query = f"SELECT ARRAY(SELECT id FROM entries e WHERE {source.condition} LIMIT {most})"
+        return list(self._reader.rows(query, *source.parameters)[0][0])
+
     def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
-        return _count(self._connection, self.with_terms(wishes), most)
+        return _count(self._reader, self.with_terms(wishes), most)
 
     def count_within(self, box: Box, most: int) -> int:
-        return _count(self._connection, _smaller(self.in_box(box, ()), "e", box), most)
+        return _count(self._reader, _smaller(self.in_box(box, ()), "e", box), most)
 
     def narrowed(self, wish: Wish) -> Wish:
         return wish
@@ -139,6 +160,6 @@ def _smaller(source: Source, table: str, box: Box) -> Source:
     return source.where(f"{size} < ?", float(box.east - box.west + box.north - box.south))
 
 
-def _count(connection: Connection, source: Source, most: int) -> int:
+def _count(reader: Reader, source: Source, most: int) -> int:
     rows = f"SELECT 1 FROM {source.tables} WHERE {source.condition} LIMIT {most}"
-    return int(fetch(connection, f"SELECT count(*) FROM ({rows}) AS few", *source.parameters)[0][0])
+    return int(reader.rows(f"SELECT count(*) FROM ({rows}) AS few", *source.parameters)[0][0])

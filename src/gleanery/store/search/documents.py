@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gleanery.records import Record
-from gleanery.store.bulk import CHUNK, fetch, marks
+from gleanery.store.bulk import CHUNK, marks
 from gleanery.store.pages import load_pages
 from gleanery.store.search.ranking import Hit
 from gleanery.store.search.scope import Scope
@@ -26,7 +26,7 @@ def tally_documents(scope: Scope, hits: Iterator[Hit]) -> list[Tally]:
         ids = [hit.candidate.id for hit in some]
         shown: dict[int, list[int]] = {}
         query = f"SELECT record, page FROM sightings WHERE record IN ({marks(ids)}) ORDER BY page"
-        for record, page in fetch(scope.connection, query, *ids):
+        for record, page in scope.reader.rows(query, *ids):
             shown.setdefault(record, []).append(page)
         for hit in some:
             occurrences = sum(wish.count_in(hit.candidate.terms) for wish in scope.wishes) or 1
@@ -41,7 +41,7 @@ def tally_documents(scope: Scope, hits: Iterator[Hit]) -> list[Tally]:
 def describe_documents(scope: Scope, tallies: list[Tally]) -> Iterator[Record]:
     for start in range(0, len(tallies), CHUNK):
         some = tallies[start : start + CHUNK]
-        pages = load_pages(scope.connection, [tally.page for tally in some])
+        pages = load_pages(scope.reader.connection, [tally.page for tally in some])
         for tally in some:
             page, (_, score, distance) = pages[tally.page], tally.nearest
             fields = {

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import Any
 
-from gleanery.geo.distance import boxes_around, distance_to, distance_to_point, least_distance
+from gleanery.geo.distance import boxes_around, distance_to_point, distances_to, least_distance
 from gleanery.geo.shapes import Box
 from gleanery.store.search.ranking import Hit
 from gleanery.store.search.scope import Candidate, Scope
@@ -23,16 +23,21 @@ _CROWD_WITH_WORDS = 400
 _RARE = 5000
 _MATCHES_FOR_AN_AREA = 400  # that can be looked up in the time it takes to open one
 _SMALLEST = 1e-5  # degrees, about a metre
+_AT_ONCE = 32  # shapes; measuring one takes half as long as measuring all of them
 
 _AREA, _BOXED, _MEASURED = range(3)
+_Item = tuple[float, int, float, int, Any]
+"""The least distance, the kind, two that settle ties, and the area or the candidate."""
 
 
 class Nearest:
-    def __init__(self, scope: Scope, origin: Position, radius: float) -> None:
+    def __init__(self, scope: Scope, origin: Position, radius: float, wanted: int) -> None:
+        """`wanted` is how many results are likely to be taken."""
+        self._wanted = wanted
         self._scope = scope
         self._origin = origin
         self._radius = radius
-        self._queue: list[tuple[float, int, float, int, Any]] = []
+        self._queue: list[_Item] = []
         self._seen: set[int] = set()
         self._turns = count()
         self._around: list[Box] = []
@@ -46,8 +51,9 @@ class Nearest:
             if kind == _AREA:
                 self._open(item)
             elif kind == _BOXED:
-                self._measure(item)
+                self._measure([item, *self._next_boxed()])
             else:
+                self._wanted -= 1
                 score = round(1 / (1 + metres / max(self._radius, 1)), 4)
                 yield Hit(item, score, metres)
 
@@ -61,11 +67,11 @@ class Nearest:
 
     def _take_by_words(self) -> bool:
         """If the words are rare enough, take all their matches, and open no more areas."""
-        scope, rare = self._scope, self._rare
-        if not scope.required or scope.dialect.count_terms(scope.required, rare) == rare:
+        scope = self._scope
+        if not scope.required or (found := scope.few(self._rare, near=self._around)) is None:
             return False
         self._queue[:] = sorted(item for item in self._queue if item[1] != _AREA)
-        self._admit(scope.scan(near=self._around))
+        self._admit(found)
         return True
 
     def _open(self, area: Box) -> None:
@@ -99,12 +105,25 @@ class Nearest:
                 least = least_distance(self._origin, candidate.box)
                 self._push(least, _BOXED, 0, candidate.id, candidate)
 
-    def _measure(self, candidate: Candidate) -> None:
-        fields = self._scope.fields_of([candidate.id])[candidate.id]
-        names = self._scope.catalogue.namings[candidate.type].geometries
-        if distance := distance_to(self._origin, [fields.get(name) for name in names]):
-            metres = round(distance.metres, 2)
-            self._push(metres, _MEASURED, distance.to_centroid, candidate.id, candidate)
+    def _next_boxed(self) -> list[Candidate]:
+        """Take from the queue those that will be wanted soon, unless an area holds nearer ones."""
+        queue, taken = self._queue, list[_Item]()
+        while queue and queue[0][1] != _AREA and len(taken) < min(self._wanted, _AT_ONCE):
+            taken.append(heappop(queue))
+        for item in taken:
+            if item[1] == _MEASURED:
+                heappush(queue, item)
+        return [item[-1] for item in taken if item[1] == _BOXED]
+
+    def _measure(self, candidates: list[Candidate]) -> None:
+        fields = self._scope.fields_of([candidate.id for candidate in candidates])
+        namings = self._scope.catalogue.namings
+        geometries = [list(map(fields[c.id].get, namings[c.type].geometries)) for c in candidates]
+        distances = distances_to(self._origin, geometries)
+        for candidate, distance in zip(candidates, distances, strict=True):
+            if distance:
+                metres = round(distance.metres, 2)
+                self._push(metres, _MEASURED, distance.to_centroid, candidate.id, candidate)
 
     def _push(self, metres: float, kind: int, tie: float, turn: int, item: object) -> None:
         if metres <= self._radius:

@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from operator import neg
 from typing import NamedTuple
 
-from gleanery.store.bulk import next_id
 from gleanery.store.search.scope import Candidate, Scope
 from gleanery.store.search.wishes import Wish
-from gleanery.store.tables import records
 from gleanery.store.terms import in_title, repeated, whole_title
 
 RANKED = 500
@@ -21,6 +19,7 @@ _IN_TITLE = 2.5
 _WHOLE_TITLE = 2.0
 _SIDE_BY_SIDE = 0.5
 _AS_TYPED = 0.1
+_DIGITS = 10_000  # `round(score, 4)` goes through text, and takes as long as the scoring
 
 
 class Hit(NamedTuple):
@@ -31,35 +30,33 @@ class Hit(NamedTuple):
 
 def by_relevance(scope: Scope) -> Iterator[Hit]:
     """The likeliest matches by their score, and then the others in the order of their storing."""
-    chosen = {c.id: c for c in islice(_likeliest(scope), RANKED)}
+    every = scope.few(RANKED)
+    chosen = _likeliest(scope) if every is None else every
     if not chosen:
         return
-    scorer = _Scorer(scope, list(chosen.values()))
-    hits = [Hit(candidate, scorer.score(candidate.terms)) for candidate in chosen.values()]
-    hits.sort(key=lambda hit: (-(hit.score or 0), hit.candidate.id))
-    yield from hits
-    if len(chosen) == RANKED:
+    scorer = _Scorer(scope, chosen)
+    scores = scorer.scores([candidate.terms for candidate in chosen])
+    for score, candidate in sorted(zip(map(neg, scores), chosen, strict=True)):
+        yield Hit(candidate, -score)
+    if every is None and len(chosen) == RANKED:
+        seen, least = {candidate.id for candidate in chosen}, min(scores)
         for candidate in scope.scan():
-            if candidate.id not in chosen:
-                yield Hit(candidate, min(scorer.score(candidate.terms), hits[-1].score or 0))
-
-
-def _likeliest(scope: Scope) -> Iterator[Candidate]:
-    """If there are too many: whole titles, then words of titles, then words used often."""
-    matches = scope.dialect.count_terms(scope.required, RANKED + 1)
-    tiers: list[list[Wish]] = [[]] if matches else []
-    if matches > RANKED:
-        title = _whole_title(scope.wishes)
-        in_titles = [wish.twinned(in_title) for wish in scope.wishes]
-        often = [wish.twinned(repeated) for wish in scope.wishes if not wish.is_phrase]
-        tiers = [tier for tier in ([Wish(title, (title,))], in_titles, often) if tier]
-        tiers = [[scope.dialect.narrowed(wish) for wish in tier] for tier in tiers] + [[]]
-    seen: set[int] = set()
-    for tier in tiers:
-        for candidate in scope.scan(tier):
             if candidate.id not in seen:
-                seen.add(candidate.id)
-                yield candidate
+                yield Hit(candidate, min(*scorer.scores([candidate.terms]), least))
+
+
+def _likeliest(scope: Scope) -> list[Candidate]:
+    """Whole titles, then words of titles, then words used often, then any."""
+    title = _whole_title(scope.wishes)
+    in_titles = [wish.twinned(in_title) for wish in scope.wishes]
+    often = [wish.twinned(repeated) for wish in scope.wishes if not wish.is_phrase]
+    chosen: dict[int, Candidate] = {}
+    for tier in (*filter(None, ([Wish(title, (title,))], in_titles, often)), []):
+        for candidate in scope.scan([scope.dialect.narrowed(wish) for wish in tier]):
+            chosen[candidate.id] = candidate
+            if len(chosen) == RANKED:
+                return list(chosen.values())
+    return list(chosen.values())
 
 
 def _whole_title(wishes: Sequence[Wish]) -> str:
@@ -77,21 +74,25 @@ class _Scorer:
             for wish, rarity in zip(scope.wishes, rarities, strict=True)
         ]
 
-    def score(self, terms: str) -> float:
-        damping = _K1 * (1 - _B + _B * len(terms) / self._usual_length)
-        score = _WHOLE_TITLE * (self._title in terms)
-        score += _SIDE_BY_SIDE * (len(self._wishes) > 1 and self._in_order in terms)
+    def scores(self, texts: list[str]) -> list[float]:
+        """Of each entry's terms."""
+        title, in_order, slope = self._title, self._in_order, _K1 * _B / self._usual_length
+        side_by_side = _SIDE_BY_SIDE * (len(self._wishes) > 1)
+        dampings = [_K1 * (1 - _B) + slope * len(terms) for terms in texts]
+        scores = [_WHOLE_TITLE * (title in t) + side_by_side * (in_order in t) for t in texts]
         for wish, in_a_title, typed, weight in self._wishes:
-            count = wish.count_in(terms)
-            mentions = count * (_K1 + 1) / (count + damping)
-            bonus = _IN_TITLE * bool(in_a_title.count_in(terms)) + _AS_TYPED * (typed in terms)
-            score += weight * (mentions + bonus)
-        return round(score, 4)
+            counts = map(len, map(wish.pattern.findall, texts))
+            titled = map(bool, map(in_a_title.pattern.search, texts))
+            for n, (count, is_titled) in enumerate(zip(counts, titled, strict=True)):
+                mentions = count * (_K1 + 1) / (count + dampings[n])
+                bonus = _IN_TITLE * is_titled + _AS_TYPED * (typed in texts[n])
+                scores[n] += weight * (mentions + bonus)
+        return [round(score * _DIGITS) / _DIGITS for score in scores]
 
 
 def _rarities(scope: Scope) -> list[float]:
     if len(scope.wishes) == 1:
         return [1]
-    total = next_id(scope.connection, records)
+    total = scope.reader.rows("SELECT max(id) + 1 FROM records")[0][0]
     counts = (scope.dialect.count_terms([wish], _COMMON) for wish in scope.wishes)
     return [math.log(1 + (total - count + 0.5) / (count + 0.5)) for count in counts]

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
-
 from gleanery.geo.shapes import Box
 from gleanery.records import Value
-from gleanery.store.bulk import CHUNK, fetch, marks
+from gleanery.store.bulk import CHUNK, marks
 from gleanery.store.encoding import load
 from gleanery.store.ontologies import catalogue_of
 from gleanery.store.search.conditions import Condition, read_condition
 from gleanery.store.search.dialects import ALL, Source, dialect_of
 from gleanery.store.search.query import Query
+from gleanery.store.search.reader import Reader
 from gleanery.store.search.wishes import Wish, exactly, wishes_in
 
 _FIRST_CHUNK = 500
@@ -34,10 +33,10 @@ class Candidate(NamedTuple):
 
 
 class Scope:
-    def __init__(self, connection: Connection, query: Query) -> None:
-        self.connection = connection
-        self.catalogue = catalogue_of(connection)
-        self.dialect = dialect_of(connection)
+    def __init__(self, reader: Reader, query: Query) -> None:
+        self.reader = reader
+        self.catalogue = catalogue_of(reader.connection)
+        self.dialect = dialect_of(reader)
         self._types = self.catalogue.types(query.type)
         classes = self.catalogue.ontology.classes
         self.classes = [classes[name] for name in self._types or classes]
@@ -46,14 +45,10 @@ class Scope:
         self.required = [*self.wishes, *filter(None, map(self._implied, self._conditions))]
         """All that the index can be asked for: the wishes, and the words of the conditions."""
 
-    def scan(self, wishes: Sequence[Wish] = (), *, near: Sequence[Box] = ()) -> Iterator[Candidate]:
+    def scan(self, wishes: Sequence[Wish] = ()) -> Iterator[Candidate]:
         """The candidates in the order of their ids, fetched as they are needed."""
         wanted = list(dict.fromkeys([*wishes, *self.required]))
         source = self.dialect.with_terms(wanted) if wanted else ALL
-        if near:
-            touching = "e.west <= ? AND e.east >= ? AND e.south <= ? AND e.north >= ?"
-            sides = (side for b in near for side in (b.east, b.west, b.north, b.south))
-            source = source.where(f"({' OR '.join([touching] * len(near))})", *map(float, sides))
         last, size = 0, _FIRST_CHUNK
         while True:
             order = f"ORDER BY {source.id} LIMIT {size}"
@@ -62,6 +57,18 @@ class Scope:
             if len(rows) < size:
                 return
             last, size = rows[-1][0], 10 * CHUNK if last else CHUNK
+
+    def few(self, most: int, *, near: Sequence[Box] = ()) -> list[Candidate] | None:
+        """All the candidates, in any order; None if more than `most` entries have the words."""
+        ids = self.dialect.ids_with(self.required, most + 1)
+        if not 0 < len(ids) <= most:
+            return None if ids else []
+        source = self.dialect.with_ids(ids)
+        if near:
+            touching = "e.west <= ? AND e.east >= ? AND e.south <= ? AND e.north >= ?"
+            sides = (side for b in near for side in (b.east, b.west, b.north, b.south))
+            source = source.where(f"({' OR '.join([touching] * len(near))})", *map(float, sides))
+        return self._passing(self._rows(source, ""))
 
     def in_box(self, box: Box) -> list[Candidate]:
         return self._passing(self._rows(self.dialect.in_box(box, self.required), ""))
@@ -75,7 +82,7 @@ class Scope:
                 "SELECT r.id, r.data, p.site, p.source FROM records r "
                 f"JOIN pages p ON p.id = r.page WHERE r.id IN ({marks(some)})"
             )
-            for id, data, site, source in fetch(self.connection, query, *some):
+            for id, data, site, source in self.reader.rows(query, *some):
                 found[id] = load(data) | {"@site": site, "@source": source}
         return found
 
@@ -83,7 +90,7 @@ class Scope:
         if self._types is not None:
             source = source.where(f"e.type IN ({marks(self._types)})", *self._types)
         query = f"SELECT e.* FROM {source.tables} WHERE {source.condition} {order}"
-        return fetch(self.connection, query, *source.parameters)
+        return self.reader.rows(query, *source.parameters)
 
     def _passing(self, rows: Sequence[Any]) -> list[Candidate]:
         if self._conditions:

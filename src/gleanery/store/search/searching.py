@@ -1,24 +1,26 @@
 """Running a search."""
 
 import heapq
+import math
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from operator import itemgetter
 
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
-from gleanery.store.bulk import CHUNK
+from gleanery.store.bulk import CHUNK, marks
 from gleanery.store.database import Database
 from gleanery.store.search.conditions import comparable, read_path, values_at
 from gleanery.store.search.documents import describe_documents, tally_documents
 from gleanery.store.search.query import Query
 from gleanery.store.search.ranking import Hit, by_relevance
+from gleanery.store.search.reader import Reader
 from gleanery.store.search.scope import Scope
 from gleanery.store.search.snippets import snippet_of
 from gleanery.store.search.wishes import Wish
-from gleanery.store.tables import among, records
 from gleanery.store.views import fields_of, select_records
 
 
@@ -32,9 +34,10 @@ class Found:
     """For `snippets.marked`."""
 
 
-def search(database: Database, query: Query) -> Found:
+def search(database: Database, query: Query, seconds: float = math.inf) -> Found:
+    """A search that takes longer than `seconds` is a `UsageError`."""
     with database.reading() as connection:
-        scope = Scope(connection, query)
+        scope = Scope(Reader(connection, seconds), query)
         hits = _hits(scope, query)
         start, end = (min(n, sys.maxsize - 1) for n in (query.offset, query.offset + query.limit))
         if query.by == "document":
@@ -53,7 +56,9 @@ def _hits(scope: Scope, query: Query) -> Iterator[Hit]:
     if query.near:
         from gleanery.store.search.nearest import Nearest  # pyproj is slow to import
 
-        return iter(Nearest(scope, query.near, query.radius))
+        is_top = query.by == "record" and not query.sort
+        wanted = query.offset + query.limit + 1 if is_top else sys.maxsize
+        return iter(Nearest(scope, query.near, query.radius, wanted))
     if scope.wishes and query.by == "record":
         return by_relevance(scope)
     return map(Hit, scope.scan())
@@ -79,10 +84,16 @@ def _sorted(scope: Scope, hits: Iterator[Hit], sort: str, count: int) -> list[Hi
 def _describe(scope: Scope, hits: list[Hit]) -> Iterator[Record]:
     for start in range(0, len(hits), CHUNK):
         some = hits[start : start + CHUNK]
-        query = select_records().where(among(records.c.id, (hit.candidate.id for hit in some)))
-        rows = {row.id: row for row in scope.connection.execute(query)}
+        ids = [hit.candidate.id for hit in some]
+        query = f"{_select_records()} WHERE records.id IN ({marks(ids)})"
+        rows = {row[0]: row for row in scope.reader.rows(query, *ids)}
         for candidate, score, distance in some:
             fields = fields_of(rows[candidate.id], scope.catalogue)
             naming = scope.catalogue.namings[candidate.type]
             fields |= {"@score": score, "@snippet": snippet_of(fields, naming, scope.wishes)}
             yield Record(fields if distance is None else fields | {"@distance": distance})
+
+
+@cache
+def _select_records() -> str:
+    return str(select_records())

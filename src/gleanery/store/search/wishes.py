@@ -29,10 +29,10 @@ class Wish:
         return " " in self.typed
 
     def count_in(self, terms: str) -> int:
-        return len(self._pattern.findall(terms))
+        return len(self.pattern.findall(terms))
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
+    def pattern(self) -> re.Pattern[str]:
         return re.compile(f" (?:{'|'.join(self.forms)})(?= )")
 
     def twinned(self, twin: Callable[[str], str]) -> "Wish":
