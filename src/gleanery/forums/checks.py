@@ -67,10 +67,18 @@ def _is_post(draft: Draft) -> bool:
 
 
 def _without_adverts(posts: list[Draft]) -> list[Draft]:
-    """One that is dressed as a post has no text, and no number where the others have."""
-    if 2 * sum(post.values["position"] is not None for post in posts) <= len(posts):
+    """One that is dressed as a post has no number where the others have, and lacks more."""
+    numbered = [post for post in posts if post.values["position"]]
+    if 2 * len(numbered) < len(posts):
         return posts
-    return [post for post in posts if post.values["position"] or post.values["body"]]
+    usual = [name for name in ("author", "link") if all(post.values[name] for post in numbered)]
+    return [
+        post
+        for post in posts
+        if post.values["position"]
+        or (post.rule is not numbered[0].rule and post.values["body"])
+        or all(post.values[name] for name in ("body", *usual))
+    ]
 
 
 def _miscounted(posts: Sequence[Draft]) -> str | None:

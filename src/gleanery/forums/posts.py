@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from gleanery.forums.addresses import without_session
 from gleanery.forums.dating import element_of, settle_dates
+from gleanery.forums.notes import trim
 from gleanery.forums.paging import absolute
-from gleanery.forums.quotes import quotes_in
+from gleanery.forums.quotes import Quote, quotes_in
 from gleanery.records import Evidence
 from gleanery.values import PropertyReader
 from gleanery.wrappers.drafts import Draft
 
-# phpBB and vBulletin put this line between a post and the signature, which has no box of its own.
-_SIGNATURE_RULE = re.compile(r"(?:^|\n)_{17,18}(?:\n|$)")
 _ANCHOR = re.compile(r"[\w-]*\d")
 _ANCHORS = "[id], a[name]"
 
@@ -20,19 +19,10 @@ _ANCHORS = "[id], a[name]"
 def finished(drafts: Sequence[Draft], dates: PropertyReader) -> list[Draft]:
     settle_dates(drafts, dates)
     for draft in drafts:
-        _cut_signature(draft)
+        trim(draft)
         _add_quotes(draft)
         _tidy_link(draft)
     return _distinct(drafts)
-
-
-def _cut_signature(post: Draft) -> None:
-    body = post.values["body"]
-    if body and (rules := list(_SIGNATURE_RULE.finditer(body))):
-        if text := body[: rules[-1].start()]:
-            post.values["body"] = post.evidence["body"][0].text = text
-        else:
-            post.clear("body")
 
 
 def _add_quotes(post: Draft) -> None:
@@ -40,10 +30,7 @@ def _add_quotes(post: Draft) -> None:
         return
     body, found = element_of(post, "body"), post.evidence["body"][0]
     quotes = quotes_in(body) if body is not None else []
-    # A quote in the signature was left out of the body.
-    if quotes := [
-        quote for quote in quotes if quote.text.partition("\n")[0] in post.values["body"]
-    ]:
+    if quotes := [quote for quote in quotes if _is_part_of(post.values["body"], quote)]:
         post.values["quotes"] = [{"author": q.author, "text": q.text} for q in quotes]
         for quote in (quote for quote in quotes if quote.heading):
             # Only the style sheet puts a `cite` on a line of its own.
@@ -52,6 +39,11 @@ def _add_quotes(post: Draft) -> None:
         post.evidence["quotes"] = [
             Evidence(quote.text, quote.text, found.path, found.confidence) for quote in quotes
         ]
+
+
+def _is_part_of(body: str, quote: Quote) -> bool:
+    """One in the signature was left out, and some themes put every post in a `blockquote`."""
+    return quote.text.partition("\n")[0] in body and bool(quote.author or quote.text != body)
 
 
 def _tidy_link(post: Draft) -> None:

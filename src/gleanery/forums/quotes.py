@@ -9,7 +9,6 @@ from gleanery.forums.knowledge import pattern, says, selector
 from gleanery.wrappers.text import text_of
 
 _NAMING_ATTRIBUTES = ("data-quote", "data-author", "data-username", "data-ipsquote-username")
-_CONTROLS = ".bbCodeBlock-expandLink, .quoteExpand"
 _LONGEST_HEADING = 160
 _LONGEST_NAME = 50
 
@@ -43,19 +42,44 @@ def _outermost(boxes: list[LexborNode], body: LexborNode) -> Iterator[LexborNode
 
 
 def _quote(box: LexborNode) -> Quote:
-    heading = _heading(box)
-    text = text_of(box, {*box.css(_CONTROLS), *([heading] if heading else [])})
+    heading, controls = _heading(box), box.css(selector("quote_control"))
+    text = text_of(box, {*controls, *([heading] if heading else [])})
     author = next(filter(None, map(box.attrs.get, _NAMING_ATTRIBUTES)), None)
     if heading is not None:
-        words = text_of(heading)
-        return Quote(author or _name_in(words.replace("\n", " ")), text, words)
+        name = _name_in(text_of(heading, controls).replace("\n", " "))
+        return Quote(author or name, text, text_of(heading))
+    quote = _parted(text, box)
+    return quote._replace(author=author or quote.author or _introduced(box))
+
+
+def _parted(text: str, box: LexborNode) -> Quote:
+    """A quote whose heading, if it has one, is only the start of its text."""
+    if inline := pattern("quoting_inline").match(text):
+        return Quote(inline[1], text[inline.end() :])
     first, _, rest = text.partition("\n")
-    if rest and ((name := _name_in_line(first)) or says("quote_word", first)):
-        return Quote(author or name, rest, first)
+    if rest and (name := _name_in_line(first)):
+        return Quote(name, rest, first)
+    heading, text = (first, rest) if rest and says("quote_word", first) else ("", text)
     if (link := box.css_first(selector("quoted_name"))) is not None:
         if (name := text_of(link)) and text.startswith(name):
-            return Quote(author or name.removeprefix("@"), text.removeprefix(name).lstrip())
-    return Quote(author, text)
+            return Quote(name.removeprefix("@"), text.removeprefix(name).lstrip())
+    return Quote(None, text, heading)
+
+
+def _introduced(box: LexborNode) -> str | None:
+    """By the line above, as in mail: `On Monday, Opal wrote:`."""
+    before = _before(box)
+    line = "" if before is None else before.text().strip().rpartition("\n")[2]
+    return _name_in_line(line) if says("introducing", line) else None
+
+
+def _before(node: LexborNode) -> LexborNode | None:
+    before = node.prev
+    while before is not None and (before.tag == "br" or not before.is_element_node):
+        if before.is_text_node and before.text().strip():
+            break
+        before = before.prev
+    return before
 
 
 def _heading(box: LexborNode) -> LexborNode | None:
@@ -63,9 +87,7 @@ def _heading(box: LexborNode) -> LexborNode | None:
     if (inner := box.css_first(css)) is not None and (words := text_of(inner)):
         if text_of(box).startswith(words) and len(words) < _LONGEST_HEADING:
             return inner
-    before = (box.parent if box.tag == "td" and box.parent else box).prev
-    while before is not None and not before.is_element_node and not before.text().strip():
-        before = before.prev
+    before = _before(box.parent if box.tag == "td" and box.parent else box)
     is_heading = before is not None and before.is_element_node and before.css_first(css) == before
     return before if is_heading else None
 

@@ -13,6 +13,7 @@ _PARTS = re.compile(r"\s(?:[-–—|·•»/]|::)\s")
 _SUBJECT_PREFIX = re.compile(r"(?i)^(?:re|aw|odp|ответ|پاسخ) ?: *")
 _HOME = re.compile(r"(?:https?://[^/]+|\.+)?(?:/\w+)?/?(?:index\.\w+)?(?:\?s(?:id)?=\w*)?")
 _HEADINGS = 40
+_LABELS = "span.label, span.prefix"  # `Solved`, `For sale`: they come and go
 _ENGINES_OWN = 2  # the first selectors in `data/markup.yaml`, which can match nothing else
 
 
@@ -21,7 +22,8 @@ def title_of(document: Document) -> str | None:
     window = _window_title(document)
     folded, sites = fold(window), _site_names(document)
     for rank, css in enumerate(table("markup")["title"]):
-        texts = (text_of(heading) for heading in document.tree.css(css)[:_HEADINGS])
+        headings = document.tree.css(css)[:_HEADINGS]
+        texts = (text_of(heading, heading.css(_LABELS)) for heading in headings)
         lines = [_SUBJECT_PREFIX.sub("", text.replace("\n", " ")) for text in texts if text]
         repeated = [line for line in lines if fold(line) in folded and line not in sites]
         if repeated and rank < _ENGINES_OWN:

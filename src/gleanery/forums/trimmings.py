@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gleanery.forums.bodies import USUALLY, BodyStudy, is_quote, is_trimming, parts_of
+from gleanery.forums.knowledge import table
 from gleanery.learning.layout import Element
 from gleanery.learning.selectors import names_of, steps_of
 from gleanery.wrappers.finds import Find
 
-_SIGNATURES = '[class*="signature" i]'  # the posts that were studied may have had none
 _HEADER = 6  # text nodes
 
 
@@ -20,7 +20,7 @@ class Trimmings:
     """Words of the template, such as `says:`, that no element of their own holds."""
 
     def cut_from(self, find: Find) -> Find:
-        selectors = [*filter(None, map(_selector, self.parts)), _SIGNATURES]
+        selectors = [*filter(None, map(_selector, self.parts)), *table("markup")["trimming"]]
         return replace(find, without=", ".join(dict.fromkeys(selectors)), prefix=self.prefix)
 
 

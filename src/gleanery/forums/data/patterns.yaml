@@ -52,13 +52,23 @@ page_of:
   - '\b(?:page|seite|página|pagina|strona|sayfa|oldal|страница|стр\.|сторінка|صفحه):? (\d+)\b'
 # What stands before or after the name in the heading of a quote.
 quoting:
-  - '^(?:quote from|quote by|originally posted by|zitat von|envoyé par|citation de|cita de|iniciado por|originariamente inviato da|idézetet írta|сообщение от|цитата(?= ?:)|نوشته اصلی توسط|نقل قول از):? (.+?)(?: (?:on|am|le|en|от|در|-) .*\d.*|:)?$'
-  - '^(?:quote|цитата|zitat) ?\((.+?)(?: ?@.*)?\)'
+  - '^(?:quote from|quote by|originally posted by|zitat von|envoyé par|citation de|cita de|iniciado por|originariamente inviato da|idézetet írta|сообщение от|цитата(?= ?:)|نوشته اصلی توسط|نقل قول از|نقل قول(?= ?:)):? (.+?)(?: (?:on|am|le|en|от|در|-) .*\d.*|:)?$'
+  - '^(?:quote|цитата|zitat|نقل قول) ?\((.+?)(?: ?@.*)?\)'
+  - '^(?:quote|цитата|نقل قول) (.+?) \(\W*\)$'
   - '^(.+?), on .*\d.*, said:?$'
   - '^(?:(?!\().*\d.*|just now|только что)[,،] ([^,،]+?) (?:said|wrote|сказал\S*|(?:на)?писал\S*|گفته(?: است)?) ?:$'
   - '^(?:\(.*?\d.*?\) ?)?@?(.+?)(?: \([^()]*\d:\d[^()]*\))? (?:wrote|said|says|schrieb|hat geschrieben|a écrit|a dit|escribió|dijo|ha scritto|escreveu|schreef|napisał\S*|pisze|писал\S*|сказал\S*|написал\S*|نوشته(?: است)?|گفت(?:ه است)?)\b'
   - '^(?!(?:quote|code|zitat|citation|cita|цитата|نقل قول) ?:)(\S+):$'
 quote_word: ['^(?:quote|zitat|citation|cita|citazione|цитата|نقل قول) ?:?$']
+# In a post's own words `The manual says:` is as likely as a name, so only these introduce a quote.
+introducing: ['(?:wrote|schrieb|a écrit|escribió|писал\S*|نوشته است) ?:$']
+# A heading that runs on into the quoted words.
+quoting_inline: ['^(\S+(?: \S+){0,2}) (?:wrote|said|schrieb|a écrit|escribió|(?:на)?писал\S*|пишет|نوشته(?: است)?) ?: (?=\S)']
+# The line that an engine adds to a post that was edited.
+edit_note:
+  - '^\W{0,3}(?:last edit(?:ed)?(?: by|:| on| at)|edited(?: \d+ times?| by|(?= \w+ \d+.* by ))|this (?:post|reply|topic|message) (?:was|has been) (?:last )?(?:edited|modified))'
+  - '^\W{0,3}(?:zuletzt (?:bearbeitet|geändert)|geändert von|dernière (?:modification|édition)|última edición|editado por|ultima modifica)'
+  - '^\W{0,3}(?:последний раз редактировалось|последнее редактирование|сообщение отредактировал|отредактировано|изменено(?= .*пользователем)|آخرین ویرایش|ویرایش (?:شده )?توسط)'
 # Words near a date that is not the post's own.
 other_date:
   - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|activ|online|reply|post)|birth'

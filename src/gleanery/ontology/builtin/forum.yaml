@@ -20,8 +20,8 @@ classes:
         min: 0
         labels: [posts, post count, messages, сообщений, ارسال ها, نوشته ها]
         regex:
-          - '(?i)(?<!\w)(?:posts|post count|messages|beiträge|messaggi|mensajes|mensagens|berichten|posty|postów|příspěvky|hozzászólások|mesajlar|inlägg|viestit|сообщени[йя]|повідомлень|(?:ارسال|نوشته|پست)(?:[ ‌]?ها)?)\s?:?\s*(\d{1,3}(?:[,.٬\s]\d{3})+(?!\d)|\d+(?:(?:[.,]\d+)?k\b)?)'
-          - '(?i)(\d{1,3}(?:[,.٬\s]\d{3})+|\d+(?:(?:[.,]\d+)?k\b)?)\s(?:posts?|messages?|beiträge|messaggi|mensajes|сообщени[йяе]|ارسال|پست)(?!\w)'
+          - '(?i)(?<!\w)(?:posts|post count|messages|beiträge|messaggi|mensajes|mensagens|berichten|posty|postów|příspěvky|hozzászólások|mesajlar|inlägg|viestit|сообщени[йя]|публикаци[йи]|повідомлень|(?:ارسال|نوشته|پست)(?:[ ‌]?ها)?)\s?:?\s*(\d{1,3}(?:[,.٬\s]\d{3})+(?!\d)|\d+(?:(?:[.,]\d+)?k\b)?)'
+          - '(?i)(\d{1,3}(?:[,.٬\s]\d{3})+|\d+(?:(?:[.,]\d+)?k\b)?)\s(?:posts?|messages?|beiträge|messaggi|mensajes|сообщени[йяе]|публикаци[йия]|ارسال|پست|نوشته)(?!\w)'
           - '^(\d[\d,.٬\s]*k?)$'
       date:
         type: date
