@@ -42,8 +42,8 @@ def _add_quotes(post: Draft) -> None:
 
 
 def _is_part_of(body: str, quote: Quote) -> bool:
-    """One in the signature was left out, and some themes put every post in a `blockquote`."""
-    return quote.text.partition("\n")[0] in body and bool(quote.author or quote.text != body)
+    """One in the signature was left out."""
+    return quote.text.partition("\n")[0] in body
 
 
 def _tidy_link(post: Draft) -> None:

@@ -5,7 +5,8 @@ quote:
   - blockquote
   - >-
     div[class*="quote" i]:not([class*="head" i], [class*="title" i], [class*="top" i],
-    [class*="foot" i], [class*="author" i], [class*="name" i], [class*="button" i])
+    [class*="foot" i], [class*="author" i], [class*="name" i], [class*="button" i],
+    [class*="select" i])
   - td.quote
   - .ubbcode-block:has(> div.ubbcode-body)
   - woltlab-quote
