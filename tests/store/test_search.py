@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gleanery.errors import UsageError
 from gleanery.store.database import Database
-from gleanery.store.search import Query, ranking, search
+from gleanery.store.search import Query, ranking, scope, search
 from gleanery.store.search.snippets import marked
 from gleanery.store.store import Store
 from tests.store.storing import euros, listing, save, thing
@@ -56,6 +56,15 @@ def test_titles_and_frequent_words_rank_first(db, monkeypatch, ranked):
         pages = [search(database, Query("gravel", limit=4, offset=n)) for n in (0, 4, 8)]
         assert [record for page in pages for record in page.results] == found
         assert [page.has_more for page in pages] == [True, True, False]
+
+
+def test_a_condition_is_tried_on_every_match_of_a_common_word(db, monkeypatch):
+    monkeypatch.setattr(ranking, "RANKED", 3)
+    monkeypatch.setattr(scope, "_FIRST_CHUNK", 2)
+    save(db, listing("a.example/", *(thing(name=f"Oak {n}", price=euros(n)) for n in range(30))))
+    with Store(db) as store:
+        found = names(store, "oak", where="price>=15", limit=99)
+    assert found == [f"Oak {n}" for n in range(15, 30)]
 
 
 def test_a_snippet_is_the_passage_as_written(db):

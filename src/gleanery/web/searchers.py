@@ -4,6 +4,7 @@ A search is mostly Python, and gives up the interpreter's lock at every row that
 would share one core, and beside a busy one each row would wait 5 ms to get the lock back.
 """
 
+import gc
 import os
 import threading
 from functools import cache
@@ -58,4 +59,6 @@ def _search_in_worker(db: str, query: Query, seconds: float) -> Results:
 
 @cache
 def _opened(db: str) -> Database:
-    return Database(db, create=False)
+    database = Database(db, create=False)
+    gc.freeze()  # else the collector stalls a search to go through the modules
+    return database

@@ -17,8 +17,6 @@ class Source(NamedTuple):
     tables: str
     condition: str
     parameters: tuple[object, ...] = ()
-    id: str = "e.id"
-    """The column by which the index yields them in order."""
 
     def where(self, condition: str, *parameters: object) -> "Source":
         return self._replace(
@@ -31,17 +29,12 @@ ALL = Source("entries e", "TRUE")
 
 
 class Dialect(Protocol):
-    def with_terms(self, wishes: Sequence[Wish]) -> Source: ...
-
-    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source: ...
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        """Of the first entries that have all the wishes, in the order in which they lie."""
 
     def with_ids(self, ids: list[int]) -> Source: ...
 
-    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
-        """Of any `most` entries that have all the wishes."""
-
-    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
-        """The entries that have all the wishes, counted up to `most`."""
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source: ...
 
     def count_within(self, box: Box, most: int) -> int:
         """The entries that touch the box and are smaller than it, counted up to `most`."""
@@ -61,29 +54,20 @@ class _SQLite:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
 
-    def with_terms(self, wishes: Sequence[Wish]) -> Source:
-        tables = "entry_terms t CROSS JOIN entries e ON e.id = t.rowid"
-        return Source(tables, "entry_terms MATCH ?", (self._match(wishes),), "t.rowid")
-
-    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
-        tables = "entry_boxes b CROSS JOIN entries e ON e.id = b.id"
-        source = Source(tables, self._TOUCHING, (box.east, box.west, box.north, box.south))
-        for wish in wishes:
-            any_form = " OR ".join(["instr(e.terms, ?)"] * len(wish.forms))
-            source = source.where(f"({any_form})", *(f" {form} " for form in wish.forms))
-        return source
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        # Terms are letters, digits and underscores, so quoting them is all that it takes.
+        match = " AND ".join('("' + '" OR "'.join(wish.forms) + '")' for wish in wishes)
+        found = f"SELECT rowid AS id FROM entry_terms WHERE entry_terms MATCH ? LIMIT {most}"
+        ((ids,),) = self._reader.rows(f"SELECT json_group_array(id) FROM ({found})", match)
+        return list(orjson.loads(ids))
 
     def with_ids(self, ids: list[int]) -> Source:
         return Source("json_each(?) i CROSS JOIN entries e ON e.id = i.value", "TRUE", (dump(ids),))
 
-    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
-        found = f"SELECT rowid AS id FROM entry_terms WHERE entry_terms MATCH ? LIMIT {most}"
-        query = f"SELECT json_group_array(id) FROM ({found})"
-        return list(orjson.loads(self._reader.rows(query, self._match(wishes))[0][0]))
-
-    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
-        source = Source("entry_terms", "entry_terms MATCH ?", (self._match(wishes),))
-        return _count(self._reader, source, most)
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
+        tables = "entry_boxes b CROSS JOIN entries e ON e.id = b.id"
+        source = Source(tables, self._TOUCHING, (box.east, box.west, box.north, box.south))
+        return _containing(source, wishes, "instr")
 
     def count_within(self, box: Box, most: int) -> int:
         source = self.in_box(box, ())._replace(tables="entry_boxes b")
@@ -99,11 +83,6 @@ class _SQLite:
         forms = [form for (form,) in self._reader.rows(query, dump(wish.forms))]
         return Wish(wish.typed, tuple(forms or [wish.typed]))
 
-    @staticmethod
-    def _match(wishes: Sequence[Wish]) -> str:
-        """Terms are letters, digits and underscores, so quoting them is all that it takes."""
-        return " AND ".join('("' + '" OR "'.join(wish.forms) + '")' for wish in wishes)
-
 
 class _PostgreSQL:
     # Each is spelled as in its index.
@@ -115,44 +94,53 @@ class _PostgreSQL:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        # A plan that suits a rare word is ruinous for a common one, and compiling outlasts both.
-        reader.connection.exec_driver_sql(
-            "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off"
+        self._settings: dict[str, str] = {}
+        # The planner takes words and places to be spread evenly, and would scan the table for one
+        # that is common but lies in its later part. Compiling a plan outlasts any of them.
+        self._set(
+            enable_seqscan="off",
+            enable_bitmapscan="on",
+            plan_cache_mode="force_custom_plan",
+            max_parallel_workers_per_gather="0",
+            jit="off",
         )
 
-    def with_terms(self, wishes: Sequence[Wish]) -> Source:
-        return self._having(ALL, wishes)
-
-    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
-        return self._having(ALL.where(self._TOUCHING, *map(float, box)), wishes)
-
-    def with_ids(self, ids: list[int]) -> Source:
-        return ALL.where("e.id = ANY(CAST(? AS bigint[]))", ids)
-
     def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
-        source = self.with_terms(wishes)
+        self._set(enable_bitmapscan="on")
+        quoted = ("('" + "'|'".join(wish.forms) + "')" for wish in wishes)
+        source = ALL.where(self._TERMS, "&".join(q.replace(" ", "'&'") for q in quoted))
+        # The index has no positions, since a tsvector's end at 16,383.
+        source = _containing(source, [wish for wish in wishes if wish.is_phrase], "strpos")
         query = f"SELECT ARRAY(SELECT id FROM entries e WHERE {source.condition} LIMIT {most})"
         return list(self._reader.rows(query, *source.parameters)[0][0])
 
-    def count_terms(self, wishes: Sequence[Wish], most: int) -> int:
-        return _count(self._reader, self.with_terms(wishes), most)
+    def with_ids(self, ids: list[int]) -> Source:
+        return ALL.where("e.id = ANY(CAST(? AS bigint[]))", f"{{{dump(ids)[1:-1]}}}")
+
+    def in_box(self, box: Box, wishes: Sequence[Wish]) -> Source:
+        return _containing(ALL.where(self._TOUCHING, *map(float, box)), wishes, "strpos")
 
     def count_within(self, box: Box, most: int) -> int:
+        self._set(enable_bitmapscan="off")  # it would take in the whole box before it counts
         return _count(self._reader, _smaller(self.in_box(box, ()), "e", box), most)
 
     def narrowed(self, wish: Wish) -> Wish:
         return wish
 
-    def _having(self, source: Source, wishes: Sequence[Wish]) -> Source:
-        if not wishes:
-            return source
-        quoted = ("('" + "'|'".join(wish.forms) + "')" for wish in wishes)
-        source = source.where(self._TERMS, "&".join(q.replace(" ", "'&'") for q in quoted))
-        # The index has no positions, since a tsvector's end at 16,383.
-        for wish in wishes:
-            if wish.is_phrase:
-                source = source.where("strpos(e.terms, ?) > 0", f" {wish.forms[0]} ")
-        return source
+    def _set(self, **settings: str) -> None:
+        """For the rest of the transaction."""
+        if not settings.items() <= self._settings.items():
+            self._settings |= settings
+            calls = (f"set_config('{name}', '{value}', true)" for name, value in settings.items())
+            self._reader.rows(f"SELECT {', '.join(calls)}")
+
+
+def _containing(source: Source, wishes: Sequence[Wish], find: str) -> Source:
+    """The entries with the wishes among their terms, told without the index of words."""
+    for wish in wishes:
+        any_form = " OR ".join([f"{find}(e.terms, ?) > 0"] * len(wish.forms))
+        source = source.where(f"({any_form})", *(f" {form} " for form in wish.forms))
+    return source
 
 
 def _smaller(source: Source, table: str, box: Box) -> Source:

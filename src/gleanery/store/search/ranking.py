@@ -94,5 +94,5 @@ def _rarities(scope: Scope) -> list[float]:
     if len(scope.wishes) == 1:
         return [1]
     total = scope.reader.rows("SELECT max(id) + 1 FROM records")[0][0]
-    counts = (scope.dialect.count_terms([wish], _COMMON) for wish in scope.wishes)
+    counts = (len(scope.ids_with([wish], _COMMON)) for wish in scope.wishes)
     return [math.log(1 + (total - count + 0.5) / (count + 0.5)) for count in counts]

@@ -37,6 +37,7 @@ class Scope:
         self.reader = reader
         self.catalogue = catalogue_of(reader.connection)
         self.dialect = dialect_of(reader)
+        self._found: dict[tuple[Wish, ...], tuple[int, list[int]]] = {}
         self._types = self.catalogue.types(query.type)
         classes = self.catalogue.ontology.classes
         self.classes = [classes[name] for name in self._types or classes]
@@ -46,21 +47,21 @@ class Scope:
         """All that the index can be asked for: the wishes, and the words of the conditions."""
 
     def scan(self, wishes: Sequence[Wish] = ()) -> Iterator[Candidate]:
-        """The candidates in the order of their ids, fetched as they are needed."""
+        """The candidates in the order of their storing, fetched as they are needed."""
         wanted = list(dict.fromkeys([*wishes, *self.required]))
-        source = self.dialect.with_terms(wanted) if wanted else ALL
-        last, size = 0, _FIRST_CHUNK
-        while True:
-            order = f"ORDER BY {source.id} LIMIT {size}"
-            rows = self._rows(source.where(f"{source.id} > ?", last), order)
+        for rows in self._chunks_with(wanted) if wanted else self._chunks():
             yield from self._passing(rows)
-            if len(rows) < size:
-                return
-            last, size = rows[-1][0], 10 * CHUNK if last else CHUNK
+
+    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
+        """Of the first entries with the wishes, of any class and whatever the conditions."""
+        asked, ids = self._found.get(key := tuple(wishes), (0, []))
+        if len(ids) == asked < most:
+            _, ids = self._found[key] = most, self.dialect.ids_with(wishes, most)
+        return ids[:most]
 
     def few(self, most: int, *, near: Sequence[Box] = ()) -> list[Candidate] | None:
         """All the candidates, in any order; None if more than `most` entries have the words."""
-        ids = self.dialect.ids_with(self.required, most + 1)
+        ids = self.ids_with(self.required, most + 1)
         if not 0 < len(ids) <= most:
             return None if ids else []
         source = self.dialect.with_ids(ids)
@@ -68,10 +69,10 @@ class Scope:
             touching = "e.west <= ? AND e.east >= ? AND e.south <= ? AND e.north >= ?"
             sides = (side for b in near for side in (b.east, b.west, b.north, b.south))
             source = source.where(f"({' OR '.join([touching] * len(near))})", *map(float, sides))
-        return self._passing(self._rows(source, ""))
+        return self._passing(self._rows(source))
 
     def in_box(self, box: Box) -> list[Candidate]:
-        return self._passing(self._rows(self.dialect.in_box(box, self.required), ""))
+        return self._passing(self._rows(self.dialect.in_box(box, self.required)))
 
     def fields_of(self, ids: Sequence[int]) -> dict[int, dict[str, Value]]:
         """The records' values, with the keys of gleanery's that a condition can name."""
@@ -86,7 +87,27 @@ class Scope:
                 found[id] = load(data) | {"@site": site, "@source": source}
         return found
 
-    def _rows(self, source: Source, order: str) -> Sequence[Any]:
+    def _chunks(self) -> Iterator[Sequence[Any]]:
+        last, size = 0, _FIRST_CHUNK
+        while True:
+            rows = self._rows(ALL.where("e.id > ?", last), f"ORDER BY e.id LIMIT {size}")
+            yield rows
+            if len(rows) < size:
+                return
+            last, size = rows[-1][0], 10 * CHUNK if last else CHUNK
+
+    def _chunks_with(self, wishes: Sequence[Wish]) -> Iterator[Sequence[Any]]:
+        """PostgreSQL's index cannot go on from an id, so it is asked for ever more of them."""
+        done, most = 0, _FIRST_CHUNK
+        while True:
+            ids = self.ids_with(wishes, most)
+            for start in range(done, len(ids), CHUNK):
+                yield sorted(self._rows(self.dialect.with_ids(ids[start : start + CHUNK])))
+            if len(ids) < most:
+                return
+            done, most = most, 10 * most
+
+    def _rows(self, source: Source, order: str = "") -> Sequence[Any]:
         if self._types is not None:
             source = source.where(f"e.type IN ({marks(self._types)})", *self._types)
         query = f"SELECT e.* FROM {source.tables} WHERE {source.condition} {order}"
