@@ -50,7 +50,8 @@ def detect_language(text: str, stated: str | None = None) -> str | None:
     }
     best = max(votes, key=votes.__getitem__)
     if stated is None:
-        return best if votes[best] else None
+        # One word proves little: `met` is Dutch, and `die` German.
+        return best if votes[best] > (best != "en" and sample.isascii()) else None
     own = votes.get(stated)
     overruled = own is not None and votes[best] >= max(_ENOUGH_TO_OVERRULE, 3 * own)
     return best if overruled else stated

@@ -1,12 +1,14 @@
 """What the Russian dictionary says of a word."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from gleanery.language.folding import fold
 from gleanery.language.lemmas import russian_parses
 
+CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+_CASE_OF = {case: case for case in CASES} | {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
 PROPER = frozenset(("Name", "Surn", "Patr", "Geox", "Orgn", "Trad"))
 """OpenCorpora's marks: given name, surname, patronymic, place, organisation, trade mark."""
 
@@ -47,6 +49,21 @@ def analyse(folded: str) -> Analysis:
         is_known,
         is_known and any(map(PROPER.isdisjoint, grammemes)),
     )
+
+
+@lru_cache(maxsize=50_000)
+def cases_of(folded: str, *grammemes: str) -> frozenset[str]:
+    """The cases that a word may be in, by its parses that have these grammemes."""
+    return frozenset(map(case_of, analyse(folded).having(*grammemes))) - {""}
+
+
+def case_of(parse: Any) -> str:
+    return _case_in(parse.tag.grammemes)
+
+
+@cache
+def _case_in(grammemes: frozenset[str]) -> str:
+    return next((_CASE_OF[each] for each in grammemes if each in _CASE_OF), "")
 
 
 @lru_cache(maxsize=10_000)

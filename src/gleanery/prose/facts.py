@@ -73,8 +73,8 @@ class FactReader:
                 if verb:
                     uses = {(rule, sentence.tokens[verb.start].start)}
                 if used.isdisjoint(uses):
-                    used |= uses
-                    found += statements_of(fills, match, sentence)
+                    found += (statements := statements_of(fills, match, sentence))
+                    used |= uses if verb or statements else set()
         return found
 
 

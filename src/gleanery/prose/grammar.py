@@ -1,14 +1,16 @@
 """An ontology's rules taken together: where each class and property occurs in a sentence."""
 
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial
 
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.drafts import Draft
 from gleanery.prose.names.russian_forms import phrase_form
 from gleanery.prose.rule import Rule
 from gleanery.prose.statements import statements_of
-from gleanery.prose.terms import ListFinder, Slot, Term, Terms
+from gleanery.prose.terms import ListFinder, Members, Slot, Term, Terms
 from gleanery.prose.text import Sentence
+from gleanery.prose.titles import find_titles
 from gleanery.prose.words import words_of
 from gleanery.values.lexicon import Lexicon
 from gleanery.values.literals import Literals
@@ -22,7 +24,7 @@ class Grammar:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
         self.lexicon = Lexicon(ontology)
-        self._word_classes: dict[str, ListFinder] = {}
+        self._finder = cache(self._find_finder)
         self._needed_names = cache(self._find_needed_names)
         self._forms_of = cache(self._find_forms_of)
         self._fitting = lru_cache(maxsize=10_000)(self._find_fitting)
@@ -52,15 +54,18 @@ class Grammar:
         rules = (rule for cls in self.ontology.classes.values() for rule in self.rules(cls))
         return Literals(literal for rule in rules for literal in rule.matcher.literals)
 
-    def members(self, name: str, sentence: Sentence) -> dict[int, list[tuple[int, str]]]:
+    def members(self, name: str, sentence: Sentence) -> Members:
         """Where the members of a word class start, each with its end and its name."""
         if (ListFinder, name) not in sentence.results:
-            if name not in self._word_classes:
-                is_built_in = name not in self.ontology.words
-                self._word_classes[name] = ListFinder(self.lexicon.members(name), is_built_in)
-            sentence.results[ListFinder, name] = self._word_classes[name].find(sentence)
-        found: dict[int, list[tuple[int, str]]] = sentence.results[ListFinder, name]
+            sentence.results[ListFinder, name] = self._finder(name)(sentence)
+        found: Members = sentence.results[ListFinder, name]
         return found
+
+    def _find_finder(self, name: str) -> Callable[[Sentence], Members]:
+        members, is_built_in = self.lexicon.members(name), name not in self.ontology.words
+        if is_built_in and name == "position":
+            return partial(find_titles, members)
+        return ListFinder(members, is_built_in).find
 
     def slot(self, cls: Class, prop: Property) -> Slot:
         if prop not in self._slots:

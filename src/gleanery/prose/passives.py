@@ -6,9 +6,11 @@ The helping verbs stay, since they show whether the fact is planned or denied.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
+from gleanery.language.english import is_past
 from gleanery.language.tables import row
+from gleanery.prose.descriptions import described
 from gleanery.prose.mentions import Use
 from gleanery.prose.rule import Rule
 from gleanery.prose.status import verb_of
@@ -16,6 +18,7 @@ from gleanery.prose.text import Sentence
 from gleanery.values.matches import Match
 
 _CLAUSE_MARKS = frozenset((",", ";", ":", "that", "but", "said"))
+_REACH = 9  # tokens from `by` back to its verb
 
 
 class _Turned(Sentence):
@@ -50,15 +53,18 @@ def _turned(sentence: Sentence, by: int) -> tuple[Sentence, int] | None:
     """The sentence with the doer first, and the participle's place in it."""
     tokens = sentence.tokens
     words = [token.folded for token in tokens]
-    first = by - 1
+    # More may stand between the two: `was fined $5m on Monday by`.
+    earlier = takewhile(lambda at: words[at] not in _CLAUSE_MARKS, range(by - 1, 0, -1))
+    participle = first = next((at for at in islice(earlier, _REACH) if is_past(words[at])), by - 1)
     while first > 0 and words[first - 1] in row("modality", "auxiliaries"):
         first -= 1
-    doer_end = _doer_end(sentence, by + 1 + (words[by + 1 : by + 2] == ["the"]))
-    if not doer_end or row("modality", "passive helpers").isdisjoint(words[max(0, first) : by]):
+    doer_end = _doer_end(sentence, described(sentence).get(by + 1, by + 1))
+    helpers = words[max(0, first) : participle + 1]
+    if not doer_end or row("modality", "passive helpers").isdisjoint(helpers):
         return None
     start = next((at + 1 for at in reversed(range(first)) if words[at] in _CLAUSE_MARKS), 0)
-    opening = [*tokens[:start], *tokens[by + 1 : doer_end], *tokens[first:by]]
-    order = [*opening, *tokens[start:first], *tokens[doer_end:]]
+    opening = [*tokens[:start], *tokens[by + 1 : doer_end], *tokens[first : participle + 1]]
+    order = [*opening, *tokens[start:first], *tokens[participle + 1 : by], *tokens[doer_end:]]
     turned = _Turned(sentence.text, sentence.path, sentence.context, sentence.dictionary, order)
     turned.mentions = sentence.mentions
     return turned, len(opening) - 1

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.language.tables import row
 from gleanery.ontology import Class, Edge, Pattern, Property
+from gleanery.prose.descriptions import described, word_before_description
 from gleanery.prose.terms import Term
 from gleanery.prose.text import Sentence
 from gleanery.values.matcher import Matcher
@@ -73,9 +74,12 @@ class Rule:
         if terms is None:
             return grammar.slot(cls, prop).free_text(sentence, at) if prop else ()
         found = terms.get(at, ())
+        if terms and (later := terms.get(described(sentence).get(at, -1))):
+            found = [*later, *found]
         if found and self._passes_over:
             return [(end, term) for end, term in found if not self._is_seller(term, sentence)]
         return found
 
     def _is_seller(self, term: Term, sentence: Sentence) -> bool:
-        return bool(term.mention) and sentence.word_before(term.start) in self._passes_over
+        before = term.mention and word_before_description(term.start, sentence)
+        return before in self._passes_over

@@ -8,16 +8,15 @@ from typing import Any, cast
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
-from gleanery.ontology import Class, Property
+from gleanery.ontology import Class
 from gleanery.prose.drafts import Draft
 from gleanery.prose.mentions import Mention, Use
 from gleanery.prose.status import status_of, verb_of
-from gleanery.prose.terms import Term
+from gleanery.prose.terms import Fills, Term
 from gleanery.prose.text import Sentence
+from gleanery.prose.titles import titles_agree
 from gleanery.records import Value
 from gleanery.values.matches import Match, Step
-
-Fills = list[tuple[Property, Term]]
 
 _NO_DOER = frozenset(("в", "у", "с", "за", "для", "на"))
 _AND = frozenset(("and", ", and", "и", "و"))
@@ -57,6 +56,8 @@ def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statem
     verb = verb_of(match, sentence)
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
     if _strays(steps, verb, sentence) or len(set(names)) < len(names):
+        return []
+    if not titles_agree(fills, sentence, bool(verb)):
         return []
     # A fact that rests on a planned or a denied one is no surer than that.
     statuses = (step.found.status for step in steps if isinstance(step.found, Term))
@@ -162,9 +163,11 @@ def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list
     fills = list(statement.fills)
     taken = {term.mention for _, term in fills}
     further: list[tuple[int, Term]] = []
+    verb_at = sentence.tokens[verb.start].start
     for number, (prop, term) in enumerate(statement.fills):
-        is_subject = number == 0 and term.end <= sentence.tokens[verb.start].start
-        for mention in _listed_with(term.mention, sentence, is_subject) if term.mention else ():
+        is_subject = number == 0 and term.end <= verb_at
+        listed = _listed_with(term.mention, sentence, is_subject, verb_at) if term.mention else ()
+        for mention in listed:
             entity, own = mention.entity, term.mention and term.mention.entity
             if entity and own and mention not in taken and entity.may_be(own.kind or prop.type):
                 other = Term(entity.name, mention.start, mention.end, entity.score, mention=mention)
@@ -176,7 +179,9 @@ def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list
     return [replace(statement, fills=each) for each in (fills, *variants)]
 
 
-def _listed_with(mention: Mention, sentence: Sentence, is_subject: bool) -> list[Mention]:
+def _listed_with(
+    mention: Mention, sentence: Sentence, is_subject: bool, verb_at: int
+) -> list[Mention]:
     """The names that commas and `and` join to it: before a subject, after any other."""
     names = [each for each in sentence.mentions if each.use is Use.NAME or each is mention]
     at = names.index(mention)
@@ -195,6 +200,8 @@ def _listed_with(mention: Mention, sentence: Sentence, is_subject: bool) -> list
     # Otherwise the further name may belong to another clause: `A bought B and C sold D`.
     if is_subject:
         return listed if sentence.word_before(listed[-1].start) in ("", "that", "что", "که") else []
+    if sentence.language == "fa" and listed[-1].end <= verb_at:  # the verb closes the clause
+        return listed
     following = sentence.text[listed[-1].end :].split()[:1]
     is_closed = not following or not following[0][0].isalpha() or following[0] in _AFTER_A_LIST
     return listed if is_closed else []

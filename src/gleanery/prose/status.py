@@ -56,7 +56,8 @@ def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
         return "planned"
     if _is_carried_out(near):
         return "stated"
-    cues = _position(words[clause:own], "conditions"), _position(near, "plans")
+    others = [*words[own : verb.start], *words[verb.end : end]]  # to hold talks is no plan
+    cues = _position(words[clause:own], "conditions"), _position(others, "plans")
     return "planned" if cues != (None, None) or _is_yet_to_be(verb, sentence) else "stated"
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from gleanery.language.folding import fold
+from gleanery.language.lemmas import is_common
 from gleanery.language.tables import row
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.mentions import CERTAIN, KINDS, Mention, Use
@@ -37,6 +39,9 @@ class Term(Reading):
 
 Terms = dict[int, list[tuple[int, Term]]]
 """By first token, each with the token after it."""
+Fills = list[tuple[Property, Term]]
+Members = dict[int, list[tuple[int, str]]]
+"""By first token: the end and the canonical form of each listed name, the longest first."""
 
 
 class ListFinder:
@@ -47,8 +52,7 @@ class ListFinder:
         self._of_nouns = of_nouns
         self._opens: dict[tuple[str, str | None], bool] = {}
 
-    def find(self, sentence: Sentence) -> dict[int, list[tuple[int, str]]]:
-        """By first token: each name's end and canonical form, the longest first."""
+    def find(self, sentence: Sentence) -> Members:
         if len(self._opens) > _REMEMBERED:
             self._opens.clear()
         found = {}
@@ -120,6 +124,7 @@ class Slot:
             if (
                 len(token.text) == 4
                 and token.text.isdigit()
+                and sentence.text[token.end : token.end + 1] != "s"  # a decade
                 and not any(a <= at < b for a, b, _ in dates)
             ):
                 if year := PlainReader(self.prop).exactly(token.text, sentence.context):
@@ -141,6 +146,8 @@ class Slot:
             if not entity or not entity.may_be(self.prop.type):
                 continue
             if mention.use is Use.PRONOUN and mention.kind != self.prop.type:
+                continue
+            if self.prop.type == "person" != entity.kind and _is_no_person(entity.name):
                 continue
             name = (vocabulary and vocabulary.canonical(entity.name)) or entity.name
             within = [t for *_, t in listed if mention.start <= t.start and t.end <= mention.end]
@@ -170,6 +177,11 @@ class Slot:
         if term.mention and term.mention.entity:
             return term.mention.use is Use.NAME and term.mention.entity.kind == self.prop.type
         return bool(self.prop.regex or self.prop.pattern) or term.score >= CLEAR
+
+
+def _is_no_person(name: str) -> bool:
+    """Of a name whose kind was not told: it is a code, or a Russian word with a capital."""
+    return any(map(str.isdigit, name)) or (not name.isascii() and is_common(fold(name)))
 
 
 def _hedged(

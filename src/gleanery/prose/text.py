@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from gleanery.language.detection import detect_language
+from gleanery.language.english import english_lemma
 from gleanery.language.folding import fold
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
@@ -30,15 +31,8 @@ class Lemmas:
     def __call__(self, word: str, language: str | None) -> str:
         if word in self.own:
             return fold(self.own[word])
-        found = lemma(word, language)
-        return _verb_in(word) if found == word and word.endswith("ing") else found
-
-
-@lru_cache(maxsize=10_000)
-def _verb_in(gerund: str) -> str:
-    """The dictionary has `buying` as a noun, but a rule that says `buy` means it too."""
-    stems = (gerund[:-3], f"{gerund[:-3]}e", gerund[:-4])
-    return next((each for each in stems if len(each) > 2 and lemma(f"{each}s") == each), gerund)
+        is_english = word.isascii() and language in (None, "en", "ru", "fa")
+        return english_lemma(word) if is_english else lemma(word, language)
 
 
 class Sentence(Passage):

@@ -21,33 +21,48 @@ classes:
     properties:
       who: {type: person, required: true}
       where: {pattern: "{Organization} | {Location}"}
-      position:
-        required: true
-        pattern: >-
-          (deputy | acting | senior | chief | vice
-           | генеральный | исполнительный | главный | первый | официальный | финансовый
-           | технический | коммерческий | старший | полномочный | специальный | художественный)*
-          {is:position}+
-          (иностранных дел | внутренних дел | обороны | финансов | юстиции | энергетики | культуры
-           | здравоохранения | образования | экономики | транспорта | связи | спорта
-           | торговли | промышленности | труда | сельского хозяйства | природных ресурсов
-           | совета директоров | правления | نفت | کشور | دفاع | نیرو | اقتصاد | بهداشت)?
+      position: {pattern: "{is:position}"}
     rules:
+      # A title before the name
       - '{position} {where} {who}'                 # президент Франции Жак Ширак
-      - '{where} ("''" s)? (former | new | бывший | новый)? {position} {who}'
+      - '{where} ("''" s)? ({is:position} and)? {position} ({who} | "," {who} ("," | "."))'
       - '{position} {where} по {words:4} {who}'
-      - '{position} (of | at | for | в | на) the? {where} {who}'
-      - '{who} "," (the | a | an)? (former | бывший)? {position} (of | at | for | with | в)? the? {where}'
+      - '{position} (of | at | for | в | на | от | при) {where} ({who} | "," {who} ("," | "."))'
+      - '{position} {where} (в | на | от | при | и) ({Organization} | {Location}) {who}'
+      - '{where} {position} to {Location} ","? {who}'
+      - '{position} {where} "،" {who}'
+      - '{position} {who} of {where}'
+      # The first of two titles
+      - '{position} и {is:position} {where} {who}'
+      - '{position} {where} ","? {is:position} ({Organization} | {Location}) {who}'
+      - '{position} {where} "," {is:position} {who}'
+      - '{where} ("''" s)? {position} and {is:position} ({who} | "," {who} ("," | "."))'
+      # A title after the name, and the second of two
+      - >-
+        {who} ("," {words:1})? ("," | "—" | "–" | "-") (один из)? {position} ((and | и) {is:position})?
+        (of | at | for | with | в)? {where}
+      - >-
+        {who} ("," | "—" | "–" | "-") ({is:position} (of | at | for)? ({Organization} | {Location})? | {words:2})
+        (and | и) {position} (of | at | for | with | в)? {where}
       - '{who} "," {where} ("''" s)? {position}'
+      - '{who} "،"? {position} {where}'
+      # Taking, holding or leaving a post
       - >-
-        {who} (has | had | will)? not? (be | become | serve as | work as) (named | appointed | elected)? (as)?
-        (the | a | an)? (new | first)? {position} (of | at | for) the? {where}
-      - '{where} ... (appoint | name | hire) {who} as? (its | the)? new? {position}'
+        {who} ("," {words:1} ",")? who? (has | had | will)? not?
+        (be | become | remain | (serve | work | resign | retire | step down | take over) as)
+        (named | appointed | elected)? as? {position} (of | at | for) {where}
+      - '{where} ... (appoint | name | hire) {who} as? {position}'
+      - '(appoint | name) {who} as? {position} of {where}'
+      - '{who} who? (head | chair | work (at | for)) {where}'
       - >-
-        {who} не? быть? (назначен | избран | стать | являться | работать | занимать | занять)
-        (на? (пост | должность))? новый? {position} (в | на)? {where}
-      - '{position} {where} (стать | быть? (назначен | избран)) {who}'
-      - '{who} "،"? (به عنوان | به سمت)? {position} (جدید | سابق)? {where}'
+        {who} который? (ранее | также)? не? быть?
+        (назначен | избран | стать | являться | работать | занимать | занять | покинуть | уйти с | уволен с)
+        (на? (пост | должность))? {position} (в | на)? {where}
+      - '{position} {where} (стать | быть? (назначен | избран) | занять) {who}'
+      - '{where} назначить {who} (на (пост | должность))? {position} ("." | "," | с)'
+      - '{who} который? (ранее | также)? не? (возглавить | возглавлять | руководить) {where}'
+      - '{where} (возглавить | возглавлять | руководить) {who}'
+      - '{who} را? به (عنوان | سمت) {position} {where}'
 
   Ownership:
     properties:
@@ -57,9 +72,11 @@ classes:
       - '{owner} (which | who)? (do not)? (also | now | already)? (own | control) ... {property}'
       - '{property} ... (owned | controlled) by ... {owner}'
       - '{property} ... (subsidiary | unit) of {owner}'
+      - '{owner} "," (which | who)? be? the? (owner | co-owner | parent company?) of {property}'
       - '(owner | co-owner | parent company) of {property} {owner}'
       - '{owner} который? не? (владеть | контролировать) ... {property}'
-      - '{property} который? не? принадлежать ... {owner}'
+      - '{property} который? не? (принадлежать | принадлежащий) ... {owner}'
+      - 'принадлежащий {owner} {property}'
       - '{owner} не? принадлежать {words:3} (акция | доля) {property}'
       - '(владелец | совладелец | собственник | акционер) {property} {owner}'
       - '{property} ... (متعلق به | زیرمجموعه) {owner}'
@@ -99,7 +116,9 @@ classes:
       place: {type: place, required: true}
     rules:
       - '{organization} ... (based | headquartered | headquarters | head office) ... (in | at) the? {place}'
-      - '{place} "-" based ... {organization}'
+      - '{place} "-" based {words:3}? {organization}'
+      - '{organization} ("," | be) (a | an | the) {place} "-" based'
+      - '("Based" | "Headquartered") in {place} ("," {Location})* "," {organization}'
       - '{organization} be (a | an) {words:6} (company | firm | manufacturer | bank) (located)? in {place}'
       - '(штаб-квартира | головной офис) {organization} ... в {place}'
       - '{organization} ... (базироваться | штаб-квартира) ... в {place}'
@@ -117,6 +136,8 @@ classes:
       - '{organization} ("''" s)? (founder | co-founder) (and {words:2})? {founder}'
       - '{founder} ... (основал | учредил) ... {organization}'
       - '{organization} ... (основана | учреждена) ... {founder}'
+      - 'основанная {founder} {organization}'
+      - '{founder} ("," | "—" | "–") (один из)? (основатель | сооснователь) (и {words:3})? {organization}'
       - '(основатель | сооснователь | учредитель) {organization} {founder}'
       - '{founder} ... {organization} را ... (تاسیس | بنیان | راه اندازی)'
       - '{organization} ... توسط {founder} ... (تاسیس | راه اندازی)'
@@ -128,8 +149,9 @@ classes:
       place: {type: place, required: true}
     rules:
       - '{who} ... born ... (in | at | near) (the {words:2} of)? {place}'
-      - '{who} "(" {date} in? {place} ("," {Location})? ("–" | "-" | "—")'
-      - '"Born" ... (in | at) {place} ... "," {who}'
+      - '{who} "(" born? {date} ","? in? {place} ("," {Location})* ("–" | "-" | "—" | ")")'
+      - '("Born" {words:5}? (in | at) | "A" native of) {place} ("," {words:3})* "," {who}'
+      - '{who} ("," | be) a native of {place}'
       - '{who} ... (родиться | род) ... в {place}'
       - '(уроженец | уроженка) {place} {who}'
       - '{who} ... در {place} ... (به دنیا | متولد | زاده)'

@@ -169,7 +169,7 @@ def _agrees(short: _Group, full: _Group) -> bool:
 def _bracketed(
     sentences: Sequence[Sentence], groups: dict[Key, _Group]
 ) -> dict[_Group, list[_Group]]:
-    """Abbreviations that the text itself defines."""
+    """Abbreviations that the text itself defines, and spellings: `Жак Морель (Jacques Morel)`."""
     defined = {}
     for sentence in sentences:
         names = [mention for mention in sentence.mentions if mention.use is Use.NAME]
@@ -179,8 +179,12 @@ def _bracketed(
                 and sentence.text[short.end : short.end + 1] == ")"
             )
             is_short = sentence.text[short.core : short.end].isupper() and short.kind != "place"
-            if is_enclosed and is_short and full.kind != "person" and _key(full) != _key(short):
-                if full.kind is None:
+            is_original = short.name.isascii() and not full.name[0].isascii() and not is_short
+            is_same = (is_short and full.kind != "person") or (
+                is_original and short.name.count(" ") == full.name.count(" ")
+            )
+            if is_enclosed and is_same and _key(full) != _key(short):
+                if full.kind is None and is_short:
                     full.kind, full.score = "organization", LIKELY
                 defined[groups[_key(short)]] = [groups[_key(full)]]
     return defined

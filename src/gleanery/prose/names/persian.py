@@ -11,6 +11,7 @@ from gleanery.prose.names.known import cues, is_notable, likeliest_place, well_k
 from gleanery.prose.names.persian_people import (
     is_given,
     is_plain,
+    listed_people,
     person_at,
     surnames_again,
     title_words,
@@ -25,6 +26,7 @@ _LONGEST_KNOWN = 4
 _FAMILIAR_TOWN = 50_000  # people, in Iran
 _FAMILIAR_CITY = 1_000_000  # elsewhere
 _TO_A_KNOWN_NAME = 3  # words from a weak head: `تیم فوتبال جوانان ایران`
+_OPENINGS = OPENING_QUOTES | {"،", "گزارش"}
 _SOURCES = ("گزارش", "نقل از", "گفتگو با", "گو با", "خبرنگار")
 
 _opens_a_place = lru_cache(maxsize=50_000)(opens_a_name)
@@ -38,6 +40,7 @@ def tag(sentences: Sequence[Sentence]) -> None:
             if found:
                 sentence.mentions.append(found[1])
             at = found[0] if found else at + 1
+        listed_people(sentence)
     surnames_again(sentences)
 
 
@@ -45,9 +48,9 @@ def _name_at(sentence: Sentence, at: int) -> Found | None:
     word = sentence.words[at]
     if word.key.isascii():
         return _latin_at(sentence, at)
-    if _is_ordinary(word.key) and at and sentence.keys[at - 1] not in OPENING_QUOTES:
+    if _is_ordinary(word.key) and at and sentence.keys[at - 1] not in _OPENINGS:
         return None
-    if is_plain(word.key):
+    if is_plain(word.key) or key_at(sentence.words, at - 1) in ("می", "نمی"):
         return None
     finders = (_known_at, _headed_place_at, _organization_at, person_at)
     found = [each for finder in finders if (each := finder(sentence, at))]
@@ -122,6 +125,8 @@ def _headed_place_at(sentence: Sentence, at: int) -> Found | None:
         return None
     if found := _known_at(sentence, at + 1) or person_at(sentence, at + 1):
         end = found[0]
+    elif keys[at] == "کشور":  # every country is listed, and alone the word means Iran
+        return None
     elif likeliest_place(name) or not is_common(name) or keys[at] in cues("fa", "named freely"):
         end = at + 2
     else:
@@ -197,10 +202,21 @@ def _tail(sentence: Sentence, first: int, most: int) -> tuple[int, bool]:
         end = at + 1
         if key in ("کشور", "استان"):
             break
-    if end - first > 1 and _is_verb(key_at(words, end)):
-        # Its last word is the first half of a compound verb.
-        end -= 1 + (keys[end - 2] in ("و", "،"))
+    if end - first == most or key_at(words, end) == "را" or _is_predicate(key_at(words, end)):
+        return _without_object(keys, first, end), False
     return end, False
+
+
+def _without_object(keys: Sequence[str], first: int, end: int) -> int:
+    """Nothing parts a subject from its object, or from the first half of a compound verb."""
+    kept = min(end, first + 1)
+    for at in range(kept, end):
+        word = keys[at].split()[0]
+        if word in cues("fa", "fields") or (word.isalpha() and not is_common(word)):
+            kept = at + 1
+        elif word not in ("و", "،"):
+            break
+    return kept
 
 
 def _joins(sentence: Sentence, at: int) -> bool:
@@ -208,9 +224,7 @@ def _joins(sentence: Sentence, at: int) -> bool:
     words, key = sentence.words, key_at(sentence.words, at + 1)
     if sentence.keys[at] != "و" and (sentence.keys[at], key_at(words, at + 2)) != ("،", "و"):
         return False
-    if is_plain(key) or key in _head_words() or key in cues("fa", "positions"):
-        return False
-    return _known_at(sentence, at + 1) is None and is_common(key.split()[0])
+    return bool(key) and key.split()[0] in cues("fa", "fields") and key not in _head_words()
 
 
 def _starts_another(sentence: Sentence, at: int) -> bool:
@@ -220,8 +234,8 @@ def _starts_another(sentence: Sentence, at: int) -> bool:
     return key not in cues("fa", "name openers") and person_at(sentence, at) is not None
 
 
-def _is_verb(key: str) -> bool:
-    return bool(key) and (persian_verb(key.split()[-1]) is not None or key in ("می", "نمی"))
+def _is_predicate(key: str) -> bool:
+    return bool(key) and (persian_verb(key.split()[-1]) is not None or key in ("می", "نمی", "است"))
 
 
 def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
@@ -230,10 +244,10 @@ def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
     if (end := quote_end(words, at - 1)) and end - at <= 4:
         name = sentence.text_of(at, end - 1)
         return end, sentence.mention(at - 1, end, None, UNSORTED, name)
-    if " ".join(sentence.keys[max(0, at - 2) : at]).endswith(_SOURCES) and key in cues(
-        "fa", "agencies"
-    ):
-        return at + 1, sentence.mention(at, at + 1, "organization", GUESSED)
+    if " ".join(sentence.keys[max(0, at - 2) : at]).endswith(_SOURCES):
+        is_cited = sentence.keys[at - 2 : at] == ["به", "گزارش"] and key_at(words, at + 1) == "،"
+        if is_cited or key in cues("fa", "agencies"):
+            return at + 1, sentence.mention(at, at + 1, "organization", GUESSED)
     if len(key) < 3 or all(map(is_common, key.split())):
         return None
     return at + 1, sentence.mention(at, at + 1, None, UNSORTED)

@@ -9,10 +9,10 @@ from gleanery.language.persian import persian_verb
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
 from gleanery.prose.names.known import cues, likeliest_place, well_known
 from gleanery.prose.text import Sentence
-from gleanery.prose.words import key_at, phrase_end
+from gleanery.prose.words import key_at, phrase_end, quote_end
 
-# How a report goes on after its speaker's name.
-_ASIDES = (["با", "اشاره"], ["با", "بیان"], ["در", "ادامه"], ["در", "پاسخ"], ["در", "پایان"])
+_SHORT = ("با", "در", "از")
+_LONGEST_NAME = 4  # words
 
 
 @lru_cache(maxsize=50_000)
@@ -21,8 +21,20 @@ def is_plain(key: str) -> bool:
     if not key[:1].isalpha() or key in cues("fa", "function words", "verbal nouns"):
         return True
     parts = key.split()
+    if not is_common(parts[0]) and _is_run_together(key):
+        return True
     return parts[0] in ("می", "نمی") or (
         persian_verb(parts[0]) is not None and len(parts[-1]) <= len(parts[0])
+    )
+
+
+def _is_run_together(key: str) -> bool:
+    """Typists drop the space after a letter that joins no other: `خبرداد`, `بااشاره`."""
+    nouns = cues("fa", "verbal nouns")
+    return any(
+        (key[:cut] in nouns and persian_verb(key[cut:]))
+        or (key[:cut] in _SHORT and key[cut:] in nouns)
+        for cut in range(2, len(key) - 1)
     )
 
 
@@ -106,24 +118,63 @@ def _is_second_surname(key: str) -> bool:
 
 
 def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """Unknown words that open a sentence before `said`, or stand before a position."""
+    """A name with no known given name in it, before a position or a verb of speech."""
     words, keys = sentence.words, sentence.keys
-    end = at
-    while end < min(len(keys), at + 3) and _is_strange(keys[end]):
-        end += 1
-    following = key_at(words, end + (key_at(words, end) == "،"))
-    if end > at + 1 and following in cues("fa", "positions"):
-        return end, sentence.mention(at, end, "person", LIKELY)
-    if at == 0 and (end or _has_ending(keys[0])) and keys[0] not in cues("fa", "positions"):
-        said = keys[max(end, 1) : max(end, 1) + 2]
-        if said and (said[0] in cues("fa", "speech") or (end and said in _ASIDES)):
-            return max(end, 1), sentence.mention(0, max(end, 1), "person", GUESSED)
-    return None
+    if not is_plain(key_at(words, at - 1)) and not _is_strange(keys[at]):
+        return None
+    end = _run_end(sentence, at)
+    if not any(_is_strange(key) or _has_ending(key) for key in keys[at:end][-2:]):
+        return None
+    is_quoted = quote_end(words, at - 1) == end + 1
+    after = end + is_quoted + (key_at(words, end + is_quoted) == "،")
+    strange = sum(map(_is_strange, keys[at:end]))
+    opens = at == 0 or (keys[at - 1] == "،" and "گزارش" in keys[:2])
+    if (
+        opens
+        and phrase_end(keys, after, cues("fa", "speech")) > after
+        and (strange or end == at + 1)
+    ):
+        score = GUESSED
+    elif key_at(words, after) in cues("fa", "positions") and strange >= 2 - (is_quoted or opens):
+        score = LIKELY
+    else:
+        return None
+    return end, sentence.mention(at, end, "person", score)
+
+
+def _run_end(sentence: Sentence, at: int) -> int:
+    """The end of a few words that may each be part of a name; `at` if there are too many."""
+    for end in range(at, at + _LONGEST_NAME + 1):
+        key = key_at(sentence.words, end)
+        if is_plain(key) or key.isascii() or key in cues("fa", "positions"):
+            return end
+        others = cues("fa", "fields", "organization heads", "organization nouns", "titles")
+        if key in well_known() or key in others or (end == at + 1 and is_given(key)):
+            break
+    return at
 
 
 def _is_strange(key: str) -> bool:
     is_listed = key in well_known() or key in cues("fa", "positions")
     return not (is_plain(key) or key.isascii() or is_listed or is_common(key.split()[0]))
+
+
+def listed_people(sentence: Sentence) -> None:
+    """Two or three words that a comma or `و` joins to a person's name, and that look like one."""
+    keys, starts = sentence.keys, {word.end: at + 2 for at, word in enumerate(sentence.words)}
+    pending = [mention for mention in sentence.mentions if mention.kind == "person"]
+    for person in pending:
+        at = starts[person.end]
+        if at >= len(keys) or keys[at - 1] not in ("،", "و"):
+            continue
+        end = _run_end(sentence, at)
+        is_a_name = any(map(_is_strange, keys[at:end])) or _has_ending(keys[end - 1])
+        if end - at in (2, 3) and is_a_name:
+            found = sentence.mention(at, end, "person", LIKELY)
+            within = [m for m in sentence.mentions if m.start < found.end and found.start < m.end]
+            if all(mention.kind is None for mention in within):
+                sentence.mentions = [m for m in sentence.mentions if m not in within] + [found]
+                pending.append(found)
 
 
 def surnames_again(sentences: Sequence[Sentence]) -> None:

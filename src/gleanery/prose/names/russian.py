@@ -14,10 +14,10 @@ from gleanery.prose.names.russian_bodies import (
     single_at,
 )
 from gleanery.prose.names.russian_forms import is_governed, phrase_form
-from gleanery.prose.names.russian_people import person_at
+from gleanery.prose.names.russian_people import person, person_at
 from gleanery.prose.names.russian_places import adjective_at, known_at, lemma_of, place_at
 from gleanery.prose.text import Sentence
-from gleanery.prose.words import OPENING_QUOTES, key_at
+from gleanery.prose.words import OPENING_QUOTES, Word, key_at
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
@@ -28,19 +28,23 @@ def tag(sentences: Sequence[Sentence]) -> None:
             if mention:
                 sentence.mentions.append(mention)
                 if mention.kind == "organization":
-                    sentence.mentions += nested_places(sentence, at + 1, end)
+                    sentence.mentions += nested_names(sentence, at + 1, end)
             at = end
 
 
-def nested_places(sentence: Sentence, first: int, end: int) -> list[Mention]:
-    places = []
+def nested_names(sentence: Sentence, first: int, end: int) -> list[Mention]:
+    """The places within a body's name, and the parent body that closes it."""
+    names = []
     while first < end:
-        found = place_at(sentence, first) if sentence.words[first].is_capitalised else None
+        word = sentence.words[first]
+        found = place_at(sentence, first) if word.is_capitalised else None
+        if not found and word.is_acronym and first == end - 1 and not word.key.isascii():
+            found = single_at(sentence, first)
         if found and found[0] <= end and found[1].score > GUESSED:
             found[1].use = Use.NESTED
-            places.append(found[1])
+            names.append(found[1])
         first = found[0] if found else first + 1
-    return places
+    return names
 
 
 def _name_at(sentence: Sentence, at: int) -> Found | None:
@@ -71,8 +75,17 @@ def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
     opens = at == 0 or not words[at - 1].key[0].isalnum()
     if opens and analyse(word.key).is_known and not _is_odd_subject(sentence, at):
         return None
+    if not opens and _is_strange(words[at + 1 : at + 2]):  # a given name that is also a word
+        return at + 2, person(sentence, at, at + 2, GUESSED)
     name = phrase_form([word], sentence.text) if is_governed(words, at) else word.text
     return at + 1, sentence.mention(at, at + 1, None, UNSORTED, name)
+
+
+def _is_strange(words: list[Word]) -> bool:
+    return any(
+        word.text.istitle() and not word.key.isascii() and not analyse(word.key).is_known
+        for word in words
+    )
 
 
 def _is_odd_subject(sentence: Sentence, at: int) -> bool:

@@ -41,6 +41,8 @@ def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
         name = known.name if known else name
         return end, sentence.mention(at, end, "organization", CERTAIN, name, lead)
     before = lemma_of(words[at - 1]) if at else ""
+    if at and {"plur", "gent"} <= analyse(words[at - 1].key).likeliest:
+        before = ""  # it has the things, and is not one of them: `акций «Норды»`
     is_numeral = not written.strip("IVX")
     if is_numeral or before in cues("ru", "other nouns") or inner[0].key in cues("ru", "no names"):
         return end, None
@@ -150,6 +152,8 @@ def _tail(sentence: Sentence, at: int, is_open: bool) -> tuple[int, bool]:
         if owner := owner_end(sentence, now):
             return (owner, True) if now == end or is_adjective(words[now - 1]) else (end, False)
         word = words[now]
+        if now == end > at and word.is_acronym and _looks_like_a_body(word, opens=False):
+            return now + 1, True  # its parent: `Институт океанологии РАН`
         if word.key in ("имени", "им") and key_at(words, now + 1):
             return _namesake_end(words, now + 1) or end, True
         if not is_open or word.is_capitalised or word.key.isascii() or _is_one_official(word):

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from gleanery.language.russian import analyse, recased
+from gleanery.language.russian import CASES, analyse, case_of, recased
 from gleanery.prose.words import Word
 
-CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
-_CASE_OF = {case: case for case in CASES} | {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
 _READINGS = [(case, sex) for case in CASES for sex in ("masc", "femn")]
 
 # For names that the dictionary lacks: an ending in each case, and the nominative's. The first fits.
@@ -32,15 +30,6 @@ _TELLING = re.compile(
 _OTHER_ENDINGS = (
     "ии ия, ию ия, ией ия, (?<=[оеё]в|[иы]н|ск|рг|ан|ил)[аеу] , ом , (?<=[^аеиоу])(?:у|ы|ой) а"
 )
-
-
-def case_of(parse: Any) -> str:
-    return _case_in(parse.tag.grammemes)
-
-
-@cache
-def _case_in(grammemes: frozenset[str]) -> str:
-    return next((_CASE_OF[each] for each in grammemes if each in _CASE_OF), "")
 
 
 def person_form(
@@ -121,6 +110,9 @@ def _inflected(parse: Any, word: Word, *more: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _nominative(parse: Any, grammemes: frozenset[str]) -> str | None:
+    if "Supr" in parse.tag:  # the dictionary has `высший` and `высочайший` as one word
+        forms = (each.word for each in parse.lexeme if grammemes <= each.tag.grammemes)
+        return next((form for form in forms if form[:-2] == parse.word[: len(form) - 2]), None)
     form = parse.inflect(set(grammemes))
     return form.word if form else None
 
@@ -132,10 +124,12 @@ def phrase_form(words: Sequence[Word], text: str) -> str:
         if word.key.isascii() or word.is_acronym or not word.key[0].isalpha():
             break
         analysis = analyse(word.key)
-        if at + 1 < len(words) and is_adjective(word) and _leads_to_noun(words[at + 1]):
+        if at + 1 < len(words) and is_adjective(word) and _qualifies(word, words[at + 1]):
             continue
+        if not at and {"nomn", "sing"} <= analysis.likeliest and is_adjective(word):
+            break
         nouns = (
-            analysis.having("NOUN", "Geox") or analysis.having("NOUN") or analysis.having("ADJF")
+            analysis.having("NOUN", "Geox") or analysis.having("NOUN") or _adjective_parses(word)
         )
         noun = _agreeing_noun(nouns, words[:at])
         if not analysis.is_known:
@@ -160,8 +154,19 @@ def is_adjective(word: Word) -> bool:
     return ("ADJF" in grammemes or "PRTF" in grammemes) and "Apro" not in grammemes
 
 
-def _leads_to_noun(word: Word) -> bool:
-    return not word.key.isascii() and not analyse(word.key).possible.isdisjoint(("NOUN", "ADJF"))
+def _qualifies(adjective: Word, word: Word) -> bool:
+    """Not in `исполняющий обязанности` or `сборной Аргентины`, where the first is the head."""
+    own, other = analyse(adjective.key), analyse(word.key)
+    if word.key.isascii() or other.possible.isdisjoint(("NOUN", "ADJF")):
+        return False
+    if "NOUN" in own.possible and "Geox" in other.likeliest and not adjective.is_capitalised:
+        return False
+    is_participle = "PRTF" in own.likeliest and "actv" in own.likeliest
+    return not is_participle or not _agreements(own.parses).isdisjoint(_agreements(other.parses))
+
+
+def _agreements(parses: Sequence[Any]) -> set[tuple[str, str]]:
+    return {(case_of(p), "plur" if "plur" in p.tag else str(p.tag.gender)) for p in parses}
 
 
 def _adjective_parses(word: Word) -> list[Any]:

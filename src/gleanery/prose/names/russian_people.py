@@ -1,10 +1,10 @@
 """People in Russian text."""
 
 from gleanery.language.names import gender_of
-from gleanery.language.russian import analyse
+from gleanery.language.russian import analyse, case_of
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
 from gleanery.prose.names.known import cues, known_name
-from gleanery.prose.names.russian_forms import case_of, person_form
+from gleanery.prose.names.russian_forms import person_form
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import Word
 
@@ -34,7 +34,7 @@ _GOVERNED = {
     "на": "accs",
     "про": "accs",
 }
-_REACH = 6  # words back to the position that a name agrees with: `главе МИД России Лаврову`
+_REACH = 10  # words back to the position that a name agrees with: `главе МИД России Лаврову`
 
 
 def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
@@ -54,7 +54,10 @@ def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
 def person(sentence: Sentence, first: int, end: int, score: float) -> Mention:
     parts = sentence.words[first:end]
     if len(parts) > 1 and not is_given(parts[0]) and not parts[0].is_initial:
-        if all(is_given(part) or part.is_initial or _is(part, "Patr") for part in parts[1:]):
+        is_last = _is_surname(parts[-1]) and not _is_surname(parts[0])
+        if not is_last and all(
+            is_given(part) or part.is_initial or _is(part, "Patr") for part in parts[1:]
+        ):
             parts = [*parts[1:], parts[0]]  # the surname came first
     forms, gender = person_form(parts, *_agreement(sentence, first, end))
     own = sentence.dictionary.own
@@ -101,13 +104,18 @@ def _continues(words: list[Word], first: int, at: int) -> bool:
         # After a given name nearly anything is a surname; after two, a country is not.
         return at - first == 1 or "Geox" not in analysis.likeliest or _is_surname(word)
     if previous and at - first > 1 and is_given(words[first]):
-        return not analysis.is_known or len(word.key) <= _SYLLABLE
+        is_surname = "Surn" in analysis.likeliest and not _is_surname(previous)
+        return not analysis.is_known or is_surname or len(word.key) <= _SYLLABLE
     if known_name(word.key) or known_name(analysis.lemma):
         return False
     if "Geox" in analysis.likeliest and analysis.is_known:
         return (
             not previous and is_given(word) and at + 1 < len(words) and _is_surname(words[at + 1])
         )
+    if previous and at - first == 1 and first and not analyse(previous.key).is_known:
+        # A foreign surname may be spelt as a Russian word.
+        if not any(following.is_capitalised for following in words[at + 1 : at + 2]):
+            return True
     return not analysis.is_known or not analysis.possible.isdisjoint(("Name", "Surn", "Patr"))
 
 
@@ -151,7 +159,7 @@ def _agreement(sentence: Sentence, first: int, end: int) -> tuple[str | None, st
     if first and (case := _GOVERNED.get(words[first - 1].key)):
         return case, None
     for at in range(first - 1, max(-1, first - _REACH), -1):
-        if is_role(words[at]):
+        if is_role(words[at]) and not any(map(is_role, words[max(0, at - 2) : at])):
             return case_of(analyse(words[at].key).parses[0]), None
         if "VERB" in analyse(words[at].key).likeliest or words[at].key == ",":
             break
