@@ -108,7 +108,7 @@ class Archive:
         now = datetime.now(UTC)
         self._name, self._whole = f"{now:%Y%m%d-%H%M%S}-{uuid4().hex[:8]}.warc.gz", 0
         self._mark()
-        self._file = (self.folder / self._name).open("xb")
+        self._file = (self.folder / self._name).open("xb", buffering=1 << 20)
         fields = {"WARC-Type": "warcinfo", "WARC-Filename": self._name}
         fields["Content-Type"] = "application/warc-fields"
         info = b"software: gleanery\r\nformat: WARC File Format 1.1\r\nrobots: obey\r\n"

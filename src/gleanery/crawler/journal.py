@@ -2,10 +2,10 @@
 
 import logging
 import threading
+import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from gleanery.export import printable
@@ -71,7 +71,7 @@ class Journal:
         self.note(f"{fate} {url}" + (f": {told}" if told else ""))
 
     def note(self, message: str) -> None:
-        line = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} {printable(message)}\n"
+        line = f"{time.strftime('%Y-%m-%dT%H:%M:%SZ', time.gmtime())} {printable(message)}\n"
         with self._lock:
             self._lines.append(line)
 

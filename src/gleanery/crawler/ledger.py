@@ -130,8 +130,7 @@ class Ledger:
         frontier.push(connection, crawl, self._task.round.number, map(self._ranked, batch.links))
 
     def _take(self, connection: Connection, count: int) -> list[Entry]:
-        head = frontier.take(connection, self._source.id, self._host, count + len(self._unread))
-        entries = [entry for entry in head if entry.id not in self._unread][:count]
+        entries = frontier.take(connection, self._source.id, self._host, count, self._unread)
         # One sitemap can hold 50,000 links, so it ends its batch.
         return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
 

@@ -45,6 +45,7 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
     return Addresses(url, _absolute(base, url) or url)
 
 
+@lru_cache(maxsize=256)  # a crawl asks at each step of a page's way
 def site_of(url: str) -> str | None:
     """The host and any unusual port, without `www.`; None unless the URL is an http(s) one."""
     parts = _parts_of(url)

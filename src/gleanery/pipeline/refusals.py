@@ -11,10 +11,16 @@ _ONE_IN = 25
 _CONVINCING = 3  # pages of a kind that must be refused before the rest go unstudied
 _MAX_TRAITS = 20_000
 # What a template is made of: its tags, their names, the types of its data, and its labels.
-_TRAIT = re.compile(
-    rb'<(?:h[1-6]|table|dl|[ou]l|form|img|time)\b|(?:class|itemprop|property)=["\']?[^"\'>]{1,80}'
-    rb'|"@type":\s?"\w{1,40}|>\s?[^<>:]{2,30}:|<(?:th|dt)>[^<]{2,30}'
-)
+# Patterns that open with a fixed text are several times faster apart than joined into one.
+_TRAITS = [
+    re.compile(pattern)
+    for pattern in (
+        rb"<(?:(?:h[1-6]|table|dl|[ou]l|form|img|time)\b|(?:th|dt)>[^<]{2,30})",
+        *(rb"""%s=["']?[^"'>]{1,80}""" % name for name in (b"class", b"itemprop", b"property")),
+        rb'"@type":\s?"\w{1,40}',
+        rb">\s?[^<>:]{2,30}+:",
+    )
+]
 _DIGITS = b"0123456789"
 
 
@@ -54,4 +60,5 @@ class Refusals:
 
 
 def _traits(document: Document) -> set[bytes]:
-    return {trait.translate(None, _DIGITS) for trait in set(_TRAIT.findall(document.markup))}
+    found = set().union(*(pattern.findall(document.markup) for pattern in _TRAITS))
+    return {trait.translate(None, _DIGITS) for trait in found}

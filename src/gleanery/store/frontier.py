@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
-from functools import cache
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Insert, bindparam, case, func, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, bindparam, func, select, update
 
+from gleanery.store.bulk import execute_many, marks
 from gleanery.store.crawl_tables import frontier
 from gleanery.store.hashing import digest
 from gleanery.store.tables import among
@@ -56,12 +56,23 @@ _ON_HOST = (_c.crawl == bindparam("of_crawl"), _c.host == bindparam("of_host"))
 _NEXT = (
     select(*(_c[name] for name in _FIELDS))
     .where(*_ON_HOST, _c.rank < Rank.DROPPED.value)
+    .where(_c.id.not_in(bindparam("but", expanding=True)))
     .order_by(_c.rank, _c.depth, _c.turn)
     .limit(bindparam("count"))
 )
 # If a shorter way to the page was found meanwhile, its links must be followed again.
-_STAYS = bindparam("stays", type_=_c.listed.type) | (_c.depth < bindparam("at_depth"))
-_SAVE = update(frontier).where(_c.id == bindparam("of_id")).values(rank=case((_STAYS, _c.rank)))
+_SAVE = (
+    f"UPDATE frontier SET {', '.join(f'{name} = ?' for name in _RESULTS)}, "
+    "rank = CASE WHEN ? OR depth < ? THEN rank END WHERE id = ?"
+)
+_OF_A_LINK = ("url", "host", "pattern", "kind", "depth", "rank", "turn", "parent", "stamp")
+_RENEWED = ("round", "depth", "rank", "turn", "parent", "stamp", "failures")
+_PUSH = (
+    f"INSERT INTO frontier (id, crawl, round, {', '.join(_OF_A_LINK)}, failures, records, listed) "
+    f"VALUES (?, ?, ?, {marks(_OF_A_LINK)}, 0, 0, FALSE) ON CONFLICT (id) DO UPDATE "
+    f"SET {', '.join(f'{name} = excluded.{name}' for name in _RENEWED)} "
+    "WHERE frontier.round < excluded.round OR frontier.depth > excluded.depth"
+)
 
 
 def entry_id(crawl: int, url: str) -> int:
@@ -73,27 +84,28 @@ def push(connection: Connection, crawl: int, round: int, links: Iterable[dict[st
 
     Each has a url, host, pattern, kind, depth, rank, turn, parent and stamp.
     """
-    fresh = {"crawl": crawl, "round": round, "failures": 0, "records": 0, "listed": False}
-    if rows := [{"id": entry_id(crawl, link["url"]), **fresh, **link} for link in links]:
-        connection.execute(_upsert(connection.dialect.name), rows)
+    values = itemgetter(*_OF_A_LINK)
+    rows = [(entry_id(crawl, link["url"]), crawl, round, *values(link)) for link in links]
+    execute_many(connection, _PUSH, rows)
 
 
-def take(connection: Connection, crawl: int, host: str, count: int) -> list[Entry]:
-    """The head of the host's queue. Entries stay in it until they are saved."""
-    rows = connection.execute(_NEXT, {"of_crawl": crawl, "of_host": host, "count": count})
-    return [Entry(*row) for row in rows.all()]
+def take(
+    connection: Connection, crawl: int, host: str, count: int, but: Collection[int] = ()
+) -> list[Entry]:
+    """The head of the host's queue, `but` for some ids. Entries stay in it until they are saved."""
+    wanted = {"of_crawl": crawl, "of_host": host, "count": count, "but": list(but)}
+    return [Entry(*row) for row in connection.execute(_NEXT, wanted).all()]
 
 
 def save(connection: Connection, done: Iterable[Entry], staying: Iterable[Entry]) -> None:
     """Keep what visits found. The `done` leave the queue."""
+    results = attrgetter(*_RESULTS)
     rows = [
-        {"of_id": entry.id, "stays": stays, "at_depth": entry.depth}
-        | {name: getattr(entry, name) for name in _RESULTS}
+        (*results(entry), stays, entry.depth, entry.id)
         for entries, stays in ((done, False), (staying, True))
         for entry in entries
     ]
-    if rows:
-        connection.execute(_SAVE, rows)
+    execute_many(connection, _SAVE, rows)
 
 
 def find(connection: Connection, crawl: int, urls: Iterable[str]) -> list[Entry]:
@@ -131,21 +143,3 @@ def count(connection: Connection, crawls: Collection[int]) -> int:
     unvisited = _c.visited_round.is_distinct_from(_c.round)
     queued = among(_c.crawl, crawls), _c.rank < Rank.DROPPED.value, unvisited
     return connection.scalar(select(func.count()).select_from(frontier).where(*queued)) or 0
-
-
-def insert_for(dialect: str) -> Any:
-    """The `insert` that knows `ON CONFLICT`, which is spelled alike in both databases."""
-    return postgresql.insert if dialect == "postgresql" else sqlite.insert
-
-
-@cache
-def _upsert(dialect: str) -> Insert:
-    insert = insert_for(dialect)(frontier)
-    new = insert.excluded
-    renewed = ("round", "depth", "rank", "turn", "parent", "stamp", "failures")
-    statement: Insert = insert.on_conflict_do_update(
-        index_elements=[_c.id],
-        set_={name: new[name] for name in renewed},
-        where=(_c.round < new.round) | (_c.depth > new.depth),
-    )
-    return statement

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
 
-from sqlalchemy import func, select, text
+from sqlalchemy import Select, bindparam, func, select, text
 
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
@@ -61,6 +63,16 @@ class DatabaseShelf:
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
         """The values last stored for the thing that the page with this URL or path is about."""
+        (fetched, saved), names = self._recalling, {"id": page_id(page), "url": storable(page)}
+        found = self._database.read(
+            lambda c: c.execute(fetched, names).all() or c.execute(saved, names).all()
+        )
+        # Saved pages can all claim their site's home page as their address.
+        return properties_of(load(found[0].data)) if len(found) == 1 else None
+
+    @cached_property
+    def _recalling(self) -> tuple[Select[Any, Any], Select[Any, Any]]:
+        """The queries for a fetched page and for a saved one; building them is the dear part."""
         subjects = (
             select(records.c.id, records.c.data)
             .select_from(pages.join(sightings).join(records, sightings.c.record == records.c.id))
@@ -68,11 +80,8 @@ class DatabaseShelf:
             .distinct()
             .limit(2)
         )
-        fetched = subjects.where(pages.c.id == page_id(page))
-        saved = subjects.where(pages.c.url == storable(page), text(SAVED))
-        found = self._database.read(lambda c: c.execute(fetched).all() or c.execute(saved).all())
-        # Saved pages can all claim their site's home page as their address.
-        return properties_of(load(found[0].data)) if len(found) == 1 else None
+        fetched = subjects.where(pages.c.id == bindparam("id"))
+        return fetched, subjects.where(pages.c.url == bindparam("url"), text(SAVED))
 
     def _templated(self) -> list[str]:
         return [cls.name for cls in self._ontology.concrete if cls.origin != "prose"]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from gleanery.store.bulk import put
 from gleanery.store.crawl_tables import url_patterns
-from gleanery.store.frontier import insert_for
 
 _c = url_patterns.c
 
@@ -29,13 +29,5 @@ def load(connection: Connection, crawl: int, host: str) -> dict[str, Yield]:
 
 
 def save(connection: Connection, crawl: int, host: str, yields: Iterable[Yield]) -> None:
-    rows = [
-        {"crawl": crawl, "host": host, "pattern": y.pattern, "parent": y.parent, "dropped": 0}
-        | {"fruitful": y.fruitful, "barren": y.barren}
-        for y in yields
-    ]
-    if rows:
-        insert = insert_for(connection.dialect.name)(url_patterns)
-        changed = {"fruitful": insert.excluded.fruitful, "barren": insert.excluded.barren}
-        key = [_c.crawl, _c.host, _c.pattern]
-        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changed), rows)
+    rows = [(crawl, host, y.pattern, y.parent, y.fruitful, y.barren, 0) for y in yields]
+    put(connection, url_patterns, rows, "fruitful = excluded.fruitful, barren = excluded.barren")
