@@ -38,7 +38,9 @@ def detect_language(text: str, stated: str | None = None) -> str | None:
     sample = text[:_SAMPLE].lower()
     latin = _LATIN_WORD.findall(sample)
     if not sample.isascii():
-        sizes = {script: sum(map(len, re.findall(script, sample))) for script in _SCRIPTS}
+        letters = "".join(set(sample))  # spares a pass for each script that is not there
+        there = [script for script in _SCRIPTS if re.search(script, letters)] or [*_SCRIPTS][:1]
+        sizes = {script: sum(map(len, re.findall(script, sample))) for script in there}
         script = max(sizes, key=sizes.__getitem__)
         if sizes[script] > _LATIN_DISCOUNT * sum(map(len, latin)):
             return (

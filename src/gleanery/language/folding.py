@@ -21,6 +21,7 @@ _FOLDS_IN_PLACE = {
     **str.maketrans("０１２３４５６７８９＄￥，．：", "0123456789$¥,.:"),
     **str.maketrans("’‘′”“″−‐‑٬،٫⁄", "'''\"\"\"---,,./"),
 }
+_FOLDABLE = re.compile(f"[{''.join(map(chr, _FOLDS))}]")
 _FOLDABLE_IN_PLACE = re.compile(f"[{''.join(map(chr, _FOLDS_IN_PLACE))}]")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -29,7 +30,8 @@ def fold(text: str) -> str:
     """Lower case, one form of each letter and digit, and no invisible marks."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFKC", text).casefold().translate(_FOLDS)
+    lowered = unicodedata.normalize("NFKC", text).casefold()
+    return lowered.translate(_FOLDS) if _FOLDABLE.search(lowered) else lowered
 
 
 def fold_in_place(text: str) -> str:

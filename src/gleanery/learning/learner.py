@@ -1,13 +1,12 @@
 """From a site's pages to one wrapper for each template that shows the ontology's things."""
 
-import gc
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 from gleanery.documents import Document
+from gleanery.garbage import uncollected
 from gleanery.learning.deciding import Template
 from gleanery.learning.layout import Layout, align
 from gleanery.learning.marks import marks_for
@@ -48,19 +47,7 @@ class Lesson:
         return "; ".join(dict.fromkeys(p.objection for p in self.proposals if p.objection))
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A study's objects all last to its end, so searching them for garbage on the way is waste."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def learn(
     documents: Sequence[Document], ontology: Ontology, known: Known | None = None
 ) -> list[Lesson]:

@@ -4,12 +4,16 @@ fine {company}     fits     fined the Swiss drugmaker Novagen
                             оштрафовал крупного оператора «Вектор»
 """
 
+from typing import TypeVar
+
 from gleanery.language.english import is_function_word, is_inflected
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
 from gleanery.prose.mentions import Mention, Use
 from gleanery.prose.names.known import cues
 from gleanery.prose.text import Sentence
+
+T = TypeVar("T")
 
 _LONGEST = 6  # tokens
 
@@ -21,12 +25,18 @@ def described(sentence: Sentence) -> dict[int, int]:
         for mention in sentence.mentions:
             if mention.use is Use.NAME and (at := sentence.token_starts.get(mention.start)):
                 found |= dict.fromkeys(range(_start(mention, at, sentence), at), at)
-        determiners = sentence.forms.keys() & row("modality", "determiners")
+        determiners = row("modality", "determiners").intersection(sentence.forms)
         for at in sorted((at for word in determiners for at in sentence.forms[word]), reverse=True):
             found[at] = found.get(at + 1, at + 1)
         sentence.results[described] = found
     places: dict[int, int] = sentence.results[described]
     return places
+
+
+def with_descriptions(found: dict[int, list[T]], sentence: Sentence) -> dict[int, list[T]]:
+    """What was found by its first token, and now also by each token of its description."""
+    earlier = described(sentence).items()
+    return found | {at: found[own] + found.get(at, []) for at, own in earlier if own in found}
 
 
 def word_before_description(place: int, sentence: Sentence) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gleanery.documents import Document
+from gleanery.garbage import uncollected
 from gleanery.ontology import Ontology
 from gleanery.prose.articles import ArticleReader
 from gleanery.prose.drafts import Draft
@@ -84,6 +85,7 @@ class ProseExtractor:
             return f"has no text in {document.content_selector}"
         return "has no main text"
 
+    @uncollected()
     def _read(self, paragraphs: list[tuple[str, str]], context: Context) -> list[Draft]:
         if not self._facts:
             return []

@@ -50,14 +50,17 @@ class FactReader:
                 for statement in self._statements(cls, sentence):
                     if (draft := statement.draft(cls, sentence)).is_complete:
                         drafts.add(draft)
-            sentence.results.clear()  # a long text would otherwise keep every rule's tables
+            sentence.forget()  # a long text would otherwise keep every rule's tables
         return list(drafts.kept)
 
     def _named(self, cls: Class, sentence: Sentence) -> Iterator[Draft]:
         """A class without rules is known by its first property."""
         prop = next(iter(cls.properties.values()))
+        slot = self._grammar.slot(cls, prop)
+        if slot.is_name and not (sentence.mentions or prop.vocabulary):
+            return
         terms = self._grammar.terms(cls, prop, sentence) or {}
-        for term in self._grammar.slot(cls, prop).on_their_own(terms, sentence):
+        for term in slot.on_their_own(terms, sentence):
             draft = Draft(cls)
             draft.add(prop, term.value, term.evidence(sentence), term.warning)
             yield draft

@@ -37,7 +37,7 @@ class Grammar:
             sentence.results[self] = frozenset(self._literals.places(sentence))
         rules = self._fitting(cls, self._forms_of(cls) & sentence.results[self])
         if rules and all(self.terms(cls, prop, sentence) for prop in self._needed_names(cls)):
-            return rules
+            return [rule for rule in rules if rule.has_its_terms(sentence)]
         return []
 
     def _find_needed_names(self, cls: Class) -> list[Property]:
@@ -125,7 +125,7 @@ class Grammar:
     def _by_pattern(self, cls: Class, prop: Property, sentence: Sentence) -> Terms:
         (rule,) = self.rules(cls, prop)
         if not rule.choices:
-            matches = rule.by_start(sentence).items()
+            matches = rule.by_start(sentence).items() if rule.has_its_terms(sentence) else ()
             return {first: [(each.end, _pattern_value(each, sentence))] for first, each in matches}
         found: Terms = {}
         for choice in rule.choices:

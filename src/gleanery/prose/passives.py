@@ -65,9 +65,7 @@ def _turned(sentence: Sentence, by: int) -> tuple[Sentence, int] | None:
     start = next((at + 1 for at in reversed(range(first)) if words[at] in _CLAUSE_MARKS), 0)
     opening = [*tokens[:start], *tokens[by + 1 : doer_end], *tokens[first : participle + 1]]
     order = [*opening, *tokens[start:first], *tokens[participle + 1 : by], *tokens[doer_end:]]
-    turned = _Turned(sentence.text, sentence.path, sentence.context, sentence.dictionary, order)
-    turned.mentions = sentence.mentions
-    return turned, len(opening) - 1
+    return sentence.with_tokens(order, _Turned), len(opening) - 1
 
 
 def _doer_end(sentence: Sentence, at: int) -> int | None:

@@ -138,9 +138,9 @@ class Slot:
                 yield first, end, Term(name, *sentence.span(first, end), 1.0)
 
     def _names(self, sentence: Sentence) -> Iterator[tuple[int, int, Term]]:
-        listed = list(self._listed(sentence))
-        yield from listed
         vocabulary = vocabulary_of(self.prop)
+        listed = list(self._listed(sentence)) if vocabulary else []
+        yield from listed
         for mention in sentence.mentions:
             entity = mention.entity
             if not entity or not entity.may_be(self.prop.type):

@@ -50,6 +50,7 @@ class Sentence(Passage):
         self.dictionary = lemmas
         self.overruled = lemmas.own.keys()
         self.mentions: list[Mention] = []
+        self._variants: list[Sentence] = []
 
     @cached_property
     def words(self) -> list[Word]:
@@ -69,11 +70,20 @@ class Sentence(Passage):
         """The token after the one that ends at each place in the text."""
         return {token.end: at + 1 for at, token in enumerate(self.tokens)}
 
-    def with_tokens(self, tokens: Sequence[Token]) -> "Sentence":
-        """The same sentence, in which rules see only some of the tokens."""
-        shorter = Sentence(self.text, self.path, self.context, self.dictionary, tokens)
-        shorter.mentions = self.mentions
-        return shorter
+    def with_tokens(
+        self, tokens: Sequence[Token], kind: "type[Sentence] | None" = None
+    ) -> "Sentence":
+        """The same sentence, in which rules see only these tokens."""
+        variant = (kind or Sentence)(self.text, self.path, self.context, self.dictionary, tokens)
+        variant.mentions = self.mentions
+        self._variants.append(variant)
+        return variant
+
+    def forget(self) -> None:
+        """Drop what the rules found, which refers back to the sentence and so would outlast it."""
+        self.results.clear()
+        while self._variants:
+            self._variants.pop().forget()
 
     def word_before(self, place: int) -> str:
         """The folded token before a place in the text, past an article."""

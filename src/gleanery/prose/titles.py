@@ -26,12 +26,10 @@ _LONGEST_FIELD = 8
 
 def find_titles(nouns: Vocabulary, sentence: Sentence) -> Members:
     """Each under the listed noun that it is built on."""
-    words = sentence.forms.keys()
-    openers = words & (_russian_openers() if sentence.language == "ru" else _openers())
+    openers = _russian_openers() if sentence.language == "ru" else _openers()
+    words = [word for word in sentence.forms if word in openers or word in sentence.overruled]
     found: Members = {}
-    places = sorted(
-        at for word in openers | words & sentence.overruled for at in sentence.forms[word]
-    )
+    places = sorted(at for word in words for at in sentence.forms[word])
     named = _named_tokens(sentence) if places else set()
     for at in places:
         if hits := nouns.starting_at(sentence, at):

@@ -6,6 +6,7 @@ the best way on from each. No pair of state and token is visited twice, whatever
 """
 
 from bisect import bisect, insort
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -29,8 +30,8 @@ Terms = Callable[[Edge, int], Iterable[tuple[int, Any]]]
 """For a `value`, `label` or `member` edge and a token: each end of such a thing that starts
 there, with whatever the caller wants back in `Step.found`. The preferred one comes first."""
 
-IsThere = Callable[[Edge, Any], bool]
-"""Whether a passage may hold a term for such an edge at all; spares the run where it does not."""
+Starts = Iterable[int] | None
+"""The only tokens where a match can start, if the caller knows them from `opening_edges`."""
 
 
 class _Option(NamedTuple):
@@ -47,12 +48,12 @@ class _State(NamedTuple):
 
 
 _Move = tuple[_Option, int, Any]
+_IDLE: dict[str | None, list[_Move]] = {_ENTRY: []}
 
 
 class Matcher:
-    def __init__(self, pattern: Pattern, is_there: IsThere | None = None) -> None:
+    def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
-        self._is_there = is_there
         literals = {edge: Literal(edge) for edge in pattern.edges("word", "exact")}
         self.literals = list(literals.values())
         self._literals = Literals(self.literals)
@@ -63,11 +64,12 @@ class Matcher:
         entered = {START, *(edge.target for edge in pattern.edges() if not _is_empty(edge))}
         self._states = {name: _closure(pattern, name, literals) for name in entered}
         self._states[_ENTRY] = _State(self._states[START].options, None)
+        self.opening_edges = [option.edge for option in self._states[_ENTRY].options]
         self._needs_literals = not self._can_accept(())
 
-    def find(self, passage: Passage, terms: Terms) -> list[Match]:
+    def find(self, passage: Passage, terms: Terms, starts: Starts = None) -> list[Match]:
         """The best matches that do not overlap, in text order."""
-        matches = self.by_start(passage, terms)
+        matches = self.by_start(passage, terms, starts)
         taken: list[int] = []
         for match in sorted(matches.values(), key=lambda match: (-match.weight, match.start)):
             at = bisect(taken, match.start)
@@ -76,7 +78,9 @@ class Matcher:
                 insort(taken, match.start)
         return [matches[start] for start in taken]
 
-    def by_start(self, passage: Passage, terms: Terms) -> Mapping[int, Match]:
+    def by_start(
+        self, passage: Passage, terms: Terms, starts: Starts = None
+    ) -> Mapping[int, Match]:
         """The best match from each token, kept with the passage for other patterns that use it.
 
         A pattern that is asked for while it is at work finds nothing, so self-reference ends.
@@ -86,7 +90,7 @@ class Matcher:
         if self not in passage.results:
             passage.running.add(self)
             try:
-                passage.results[self] = self._run(passage, terms)
+                passage.results[self] = self._run(passage, terms, starts)
             finally:
                 passage.running.discard(self)
         found: Mapping[int, Match] = passage.results[self]
@@ -99,19 +103,17 @@ class Matcher:
     def is_running(self, passage: Passage) -> bool:
         return self in passage.running or len(passage.running) >= MAX_NESTING
 
-    def _run(self, passage: Passage, terms: Terms) -> dict[int, Match]:
+    def _run(self, passage: Passage, terms: Terms, starts: Starts) -> dict[int, Match]:
         places = self._literals.places(passage)
         if self._needs_literals and not (places and self.may_match(places.keys())):
             return {}
-        if self._is_there and not self._can_accept(places, passage):
-            return {}
-        reached = self._forward(passage, places, terms)
+        reached = self._forward(passage, places, terms, starts)
         best: dict[tuple[str | None, int], Path] = {}
         onward: dict[str | None, Path] = {}
-        for at in reversed(range(len(reached))):
-            skipping = onward if onward and self._skips(passage, at) else {}
+        for at in sorted(reached, reverse=True):
+            skipping = onward if onward and at + 1 in reached and self._skips(passage, at) else {}
             onward = {}
-            if len(reached[at]) == 1 and not reached[at][_ENTRY]:
+            if reached[at] == _IDLE:
                 continue  # nothing starts here or comes this way, as at most tokens
             for name, moves in reached[at].items():
                 path = self._best_move(at, moves, best, skipping.get(name) if name else None)
@@ -129,7 +131,7 @@ class Matcher:
             if name == _ENTRY
         }
 
-    def _can_accept(self, places: Container[str], passage: Passage | None = None) -> bool:
+    def _can_accept(self, places: Container[str]) -> bool:
         """Whether the words that are there could suffice; rules out most sentences at once."""
         names: list[str | None] = [_ENTRY]
         seen = set(names)
@@ -137,9 +139,7 @@ class Matcher:
             if self._states[name].accepts is not None:
                 return True
             for _, edge, literal in self._states[name].options:
-                if edge.target in seen or (literal and literal.forms[0] not in places):
-                    continue
-                if literal or not (passage and self._is_there) or self._is_there(edge, passage):
+                if edge.target not in seen and (not literal or literal.forms[0] in places):
                     seen.add(edge.target)
                     names.append(edge.target)
         return False
@@ -149,12 +149,16 @@ class Matcher:
         return self.pattern.skips_symbols and at < len(tokens) and tokens[at].kind == "symbol"
 
     def _forward(
-        self, passage: Passage, places: Places, terms: Terms
-    ) -> list[dict[str | None, list[_Move]]]:
+        self, passage: Passage, places: Places, terms: Terms, starts: Starts
+    ) -> dict[int, dict[str | None, list[_Move]]]:
         count = len(passage.tokens)
-        reached: list[dict[str | None, list[_Move]]] = [{_ENTRY: []} for _ in range(count + 1)]
-        for at in range(count):
-            skips = len(reached[at]) > 1 and self._skips(passage, at)
+        reached: dict[int, dict[str | None, list[_Move]]] = defaultdict(dict)
+        for at in range(count) if starts is None else starts:
+            reached[at][_ENTRY] = []
+        for at in range(min(reached, default=count), count):
+            if at not in reached:
+                continue
+            skips = reached[at] != _IDLE and self._skips(passage, at)
             for name, moves in reached[at].items():
                 for option in self._states[name].options:
                     if option.literal and at not in places.get(option.literal.forms[0], ()):

@@ -1,6 +1,7 @@
 """Names in Russian, by morphology, cue words and lists."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gleanery.language.russian import analyse
 from gleanery.prose.mentions import GUESSED, UNSORTED, Mention, Use
@@ -13,23 +14,38 @@ from gleanery.prose.names.russian_bodies import (
     owner_end,
     single_at,
 )
-from gleanery.prose.names.russian_forms import is_governed, phrase_form
+from gleanery.prose.names.russian_forms import is_governed, word_form
 from gleanery.prose.names.russian_people import person, person_at
-from gleanery.prose.names.russian_places import adjective_at, known_at, lemma_of, place_at
+from gleanery.prose.names.russian_places import (
+    adjective_at,
+    country_of,
+    known_at,
+    lemma_of,
+    place_at,
+)
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import OPENING_QUOTES, Word, key_at
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
     for sentence in sentences:
-        at = 0
-        while at < len(sentence.words):
+        end = 0
+        for at, word in enumerate(sentence.words):
+            if at < end or _is_ordinary(word.text, word.key):
+                continue
             end, mention = _name_at(sentence, at) or (at + 1, adjective_at(sentence, at))
             if mention:
                 sentence.mentions.append(mention)
                 if mention.kind == "organization":
                     sentence.mentions += nested_names(sentence, at + 1, end)
-            at = end
+
+
+@lru_cache(maxsize=50_000)
+def _is_ordinary(text: str, key: str) -> bool:
+    """Whether no name can start with this word. Most are so, and are asked nothing further."""
+    if not text.islower():
+        return not text[0].isalnum() and text not in OPENING_QUOTES
+    return not (may_open_a_name(key) or country_of(key))
 
 
 def nested_names(sentence: Sentence, first: int, end: int) -> list[Mention]:
@@ -49,12 +65,10 @@ def nested_names(sentence: Sentence, first: int, end: int) -> list[Mention]:
 
 def _name_at(sentence: Sentence, at: int) -> Found | None:
     word = sentence.words[at]
-    if not word.key[0].isalnum() and word.key not in OPENING_QUOTES:
-        return None
     if word.key.isascii() or not word.key[0].isalpha():
         return foreign_or_quoted_at(sentence, at)
     if not word.is_capitalised:
-        return headed_at(sentence, at) if may_open_a_name(word) else None
+        return headed_at(sentence, at) if may_open_a_name(word.key) else None
     # The longest wins, then the surest, then the first of these.
     finders = (known_at, headed_at, place_at, single_at, person_at)
     found = [each for finder in finders if (each := finder(sentence, at))]
@@ -77,7 +91,7 @@ def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
         return None
     if not opens and _is_strange(words[at + 1 : at + 2]):  # a given name that is also a word
         return at + 2, person(sentence, at, at + 2, GUESSED)
-    name = phrase_form([word], sentence.text) if is_governed(words, at) else word.text
+    name = word_form(word.text, word.key) if is_governed(words, at) else word.text
     return at + 1, sentence.mention(at, at + 1, None, UNSORTED, name)
 
 

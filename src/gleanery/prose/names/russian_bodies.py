@@ -5,7 +5,7 @@ from functools import cache
 from gleanery.language.russian import analyse
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, UNSORTED, Kind, Mention
 from gleanery.prose.names.known import cues, known_name, without_legal_form
-from gleanery.prose.names.russian_forms import is_adjective, is_governed, phrase_form
+from gleanery.prose.names.russian_forms import is_adjective, is_governed, phrase_form, word_form
 from gleanery.prose.names.russian_people import is_given, is_role
 from gleanery.prose.names.russian_places import lemma_of, place_at
 from gleanery.prose.text import Sentence
@@ -118,9 +118,9 @@ def headed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     return end, sentence.mention(at, end, "organization", LIKELY, name[0].upper() + name[1:])
 
 
-def may_open_a_name(word: Word) -> bool:
+def may_open_a_name(key: str) -> bool:
     """For a word in lower case. It spares most words a look-up in the dictionary."""
-    return word.key[:_SHARED_LETTERS] in _openings()
+    return key[:_SHARED_LETTERS] in _openings()
 
 
 @cache
@@ -217,7 +217,7 @@ def single_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
             return named[0], mention
     lead = _describing_words(words, at)
     if _looks_like_a_body(word, opens=at == 0):
-        name = phrase_form([word], sentence.text)
+        name = word_form(word.text, word.key)
     elif (
         lead
         and "Surn" not in analysis.likeliest

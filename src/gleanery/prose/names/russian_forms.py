@@ -110,6 +110,8 @@ def _inflected(parse: Any, word: Word, *more: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _nominative(parse: Any, grammemes: frozenset[str]) -> str | None:
+    if {"NOUN", "sing"} <= parse.tag.grammemes and parse.tag.grammemes.isdisjoint(("Surn", "Patr")):
+        return str(parse.normal_form)  # spares listing all its forms
     if "Supr" in parse.tag:  # the dictionary has `высший` and `высочайший` as one word
         forms = (each.word for each in parse.lexeme if grammemes <= each.tag.grammemes)
         return next((form for form in forms if form[:-2] == parse.word[: len(form) - 2]), None)
@@ -140,6 +142,12 @@ def phrase_form(words: Sequence[Word], text: str) -> str:
     if not forms:
         return text[words[0].start : words[-1].end]
     return " ".join(forms) + text[words[len(forms) - 1].end : words[-1].end]
+
+
+@lru_cache(maxsize=50_000)
+def word_form(text: str, key: str) -> str:
+    """The same for one word, which is asked of most that have a capital."""
+    return phrase_form([Word(text, key, 0, len(text))], text)
 
 
 def is_governed(words: Sequence[Word], at: int) -> bool:

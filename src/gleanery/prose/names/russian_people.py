@@ -161,7 +161,7 @@ def _agreement(sentence: Sentence, first: int, end: int) -> tuple[str | None, st
     for at in range(first - 1, max(-1, first - _REACH), -1):
         if is_role(words[at]) and not any(map(is_role, words[max(0, at - 2) : at])):
             return case_of(analyse(words[at].key).parses[0]), None
-        if "VERB" in analyse(words[at].key).likeliest or words[at].key == ",":
+        if words[at].key == "," or "VERB" in analyse(words[at].key).likeliest:
             break
     before = analyse(words[first - 1].key).likeliest if first else frozenset()
     if "NOUN" in before and (first == 1 or not words[first - 1].is_capitalised):

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from gleanery.language.lemmas import stem
 from gleanery.language.russian import analyse
 from gleanery.language.tables import table
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention, Use
@@ -13,7 +14,7 @@ from gleanery.prose.names.known import (
     likeliest_place,
     well_known,
 )
-from gleanery.prose.names.russian_forms import is_adjective, phrase_form
+from gleanery.prose.names.russian_forms import is_adjective, phrase_form, word_form
 from gleanery.prose.text import Sentence
 from gleanery.prose.words import Word, key_at
 
@@ -62,7 +63,7 @@ def place_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
         return end, sentence.mention(at, end, "place", CERTAIN, name)
     analysis, before = analyse(word.key), key_at(words, at - 1)
     lead = _describing_words(words, at)
-    name = phrase_form([word], sentence.text)
+    name = word_form(word.text, word.key)
     place = likeliest_place(name) or likeliest_place(word.key) or likeliest_place(analysis.lemma)
     if not analysis.is_known and place:
         name = next(
@@ -115,16 +116,18 @@ def _headed_end(sentence: Sentence, at: int) -> int:
 
 def adjective_at(sentence: Sentence, at: int) -> Mention | None:
     """`французский`, for the rules that ask whose president or company it is."""
-    key = sentence.keys[at]
-    if "ск" not in key and "цк" not in key:
-        return None
-    if not (place := _adjectives().get(analyse(key).lemma)):
+    if not (place := country_of(sentence.keys[at])):
         return None
     mention = sentence.mention(at, at + 1, "place", LIKELY, place)
     mention.use = Use.ADJECTIVE
     return mention
 
 
+def country_of(adjective: str) -> str | None:
+    return _adjectives().get(stem(adjective)) if "ск" in adjective or "цк" in adjective else None
+
+
 @cache
 def _adjectives() -> dict[str, str]:
-    return dict(entry.split() for entry in table("cues_ru")["adjectives"])
+    entries = (entry.split() for entry in table("cues_ru")["adjectives"])
+    return {stem(adjective): place for adjective, place in entries}
