@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from gleanery import Store, crawl
+from gleanery.errors import UsageError
 from tests.crawler.sites import Site, links, moved, page
 from tests.geo.reading import URN, collection, feature, gml, kml, lake, placemark, point, zipped
 
@@ -62,6 +63,16 @@ def test_a_later_round_updates_and_removes_but_not_from_a_cut_file(site):
     site.pages["/"] = publish(a="Laatokka", c="Ilmen")
     assert crawled(site) == ["Ilmen", "Laatokka"]
     assert changes() == [("changed", "Laatokka"), ("removed", "Onega")]
+
+
+def test_a_later_round_can_name_the_system_that_a_file_lacks(site):
+    site.pages["/"] = 200, {"ETag": '"1"'}, gml(lake(point("155000 463000", system=None)))
+    for options, count in (({}, 0), ({"crs": "EPSG:28992"}, 1)):
+        crawled(site, **options)
+        with Store("geo.db") as store:
+            assert len(store.search(near=(52.155, 5.387))) == count
+    with pytest.raises(UsageError, match="unknown coordinate system"):
+        crawled(site, crs="Amersfoort")
 
 
 class Service:

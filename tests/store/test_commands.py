@@ -47,7 +47,7 @@ def test_the_commands_print_json_lines_in_a_pipe(db):
     ("command", "shown"),
     [
         (["changes"], "price     600 EUR  450 EUR"),
-        (["status"], "blocked   https://a.example/elm: HTTP 503"),
+        (["status"], "blocked    https://a.example/elm: HTTP 503"),
         (["search", "lake"], "for lakes"),
         (["export"], "35.69000,51.42000"),
     ],
@@ -65,6 +65,19 @@ def test_a_table_of_changes_shows_only_the_attributes_that_moved(tmp_path):
         run(tmp_path / "a.db", "extract", "geo", str(tmp_path / "a.json"))
     last = run(tmp_path / "a.db", "changes", "--format", "table").stdout.splitlines()[-1]
     assert last.split()[-4:] == ["Oz", "attributes.depth", "7", "8"]
+
+
+@pytest.mark.parametrize(
+    ("since", "count"), [("2 days", 3), ("1h30m ago", 3), ("2020", 3), ("2999-01", 0)]
+)
+def test_since_takes_an_age_or_the_start_of_a_date(tmp_path, since, count):
+    fill(tmp_path / "a.db")
+    assert len(lines(tmp_path / "a.db", "changes", "--since", since)) == count
+
+
+def test_status_counts_the_pages_that_it_does_not_name(tmp_path):
+    save(tmp_path / "a.db", *(failed(f"a.example/{n}") for n in range(13)))
+    assert "and 3 more" in run(tmp_path / "a.db", "status", "--format", "table").stdout
 
 
 def test_search_writes_a_file(tmp_path):
@@ -99,3 +112,9 @@ def test_every_built_in_ontology_can_be_kept(tmp_path):
         ontology = load_ontology(name)
         save(tmp_path / "a.db", ontology=ontology)
         assert lines(tmp_path / "a.db", "export", "--type", ontology.concrete[0].name) == []
+
+
+def test_help_speaks_as_the_manual_does():
+    said = CliRunner().invoke(app, ["extract", "--help"]).stdout
+    assert "[OPTIONS] ONTOLOGY INPUT..." in said and "str" not in said.replace("strict", "")
+    assert "...\n" not in CliRunner().invoke(app, ["--help"]).stdout.partition("Commands")[2]

@@ -51,6 +51,26 @@ def test_a_token_is_needed_everywhere_once_there_is_one(tmp_path, monkeypatch):
         assert client.get("/sites").status_code == 200
 
 
+def test_a_token_in_any_address_leads_to_that_page_and_allows_changes(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLEANERY_TOKEN", token := "c2VjcmV0+c2VjcmV0/c2VjcmV0==")
+    with served(tmp_path / "new.db") as client:
+        asked = {"text": BIKES}
+        assert client.put("/api/v1/ontologies/bikes", json=asked).status_code == 401
+        assert client.get(f"/?q=a%26b&token={token}").headers["location"] == "/?q=a%26b"
+        doubled = client.get(f"{client.base_url}/other.example?token={token}")
+        assert doubled.headers["location"] == "/other.example"
+        assert client.put("/api/v1/ontologies/bikes", json=asked).status_code == 204
+        foreign = {"origin": "https://other.example"}
+        assert client.delete("/api/v1/crawl", headers=foreign).status_code == 403
+
+
+@pytest.mark.parametrize("path", ["/", "/api/v1/search", "/static/app.css", "/nowhere"])
+def test_head_is_answered_as_get_is(stocked, path):
+    head, whole = stocked.head(path), stocked.get(path)
+    assert (head.status_code, head.content) == (whole.status_code, b"")
+    assert head.headers["content-length"] == str(len(whole.content))
+
+
 @pytest.mark.parametrize(
     "headers",
     [

@@ -90,6 +90,21 @@ def test_the_map_shows_a_search_and_starts_one(tab, stocked):
     expect(tab.get_by_role("status")).to_contain_text("3 results within 50 km")
 
 
+def test_an_extent_too_small_to_see_gets_a_dot(tab, stocked):
+    visit(tab, stocked, "/", q="lake", by="document")
+    tab.locator("#map path.speck").hover()
+    expect(tab.locator(".leaflet-tooltip")).to_contain_text("tehran.geojson")
+
+
+def test_a_features_attribute_can_be_chosen_for_a_condition(tab, stocked):
+    visit(tab, stocked, "/", q="lake")
+    tab.get_by_label("Property").select_option("attributes.kind")
+    tab.get_by_label("Value").fill("lake")
+    tab.get_by_label("Value").press("Enter")
+    expect(tab.locator(".chips")).to_contain_text("attributes.kind=lake")
+    expect(tab.get_by_role("status")).to_contain_text("5 results")
+
+
 def _left(box):
     return box["x"]
 

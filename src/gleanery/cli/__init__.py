@@ -17,6 +17,7 @@ from gleanery.cli import (
     serve,
     status,
 )
+from gleanery.cli.usage import Command
 from gleanery.errors import GleaneryError, UsageError
 
 app = typer.Typer(
@@ -26,16 +27,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(extract.extract)
-app.command()(apply.apply)
-app.command()(explain.explain)
-app.command()(crawl.crawl)
-app.command()(export.export)
-app.command()(changes.changes)
-app.command()(status.status)
-app.command()(search.search)
-app.command()(serve.serve)
-app.command()(demo.demo)
+app.command(cls=Command)(extract.extract)
+app.command(cls=Command)(apply.apply)
+app.command(cls=Command)(explain.explain)
+app.command(cls=Command)(crawl.crawl)
+app.command(cls=Command)(export.export)
+app.command(cls=Command)(changes.changes)
+app.command(cls=Command)(status.status)
+app.command(cls=Command)(search.search)
+app.command(cls=Command)(serve.serve)
+app.command(cls=Command)(demo.demo)
 app.add_typer(ontology.app, name="ontology")
 
 

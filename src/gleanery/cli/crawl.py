@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Pseudonymise
+from gleanery.cli.options import Crs, Encoding, Pseudonymise
 
 
 def crawl(
@@ -37,6 +37,8 @@ def crawl(
         str | None, typer.Option(metavar="6h", help="Keep running, with a round this often.")
     ] = None,
     render: Annotated[bool, typer.Option("--render", help="Load pages in Chromium.")] = False,
+    encoding: Encoding = None,
+    crs: Crs = None,
     pseudonymise: Pseudonymise = False,
     webhook: Annotated[
         str | None, typer.Option(metavar="URL", help="Post each round's changes here.")
@@ -62,6 +64,7 @@ def crawl(
     plan = partial(
         make_plan, ontology, urls or (), sources, depth=depth, delay=delay, render=render
     )
+    plan = partial(plan, encoding=encoding, crs=crs)
     running = Crawl(
         partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
         db,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from gleanery.cli.options import (
+    Crs,
     Encoding,
     Format,
     Inputs,
@@ -37,12 +38,7 @@ def extract(
         str | None, typer.Option("--db", metavar="DB", help="Store the records here as well.")
     ] = None,
     encoding: Encoding = None,
-    crs: Annotated[
-        str | None,
-        typer.Option(
-            "--crs", metavar="CRS", help="Override geodata's coordinate system: EPSG:28992."
-        ),
-    ] = None,
+    crs: Crs = None,
     pseudonymise: Pseudonymise = False,
     strict: Strict = False,
 ) -> None:

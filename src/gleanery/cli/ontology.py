@@ -10,6 +10,7 @@ from gleanery.cli.options import Encoding, Inputs, OntologyName
 
 if TYPE_CHECKING:
     from gleanery.ontology import Ontology
+from gleanery.cli.usage import Command
 
 app = typer.Typer(
     help="List, show, check, convert and draft ontologies.",
@@ -18,7 +19,7 @@ app = typer.Typer(
 )
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_() -> None:
     """Name the built-in ontologies."""
     from gleanery.ontology.builtins import builtin_names, builtin_summary
@@ -27,7 +28,7 @@ def list_() -> None:
         typer.echo(f"{name:10} {builtin_summary(name)}")
 
 
-@app.command()
+@app.command(cls=Command)
 def show(ontology: OntologyName) -> None:
     """Print an ontology as YAML, to read or to start your own from.
 
@@ -41,7 +42,7 @@ def show(ontology: OntologyName) -> None:
     typer.echo(text.encode(), nl=False)  # as bytes: a YAML file is UTF-8 in any locale
 
 
-@app.command()
+@app.command(cls=Command)
 def check(ontology: OntologyName) -> None:
     """Find the first fault in an ontology, or list its classes and what it says in vain.
 
@@ -59,7 +60,7 @@ def check(ontology: OntologyName) -> None:
     _list_ignored(loaded)
 
 
-@app.command()
+@app.command(cls=Command)
 def convert(
     ontology: OntologyName,
     output: Annotated[
@@ -83,7 +84,7 @@ def convert(
     _list_ignored(loaded)
 
 
-@app.command()
+@app.command(cls=Command)
 def suggest(
     inputs: Inputs,
     output: Annotated[

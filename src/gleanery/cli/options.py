@@ -27,6 +27,10 @@ WithEvidence = Annotated[bool, typer.Option("--evidence", help="Say where each v
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Override the encoding that inputs declare.")
 ]
+Crs = Annotated[
+    str | None,
+    typer.Option("--crs", metavar="CRS", help="Override geodata's coordinate system: EPSG:28992."),
+]
 Strict = Annotated[
     bool, typer.Option("--strict", help="Exit with 1 on an unreadable input or a failed repair.")
 ]

@@ -49,6 +49,8 @@ def search(
     if near and not read_coordinates(near):
         place = find_place(near)
         say(f"near {place.name}, {place.country} ({place.latitude},{place.longitude})")
+    if not centre and radius != searching.Query.radius:
+        say("warning: --radius does nothing without --near or --utm")
     text = " ".join(words or ())
     query = searching.Query(text, centre, radius, by, type, tuple(where or ()), limit)
     with Database(db, create=False) as database:

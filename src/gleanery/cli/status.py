@@ -23,9 +23,9 @@ def status(db: Db = DEFAULT_DB, format: Format = None) -> None:
         reports = site_reports(connection)
     if is_for_people(format):
         for report in reports:
-            print(printable(report["site"]))
+            print(printable(report["site"] or "(no site)"))
             for label, text in _lines(report):
-                print(f"  {label:9} {printable(text)}")
+                print(f"  {label:10} {printable(text)}")
     else:
         write_rows(reports, format=format)
     if not reports:
@@ -56,6 +56,9 @@ def _lines(report: Report) -> Iterator[tuple[str, str]]:
     for page in report["rejected"]:
         label = "partial" if page["status"] == "read" else page["status"]
         yield label, ": ".join(filter(None, (page["source"], page["reason"])))
+    faulty = sum(count for name, count in report["pages"].items() if name != "read")
+    if (rest := faulty - sum(page["status"] != "read" for page in report["rejected"])) > 0:
+        yield "", f"and {rest:,} more without records; `gleanery serve` lists them all"
 
 
 def _last_two(rates: list[Report]) -> dict[str, tuple[Report, Report]]:

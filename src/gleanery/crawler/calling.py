@@ -18,6 +18,8 @@ def crawl(
     depth: int | None = None,
     delay: float | None = None,
     render: bool = False,
+    encoding: str | None = None,
+    crs: str | None = None,
     pseudonymise: bool = False,
     max_pages: int | None = None,
     every: str | None = None,
@@ -31,6 +33,7 @@ def crawl(
     a notebook. Pages that fail are warnings of the `gleanery` logger.
     """
     plan = partial(make_plan, ontology, urls, sources, depth=depth, delay=delay, render=render)
+    plan = partial(plan, encoding=encoding, crs=crs)
     running = Crawl(
         partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
         db,

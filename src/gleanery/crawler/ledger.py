@@ -41,7 +41,11 @@ class Ledger:
         self._arrivals = Arrivals(task, host, shift.archive)
         workers = Workers(executor=shift.executor)
         self._pipeline = Pipeline(
-            task.source.ontology, task.writer.shelf, workers, pseudonymise=task.source.pseudonymise
+            task.source.ontology,
+            task.writer.shelf,
+            workers,
+            crs=task.source.crs,
+            pseudonymise=task.source.pseudonymise,
         )
         self._patterns = Patterns({})
         self._unread: dict[int, Unread] = {}

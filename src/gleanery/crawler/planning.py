@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gleanery.crawler.sources import Plan, Source, period, webhook_url
+from gleanery.crawler.sources import Plan, Source, webhook_url
 from gleanery.crawler.sources_file import read_sources
+from gleanery.documents.decoding import known_encoding
 from gleanery.errors import UsageError
+from gleanery.geo.systems import chosen_system
 from gleanery.ontology import OntologyLike, load_ontology
+from gleanery.store.periods import period
 
 
 def make_plan(
@@ -20,6 +23,8 @@ def make_plan(
     depth: int | None = None,
     delay: float | None = None,
     render: bool = False,
+    encoding: str | None = None,
+    crs: str | None = None,
     pseudonymise: bool = False,
     every: str | None = None,
     webhook: str | None = None,
@@ -32,6 +37,10 @@ def make_plan(
     for name, number in (("depth", depth), ("delay", delay)):
         if number is not None and not 0 <= number < math.inf:
             raise UsageError(f"{name} must be 0 or more, not {number}")
+    if encoding:
+        known_encoding(encoding)
+    if crs:
+        chosen_system(crs)
     model = load_ontology(ontology) if ontology else None
     plan = read_sources(Path(sources), model) if sources else Plan(())
     listed = {source.id: source for source in plan.sources}
@@ -43,6 +52,8 @@ def make_plan(
                 depth=source.depth if depth is None else depth,
                 delay=source.delay if delay is None else delay,
                 render=source.render or render,
+                encoding=encoding or source.encoding,
+                crs=crs or source.crs,
                 pseudonymise=source.pseudonymise or pseudonymise,
             )
             for source in ({source.id: source for source in given} | listed).values()

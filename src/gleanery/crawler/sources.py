@@ -23,10 +23,6 @@ if TYPE_CHECKING:
 DEPTH = 3
 DELAY = 1.0
 
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
-_PERIOD = re.compile(
-    r"(\d+(?:\.\d+)?)\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
-)
 _USER = re.compile(r"(?i)https?://([^/?#]*)@")
 _FILTER_SECONDS = 0.1
 
@@ -64,6 +60,7 @@ class Source:
     content: str | None = None
     render: bool = False
     encoding: str | None = None
+    crs: str | None = None
     pseudonymise: bool = False
     access: Access = Access()
 
@@ -79,7 +76,7 @@ class Source:
     @cached_property
     def reading(self) -> int:
         """Changes when the same page might give other records."""
-        settings = self.content, self.encoding, self.render, self.pseudonymise
+        settings = self.content, self.encoding, self.crs, self.render, self.pseudonymise
         return digest(f"{self.ontology.fingerprint} {settings}")
 
     def delay_for(self, url: str) -> float:
@@ -142,15 +139,6 @@ def login_in(url: str) -> dict[str, str]:
         return {}
     pair = unquote_to_bytes(user[1] if ":" in user[1] else f"{user[1]}:")
     return {"Authorization": f"Basic {b64encode(pair).decode()}"}
-
-
-def period(written: str) -> float:
-    """The seconds in `90s`, `15m`, `6h`, `1d`, `1h30m` or `2 weeks`."""
-    text = written.strip().lower()
-    seconds = sum(float(count) * _SECONDS[unit[0]] for count, unit in _PERIOD.findall(text))
-    if not seconds or _PERIOD.sub("", text):
-        raise UsageError(f"{written!r} is not a period; write it like 30m, 6h or 1d")
-    return seconds
 
 
 def _matches(patterns: "Iterable[regex.Pattern[str]]", url: str) -> bool:

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import regex
 
 from gleanery.crawler.cookies import read_cookies
-from gleanery.crawler.sources import Access, Plan, Source, period, start_url, webhook_url
+from gleanery.crawler.sources import Access, Plan, Source, start_url, webhook_url
 from gleanery.crawler.urls import canonical
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
+from gleanery.geo.systems import chosen_system
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
 from gleanery.ontology.expressions import checked_expression
@@ -21,6 +22,7 @@ from gleanery.ontology.located import Node, Place
 from gleanery.ontology.strict_yaml import read_yaml
 from gleanery.ontology.syntax import syntax_of
 from gleanery.ontology.textfiles import read_bytes
+from gleanery.store.periods import period
 
 VERSION = 1
 
@@ -174,6 +176,11 @@ def _encoding(node: Node, what: str) -> str:
     return node.text(what)
 
 
+def _crs(node: Node, what: str) -> str:
+    _placed(node, chosen_system, node.text(what))
+    return node.text(what)
+
+
 _SETTINGS: dict[str, Callable[[Node, str], Any]] = {
     "depth": Node.integer,
     "delay": _delay,
@@ -185,6 +192,7 @@ _SETTINGS: dict[str, Callable[[Node, str], Any]] = {
     "render": Node.flag,
     "pseudonymise": Node.flag,
     "encoding": _encoding,
+    "crs": _crs,
 }
 SOURCE_KEYS = ("start", "ontology", *_SETTINGS, "headers", "cookies", "proxy")
 # Headers and cookies are for one site, so they cannot be set for all sources at once.

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,13 +13,13 @@ from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.encoding import load, timestamp
 from gleanery.store.ontologies import catalogue_of
+from gleanery.store.periods import period
 from gleanery.store.tables import changes, records
 from gleanery.store.views import fields_of, select_records
 
 Change = dict[str, Value]
 
-_AGO = re.compile(r"(\d+(?:\.\d+)?) ?([smhdw])")
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_YEAR_OR_MONTH = re.compile(r"(\d{4})(-\d\d)?")
 _WHOLES = frozenset(("amount", "coordinates", "geometries"))  # money and geometries
 
 
@@ -66,10 +67,11 @@ def moment_of(since: str | datetime) -> float:
     """A date or time in ISO 8601, in UTC unless it says otherwise, or an age such as `6h`."""
     if isinstance(since, datetime):
         return since.timestamp()
-    if ago := _AGO.fullmatch(since.strip()):
-        return time.time() - float(ago[1]) * _SECONDS[ago[2]]
+    with suppress(UsageError):
+        return time.time() - period(since.strip().removesuffix("ago"))
+    start = _YEAR_OR_MONTH.fullmatch(text := since.strip())
     try:
-        moment = datetime.fromisoformat(since.strip())
+        moment = datetime.fromisoformat(f"{start[1]}{start[2] or '-01'}-01" if start else text)
     except ValueError:
         raise UsageError(
             f"{since!r} is not a time; write 2026-03-01, 2026-03-01T12:00Z, or an age: 6h, 7d"

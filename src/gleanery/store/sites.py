@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, text, union_all
 
 from gleanery.pipeline.outcome import Status
 from gleanery.records import Value
 from gleanery.store.crawl_progress import crawl_progress
 from gleanery.store.encoding import timestamp
-from gleanery.store.tables import notices, pages, records, tallies, wrappers
+from gleanery.store.tables import notices, pages, records, sightings, tallies, wrappers
 
 Report = dict[str, Value]
 
@@ -30,15 +30,7 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
         by_status.where(*only).group_by(pages.c.site, pages.c.status).order_by(pages.c.status)
     ):
         counts[name][status], checked[name] = count, max(checked[name], at)
-    by_type = (
-        select(pages.c.site, records.c.type, func.count())
-        .join_from(records, pages)
-        .where(records.c.removed_at.is_(None), *only)
-        .group_by(pages.c.site, records.c.type)
-    )
-    stored: dict[str, dict[str, int]] = defaultdict(dict)
-    for name, type, count in connection.execute(by_type.order_by(records.c.type)):
-        stored[name][type] = count
+    stored = _record_counts(connection, site)
     crawls = [crawl for crawl in crawl_progress(connection) if site in (None, crawl["site"])]
     return [
         {"site": name, "checked_at": timestamp(checked[name]) if checked[name] else None}
@@ -47,6 +39,25 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
         | _health(connection, name)
         for name in sorted({*counts, *(crawl["site"] for crawl in crawls)})
     ]
+
+
+def _record_counts(connection: Connection, site: str | None) -> dict[str, dict[str, int]]:
+    """By site and class, and right at least for the site that is named."""
+    query = (
+        select(pages.c.site, records.c.type, func.count())
+        .join_from(records, pages)
+        .where(records.c.removed_at.is_(None))
+        .group_by(pages.c.site, records.c.type)
+    )
+    if site is not None:
+        # No index leads from a page to its records, so they are found by their sightings.
+        seen = select(sightings.c.record).join(pages).where(pages.c.site == site)
+        unseen = select(records.c.id).where(text("unsettled"))
+        query = query.where(records.c.id.in_(union_all(seen, unseen)))
+    counts: dict[str, dict[str, int]] = defaultdict(dict)
+    for name, type, count in connection.execute(query.order_by(records.c.type)):
+        counts[name][type] = count
+    return counts
 
 
 def fill_rates(connection: Connection, site: str, rounds: int = _ROUNDS_SHOWN) -> list[Report]:

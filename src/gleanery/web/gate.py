@@ -4,7 +4,7 @@ import re
 import secrets
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -48,6 +48,8 @@ class Gate:
         self._app, self._token = app, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The server, which has the original, leaves out the body.
+        scope = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
         request = Request(scope)
         answer: ASGIApp
         try:
@@ -68,8 +70,9 @@ class Gate:
             return None
         # Cookies ignore ports, and two servers on one machine have different tokens.
         cookie = f"gleanery-{request.scope['server'][1]}"
-        if request.method == "GET" and self._is_token(request.query_params.get("token")):
-            response = RedirectResponse("/", 303)
+        pasted = request.query_params.get("token", "").replace(" ", "+")
+        if request.method == "GET" and self._is_token(pasted):
+            response = RedirectResponse(_without_token(request), 303)
             is_secure = request.scope["scheme"] == "https"
             response.set_cookie(cookie, self._token, httponly=True, secure=is_secure)
             return response
@@ -86,6 +89,13 @@ class Gate:
         return secrets.compare_digest((given or "").encode(), str(self._token).encode())
 
 
+def _without_token(request: Request) -> str:
+    """The same page. A path that starts with two slashes would name another site."""
+    rest = [pair for pair in request.query_params.multi_items() if pair[0] != "token"]
+    path = "/" + quote(request.scope["path"].lstrip("/"))
+    return f"{path}?{urlencode(rest)}" if rest else path
+
+
 def _host_of(request: Request) -> str:
     named = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::\d+)?", request.headers.get("host", ""))
     return (named[1] or named[2]).lower() if named else ""
@@ -99,7 +109,7 @@ def _is_loopback(host: str) -> bool:
 
 def _check_origin(request: Request) -> None:
     """Browsers say where a request comes from. Programs do not, and have no cookie to abuse."""
-    if request.method in ("GET", "HEAD"):
+    if request.method == "GET":
         return
     headers = request.headers
     if "sec-fetch-site" in headers:

@@ -1,5 +1,6 @@
 """Search results laid out as tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -41,9 +42,9 @@ def tables_of(records: list[Record], ontology: Ontology) -> list[Table]:
 def _table(cls: Class, records: list[Record], ontology: Ontology) -> Table:
     title = Naming(cls).title
     rows = [_row(record, cls, title_of(record, ontology)) for record in records]
-    names = {name: None for row in rows for name in row.cells if name != title}
+    filled = Counter(name for row in rows for name in row.cells if name != title)
     order = {name: place for place, name in enumerate(cls.properties)}
-    columns = sorted(names, key=lambda name: order.get(name, len(order)))
+    columns = sorted(filled, key=lambda name: (order.get(name, len(order)), -filled[name]))
     return Table(cls, title, columns[:_MOST_COLUMNS], rows)
 
 

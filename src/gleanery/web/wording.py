@@ -43,7 +43,7 @@ def title_of(record: Record | dict[str, Value], ontology: Ontology) -> str:
     if title := record.get(Naming(cls).title or ""):
         return plain(title)
     values = [plain(value) for value in properties_of(record).values() if is_filled(value)]
-    return " · ".join(values[:_TITLE_PARTS]) or cls.name
+    return " · ".join([*filter(None, values)][:_TITLE_PARTS]) or cls.name
 
 
 def is_web_address(value: Value) -> bool:

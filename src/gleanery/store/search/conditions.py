@@ -76,7 +76,10 @@ def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str
     known = {name: None for cls in classes for name in cls.properties} | dict.fromkeys(OWN_KEYS)
     path = (name,) if name in known else tuple(name.split(".", 1))
     if path[0] not in known:
-        raise UsageError(f"no stored class has the property {name!r}; {suggestion(name, known)}")
+        aside = f" (a feature's own field would be attributes.{name})" * ("attributes" in known)
+        raise UsageError(
+            f"no stored class has the property {name!r}{aside}; {suggestion(name, known)}"
+        )
     return path, {cls.properties[name].type for cls in classes if name in cls.properties}
 
 

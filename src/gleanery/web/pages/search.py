@@ -41,7 +41,7 @@ def search_page(
         return go_to("/", **given | {"where": where})
     ontology = stored_classes(service.database)
     classes = [cls for cls in ontology.concrete if asked.type in (None, cls.name)]
-    form = {
+    form: dict[str, Value] = {
         "asked": asked,
         "given": given,
         "ontology": ontology,
@@ -49,9 +49,12 @@ def search_page(
         "has_places": maps.has_places(ontology) or bool(asked.near or asked.utm),
     }
     try:
-        return render(request, "search", error=None, **form, **_results(service, asked))
+        results = _results(service, asked)
     except UsageError as error:
         return render(request, "search", 400, error=str(error), drawing=None, **form)
+    shown = [name for table in results["tables"] for name in table.columns]  # attributes too
+    form["properties"] = list(dict.fromkeys([*form["properties"], *shown]))
+    return render(request, "search", error=None, **form, **results)
 
 
 def _results(service: Service, asked: Search) -> dict[str, Value]:

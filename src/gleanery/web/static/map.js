@@ -8,6 +8,7 @@ const TOWNS_SHOWN = 25;
 const REGION_ZOOM = 7;
 const STREET_ZOOM = 15;
 const CLICK_PIXELS = 40;
+const SPECK_PIXELS = 10;
 
 const element = document.getElementById("map");
 if (element) show(JSON.parse(document.getElementById("drawing").textContent));
@@ -23,10 +24,32 @@ function show({ circle, shapes, extents }) {
   // Outlines say little up close, so without tiles a lone point is shown with its surroundings.
   const maxZoom = isPoint(bounds) && !element.dataset.tiles ? REGION_ZOOM : STREET_ZOOM;
   if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
+  markSpecks(map, found, RESULT);
+  if (!shapes.length) markSpecks(map, boxes, { ...RESULT, color: EXTENT.color });
   if (element.dataset.tiles) addTiles(map);
   else addOutlines(map);
   const form = document.getElementById("search");
   if (form) searchOnClick(map, form);
+}
+
+// From afar a house, or a town's file, is smaller than a pixel, so a dot stands in for it.
+function markSpecks(map, group, style) {
+  const dots = L.layerGroup().addTo(map);
+  const mark = () => {
+    dots.clearLayers();
+    for (const layer of group.getLayers()) {
+      const bounds = layer.getBounds();
+      if (!bounds.isValid() || (layer instanceof L.GeoJSON && isPoint(bounds))) continue;
+      const across = map.project(bounds.getNorthEast()).distanceTo(map.project(bounds.getSouthWest()));
+      if (across >= SPECK_PIXELS) continue;
+      const dot = L.circleMarker(bounds.getCenter(), { ...style, radius: 5, className: "speck" });
+      if (layer.getPopup()) dot.bindPopup(layer.getPopup());
+      else dot.bindTooltip(layer.getTooltip().getContent());
+      dots.addLayer(dot);
+    }
+  };
+  map.on("zoomend", mark);
+  mark();
 }
 
 function isPoint(bounds) {
