@@ -60,6 +60,7 @@ def test_a_token_in_any_address_leads_to_that_page_and_allows_changes(tmp_path, 
         doubled = client.get(f"{client.base_url}/other.example?token={token}")
         assert doubled.headers["location"] == "/other.example"
         assert client.put("/api/v1/ontologies/bikes", json=asked).status_code == 204
+        assert client.get("/api/v1/openapi.json").json()["security"] == [{"token": []}]
         foreign = {"origin": "https://other.example"}
         assert client.delete("/api/v1/crawl", headers=foreign).status_code == 403
 
@@ -168,6 +169,11 @@ def test_a_wrong_request_is_told_what_is_wrong(stocked, path, body, status, said
     reply = stocked.request("GET" if body is None else "POST", f"/api/v1/{path}", json=body)
     assert reply.status_code == status
     assert said in reply.json()["error"]
+
+
+def test_the_feed_refuses_a_filter_that_it_does_not_have(stocked):
+    reply = stocked.get("/api/v1/changes?since=1d")
+    assert reply.status_code == 400 and "no such parameter" in reply.json()["error"]
 
 
 def test_broken_json_is_told_where_it_breaks(stocked):

@@ -56,14 +56,10 @@ def page(
 
 
 @router.get("/changes", response_model=replies.Results)
-def changes(
-    service: Shared,
-    site: Annotated[asking.Text | None, Query(description="Only this site's.")] = None,
-    before: Annotated[asking.ChangeId | None, Query(description="As `next` gives it.")] = None,
-) -> Response:
+def changes(service: Shared, asked: Annotated[asking.Changes, Query()]) -> Response:
     """What was added, changed and removed, newest first."""
-    feed = reports.feed(service.database, site, before)
-    following = feed.before and link(f"{PREFIX}/changes", site=site, before=feed.before)
+    feed = reports.feed(service.database, asked.site, asked.before)
+    following = feed.before and link(f"{PREFIX}/changes", site=asked.site, before=feed.before)
     return as_json({"results": feed.changes, "next": following})
 
 

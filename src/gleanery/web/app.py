@@ -1,6 +1,9 @@
 """Putting the routes together."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -33,4 +36,13 @@ def create_app(service: Service, token: str | None, tiles: maps.Tiles | None) ->
     app.mount("/leaflet", StaticFiles(directory=str(files("xstatic.pkg.leaflet") / "data")))
     for kind in (HTTPException, RequestValidationError, GleaneryError, Exception):
         app.add_exception_handler(kind, on_error)
+    if token:
+        app.openapi = partial(_with_token, app.openapi)  # type: ignore[method-assign]
     return Gate(app, token)
+
+
+def _with_token(openapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """The gate is outside the app, so FastAPI does not know that clients must send one."""
+    document = openapi()
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return document | {"security": [{"token": []}]}

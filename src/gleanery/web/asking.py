@@ -62,6 +62,13 @@ class SearchOrFile(Search):
     """Reply with a file in this output format: `csv`, `xlsx`, `geojson`, ..."""
 
 
+class Changes(Asked):
+    site: Text | None = None
+    """Only this site's."""
+    before: ChangeId | None = None
+    """As `next` gives it."""
+
+
 class Extraction(Asked):
     ontology: str
     """An ontology's text, or the name of a stored or built-in one."""
