@@ -36,11 +36,18 @@ def parse_xml(
     encoding = None
     if isinstance(content, str):
         content, encoding = content.removeprefix("\ufeff").encode(errors="replace"), "utf-8"
-    parser = etree.XMLParser(encoding=encoding, remove_comments=not comments, **_SAFE)
+    options = {"encoding": encoding, "remove_comments": not comments, **_SAFE}
+    parser = etree.XMLParser(**options)
     try:
         root: etree._Element = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as fault:
-        raise error(f"{source}:{fault.lineno or 1}: {_cause(fault.msg)}") from fault
+        # libxml2 objects to a namespace with letters beyond ASCII, which RDF allows.
+        logged = list(parser.error_log.filter_from_errors())
+        graver = [(e.line, e.message) for e in logged if e.type_name != "WAR_NS_URI"]
+        if graver or not logged:
+            line, message = graver[0] if graver else (fault.lineno, fault.msg)
+            raise error(f"{source}:{line or 1}: {_cause(message)}") from fault
+        root = etree.fromstring(content, etree.XMLParser(recover=True, **options))
     if name := _declared_entity(root, abbreviations):
         raise error(f"{source}:1: {_entity_refusal(name)}")
     return root

@@ -253,5 +253,9 @@ def test_a_class_cannot_descend_from_two_of_a_disjoint_group():
     text = f"{PREFIXES}:A a owl:Class . :B a owl:Class . :C a owl:Class .\n"
     text += ":x a owl:DatatypeProperty . [] a owl:AllDisjointClasses; owl:members (:A :B) .\n"
     assert parse_ontology(f"{text}:D rdfs:subClassOf :A, :C .").classes["D"].extends == "A"
+    text += ":D rdfs:subClassOf :A, :B ."
+    probed = parse_ontology(text)
+    assert probed.classes["D"].abstract
+    assert "D is both A and B" in probed.ignored[0]
     with pytest.raises(OntologyError, match="D is both A and B, which are disjoint"):
-        parse_ontology(f"{text}:D rdfs:subClassOf :A, :B .")
+        parse_ontology(f"{text} :y a owl:DatatypeProperty; rdfs:domain :D .")

@@ -172,4 +172,11 @@ def labels_of(named: Property | Class) -> tuple[str, ...]:
 def is_title_name(prop: str, cls: str) -> bool:
     """Whether a text property is, by its name, the title; for forms that have no such type."""
     bare = prop.lower().replace("_", "").removeprefix("has")
-    return bare.removeprefix(cls.lower()) in ("name", "title")
+    return bare.removeprefix(cls.lower()) in (
+        "name",
+        "title",
+        "название",
+        "наименование",
+        "نام",
+        "عنوان",
+    )

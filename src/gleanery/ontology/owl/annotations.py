@@ -21,8 +21,14 @@ TERMS = (
 
 _LABELS = (SKOS + "prefLabel", RDFS + "label", SKOS + "altLabel", SKOS + "hiddenLabel")
 _SCHEMA = re.compile(r"https?://(?:www\.)?schema\.org/")
-# Protégé can be set to make up IRIs, and then the label is the name.
-_MADE_UP = re.compile(r"OWL[A-Za-z]+_[0-9a-f_]+|[A-Za-z]*_?\d{5,}|R[A-Za-z0-9]*\d[A-Za-z0-9]{15,}|")
+# Protégé can be set to make up IRIs, WebProtégé always does, and then the label is the name.
+_MADE_UP = re.compile(r"OWL[A-Za-z]+_[0-9a-f_]+|[A-Za-z]*_?\d{5,}|")
+_RANDOM = re.compile(r"R[A-Za-z0-9]{18,22}")
+
+
+def _is_made_up(entity: Term) -> bool:
+    is_web = "webprotege" in entity.namespace or any(map(str.isdigit, entity.name[:-2]))
+    return bool(_MADE_UP.fullmatch(entity.name) or (is_web and _RANDOM.fullmatch(entity.name)))
 
 
 def check_terms(graph: Graph) -> None:
@@ -48,7 +54,7 @@ def name_of(graph: Graph, entity: Term) -> str:
     if given := annotation(graph, entity, "name"):
         return given.text("gl:name")
     name = entity.name
-    if _MADE_UP.fullmatch(name):
+    if _is_made_up(entity):
         name = next(iter(labels(graph, entity)), name or "unnamed")
     return name.replace(".", "_")
 
@@ -60,7 +66,7 @@ def spellings(graph: Graph, individual: Term) -> list[str]:
         for label in graph.objects(individual, *_LABELS[:2])
         if (label.language or "en").startswith("en")
     ]
-    is_named = individual.kind == "iri" and not _MADE_UP.fullmatch(individual.name)
+    is_named = individual.kind == "iri" and not _is_made_up(individual)
     own = [individual.name.replace("_", " ")] if is_named else []
     return list(dict.fromkeys(filter(None, [*preferred, *own, *labels(graph, individual)])))
 

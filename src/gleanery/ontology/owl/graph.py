@@ -1,9 +1,9 @@
 """RDF statements that know their line, and whether anything has read them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from gleanery.ontology.located import Node, Place
@@ -19,6 +19,9 @@ GL = "urn:gleanery:ns:terms#"
 PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "skos": SKOS, "gl": GL}
 
 TYPE = RDF + "type"
+NIL = RDF + "nil"
+
+T = TypeVar("T")
 
 
 class Term(NamedTuple):
@@ -120,6 +123,19 @@ class Graph:
             f"{first[kind].place}: {kind}" + (f" ({count} times)" if count > 1 else "")
             for kind, count in counts.items()
         ]
+
+
+def rdf_list(
+    items: Sequence[T], nil: T, blanks: Iterator[T], add: Callable[[T, str, T], None]
+) -> T:
+    """States the items as an RDF list, and gives its first cell."""
+    rest = nil
+    for item in reversed(items):
+        cell = next(blanks)
+        add(cell, RDF + "first", item)
+        add(cell, RDF + "rest", rest)
+        rest = cell
+    return rest
 
 
 def abbreviated(iri: str) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 from lxml import etree
 
 from gleanery.ontology.located import Place
-from gleanery.ontology.owl.graph import OWL, PREFIXES, RDF, RDFS, TYPE, Graph, Term
+from gleanery.ontology.owl.graph import NIL, OWL, PREFIXES, RDFS, TYPE, Graph, Term, rdf_list
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _DECLARED = {"DataProperty": OWL + "DatatypeProperty", "Datatype": RDFS + "Datatype"}
@@ -20,6 +20,7 @@ _PAIRS = {
     "EquivalentClasses": OWL + "equivalentClass",
     "DatatypeDefinition": OWL + "equivalentClass",
     "EquivalentProperties": OWL + "equivalentProperty",
+    "InverseProperties": OWL + "inverseOf",
 }
 _SETS = {"DisjointClasses": "AllDisjointClasses", "DisjointProperties": "AllDisjointProperties"}
 _LISTS = {"UnionOf": "unionOf", "IntersectionOf": "intersectionOf", "OneOf": "oneOf"}
@@ -69,6 +70,8 @@ class _Mapper:
     def _axiom(self, kind: str, parts: list[Term]) -> bool:
         match parts:
             case [first, *others] if kind in _PAIRS and others:
+                if first.kind == "blank" and kind == "EquivalentClasses":
+                    first, others = others[0], [first, *others[1:]]
                 for other in others:
                     self._add(first, _PAIRS[kind], other)
             case [_, _, *_] if kind in _SETS:
@@ -78,6 +81,8 @@ class _Mapper:
                 self._add(prop, TYPE, Term(OWL + kind))
             case [cls, *key] if kind == "HasKey":
                 self._add(cls, OWL + "hasKey", self._list(key))
+            case [cls, *heirs] if kind == "DisjointUnion":
+                self._add(cls, OWL + "disjointUnionOf", self._list(heirs))
             case [cls, individual] if kind == "ClassAssertion":
                 self._add(individual, TYPE, cls)
             case [prop, subject, value] if kind in ("AnnotationAssertion", "PropertyAssertion"):
@@ -132,13 +137,7 @@ class _Mapper:
         return Term(base + iri)  # as the OWL API does, rather than by the rules for URLs
 
     def _list(self, items: Sequence[Term]) -> Term:
-        rest = Term(RDF + "nil")
-        for item in reversed(items):
-            cell = next(self.blanks)
-            self._add(cell, RDF + "first", item)
-            self._add(cell, RDF + "rest", rest)
-            rest = cell
-        return rest
+        return rdf_list(items, Term(NIL), self.blanks, self._add)
 
     def _add(self, subject: Term, predicate: str, value: Term) -> None:
         self.graph.add(subject, predicate, value, self.line)

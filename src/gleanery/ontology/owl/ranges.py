@@ -48,7 +48,12 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement
     if len(classes) == 1 and roles.nests(classes[0], holder):
         return {"type": Node(classes[0].name, stated.place)}
     rows = [row for cls in classes for row in members_of(graph, cls)]
-    return {"type": _type_of(term, _NAMED_TYPES, re.IGNORECASE), "vocabulary": rows}
+    type_ = _type_of(term, _NAMED_TYPES, re.IGNORECASE)
+    if type_ == "text" and not rows:  # values are as often written as subclasses: Red, Blue
+        rows = [
+            spellings(graph, heir.term) for cls in classes for heir in cls.heirs if not heir.heirs
+        ]
+    return {"type": type_, "vocabulary": rows}
 
 
 def members_of(graph: Graph, cls: OwlClass) -> list[list[str]]:
@@ -65,7 +70,8 @@ def _type_of(term: Term, types: dict[str, str], flags: int = 0) -> str:
 
 def _facets(graph: Graph, datatype: Term, type_: str) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for facet in (member.object for member in graph.members(datatype, OWL + "withRestrictions")):
+    listed = (member.object for member in graph.members(datatype, OWL + "withRestrictions"))
+    for facet in (datatype, *listed):
         for bound in graph.about(facet, *(XSD + name for name in _BOUNDS)):
             name = bound.predicate.removeprefix(XSD)
             value: object = bound.object.value[:10] if type_ == "date" else bound.object.value

@@ -9,6 +9,7 @@ from gleanery.ontology.located import Node
 from gleanery.ontology.model import VERSION, is_title_name
 from gleanery.ontology.owl import annotations as gl
 from gleanery.ontology.owl.disjointness import Disjointness
+from gleanery.ontology.owl.equivalents import restated
 from gleanery.ontology.owl.graph import GL, OWL, RDFS, Graph, Term
 from gleanery.ontology.owl.ranges import members_of, range_keys
 from gleanery.ontology.owl.roles import FILLERS, Roles
@@ -20,6 +21,7 @@ _MOST = (OWL + "maxCardinality", OWL + "maxQualifiedCardinality", *_EXACT)
 
 
 def translate_owl(graph: Graph, ignored: list[str]) -> Node:
+    graph = restated(graph)
     header = next(iter(graph.instances(OWL + "Ontology")), Term(""))
     version = gl.annotation(graph, header, "version")
     Node.of({"version": version}, graph.place).check_version("the ontology", VERSION)
@@ -56,7 +58,11 @@ class _Translator:
         classes, words = {}, {}
         for cls in self.schema.classes.values():
             if rows := members_of(self.graph, cls):
-                words[cls.name] = [word for row in rows for word in row]
+                # A word class may have the name of another class.
+                is_listed = self.graph.about(cls.term, GL + "word")
+                words[gl.name_of(self.graph, cls.term) if is_listed else cls.name] = [
+                    word for row in rows for word in row
+                ]
             if not self.roles.is_word_class(cls):
                 classes[cls.name] = Node.of(self._class(cls), self.graph.place_of(cls.term))
         used = {prop for cls in self.schema.classes.values() for prop in cls.own}
@@ -74,11 +80,6 @@ class _Translator:
 
     def _class(self, cls: OwlClass) -> dict[str, Any]:
         graph = self.graph
-        for one, other in permutations(cls.lineage, 2):
-            if stated := self.apart.between(one.term, other.term):
-                stated.place.fail(
-                    f"{cls.name} is both {one.name} and {other.name}, which are disjoint"
-                )
         public = [parent.term for parent in cls.parents if gl.is_public(parent.term)]
         key = [
             Node(self.schema.property_at(member) or member.object.name, member.place)
@@ -87,7 +88,7 @@ class _Translator:
         return {
             "iri": None if cls.term.value == self.schema.namespace + cls.name else cls.term.value,
             "extends": cls.parents[0].name if cls.parents else None,
-            "abstract": self.roles.is_abstract(cls),
+            "abstract": self._is_impossible(cls) or self.roles.is_abstract(cls),
             "from": gl.annotation(graph, cls.term, "from"),
             "labels": gl.labels(graph, cls.term),
             "same_as": gl.same_as(graph, cls.term, cls.foreign + public),
@@ -95,6 +96,17 @@ class _Translator:
             "rules": [gl.pattern_node(rule) for rule in graph.about(cls.term, GL + "rule")] or None,
             "properties": self._properties(cls),
         }
+
+    def _is_impossible(self, cls: OwlClass) -> bool:
+        """Tutorials add such a class to try a reasoner. With properties it is a fault."""
+        for one, other in permutations(cls.lineage, 2):
+            if stated := self.apart.between(one.term, other.term):
+                fault = f"{cls.name} is both {one.name} and {other.name}, which are disjoint"
+                if cls.adds_properties:
+                    stated.place.fail(fault)
+                self.ignored.append(f"{stated.place}: {fault}")
+                return True
+        return False
 
     def _properties(self, cls: OwlClass) -> dict[str, Node]:
         """All that it does not inherit from its first parent, which is the one that it extends."""

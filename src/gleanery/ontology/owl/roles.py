@@ -45,14 +45,19 @@ class Roles:
             return False
         if not cls.properties or self._parts & set(cls.lineage) or self._is_mere_parent(cls):
             return True
-        return not cls.own and any(
+        return not self._stands_apart(cls) and any(
             ancestor.own and not self._is_mere_parent(ancestor) for ancestor in cls.lineage[:-1]
         )
 
     def _is_mere_parent(self, cls: OwlClass) -> bool:
         if said := annotation(self._graph, cls.term, "abstract"):
             return said.flag("gl:abstract")
-        return len(cls.heirs) == 1 or any(heir.own for heir in cls.heirs)
+        heirs = [heir for heir in cls.heirs if heir.adds_properties or not heir.is_defined]
+        return len(heirs) == 1 or any(map(self._stands_apart, heirs))
+
+    def _stands_apart(self, cls: OwlClass) -> bool:
+        """A restriction alone tells a reasoner which things are of a class, but no page says so."""
+        return cls.adds_properties or bool(self._graph.about(cls.term, GL + "rule", GL + "from"))
 
     def _ranges(self, cls: OwlClass) -> set[OwlClass]:
         terms = [

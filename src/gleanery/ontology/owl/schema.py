@@ -10,9 +10,18 @@ from gleanery.ontology.located import Node
 from gleanery.ontology.owl.annotations import annotation, name_of
 from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, Statement, Term
 
-_PROPERTY_TYPES = (OWL + "DatatypeProperty", OWL + "ObjectProperty", RDF + "Property")
+# Protégé 3 gives an object property only the most specific of its types.
+_PROPERTY_KINDS = (
+    "Datatype",
+    "Object",
+    "Functional",
+    "InverseFunctional",
+    "Transitive",
+    "Symmetric",
+)
+_PROPERTY_TYPES = (*(f"{OWL}{kind}Property" for kind in _PROPERTY_KINDS), RDF + "Property")
 _TOPS = {Term(OWL + name) for name in ("Thing", "topDataProperty", "topObjectProperty")}
-_SCAFFOLDING = ("Restriction", "NamedIndividual", "AnnotationProperty")
+_SCAFFOLDING = ("Restriction", "NamedIndividual", "AnnotationProperty", "DataRange")
 
 
 @dataclass(slots=True, eq=False)
@@ -29,10 +38,17 @@ class OwlClass:
     own: dict[Term, list[Term]] = field(default_factory=dict)
     """The properties that it declares or restricts, each with its restrictions."""
     individuals: list[Term] = field(default_factory=list)
+    is_defined: bool = False
+    """It is equivalent to an expression: `CheapPhone` is any phone below some price."""
 
     @property
     def properties(self) -> list[Term]:
         return list(dict.fromkeys(prop for cls in self.lineage for prop in cls.own))
+
+    @property
+    def adds_properties(self) -> bool:
+        """Of its own, and not only restrictions on those of its ancestors."""
+        return not set(self.own) <= {prop for cls in self.lineage[:-1] for prop in cls.own}
 
 
 class Schema:
@@ -41,7 +57,7 @@ class Schema:
         graph.instances(RDFS + "Datatype", *(OWL + name for name in _SCAFFOLDING))
         self.functional = set(graph.instances(OWL + "FunctionalProperty"))
         self.classes = self._declared_classes()
-        declared = self._in_order(graph.instances(*_PROPERTY_TYPES, OWL + "FunctionalProperty"))
+        declared = self._in_order(graph.instances(*_PROPERTY_TYPES))
         self.properties = {term: name_of(graph, term) for term in declared}
         self._namespaces = Counter(term.namespace for term in (*self.classes, *self.properties))
         self._link_classes()
@@ -122,6 +138,9 @@ class Schema:
             for stated in self.graph.about(cls.term, OWL + "equivalentClass", RDFS + "subClassOf"):
                 for statement in self.operands(stated, "intersectionOf"):
                     is_equal = statement is stated and stated.predicate == OWL + "equivalentClass"
+                    cls.is_defined |= (
+                        statement is not stated and stated.predicate != RDFS + "subClassOf"
+                    )
                     if parent := self._link(cls, statement, is_equal):
                         cls.parents.append(parent)
                         links[cls.name].append(Node(parent.name, statement.place))
@@ -148,13 +167,18 @@ class Schema:
         return None
 
     def _assign_properties(self) -> None:
-        restricted = {prop for cls in self.classes.values() for prop in cls.own}
+        placed = {prop for cls in self.classes.values() for prop in cls.own}
+        for inverse in self.graph.stating(OWL + "inverseOf"):
+            pair = {inverse.subject, inverse.object}
+            # The other one of the two only reads the same links backwards.
+            if any(prop in placed or self._domains(prop) for prop in pair):
+                placed |= pair
         homeless = []
         for prop in self.properties:
             domains = self._domains(prop)
             for cls in filter(None, map(self.class_at, domains)):
                 cls.own.setdefault(prop, [])
-            if prop not in restricted and all(domain.object in _TOPS for domain in domains):
+            if prop not in placed and all(domain.object in _TOPS for domain in domains):
                 homeless.append(prop)
         # With no domain, a property can describe anything: here, all that is described at all.
         typed = {statement.object for statement in self.graph.stating(RDFS + "range")}

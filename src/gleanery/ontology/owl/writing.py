@@ -1,7 +1,7 @@
 """An ontology as OWL: plain axioms for all that they can say, and annotations for the rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import count
 from typing import Any, Literal
 
@@ -10,7 +10,18 @@ import pyoxigraph as rdf
 from gleanery.errors import OutputError
 from gleanery.ontology.model import VERSION, Class, Ontology, Property
 from gleanery.ontology.owl.annotations import LIST_TERMS, PROPERTY_TERMS, expanded
-from gleanery.ontology.owl.graph import GL, OWL, PREFIXES, RDF, RDFS, SCHEMA, TYPE, XSD, Term
+from gleanery.ontology.owl.graph import (
+    GL,
+    NIL,
+    OWL,
+    PREFIXES,
+    RDFS,
+    SCHEMA,
+    TYPE,
+    XSD,
+    Term,
+    rdf_list,
+)
 from gleanery.ontology.writing import flow_yaml, property_data, to_data
 
 _RANGES = {
@@ -42,7 +53,7 @@ class _Writer:
         self.ontology = ontology
         self.data = to_data(ontology)
         self.about: dict[_Subject, list[tuple[rdf.NamedNode, Any]]] = {}
-        self.blanks = (rdf.BlankNode(f"b{number}") for number in count(1))
+        self.blanks: Iterator[_Subject] = (rdf.BlankNode(f"b{number}") for number in count(1))
         self.positions = count(1)
 
     def write(self) -> dict[_Subject, list[tuple[rdf.NamedNode, Any]]]:
@@ -77,8 +88,9 @@ class _Writer:
         if "same_as" in keys:
             self._add(subject, OWL + "equivalentClass", rdf.NamedNode(expanded(keys["same_as"])))
         if keys.get("key"):
-            key = [self._iri(cls, name) for name in cls.key]
-            self._add(subject, OWL + "hasKey", self._list(key))
+            key: list[_Subject] = [self._iri(cls, name) for name in cls.key]
+            cells = rdf_list(key, rdf.NamedNode(NIL), self.blanks, self._add)
+            self._add(subject, OWL + "hasKey", cells)
         for name in keys.get("properties", ()):
             self._property(
                 cls, cls.properties[name], parent.properties.get(name) if parent else None
@@ -151,15 +163,6 @@ class _Writer:
         if name and not (name.isalpha() and name == Term(iri).name):
             self._add(subject, GL + "name", name)
         return subject
-
-    def _list(self, items: Sequence[rdf.NamedNode]) -> _Subject:
-        rest: _Subject = rdf.NamedNode(RDF + "nil")
-        for item in reversed(items):
-            cell = next(self.blanks)
-            self._add(cell, RDF + "first", item)
-            self._add(cell, RDF + "rest", rest)
-            rest = cell
-        return rest
 
     def _add(self, subject: _Subject, predicate: str, *values: Any) -> None:
         for value in values:
