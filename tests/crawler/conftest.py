@@ -32,8 +32,8 @@ def _on_both_databases(db, monkeypatch):  # noqa: F811
 def serve():
     sites = []
 
-    def serve(pages=None):
-        sites.append(Site(pages or {}))
+    def serve(pages=None, tls=None):
+        sites.append(Site(pages or {}, tls))
         return sites[-1]
 
     yield serve

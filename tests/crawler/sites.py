@@ -68,19 +68,22 @@ def in_turn(*replies):
 
 class Site:
     """`pages` maps a path, or `*`, to a body, a (status, headers, body), or a function of the
-    request that gives either. A body that is an iterator is sent piece by piece."""
+    request that gives either. A body that is an iterator is sent piece by piece. With `tls`, an
+    `SSLContext`, it speaks https."""
 
-    def __init__(self, pages):
+    def __init__(self, pages, tls=None):
         self.pages, self.requests, self.statuses, self.etags = pages, [], [], True
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.site = self
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
 
     @property
     def asked(self):
-        return [request.path for request in self.requests if request.path not in SERVICE]
+        return [request.path for request in self.requests if not request.path.endswith(SERVICE)]
 
     def forget(self):
         self.requests, self.statuses = [], []

@@ -28,6 +28,7 @@ BASE = "https://shop.example/a/b?x=1"
         ("/я b%d1%8f%", "https://shop.example/%D1%8F%20b%D1%8F%25"),
         ("//пример.рф/", "https://xn--e1afmkfd.xn--p1ai/"),
         ("/?s=lamp&sid=12&b&a=&utm_term=x", "https://shop.example/?s=lamp&sid=12&b&a="),
+        ("/?_hsenc=p2&gad_source=1&session-id=7&session=3", "https://shop.example/?session=3"),
         ("javascript:go()", None),
         ("mailto:a@shop.example", None),
         ("http://[broken/", None),

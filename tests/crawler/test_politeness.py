@@ -79,7 +79,7 @@ def test_robots_txt_goes_through_the_sources_proxy(serve):
     run_file(
         f"sources: [{{start: '{site.url}', proxy: 'http://me:s3cret@127.0.0.1:{proxy.port}'}}]"
     )
-    paths = [path.removeprefix(site.url) for path in proxy.asked]
+    paths = [request.path.removeprefix(site.url) for request in proxy.requests]
     assert (paths, site.requests) == (["/robots.txt", "/", "/sitemap.xml", "/b"], [])
     assert proxy.requests[0].headers["Proxy-Authorization"] == "Basic bWU6czNjcmV0"
 
@@ -117,6 +117,26 @@ def test_a_long_retry_after_ends_the_run_and_binds_the_next(serve, caplog):
     site.forget()
     assert not run(site).finished
     assert site.requests == []
+
+
+def test_a_crawl_delay_too_long_to_wait_for_still_allows_a_page_each_time(serve, caplog):
+    site = serve({**shop(), "/robots.txt": "User-agent: *\nCrawl-delay: 3600"})
+    assert not run(site).finished
+    run(site)
+    assert [request.path for request in site.requests] == ["/robots.txt", "/"]
+    assert "asks us to wait until" in caplog.text
+
+
+def test_a_start_that_forbids_following_its_links_is_reported(serve, caplog):
+    run(serve({"/": links("/a", head='<meta name="robots" content="nofollow">')}))
+    assert "it asks robots not to follow its links" in caplog.text
+
+
+def test_headers_that_are_sent_twice_still_count(serve):
+    twice = {"content-type": "text/html", "Retry-After": "0.3", "retry-after": "0.3"}
+    site = serve({"/": in_turn((429, twice, ""), (200, twice, bike(0)))})
+    assert run(site, depth=0).records == 1
+    assert gaps(site.requests)[-1] >= 0.3
 
 
 def test_a_passing_fault_is_tried_again(serve):

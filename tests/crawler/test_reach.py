@@ -2,6 +2,7 @@
 
 import gzip
 import itertools
+import random
 import time
 import zlib
 
@@ -21,6 +22,12 @@ def test_depth_counts_links_from_the_start(serve, depth, asked):
     site = serve({"/": links("/a"), "/a": links("/b"), "/b": links("/c"), "/c": links()})
     run(site, depth=depth)
     assert site.asked == asked
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_crawl_knows_whether_its_depth_left_links_out(serve, depth):
+    site = serve({"/": links("/a"), "/a": links("/b"), "/b": links("/a", "/photo.jpg")})
+    assert run(site, depth=depth).is_cut_short == (depth == 1)
 
 
 def test_a_shorter_way_that_is_found_later_still_counts(serve):
@@ -96,6 +103,8 @@ def test_redirects(serve, status):
 
 def test_logout_links_and_files_are_never_asked_for(serve):
     body = '<a href="/logout">x</a><a href="/u?action=log_out">x</a><a href="/bye"><b>Выйти</b></a>'
+    body += '<a href="/customer-logout/">x</a><a href="/abmelden">x</a>'
+    body += '<a href="/leave" title="Sign out"><img src="door.png"></a>'
     site = serve({"/": page(f'{body}<a href="/a.JPG">x</a><a href="/blog-outing">x</a>')})
     site.pages["/blog-outing"] = moved("/account/signout")
     run(site)
@@ -110,6 +119,32 @@ def test_a_canonical_link_merges_pages_only_when_they_agree(serve):
     assert run(site).pages["repeated"] == 1
     assert len(prices()) == 5
     assert f"the same page as {site.url}/bike/1\n" in log()
+
+
+def test_an_unknown_parameter_makes_no_second_record_but_a_number_may(serve):
+    addresses = [f"/bike/{n}{query}" for n in range(4) for query in ("", "?via=ab", "?via=cd")]
+    site = serve({a: bike(int(a[6]), extra=f"<!--{a}-->") for a in [*addresses, "/bike/0?id=7"]})
+    site.pages["/"] = links(*site.pages)
+    assert run(site).pages == {"read": 5, "repeated": 8, "rejected": 1}
+
+
+def test_filters_that_show_the_same_entries_anew_are_dropped(serve, caplog):
+    def filtered(request):
+        chance = random.Random(request.path)
+        cards = "".join(
+            f'<li class="card"><h3>Fjord {n}</h3><p class="price">€{500 + n}.00</p>'
+            f"<p>Weight: {8 + n % 5} kg</p></li>"
+            for n in chance.sample(range(20), 10)
+        )
+        return page(f'<ul>{cards}</ul><a href="/all?f={chance.random()}">Next</a>')
+
+    site = serve({"*": filtered})
+    for _ in range(2):
+        site.forget()
+        assert run(site, max_pages=400).finished
+    assert "/all?f: dropped" in caplog.text
+    assert 200 not in site.statuses  # the second round went no further than the first
+    assert len(prices()) == 20
 
 
 def test_an_endless_calendar_is_dropped_and_reported(serve, caplog):
@@ -179,12 +214,28 @@ def test_a_sitemap_past_the_limit_is_reported(serve, monkeypatch, caplog):
     assert "unpacks to over 1 MB" in caplog.text
 
 
-def test_a_sitemap_adds_only_what_lies_under_the_start_and_can_be_the_start(serve):
-    site = serve({**shop(2), "/bike/": links()})
-    site.pages["/sitemap.xml"] = urlset(site, "/bike/0", "/bike/1", "/other")
-    run(site, "/bike/")
-    assert sorted(site.asked) == ["/", "/bike/", "/bike/0", "/bike/1"]
-    assert run(site, "/sitemap.xml", db="other.db").records == 2
+@pytest.mark.parametrize("start", ["/bike", "/bike/", "/bike/all.html?sort=new"])
+def test_sitemaps_add_only_what_lies_under_the_start(serve, start):
+    site = serve({**shop(2), start: links()})
+    site.pages["/sitemap.xml"] = urlset(site, "/bike/0", "/biker", "/other")
+    site.pages["/bike/sitemap.xml"] = "<urlset><url><loc>/bike/1</loc></url></urlset>"
+    run(site, start, depth=1)
+    assert set(site.asked) == {"/", start, "/bike/0", "/bike/1"}
+
+
+@pytest.mark.parametrize("start", ["/maps/bikes", "/maps/all.xml", "/a.xml.gz", "/sitemap.txt"])
+def test_a_sitemap_can_be_the_start_and_is_then_the_only_one(serve, start):
+    site = serve(shop(3))
+    listed = urlset(site, "/bike/0", "/bike/1")
+    members = gzip.compress(listed[:60]) + gzip.compress(listed[60:])
+    site.pages |= {
+        "/sitemap.xml": urlset(site, "/bike/2"),
+        "/maps/bikes": listed,
+        "/maps/all.xml": urlset(site, "/maps/bikes", root="sitemapindex", item="sitemap"),
+        "/a.xml.gz": (200, {"Content-Type": "application/gzip"}, members),
+        "/sitemap.txt": f"{site.url}/bike/0\n{site.url}/bike/1\n",
+    }
+    assert run(site, start, depth=1).records == 2
 
 
 def endless():

@@ -15,6 +15,7 @@ from tests.crawler.sites import (
     BIKES,
     bike,
     changes,
+    in_turn,
     links,
     log,
     moved,
@@ -74,6 +75,18 @@ def test_last_modified_is_sent_back_unless_it_is_just_the_time_of_the_reply(serv
     assert (sent["/"], sent["/a"]) == (old, None)
 
 
+@pytest.mark.parametrize(("tag", "is_taken"), [('W/"a"', True), (None, True), ('"b"', False)])
+def test_a_304_for_the_same_version_refreshes_the_validators(serve, tag, is_taken):
+    old = {"ETag": '"a"', "Last-Modified": "Wed, 01 Jan 2020 00:00:00 GMT"}
+    new = {"Last-Modified": "Fri, 01 Jan 2021 00:00:00 GMT"} | ({"ETag": tag} if tag else {})
+    site = serve({"/": in_turn((200, old, links()), (304, new, ""))})
+    site.etags = False
+    for _ in range(3):
+        run(site, depth=0)
+    sent, held = site.requests[-1].headers, old | new if is_taken else old
+    assert [sent["If-None-Match"], sent["If-Modified-Since"]] == list(held.values())
+
+
 def test_the_same_bytes_are_not_archived_again(serve):
     site = serve(shop())
     site.etags = False
@@ -113,9 +126,11 @@ def test_an_edited_ontology_is_applied_to_unmodified_pages(serve):
         (page("<h1>Page not found</h1><p>Sorry, it does not exist.</p>", "404 Not Found"), "gone"),
         (CHALLENGE, "blocked"),
         (LOGIN, "logged out"),
+        (page('<h1>Welcome back</h1><form><input type="password"></form>'), "logged out"),
         (moved("/login"), "logged out"),
+        (moved("/login", 301), "logged out"),
     ],
-    ids=["500", "403", "cut short", "soft 404", "challenge", "login form", "sent to log in"],
+    ids=["500", "403", "cut", "soft 404", "challenge", "login", "bare login", "302", "301"],
 )
 def test_a_page_that_cannot_be_read_is_reported_and_removes_nothing(serve, reply, fate):
     site = serve({**shop(), "/login": LOGIN})

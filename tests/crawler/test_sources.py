@@ -124,6 +124,7 @@ def test_exit_statuses_of_the_command(serve):
     assert status("bikes.yaml", "shop.example")[0] == 2
     assert not Path("gleanery.db").exists()
     assert status("bikes.yaml", serve().url) == (1, "no page could be read; see gleanery.log")
+    assert status("bikes.yaml", serve({"/": "<html><title>Just a moment...</title>"}).url)[0] == 1
     assert status("bikes.yaml", serve(shop()).url) == (
         0,
         "7 pages (6 read, 1 rejected); 6 records added",

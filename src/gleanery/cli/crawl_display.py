@@ -11,7 +11,7 @@ from gleanery.crawler import Crawl
 from gleanery.crawler.journal import Progress
 
 _REFRESH = 0.25
-_WITHOUT_CONTENT = {"failed", "skipped", "gone", "moved"}
+_WITHOUT_CONTENT = {"failed", "skipped", "gone", "moved", "blocked", "logged out", "unreadable"}
 
 
 def follow(crawl: Crawl) -> int:
@@ -44,6 +44,8 @@ def follow(crawl: Crawl) -> int:
         say(f"no page could be read; see {crawl.journal.file}")
     elif end.finished and end.pages and not end.records:
         say(f"no record was found; the reasons are in {crawl.journal.file}")
+        if end.is_cut_short:
+            say("some links lay too far from the start; try a larger --depth")
     return 1 if has_failed and not signals else 0
 
 

@@ -7,6 +7,7 @@ from gleanery.crawler.batch import Batch, Unread
 from gleanery.crawler.replies import Failed, PassedOver, Reply
 from gleanery.crawler.scope import Scope, directives_of, is_listing
 from gleanery.crawler.shift import Assignment
+from gleanery.crawler.urls import canonical
 from gleanery.crawler.visits import GONE, Visit
 from gleanery.errors import InputError
 from gleanery.pipeline import Outcome
@@ -30,6 +31,11 @@ class Arrivals:
             batch.links += self._scope.rows(visit)
         except InputError as error:
             lack = error
+        if self._scope.is_cut_short:
+            batch.journal.update(is_cut_short=True)
+        if not entry.depth and self._source.depth and visit.document:
+            if not lack and "nofollow" in directives_of(visit):
+                batch.journal.warn(f"{entry.url}: it asks robots not to follow its links")
         if entry.kind == "sitemap":
             self._sitemap(entry, problem or lack, batch)
         elif problem or (lack and (not visit.document or is_listing(visit))):
@@ -66,6 +72,8 @@ class Arrivals:
 
     def _without_content(self, entry: Entry, reply: Reply, batch: Batch) -> None:
         is_gone, reason = reply.status in GONE, f"HTTP {reply.status}"
+        if not is_gone:
+            reason += f", to {canonical(reply.location())}"
         if is_gone or reply.is_permanent:
             batch.withdrawn.append(entry.url)
             entry.records, entry.listed, entry.gist, entry.reading = 0, False, None, None
@@ -90,7 +98,9 @@ class Arrivals:
             batch.done.append(entry)
         else:
             batch.unchanged.append(entry.url)
-            batch.close(entry, "unchanged", records=entry.records)
+            is_page = visit.document and visit.document.kind == "html"
+            is_stale = bool(is_page and entry.listed and entry.gist is None)
+            batch.close(entry, "unchanged", records=entry.records, is_stale=is_stale)
         return None
 
     def _keep(self, entry: Entry, reply: Reply) -> None:

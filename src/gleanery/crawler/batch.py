@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gleanery.crawler.duplicates import Listed
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.patterns import Patterns
 from gleanery.documents import Document
@@ -27,6 +28,7 @@ class Unread:
 class Batch:
     journal: Journal
     patterns: Patterns
+    listed: Listed
     done: list[Entry] = field(default_factory=list)
     staying: list[Entry] = field(default_factory=list)
     """Saved with the place in the queue that they have."""
@@ -39,8 +41,19 @@ class Batch:
     """For each page that is due."""
     scratch: list[Path] = field(default_factory=list)
 
-    def close(self, entry: Entry, fate: str, detail: str | None = None, records: int = 0) -> None:
-        """The page is dealt with for this round, and counts for or against its pattern."""
+    def close(
+        self,
+        entry: Entry,
+        fate: str,
+        detail: str | None = None,
+        records: int = 0,
+        *,
+        is_stale: bool = False,
+    ) -> None:
+        """The page is dealt with for this round, and counts for or against its pattern.
+
+        It `is_stale` if other pages have shown all of its records.
+        """
         self.done.append(entry)
-        self.patterns.note(entry, gave_records=bool(records) and fate != "repeated")
+        self.patterns.note(entry, gave_records=bool(records) and not is_stale)
         self.journal.page(entry.url, fate, detail, records)

@@ -19,7 +19,7 @@ from yarl import URL
 from gleanery.crawler import bodies
 from gleanery.crawler.bodies import Limit, read_body
 from gleanery.crawler.guard import Forbidden, Guard, is_loopback
-from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
 from gleanery.crawler.sources import Access, Cookie
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.documents import site_of
@@ -31,6 +31,7 @@ Admit: TypeAlias = Callable[[Reply], Limit | None]
 """Sees a reply's headers, and says how much of its body to read; None for none."""
 
 _MAX_HEADER = 65536  # a content security policy often passes aiohttp's 8 KB
+_UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's codes for a chain that ends at no trusted root
 
 
 @cache
@@ -160,22 +161,29 @@ def _headers(response: aiohttp.ClientResponse) -> dict[str, str]:
     return headers
 
 
+def _fault_of_certificate(error: Exception) -> str:
+    fault = f"its certificate is not valid: {getattr(error, 'verify_message', error)}".rstrip(".")
+    if getattr(error, "verify_code", None) in _UNKNOWN_ISSUER:
+        return f"{fault}; if you trust its issuer, name their PEM file in SSL_CERT_FILE"
+    return fault
+
+
 def _translated(error: Exception) -> Failed | PassedOver:
     cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
     if isinstance(cause, Forbidden):
         return PassedOver(str(cause))
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return Failed(f"its certificate is not valid: {getattr(cause, 'verify_message', cause)}")
+        return Unreachable(_fault_of_certificate(error.certificate_error))
     if isinstance(error, aiohttp.ClientSSLError):
-        return Failed("no secure connection could be made; check that the site speaks https")
+        return Unreachable("no secure connection could be made; check that the site speaks https")
     if isinstance(error, aiohttp.ClientHttpProxyError):
         return Unavailable(f"the proxy answered HTTP {error.status}")
     if isinstance(error, aiohttp.ClientConnectorDNSError):
-        return Unavailable(f"the name {error.host} is not known")
+        return Unreachable(f"the name {error.host} is not known")
     if isinstance(error, aiohttp.ClientConnectorError):
         whom = " to the proxy" if isinstance(error, aiohttp.ClientProxyConnectionError) else ""
         number = getattr(cause, "errno", None)
-        return Unavailable(f"no connection{whom}" + (f": {os.strerror(number)}" if number else ""))
+        return Unreachable(f"no connection{whom}" + (f": {os.strerror(number)}" if number else ""))
     if isinstance(error, aiohttp.ClientConnectionError | OSError):
         return Unavailable("the connection was lost")
     if isinstance(error, aiohttp.ClientPayloadError | HttpProcessingError):

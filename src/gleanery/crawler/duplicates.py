@@ -1,5 +1,6 @@
-"""Telling that two addresses are one page."""
+"""Telling that two addresses are one page, or that a list has nothing new."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection
@@ -7,14 +8,18 @@ from sqlalchemy import Connection
 from gleanery.crawler.links import markup_of
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
-from gleanery.records import properties_of
+from gleanery.records import Record, properties_of
 from gleanery.store import frontier
 from gleanery.store.frontier import Entry
 from gleanery.store.hashing import digest
 
+_NUMBERED_PARAMETER = re.compile(r"[^?&]*=\d{1,12}(?![^&])")
+_REMEMBERED = 100_000  # entries of lists, in about 7 MB
+
 
 class Duplicates:
-    """Pages are one if their records agree, and so do their bytes or their canonical links.
+    """Pages are one if their records agree, and so do their canonical links; with no such link,
+    their bytes, or their addresses but for parameters that are not numbers.
 
     A canonical link alone proves nothing: many sites name their home page on every page. A list
     repeats another if just its records agree.
@@ -27,26 +32,58 @@ class Duplicates:
         pages: Sequence[tuple[Entry, Document]],
         outcomes: Sequence[Iterable[Outcome]],
     ) -> None:
-        self._gists = {
-            entry.url: _gist(crawl, entry, document, parts[0])
-            for (entry, document), parts in zip(pages, outcomes, strict=True)
-            if document.kind == "html" and isinstance(parts, list) and parts[0].records
-        }
+        self._gists: dict[str, int] = {}
+        self._proved: set[int] = set()
+        """The gists that make pages one with no further sign."""
+        for (entry, document), parts in zip(pages, outcomes, strict=True):
+            if document.kind == "html" and isinstance(parts, list) and parts[0].records:
+                proof = "list" if parts[0].is_list else markup_of(document).canonical
+                values = sorted(map(_spelled, parts[0].records))
+                gist = self._gists[entry.url] = digest(f"{crawl} {proof} {values}")
+                if proof:
+                    self._proved.add(gist)
         stored = frontier.holders(connection, list(self._gists.values()))
-        self._holders = {gist: url for gist, url in stored if self._gists.get(url, gist) == gist}
-        for url in sorted(self._gists, key=lambda url: (len(url), url)):
-            self._holders.setdefault(self._gists[url], url)
+        arrived = [(self._gists[e.url], e.url, e.digest) for e, _ in pages if e.url in self._gists]
+        self._holders: dict[object, str] = {}
+        for gist, url, content in (*stored, *sorted(arrived, key=lambda a: (len(a[1]), a[1]))):
+            signs = self._signs(gist, url, content)
+            if self._gists.get(url, gist) == gist and self._holders.keys().isdisjoint(signs):
+                self._holders |= dict.fromkeys(signs, url)
 
     def original_of(self, entry: Entry) -> str | None:
         """The page that this one repeats. One that has given records keeps them."""
         entry.gist = self._gists.get(entry.url)
-        if entry.gist is None or entry.records or self._holders[entry.gist] == entry.url:
+        if entry.gist is None or entry.records:
             return None
-        original, entry.gist = self._holders[entry.gist], None
+        signs = self._signs(entry.gist, entry.url, entry.digest)
+        original = next(filter(None, map(self._holders.get, signs)))
+        if original == entry.url:
+            return None
+        entry.gist = None
         return original
 
+    def _signs(self, gist: int, url: str, content: int | None) -> list[object]:
+        """Pages that share one of these are one."""
+        if gist in self._proved:
+            return [gist]
+        path, _, query = url.partition("?")
+        return [(gist, content), (gist, path, *sorted(_NUMBERED_PARAMETER.findall(query)))]
 
-def _gist(crawl: int, entry: Entry, document: Document, outcome: Outcome) -> int:
-    page = None if outcome.is_list else markup_of(document).canonical or entry.digest
-    values = sorted(repr(properties_of(record)) for record in outcome.records)
-    return digest(f"{crawl} {page} {values}")
+
+class Listed:
+    """The entries that a host's lists have shown. Filters give endless lists of the same ones."""
+
+    def __init__(self) -> None:
+        self._known: set[int] = set()
+
+    def add(self, records: Iterable[Record]) -> bool:
+        """Whether any of them is new."""
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        before = len(self._known)
+        self._known.update(hash(_spelled(record)) for record in records)
+        return len(self._known) > before
+
+
+def _spelled(record: Record) -> str:
+    return repr(properties_of(record))

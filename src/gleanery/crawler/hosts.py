@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from gleanery.crawler import robots
 from gleanery.crawler.client import Admit, Client
-from gleanery.crawler.links import is_logout
+from gleanery.crawler.links import is_login, is_logout
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
 from gleanery.crawler.robots import Robots
 from gleanery.crawler.urls import canonical, origin_of
@@ -63,8 +63,9 @@ class Host:
     ) -> Reply:
         """Follow temporary redirects within the site; any other redirect is the reply.
 
-        A permanent redirect names another page, which takes its own turn. `validators` are
-        conditional headers, which hold for the first address only.
+        A permanent redirect names another page, which takes its own turn; but a login form is
+        never a page's new home. `validators` are conditional headers, which hold for the first
+        address only.
         """
         site, first = site_of(url), canonical(url)
         for hop in range(MAX_REDIRECTS + 1):
@@ -74,7 +75,8 @@ class Host:
             if not reply.is_redirect:
                 return reply
             url = reply.location()
-            if site_of(url) != site or (reply.is_permanent and not hop and canonical(url) != first):
+            is_move = reply.is_permanent and not hop and canonical(url) != first
+            if site_of(url) != site or (is_move and not is_login(url)):
                 return reply
             if is_logout(url):
                 raise PassedOver("it redirects to a logout")
@@ -87,7 +89,8 @@ class Host:
             return time.time() + _DOUBT_LIFETIME, error
         if rules.delay > self.delay:
             self.delay = rules.delay
-            self._hold(rules.delay)
+            # Each run reads the file anew, so with a longer pause after it none would get a page.
+            self._hold(rules.delay if rules.delay <= LONGEST_WAIT else 0)
         return time.time() + robots.LIFETIME, rules
 
     async def _persist(

@@ -29,6 +29,8 @@ class Progress:
     changes: Counter[str] = field(default_factory=Counter)
     """The stored records that were `added`, `changed` and `removed`."""
     queued: int = 0
+    is_cut_short: bool = False
+    """Some links were left because of their depth."""
     finished: bool = False
     """Every source's round came to its end."""
     next_round: float | None = None

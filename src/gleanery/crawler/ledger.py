@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from gleanery.crawler.archive import read_reply
 from gleanery.crawler.arrivals import Arrivals
 from gleanery.crawler.batch import Batch, Unread
+from gleanery.crawler.duplicates import Listed
 from gleanery.crawler.patterns import Patterns
 from gleanery.crawler.readers import read_all
 from gleanery.crawler.results import Results
@@ -48,6 +49,7 @@ class Ledger:
             pseudonymise=task.source.pseudonymise,
         )
         self._patterns = Patterns({})
+        self._listed = Listed()
         self._unread: dict[int, Unread] = {}
         self._unread_since = 0.0
         self._is_fruitful = False
@@ -63,7 +65,7 @@ class Ledger:
 
     def prepare(self, visits: Iterable[Visit], *, drain: bool) -> Batch:
         """Archive the visits and take their links. With `drain`, no page is left waiting."""
-        batch = Batch(self._shift.journal, self._patterns)
+        batch = Batch(self._shift.journal, self._patterns, self._listed)
         arrived = [page for visit in visits if (page := self._arrivals.sort(visit, batch))]
         self._shift.archive.sync()
         if not self._unread:

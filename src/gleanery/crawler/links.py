@@ -20,10 +20,13 @@ _TAGS = re.compile(
     rb"|((?i:a|area|i?frame|link|meta))(?=[\s/])(%s)>?(?=%s))" % (ATTRIBUTES, _LABEL)
 )
 _REFRESH = re.compile(r"""(?i)\s*\d+(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""")
+_NAMING = ("title", "aria-label")
 _RELATIVE = ("relative", "")
 _LOGOUT = re.compile(
-    r"(?i)(?:^|[/?&=;._])(?:(?:user|account|do)[-_]?)?(?:log|sign)[-_]?(?:out|off)(?:$|[/?&=;._])"
+    r"(?i)[/?&=;._](?:(?:(?:user|account|do)[-_]?)?(?:log|sign)[-_]?(?:out|off)"
+    r"|[a-z]{1,12}-?logout|[a-z]{1,12}-signout|logout-all|sessions?/destroy)(?:$|[/?&=;._])"
 )
+_LOGIN = re.compile(r"(?i)[/=](?:[a-z]{1,12}[-_])?(?:(?:log|sign)[-_]?(?:in|on)|auth)(?:$|[/?&;.])")
 
 
 class Link(NamedTuple):
@@ -67,7 +70,13 @@ def markup_of(document: Document) -> Markup:
 
 
 def is_logout(url: str) -> bool:
-    return _LOGOUT.search(path_of(url)) is not None
+    path = path_of(url)
+    name = path.partition("?")[0].rstrip("/").rpartition("/")[2]
+    return _LOGOUT.search(path) is not None or name in _labels("logout")
+
+
+def is_login(url: str) -> bool:
+    return _LOGIN.search(path_of(url)) is not None
 
 
 def _scan(document: Document) -> Markup:
@@ -112,9 +121,11 @@ def _meaning(base: str, tag: tuple[bytes, bytes, bytes]) -> Anchor | tuple[str, 
             ((kind, url) for kind in ("canonical", "stylesheet") if kind in relations), None
         )
     label = _label(tag[2]) if name == b"a" else ""
-    if label in _labels("logout") or is_logout(url):
+    # A link that is only an icon says what it is in an attribute.
+    said = {label, *(_label(attributes[n].encode()) for n in _NAMING if n in attributes)}
+    if not said.isdisjoint(_labels("logout")) or is_logout(url):
         return None
-    return Anchor(url, label, "next" in relations or label in _labels("next"))
+    return Anchor(url, label, "next" in relations or not said.isdisjoint(_labels("next")))
 
 
 def _address(name: bytes, attributes: dict[str, str]) -> str | None:

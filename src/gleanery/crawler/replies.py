@@ -13,7 +13,8 @@ from gleanery.errors import InputError
 MAX_RETRY_AFTER = 7 * 86400  # a longer wait is a slip, and would be remembered for good
 
 _REDIRECTS = (301, 302, 303, 307, 308)
-_SECONDS = re.compile(r"\s*\d+\s*$", re.ASCII)
+_MEDIA_TYPE_END = re.compile(r"[;,\n]")  # a server and its framework may each send the header
+_SECONDS = re.compile(r"\s*\d+(?:\.\d+)?\s*$", re.ASCII)
 
 
 class Failed(InputError):
@@ -22,6 +23,10 @@ class Failed(InputError):
 
 class Unavailable(Failed):
     """The host as a whole does not answer just now, so it is worth trying again."""
+
+
+class Unreachable(Unavailable):
+    """No connection can be made, or no secure one, whichever page is asked for."""
 
 
 class PassedOver(InputError):
@@ -55,7 +60,7 @@ class Reply:
 
     @property
     def media_type(self) -> str:
-        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+        return _MEDIA_TYPE_END.split(self.headers.get("content-type", ""))[0].strip().lower()
 
     def location(self) -> str:
         """Where a redirect leads."""
@@ -65,7 +70,7 @@ class Reply:
 
     def retry_after(self) -> float | None:
         """The seconds that the server asks us to wait. A date is read by the server's own clock."""
-        asked = self.headers.get("retry-after", "")
+        asked = self.headers.get("retry-after", "").partition("\n")[0]
         if _SECONDS.match(asked):
             return min(float(asked), MAX_RETRY_AFTER)
         if until := _moment(asked):

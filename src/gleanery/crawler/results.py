@@ -41,8 +41,11 @@ class Results:
         self, page: Unread, document: Document, parts: Iterable[Outcome]
     ) -> Iterator[Outcome]:
         original, count, trouble = self._duplicates.original_of(page.entry), 0, None
+        is_stale = original is not None
         for outcome in parts:
             self._hear(outcome)
+            if outcome.is_list and page.entry.gist and not self._batch.listed.add(outcome.records):
+                page.entry.gist, is_stale = None, True
             outcome.reason = outcome.reason or page.lack
             if original and not outcome.is_list:
                 outcome.status, outcome.records = Status.REJECTED, []
@@ -57,7 +60,7 @@ class Results:
             page.entry.reading = None  # it takes over if the original goes
         outcome = trouble or outcome
         fate = "repeated" if original else outcome.status.value
-        self._batch.close(page.entry, fate, outcome.reason, count)
+        self._batch.close(page.entry, fate, outcome.reason, count, is_stale=is_stale)
 
     def _hear(self, outcome: Outcome) -> None:
         journal = self._batch.journal
@@ -79,7 +82,8 @@ class Results:
             advice = (
                 "" if status is Status.SHELL and self._source.render else _ADVICE.get(status, "")
             )
-            message = f"{entry.url}: {outcome.reason}{advice}"
+            reason = str(outcome.reason).partition(";")[0] if status in _ADVICE else outcome.reason
+            message = f"{entry.url}: {reason}{advice}"
             self._batch.journal.warn_sparingly(outcome.site, status, message)
 
     def _revise(self) -> None:

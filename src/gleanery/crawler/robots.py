@@ -8,7 +8,7 @@ from protego import Protego
 
 from gleanery.crawler.bodies import Limit
 from gleanery.crawler.client import PRODUCT, Admit
-from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
 from gleanery.crawler.urls import resolve
 from gleanery.documents.decoding import wide_encoding
 
@@ -43,6 +43,8 @@ class Robots:
                 if hop == 0:
                     raise
                 break
+            except Unreachable:
+                raise
             except Failed as error:
                 raise Unavailable(f"robots.txt cannot be read: {error}") from None
             if reply.is_redirect and (

@@ -9,9 +9,9 @@ from gleanery.crawler.links import Link, is_logout, markup_of
 from gleanery.crawler.patterns import pattern_of
 from gleanery.crawler.replies import PassedOver
 from gleanery.crawler.robots import directives_in
-from gleanery.crawler.sitemaps import is_sitemap, sitemap_links
+from gleanery.crawler.sitemaps import is_named_so, is_sitemap, sitemap_links
 from gleanery.crawler.sources import Source
-from gleanery.crawler.urls import canonical, origin_of, path_of, resolve
+from gleanery.crawler.urls import canonical, path_of, resolve
 from gleanery.crawler.visits import Visit
 from gleanery.documents import site_of
 from gleanery.store.frontier import Entry, Rank
@@ -51,13 +51,22 @@ def row_for(link: Link, depth: int, parent: Entry | None = None) -> dict[str, An
     }
 
 
+def _folder_of(start: str) -> str:
+    """`/bikes` for `/bikes`, `/bikes/` and `/bikes/all.html`; a sitemap's is the whole site."""
+    path = "" if is_named_so(start) else path_of(start).partition("?")[0]
+    folder, _, name = path.rpartition("/")
+    return path if name and "." not in name else folder
+
+
 class Scope:
     """A link stays on the source's site, within its depth and its filters."""
 
     def __init__(self, source: Source, guide: Guide) -> None:
         self._source, self._guide = source, guide
-        self._folders = tuple(path_of(u).partition("?")[0].rpartition("/")[0] for u in source.start)
+        self._folders = tuple(f"{_folder_of(url)}/" for url in source.start)
         self._depths: dict[Link, int] = {}
+        self.is_cut_short = False
+        """Some link was left only because of its depth."""
 
     def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
         """Raises `PassedOver` for a redirect that is not followed, `InputError` for bad content."""
@@ -76,17 +85,26 @@ class Scope:
                 depths[link] = depth if is_wanted else 0
                 if is_wanted:
                     yield row_for(link, depth, entry)
+            elif not self.is_cut_short and most < depth < BEYOND and link not in depths:
+                self.is_cut_short = link.kind == "page" and self._is_wanted(link)
 
     def _links(self, visit: Visit) -> Iterable[Link]:
         entry, reply, document = visit.entry, visit.reply, visit.document
-        if entry.url in self._source.start and self._source.depth and reply:
-            listed = visit.sitemaps or [f"{origin_of(entry.url)}/sitemap.xml"]
+        if (
+            entry.url in self._source.start
+            and self._source.depth
+            and reply
+            and not is_listing(visit)
+        ):
+            # A site that lives in a folder of a host has no say in robots.txt.
+            folders = dict.fromkeys(("", _folder_of(entry.url)))
+            listed = visit.sitemaps or [f"{folder}/sitemap.xml" for folder in folders]
             urls = (resolve(entry.url, url) for url in listed)
             yield from (Link(url, kind="sitemap") for url in urls if url and site_of(url))
         if reply and reply.is_redirect:
             yield self._redirect(entry, canonical(reply.location()) or "")
         elif document and is_listing(visit):
-            yield from filter(self._is_listed, sitemap_links(document))
+            yield from (link for link in sitemap_links(document) if self._is_listed(link, entry))
         elif document and "nofollow" not in directives_of(visit):
             if self._source.depth or document.kind != "html":  # a data service's further pages
                 yield from self._guide.links(document)
@@ -97,11 +115,12 @@ class Scope:
             return False
         return self._guide.wants(link.url) and self._source.admits(link.url)
 
-    def _is_listed(self, link: Link) -> bool:
+    def _is_listed(self, link: Link, sitemap: Entry) -> bool:
         """A sitemap covers the whole site, but a start in /bikes/ asks for a part of it."""
         if link.kind == "sitemap":
             return site_of(link.url) is not None
-        is_inside = any(path_of(link.url).startswith(f"{folder}/") for folder in self._folders)
+        is_start = sitemap.kind == "page"
+        is_inside = is_start or path_of(link.url).startswith(self._folders)
         return (is_inside or bool(self._source.include)) and not is_logout(link.url)
 
     def _redirect(self, entry: Entry, url: str) -> Link:

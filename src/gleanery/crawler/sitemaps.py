@@ -3,14 +3,18 @@
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from gzip import BadGzipFile, GzipFile
+from io import BytesIO
 from itertools import islice
 
 from gleanery.crawler.bodies import Limit
 from gleanery.crawler.links import Link
 from gleanery.crawler.replies import Failed
-from gleanery.crawler.urls import canonical
+from gleanery.crawler.urls import canonical, path_of, resolve
 from gleanery.documents import Document
 from gleanery.documents.decoding import wide_encoding
+from gleanery.documents.kinds import HEAD_BYTES
 from gleanery.documents.tags import without_entities
 
 LIMIT = Limit(50 << 20)
@@ -22,21 +26,34 @@ _FEED = re.compile(rb"<(?:rss|feed)[\s>]")
 # Patterns rather than a parser: generators leave `&` bare, and print warnings before the root.
 _TEXT = rb"\s*+(?:<!\[CDATA\[([^<>]*?)\]\]>|([^<>]*+))"
 _FEED_LINK = re.compile(rb"""<link(?:>%s|\s[^<>]*?href=["']([^"'<>]*+))""" % _TEXT)
+_LINE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*(https?://\S+)[ \t\r]*$")
+_NAME = re.compile(r"(?i)sitemap[^/]*$|\.xml\b")
 _COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
+
+
+def is_named_so(url: str) -> bool:
+    """Whether an address may be a sitemap's."""
+    return _NAME.search(path_of(url)) is not None
 
 
 def is_sitemap(document: Document) -> bool:
     """For a start URL, which may be a sitemap."""
-    return document.kind == "xml" and _ROOT.search(document.head) is not None
+    if document.kind == "text":
+        return is_named_so(document.source) and _LINE.match(document.head) is not None
+    head = document.head if document.kind != "html" else b""
+    with suppress(zlib.error):
+        for _ in range(_GZIP_LAYERS):
+            head = zlib.decompressobj(wbits=31).decompress(head, HEAD_BYTES)
+    return _ROOT.search(head) is not None
 
 
 def sitemap_links(document: Document) -> list[Link]:
     with document.open() as stream:
         content = _unpacked(stream.read())
-    return list(islice(_links(_COMMENT.sub(b"", content)), MAX_ADDRESSES))
+    return list(islice(_links(_COMMENT.sub(b"", content), document.address), MAX_ADDRESSES))
 
 
-def _links(content: bytes) -> Iterator[Link]:
+def _links(content: bytes, base: str | None) -> Iterator[Link]:
     kind = "page"
     if root := _ROOT.search(content, 0, 65536):
         kind = "sitemap" if root[2] == b"sitemapindex" else "page"
@@ -45,21 +62,33 @@ def _links(content: bytes) -> Iterator[Link]:
     elif _FEED.search(content, 0, 65536):
         written = _FEED_LINK.finditer(content)
     else:
-        written = re.finditer(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*(https?://\S+)[ \t\r]*$", content)
+        written = _LINE.finditer(content)
     for found in written:
         address = without_entities(b"".join(found.groups(b"")).decode(errors="replace"))
-        if url := canonical(address.strip()):
+        # The protocol asks for whole addresses, but generators that lack the host write paths.
+        is_path = address.lstrip().startswith("/")
+        if url := resolve(base, address) if base and is_path else canonical(address.strip()):
             yield Link(url, kind=kind)
 
 
 def _unpacked(content: bytes) -> bytes:
     for _ in range(_GZIP_LAYERS):
         if content.startswith(b"\x1f\x8b"):
-            try:
-                content = zlib.decompressobj(wbits=31).decompress(content, LIMIT.size + 1)
-            except zlib.error:
-                raise Failed("the sitemap's gzip is damaged") from None
-            if len(content) > LIMIT.size:
-                raise Failed(f"the sitemap unpacks to over {LIMIT.size >> 20} MB, the limit")
+            content = _gunzipped(content)
     wide = wide_encoding(content[:1024])
     return content.decode(wide, "replace").encode() if wide else content
+
+
+def _gunzipped(packed: bytes) -> bytes:
+    """A file that was appended to has several members. One that is cut short gives what it has."""
+    content = bytearray()
+    with GzipFile(fileobj=BytesIO(packed)) as file:
+        try:
+            while len(content) <= LIMIT.size and (piece := file.read1(1 << 20)):
+                content += piece
+        except (EOFError, BadGzipFile, zlib.error) as error:
+            if isinstance(error, zlib.error) or not content:
+                raise Failed("the sitemap's gzip is damaged") from None
+    if len(content) > LIMIT.size:
+        raise Failed(f"the sitemap unpacks to over {LIMIT.size >> 20} MB, the limit")
+    return bytes(content)

@@ -19,10 +19,13 @@ _UNRESERVED = re.compile(r"[\w\-.~]", re.ASCII)
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 _TRACKING = re.compile(
     r"(?i)(?:utm_\w+|_ga|_gl|_openstat|(?:g|d|y|ys|fb|ms|tt|tw)clid|[gw]braid|mc_[ce]id|igshid"
-    r"|srsltid|phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken|sess(?:ion)?_?id)"
+    r"|_hs(?:enc|mi|tc|sc|fp)|hsa_\w+|(?:mtm|pk|matomo)_(?:campaign|source|medium|content|kwd)"
+    r"|gad_(?:source|campaignid)|gclsrc|mkt_tok|li_fat_id|epik|irclickid|sscid|_kx|spm|_sid|_psq"
+    r"|srsltid|phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken|sess(?:ion)?[-_]?id)"
     r"(?:=.*)?"
     # These names also select content, as `s=lamp` and `sid=12` do, so the value must be a token.
-    r"|(?:s|sid|sess|session)=(?:[\da-f]{32}|[\da-f]{40})|(?:sid|sess|session)=(?=.*[a-z])(?=.*\d)\w{16,}"
+    r"|(?:s|sid|sess|session)=(?:[\da-f]{32}|[\da-f]{40})"
+    r"|(?:[a-z]{0,8}_?(?:sess|session)|sid)=(?=.*[a-z])(?=.*\d)\w{16,}"
 )
 _SESSION_IN_PATH = re.compile(r"(?i);(?:jsessionid|phpsessid|sessionid)=[^/;]*|/\(S\(\w{24}\)\)")
 _USER = re.compile(r"(?<=://)[^/?#\s]*@")

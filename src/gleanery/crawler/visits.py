@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 
 GONE = (404, 410)
 
+_WAYS_OUT = {
+    401: "; it wants a login, so put user:password@ in the start URL, or give the source `headers`",
+    403: "; the site refuses this crawler, or wants `cookies` in a sources file",
+    429: "; try a longer delay",
+}
 _COMPANION = Limit(1 << 20, truncate=True)
 _MAX_COMPANIONS = 16
 
@@ -58,6 +63,13 @@ def place_of(entry: Entry) -> Place | None:
     return Place(entry.archive, entry.archive_offset or 0) if entry.archive else None
 
 
+def _freshen(entry: Entry, reply: Reply) -> None:
+    """Take a 304's validators, unless it speaks of another version than ours (RFC 9111, 4.3.4)."""
+    etag, modified = reply.validators()
+    if not (etag and entry.etag) or etag.removeprefix("W/") == entry.etag.removeprefix("W/"):
+        entry.etag, entry.modified = etag or entry.etag, modified or entry.modified
+
+
 class Visitor:
     """Makes the visits of one source to one host, in one round."""
 
@@ -87,7 +99,7 @@ class Visitor:
             reply = await self._reply(visit)
             if not (reply.has_content or reply.is_redirect or reply.status in GONE):
                 kind = Unavailable if reply.status in (429, 502, 503, 504) else Failed
-                raise kind(f"HTTP {reply.status}")
+                raise kind(f"HTTP {reply.status}{_WAYS_OUT.get(reply.status, '')}")
             visit.reply = reply
         except (Failed, PassedOver) as problem:
             visit.problem = problem
@@ -112,7 +124,8 @@ class Visitor:
             kept = self._kept(entry)
         elif validators := self._validators(entry):
             reply = await self._host.get(entry.url, self._admit, validators)
-            kept = self._kept(entry) if reply.status == 304 else None
+            if kept := self._kept(entry) if reply.status == 304 else None:
+                _freshen(entry, reply)
         else:
             kept = None
         if kept:
@@ -138,7 +151,7 @@ class Visitor:
     def _admit(self, reply: Reply) -> Limit | None:
         if not reply.has_content:
             return None
-        if reply.url in self._source.start and ".xml" in reply.url:
+        if reply.url in self._source.start and sitemaps.is_named_so(reply.url):
             return self._guide.limit(reply.url, reply.media_type) or sitemaps.LIMIT
         if limit := self._guide.limit(reply.url, reply.media_type):
             return limit

@@ -53,7 +53,7 @@ frontier = Table(
     Column("reading", BigInteger),  # the hash of its settings; null if it must be done again
     Column("records", Integer, nullable=False),
     Column("listed", Boolean, nullable=False),
-    Column("gist", BigInteger),  # the hash of its records
+    Column("gist", BigInteger),  # the hash of its records; null if others showed them first
     Index(
         "frontier_queue",
         *("crawl", "host", "rank", "depth", "turn"),

@@ -113,10 +113,10 @@ def find(connection: Connection, crawl: int, urls: Iterable[str]) -> list[Entry]
     return [Entry(*row) for row in connection.execute(select(*_c[*_FIELDS]).where(wanted))]
 
 
-def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[int, str]]:
-    """The pages whose records have these hashes."""
-    query = select(_c.gist, _c.url).where(among(_c.gist, gists))
-    return [(gist, url) for gist, url in connection.execute(query)] if gists else []
+def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[int, str, int]]:
+    """The pages whose records have these hashes: the gist, URL and digest of each."""
+    query = select(_c.gist, _c.url, _c.digest).where(among(_c.gist, gists))
+    return [(row.gist, row.url, row.digest) for row in connection.execute(query)] if gists else []
 
 
 def rerank(connection: Connection, crawl: int, host: str, pattern: str, rank: Rank) -> None:
