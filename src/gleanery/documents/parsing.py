@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from gleanery.documents.preformatted import break_lines
 from gleanery.documents.tags import ATTRIBUTES
 from gleanery.errors import InputError
 
@@ -53,7 +54,10 @@ _REACHING = _BLOCKS | _FORMATTING | {b"li", b"dd", b"dt"}
 def parse(markup: bytes) -> LexborHTMLParser:
     """The tree of UTF-8 markup, whole or a slice; `InputError` if it is past a nesting limit."""
     tree = _parse(markup)
-    return _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", markup)) if _is_swallowed(tree) else tree
+    if _is_swallowed(tree):
+        tree = _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", markup))
+    break_lines(tree)
+    return tree
 
 
 def _is_swallowed(tree: LexborHTMLParser) -> bool:

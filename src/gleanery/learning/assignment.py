@@ -29,7 +29,7 @@ class Choice:
 
     @property
     def label(self) -> str:
-        return next((hit.cell.label.text for hit in self.hits.values() if hit.cell.label), "")
+        return next((hit.cell.label.whole for hit in self.hits.values() if hit.cell.label), "")
 
     @property
     def score(self) -> float:
@@ -154,10 +154,17 @@ def _clash(mine: Hit, theirs: Hit, exclusive: bool) -> bool:
     if a.element is None or b.element is None or a.find.attribute or b.find.attribute:
         same_place = a.element is b.element and a.find == b.find
     else:
-        same_place = a.start < b.end and b.start < a.end
+        are_parts = a.find.part and b.find.part and a.find.part != b.find.part
+        same_place = a.start < b.end and b.start < a.end and not are_parts
     if not same_place or exclusive:
         return same_place
     ours, others = mine.reads[0], theirs.reads[0]
     inner, outer = sorted((ours, others), key=lambda read: len(read.span))
-    stands_out = inner.reading.score >= 0.6 and 1.5 * len(inner.span) < len(outer.span)
+    if (
+        ours.text == others.text
+        and not outer.reading.start <= inner.reading.start < outer.reading.end
+    ):
+        return False
+    is_sure = inner.reading.score >= 0.6 or not isinstance(inner.reading.value, str)
+    stands_out = is_sure and 1.5 * len(inner.span) < len(outer.span)
     return inner.span in outer.span and not stands_out

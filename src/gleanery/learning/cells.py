@@ -3,29 +3,40 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import pairwise
 
 from gleanery.learning.labelling import (
     Label,
     common_box,
+    heading_of_first_row,
+    is_content,
     is_short,
     is_sub_label,
     label_after,
     label_before,
     section_of,
 )
-from gleanery.learning.layout import CONTROL, LINK, Element
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.layout import CONTROL, HEADING, LINK, TIP, Element, Text, names_a_tip
+from gleanery.learning.lexicon import Lexicon, is_known
+from gleanery.learning.markup import lasting_part
 from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
-from gleanery.wrappers.anchors import value_after
+from gleanery.wrappers.anchors import css_string, value_after
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import COLONS, SEPARATORS, has_content, inline_pairs
+from gleanery.wrappers.inline import (
+    COLONS,
+    SEPARATORS,
+    after_dash,
+    has_content,
+    inline_pairs,
+    parts_of,
+)
 from gleanery.wrappers.text import BREAK
 
+HINTS = ("title", "alt", "aria-label")
 _MAX_TEXTS = 16  # an element with more text nodes can only be a long text or a list
+_LONGEST_LINE = 160
 _WHOLE = Find()
-_WEAKEST_LABEL = 0.3
+_EXTENTS = (None, "line", "block", "links")
 
 
 class Kind(Enum):
@@ -62,9 +73,14 @@ class Cell:
     @property
     def holder(self) -> Element | None:
         """The element that the value is in. For a labelled cell `element` is the label's."""
-        if not self.find.label:
+        if not self.find.label and self.find.take != "between":
             return self.element
         return common_box(self.scope.layout.texts[self.start].parent, self.end - 1)
+
+    @property
+    def is_hint(self) -> bool:
+        """Whether it is what a picture or an icon says to those who do not see it."""
+        return self.find.attribute in HINTS
 
     @property
     def is_aside(self) -> bool:
@@ -85,11 +101,11 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
     for cell in cells:
         cell.label = label_before(scope, cell.start)
         cell.caption = label_after(scope, cell.start, cell.end)
-        if has_microdata and cell.element is not None:
+        if has_microdata and cell.element is not None and cell.find.take != "between":
             cell.keys, cell.owner = microdata_of(cell.element)
         if cell.kind is Kind.TEXT and (pairs := inline_pairs(scope.layout.texts[cell.start].text)):
             cell.label = Label(pairs[0][0], 0.0)  # its value is one of the labelled cells
-    return [*cells, *_labelled_cells(scope, lexicons), *_column_cells(scope, lexicons)]
+    return [*cells, *_part_cells(cells), *_labelled_cells(scope, lexicons)]
 
 
 def _element_cells(scope: Scope, long: bool) -> Iterator[Cell]:
@@ -106,12 +122,30 @@ def _element_cells(scope: Scope, long: bool) -> Iterator[Cell]:
 
 
 def _own_cells(scope: Scope) -> Iterator[Cell]:
-    depth = scope.roots[0].depth
+    depth, between = scope.roots[0].depth, 0
     for at in scope.studied_texts:
         text = scope.layout.texts[at]
-        if text.parent.size > 1 and text.parent.depth >= depth and has_content(text.text):
+        if text.parent.depth < depth:
+            between += 1
+            if has_content(text.text):
+                find = Find(take="between", index=between if between > 1 else None)
+                yield Cell(scope, Kind.TEXT, [text.text], find, scope.roots[0], at, at + 1)
+        elif text.parent.size > 1 and has_content(text.text):
             find = Find(take="own", index=text.index if text.index > 1 else None)
             yield Cell(scope, Kind.TEXT, [text.text], find, text.parent, at, at + 1)
+
+
+def _part_cells(cells: Sequence[Cell]) -> Iterator[Cell]:
+    """The parts of each text node that is a divided line: `Leeds · Full time · 3 days ago`."""
+    for cell in cells:
+        if cell.end - cell.start == 1 and len(line := cell.texts[0]) < _LONGEST_LINE:
+            if (parts := parts_of(line)) != [line]:
+                for number, part in enumerate(parts, 1):
+                    find, label = (
+                        replace(cell.find, part=number),
+                        cell.label if number == 1 else None,
+                    )
+                    yield replace(cell, texts=[part], find=find, label=label, caption=None)
 
 
 def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
@@ -121,29 +155,31 @@ def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]
         pairs = inline_pairs(text)
         for name, rest in pairs:
             label = Label(name, 1.0)
-            if _is_known(name, lexicons):
+            if is_known(name, lexicons):
                 yield from _after(scope, at, label, rest)
             else:
                 yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
-        if not pairs and is_short(text) and _is_known(_with_row_heading(scope, at), lexicons):
-            value = next((i for i in range(at + 1, scope.end) if has_content(texts[i].text)), None)
+        if not pairs and is_short(text) and is_known(_with_row_heading(scope, at), lexicons):
+            value = _next_content(scope, at)
             if value is not None and (before := label_before(scope, value)):
-                yield from _after(scope, at, before, "")
+                takes = (*_EXTENTS, "chapter") if host.flags & HEADING else _EXTENTS
+                yield from _after(scope, at, before, "", takes)
         if len(text) < 200 and (count := max(x.leading(text.lstrip(SEPARATORS)) for x in lexicons)):
             *first, rest = text.lstrip(SEPARATORS).split(None, count)
             if not first[-1].endswith(COLONS) and has_content(rest):
                 is_menu_item = host.flags & (LINK | CONTROL)
                 label = Label(" ".join(first), 0.3 if is_menu_item else 0.75)
-                yield from _after(scope, at, label, rest, takes=("next",))
+                yield from _after(scope, at, label, after_dash(rest), takes=("next",))
 
 
 def _with_row_heading(scope: Scope, at: int) -> str:
     texts = scope.layout.texts
-    return f"{texts[at - 1].text} {texts[at].text}" if is_sub_label(scope, at) else texts[at].text
+    heading = texts[at - 1].text if is_sub_label(scope, at) else heading_of_first_row(scope, at)
+    return f"{heading} {texts[at].text}" if heading else texts[at].text
 
 
-def _is_known(label: str, lexicons: Sequence[Lexicon]) -> bool:
-    return any(lexicon.label(label) >= _WEAKEST_LABEL for lexicon in lexicons)
+def _next_content(scope: Scope, at: int) -> int | None:
+    return next((i for i in range(at + 1, scope.end) if is_content(scope, i)), None)
 
 
 def _after(
@@ -151,20 +187,28 @@ def _after(
     at: int,
     label: Label,
     rest: str,
-    takes: Sequence[str | None] = (None, "line", "block", "links"),
+    takes: Sequence[str | None] = _EXTENTS,
 ) -> Iterator[Cell]:
     """The value after the label in text node `at`, in each extent that a find can take."""
     texts = scope.layout.texts
-    start = at if rest else next(i for i in range(at + 1, scope.end) if has_content(texts[i].text))
+    start = at if rest else _next_content(scope, at) or at
     host = texts[at].parent
     reach = host.depth - common_box(host, start).depth
     section = None if rest else section_of(scope, at)
+    tips = _tips_in(texts[at + 1 : start])
     for take in takes:
-        find = Find(label=label.text, take=take, reach=reach + 1)
+        find = Find(label=label.text, take=take, reach=reach + 1, without=tips)
         if found := value_after(texts[at].node, rest, find)[0]:
             end = _end_of(scope, start, found)
             kind = Kind.TEXT if sum(map(len, found)) < 500 else Kind.LONG_TEXT
             yield Cell(scope, kind, found, find, host, start, end, replace(label, section=section))
+
+
+def _tips_in(texts: Sequence[Text]) -> str | None:
+    """CSS for the tooltips that these texts are in."""
+    boxes = (box for text in texts if text.parent.flags & TIP for box in text.parent.lineage())
+    names = (lasting_part(name) for box in boxes for name in box.classes if names_a_tip(name))
+    return next((f"[class*={css_string(name)}]" for name in names if name), None)
 
 
 def _end_of(scope: Scope, start: int, found: Sequence[str]) -> int:
@@ -174,31 +218,3 @@ def _end_of(scope: Scope, start: int, found: Sequence[str]) -> int:
     while left > 0 and end < scope.end:
         left, end = left - len(scope.layout.texts[end].text.replace(" ", "")), end + 1
     return end
-
-
-def _column_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
-    """Values under column headers: in the scope's own row, or in the first row under them."""
-    layout, row = scope.layout, scope.roots[0] if scope.roots[0].tag == "tr" else None
-    tables = [e for e in (row.lineage() if row else scope.studied) if e.tag == "table"]
-    for table in tables[:1] if row else tables:
-        rows = [r for group in table.children for r in group.children if r.tag == "tr" and r.size]
-        headers = next((r.children for r in rows[:2] if _is_header(scope, r, lexicons)), [])
-        grid = layout.page.grid(table.node) if headers else None
-        elements = {e.node: e for r in ([row] if row else rows[:4]) for e in r.children}
-        for header in (layout.text(h.start, h.end) for h in headers if h.size):
-            node = grid.under(header, row.node if row else None) if grid else None
-            if node is not None and (cell := elements.get(node)) and cell.size:
-                text, label = layout.text(cell.start, cell.end), Label(header, 1.0)
-                find = Find(column=header.replace(BREAK, " "))
-                yield Cell(scope, Kind.TEXT, [text], find, cell, cell.start, cell.end, label)
-
-
-def _is_header(scope: Scope, row: Element, lexicons: Sequence[Lexicon]) -> bool:
-    cells = [cell for cell in row.children if cell.size]
-    if len(cells) < 2 or row is scope.roots[0] or any(cell.size > 3 for cell in cells):
-        return False
-    texts = [scope.layout.text(cell.start, cell.end) for cell in cells]
-    known = [_is_known(text, lexicons) for text in texts]
-    if all(cell.tag == "th" for cell in cells) or (row.parent and row.parent.tag == "thead"):
-        return True
-    return any(map(all, pairwise(known))) and all(map(is_short, texts))

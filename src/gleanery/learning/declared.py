@@ -5,23 +5,27 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.documents.embedded import blocks
 from gleanery.language.folding import words
-from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.cells import HINTS, Cell, Kind
 from gleanery.learning.labelling import Label, label_before
 from gleanery.learning.layout import Element
 from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge
+from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
 from gleanery.records import Value
 from gleanery.wrappers.addresses import compile_template, last_match, templates_for
 from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import SEPARATORS
 from gleanery.wrappers.locating import attribute_text
 from gleanery.wrappers.paths import ANY_KEY, as_text, members, texts_at
 
 _KEY_MATCH = 0.55
 _MAX_DEPTH = 10
 _MAX_NODES = 20_000  # of one block; an application's whole state can be far larger
+_LONGEST_HINT = 40  # `Rated 4.5 out of 5 stars`
+_COUNTED_CLASS = re.compile(r"(?i)\D*[ _-](?:\d|one|two|three|four|five)\b\D*")  # `rating-4`
+_DIGIT = re.compile(r"\d")
 _IDENTIFIER = re.compile(r"\d{3}|[.\s]|^\d+$")
 _IMAGE_SOURCES = (
     "data-src",
@@ -134,12 +138,22 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         name = attributes.get("name") or attributes.get("id") or ""
         if attributes.get("type") == "hidden" and _suggests(name, lexicons):
             yield cell("value", (name,))
+        elif not {"readonly", "disabled"}.isdisjoint(attributes) and element.start > scope.start:
+            shown = cell("value", ())  # a form that only shows its values
+            shown.label = Label(scope.layout.texts[element.start - 1].text.strip(SEPARATORS), 0.9)
+            yield shown
     elif holder == "datetime":
         stamp = cell("datetime", ())
         stamp.label = label_before(scope, element.start)
         yield stamp
     for name, value in attributes.items():
-        if name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
+        if name in HINTS and value and len(value) < _LONGEST_HINT and _DIGIT.search(value):
+            if any(lexicon.within(value) for lexicon in lexicons):
+                yield cell(name, ())
+        elif name == "class" and not element.size and _COUNTED_CLASS.fullmatch(value or ""):
+            if any(lexicon.name(part) > 0.8 for part in name_words(value) for lexicon in lexicons):
+                yield cell(name, ())
+        elif name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
             if _suggests(name[5:], lexicons):
                 yield cell(name, (name[5:],))
 

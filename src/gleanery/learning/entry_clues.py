@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from math import log2, sqrt
 
 from gleanery.learning import clues
@@ -103,7 +104,65 @@ def repeats_title(hit: Hit, candidate: Candidate) -> float:
     cell, title = hit.cell, candidate.study.titles.get(hit.cell.scope)
     if title is None or candidate.target.prop.type == "title" or cell.find.attribute:
         return 0.0
+    if candidate.findings.get("label inside", 0) > 2 or _is_measured(hit, candidate):
+        return 0.0  # `2-room flat, 47 m²`
     return float(cell.start < title.end and title.start < cell.end)
+
+
+def _is_measured(hit: Hit, candidate: Candidate) -> bool:
+    prop = candidate.target.prop
+    return hit.reads[0].reading.score >= 0.7 and (
+        prop.type in ("quantity", "duration") or prop.is_year
+    )
+
+
+@each
+def says_most(hit: Hit, candidate: Candidate) -> float:
+    """It has the entry's longest text, and that is a phrase or more."""
+    cell, scope = hit.cell, hit.cell.scope
+    if candidate.target.prop.type != "longtext" or cell.start == cell.end:
+        return 0.0
+    title, texts = candidate.study.titles.get(scope), scope.layout.texts
+    others = (at for at in scope.studied_texts if not (title and title.start <= at < title.end))
+    longest = max(others, key=lambda at: len(texts[at].text), default=-1)
+    if not cell.start <= longest < cell.end:
+        return 0.0
+    return min(1.0, sum(map(str.isalpha, texts[longest].text.split())) / 4)
+
+
+@each
+def only_such_measure(hit: Hit, candidate: Candidate) -> float:
+    """The entry has one figure with a unit of this kind, or one year, whatever stands around it."""
+    return float(
+        _is_measured(hit, candidate) and _is_the_only(hit, candidate.target, candidate.study)
+    )
+
+
+@each
+def holds_a_price(hit: Hit, candidate: Candidate) -> float:
+    """It is a heading that ends with the price, in an element of its own."""
+    cell, study = hit.cell, candidate.study
+    if candidate.target.prop.type != "title" or cell.end - cell.start < 2:
+        return 0.0
+    ends = (c for c in study.starting_at(cell.scope, cell.end - 1) if c.end == cell.end)
+    prices = (t.hit(end) for end in ends for t in study.targets if t.prop.type == "money")
+    return float(any(p and p.reads[0].reading.score >= 0.7 for p in prices))
+
+
+def numbers_the_entries(candidate: Candidate) -> float:
+    """It is the 1, 2, 3 that the entries start with, which only a rank can be."""
+    hits = candidate.hits
+    if len(hits) < 3 or "labelled" in candidate.findings:
+        return 0.0
+    if any(h.cell.start != h.cell.scope.start or type(h.values[0]) is not int for h in hits):
+        return 0.0
+    on_a_page = [
+        h.reads[0].reading.value for h in hits if h.cell.scope.layout is hits[0].cell.scope.layout
+    ]
+    steps = [after - before for before, after in pairwise(on_a_page)]
+    if not steps or not 0 < min(steps) >= max(steps) - 1:
+        return 0.0
+    return -0.4 if candidate.target.lexicon.label("rank") > 0.8 else 1.0
 
 
 def fixed(candidate: Candidate) -> float:
@@ -113,7 +172,7 @@ def fixed(candidate: Candidate) -> float:
     return clues.constant(candidate) * (1 - clues.looks_right(candidate))
 
 
-def _is_the_only_price(hit: Hit, target: Target, study: Study) -> bool:
+def _is_the_only(hit: Hit, target: Target, study: Study) -> bool:
     others = (target.hit(cell) for cell in study.cells[hit.cell.scope] if cell.kind is Kind.TEXT)
     sure = (other for other in others if other and other.reads[0].reading.score >= 0.7)
     return all(other.values == hit.values for other in sure)
@@ -125,7 +184,7 @@ def qualified(candidate: Candidate) -> float:
     target, hits = candidate.target, candidate.hits[:6]
     if not target.prop.is_price:
         return clues.qualified(candidate)
-    alone = sum(_is_the_only_price(hit, target, candidate.study) for hit in hits) / len(hits)
+    alone = sum(_is_the_only(hit, target, candidate.study) for hit in hits) / len(hits)
     if target.lexicon.is_former_price:
         return max(clues.qualified(candidate), 1.5 * alone)
     return clues.qualified(candidate) * (1 - alone)
@@ -164,8 +223,11 @@ ENTRY = Rubric(
         Clue("looks right", 3.5, clues.looks_right),
         Clue("named in markup", 2.5, clues.named),
         Clue("label inside", 1.5, clues.label_inside),
+        Clue("says the most", 1.8, says_most),
     ],
     checks=[
+        Clue("only such measure", 0.9, only_such_measure),
+        Clue("holds the price", -2.0, holds_a_price),
         Clue("complete", 1.0, clues.complete),
         Clue("missing", -2.0, clues.missing),
         Clue("unreadable", -2.0, clues.unreadable),
@@ -173,6 +235,7 @@ ENTRY = Rubric(
         Clue("among rivals", -1.0, clues.among_rivals),
         Clue("qualified", -3.0, qualified),
         Clue("repeats the title", -2.0, repeats_title),
+        Clue("numbers the entries", -3.0, numbers_the_entries),
         Clue("not a link", -2.0, only_text_of_a_link),
         Clue("other label", -2.0, _if_fixed(clues.other_label, _label)),
         Clue("is a label", -4.0, _if_fixed(clues.is_a_label, _opening)),

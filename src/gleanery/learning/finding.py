@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import exp
 
 from gleanery.learning.assignment import Choice
@@ -16,13 +17,15 @@ from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator
 from gleanery.wrappers.model import Field
-from gleanery.wrappers.text import is_crossed_out
+from gleanery.wrappers.text import is_crossed_out, tidy
 
 _MAX_FINDS = 3
 _SLACK = 20  # characters
 _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
 _NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
+_NUMBER_SIGN = re.compile(r"[^\d#№]{0,20}[#№] ?(?=\w)")
+_CUT = ("...", "…")
 _AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
 
 
@@ -40,7 +43,7 @@ class _Trial:
 
 def field_for(choice: Choice, study: Study, *, spare: bool = True) -> Field | None:
     """The cheapest finds that are right on the most samples, and a spare that goes another way."""
-    finds: list[Find] = []
+    choice, finds = _in_full(choice), list[Find]()
     open_scopes = list(study.scopes)
     while len(finds) < _MAX_FINDS and (left := [s for s in open_scopes if s in choice.hits]):
         offers = _offers([choice.hits[scope] for scope in _spread(left)], choice, study)
@@ -63,6 +66,23 @@ def field_for(choice: Choice, study: Study, *, spare: bool = True) -> Field | No
         confidence=round(1 / (1 + exp(1.0 - 0.6 * choice.score)), 2),
         filled=round(1 - len(open_scopes) / len(study.scopes), 2),
     )
+
+
+def _in_full(choice: Choice) -> Choice:
+    """Where a page cuts long names short with an ellipsis, their `title` attributes have them."""
+    if choice.target.prop.many or not any(
+        h.cell.texts[0].endswith(_CUT) for h in choice.hits.values()
+    ):
+        return choice
+    hits = {}
+    for scope, hit in choice.hits.items():
+        cell, shown = hit.cell, hit.cell.texts[0].rstrip(". …")
+        for element in islice(cell.holder.lineage(), 2) if cell.holder else ():
+            if (full := tidy(element.attributes.get("title") or "")).startswith(shown):
+                whole = replace(cell, texts=[full], find=Find(attribute="title"), element=element)
+                hit = choice.target.hit(whole) or hit
+        hits[scope] = hit
+    return replace(choice, hits=hits)
 
 
 def _spread(scopes: Sequence[Scope]) -> Sequence[Scope]:
@@ -116,7 +136,7 @@ def _same(hit: Hit | None, other: Hit) -> bool:
 
 def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
     find, element = cell.find, cell.element
-    if element is None or find.column:
+    if element is None or find.column or find.take == "between":
         yield find, 0.0
     elif find.label:
         lineage = cell.scope.lineage(element)
@@ -127,7 +147,7 @@ def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
             yield replace(find, section=cell.label.section), 0.6
     else:
         lineage = cell.scope.lineage(element)
-        extra = 0.5 if find.take else 0.0
+        extra = 0.5 * bool(find.take) + bool(find.part)
         if element is cell.scope.roots[0] and len(cell.scope.roots) == 1:
             yield find, extra
         for at, outer in enumerate(lineage):  # an outer element with the same text serves too
@@ -222,8 +242,8 @@ def _is_independent(find: Find, main: Find) -> bool:
 
 def _known_only(find: Find, choice: Choice) -> Find:
     """Where known words were picked out of a longer text, the text itself is never the value."""
-    reads = [hit.reads[0] for hit in choice.hits.values()]
-    mentions = sum(len(read.span) < 0.8 * len(read.text) for read in reads)
+    reads = [hit.reads for hit in choice.hits.values()]
+    mentions = sum(len(", ".join(r.span for r in each)) < 0.8 * len(each[0].text) for each in reads)
     is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
     return replace(find, keep="known") if is_mentioned else find
 
@@ -231,7 +251,7 @@ def _known_only(find: Find, choice: Choice) -> Find:
 def _without_affixes(find: Find, choice: Choice) -> Find:
     """Cut off what every page adds to a name, such as the site's own after a dash."""
     if choice.target.prop.type != "title":
-        return find
+        return _without_number_sign(find, choice)
     titles = list({hit.reads[0].text for hit in choice.hits.values()})
     if len(titles) < 2 and find.select != "title" and not find.attribute:
         return find
@@ -241,6 +261,15 @@ def _without_affixes(find: Find, choice: Choice) -> Find:
     ends = list(_AFFIX.finditer(tail))
     suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
     return replace(find, prefix=prefix, suffix=suffix)
+
+
+def _without_number_sign(find: Find, choice: Choice) -> Find:
+    """`Item #4410` is 4410, if the words before the sign are a label or the same on every page."""
+    signs = [_NUMBER_SIGN.match(hit.reads[0].span) for hit in choice.hits.values()]
+    prefix, *others = {sign[0] if sign else "" for sign in signs}
+    is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
+    is_code = choice.target.prop.type == "text" and not choice.target.prop.many
+    return replace(find, prefix=prefix) if prefix and not others and is_fixed and is_code else find
 
 
 def _shared_start(texts: Sequence[str]) -> str:

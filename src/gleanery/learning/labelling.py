@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
+from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, TIP, Element, Text
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
-from gleanery.wrappers.inline import COLONS, MAX_LABEL_WORDS, SEPARATORS, has_content, inline_pairs
+from gleanery.wrappers.anchors import heads_a_row
+from gleanery.wrappers.inline import (
+    COLONS,
+    MAX_LABEL_WORDS,
+    SEPARATORS,
+    has_content,
+    inline_pairs,
+    is_note,
+)
 from gleanery.wrappers.text import BREAK
 
 _HEADING_REACH = 16  # text nodes
@@ -21,22 +29,43 @@ class Label:
     section: str | None = None
     role: str = ""
     """Of its element, by which the labels of one table are known as a set."""
+    note: str = ""
+    """What follows it in brackets in an element of its own, which may be a unit."""
+
+    @property
+    def whole(self) -> str:
+        return f"{self.text} {self.note}".rstrip()
 
 
 def label_before(scope: Scope, start: int) -> Label | None:
     """The short text before text node `start`, passing over lone punctuation."""
     texts = scope.layout.texts
     at, colon = start - 1, texts[start].text.startswith(COLONS) if start < len(texts) else False
-    while at >= scope.start and start - at < 3 and not has_content(texts[at].text):
+    note = ""
+    while at >= scope.start and start - at < 4 and not is_content(scope, at):
+        note = note or (texts[at].text.strip(SEPARATORS) if is_note(texts[at].text) else "")
         colon, at = colon or texts[at].text.endswith(COLONS), at - 1
     if at < scope.start or start >= scope.end or not is_short(texts[at].text):
         return None
+    if has_content(texts[start].text) and not is_content(scope, start):
+        return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
-    if not colon and (inline_pairs(label.text) or _is_afterword(label.text)):
+    if not colon and (inline_pairs(label.text) or _is_afterword(label.text) or _trails(scope, at)):
         return None
     firmness = _firmness(label, at, texts[start], start, colon)
-    return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role)
+    return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role, note=note)
+
+
+def is_content(scope: Scope, at: int) -> bool:
+    """Whether the text node is more than punctuation, a tooltip, or a note in its label's cell."""
+    text = scope.layout.texts[at]
+    if text.parent.flags & TIP and text.text.count(" ") > 2 and not text.text[0].isdigit():
+        return False
+    if text.gap != BREAK and at and is_note(text.text):
+        before = scope.layout.texts[at - 1]
+        return not (before.gap == BREAK and heads_a_row(before.node))
+    return has_content(text.text)
 
 
 def label_after(scope: Scope, start: int, end: int) -> Label | None:
@@ -47,12 +76,32 @@ def label_after(scope: Scope, start: int, end: int) -> Label | None:
     if texts[end].gap != BREAK and _is_afterword(texts[end].text):
         return Label(texts[end].text, 0.7)
     box = common_box(texts[end].parent, start)
-    return Label(texts[end].text, 0.8) if (box.start, box.end) == (start, end + 1) else None
+    is_alone = (box.start, box.end) == (start, end + 1)
+    return (
+        Label(texts[end].text, 0.8)
+        if is_alone or (end == start + 1 and _trails(scope, end))
+        else None
+    )
+
+
+def _trails(scope: Scope, at: int) -> bool:
+    """Whether the text is a caption in a box of figures that each have theirs after them:
+    `464 posts 25,663 followers`."""
+    texts = scope.layout.texts
+    if at <= scope.start or not texts[at - 1].text[0].isdigit() or texts[at].text[0].isdigit():
+        return False
+    box = next((e for e in texts[at].parent.lineage() if e.size > 2), texts[at].parent)
+    if box.size % 2 or box.size > _HEADING_REACH or not (at - box.start) % 2:
+        return False
+    inside = enumerate(texts[box.start : box.end])
+    return all(text.text[0].isdigit() != number % 2 for number, text in inside)
 
 
 def heading_over(scope: Scope, start: int, lexicons: Sequence[Lexicon]) -> Label | None:
     """A known label a little before a list, with only a note or some buttons in between."""
     texts = scope.layout.texts
+    if start >= len(texts):  # pictures after the page's last text
+        return None
     for at in range(start - 2, max(scope.start, start - _HEADING_REACH) - 1, -1):
         text = texts[at]
         stands_alone = texts[at + 1].gap == BREAK and len(text.text) > 3
@@ -74,12 +123,30 @@ def heading_over(scope: Scope, start: int, lexicons: Sequence[Lexicon]) -> Label
 def is_sub_label(scope: Scope, at: int) -> bool:
     """Whether it is the middle cell of a row such as `Display | Type | OLED`."""
     text = scope.layout.texts[at]
-    cell = next((e for e in islice(text.parent.lineage(), 3) if e.tag in ("td", "th")), None)
+    cell = _cell_of(text)
     row = cell.parent.children if cell and cell.parent and cell.size == 1 else []
     if len(row) != 3 or row[1] is not cell or at == scope.start or not row[2].size:
         return False
     is_heading = row[0].size == 1 and (row[0].tag == "th" or "rowspan" in row[0].attributes)
     return is_heading and is_short(text.text) and not any(map(str.isdigit, text.text))
+
+
+def heading_of_first_row(scope: Scope, at: int) -> str | None:
+    """For the label of the first row under a header that spans the table, that header.
+
+    Such a row holds the main value of its group: `Population`, then `Total | 52,000`.
+    """
+    texts = scope.layout.texts
+    if at <= scope.start or texts[at].gap != BREAK or not _cell_of(texts[at]):
+        return None
+    cell = _cell_of(texts[at - 1])
+    if cell is None or "colspan" not in cell.attributes or cell.end != at or cell.size > 3:
+        return None
+    return texts[cell.start].text.strip(SEPARATORS)
+
+
+def _cell_of(text: Text) -> Element | None:
+    return next((e for e in islice(text.parent.lineage(), 3) if e.tag in ("td", "th")), None)
 
 
 def section_of(scope: Scope, at: int) -> str | None:
@@ -93,7 +160,7 @@ def section_of(scope: Scope, at: int) -> str | None:
                 cell = next((e for e in text.parent.lineage() if e.tag in ("th", "td")), None)
                 spans = cell is not None and not {"rowspan", "colspan"}.isdisjoint(cell.attributes)
                 is_heading = text.parent.flags & HEADING or text.parent.tag == "caption"
-                if (spans or is_heading) and is_short(text.text):
+                if (spans or is_heading) and is_short(text.text) and not is_note(text.text):
                     return text.text.strip(SEPARATORS)
             break
     return None

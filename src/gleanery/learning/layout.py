@@ -15,7 +15,7 @@ from gleanery.wrappers.locating import Page
 from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join, tidy
 
 # What an element is inside of, as bits.
-LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL = (1 << bit for bit in range(6))
+LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL, TIP = (1 << bit for bit in range(7))
 
 NAMED_LIKE_A_MENU = 0.7
 
@@ -175,7 +175,12 @@ def _styling(element: Element) -> int:
         flags |= HIDDEN
     if "line-through" in style or "line-through" in element.classes:
         flags |= STRUCK
-    return flags
+    return flags | TIP if any(map(names_a_tip, element.classes)) else flags
+
+
+@lru_cache(maxsize=50_000)
+def names_a_tip(name: str) -> bool:
+    return not is_state(name) and not knowledge().tips.isdisjoint(name_words(name))
 
 
 @lru_cache(maxsize=50_000)

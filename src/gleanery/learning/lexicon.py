@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gleanery.language.folding import words
+from gleanery.language.folding import fold, words
 from gleanery.language.labels import equivalents
 from gleanery.language.lemmas import stem
 from gleanery.learning.markup import knowledge, name_words
@@ -13,6 +13,7 @@ from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81
 _TYPE_WORD = 0.6
+_WEAKEST_LABEL = 0.3
 # Whatever a geometry is called, a page gives it under such labels, or their translations.
 _WHEREABOUTS = ("coordinates", "координаты", "مختصات", "gps", "location", "address", "city")
 _UNIT = re.compile(r"(?<=\w)\s*(?:\(.{1,14}\)|[,،]\s*\S{1,7})$")  # `Weight, kg`, `Price (EUR)`
@@ -58,6 +59,11 @@ class Lexicon:
         """Whether it is called just what its type is: `price`, `date`."""
         self.is_former_price = self.label("old price") > 0.8
         """Whether it asks for the price before a discount, which pages cross out."""
+        self._forms = [form for name, form in knowledge().forms.items() if self.label(name) > 0.8]
+
+    def has_usual_form(self, text: str) -> bool:
+        """Whether the text is written as this property commonly is: `4.5/5` for a rating."""
+        return len(text) < 30 and any(form.fullmatch(fold(text)) for form in self._forms)
 
     def label(self, text: str) -> float:
         """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""
@@ -69,7 +75,7 @@ class Lexicon:
             if (
                 is_count
                 or len(stems) > MAX_LABEL_WORDS
-                or self._starts.isdisjoint(s[:3] for s in stems)
+                or self._starts.isdisjoint(s[:3] for s in (*stems, "".join(stems)))
             ):
                 stems = ()
             known = max(t.weight * _match(t.stems, stems) for t in self._terms) if stems else 0.0
@@ -83,7 +89,7 @@ class Lexicon:
         first = text.split(None, 3)[:-1]
         if not first or "".join(_stems(words(first[0]))[:1]) not in self._stems:
             return 0
-        counts = range(len(first), 0, -1)
+        counts = (n for n in range(len(first), 0, -1) if words(first[n - 1]))
         return next((n for n in counts if self.label(" ".join(first[:n])) >= _SYNONYM), 0)
 
     def within(self, text: str) -> float:
@@ -113,6 +119,11 @@ class Lexicon:
     def _unglued(self, text: str) -> list[str]:
         """The words, with the property's own cut out of any that has it: `priceold`."""
         return [piece for word in name_words(text) for piece in word.partition(self._word) if piece]
+
+
+def is_known(label: str, lexicons: Iterable[Lexicon]) -> bool:
+    """Whether it could be the label of any of these properties."""
+    return any(lexicon.label(label) >= _WEAKEST_LABEL for lexicon in lexicons)
 
 
 def _terms(weights: dict[str, float]) -> list[_Term]:

@@ -28,10 +28,13 @@ class Knowledge:
     chrome: frozenset[str]
     aside: frozenset[str]
     aside_headings: re.Pattern[str]
+    adverts: frozenset[str]
     qualifiers: frozenset[str]
     states: frozenset[str]
-    hidden: frozenset[str]
+    ornaments: frozenset[str]
+    tips: frozenset[str]
     types: dict[str, list[str]]
+    forms: dict[str, re.Pattern[str]]
     bridges: frozenset[str]
     wrapping: frozenset[str]
     site_types: frozenset[str]
@@ -43,14 +46,15 @@ def knowledge() -> Knowledge:
     lists = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     headings = re.compile("|".join(rf"\b{fold(h)}\b" for h in lists.pop("aside_headings")))
     types = lists.pop("types")
+    forms = {label: re.compile(form) for label, form in lists.pop("forms").items()}
     sets = {name: frozenset(members) for name, members in lists.items()}
-    return Knowledge(aside_headings=headings, types=types, **sets)
+    return Knowledge(aside_headings=headings, types=types, forms=forms, **sets)
 
 
 @lru_cache(maxsize=50_000)
 def name_words(name: str) -> tuple[str, ...]:
     """`ourPrice_value` gives our, price, value."""
-    return tuple(map(fold, _NAME_WORD.findall(name)))
+    return tuple(map(fold, _NAME_WORD.findall(name.replace("№", "No "))))
 
 
 @lru_cache(maxsize=50_000)

@@ -7,6 +7,7 @@ from math import sqrt
 from statistics import median
 
 from gleanery.learning.layout import BOLD, CONTROL, HIDDEN, LINK, Element, Layout, Text
+from gleanery.learning.markup import knowledge
 from gleanery.learning.repeats import Repeat
 from gleanery.learning.scopes import Scope
 from gleanery.learning.surroundings import setting_of
@@ -90,6 +91,11 @@ class Prominence:
             fits.append(
                 max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS)))
             )
+        adverts = [self._page(entry.layout).has_advert(entry) for entry in entries]
+        if 0 < 2 * sum(adverts) < len(entries):
+            fits = [
+                -1.0 if is_advert else fit for fit, is_advert in zip(fits, adverts, strict=True)
+            ]
         return [-1.0, *fits[1:]] if _starts_with_header(entries) else fits
 
     def _centrality(self, counts: Counter[int]) -> Callable[[Scope], float]:
@@ -128,6 +134,10 @@ class _Page:
         self.links = list(accumulate((e.tag == "a" for e in elements), initial=0))
         self.plain = list(accumulate((not t.parent.flags & LINK for t in layout.texts), initial=0))
         self.images = list(accumulate((e.tag == "img" for e in elements), initial=0))
+        adverts = knowledge().adverts
+        self._adverts = list(
+            accumulate((t.text.lower() in adverts for t in layout.texts), initial=0)
+        )
         self._steps = [_step(element) for element in elements]
         self._names = [
             hash(e.role) if "." in e.role and e.tag not in _EMPHASIS else 0 for e in elements
@@ -135,6 +145,9 @@ class _Page:
         self._shapes: dict[tuple[int, int], set[int]] = {}
         self.parts = [_part(text) for text in layout.texts]
         self._holders = [hash((elements[n].depth, elements[n].tag)) for n in self.parts]
+
+    def has_advert(self, entry: Scope) -> bool:
+        return self._adverts[entry.end] > self._adverts[entry.start]
 
     def shape(self, entry: Scope) -> set[int]:
         key = first, last = entry.roots[0].number, entry.roots[-1].last + 1

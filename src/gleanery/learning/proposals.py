@@ -101,7 +101,8 @@ def doubt(proposal: Proposal) -> str | None:
     if not proposal.region and 2 * sum(map(_is_compared, found)) > max(2, len(found)):
         return "it compares several things side by side, and records in columns are not read"
     firm = _FIRM_IN_A_LIST if proposal.region else FIRM
-    if 2 * len(found) < len(telling) and max(choice.score for choice in found) < firm:
+    first, *others = sorted((choice.score for choice in found), reverse=True)
+    if 2 * len(found) < len(telling) and first + bool(proposal.region) * sum(others) / 4 < firm:
         return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"
     return None
 

@@ -20,6 +20,7 @@ Slot: TypeAlias = tuple[Cell, ...]
 
 _MAX_ORDINAL = 24  # further down a run of like elements, position says nothing
 _NEAR_STEPS = 3
+_MAX_COLUMNS = 5
 _WHOLE, _FIRST_TEXT = Find(), Find(take="own")
 
 
@@ -55,7 +56,7 @@ def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
             if element is None or find.label or find.column:
                 section = cell.label.section if cell.label else None
                 name = _label_name(find.label or find.column or "")
-                address = (name, find.take, bool(find.column)) if name else find
+                address = (name, find.take, bool(find.column), find.section) if name else find
                 single[address].setdefault(scope, cell)
                 single[address, section].setdefault(scope, cell)
                 if element is None:
@@ -119,7 +120,14 @@ def _lists(
     """
     groups: dict[tuple[int, Element | None], list[Cell]] = defaultdict(list)
     for cell in cells:
-        if cell.element is None or cell.kind is Kind.LONG_TEXT or cell.find.label or cell.find.take:
+        find = cell.find
+        if (
+            cell.element is None
+            or cell.kind is Kind.LONG_TEXT
+            or find.label
+            or find.take
+            or find.part
+        ):
             continue
         for item in scope.lineage(cell.element):
             if item.size != cell.element.size or (item is not cell.element and cell.find.attribute):
@@ -131,6 +139,8 @@ def _lists(
             path = hash((paths[item], cell.find))
             groups[path, None].append(member)
             groups[path, item.parent].append(member)
+            if item.tag == "td" and (row := item.parent) and 1 < len(row.children) < _MAX_COLUMNS:
+                groups[hash((path, row.children.index(item))), row.parent].append(member)
     ordinals: Counter[int] = Counter()
     headings: dict[int, Label | None] = {}
     for (path, parent), members in groups.items():

@@ -8,12 +8,14 @@ from functools import cached_property
 from gleanery.documents import Document
 from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind, visible_cells
+from gleanery.learning.column_cells import column_cells, label_by_position
 from gleanery.learning.declared import declared_cells
 from gleanery.learning.layout import Layout
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.map_cells import map_cells
 from gleanery.learning.scopes import Scope
 from gleanery.learning.slots import Slot, Slots, pool
+from gleanery.learning.trail_cells import trail_cells
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.records import Value
 from gleanery.values import Context, Conventions, PropertyReader
@@ -80,15 +82,25 @@ class Target:
             )
         return self._conventions[label]
 
+    def is_one_of_few(self, hit: Hit) -> bool:
+        """Whether the value is a yes, a no, or another known word, and so may well recur."""
+        if self.prop.vocabulary or self.prop.type == "boolean":
+            return all(read.reading.score == 1 for read in hit.reads)
+        return self.prop.type == "text" and self.lexicon.has_usual_form(hit.cell.texts[0])
+
     def hit(self, cell: Cell) -> Hit | None:
         if not self.accepts(cell.kind):
             return None
+        if cell.is_hint and cell.kind is Kind.DATA and self.prop.type not in ("integer", "number"):
+            return None
+        if cell.find.attribute == "class" and self.prop.type != "integer":
+            return None  # halves are written in too many ways: `stars-45`, `stars-4 half`
         if cell.kind is Kind.LINK and not cell.texts[0].startswith(
             _SCHEMES.get(self.prop.type, "")
         ):
             return None
         reads = self.read(
-            cell.texts, cell.find, cell.scope.layout, cell.label.text if cell.label else ""
+            cell.texts, cell.find, cell.scope.layout, cell.label.whole if cell.label else ""
         )
         return Hit(cell, reads) if reads else None
 
@@ -109,14 +121,19 @@ class Study:
         long = any(prop.type == "longtext" for prop in props)
         links = any(prop.type in _LINKED_TYPES for prop in props)
         maps = any(prop.type == "geometry" for prop in props)
-        return {
-            scope: [
-                *visible_cells(scope, lexicons, long=long),
+        trails = any(t.lexicon.label("category") == 1 for t in self.targets if not t.prop.many)
+        cells = {}
+        for scope in self.scopes:
+            shown = visible_cells(scope, lexicons, long=long)
+            label_by_position(scope, shown, lexicons)
+            cells[scope] = [
+                *shown,
+                *column_cells(scope, lexicons),
                 *declared_cells(scope, lexicons, links=links),
                 *(map_cells(scope) if maps else ()),
+                *(trail_cells(scope) if trails and scope.is_page else ()),
             ]
-            for scope in self.scopes
-        }
+        return cells
 
     @cached_property
     def slots(self) -> Slots:

@@ -11,6 +11,7 @@ from gleanery.learning.study import Hit
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
 _SURE_LOOKS = 2.0  # what `$19.99` gets for its looks as money, and `19.99` does not
 _FEW = 4  # entries on a page; a detail page often has two or three like boxes
+_RIVAL = 0.85  # of the winner's score
 _MANY = 6  # like values on a page, from which it is worth looking for a list
 
 
@@ -35,6 +36,11 @@ def is_plainly_one(single: Proposal) -> bool:
         if any(c.find.column or _is_among_many(c) or len(peers.get(c, ())) > 2 for c in cells):
             return False
         # The winner may be the one entry that is built differently.
+        if (
+            len({repr(c.hits[0].values) for c in choice.ranking if c.score > _RIVAL * choice.score})
+            > 2
+        ):
+            return False
         rivals = (c for c in choice.ranking if c.findings.get("looks right", 0) >= _SURE_LOOKS)
         return all(len(peers.get(rival.hits[0].cell, ())) < _MANY for rival in rivals)
 
@@ -111,6 +117,8 @@ def _is_in(hit: Hit, region: Region) -> bool:
     number = (cell.holder or cell.element).number
     if any(entry.roots[0].number <= number <= entry.roots[-1].last for entry in entries):
         return True
+    if cell.start < cell.end and any(e.start <= cell.start and cell.end <= e.end for e in entries):
+        return True  # bare text between an entry's elements
     # A featured card is left out of the list for its build, but is no subject of the page.
     return any(
         box.parent is first.parent and not set(box.classes).isdisjoint(first.classes)

@@ -59,6 +59,12 @@ class Property:
             return self.type == "money"
         return any(_PRICES.intersection(equivalents(label)) for label in (self.name, *self.labels))
 
+    @cached_property
+    def is_year(self) -> bool:
+        """An integer that is called a year: `year`, `model_year`, `год`."""
+        names = (same for label in (self.name, *self.labels) for same in equivalents(label))
+        return self.type == "integer" and any("year" in name.split() for name in names)
+
 
 @dataclass(frozen=True, eq=False)
 class Class:

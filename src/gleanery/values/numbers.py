@@ -14,12 +14,15 @@ from gleanery.values.reading import Context, Reading
 # A number is a piece of something else: a code, a date, a time, a version or a price.
 _PIECE_BEFORE = re.compile(r"(?:[^\W\d_]-?|\d[:./]|[$€£])$")
 _PIECE_AFTER = re.compile(r"[:.]\d|[/-]\d+[/-]\d| ?[$€£₽]")
+_OUT_OF = re.compile(r" ?/ ?| (?:\w+ )?(?:out of|of|из|از|von|sur|de|su) ")  # `4 stars out of 5`
+_YEARS = frozenset(map(str, range(1000, 2100)))
+_MODERN = 1800
 # A number with its label and its noun takes about this many characters: `Makes about 12 muffins`.
 _SHORT = 28
 
 
 def read_numbers(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
-    """Numbers, or for `integer` only whole ones. Of a range, the first end scores more."""
+    """Numbers, or for `integer` only whole ones. Of `4-6` or `4 of 5`, the first scores more."""
     whole = prop.type == "integer"
     if prop.is_price and (prices := read_money(prop, text, folded, context)):
         amounts = [replace(price, value=price.value["amount"]) for price in prices]
@@ -33,7 +36,12 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
     for amount in find_amounts(text, folded, conventions, whole=whole, letters=letters):
         value, start = plain(amount.value), amount.start
         score = _score(amount, folded)
-        if previous and is_range(folded, previous.end, start):
+        if prop.is_year:
+            is_year = folded[start : amount.end] in _YEARS
+            score = max(score, 0.7 if value >= _MODERN else 0.6) if is_year else score / 4
+        if previous and (
+            is_range(folded, previous.end, start) or _OUT_OF.fullmatch(folded, previous.end, start)
+        ):
             score *= 0.6
         if (minus := negative_from(amount, folded)) is not None:
             value, start = -value, minus
@@ -51,6 +59,8 @@ def _score(amount: Amount, folded: str) -> float:
         return 0.3 if len(folded) <= _SHORT else 0.05
     if rest == 0:
         return 0.9
+    if folded.startswith("%)", amount.end) and rest > 3:  # `432 kcal (22%)`
+        return 0.05
     if _PIECE_AFTER.match(folded, amount.end) or _PIECE_BEFORE.search(
         folded, max(0, amount.start - 2), amount.start
     ):

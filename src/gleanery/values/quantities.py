@@ -74,6 +74,8 @@ def _with_unit(amount: Amount, text: str, folded: str, target: Unit | None) -> _
     score = _unit_score(amount, unit, text[start:end], folded, end)
     if amount.start > 1 and _FIGURE_BEFORE.fullmatch(folded, amount.start - 2, amount.start):
         amount.warning = f"{text[amount.start : end]!r} is only the end of a longer figure"
+    if (again := units().after(folded, end)) and again[0].get(unit.dimension) is unit:
+        end = again[2]  # written out for screen readers, then short: `1 hour hr`
     part, stop = part_after(folded, end)  # `6 hours and a half`, but not `and a half mile`
     if part and not units().after(folded, stop):
         amount.value, end = amount.value + part, stop
@@ -135,7 +137,7 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
     for index in range(len(measures) - 1, 0, -1):
         first, second = measures[index - 1], measures[index]
         end, start = first.amount.end, second.amount.start
-        in_range = is_range(folded, end, start)
+        in_range = is_range(folded, end, start) and not _is_year_before(first, second)
         if folded[end:start] == "/" and second.unit and second.unit.dimension == "area":
             first.unit = (
                 first.unit or second.unit
@@ -145,6 +147,11 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
             if first.unit is None and not is_count:  # `2 x 500 g`
                 first.unit, first.score = second.unit, second.score
             second.score *= 0.7
+
+
+def _is_year_before(first: _Measure, second: _Measure) -> bool:
+    """`June 1, 2024 — 6 min` is no range."""
+    return first.unit is None and first.amount.value > max(1000, second.amount.value)
 
 
 def _converted(found: _Measure, unit: Unit | None, target: Unit | None, folded: str) -> Reading:

@@ -98,7 +98,8 @@ def _prefer_labelled(prop: Property, readings: list[Reading], text: str) -> None
     is_labelled = False  # one label serves a run of values, as in `4-6 servings`
     for index in range(len(readings)) if labels_lead else reversed(range(len(readings))):
         if labels_lead and has_words[index]:
-            is_labelled = _stemmed(gaps[index][-_LABEL_REACH:]).endswith(labels)
+            before = gaps[index][-_LABEL_REACH:]
+            is_labelled = _stemmed(before).endswith(labels) and not (index and before[-1] == "(")
         elif not labels_lead and has_words[index + 1]:
             is_labelled = _stemmed(gaps[index + 1][:_LABEL_REACH]).startswith(labels)
         beside[index] = is_labelled

@@ -7,12 +7,30 @@ from dataclasses import dataclass
 from selectolax.lexbor import LexborNode
 
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import COLONS, SEPARATORS, has_content, inline_pairs, label_key
-from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, is_crossed_out, join, tidy
+from gleanery.wrappers.inline import (
+    COLONS,
+    SEPARATORS,
+    after_dash,
+    has_content,
+    inline_pairs,
+    is_note,
+    label_key,
+)
+from gleanery.wrappers.text import (
+    BLOCKS,
+    BREAK,
+    HEADINGS,
+    UNSEEN,
+    is_crossed_out,
+    join,
+    pieces,
+    tidy,
+)
 
 _LETTERS = re.compile(r"[^\W_]+")
 _MAX_STEPS = 1500  # nodes after a label; a value or a section that is longer is cut there
 _LINK_DEPTH = 3
+_TIP_DEPTH = 4
 _LABEL_TAGS = ("dt", "th")
 
 
@@ -85,7 +103,7 @@ class Anchor:
         if self._find.take == "next":
             *first, rest = text.lstrip(SEPARATORS).split(None, self._key.count(" ") + 1) or [""]
             if label_key(" ".join(first)) == self._key:
-                return rest
+                return after_dash(rest)
         return None
 
 
@@ -94,11 +112,13 @@ def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], st
     take, steps = find.take, following(label)
     if find.keep == "current":
         steps = (step for step in steps if not is_crossed_out(step.node.parent))
+    if find.without:
+        steps = (step for step in steps if not _is_within(step.node, find.without))
     if rest:
         first = Step(label, rest + " ", 0, 0, False)
     else:
         for first in steps:
-            if has_content(first.text):
+            if has_content(first.text) and not _is_note_to(label, first):
                 break
         else:
             return [], ""
@@ -109,11 +129,45 @@ def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], st
     ):
         context = tidy(first.node.text_content or "")
         return [rest or context], context
+    if take == "chapter":
+        return _chapter(label), ""
     extent = [first, *_extent(first, steps, lines=take != "line")]
     if take == "links":
         texts = [tidy(step.text) for step in extent if _is_link(step.node)]
         return list(filter(has_content, texts)), ""
     return [join(p for s in extent for p in (BREAK if s.new_line else "", s.text) if p)], ""
+
+
+def _is_note_to(label: LexborNode, step: Step) -> bool:
+    return not step.new_line and is_note(step.text) and heads_a_row(label)
+
+
+def heads_a_row(label: LexborNode) -> bool:
+    """Whether the text has a cell to itself, so that a note after it, `(kg)`, is no value."""
+    cell = _block_of(label)
+    if cell is None or (label.text_content or "").rstrip().endswith(COLONS):
+        return False
+    return cell.tag in _LABEL_TAGS or (cell.tag == "td" and cell.next is not None)
+
+
+def _block_of(text: LexborNode) -> LexborNode | None:
+    block = text.parent
+    while block is not None and block.tag not in BLOCKS:
+        block = block.parent
+    return block
+
+
+def _chapter(label: LexborNode) -> list[str]:
+    """The text of what follows the label's heading, up to the next heading of its rank or above."""
+    heading = _block_of(label)
+    if heading is None or heading.tag not in HEADINGS:
+        return []
+    ends = ",".join((*HEADINGS[: HEADINGS.index(heading.tag) + 1], "footer", "nav", "form", "hr"))
+    nodes, node = [], heading.next
+    while node is not None and not (node.is_element_node and node.css_first(ends)):
+        nodes.append(node)
+        node = node.next
+    return [text] if (text := join(pieces(nodes))) else []
 
 
 def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:
@@ -142,6 +196,17 @@ def _extent(first: Step, steps: Iterator[Step], *, lines: bool) -> Iterator[Step
 def _starts_label(step: Step) -> bool:
     text = step.text.strip()
     return text.endswith(COLONS) or step.branch < 0 or (step.new_line and ": " in text[:30])
+
+
+def _is_within(text: LexborNode, select: str) -> bool:
+    node = text.parent
+    for _ in range(_TIP_DEPTH):
+        if node is None or not node.is_element_node:
+            break
+        if (first := node.css_first(select)) is not None and first.mem_id == node.mem_id:
+            return True
+        node = node.parent
+    return False
 
 
 def _is_link(node: LexborNode | None) -> bool:

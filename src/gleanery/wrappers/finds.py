@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, fields
 
-TAKES = ("own", "next", "line", "block", "links", "position")
+TAKES = ("own", "between", "next", "line", "block", "links", "chapter", "position")
 KEEPS = ("known", "current", "former")
 
 _BY_ID = re.compile(r"\w*#[^\W\d]+(?:-+[^\W\d]+)*")  # one with a number is a position: `#row3`
@@ -18,7 +18,8 @@ class Find:
     label: str | None = None
     """The value follows this text."""
     section: str | None = None
-    """The label is the first such one after this text: `Type` under `Battery`."""
+    """The label, or the column's header, is the first such one under this text: `Type` under
+    `Battery`."""
     column: str | None = None
     """The value is in the table column under this header."""
     data: str | None = None
@@ -29,15 +30,18 @@ class Find:
     attribute: str | None = None
     take: str | None = None
     """Without it, all the text of the element, or the text node after the label. `own` is one of
-    the element's own text nodes. After a label: the rest of the `line`, the whole `block`, or
-    the `links` in that block. `next` lets a label with no colon share its text node with the
-    value (`by Jane Roe`). `position` is the coordinates that the element holds for a map."""
+    the element's own text nodes, and `between` one of those between the siblings of a record.
+    After a label: the rest of the `line`, the whole `block`, the `links` in that block, or the
+    `chapter` up to the next heading. `next` lets a label with no colon share its text node with
+    the value (`by Jane Roe`). `position` is the coordinates that the element holds for a map."""
     index: int | None = None
-    """Which of the own text nodes, from 1."""
+    """Which of those text nodes, from 1."""
+    part: int | None = None
+    """Which part of a line that `|`, `·` or a dash divides, from 1."""
     reach: int | None = None
     """The value lies within this many ancestors of the label; further away, it is missing."""
     without: str | None = None
-    """CSS for the parts to leave out of the element's text."""
+    """CSS for the parts to leave out of the element's text, or to pass over after the label."""
     prefix: str | None = None
     """Fixed text to cut off the start."""
     suffix: str | None = None
@@ -58,12 +62,14 @@ class Find:
         select = self.select or ""
         last = select.rpartition(" ")[2]
         is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")
-        return is_named and ":nth" not in select
+        return is_named and ":nth" not in select and self.take != "between" and not self.part
 
     @property
     def is_unmistakable(self) -> bool:
         """Whether it gives nothing, and not a neighbour's value, on a page that lacks its own."""
-        return self.is_anchored or bool(_BY_ID.fullmatch(self.select or "") and not self.take)
+        return self.is_anchored or bool(
+            _BY_ID.fullmatch(self.select or "") and not (self.take or self.part)
+        )
 
     @property
     def needs_tree(self) -> bool:
@@ -84,6 +90,8 @@ class Find:
             names = [name for name in (self.section, self.label or self.column) if name]
             return ("after " if self.label else "under ") + " > ".join(f'"{n}"' for n in names)
         place = self.select or "the record"
+        if self.part:
+            return f"{place} part({self.part})"
         if self.attribute:
             return f"{place} @{self.attribute}"
-        return f"{place} text({self.index or 1})" if self.take == "own" else place
+        return f"{place} text({self.index or 1})" if self.take in ("own", "between") else place

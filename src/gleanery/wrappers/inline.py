@@ -14,11 +14,29 @@ _NEXT_LABEL = re.compile(r"(.*\S)\s*(?:[|;•·]|[,.،/]\s|\s[-–—]\s)\s*([^\
 _BARE_NEXT_LABEL = re.compile(
     r"(.*\d\S*(?: [a-zа-я.]{1,4})?) ([^\W\da-zа-я][^\W\d]+(?: [^\W\d]+)?)"
 )
+_DIVIDER = re.compile(r"\s*[|·•]\s*|\s—\s|(?<!\d)\s[–-]\s|\s[–-]\s(?!\W?\d)")  # not a range's dash
+_DASHES = ("- ", "– ", "— ", "= ")
 _LONGEST = 600  # a longer text is prose, whatever colons it has
 
 
 def has_content(text: str) -> bool:
     return text[-1:].isalnum() or _CONTENT.search(text) is not None
+
+
+def parts_of(line: str) -> list[str]:
+    """`2011 | PG-13 | Comedy, Drama` has three."""
+    return [part for part in _DIVIDER.split(line) if part]
+
+
+def after_dash(text: str) -> str:
+    """The value in what follows a label with no colon: `Colour – grey`."""
+    return text[2:].lstrip() if text.startswith(_DASHES) else text
+
+
+def is_note(text: str) -> bool:
+    """`(kg)`, `(2021):` or a footnote's `[2]`."""
+    text = text.strip(SEPARATORS + "\n\t")
+    return len(text) > 2 and text[0] in "([" and text[-1] in ")]"
 
 
 def label_key(text: str) -> str:

@@ -12,9 +12,10 @@ from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import parts_of
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
-from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of
+from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of, texts_among
 
 _PRICES = 4  # matches that are looked through for the current or the former price
 
@@ -84,11 +85,17 @@ class Locator:
             found = Found(codes) if codes else None
         elif not (find.select or find.column or find.attribute or find.take):
             found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
+        elif find.take == "between":
+            texts = texts_among(roots)[(find.index or 1) - 1 :]
+            found = Found(texts[:1]) if texts else None
         else:
             elements = self._elements(page, roots)
             found = Found([t for e in elements if (t := self._text(e))]) if elements else None
         if found and self._money and find.attribute:
             found.texts = [f"{text} {_currency(roots)}".rstrip() for text in found.texts]
+        if found and find.part:
+            found.context = found.context or "".join(found.texts[:1])
+            found.texts = parts_of(found.context)[find.part - 1 : find.part]
         if found and (find.prefix or find.suffix):
             found.context = found.context or "".join(found.texts[:1])
             found.texts = [self._trimmed(text) for text in found.texts]
@@ -102,7 +109,7 @@ class Locator:
 
     def _elements(self, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
         if self.find.column:
-            roots = _cell_under(self.find.column, page, roots)
+            roots = _cell_under(self.find.column, self.find.section, page, roots)
         if not self.find.select:
             return list(roots[:1])
         if self.find.keep in ("current", "former"):
@@ -153,11 +160,13 @@ def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborN
     return list(dict.fromkeys(found)) if "," in select else found
 
 
-def _cell_under(header: str, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
+def _cell_under(
+    header: str, section: str | None, page: Page, roots: Sequence[LexborNode]
+) -> list[LexborNode]:
     """In a record that is a table row, its cell under the header; else the first one under it."""
     row = roots[0] if roots[0].tag == "tr" else None
     for node in [row] if row else _select_all(roots, holding(None, header)):
         grid = page.grid(node)
-        if grid is not None and (cell := grid.under(header, row)) is not None:
+        if grid is not None and (cell := grid.under(header, row, section)) is not None:
             return [cell]
     return []

@@ -42,6 +42,8 @@ def values_at(data: Value, path: str) -> list[tuple[Value, Value]]:
 def members(value: Value) -> Iterator[Value]:
     if isinstance(value, list):
         for member in value:
+            if isinstance(member, dict) and member.get("@type") == "HowToSection":
+                member = member.get("itemListElement", member)  # it stands for its steps
             yield from member if isinstance(member, list) else [member]
     elif value is not None:
         yield value
@@ -52,6 +54,8 @@ def as_text(value: Value) -> str:
     if isinstance(value, dict):
         if value.get("@type") == "GeoCoordinates" and "latitude" in value:
             return f"{value['latitude']}; {value.get('longitude')}"
+        if value.get("@type") == "HowToStep" and value.get("text"):
+            return as_text(value["text"])  # its name is only the first words
         if address := [value[key] for key in _ADDRESS_KEYS if isinstance(value.get(key), str)]:
             return "\n".join(filter(None, map(as_text, address)))
         value = next((value[key] for key in NAMING_KEYS if value.get(key)), None)

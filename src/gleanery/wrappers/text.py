@@ -13,6 +13,7 @@ BLOCKS = frozenset(
     fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol
     option p pre section select summary table tbody td textarea tfoot th thead tr ul""".split()
 )
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAK = "\n"
 
 # Each branch opens with a plain letter, which lets the engine skip to the places that have one.
@@ -79,8 +80,11 @@ def text_of(node: LexborNode, without: Collection[LexborNode] = ()) -> str:
 
 def own_texts(node: LexborNode) -> list[str]:
     """The element's own text nodes that are not blank."""
-    texts = (child.text_content for child in node.iter(include_text=True))
-    return [tidy(text) for text in texts if text and not text.isspace()]
+    return texts_among(node.iter(include_text=True))
+
+
+def texts_among(nodes: Iterable[LexborNode]) -> list[str]:
+    return [tidy(text) for node in nodes if (text := node.text_content) and not text.isspace()]
 
 
 def marks_old_price(styling: str) -> bool:

@@ -18,7 +18,7 @@ MAX_PARTS_DEPTH = 5
 """Each level of parts searches the level above it anew, so the work multiplies."""
 
 _T = TypeVar("_T")
-_FIND_NEEDS = {"section": "label", "reach": "label", "path": "data"}
+_FIND_NEEDS = {"section": ("label", "column"), "reach": ("label",), "path": ("data",)}
 _FIND_STARTS = ("label", "column", "data", "address")
 
 
@@ -136,8 +136,8 @@ def _field(node: Node, name: str) -> model.Field:
 
 
 def _find(node: Node) -> Find:
-    for name, needed in _FIND_NEEDS.items():
-        if name in node.settings and needed not in node.settings:
+    for name, (needed, *others) in _FIND_NEEDS.items():
+        if name in node.settings and node.settings.keys().isdisjoint((needed, *others)):
             node.fail(f'{name} means nothing without {needed}; add {needed}="..." or remove it')
     if len(starts := [name for name in _FIND_STARTS if name in node.settings]) > 1:
         node.fail(f"a find cannot have both {starts[0]} and {starts[1]}; make it two finds")

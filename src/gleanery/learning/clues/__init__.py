@@ -1,6 +1,13 @@
 """Clues about a slot that hold for a whole page and for an entry of a list alike."""
 
-from gleanery.learning.clues.columns import among_rivals, constant, cut_short, missing, unreadable
+from gleanery.learning.clues.columns import (
+    among_rivals,
+    breaks_up_rows,
+    constant,
+    cut_short,
+    missing,
+    unreadable,
+)
 from gleanery.learning.clues.labels import (
     is_a_label,
     label_inside,
@@ -20,14 +27,17 @@ from gleanery.learning.clues.looks import (
     wordy,
 )
 from gleanery.learning.clues.names import has_cue, named, names_around, out_of_sight, qualified
+from gleanery.learning.clues.pictures import is_an_ornament, pictures_the_subject
 
 __all__ = [
     "among_rivals",
+    "breaks_up_rows",
     "complete",
     "constant",
     "cut_short",
     "has_cue",
     "is_a_label",
+    "is_an_ornament",
     "known_value",
     "label_inside",
     "label_match",
@@ -41,6 +51,7 @@ __all__ = [
     "on_a_map",
     "other_label",
     "out_of_sight",
+    "pictures_the_subject",
     "qualified",
     "second_of_its_type",
     "unreadable",

@@ -1,12 +1,14 @@
 """Clues in how a slot differs from page to page, and from its like on one page."""
 
+from itertools import pairwise
 from math import log2
 
-from gleanery.learning.cells import Cell
+from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues.labels import label_match
-from gleanery.learning.layout import CONTROL, LINK
+from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
+from gleanery.wrappers.text import BREAK
 
 
 def missing(candidate: Candidate) -> float:
@@ -38,11 +40,11 @@ def constant(candidate: Candidate) -> float:
 
 
 def _is_a_state(hit: Hit, candidate: Candidate) -> bool:
-    """A word of the vocabulary that stands alone, and is no item of a menu: `In stock`."""
+    """A yes, a no or a word of the vocabulary, alone and in no menu: `In stock`."""
     cell, read = hit.cell, hit.reads[0]
-    if cell.is_aside or cell.flags & (LINK | CONTROL) or not candidate.target.prop.vocabulary:
+    if cell.is_aside or cell.flags & (LINK | CONTROL):
         return False
-    return read.reading.score == 1 and read.span == read.text
+    return candidate.target.is_one_of_few(hit) and read.span == read.text
 
 
 @each
@@ -55,6 +57,8 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
         return min(1.0, max(0.0, _spacing(cell) - 1.5) / 2)
     if cell.element is None:
         return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
+    if cell.kind is Kind.DATA and not target.prop.many and _is_one_of_a_row(cell):
+        return 2.0
     score = hit.reads[0].reading.score
     values, heading = {repr(hit.values)}, _heading(cell, candidate)
     for peer in candidate.study.slots.peers.get(cell, ())[:12]:
@@ -62,6 +66,13 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
             if other.reads[0].reading.score >= 0.7 * score:
                 values.add(repr(other.values))
     return min(1.0, log2(len(values)) / 2)
+
+
+def _is_one_of_a_row(cell: Cell) -> bool:
+    """Whether its siblings have other values in the same attribute, as stars to click on do."""
+    name, parent = cell.find.attribute or "", cell.element.parent if cell.element else None
+    siblings = parent.children[:12] if parent and name.startswith("data-") else ()
+    return len({sibling.attributes.get(name) for sibling in siblings} - {None}) > 2
 
 
 def _crosses_labels(cell: Cell, target: Target) -> bool:
@@ -89,7 +100,7 @@ def _heading(cell: Cell, candidate: Candidate) -> str | None:
 def cut_short(hit: Hit, candidate: Candidate) -> float:
     """It is a part of a list that goes on."""
     cell = hit.cell
-    if not candidate.target.prop.many or cell.element is None:
+    if not candidate.target.prop.many or cell.element is None or cell.find.part:
         return 0.0
     whole = candidate.study.slots.lists_around.get((cell.scope, cell.start), ())
     if not cell.find.take:  # a list of the boxes around its items is another list
@@ -101,10 +112,42 @@ def cut_short(hit: Hit, candidate: Candidate) -> float:
     return float(any(_is_one_list(other, candidate.target) for other in longer))
 
 
-def _is_one_list(cell: Cell, target: Target) -> bool:
-    return (
-        _spacing(cell) <= 2 and not _crosses_labels(cell, target) and target.hit(cell) is not None
+@each
+def breaks_up_rows(hit: Hit, candidate: Candidate) -> float:
+    """Some of its items only go on with a row of a table or a list, or head a group."""
+    cell, texts = hit.cell, hit.cell.scope.layout.texts
+    if not candidate.target.prop.many or cell.element is None or cell.find.take == "links":
+        return 0.0
+    if len(cell.members) > 1:
+        starts = [member.start for member in cell.members] if _is_a_grid(cell) else []
+    else:
+        starts = [at for at in range(cell.start, cell.end) if texts[at].gap == BREAK]
+    if len(starts) < 4:
+        return 0.0
+    rows = len({_row_of(texts[at], cell) for at in starts})
+    heads = sum(
+        bool(texts[at].parent.flags & (BOLD | HEADING))
+        for at, after in pairwise(starts)
+        if after == at + 1
     )
+    return 1 - (rows - heads * (heads < len(starts) - 1)) / len(starts)
+
+
+def _row_of(text: Text, cell: Cell) -> Element | Text:
+    inside = (e for e in text.parent.lineage() if e.size < cell.end - cell.start)
+    return next((e for e in inside if e.tag in ("tr", "li")), text)
+
+
+def _is_one_list(cell: Cell, target: Target) -> bool:
+    if _spacing(cell) > 2 or _crosses_labels(cell, target) or _is_a_grid(cell):
+        return False
+    return target.hit(cell) is not None
+
+
+def _is_a_grid(cell: Cell) -> bool:
+    """Whether its items are the cells of several rows and columns of a table."""
+    rows = {m.element.parent for m in cell.members if m.element and m.element.tag == "td"}
+    return 1 < len(rows) < len(cell.members)
 
 
 def _spacing(cell: Cell) -> float:

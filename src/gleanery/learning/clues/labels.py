@@ -1,14 +1,25 @@
 """Clues in the text that a template prints beside a value."""
 
+import re
+
 from gleanery.language.folding import fold
 from gleanery.learning.cells import Kind
 from gleanery.learning.labelling import Label, is_sub_label
 from gleanery.learning.layout import STRUCK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
+from gleanery.ontology import Property
+from gleanery.wrappers.fields import Read
 from gleanery.wrappers.inline import COLONS
 
 _SAYING_WHICH = ("known value", "declared", "labelled", "named in markup", "label inside")
+_FIGURES = ("integer", "number", "quantity", "duration")
+_LONGEST_LINE = 120  # characters
+_AS_A_LABEL = 2.0
+_REST_OF_FIGURE = re.compile(
+    r"^(?:\s*(?:[/–-]|(?:out )?of|из|از)\s*[\d.,]+)?[\s+-]*"
+)  # `9/12 floor`
+_PHRASE_END = re.compile(r"[,،;|·•()\n\d]")
 
 
 def label_match(label: Label | None, target: Target) -> float:
@@ -17,6 +28,9 @@ def label_match(label: Label | None, target: Target) -> float:
     match = target.lexicon.label(label.text)
     if label.section and match < 1:
         match = max(match, target.lexicon.label(f"{label.section} {label.text}"))
+    if match < 0.8 and label.text[:1].isdigit() and label.text.count(" ") > 1:  # `72 points by`
+        last = label.text.rpartition(" ")[2]
+        match = max(match, target.lexicon.label(last) * (target.prop.type not in _FIGURES))
     return match
 
 
@@ -29,6 +43,8 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
             continue
         if match < 0.8 and label.firmness < 1:  # a phrase that happens to use the word varies
             match *= min(1.0, 2 * study.scopes_labelled[label.text] / len(study.scopes))
+        if match < 0.8 and label.firmness < 1 and _is_a_figure_itself(label, target):
+            match *= 0.3
         is_rest = hit.reads[0].reading.start > 3 and hit.reads[0].reading.score >= 0.7
         if not is_rest and any(label_match(label, other) > match + 0.1 for other in study.targets):
             match *= 0.3
@@ -38,13 +54,32 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
     return best
 
 
+def _is_a_figure_itself(label: Label, target: Target) -> bool:
+    """`For 2 people` gives the servings, and labels nothing."""
+    return target.prop.type in _FIGURES and any(map(str.isdigit, label.text.split()))
+
+
 @each
 def label_inside(hit: Hit, candidate: Candidate) -> float:
-    """The value carries the property's word, as in `27 mpg` or `8 servings`."""
-    text = hit.cell.texts[0]
-    if len(text) > 60 or hit.cell.kind is not Kind.TEXT or not any(map(str.isdigit, text)):
+    """The value carries the property's word, as in `27 mpg`. A figure that it stands right
+    beside, as in `3 beds · 2 baths`, is as good as labelled."""
+    cell, text, target = hit.cell, hit.cell.texts[0], candidate.target
+    if len(text) > _LONGEST_LINE or not (cell.kind is Kind.TEXT or cell.is_hint):
         return 0.0
-    return candidate.target.lexicon.within(text)
+    if target.prop.type != "boolean" and not any(map(str.isdigit, text)):
+        return 0.0
+    if target.prop.type in _FIGURES and (beside := _word_beside(hit.reads[0], target)):
+        return _AS_A_LABEL * beside
+    return target.lexicon.within(text) if 2 * len(text) <= _LONGEST_LINE else 0.0
+
+
+def _word_beside(read: Read, target: Target) -> float:
+    rest = _REST_OF_FIGURE.sub("", read.text[read.reading.end :], count=1)
+    after = _PHRASE_END.split(rest, maxsplit=1)[0].split()
+    before = _PHRASE_END.split(read.text[: read.reading.start])[-1].split()
+    phrases = (" ".join(part) for n in (1, 2) for part in (after[:n], before[-n:]) if part)
+    best = max(map(target.lexicon.label, phrases), default=0.0)
+    return best if best > 0.7 else 0.0
 
 
 @each
@@ -71,7 +106,7 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
     cell = hit.cell
     if cell.kind is not Kind.TEXT:
         return 0.0
-    if candidate.target.prop.vocabulary and all(read.reading.score == 1 for read in hit.reads):
+    if candidate.target.is_one_of_few(hit):
         return 0.0  # `In stock` is a label on one site and a value on another
     kept = [read.span for read in hit.reads]
     if any(span.endswith(COLONS) for span in (*kept, cell.texts[-1])):
@@ -104,9 +139,13 @@ def second_of_its_type(candidate: Candidate) -> float:
         or prop.type in ("text", "title")
     ):
         return 0.0
-    alike = [
-        t for t in candidate.study.targets if (t.prop.type, t.prop.unit) == (prop.type, prop.unit)
-    ]
+    alike = [t for t in candidate.study.targets if _looks(t.prop) == _looks(prop)]
     plain = max(alike, key=lambda other: other.lexicon.is_plain)
     is_said = any(findings.get(clue, 0) > 1.45 for clue in _SAYING_WHICH)
     return float(target is not plain and not is_said)
+
+
+def _looks(prop: Property) -> tuple[object, ...]:
+    """Equal for properties whose values cannot be told apart."""
+    is_narrowed = None not in (prop.min, prop.max)
+    return prop.type, prop.unit, prop.is_year, is_narrowed and (prop.min, prop.max)

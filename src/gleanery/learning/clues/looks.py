@@ -1,5 +1,6 @@
 """Clues in the value itself."""
 
+import re
 from math import log2
 
 from gleanery.learning.cells import Kind
@@ -9,6 +10,8 @@ from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit
 from gleanery.wrappers.text import BREAK
 
+_DIVIDER = re.compile(r"[|·•]|\[\d+\]$")  # between the values of a line; a footnote's mark
+_USUAL_FORM = 0.8
 _SHORT_LINE = 40
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
 # Pages are full of numbers, so being one says little.
@@ -34,9 +37,12 @@ def looks_right(candidate: Candidate) -> float:
     """
     hits, prop = candidate.hits, candidate.target.prop
     mean = sum([_looks(hit) for hit in hits]) / len(hits)
+    usual = sum([candidate.target.lexicon.has_usual_form(hit.cell.texts[0]) for hit in hits])
+    if 2 * usual > len(hits):
+        return max(mean, _USUAL_FORM)
     if prop.vocabulary and len(hits) > 2:
         return float(mean**0.5)
-    is_narrowed = prop.regex or prop.pattern or None not in (prop.min, prop.max)
+    is_narrowed = prop.regex or prop.pattern or prop.is_year or None not in (prop.min, prop.max)
     return (
         mean if is_narrowed else mean * _TELLING.get("money" if prop.is_price else prop.type, 1.0)
     )
@@ -93,6 +99,8 @@ def wordy(hit: Hit, candidate: Candidate) -> float:
     excess = max(0.0, log2(length / _USUAL_WORDS.get(prop.type, 10))) / 2
     if not prop.many and prop.type not in ("address", "longtext"):
         excess += 0.15 * cell.texts[0].count(BREAK)
+        if (cell.end - cell.start > 1 or not cell.find.label) and prop.type != "title":
+            excess += 0.15 * len(_DIVIDER.findall(hit.reads[0].span))
     return min(1.0, excess)
 
 
@@ -108,6 +116,8 @@ def complete(hit: Hit, candidate: Candidate) -> float:
     texts = cell.scope.layout.texts
     if cell.kind is not Kind.TEXT:
         return 0.5
+    if cell.find.part:
+        return 0.2  # its place in the line holds only while no part before it is missing
     ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK
     glued = not ends and not texts[cell.end].gap and texts[cell.end].text[0].isalnum()
     return 0.5 if ends else 0.0 if glued else 0.4

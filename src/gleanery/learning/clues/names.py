@@ -1,12 +1,15 @@
 """Clues in the markup around a value."""
 
+from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.labelling import Label
 from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK, Element
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.selectors import link_folders
 from gleanery.learning.study import Hit, Target
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
+_ICON = 1.2  # an icon is put there to be read, and a class is not
 _BESIDE = 8  # text nodes
 _SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
 
@@ -22,7 +25,7 @@ def names_around(cell: Cell) -> list[tuple[str, float]]:
             closeness *= 0.8 if element.size > size else 1.0
             if element.attributes:
                 cell.names += [(name, closeness) for name in _names(element)]
-            cell.names += [(name, 0.8) for name in _icon_names(element, cell.start)]
+            cell.names += [(name, _ICON) for name in _icon_names(element, cell.start)]
             element = element.parent
     return cell.names
 
@@ -69,15 +72,26 @@ def qualified(hit: Hit, candidate: Candidate) -> float:
     lexicon = target.lexicon
     if cell.flags & STRUCK:
         return float(not lexicon.is_former_price)
-    if cell.label and (cell.label.firmness >= 0.6 or not cell.label.firmness):
-        if lexicon.is_qualified(cell.label.text):
-            return 0.8
+    if cell.label and _may_qualify(cell.label, target) and lexicon.is_qualified(cell.label.text):
+        return 0.8
     if any(map(lexicon.is_qualified, cell.keys[-2:])):
         return 1.0
+    if target.prop.type == "date":  # `Last modified on 14 September`
+        read = hit.reads[0]
+        if lexicon.is_qualified(" ".join(read.text[: read.reading.start].split()[-2:])):
+            return 0.5
     measure = _qualifying_name(cell, target)
     if measure and target.prop.is_price and not _has_plain_neighbour(cell, candidate):
         return measure / 4  # a shop may keep its one price in the box for the old one
     return measure
+
+
+def _may_qualify(label: Label, target: Target) -> bool:
+    """Not the line before, with a figure of its own; nor `Total` under the property's heading."""
+    if label.section and target.lexicon.label(label.section) > 0.8 and not target.prop.is_price:
+        return words(label.text) != ["total"]
+    has_figure = any(map(str.isdigit, label.text))
+    return label.firmness >= (0.8 if has_figure else 0.6) or not label.firmness
 
 
 def _qualifying_name(cell: Cell, target: Target) -> float:

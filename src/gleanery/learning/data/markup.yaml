@@ -18,6 +18,9 @@ aside_headings: [
   похожие, рекомендуем, также, вы смотрели, корзина, аналоги, сопутствующие,
   مشابه, مرتبط, پیشنهادی, سبد خرید, ähnliche, similaires, similares, relacionados, correlati]
 
+# What an advert among the entries of a list says of itself. A `sponsored` entry is still an entry.
+adverts: [advertisement, advert, реклама, تبلیغات, تبلیغ, werbung, publicité, publicidad, pubblicità]
+
 # Words that make a value some other one than the plain property asks for: an old price, a fax
 # number, a delivery date. They count unless the property's own labels use them.
 qualifiers: [
@@ -32,23 +35,39 @@ qualifiers: [
 # Classes that come and go with an element's state or place, and so say nothing about its role.
 states: [
   active, selected, current, open, closed, odd, even, first, last, alt, hover, focus, disabled,
-  loaded, lazyloaded, clearfix, clear, cf, has, is, js, no]
+  loaded, lazyloaded, clearfix, clear, cf, has, is, js, no, one, two, three, four, five]
 
-hidden: [hidden, hide, offscreen, invisible, modal, popup, popover, tooltip, dialog]
+# Pictures that are not of the page's subject.
+ornaments: [logo, avatar, gravatar, icon, icons, sprite, badge, banner, flag, author, profile, byline,
+            signature, spinner, star, stars, payment, qr]
+
+# Boxes that explain a label, and stand between it and its value.
+tips: [tooltip, tooltiptext, popover, hint, glossary]
 
 # What markup calls a value of each type, whatever the property's name.
 types:
   title: [title, name, headline, heading, fn]
   money: [price]
-  date: [date, time, datetime]
+  date: [date, time, datetime, calendar]
+  duration: [duration, clock, timer]
   phone: [phone, tel, telephone]
   address: [address, adr, addr]
-  email: [email, mail]
-  place: [location, locality, city]
+  email: [email, mail, envelope]
+  place: [location, locality, city, place, marker, pin, geo]
   geometry: [geo, coordinates, coords, position, latlng, latlon, icbm, gps, map]
   url: [url, website]
   image: [image, img, photo, picture]
   longtext: [description, body, content, text]
+
+# How pages write some common properties, which then need no label. Each is a regular expression
+# for the whole folded text, and holds for a property with that label or a synonym of it.
+forms:
+  rating: '★? ?\d[.,٫]\d\d?( ?★| ?/ ?(5|10))?|\d([.,٫]\d\d?)? ?(/|out of|из|از) ?(5|10)( stars)?'
+  reviews: '\( ?\d[\d,.٬ ]*k? ?\)'
+  discount: '[-−–]? ?\d\d? ?[%٪]( off)?'
+  availability: '(in|out of) stock|sold out|(нет |есть )?в наличии|(نا)?موجود'
+  isbn: '97[89](-?\d){10}'
+  version: 'v?\d+\.\d+\.\d+\S*'
 
 # In embedded data: keys that lead from a thing to its own values, keys under which a value is
 # wrapped, and the types of the nodes that describe the site and not the page's subject.

@@ -1,0 +1,138 @@
+"""The ways in which a page about one thing shows its values."""
+
+import json
+
+import pytest
+
+from tests.learning.test_entry_forms import LARGE, NAMES, PEOPLE, SMALL, TOWNS, YEARS, filled
+
+
+def pages(read, properties, body):
+    ontology = f"classes:\n  Company:\n    properties: {{name: title, {properties}}}"
+    head = '<base href="https://things.example/"><title>{name}</title>'
+    return read(ontology, *filled(head + (body if "<h1>" in body else "<h1>{name}</h1>" + body)))
+
+
+TIP = '<span class="help">?<span class="tooltip">What this means for you</span></span>'
+CASES = {
+    "captions after figures": (
+        "posts: integer, followers: integer",
+        "<div><b>{few}</b> <span>Posts</span> <b>{lots}</b> <span>Followers</span></div>",
+        {"posts": SMALL, "followers": LARGE},
+    ),
+    "a tooltip after the label": (
+        "owner: text",
+        f"<div><div><span>Owner</span>{TIP}</div><div>{{who}}</div></div>",
+        {"owner": PEOPLE},
+    ),
+    "a unit after the label": (
+        "weight: {type: quantity, unit: g}",
+        "<table><tr><th>Weight <i>(kg)</i></th><td>{few}</td></tr></table>",
+        {"weight": [1000 * kg for kg in SMALL]},
+    ),
+    "the first row under a heading": (
+        "population: integer, founded: integer",
+        "<table><tr><th>Founded<td>{year}<sup>[1]</sup><tr><th colspan=2>Population <i>(2021)</i>"
+        "<tr><th>Total<td>{lots}<tr><th>Density<td>{few}</table>",
+        {"population": LARGE, "founded": YEARS},
+    ),
+    "a dash after the label": (
+        "owner: text",
+        "<ul><li>Owner – {who}</li><li>Open all year</li></ul>",
+        {"owner": PEOPLE},
+    ),
+    "a label with a hyphen": (
+        "wifi: boolean",
+        "<dl><dt>Wi-Fi<dd>✓<dt>Parking<dd>No</dl>",
+        {"wifi": [True] * 5},
+    ),
+    "lines of preformatted text": (
+        "city: text, owner: text",
+        "<pre>City:  {town}\nOwner: {who}\nSize:  {lots} kB</pre>",
+        {"city": TOWNS, "owner": PEOPLE},
+    ),
+    "a form that only shows": (
+        "owner: text",
+        '<form><label>Owner</label><input id="holder" readonly value="{who}"></form>',
+        {"owner": PEOPLE},
+    ),
+    "a name under the class's name": (
+        "city: place",
+        "<h1>Details</h1><dl><dt>Company name<dd>{name}<dt>City<dd>{town}</dl>",
+        {"name": NAMES},
+    ),
+    "paragraphs under a heading": (
+        "description: text",
+        "<h2>About</h2><p>A calm house in {town}.</p><p>Ask for {who}.</p><h2>Reviews</h2><p>Fine",
+        {"description": filled("A calm house in {town}. Ask for {who}.")},
+    ),
+    "a list in a divided line": (
+        "towns: {many: true, vocabulary: [Leeds, Bristol, Oxford, Glasgow]}, year: integer",
+        "<p>{year} | {few} hours | {town}, Little Marsh</p>",
+        {"towns": [[town, "Little Marsh"] for town in TOWNS], "year": YEARS},
+    ),
+    "a list as the rows of a table": (
+        "ingredients: {many: true}",
+        "<h2>Ingredients</h2><table><tr><td>Flour {n}<td>{lots} g<tr><td>Salt {n}<td>{few} g",
+        {"ingredients": [row.split("|") for row in filled("Flour {n} {lots} g|Salt {n} {few} g")]},
+    ),
+    "a list to choose from": (
+        "colours: {many: true}",
+        "<label>Colour</label><select><option>Choose…<option>Oak<option>{town} grey</select>",
+        {"colours": [["Oak", f"{town} grey"] for town in TOWNS]},
+    ),
+    "breadcrumbs": (
+        "category: text, price: money",
+        '<ol class="breadcrumb"><li><a href="/">Home</a><li><a href="/all">All</a>'
+        '<li><a href="/c">{town}</a><li>{name}</ol><h1>{name}</h1><p>${lots}</p>',
+        {"category": TOWNS},
+    ),
+    "a number after its sign": (
+        "sku: {examples: ['4821']}, price: money",
+        '<p>${lots}</p><p class="sku">Item #{year}</p>',
+        {"sku": list(map(str, YEARS))},
+    ),
+    "stars to click on": (
+        "rating: number, price: money",
+        '<p>${lots}</p><p><i data-rating="1"></i><i data-rating="2"></i><i data-rating="3"></i>',
+        {"rating": [None] * 5},
+    ),
+    "a portrait before the picture": (
+        "image: image, price: money",
+        '<img class="photo" src="/u/{n}.jpg" width="48"><p>${lots}</p>'
+        '<p>Sent from {town}</p><img src="/p/{n}.jpg" alt="{name}">',
+        {"image": filled("https://things.example/p/{n}.jpg")},
+    ),
+    "units said twice": (
+        "total_time: {type: duration, unit: min}",
+        "<p>Total time: {few} <i>hours</i> <b>hrs</b> 10 <i>minutes</i> <b>mins</b></p>",
+        {"total_time": [60 * hours + 10 for hours in SMALL]},
+    ),
+    "a share after the figure": (
+        "calories: integer",
+        "<p>Calories: {lots}kcal (22%)</p>",
+        {"calories": LARGE},
+    ),
+    "pictures after the last text": (
+        "tags: {many: true}, image: image",
+        '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',
+        {"tags": [[town, "new"] for town in TOWNS]},
+    ),
+}
+
+
+@pytest.mark.parametrize(("properties", "body", "expected"), CASES.values(), ids=CASES)
+def test_a_page_is_read(read, properties, body, expected):
+    records = pages(read, properties, body)
+    assert {name: [record[name] for record in records] for name in expected} == expected
+
+
+def test_declared_steps_are_read_whole_and_out_of_their_sections(read):
+    steps = [{"@type": "HowToStep", "name": text[:6], "text": text} for text in NAMES]
+    sections = [{"@type": "HowToSection", "name": "Dough", "itemListElement": steps}]
+    data = json.dumps({"@type": "Recipe", "name": "Pie", "recipeInstructions": sections})
+    ontology = """classes:
+      Recipe:
+        properties: {name: title, steps: {many: true, same_as: "schema:recipeInstructions"}}"""
+    (record,) = read(ontology, f'<h1>Pie</h1><script type="application/ld+json">{data}</script>')
+    assert record["steps"] == NAMES
