@@ -90,6 +90,27 @@ CASES = {
         "<div><h4>{name} <span>{lots} €</span></h4><p>With greens from {town} and thyme</p></div>",
         {"name": NAMES, "description": filled("With greens from {town} and thyme")},
     ),
+    "icons that are drawn inline": (
+        "bedrooms: integer, views: integer",
+        '<div>LINK<p><svg><use href="/s.svg#icon-bed"></use></svg><b>{few}</b></p>'
+        "<p><svg><title>Views</title></svg><b>{lots}</b></p></div>",
+        {"bedrooms": SMALL, "views": LARGE},
+    ),
+    "a number that could be either of two": (
+        "stars: integer, forks: integer, price: money",
+        "<div>LINK<p>${year}</p><p>{lots}</p></div>",
+        {"stars": [None] * 5, "forks": [None] * 5},
+    ),
+    "labels that a style sheet prints": (
+        "level: integer, length: {type: quantity, unit: m}",
+        '<div>LINK<p data-label="Level">{few}</p><p data-label="Length (km)">{n}</p></div>',
+        {"level": SMALL, "length": [1000, 2000, 3000, 4000, 5000]},
+    ),
+    "the ends of a range": (
+        "salary_min: integer, salary_max: integer",
+        '<div>LINK<p class="salary">{lots} – {year}</p></div>',
+        {"salary_min": LARGE, "salary_max": YEARS},
+    ),
     "a state that every entry has": (
         "price: money, in_stock: boolean",
         '<div>LINK<p>${lots}</p><p class="availability">In stock</p></div>',
@@ -135,3 +156,38 @@ def test_an_advert_that_is_built_like_the_entries_is_none(read):
     assert [
         r["name"] for r in read(ontology, f"<h1>Lamps</h1><div>{''.join(cards)}</div>")
     ] == NAMES
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("{} May 2025", {"date": ["2025-05-10"] * 2 + ["2025-05-11"] * 3}),
+        ("Table {}", {"category": ["Table 10"] * 2 + ["Table 11"] * 3}),
+    ],
+)
+def test_a_heading_within_a_list_holds_for_the_entries_under_it(read, heading, expected):
+    rows = filled(f"<li>{LINK} <em>{{who}}</em></li>")
+    groups = [f"<h2>{heading.format(10)}</h2><ul>", *rows[:2], "</ul>"]
+    groups += [f"<h2>{heading.format(11)}</h2><ul>", *rows[2:], "</ul>"]
+    kinds = {"date": "date", "category": "text"}
+    (name,) = expected
+    ontology = (
+        f"classes:\n  Talk:\n    properties: {{title: title, by: person, {name}: {kinds[name]}}}"
+    )
+    records = read(ontology, f"<h1>Programme</h1>{''.join(groups)}")
+    assert {name: [record[name] for record in records]} == expected
+
+
+def test_a_name_with_no_type_is_the_title(read):
+    cards = "".join(filled(f"<div><h3>{LINK}</h3><p>${{lots}}</p></div>"))
+    records = read("classes:\n  Lamp:\n    properties: {name: text, price: text}", cards)
+    assert records == [{"name": n, "price": f"${p}"} for n, p in zip(NAMES, LARGE, strict=True)]
+
+
+def test_a_figure_goes_with_its_noun_where_one_before_it_is_missing(read, tmp_path):
+    ontology = "classes:\n  Flat:\n    properties: {name: title, bedrooms: integer, baths: integer}"
+    cards = filled(f"<div>{LINK}<ul><li>{{few}} beds</li><li>{{n}} baths</li></ul></div>")
+    read(ontology, "".join(cards), wrappers=tmp_path / "wrappers")
+    cards[1] = cards[1].replace("<li>1 beds</li>", "")
+    studio = read(ontology, "".join(cards), wrappers=tmp_path / "wrappers")[1]
+    assert (studio["bedrooms"], studio["baths"]) == (None, 2)

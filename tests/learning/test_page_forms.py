@@ -113,6 +113,37 @@ CASES = {
         "<p>Calories: {lots}kcal (22%)</p>",
         {"calories": LARGE},
     ),
+    "a box of labels beside a box of values": (
+        "owner: text, city: text",
+        "<table><tr><td>Owner:<br>Rooms:<br>City:<td>{who}<br>{few}<br>{town}</table>",
+        {"owner": PEOPLE, "city": TOWNS},
+    ),
+    "a footnote's mark": (
+        "owner: text",
+        "<dl><dt>Owner<dd>{who}<sup>[4]</sup></dl>",
+        {"owner": PEOPLE},
+    ),
+    "a rating beside its count": (
+        "rating: number, reviews: integer",
+        '<p><span>{few} out of 5</span> <a href="#r">{lots} ratings</a></p>',
+        {"rating": SMALL, "reviews": LARGE},
+    ),
+    "the days of an event": (
+        "start_date: date, end_date: date",
+        "<p>When: {n}–1{n} June 2025</p>",
+        {"start_date": filled("2025-06-0{n}"), "end_date": filled("2025-06-1{n}")},
+    ),
+    "one label under two headings": (
+        "weight: {type: quantity, unit: kg}, width: {type: quantity, unit: cm}",
+        "<h3>Package</h3><dl><dt>Weight<dd>{lots} kg<dt>Width<dd>{year} cm</dl>"
+        "<h3>Oven</h3><dl><dt>Weight<dd>{few} kg<dt>Width<dd>{n} cm</dl>",
+        {"name": NAMES, "weight": SMALL},
+    ),
+    "all the rows under a heading": (
+        "opening_hours: text",
+        "<h3>Opening hours</h3><table><tr><td>Mon<td>9 to {few}<tr><td>Sat<td>Closed</table>",
+        {"opening_hours": filled("Mon 9 to {few} Sat Closed")},
+    ),
     "pictures after the last text": (
         "tags: {many: true}, image: image",
         '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',
@@ -136,3 +167,21 @@ def test_declared_steps_are_read_whole_and_out_of_their_sections(read):
         properties: {name: title, steps: {many: true, same_as: "schema:recipeInstructions"}}"""
     (record,) = read(ontology, f'<h1>Pie</h1><script type="application/ld+json">{data}</script>')
     assert record["steps"] == NAMES
+
+
+@pytest.mark.parametrize("blank", ["", "—", "N/A", "не указано"])
+def test_an_empty_row_is_not_filled_from_the_next(read, blank):
+    rows = (
+        "<p><b>Writer:</b> {0}<br><b>Town:</b> {1}<br><b>Budget:</b> {2}<br><b>Takings:</b> $9</p>"
+    )
+    writers, budgets = [*PEOPLE[:2], None, *PEOPLE[3:]], [None, *LARGE[1:]]
+    films = zip(NAMES, writers, TOWNS, budgets, strict=True)
+    records = read(
+        "classes:\n  Film:\n    properties: {name: title, writer: person, budget: money}",
+        *(
+            f"<h1>{name}</h1>" + rows.format(writer or blank, town, f"${cost}" if cost else blank)
+            for name, writer, town, cost in films
+        ),
+    )
+    assert [record["writer"] for record in records] == writers
+    assert [record["budget"] and record["budget"]["amount"] for record in records] == budgets

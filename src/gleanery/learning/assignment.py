@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.clashes import clashes
+from gleanery.learning.clues import label_match, noun_beside
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Rubric, rank
 from gleanery.learning.study import Hit, Study, Target
+from gleanery.wrappers.inline import SEPARATORS
 
 _AGREEMENT = 1.5
 _COMPANY = 1.0
@@ -48,11 +51,23 @@ def assign(study: Study, rubric: Rubric) -> list[Choice]:
     contest = [(c, choice) for choice in choices.values() for c in choice.ranking]
     contest.sort(key=lambda entry: (entry[1].target.prop.type != "title", -entry[0].score))
     for candidate, choice in contest:
-        if _wins(candidate, choice, rubric.floor) and not _is_taken(candidate, [*choices.values()]):
+        hits = _won(candidate, choice, rubric)
+        if hits and not any(clashes(candidate, c.target.prop, c.hits) for c in choices.values()):
             choice.chosen.append(candidate)
-            for hit in candidate.hits:
-                choice.hits.setdefault(hit.cell.scope, hit)
+            choice.hits.update((hit.cell.scope, hit) for hit in hits)
     return [choices[target] for target in study.targets]
+
+
+def own_hits(candidate: Candidate) -> list[Hit]:
+    """Where a row is missing or empty, a place that has the property's label elsewhere holds the
+    next row's value, under that row's label."""
+    if candidate.is_counted:
+        return [hit for hit in candidate.hits if noun_beside(hit, candidate.target)]
+    labels = {hit: hit.cell.label for hit in candidate.hits if hit.cell.label}
+    own = {hit for hit, label in labels.items() if label_match(label, candidate.target) > 0.5}
+    if 3 * len(own) < len(candidate.hits):
+        return candidate.hits
+    return [h for h in candidate.hits if h in own or h not in labels or labels[h].firmness < 0.8]
 
 
 def _reward_agreement(ranking: list[Candidate]) -> None:
@@ -116,55 +131,32 @@ def _locate_titles(study: Study, ranking: Sequence[Candidate], floor: float) -> 
                 study.titles.setdefault(hit.cell.scope, hit.cell)
 
 
-def _wins(candidate: Candidate, choice: Choice, floor: float) -> bool:
-    """The first slot over the floor wins. A later one may stand in where the winner is absent,
-    if it is well founded and does not contradict the winner where both are there."""
+def _won(candidate: Candidate, choice: Choice, rubric: Rubric) -> list[Hit]:
+    """The hits that the candidate adds to the choice.
+
+    The first slot over the floor wins. A later one may stand in where the winner is absent, if it
+    is well founded, and does not contradict the winner where both are.
+    """
     score = candidate.score - candidate.findings.get("missing", 0.0) / (1 if choice.chosen else 2)
     if not choice.chosen:
-        return score >= floor
+        return own_hits(candidate) if score >= rubric.floor else []
+    bar = max(rubric.floor + 1.0, 0.5 * min(choice.score, 10))
+    if score < bar or len(choice.chosen) == _MAX_ALTERNATIVES:
+        return []
     shared = [hit for hit in candidate.hits if hit.cell.scope in choice.hits]
-    if len(choice.chosen) == _MAX_ALTERNATIVES or len(shared) == len(candidate.hits):
-        return False
     differing = sum(_essence(hit) != _essence(choice.hits[hit.cell.scope]) for hit in shared)
-    is_founded = score >= max(floor + 1.0, 0.5 * min(choice.score, 10))
-    return is_founded and differing <= 0.3 * len(shared)
+    new = [hit for hit in own_hits(candidate) if hit.cell.scope not in choice.hits]
+    if not new or differing > 0.3 * len(shared):
+        return []
+    return [hit for hit in new if not _is_left_blank(hit.cell.scope, choice, hit)]
 
 
-def _is_taken(candidate: Candidate, choices: Sequence[Choice]) -> bool:
-    prop = candidate.target.prop
-    for choice in choices:
-        other = choice.target.prop
-        if other is prop or "longtext" in (prop.type, other.type):
-            continue
-        if "geometry" in (prop.type, other.type) and prop.type != other.type:
-            continue  # one address can be kept as written and be put on the map
-        exclusive = other.name in prop.disjoint or prop.name in other.disjoint
-        pairs = ((hit, choice.hits.get(hit.cell.scope)) for hit in candidate.hits)
-        clashes = sum(
-            theirs is not None and _clash(mine, theirs, exclusive) for mine, theirs in pairs
-        )
-        if 2 * clashes > len(candidate.hits):
-            return True
-    return False
-
-
-def _clash(mine: Hit, theirs: Hit, exclusive: bool) -> bool:
-    """Two properties may share a text, as in `Vintage (June 2009)`, but not the same words."""
-    a, b = mine.cell, theirs.cell
-    if a.element is None or b.element is None or a.find.attribute or b.find.attribute:
-        same_place = a.element is b.element and a.find == b.find
-    else:
-        are_parts = a.find.part and b.find.part and a.find.part != b.find.part
-        same_place = a.start < b.end and b.start < a.end and not are_parts
-    if not same_place or exclusive:
-        return same_place
-    ours, others = mine.reads[0], theirs.reads[0]
-    inner, outer = sorted((ours, others), key=lambda read: len(read.span))
-    if (
-        ours.text == others.text
-        and not outer.reading.start <= inner.reading.start < outer.reading.end
-    ):
+def _is_left_blank(scope: Scope, choice: Choice, offered: Hit) -> bool:
+    """Whether the winner's label is there with no value, and the offer has no such label."""
+    label, target = choice.chosen[0].hits[0].cell.label, choice.target
+    if label is None or label.firmness < 1 or label_match(label, target) < 0.8:
         return False
-    is_sure = inner.reading.score >= 0.6 or not isinstance(inner.reading.value, str)
-    stands_out = is_sure and 1.5 * len(inner.span) < len(outer.span)
-    return inner.span in outer.span and not stands_out
+    if offered.cell.keys or label_match(offered.cell.label, target) > 0.5:
+        return False
+    texts = scope.layout.texts[scope.start : scope.end]
+    return any(text.text.strip(SEPARATORS) == label.text for text in texts)

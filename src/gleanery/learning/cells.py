@@ -13,6 +13,7 @@ from gleanery.learning.labelling import (
     is_sub_label,
     label_after,
     label_before,
+    opposite,
     section_of,
 )
 from gleanery.learning.layout import CONTROL, HEADING, LINK, TIP, Element, Text, names_a_tip
@@ -33,6 +34,7 @@ from gleanery.wrappers.inline import (
 from gleanery.wrappers.text import BREAK
 
 HINTS = ("title", "alt", "aria-label")
+_LABELLING = ("data-label", "data-title", "data-th", "title", "aria-label")
 _MAX_TEXTS = 16  # an element with more text nodes can only be a long text or a list
 _LONGEST_LINE = 160
 _WHOLE = Find()
@@ -99,13 +101,34 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
     cells = [*_element_cells(scope, long), *_own_cells(scope)]
     has_microdata = scope.layout.page.root.css_first("[itemprop]") is not None
     for cell in cells:
-        cell.label = label_before(scope, cell.start)
+        cell.label = _label_in_markup(cell, lexicons) or label_before(scope, cell.start)
         cell.caption = label_after(scope, cell.start, cell.end)
         if has_microdata and cell.element is not None and cell.find.take != "between":
             cell.keys, cell.owner = microdata_of(cell.element)
         if cell.kind is Kind.TEXT and (pairs := inline_pairs(scope.layout.texts[cell.start].text)):
             cell.label = Label(pairs[0][0], 0.0)  # its value is one of the labelled cells
-    return [*cells, *_part_cells(cells), *_labelled_cells(scope, lexicons)]
+    labelled = list(_labelled_cells(scope, lexicons))
+    sections = {c.start: c.label.section for c in labelled if c.label and c.label.section}
+    for cell in cells:
+        if cell.label and cell.start in sections:
+            cell.label = replace(cell.label, section=sections[cell.start])
+    return [*cells, *_part_cells(cells), *labelled]
+
+
+def _label_in_markup(cell: Cell, lexicons: Sequence[Lexicon]) -> Label | None:
+    """One that a style sheet prints, or that shows when the pointer is over the value."""
+    for box in cell.element.lineage() if cell.element and not cell.find.take else ():
+        if box.size > cell.end - cell.start:
+            break
+        for name in _LABELLING if box.attributes else ():
+            text = (box.attributes.get(name) or "").strip()
+            if (
+                is_short(text)
+                and text != cell.texts[0]
+                and any(x.label(text) > 0.7 for x in lexicons)
+            ):
+                return Label(text, 0.9)
+    return None
 
 
 def _element_cells(scope: Scope, long: bool) -> Iterator[Cell]:
@@ -161,7 +184,12 @@ def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]
                 yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
         if not pairs and is_short(text) and is_known(_with_row_heading(scope, at), lexicons):
             value = _next_content(scope, at)
-            if value is not None and (before := label_before(scope, value)):
+            if (across := opposite(scope, at)) is not None:
+                find = Find(label=text.strip(SEPARATORS), take="opposite")
+                if found := value_after(texts[at].node, "", find)[0]:
+                    label, end = Label(find.label or "", 1.0), _end_of(scope, across, found)
+                    yield Cell(scope, Kind.TEXT, found, find, host, across, end, label)
+            elif value is not None and (before := label_before(scope, value)):
                 takes = (*_EXTENTS, "chapter") if host.flags & HEADING else _EXTENTS
                 yield from _after(scope, at, before, "", takes)
         if len(text) < 200 and (count := max(x.leading(text.lstrip(SEPARATORS)) for x in lexicons)):

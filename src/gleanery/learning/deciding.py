@@ -16,6 +16,7 @@ from gleanery.wrappers.text import BREAK
 _REGIONS = 3
 _LEAST_SHARE = 0.12  # of a page's own content; below it, a list is not what the page is for
 _TITLE_WORDS = 3  # a link with fewer, and nothing else, is an item of a menu
+_CROWDED = -0.5  # what a value loses for one rival in each entry
 _NO_LIST = "it has no list other than menus and side strips"
 
 
@@ -59,16 +60,36 @@ class Template:
     def _as_list(self, cls: Class) -> Proposal | None:
         """The most prominent list that shows the class; if none does, the first with its fault."""
         takes_any = bool(whole_texts(cls))
-        first = None
+        first: Proposal | None = None
+        groups: Proposal | None = None
         for region in self._regions():
             if takes_any and _is_bare(region):
                 continue
             proposal = self._proposer.for_entries(cls, region)
             proposal.objection = lacking(proposal) if takes_any else doubt(proposal)
             if proposal.objection is None:
-                return proposal
+                if _fills(proposal, groups) if groups else takes_any or not _has_groups(proposal):
+                    return proposal
+                groups = groups or proposal
             first = first or proposal
-        return first
+        return groups or first
+
+
+def _has_groups(proposal: Proposal) -> bool:
+    """Whether its entries have several values for one property, and so may hold the real ones."""
+    shown = (choice.chosen[0] for choice in proposal.found if not choice.target.prop.many)
+    return any(candidate.findings.get("among rivals", 0) <= _CROWDED for candidate in shown)
+
+
+def _fills(listed: Proposal, groups: Proposal) -> bool:
+    """Whether its entries stand in the groups, several to each, and have all that those have."""
+    assert listed.region is not None and groups.region is not None
+    if sum(bool(c.chosen) for c in listed.choices) < sum(bool(c.chosen) for c in groups.choices):
+        return False
+    inner = [(page, entry) for page, entries in listed.region.entries.items() for entry in entries]
+    outer = groups.region.entries
+    held = sum(any(g.start <= e.start < g.end for g in outer[page]) for page, e in inner)
+    return held > 0.9 * len(inner) and held >= 2 * sum(map(len, outer.values()))
 
 
 def _is_aside(region: Region) -> bool:

@@ -104,7 +104,7 @@ def repeats_title(hit: Hit, candidate: Candidate) -> float:
     cell, title = hit.cell, candidate.study.titles.get(hit.cell.scope)
     if title is None or candidate.target.prop.type == "title" or cell.find.attribute:
         return 0.0
-    if candidate.findings.get("label inside", 0) > 2 or _is_measured(hit, candidate):
+    if candidate.is_counted or _is_measured(hit, candidate):
         return 0.0  # `2-room flat, 47 m²`
     return float(cell.start < title.end and title.start < cell.end)
 
@@ -147,6 +147,14 @@ def holds_a_price(hit: Hit, candidate: Candidate) -> float:
     ends = (c for c in study.starting_at(cell.scope, cell.end - 1) if c.end == cell.end)
     prices = (t.hit(end) for end in ends for t in study.targets if t.prop.type == "money")
     return float(any(p and p.reads[0].reading.score >= 0.7 for p in prices))
+
+
+def heads_its_group(candidate: Candidate) -> float:
+    """The headings within a list give its entries' category. Any other value is likelier to be
+    the entry's own."""
+    if candidate.hits[0].cell.find.take != "heading":
+        return 0.0
+    return 1.0 if candidate.target.lexicon.label("category") > 0.8 else -0.3
 
 
 def numbers_the_entries(candidate: Candidate) -> float:
@@ -223,6 +231,7 @@ ENTRY = Rubric(
         Clue("looks right", 3.5, clues.looks_right),
         Clue("named in markup", 2.5, clues.named),
         Clue("label inside", 1.5, clues.label_inside),
+        Clue("heads its group", 2.5, heads_its_group),
         Clue("says the most", 1.8, says_most),
     ],
     checks=[

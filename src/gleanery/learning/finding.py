@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import exp
 
+from gleanery.language.folding import words
+from gleanery.language.lemmas import stem
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.clues import label_match
+from gleanery.learning.clues import label_match, noun_beside
 from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import last_resorts, selectors_for, steps_of
@@ -23,6 +25,7 @@ _MAX_FINDS = 3
 _SLACK = 20  # characters
 _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
+_UNSURE = 4.0  # of one that would take a figure whatever its noun
 _NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
 _NUMBER_SIGN = re.compile(r"[^\d#№]{0,20}[#№] ?(?=\w)")
 _CUT = ("...", "…")
@@ -92,6 +95,7 @@ def _spread(scopes: Sequence[Scope]) -> Sequence[Scope]:
 def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Find, float]]:
     """Finds for these hits, and for the cells that give the same value from the same text."""
     offers: dict[Find, float] = {}
+    noun = _noun_of(choice)
     for hit in hits:
         twins = [hit.cell]
         if hit.cell.element is not None and not hit.cell.find.attribute:
@@ -107,8 +111,20 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
                 find = replace(find, keep=_price_kept(cell, choice))
                 if choice.target.prop.many and not cell.members and not find.take:
                     cost += 1.0  # it would miss a second item that no sample happens to have
-                offers.setdefault(find, cost)
+                offers.setdefault(find, cost + _UNSURE * bool(noun and not find.is_anchored))
+                if noun and find.select and not (find.is_anchored or find.attribute or find.part):
+                    offers.setdefault(replace(find, holding=noun), cost)
     return sorted(offers.items(), key=lambda offer: offer[1])
+
+
+def _noun_of(choice: Choice) -> str | None:
+    """How the word beside each figure starts. Without it, `1 bath` would pass for the bedrooms of
+    a flat that has none."""
+    if not choice.chosen or not choice.chosen[0].is_counted:
+        return None
+    nouns = (words(noun_beside(hit, choice.target) or "") for hit in choice.hits.values())
+    starts = [_shared_start([noun[0], stem(noun[0])]) for noun in nouns if noun]
+    return start if starts and len(start := _shared_start(starts)) > 1 else None
 
 
 def _is_own_label(cell: Cell, choice: Choice) -> bool:
@@ -215,7 +231,7 @@ def _size(texts: Sequence[str], prop: Property) -> int:
 
 
 def _is_ambiguous(find: Find, scope: Scope, choice: Choice) -> bool:
-    if not find.select or find.label or choice.target.prop.many:
+    if not find.select or find.label or find.holding or choice.target.prop.many:
         return False
     roots = [node for node in scope.nodes if node.is_element_node]
     return sum(len(root.css(find.select)) for root in roots) > 1

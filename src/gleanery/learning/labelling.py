@@ -18,6 +18,7 @@ from gleanery.wrappers.inline import (
 )
 from gleanery.wrappers.text import BREAK
 
+_MOST_LABELS = 60
 _HEADING_REACH = 16  # text nodes
 
 
@@ -49,12 +50,29 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     if has_content(texts[start].text) and not is_content(scope, start):
         return None
+    if opposite(scope, at) is not None:
+        return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
     if not colon and (inline_pairs(label.text) or _is_afterword(label.text) or _trails(scope, at)):
         return None
     firmness = _firmness(label, at, texts[start], start, colon)
     return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role, note=note)
+
+
+def opposite(scope: Scope, at: int) -> int | None:
+    """For a label in a box of nothing but labels, where its line of the next box starts."""
+    texts = scope.layout.texts
+    if not texts[at].text.endswith(COLONS):
+        return None
+    box = next((e for e in texts[at].parent.lineage() if e.size > 1), None)
+    if box is None or box.size > _MOST_LABELS or box.end >= scope.end:
+        return None
+    if not all(t.gap == BREAK and t.text.endswith(COLONS) for t in texts[box.start : box.end]):
+        return None
+    other = next((e for e in texts[box.end].parent.lineage() if e.parent is box.parent), None)
+    starts = [n for n in range(other.start, other.end) if texts[n].gap == BREAK] if other else []
+    return starts[at - box.start] if len(starts) == box.size else None
 
 
 def is_content(scope: Scope, at: int) -> bool:

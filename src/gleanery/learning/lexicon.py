@@ -39,11 +39,13 @@ class Lexicon:
         )
         own = [" ".join(name_words(name)) for name in (prop.name, self.term) if name]
         weights = dict.fromkeys([*own, *prop.labels], 1.0)
+        if prop.range_end and prop.measured:
+            weights.setdefault(prop.measured, _TYPE_WORD)
         if prop.type == "geometry":
             weights = dict.fromkeys(_WHEREABOUTS, _SYNONYM) | weights
         for label in list(weights):
             for other in equivalents(label):
-                weights.setdefault(other, _SYNONYM)
+                weights.setdefault(other, min(_SYNONYM, weights[label]))
         self._terms = _terms(weights)
         type_words = dict.fromkeys(knowledge().types.get(prop.type, ()), _TYPE_WORD)
         if prop.type == "title":

@@ -89,7 +89,8 @@ def _ranked(scope: Scope, rank: Prominence, least_share: float) -> list[tuple[fl
 
 def _is_same(repeat: Repeat, taken: set[tuple[int, int]]) -> bool:
     starts, ends = {start for start, _ in taken}, {end for _, end in taken}
-    return 2 * sum(e.start in starts or e.end in ends for e in repeat.entries) > len(repeat.entries)
+    shared = sum(entry.start in starts or entry.end in ends for entry in repeat.entries)
+    return 2 * min(shared, len(taken)) > len(repeat.entries)
 
 
 class _Trials:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gleanery.learning.assignment import Choice
+from gleanery.learning.assignment import Choice, own_hits
 from gleanery.learning.finding import field_for
 from gleanery.learning.learner import Lesson
 from gleanery.learning.scoring import Candidate
@@ -16,7 +16,7 @@ _RIVALS = 5
 
 def field_at(candidate: Candidate, choice: Choice) -> Field | None:
     """The field that would have been learned if this candidate had won."""
-    hits = {hit.cell.scope: hit for hit in candidate.hits}
+    hits = {hit.cell.scope: hit for hit in own_hits(candidate)}
     return field_for(Choice(choice.target, choice.ranking, [candidate], hits), candidate.study)
 
 
@@ -63,7 +63,7 @@ def _different(choice: Choice) -> list[Candidate]:
     columns = [choice.hits]
     found = []
     for candidate in choice.ranking[:_CONSIDERED]:
-        hits = {hit.cell.scope: hit for hit in candidate.hits}
+        hits = {hit.cell.scope: hit for hit in own_hits(candidate)}
         same = (
             sum(s in c and c[s].values == hit.values for s, hit in hits.items()) for c in columns
         )

@@ -27,6 +27,11 @@ class Candidate:
     def score(self) -> float:
         return sum(self.findings.values())
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether the property's word stands right beside the figure: `3 beds`."""
+        return self.findings.get("label inside", 0.0) > 1.6
+
 
 @dataclass(frozen=True)
 class Clue:

@@ -8,7 +8,16 @@ from gleanery.learning.layout import Element
 from gleanery.learning.markup import is_state, lasting_part
 from gleanery.wrappers.anchors import css_string
 
-_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "name", "property", "rel")
+_NAMING_ATTRIBUTES = (
+    "itemprop",
+    "data-testid",
+    "data-test",
+    "data-qa",
+    "data-label",
+    "name",
+    "property",
+    "rel",
+)
 _FAMILIES = {"b": ":is(b,strong)", "strong": ":is(b,strong)", "i": ":is(i,em)", "em": ":is(i,em)"}
 # Classes that set spacing, colour or a grid change with the design, and not with the content.
 _STYLING = re.compile(

@@ -1,5 +1,6 @@
 """Slots: the cells that stand in the same place of a template, one from each scope."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from gleanery.wrappers.finds import Find
 Slot: TypeAlias = tuple[Cell, ...]
 
 _MAX_ORDINAL = 24  # further down a run of like elements, position says nothing
+_COUNT = re.compile(r"\d[\d.,]* ([^\W\d]{3,})")  # `3 beds` is known by its noun
 _NEAR_STEPS = 3
 _MAX_COLUMNS = 5
 _WHOLE, _FIRST_TEXT = Find(), Find(take="own")
@@ -72,6 +74,8 @@ def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
             if find == _WHOLE and element.size == 1 and len(group) == 1:
                 # On other pages the element may have a subtitle or a note after this text.
                 single[(path[0], _FIRST_TEXT, cell.keys), 1].setdefault(scope, cell)
+            if len(text := cell.texts[0]) < 30 and (count := _COUNT.fullmatch(text)):
+                single[near, _label_name(count[1])].setdefault(scope, cell)
             if cell.label and cell.label.firmness >= 0.8:
                 single[near, _label_name(cell.label.text)].setdefault(scope, cell)
         if listed_as:

@@ -10,9 +10,11 @@ from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind, visible_cells
 from gleanery.learning.column_cells import column_cells, label_by_position
 from gleanery.learning.declared import declared_cells
+from gleanery.learning.group_cells import GROUPING_TYPES, group_cells
 from gleanery.learning.layout import Layout
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.map_cells import map_cells
+from gleanery.learning.markup import knowledge
 from gleanery.learning.scopes import Scope
 from gleanery.learning.slots import Slot, Slots, pool
 from gleanery.learning.trail_cells import trail_cells
@@ -50,6 +52,11 @@ class Target:
         self.reader = PropertyReader(ontology, cls, prop)
         self.lexicon = Lexicon(prop)
         self.site = site
+        kinds = (
+            knowledge().likely_types.items() if prop.type == "text" and not prop.examples else ()
+        )
+        kind = next((k for k, names in kinds if max(map(self.lexicon.label, names)) == 1), None)
+        self._likely_type = PropertyReader(ontology, cls, Property("", kind)) if kind else None
         self._conventions: dict[str, Conventions] = {}
         self._reads: dict[tuple[object, ...], list[Read]] = {}
 
@@ -71,7 +78,16 @@ class Target:
         if (reads := self._reads.get(key)) is None:
             context = Context(conventions_at(find, site, self.prop), base_url, document.now)
             reads = self._reads[key] = read_texts(self.reader, texts, context, find)
+            for read in reads if self._likely_type else ():
+                self._score_as_likely(read, context)
         return reads
+
+    def _score_as_likely(self, read: Read, context: Context) -> None:
+        """A text called `price` has the looks of money, if it is little else."""
+        assert self._likely_type is not None
+        for typed in self._likely_type.read(read.span, context):
+            if typed.end - typed.start > 0.7 * len(read.span):
+                read.reading.score = max(read.reading.score, typed.score)
 
     def _under(self, label: str) -> Conventions:
         """A label can give the unit that its values leave out: `Weight, kg`."""
@@ -92,6 +108,8 @@ class Target:
         if not self.accepts(cell.kind):
             return None
         if cell.is_hint and cell.kind is Kind.DATA and self.prop.type not in ("integer", "number"):
+            return None
+        if cell.find.take == "heading" and self.prop.type not in GROUPING_TYPES:
             return None
         if cell.find.attribute == "class" and self.prop.type != "integer":
             return None  # halves are written in too many ways: `stars-45`, `stars-4 half`
@@ -133,6 +151,8 @@ class Study:
                 *(map_cells(scope) if maps else ()),
                 *(trail_cells(scope) if trails and scope.is_page else ()),
             ]
+        for cell in group_cells(self.scopes):
+            cells[cell.scope].append(cell)
         return cells
 
     @cached_property

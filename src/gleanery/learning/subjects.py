@@ -2,11 +2,12 @@
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell
-from gleanery.learning.layout import LINK
+from gleanery.learning.layout import HEADING, LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.proposals import FIRM, Proposal
 from gleanery.learning.regions import Region
 from gleanery.learning.study import Hit
+from gleanery.wrappers.text import BREAK
 
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
 _SURE_LOOKS = 2.0  # what `$19.99` gets for its looks as money, and `19.99` does not
@@ -80,12 +81,27 @@ def _shows_different_things(listed: Proposal) -> bool:
         return False
     if sum(counts) < _FEW * len(counts) and not _is_plainly_a_list(listed, counts):
         return False
+    if max(counts) < _FEW < len(counts) + 2 and _are_headings(listed, max(counts)):
+        return False
     for choice in listed.choices:
         things = {(scope.layout, repr(hit.values)) for scope, hit in choice.hits.items()}
         is_name = choice.target.prop.type == "title"
         if is_name and (listed.filled(choice) < 0.8 or 2 * len(things) < len(choice.hits)):
             return False
+        if is_name and 2 * sum(map(_is_whole_entry, choice.hits.values())) > len(choice.hits):
+            return False
     return True
+
+
+def _are_headings(listed: Proposal, most: int) -> bool:
+    """The few boxes of a template have the same names on every page: `Package`, `Product`."""
+    names = {title.texts[0] for title in listed.study.titles.values()}
+    return 0 < len(names) <= most
+
+
+def _is_whole_entry(hit: Hit) -> bool:
+    """For want of a name, all the rows of a box were taken for one."""
+    return hit.cell.texts[0].count(BREAK) > 1 and not hit.cell.flags & (LINK | HEADING)
 
 
 def _is_plainly_a_list(listed: Proposal, counts: list[int]) -> bool:
@@ -112,6 +128,9 @@ def _best_outside(choice: Choice, region: Region) -> float:
 def _is_in(hit: Hit, region: Region) -> bool:
     """Embedded data has no place, so it counts as the list's if it gives many values."""
     cell, entries = hit.cell, region.entries[hit.cell.scope]
+    headings = {cell.scope.layout.page.groups.heading_over(entry.nodes[0]) for entry in entries}
+    if len(headings) > 1 and cell.texts[0] in headings:
+        return True
     if cell.element is None:
         return _is_among_many(cell)
     number = (cell.holder or cell.element).number

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
+from gleanery.language.folding import words
 from gleanery.language.labels import equivalents
 from gleanery.ontology.automaton import Pattern
 
@@ -19,6 +20,9 @@ TYPES = (
     "geometry",
 )
 
+_LOW = frozenset(("min", "minimum", "from", "start", "starts", "low", "lowest"))
+_HIGH = frozenset(("max", "maximum", "to", "until", "end", "ends", "high", "highest"))
+_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _PRICES = frozenset(("price", "regular price", "rent", "salary"))
 
 Origin = Literal["page", "list", "forum", "article", "prose", "geodata"]
@@ -57,7 +61,21 @@ class Property:
         """Money, or a number named as a price, which is all that `xsd:decimal` can declare."""
         if self.type not in ("number", "integer"):
             return self.type == "money"
-        return any(_PRICES.intersection(equivalents(label)) for label in (self.name, *self.labels))
+        labels = (self.name, self.measured, *self.labels)
+        return any(_PRICES.intersection(equivalents(label)) for label in labels)
+
+    @cached_property
+    def range_end(self) -> Literal["low", "high"] | None:
+        """Which end of a range its name asks for: `salary_min`, `end_date`."""
+        first, *others = words(_CAMEL_HUMP.sub(" ", self.name)) or [""]
+        name = {first, *others[-1:]}  # not the `to` of `time_to_read`
+        return "high" if name & _HIGH else "low" if name & _LOW else None
+
+    @cached_property
+    def measured(self) -> str:
+        """Its name without the word for a range's end: `salary` for `salary_min`."""
+        name = words(_CAMEL_HUMP.sub(" ", self.name))
+        return " ".join(word for word in name if not self.range_end or word not in _LOW | _HIGH)
 
     @cached_property
     def is_year(self) -> bool:

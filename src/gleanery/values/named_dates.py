@@ -11,7 +11,7 @@ from gleanery.values.reading import Context, Reading
 _DAY = r"([0-3]?\d)(?:st|nd|rd|th|er|º|°|-?го|-?е| ?ام)?"
 _YEAR = r"(?:(1[2-9]\d\d|2[01]\d\d)|'(\d\d))(?![\d:])(?: ?(?:года?|г\.?|р\.|r\.)(?!\w))?"
 _DAY_BEFORE = re.compile(rf"(?<![\d:$€£])(?<!\d[.,]){_DAY}\.?(?: of | de |[ /-]?)$")
-_FIRST_DAY = re.compile(r"(?<![\d:])([0-3]?\d)\.? ?[-–] ?$")
+_FIRST_DAY = re.compile(r"(?<![\d:])([0-3]?\d)\.? ?(?:[-–]|to|по|تا) ?$")
 _YEAR_BEFORE = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:\. ?|[ /-])$")
 _DAY_AFTER = re.compile(
     rf"\.?(?: the |[ /-]?){_DAY}(?!\w|[:.]\d\d(?!\d))(?: ?[-–] ?[0-3]?\d(?=,))?"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from gleanery.language.folding import words
+from gleanery.language.folding import fold, words
+from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.likeness import Likeness
@@ -22,6 +23,8 @@ FREE_TYPES = ("text", "title", "longtext", "person", "organization", "place", "a
 
 _MAX_SEARCHED = 2000  # characters; a known word deep in running text is no field's value
 _RIVAL = 0.5  # of the best score: below it, a further value of a `many` property is something else
+
+_LONGEST_BLANK = 16
 
 _NOTHING = Passage("", ())
 
@@ -41,6 +44,7 @@ class PlainReader:
         self.is_free = prop.type in FREE_TYPES
         self.vocabulary = vocabulary_of(prop)
         self._likeness = Likeness(prop.examples) if prop.examples and self.is_free else None
+        self._can_be_blank = self.is_free and prop.type != "title"
         self._is_bounded = (prop.min, prop.max, prop.max_words) != (None, None, None)
 
     def one(self, text: str, context: Context) -> Reading | None:
@@ -50,6 +54,12 @@ class PlainReader:
                 return known
             if self.is_free and (mention := self._mention(text)):
                 return mention
+        if (
+            self._can_be_blank
+            and len(text) < _LONGEST_BLANK
+            and fold(text).strip(" .()") in _blanks()
+        ):
+            return None
         return best(self.recognised(text, context))
 
     def several(self, text: str, context: Context) -> list[Reading]:
@@ -144,6 +154,11 @@ class PlainReader:
         if prop.type == "money":
             value = value["amount"]
         return _is_in_order(prop.min, value) and _is_in_order(value, prop.max)
+
+
+@cache
+def _blanks() -> frozenset[str]:
+    return frozenset(row("blanks", "blank"))
 
 
 def _is_in_order(low: Any, high: Any) -> bool:

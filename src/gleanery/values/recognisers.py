@@ -21,6 +21,7 @@ from gleanery.values.people import read_person
 from gleanery.values.phones import read_phones
 from gleanery.values.places import read_place
 from gleanery.values.quantities import read_quantities
+from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text
 
@@ -64,7 +65,10 @@ def recognise(prop: Property, text: str, context: Context) -> list[Reading]:
     origins = None
     if "  " in text or not text.isprintable() or "\u0640" in text:
         text, origins = _without_noise(text)
-    readings = read(prop, text, fold_in_place(text), context)
+    folded = fold_in_place(text)
+    readings = read(prop, text, folded, context)
+    if prop.range_end:
+        readings = at_range_end(prop, readings, folded)
     if len(readings) > 1:
         _prefer_labelled(prop, readings, text)
     if origins:

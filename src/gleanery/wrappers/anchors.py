@@ -24,6 +24,7 @@ from gleanery.wrappers.text import (
     is_crossed_out,
     join,
     pieces,
+    text_of,
     tidy,
 )
 
@@ -110,6 +111,8 @@ class Anchor:
 def value_after(label: LexborNode, rest: str, find: Find) -> tuple[list[str], str]:
     """The value's texts and context, given the label's text node and the `rest` of that node."""
     take, steps = find.take, following(label)
+    if take == "opposite":
+        return _opposite(label), ""
     if find.keep == "current":
         steps = (step for step in steps if not is_crossed_out(step.node.parent))
     if find.without:
@@ -155,6 +158,22 @@ def _block_of(text: LexborNode) -> LexborNode | None:
     while block is not None and block.tag not in BLOCKS:
         block = block.parent
     return block
+
+
+def _opposite(label: LexborNode) -> list[str]:
+    """Where a box of labels stands beside a box of as many values, the label's own."""
+    own, box = tidy(label.text_content or ""), label.parent
+    while box is not None and len(labels := text_of(box).split(BREAK)) < 2:
+        box = box.parent
+    other = box.next if box is not None else None
+    while other is not None and not other.is_element_node:
+        other = other.next
+    values = text_of(other).split(BREAK) if other is not None else []
+    return (
+        [values[labels.index(own)]]
+        if values and len(values) == len(labels) and own in labels
+        else []
+    )
 
 
 def _chapter(label: LexborNode) -> list[str]:

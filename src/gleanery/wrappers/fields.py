@@ -15,6 +15,7 @@ _LINE_JOINS = {"longtext": "\n", "address": ", "}
 # Items that a page lists one to an element are split further only if they are of these types:
 # `Jane Roe, John Doe` is two, but `1 onion, finely chopped` is one.
 _LISTED_TYPES = ("person", "email", "phone")
+_FOOTNOTES = re.compile(r"(?<=\S)(?:\[\d{1,3}\]){1,9}$")
 # The first option of a list to choose from.
 _PROMPT = re.compile(
     r"(?i)\W*(?:please )?(?:choose|select|выберите|выбрать|انتخاب)(?:\W+\w+){0,2}\W*"
@@ -83,6 +84,8 @@ def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> lis
 def _one_line(text: str, type_name: str) -> str:
     if type_name != "longtext":
         text = text.lstrip(_LEAD_IN)
+        if text[-1:] == "]":
+            text = _FOOTNOTES.sub("", text)
     if "\n" not in text:
         return text
     joint = _LINE_JOINS.get(type_name, " ")

@@ -3,7 +3,18 @@
 import re
 from dataclasses import dataclass, fields
 
-TAKES = ("own", "between", "next", "line", "block", "links", "chapter", "position")
+TAKES = (
+    "own",
+    "between",
+    "next",
+    "line",
+    "block",
+    "links",
+    "chapter",
+    "opposite",
+    "heading",
+    "position",
+)
 KEEPS = ("known", "current", "former")
 
 _BY_ID = re.compile(r"\w*#[^\W\d]+(?:-+[^\W\d]+)*")  # one with a number is a position: `#row3`
@@ -27,13 +38,16 @@ class Find:
     path: str | None = None
     address: str | None = None
     """The value is the code in the page's address that stands for `{}` here: `/item/{}.html`."""
+    holding: str | None = None
+    """Of the elements that `select` matches, the first whose text has this: `bed` for `3 beds`."""
     attribute: str | None = None
     take: str | None = None
     """Without it, all the text of the element, or the text node after the label. `own` is one of
     the element's own text nodes, and `between` one of those between the siblings of a record.
-    After a label: the rest of the `line`, the whole `block`, the `links` in that block, or the
-    `chapter` up to the next heading. `next` lets a label with no colon share its text node with
-    the value (`by Jane Roe`). `position` is the coordinates that the element holds for a map."""
+    After a label: the rest of the `line`, the whole `block`, the `links` in that block, the
+    `chapter` up to the next heading, or the line `opposite` in the next box. `next` lets a label
+    with no colon share its text node with the value (`by Jane Roe`). `heading` is the one that the
+    record stands under, and `position` the coordinates that the element holds for a map."""
     index: int | None = None
     """Which of those text nodes, from 1."""
     part: int | None = None
@@ -54,7 +68,9 @@ class Find:
     def is_anchored(self) -> bool:
         """Whether the page itself says what the value is, by a label or a declaration."""
         declares = any(word in (self.select or "") for word in ("[itemprop=", "[property="))
-        return bool(self.label or self.column or self.data or self.address or declares)
+        return bool(
+            self.label or self.column or self.data or self.address or self.holding or declares
+        )
 
     @property
     def is_named(self) -> bool:
@@ -62,7 +78,12 @@ class Find:
         select = self.select or ""
         last = select.rpartition(" ")[2]
         is_named = last in ("", "h1", "title") or any(sign in last for sign in ".#[")
-        return is_named and ":nth" not in select and self.take != "between" and not self.part
+        return (
+            is_named
+            and ":nth" not in select
+            and self.take not in ("between", "heading")
+            and not self.part
+        )
 
     @property
     def is_unmistakable(self) -> bool:
@@ -89,7 +110,11 @@ class Find:
         if self.label or self.column:
             names = [name for name in (self.section, self.label or self.column) if name]
             return ("after " if self.label else "under ") + " > ".join(f'"{n}"' for n in names)
+        if self.take == "heading":
+            return "the heading over the record"
         place = self.select or "the record"
+        if self.holding:
+            return f'{place} with "{self.holding}"'
         if self.part:
             return f"{place} part({self.part})"
         if self.attribute:

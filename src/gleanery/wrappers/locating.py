@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
+from gleanery.language.folding import fold
 from gleanery.ontology import Property
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.groups import Groups
 from gleanery.wrappers.inline import parts_of
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
@@ -28,6 +31,7 @@ class Page:
     root: LexborNode
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
     _grids: dict[LexborNode, Grid] = field(default_factory=dict)
+    groups: Groups = field(default_factory=Groups)
     is_cut: bool = False
     """Only some elements of it were parsed."""
 
@@ -69,6 +73,7 @@ class Locator:
         self._many = prop.many
         self._money = currency and prop.is_price
         self._anchor = Anchor(find) if find.label else None
+        self._word = fold(find.holding) if find.holding else None
         self._address = compile_template(find.address) if find.address else None
 
     def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
@@ -85,6 +90,9 @@ class Locator:
             found = Found(codes) if codes else None
         elif not (find.select or find.column or find.attribute or find.take):
             found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
+        elif find.take == "heading":
+            heading = page.groups.heading_over(roots[0])
+            found = Found([heading]) if heading else None
         elif find.take == "between":
             texts = texts_among(roots)[(find.index or 1) - 1 :]
             found = Found(texts[:1]) if texts else None
@@ -112,6 +120,9 @@ class Locator:
             roots = _cell_under(self.find.column, self.find.section, page, roots)
         if not self.find.select:
             return list(roots[:1])
+        if self._word:
+            matches = _select_all(roots, self.find.select)
+            return list(islice((e for e in matches if self._word in fold(text_of(e))), 1))
         if self.find.keep in ("current", "former"):
             prices = _select_all(roots, self.find.select)[:_PRICES]
             return [e for e in prices if is_crossed_out(e) == (self.find.keep == "former")][:1]

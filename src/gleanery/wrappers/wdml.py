@@ -18,7 +18,12 @@ MAX_PARTS_DEPTH = 5
 """Each level of parts searches the level above it anew, so the work multiplies."""
 
 _T = TypeVar("_T")
-_FIND_NEEDS = {"section": ("label", "column"), "reach": ("label",), "path": ("data",)}
+_FIND_NEEDS = {
+    "section": ("label", "column"),
+    "reach": ("label",),
+    "holding": ("select",),
+    "path": ("data",),
+}
 _FIND_STARTS = ("label", "column", "data", "address")
 
 

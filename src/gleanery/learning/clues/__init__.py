@@ -13,6 +13,7 @@ from gleanery.learning.clues.labels import (
     label_inside,
     label_match,
     labelled,
+    noun_beside,
     other_label,
     second_of_its_type,
 )
@@ -48,6 +49,7 @@ __all__ = [
     "missing",
     "named",
     "names_around",
+    "noun_beside",
     "on_a_map",
     "other_label",
     "out_of_sight",

@@ -8,7 +8,7 @@ from gleanery.learning.clues.labels import label_match
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.text import BREAK, HEADINGS
 
 
 def missing(candidate: Candidate) -> float:
@@ -100,8 +100,11 @@ def _heading(cell: Cell, candidate: Candidate) -> str | None:
 def cut_short(hit: Hit, candidate: Candidate) -> float:
     """It is a part of a list that goes on."""
     cell = hit.cell
-    if not candidate.target.prop.many or cell.element is None or cell.find.part:
+    if cell.element is None or cell.find.part:
         return 0.0
+    if not candidate.target.prop.many:
+        is_plain = candidate.target.prop.type == "text" and not hit.reads[0].reading.score
+        return float(is_plain and _is_first_row(cell))
     whole = candidate.study.slots.lists_around.get((cell.scope, cell.start), ())
     if not cell.find.take:  # a list of the boxes around its items is another list
         item = (cell.members or [cell])[0]
@@ -136,6 +139,14 @@ def breaks_up_rows(hit: Hit, candidate: Candidate) -> float:
 def _row_of(text: Text, cell: Cell) -> Element | Text:
     inside = (e for e in text.parent.lineage() if e.size < cell.end - cell.start)
     return next((e for e in inside if e.tag in ("tr", "li")), text)
+
+
+def _is_first_row(cell: Cell) -> bool:
+    """Whether it stops within the table or list that its label is the heading of."""
+    if cell.label is None or cell.label.role.partition(".")[0] not in HEADINGS or not cell.holder:
+        return False
+    box = next((e for e in cell.holder.lineage() if e.tag in ("table", "ul", "ol")), None)
+    return box is not None and box.start == cell.start and cell.end < box.end
 
 
 def _is_one_list(cell: Cell, target: Target) -> bool:

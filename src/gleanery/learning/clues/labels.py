@@ -1,6 +1,7 @@
 """Clues in the text that a template prints beside a value."""
 
 import re
+from collections.abc import Sequence
 
 from gleanery.language.folding import fold
 from gleanery.learning.cells import Kind
@@ -9,8 +10,9 @@ from gleanery.learning.layout import STRUCK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit, Target
 from gleanery.ontology import Property
-from gleanery.wrappers.fields import Read
 from gleanery.wrappers.inline import COLONS
+from gleanery.wrappers.profiles import number_in
+from gleanery.wrappers.text import BREAK
 
 _SAYING_WHICH = ("known value", "declared", "labelled", "named in markup", "label inside")
 _FIGURES = ("integer", "number", "quantity", "duration")
@@ -68,18 +70,26 @@ def label_inside(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     if target.prop.type != "boolean" and not any(map(str.isdigit, text)):
         return 0.0
-    if target.prop.type in _FIGURES and (beside := _word_beside(hit.reads[0], target)):
-        return _AS_A_LABEL * beside
+    if target.lexicon.label("rating") == 1 and (number_in(hit.values[0]) or 0) > 10:
+        return 0.0  # `2,477 ratings`
+    if noun := noun_beside(hit, target):
+        return _AS_A_LABEL * target.lexicon.label(noun)
     return target.lexicon.within(text) if 2 * len(text) <= _LONGEST_LINE else 0.0
 
 
-def _word_beside(read: Read, target: Target) -> float:
+def noun_beside(hit: Hit, target: Target) -> str | None:
+    """The property's label, as it is written right after or before a figure in its line."""
+    read, prop, lexicon = hit.reads[0], target.prop, target.lexicon
+    if prop.type not in _FIGURES and (not prop.is_price or lexicon.is_plain):
+        return None
+    if BREAK in hit.cell.texts[0] or hit.cell.find.label:
+        return None
     rest = _REST_OF_FIGURE.sub("", read.text[read.reading.end :], count=1)
     after = _PHRASE_END.split(rest, maxsplit=1)[0].split()
     before = _PHRASE_END.split(read.text[: read.reading.start])[-1].split()
     phrases = (" ".join(part) for n in (1, 2) for part in (after[:n], before[-n:]) if part)
-    best = max(map(target.lexicon.label, phrases), default=0.0)
-    return best if best > 0.7 else 0.0
+    best = max(phrases, key=lexicon.label, default="")
+    return best if lexicon.label(best) > 0.7 else None
 
 
 @each
@@ -127,7 +137,8 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
 def second_of_its_type(candidate: Candidate) -> float:
     """Nothing says that it is this property, and not the plain one of the same type.
 
-    A lone price is the price, and never the regular price; a lone date is no deadline.
+    A lone price is the price, and never the regular price; a lone date is no deadline. A bare
+    number could be any of several.
     """
     target, findings = candidate.target, candidate.findings
     prop = target.prop
@@ -140,12 +151,24 @@ def second_of_its_type(candidate: Candidate) -> float:
     ):
         return 0.0
     alike = [t for t in candidate.study.targets if _looks(t.prop) == _looks(prop)]
+    if prop.range_end == "high" and _are_ranges(candidate, alike):
+        return 0.0
     plain = max(alike, key=lambda other: other.lexicon.is_plain)
     is_said = any(findings.get(clue, 0) > 1.45 for clue in _SAYING_WHICH)
-    return float(target is not plain and not is_said)
+    is_toss_up = (
+        prop.type in ("integer", "number") and len(alike) > 1 and not plain.lexicon.is_plain
+    )
+    return float((target is not plain or is_toss_up) and not is_said)
 
 
 def _looks(prop: Property) -> tuple[object, ...]:
     """Equal for properties whose values cannot be told apart."""
     is_narrowed = None not in (prop.min, prop.max)
     return prop.type, prop.unit, prop.is_year, is_narrowed and (prop.min, prop.max)
+
+
+def _are_ranges(candidate: Candidate, alike: Sequence[Target]) -> bool:
+    """Whether the slot has another value for the property that takes a range's low end."""
+    low = next((target for target in alike if target.prop.range_end != "high"), None)
+    pairs = ((hit, low and low.hit(hit.cell)) for hit in candidate.hits)
+    return any(other and other.values != hit.values for hit, other in pairs)

@@ -10,7 +10,7 @@ from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit
 from gleanery.wrappers.text import BREAK
 
-_DIVIDER = re.compile(r"[|·•]|\[\d+\]$")  # between the values of a line; a footnote's mark
+_DIVIDER = re.compile("[|·•]")  # between the values of a line
 _USUAL_FORM = 0.8
 _SHORT_LINE = 40
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}

@@ -1,5 +1,7 @@
 """Clues in the markup around a value."""
 
+from selectolax.lexbor import LexborNode
+
 from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.labelling import Label
@@ -10,6 +12,7 @@ from gleanery.learning.study import Hit, Target
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
 _ICON = 1.2  # an icon is put there to be read, and a class is not
+_OF_DRAWINGS = ("aria-label", "data-icon", "href", "xlink:href", "class")
 _BESIDE = 8  # text nodes
 _SOURCE_OF_NAMES = 4  # ancestors whose names can still be about the value
 
@@ -32,10 +35,26 @@ def names_around(cell: Cell) -> list[tuple[str, float]]:
 
 def _icon_names(element: Element, start: int) -> list[str]:
     """An icon right before the value stands for its label."""
+    first = next(element.node.iter(), None) if element.start == start else None
+    if first is not None and (drawing := _drawing_in(first, element)) is not None:
+        named = (
+            e.attrs.get(name) for e in (drawing, *drawing.css("use")[:1]) for name in _OF_DRAWINGS
+        )
+        names = [name.rpartition("#")[2] for value in named for name in (value or "").split()]
+        return [*names, *(title.text() for title in drawing.css("title")[:1])][:6]
     icon = element.children[0] if element.children else None
     if icon is None or icon.size or icon.start != start:
         return []
     return [*icon.classes, *filter(None, map(icon.attributes.get, ("alt", "title")))][:6]
+
+
+def _drawing_in(first: LexborNode, element: Element) -> LexborNode | None:
+    """An inline `svg`, which is no part of the layout, that comes before the element's text."""
+    before = first.prev
+    if before is not None and (before.text_content or "").strip():
+        return None
+    is_empty = bool(element.children) and not element.children[0].size
+    return first if first.tag == "svg" else first.css_first("svg") if is_empty else None
 
 
 def _names(element: Element) -> list[str]:
@@ -74,6 +93,11 @@ def qualified(hit: Hit, candidate: Candidate) -> float:
         return float(not lexicon.is_former_price)
     if cell.label and _may_qualify(cell.label, target) and lexicon.is_qualified(cell.label.text):
         return 0.8
+    if cell.label and cell.label.section and not target.prop.is_price:
+        if lexicon.is_qualified(f"{cell.label.section} {cell.label.text}") and _may_qualify(
+            cell.label, target
+        ):
+            return 0.3
     if any(map(lexicon.is_qualified, cell.keys[-2:])):
         return 1.0
     if target.prop.type == "date":  # `Last modified on 14 September`

@@ -29,7 +29,7 @@ def pictures_the_subject(hit: Hit, candidate: Candidate) -> float:
 def is_an_ornament(hit: Hit, candidate: Candidate) -> float:
     """It is small, or a drawing, or called a logo or an avatar when the property is none."""
     cell, lexicon = hit.cell, candidate.target.lexicon
-    if cell.kind is not Kind.IMAGE:
+    if candidate.target.prop.type != "image":
         return 0.0
     ornaments = knowledge().ornaments
     if any(lexicon.name(name) > 0.8 for name in ornaments):

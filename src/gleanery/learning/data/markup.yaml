@@ -29,6 +29,7 @@ qualifiers: [
   delivery, postage, monthly, month, installment, installments, instalment, credit, finance, unit,
   per, tax, vat, excl, subtotal, total, bonus, max, high, invoice, used, fax, modified, updated,
   expires, expiry, closing, deadline, reviewer, reviewed, seller, sold, photo, sort, search,
+  package, packaging, gross, упаковка, упаковки, упаковке, упаковкой, брутто,
   старая, скидка, скидки, экономия, доставка, доставки, кредит, рассрочка, месяц, факс,
   قبلی, تخفیف, ارسال, قسط, اقساط, فکس, نمابر]
 
@@ -58,6 +59,17 @@ types:
   url: [url, website]
   image: [image, img, photo, picture]
   longtext: [description, body, content, text]
+
+# The type whose looks a `text` property has, by one of its labels.
+likely_types:
+  money: [price, salary, rent]
+  date: [date, published]
+  person: [author, director]
+  organization: [company, publisher]
+  place: [location, city, country]
+  address: [address]
+  phone: [phone, telephone]
+  email: [email]
 
 # How pages write some common properties, which then need no label. Each is a regular expression
 # for the whole folded text, and holds for a property with that label or a synonym of it.

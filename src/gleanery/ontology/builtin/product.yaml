@@ -19,7 +19,7 @@ classes:
         same_as: schema:sku
       brand:
         type: organization
-        labels: [manufacturer, by, бренд, производитель, برند]
+        labels: [manufacturer, бренд, производитель, برند]
         same_as: schema:brand
       availability:
         labels: [stock, наличие, موجودی]

@@ -1,0 +1,43 @@
+"""The heading that an entry stands under, where a list is parted into groups."""
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.wrappers.text import HEADINGS, text_of
+
+_LEVELS = 4  # entry, list, a box around the list, the group
+
+
+class Groups:
+    """One page's. Each entry's answer is kept for the next, so a long list costs its length."""
+
+    def __init__(self) -> None:
+        self._headings: dict[int, str | None] = {}
+
+    def heading_over(self, entry: LexborNode) -> str | None:
+        node: LexborNode | None = entry
+        for _ in range(_LEVELS):
+            if node is None:
+                break
+            if heading := self._before(node):
+                return heading
+            node = node.parent
+        return None
+
+    def _before(self, start: LexborNode) -> str | None:
+        """The nearest among its earlier siblings."""
+        node, heading = start.prev, None
+        while node is not None and (heading := _as_heading(node)) is None:
+            if node.mem_id in self._headings:
+                heading = self._headings[node.mem_id]
+                break
+            node = node.prev
+        self._headings[start.mem_id] = heading
+        return heading
+
+
+def _as_heading(node: LexborNode) -> str | None:
+    """The text of a heading under the page's own, or of a table's row that is one wide cell."""
+    if node.tag == "tr":
+        cells = list(node.iter())
+        return text_of(node) or None if len(cells) == 1 and "colspan" in cells[0].attrs else None
+    return text_of(node) or None if node.tag in (*HEADINGS[1:], "caption") else None
