@@ -144,6 +144,32 @@ CASES = {
         "<h3>Opening hours</h3><table><tr><td>Mon<td>9 to {few}<tr><td>Sat<td>Closed</table>",
         {"opening_hours": filled("Mon 9 to {few} Sat Closed")},
     ),
+    "two values under one label": (
+        "owner: text, rooms: integer",
+        "<p><b>Owner/Rooms:</b> {who} / {few}</p>",
+        {"owner": PEOPLE, "rooms": SMALL},
+    ),
+    "rows of labels over rows of values": (
+        "owner: text, city: text",
+        "<table><tr><td><b>City</b><td><b>Rooms</b><tr><td>{town}<td>{few}"
+        "<tr><td><b>Owner</b><td><b>Built</b><tr><td>{who}<td>{year}</table>",
+        {"owner": PEOPLE, "city": TOWNS},
+    ),
+    "pictures for labels": (
+        "owner: text",
+        '<table><tr><td><img alt="City"><td>{town}<tr><td><img alt="Owner"><td>{who}</table>',
+        {"owner": PEOPLE},
+    ),
+    "a logo for a value": (
+        "brand: organization, price: money",
+        '<a class="brand" href="/b"><img src="/b.png" alt="{town} Works"></a><p>${lots}</p>',
+        {"brand": filled("{town} Works")},
+    ),
+    "a menu of the vocabulary's words": (
+        "towns: {many: true, vocabulary: [York, Bath, Derby]}, price: money",
+        '<p>${lots}</p><p><a href="/y">York</a> <a href="/b">Bath</a> <a href="/d">Derby</a></p>',
+        {"towns": [[]] * 5},
+    ),
     "pictures after the last text": (
         "tags: {many: true}, image: image",
         '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',
@@ -185,3 +211,9 @@ def test_an_empty_row_is_not_filled_from_the_next(read, blank):
     )
     assert [record["writer"] for record in records] == writers
     assert [record["budget"] and record["budget"]["amount"] for record in records] == budgets
+
+
+def test_a_heading_that_every_page_has_is_no_title(read):
+    form = "<title>Job details</title><h1>Job details</h1><p>Position title: {name}<p>City: {town}"
+    records = read("classes:\n  Job:\n    properties: {title: title, city: text}", *filled(form))
+    assert [record["title"] for record in records] == NAMES

@@ -21,6 +21,7 @@ from gleanery.learning.lexicon import Lexicon, is_known
 from gleanery.learning.markup import lasting_part
 from gleanery.learning.microdata import microdata_of
 from gleanery.learning.scopes import Scope
+from gleanery.learning.selectors import picture_before
 from gleanery.wrappers.anchors import css_string, value_after
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import (
@@ -29,6 +30,7 @@ from gleanery.wrappers.inline import (
     after_dash,
     has_content,
     inline_pairs,
+    paired,
     parts_of,
 )
 from gleanery.wrappers.text import BREAK
@@ -108,6 +110,7 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
         if cell.kind is Kind.TEXT and (pairs := inline_pairs(scope.layout.texts[cell.start].text)):
             cell.label = Label(pairs[0][0], 0.0)  # its value is one of the labelled cells
     labelled = list(_labelled_cells(scope, lexicons))
+    labelled = [part for cell in labelled for part in _paired_cells(cell, lexicons)]
     sections = {c.start: c.label.section for c in labelled if c.label and c.label.section}
     for cell in cells:
         if cell.label and cell.start in sections:
@@ -116,7 +119,7 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
 
 
 def _label_in_markup(cell: Cell, lexicons: Sequence[Lexicon]) -> Label | None:
-    """One that a style sheet prints, or that shows when the pointer is over the value."""
+    """One that a style sheet prints, that is a picture, or that shows under the pointer."""
     for box in cell.element.lineage() if cell.element and not cell.find.take else ():
         if box.size > cell.end - cell.start:
             break
@@ -128,6 +131,8 @@ def _label_in_markup(cell: Cell, lexicons: Sequence[Lexicon]) -> Label | None:
                 and any(x.label(text) > 0.7 for x in lexicons)
             ):
                 return Label(text, 0.9)
+        if (alt := picture_before(box)) and any(x.label(alt) > 0.7 for x in lexicons):
+            return Label(alt, 0.9)
     return None
 
 
@@ -169,6 +174,17 @@ def _part_cells(cells: Sequence[Cell]) -> Iterator[Cell]:
                         cell.label if number == 1 else None,
                     )
                     yield replace(cell, texts=[part], find=find, label=label, caption=None)
+
+
+def _paired_cells(cell: Cell, lexicons: Sequence[Lexicon]) -> list[Cell]:
+    """The cell, and one for each of its values if its label names several."""
+    pairs = paired(cell.label.text, cell.texts[0]) if cell.label and not cell.find.take else []
+    parts = (
+        replace(cell, texts=[value], find=replace(cell.find, part=number), label=Label(name, 1.0))
+        for number, (name, value) in enumerate(pairs, 1)
+        if value and is_known(name, lexicons)
+    )
+    return [cell, *parts]
 
 
 def _labelled_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:

@@ -4,36 +4,46 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.labelling import Label, is_short
+from gleanery.learning.labelling import Label, heads_a_column, is_short
 from gleanery.learning.layout import Element, Layout
 from gleanery.learning.lexicon import Lexicon, is_known
 from gleanery.learning.scopes import Scope
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.text import BREAK
 
+_FORM_ROWS = 40  # searched for further rows of headers
 _BY_POSITION = 0.9  # how firmly a header labels a box that only its place ties to it
 
 
 def column_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
-    """In the scope's own row of a table, or else in each table's first row under its headers."""
+    """In the scope's own row of a table, or else in the first row under each row of headers."""
     layout, row = scope.layout, scope.roots[0] if scope.roots[0].tag == "tr" else None
     tables = [e for e in (row.lineage() if row else scope.studied) if e.tag == "table"]
     for table in tables[:1] if row else tables:
         rows = [r for group in table.children for r in group.children if r.tag == "tr" and r.size]
         heads = [r for r in rows[:3] if r is not row and _is_header(layout, r, lexicons)][:2]
-        if not heads or (grid := layout.page.grid(table.node)) is None:
-            continue
-        if not any("colspan" in cell.attributes for cell in heads[0].children):
+        if heads and not any("colspan" in cell.attributes for cell in heads[0].children):
             del heads[1:]
-        elements = {e.node: e for r in ([row] if row else rows[:5]) for e in r.children}
-        spelt_out = _abbreviations(layout, heads[-1])
-        for header, section in grid.headers([head.node for head in heads]):
-            node = grid.under(header, row.node if row else None, section)
-            if node is not None and (cell := elements.get(node)) and cell.size:
-                text = layout.text(cell.start, cell.end)
-                label = Label(spelt_out.get(header, header), 1.0, section)
-                find = Find(column=header.replace(BREAK, " "), section=section)
-                yield Cell(scope, Kind.TEXT, [text], find, cell, cell.start, cell.end, label)
+        if heads:
+            yield from _under(heads, scope, [row] if row else rows[:5])
+        for head, below in pairwise(rows[:_FORM_ROWS] if row is None else ()):
+            if head not in heads and heads_a_column(layout.texts[head.start]):
+                yield from _under([head], scope, [below])
+
+
+def _under(heads: Sequence[Element], scope: Scope, rows: Sequence[Element]) -> Iterator[Cell]:
+    layout, own = scope.layout, scope.roots[0].node if scope.roots[0].tag == "tr" else None
+    if (grid := layout.page.grid(heads[0].node)) is None:
+        return
+    elements = {cell.node: cell for row in rows for cell in row.children}
+    spelt_out = _abbreviations(layout, heads[-1])
+    for header, section in grid.headers([head.node for head in heads]):
+        node = grid.under(header, own, section)
+        if node is not None and (cell := elements.get(node)) and cell.size:
+            text = layout.text(cell.start, cell.end)
+            label = Label(spelt_out.get(header, header), 1.0, section)
+            find = Find(column=header.replace(BREAK, " "), section=section)
+            yield Cell(scope, Kind.TEXT, [text], find, cell, cell.start, cell.end, label)
 
 
 def _abbreviations(layout: Layout, head: Element) -> dict[str, str]:

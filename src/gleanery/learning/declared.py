@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from gleanery.documents.embedded import blocks
 from gleanery.language.folding import words
@@ -147,8 +148,9 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         stamp.label = label_before(scope, element.start)
         yield stamp
     for name, value in attributes.items():
-        if name in HINTS and value and len(value) < _LONGEST_HINT and _DIGIT.search(value):
-            if any(lexicon.within(value) for lexicon in lexicons):
+        if name in HINTS and value and len(value) < _LONGEST_HINT:
+            is_figure = _DIGIT.search(value) and any(x.within(value) for x in lexicons)
+            if is_figure or (name == "alt" and _is_named_picture(element, value, lexicons)):
                 yield cell(name, ())
         elif name == "class" and not element.size and _COUNTED_CLASS.fullmatch(value or ""):
             if any(lexicon.name(part) > 0.8 for part in name_words(value) for lexicon in lexicons):
@@ -156,6 +158,12 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         elif name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
             if _suggests(name[5:], lexicons):
                 yield cell(name, (name[5:],))
+
+
+def _is_named_picture(image: Element, alt: str, lexicons: Sequence[Lexicon]) -> bool:
+    """A brand's logo or a rating's sign, by a word of the vocabulary or by the name of its box."""
+    names = (name for box in islice(image.lineage(), 3) if not box.size for name in box.classes)
+    return any(x.knows(alt) for x in lexicons) or any(_suggests(name, lexicons) for name in names)
 
 
 def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:

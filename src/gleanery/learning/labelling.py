@@ -50,7 +50,7 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     if has_content(texts[start].text) and not is_content(scope, start):
         return None
-    if opposite(scope, at) is not None:
+    if opposite(scope, at) is not None or heads_a_column(texts[at]):
         return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
@@ -58,6 +58,26 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     firmness = _firmness(label, at, texts[start], start, colon)
     return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role, note=note)
+
+
+def heads_a_column(text: Text) -> bool:
+    """Whether it is in a row of bold headers, and a row of as many plain cells follows."""
+    row = cell.parent if text.parent.flags & BOLD and (cell := _cell_of(text)) else None
+    if row is None or row.parent is None or len(row.children) < 2:
+        return False
+    later = (
+        other for group in (row.parent.parent or row.parent).children for other in group.children
+    )
+    below = next((other for other in later if other.start >= row.end and other.size), None)
+    if below is None or len(below.children) != len(row.children):
+        return False
+    return all(map(_is_bold, row.children)) and not any(map(_is_bold, below.children))
+
+
+def _is_bold(cell: Element) -> bool:
+    while len(cell.children) == 1 and cell.children[0].size == cell.size and not cell.flags & BOLD:
+        cell = cell.children[0]
+    return bool(cell.flags & BOLD and cell.size)
 
 
 def opposite(scope: Scope, at: int) -> int | None:

@@ -1,5 +1,6 @@
 """How well a label, or a name in the markup, says that a value is a property's."""
 
+import operator
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -54,6 +55,7 @@ class Lexicon:
         self._stems = {stem for term in self._terms for stem in term.stems}
         self._starts = {stem[:3] for stem in self._stems}
         self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}
+        self._vocabulary = prop.vocabulary
         self._labels: dict[str, float] = {}
         self._named: dict[str, float] = {}
         self._word = max(type_words or name_words(prop.name) or [prop.name], key=len)
@@ -61,7 +63,12 @@ class Lexicon:
         """Whether it is called just what its type is: `price`, `date`."""
         self.is_former_price = self.label("old price") > 0.8
         """Whether it asks for the price before a discount, which pages cross out."""
-        self._forms = [form for name, form in knowledge().forms.items() if self.label(name) > 0.8]
+        forms = () if prop.vocabulary or prop.regex or prop.examples else knowledge().forms.items()
+        self._forms = [form for name, form in forms if self.label(name) > 0.8]
+
+    def knows(self, text: str) -> bool:
+        """Whether it is a word of the property's vocabulary, in its canonical form."""
+        return text.strip() in self._vocabulary
 
     def has_usual_form(self, text: str) -> bool:
         """Whether the text is written as this property commonly is: `4.5/5` for a rating."""
@@ -80,7 +87,7 @@ class Lexicon:
                 or self._starts.isdisjoint(s[:3] for s in (*stems, "".join(stems)))
             ):
                 stems = ()
-            known = max(t.weight * _match(t.stems, stems) for t in self._terms) if stems else 0.0
+            known = max(t.weight * _match(t, stems) for t in self._terms) if stems else 0.0
             if 0 < known < 1 and (aside := _UNIT.search(text)):
                 known = max(known, 0.95 * self.label(text[: aside.start()]))
             self._labels[text] = known
@@ -133,8 +140,10 @@ def _terms(weights: dict[str, float]) -> list[_Term]:
     return [term for term in terms if term.stems] or [_Term(("",), 0.0)]
 
 
-def _match(label: Sequence[str], text: Sequence[str]) -> float:
-    shared = sum(max(_same(mine, theirs) for theirs in text) for mine in label)
+def _match(term: _Term, text: Sequence[str]) -> float:
+    # Among a dozen translations, any short word is the start of one: `More`, `morada`.
+    label, same = term.stems, _same if term.weight == 1 else operator.eq
+    shared: float = sum(max(same(mine, theirs) for theirs in text) for mine in label)
     if not shared:
         return float("".join(label) == "".join(text))
     if len(label) == len(text) and shared > len(label) - 0.5:

@@ -66,6 +66,8 @@ def steps_of(element: Element) -> list[Selector]:
     tag, names = tag_of(element), names_of(element)
     steps = [*names, Selector(tag, 0.9 if tag == "h1" else _BARE_TAG)]
     steps += [Selector(tag + name.css, name.cost + 0.3) for name in names[:3]]
+    if caption := picture_before(element):
+        steps.append(Selector(f":has(> [alt={css_string(caption)}]) + {tag}", 0.6))
     classes = [name.css for name in names if name.css[0] == "."]
     if len(classes) > 1:
         steps.append(Selector("".join(classes), 1.0 + 0.3 * len(classes)))
@@ -80,6 +82,15 @@ def link_folders(element: Element) -> tuple[str, ...]:
     path = (element.attributes.get("href") or "").partition("?")[0].rstrip("/")
     folders = path.split("/")[3 if "//" in path else 0 : -1]
     return tuple(name for name in folders if name.isalpha())[:2]
+
+
+def picture_before(element: Element) -> str | None:
+    """The `alt` of a picture that is alone in the cell before the element, as its label is."""
+    cells = element.parent.children if element.parent and element.tag in ("td", "dd") else ()
+    before = cells[at - 1] if 1 < len(cells) < 7 and (at := cells.index(element)) else None
+    if before is None or before.size or len(before.children) != 1:
+        return None
+    return before.children[0].attributes.get("alt")
 
 
 def selectors_for(lineage: Sequence[Element]) -> list[Selector]:

@@ -58,7 +58,9 @@ def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
             if element is None or find.label or find.column:
                 section = cell.label.section if cell.label else None
                 name = _label_name(find.label or find.column or "")
-                address = (name, find.take, bool(find.column), find.section) if name else find
+                address = (
+                    (name, find.take, bool(find.column), find.section, find.part) if name else find
+                )
                 single[address].setdefault(scope, cell)
                 single[address, section].setdefault(scope, cell)
                 if element is None:

@@ -104,10 +104,13 @@ class Target:
             return all(read.reading.score == 1 for read in hit.reads)
         return self.prop.type == "text" and self.lexicon.has_usual_form(hit.cell.texts[0])
 
+    def _may_be_hinted(self) -> bool:
+        return self.prop.type in ("integer", "number", "organization") or bool(self.prop.vocabulary)
+
     def hit(self, cell: Cell) -> Hit | None:
         if not self.accepts(cell.kind):
             return None
-        if cell.is_hint and cell.kind is Kind.DATA and self.prop.type not in ("integer", "number"):
+        if cell.is_hint and cell.kind is Kind.DATA and not self._may_be_hinted():
             return None
         if cell.find.take == "heading" and self.prop.type not in GROUPING_TYPES:
             return None
@@ -232,4 +235,6 @@ class Study:
         """Words that every `<title>` has, or that name the site."""
         titles = [frozenset(found[0]) for found in self.headlines.values() if found]
         host = frozenset(words(self.scopes[0].layout.document.site))
-        return frozenset.intersection(*titles) | host if len(set(titles)) > 1 else host
+        lengths = {sum(len(text.text) for text in layout.texts) for layout in self.headlines}
+        are_different = len(set(titles)) > 1 or (bool(titles) and len(lengths) > 2)
+        return frozenset.intersection(*titles) | host if are_different else host

@@ -51,7 +51,8 @@ class Find:
     index: int | None = None
     """Which of those text nodes, from 1."""
     part: int | None = None
-    """Which part of a line that `|`, `·` or a dash divides, from 1."""
+    """Which part of a line that `|`, `·` or a dash divides, from 1. After a label such as
+    `Height / Weight`, which part of the value."""
     reach: int | None = None
     """The value lies within this many ancestors of the label; further away, it is missing."""
     without: str | None = None

@@ -28,6 +28,13 @@ def parts_of(line: str) -> list[str]:
     return [part for part in _DIVIDER.split(line) if part]
 
 
+def paired(label: str, value: str) -> list[tuple[str, str]]:
+    """`Height / Weight` with `6-7 / 220` is two values."""
+    if "/" not in label or len(labels := label.split("/")) != len(values := value.split("/")):
+        return []
+    return [(name.strip(), part.strip()) for name, part in zip(labels, values, strict=True)]
+
+
 def after_dash(text: str) -> str:
     """The value in what follows a label with no colon: `Colour – grey`."""
     return text[2:].lstrip() if text.startswith(_DASHES) else text

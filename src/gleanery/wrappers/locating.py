@@ -15,7 +15,7 @@ from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.groups import Groups
-from gleanery.wrappers.inline import parts_of
+from gleanery.wrappers.inline import paired, parts_of
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid, enclosing
 from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of, texts_among
@@ -73,7 +73,7 @@ class Locator:
         self._many = prop.many
         self._money = currency and prop.is_price
         self._anchor = Anchor(find) if find.label else None
-        self._word = fold(find.holding) if find.holding else None
+        self._word = fold(find.holding) if find.holding and find.select else None
         self._address = compile_template(find.address) if find.address else None
 
     def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
@@ -103,7 +103,9 @@ class Locator:
             found.texts = [f"{text} {_currency(roots)}".rstrip() for text in found.texts]
         if found and find.part:
             found.context = found.context or "".join(found.texts[:1])
-            found.texts = parts_of(found.context)[find.part - 1 : find.part]
+            line = "".join(found.texts[:1])
+            parts = [part for _, part in paired(find.label, line)] if find.label else parts_of(line)
+            found.texts = parts[find.part - 1 : find.part]
         if found and (find.prefix or find.suffix):
             found.context = found.context or "".join(found.texts[:1])
             found.texts = [self._trimmed(text) for text in found.texts]

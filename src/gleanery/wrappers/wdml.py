@@ -21,7 +21,6 @@ _T = TypeVar("_T")
 _FIND_NEEDS = {
     "section": ("label", "column"),
     "reach": ("label",),
-    "holding": ("select",),
     "path": ("data",),
 }
 _FIND_STARTS = ("label", "column", "data", "address")

@@ -1,6 +1,6 @@
 """Clues in how a slot differs from page to page, and from its like on one page."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import log2
 
 from gleanery.learning.cells import Cell, Kind
@@ -33,10 +33,14 @@ def constant(candidate: Candidate) -> float:
         return 0.6 * everywhere if count > 2 else 0.0
     label = hits[0].cell.label
     is_stated = label and label.firmness == 1 and label_match(label, candidate.target) > 0.8
-    is_subject = candidate.findings.get("in the title", 0) > 0 and not hits[0].cell.is_aside
+    is_subject = candidate.findings.get("in the title", 0) > 0.3 and not hits[0].cell.is_aside
     if hits[0].cell.keys or _is_a_state(hits[0], candidate):
         return 0.2  # the site means it, even if it is always the same
-    return min(1.0, 0.3 + 0.15 * len(hits)) * (0.5 if is_stated or is_subject else 1.0)
+    first = hits[0].cell
+    alike = first.members or candidate.study.slots.peers.get(first, ())
+    is_menu = first.flags & LINK and len(alike) > 2 and label_match(label, candidate.target) < 0.5
+    most = 0.5 if is_stated or is_subject else 2.0 if is_menu else 1.0
+    return min(1.0, 0.3 + 0.15 * len(hits)) * most
 
 
 def _is_a_state(hit: Hit, candidate: Candidate) -> bool:
@@ -57,6 +61,8 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
         return min(1.0, max(0.0, _spacing(cell) - 1.5) / 2)
     if cell.element is None:
         return 0.0 if target.prop.many else min(1.0, log2(len(set(cell.texts))) / 3)
+    if cell.find.column and cell.scope.is_page:
+        return min(1.0, log2(_rows_like(cell.element)) / 2)
     if cell.kind is Kind.DATA and not target.prop.many and _is_one_of_a_row(cell):
         return 2.0
     score = hit.reads[0].reading.score
@@ -66,6 +72,18 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
             if other.reads[0].reading.score >= 0.7 * score:
                 values.add(repr(other.values))
     return min(1.0, log2(len(values)) / 2)
+
+
+def _rows_like(cell: Element) -> int:
+    """How many rows of values, from the cell's own on, stand under the same headers."""
+    row = cell.parent
+    rows = row.parent.children[row.parent.children.index(row) :] if row and row.parent else []
+    return max(1, sum(1 for _ in takewhile(lambda r: _opening(r) == _opening(rows[0]), rows[:8])))
+
+
+def _opening(row: Element) -> tuple[int, str]:
+    first = row.children[0].children[:1] if row.children else []
+    return len(row.children), first[0].tag if first else ""
 
 
 def _is_one_of_a_row(cell: Cell) -> bool:

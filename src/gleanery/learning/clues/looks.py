@@ -116,7 +116,7 @@ def complete(hit: Hit, candidate: Candidate) -> float:
     texts = cell.scope.layout.texts
     if cell.kind is not Kind.TEXT:
         return 0.5
-    if cell.find.part:
+    if cell.find.part and not cell.find.label:
         return 0.2  # its place in the line holds only while no part before it is missing
     ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK
     glued = not ends and not texts[cell.end].gap and texts[cell.end].text[0].isalnum()

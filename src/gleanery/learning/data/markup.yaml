@@ -15,6 +15,7 @@ aside: [
 aside_headings: [
   related, similar, recommended, also like, also bought, also viewed, you may, you might, nearby,
   recently viewed, sponsored, more from, more like, bought together, see also, your basket, your cart,
+  customer reviews, user reviews, reader reviews, отзывы покупателей, نظرات کاربران,
   похожие, рекомендуем, также, вы смотрели, корзина, аналоги, сопутствующие,
   مشابه, مرتبط, پیشنهادی, سبد خرید, ähnliche, similaires, similares, relacionados, correlati]
 
@@ -28,7 +29,7 @@ qualifiers: [
   strike, striked, strikethrough, crossed, through, save, saving, savings, saved, off, shipping,
   delivery, postage, monthly, month, installment, installments, instalment, credit, finance, unit,
   per, tax, vat, excl, subtotal, total, bonus, max, high, invoice, used, fax, modified, updated,
-  expires, expiry, closing, deadline, reviewer, reviewed, seller, sold, photo, sort, search,
+  start, due, expires, expiry, closing, deadline, reviewer, reviewed, seller, sold, photo, sort, search,
   package, packaging, gross, упаковка, упаковки, упаковке, упаковкой, брутто,
   старая, скидка, скидки, экономия, доставка, доставки, кредит, рассрочка, месяц, факс,
   قبلی, تخفیف, ارسال, قسط, اقساط, فکس, نمابر]
