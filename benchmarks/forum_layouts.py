@@ -19,6 +19,7 @@ from accuracy import scramble
 from gleanery.forums.reader import PostReader
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
+from gleanery.pipeline.parcels import Parcel
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.forums.layouts import LAYOUTS, PHRASES, mistakes, page_of, thread
@@ -35,7 +36,7 @@ def score(layouts, *, stock, scrambled, seed, report):
         written = thread(language, size, seed + sum(layout.encode()))
         page = page_of(layout, language, written)
         page = replace(page, data=scramble(page.data)) if scrambled else page
-        ((_, outcome),) = Forums(reader, None).run([(page, None)])
+        ((_, outcome),) = Forums(Parcel(reader)).run([(page, None)])
         found = mistakes(layout, language, written, outcome.records)
         wrong.update(name for _, name, _ in found)
         pages, posts = pages + 1, posts + size * (len(outcome.records) == size)
@@ -61,7 +62,7 @@ def main():
         stock=not args.no_stock,
         scrambled=args.scrambled,
         seed=args.seed,
-        report=lambda miss: args.misses and print(miss[:200]),
+        report=lambda miss: args.misses and print(miss),
     )
     print(*(f"{name} {value:.3f}" for name, value in scores.items()))
 

@@ -18,6 +18,7 @@ from gleanery.documents import read_inputs
 from gleanery.forums.reader import PostReader
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
+from gleanery.pipeline.parcels import Parcel
 
 HALVES = {"all": slice(None), "development": slice(0, None, 2), "other": slice(1, None, 2)}
 
@@ -25,7 +26,7 @@ HALVES = {"all": slice(None), "development": slice(0, None, 2), "other": slice(1
 def extract(pages, stock):
     """Each page's records, and the CPU seconds that reading and learning took."""
     ontology = load_ontology("forum")
-    forums = Forums(PostReader(ontology, ontology.classes["Post"], None if stock else {}), None)
+    forums = Forums(Parcel(PostReader(ontology, ontology.classes["Post"], None if stock else {})))
     started = time.process_time()
     outcomes = [outcome for _, outcome in forums.run((d, None) for d in read_inputs(pages))]
     seconds = time.process_time() - started

@@ -197,10 +197,11 @@ March 3, 2021</p><p>{text(1)}</p><p>{text(2)}</p><p>{text(3)}</p></article>"""
     [
         (page(TOPICS, range(1, 9), after="<p>Powered by phpBB</p>"), "rejected"),
         (page(TEASERS, range(1, 9)), "rejected"),
+        (page(TEASERS, [1], after='<a href="/reply">Reply</a>'), "rejected"),
         (ARTICLE, "rejected"),
         ('<html><body><div id="app"></div><script src="a.js"></script></body>', "script shell"),
     ],
-    ids=["topics", "topics with teasers", "an article", "a shell"],
+    ids=["topics", "topics with teasers", "one topic", "an article", "a shell"],
 )
 def test_pages_without_posts_give_none_and_say_why(html, status, tmp_path):
     (outcome,) = outcomes(gleanery.load_ontology("forum"), [save(tmp_path, page=html)])
@@ -254,6 +255,28 @@ def test_a_thread_that_one_person_begins_with_many_posts():
 )
 def test_a_post_count_is_a_number(shown, count):
     assert read(page(PROSILVER, [post(1, posts=shown)]))[0]["author_posts"] == count
+
+
+def test_comments_under_an_article_are_replies_and_none_is_the_topic():
+    story = f"<article>{''.join(f'<p>{text(n)}</p>' for n in range(20, 28))}</article>"
+    declared = '<script type="application/ld+json">{"@type": "NewsArticle"}</script>'
+    html = page(CARDS, [post(n) | {"n": ""} for n in (1, 2, 3)], head=declared, before=story)
+    posts = read(html, url="https://spokes.example/news/ice")
+    assert [(p["position"], p["is_topic"]) for p in posts] == [(2, False), (3, False), (4, False)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "left"),
+    [
+        ("<br>-- <br>Opal, in Leeds", ""),
+        ("<br>--------------------<br>Ride on!", ""),
+        ("<p>This post has been edited by Opal: 1 March 2021</p>", ""),
+        ("<br>--<br>One more thing.", "\n--\nOne more thing."),
+        ("<br>Edited to add: 35 mm fits.", "\nEdited to add: 35 mm fits."),
+    ],
+)
+def test_only_what_the_engine_added_is_cut_from_a_posts_end(ending, left):
+    assert bodies(read(page(PROSILVER, [post(1, body=f"Studs.{ending}")]))) == [f"Studs.{left}"]
 
 
 def test_similar_topics_beside_a_short_thread_are_no_posts():

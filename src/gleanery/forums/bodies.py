@@ -1,5 +1,6 @@
 """Learning where a post's text is: the box with its own words, and none of the template's."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from gleanery.wrappers.text import text_of
 
 USUALLY = 0.7  # of the posts
 _LEAST_SHARE = 0.1
+_A_LABEL = range(3, 60)  # characters; in a short thread every post may quote one sentence
 _WHOLE = Find()
 _STAND_IN = "text"  # no clue reads a box, and joining the text of each would take most of the time
 
@@ -33,7 +35,7 @@ class BodyStudy(Study):
 
     def _boxes(self, scope: Scope) -> Iterator[Cell]:
         for element in scope.elements:
-            if element.size and not element.flags & LINK:
+            if element.size and not element.flags & LINK and element.end <= scope.end:
                 text = _STAND_IN
                 yield Cell(
                     scope, Kind.LONG_TEXT, [text], _WHOLE, element, element.start, element.end
@@ -47,7 +49,8 @@ class BodyStudy(Study):
         """How many of its text nodes stand in most posts."""
         enough = max(2, USUALLY * len(self.scopes))
         texts = self.signs.layout.texts[element.start : element.end]
-        return sum(self.scopes_with[t.text] >= enough and len(t.text) > 2 for t in texts)
+        labels = (t.text for t in texts if len(t.text) in _A_LABEL and t.text.strip("_-"))
+        return sum(self.scopes_with[label] >= enough for label in labels)
 
 
 def _study(candidate: Candidate) -> BodyStudy:
@@ -100,9 +103,52 @@ def holds_template_text(candidate: Candidate) -> float:
 
 def holds_trimmings(candidate: Candidate) -> float:
     """Some posts have a signature, a heading or a row of buttons in it."""
-    boxes = _boxes(candidate)
-    found = sum(any(map(is_trimming, parts_of(box))) for box in boxes)
+    signs, boxes = _study(candidate).signs, _boxes(candidate)
+    found = sum(
+        any(map(is_trimming, parts_of(box))) or signs.holds_a_signature(box) for box in boxes
+    )
     return min(1.0, 2 * found / len(boxes))
+
+
+def starts_with_the_title(candidate: Candidate) -> float:
+    """Many engines print a subject over the first post only."""
+    signs = _study(candidate).signs
+    return float(any(signs.is_title(signs.layout.texts[b.start].text) for b in _boxes(candidate)))
+
+
+def parted_from_a_quote(candidate: Candidate) -> float:
+    """A quote stands beside it, so it is only what the writer went on to say."""
+    signs = _study(candidate).signs
+    inner = [
+        hit.cell.element for hit in candidate.hits if hit.cell.element not in hit.cell.scope.roots
+    ]
+    return float(
+        any(
+            any(signs.is_prose[part.start : part.end]) and is_quote(part)
+            for box in inner
+            if box and box.parent and box.parent.size > box.size
+            for part in signs.layout.descendants(box.parent)[1:]
+            if part.end <= box.start or part.start >= box.end
+        )
+    )
+
+
+@each
+def within_a_quote(hit: Hit, candidate: Candidate) -> float:
+    around = hit.cell.scope.lineage(hit.cell.element) if hit.cell.element else []
+    return float(any(is_named("quote", names_of(element)) for element in around))
+
+
+def wraps_the_text(candidate: Candidate) -> float:
+    """Every post has in it one box of the same kind with most of the words: that is the text."""
+    signs, boxes = _study(candidate).signs, _boxes(candidate)
+    words, counts = Counter[str](), Counter[str]()
+    for part in (part for box in boxes for part in parts_of(box)):
+        if part.tag != "p" and not is_quote(part) and is_named("body", names_of(part)):
+            words[part.role] += round(signs.prose(part.start, part.end))
+            counts[part.role] += 1
+    whole = sum(signs.prose(box.start, box.end) for box in boxes)
+    return float(any(counts[role] == len(boxes) and 2 * words[role] > whole for role in words))
 
 
 @each
@@ -144,12 +190,23 @@ BODY = Rubric(
         Clue("holds side notes", -2.0, holds_side_notes),
         Clue("holds template text", -1.5, holds_template_text),
         Clue("holds trimmings", -1.5, holds_trimmings),
+        Clue("wraps the text", -1.5, wraps_the_text),
+        Clue("starts with the title", -1.0, starts_with_the_title),
+        Clue("parted from a quote", -1.0, parted_from_a_quote),
+        Clue("within a quote", -3.0, within_a_quote),
         Clue("one paragraph", -1.5, one_paragraph),
         Clue("out of sight", -2.0, out_of_sight),
     ],
     floor=0.5,
     is_worth_reading=_is_worth_reading,
 )
+
+
+def drop_stand_ins(choice: Choice) -> None:
+    """Where the usual box is missing, one with a name in it too is an advert's and no text."""
+    for candidate in choice.chosen[1:]:
+        if "holds the author" in candidate.findings or "holds the date" in candidate.findings:
+            choice.hits = {s: hit for s, hit in choice.hits.items() if hit not in candidate.hits}
 
 
 def read_in_full(choice: Choice) -> None:
@@ -171,8 +228,9 @@ def parts_of(box: Element) -> list[Element]:
 
 def is_trimming(element: Element) -> bool:
     names = names_of(element)
-    return is_named("signature", names) or (is_named("trimming", names) and not is_quote(element))
+    is_marked = is_named("signature", names) or is_named("trimming", names)
+    return is_marked and not is_quote(element)
 
 
 def is_quote(element: Element) -> bool:
-    return element.tag == "blockquote" or "quote" in names_of(element).lower()
+    return element.tag == "blockquote" or is_named("quote", names_of(element))

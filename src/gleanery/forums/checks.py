@@ -49,7 +49,10 @@ class PostVerifier:
         names = [name for post in posts if (name := post.values["author"])]
         if sum(map(self._is_name, names)) < _NEARLY_ALL * len(names):
             return "its authors do not look like names"
+        is_empty = [post.values["body"] is None for post in posts]
         bodies = {post.values["body"] for post in posts}
+        if len(posts) > 2 and self.wrapper.fingerprint and sum(is_empty) > _NEARLY_ALL * len(posts):
+            return f"it finds no text in {sum(is_empty)} of {len(posts)} posts"
         if len(posts) > 2 and len(bodies) == 1 and len(set(names)) > 1 and None not in bodies:
             return "every post has the same text"
         return None

@@ -12,6 +12,8 @@ from gleanery.wrappers.fields import Read
 from gleanery.wrappers.text import text_of
 
 _STAMPS = ("datetime", "title", "data-time", "data-timestamp")
+_CARRIERS = ", ".join(f"[{name}]" for name in _STAMPS)
+_A_TIME = len(" at 12:30:00 PM")
 _HEADER = "the thread's header @datetime"
 _WHOLE_DAY = len("2024-04-03")
 
@@ -31,6 +33,8 @@ def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
     dated = [draft for draft in drafts if draft.values.get("date")]
     for draft in dated:
         _sharpen(draft, reader)
+        if len(draft.values["date"]) == _WHOLE_DAY:
+            _add_time(draft, reader)
     if dated and dated[0] is not drafts[0]:
         _date_from_header(drafts[0], dated[0], reader)
     if any("ambiguous" in draft.warnings.get("date", "") for draft in dated):
@@ -52,7 +56,9 @@ def _date_from_header(topic: Draft, reply: Draft, reader: PropertyReader) -> Non
 
 def _sharpen(draft: Draft, reader: PropertyReader) -> None:
     element, evidence = element_of(draft, "date"), draft.evidence["date"][0]
-    if element is None or draft.sightings["date"].find.label:
+    if draft.sightings["date"].find.label:
+        element = _showing(evidence.text, draft)
+    if element is None:
         return
     shown = text_of(element).replace("\n", " ")
     if not draft.sightings["date"].find.attribute:
@@ -66,11 +72,31 @@ def _sharpen(draft: Draft, reader: PropertyReader) -> None:
         evidence.context = f"{shown} ({evidence.text})"
 
 
+def _showing(text: str, draft: Draft) -> LexborNode | None:
+    roots = (root for root in draft.roots if root.is_element_node)
+    return next((e for root in roots for e in root.css(_CARRIERS) if text_of(e) == text), None)
+
+
+def _add_time(draft: Draft, reader: PropertyReader) -> None:
+    """Some engines put the day and the time in boxes of their own."""
+    element, evidence = element_of(draft, "date"), draft.evidence["date"][0]
+    if element is None or element.parent is None or evidence.precision:
+        return
+    line = text_of(element.parent).replace("\n", " ")
+    if (at := line.find(evidence.text)) >= 0:
+        text = line[at : at + len(evidence.text) + _A_TIME]
+        for reading in reader.read(text, Context(now=draft.page.document.now)):
+            if reading.start == 0 and reading.value.startswith(f"{draft.values['date']}T"):
+                draft.put(
+                    reader.prop, [Read(reading, text)], "", evidence.path, evidence.confidence
+                )
+
+
 def _exact(element: LexborNode, draft: Draft, reader: PropertyReader) -> tuple[str, Read] | None:
     """A machine's time or a tooltip that says more than the text, and does not contradict it."""
     shown, is_relative = draft.values["date"], draft.evidence["date"][0].precision is not None
     context = Context(now=draft.page.document.now)
-    carriers = element.css("[datetime], [title], [data-time], [data-timestamp]")[:3]
+    carriers = element.css(_CARRIERS)[:3]
     for carrier in (*carriers, *filter(None, [element.parent])):
         for name in _STAMPS:
             text = carrier.attrs.get(name) or ""

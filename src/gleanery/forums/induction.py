@@ -1,49 +1,32 @@
-"""Learning a forum's wrapper from one page, with the list learner and the post rubric."""
+"""Learning a forum's wrapper from one page: which of its parts are posts."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gleanery.documents import Document
-from gleanery.forums.bodies import BODY, BodyStudy, read_in_full
+from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.knowledge import says
-from gleanery.forums.openings import opening
-from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
+from gleanery.forums.openings import Openings
+from gleanery.forums.proposals import Proposal, Proposer
 from gleanery.forums.ranking import PostProminence
 from gleanery.forums.signs import Signs
-from gleanery.forums.topic_lists import lists_topics
-from gleanery.forums.trimmings import trimmings_of
-from gleanery.learning.assignment import Choice, assign
-from gleanery.learning.entry_clues import ENTRY
+from gleanery.forums.topic_lists import announces_a_topic, is_a_strip, lists_topics
+from gleanery.forums.widening import wider_region
 from gleanery.learning.entry_selectors import Matcher, entry_selectors
-from gleanery.learning.finding import field_for
-from gleanery.learning.layout import CONTROL, LINK, Layout, align
-from gleanery.learning.markup import lasting_part
+from gleanery.learning.layout import CONTROL, HEADING, LINK, Element, Layout, align
 from gleanery.learning.regions import Region, find_regions, region_at
 from gleanery.learning.scopes import Scope
-from gleanery.learning.selectors import names_of
-from gleanery.learning.study import Study, Target
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.values import Conventions, PropertyReader
-from gleanery.values.conventions import site_conventions
-from gleanery.wrappers.anchors import css_string
-from gleanery.wrappers.model import Field, RecordRule
+from gleanery.values import PropertyReader
+from gleanery.wrappers.model import RecordRule
 
 _REGIONS = 3
-_POSTS = 8  # that are studied
 _LEAST_SHARE = 0.05
+_A_TOPIC = 15  # characters; less than this beside a name and a date is a page's header
+_A_REPLY = 2
 _SURE_OF_A_NAME = ("profile link", "named in markup", "labelled")
-
-
-@dataclass
-class _Proposal:
-    rule: RecordRule
-    region: Region
-    choices: dict[str, Choice]
-
-    def first(self, name: str) -> object:
-        hit = self.choices[name].hits.get(self.region.sample(1)[0])
-        return hit and hit.values
+_WHOLE_DAY = len("2024-04-03")
 
 
 class Inducer:
@@ -54,158 +37,97 @@ class Inducer:
     ) -> None:
         layout = Layout(document)
         align([layout])
-        self._cls, self._page = cls, Scope.page(layout)
+        self._page = Scope.page(layout)
         self._signs = Signs(layout, PropertyReader(ontology, cls, cls.properties["date"]))
-        site = site_conventions(
-            (text.text for text in layout.texts), document.language, document.site
-        )
-        # Each page settles its own order of day and month, with more to go by than a sample.
-        site = Conventions(site.language, site.decimal, currency=site.currency)
-        self._body = Target(ontology, cls, cls.properties["body"], site)
-        self._head = [Target(ontology, cls, cls.properties[name], site) for name in HEAD_FIELDS]
-        self._extras = [Target(ontology, cls, prop, site) for prop in extras]
+        self._proposer = Proposer(self._signs, ontology, cls, extras)
+        self._openings = Openings(self._page, self._signs)
 
-    def rules(self, *, is_thread: bool) -> list[RecordRule]:
-        """Empty if the page shows no posts. `is_thread` if its address says that it has some."""
+    def rules(self, *, is_thread: bool) -> Iterator[list[RecordRule]]:
+        """The ways to read the page, likeliest first. `is_thread` if its address says so."""
+        topics: Element | None = None  # a list of them, which posts can only stand above
         rank = PostProminence(self._signs)
         for region in find_regions([self._page], rank, _REGIONS, least_share=_LEAST_SHARE):
-            if lists_topics(self._sample(region), self._signs, is_thread=is_thread):
-                if not is_thread:  # beside a short thread, it is a strip of similar ones
-                    return []
-            elif replies := self._propose(region) or self._propose(self._enlarged(region)):
-                replies = self._widened(replies)
-                return [*self._opening(replies), replies.rule]
-        return self._opening(None) if is_thread or self._invites_replies() else []
+            entries = self._proposer.sample(region)
+            if lists_topics(entries, self._signs, is_thread=is_thread):
+                if not (is_thread or topics or is_a_strip(entries)):
+                    topics = entries[0].roots[0]
+            elif topics is None or entries[-1].end <= topics.start:
+                if replies := self._listed(region):
+                    yield self._with_opening(self._widened(replies))
+        if post := self._alone(self._openings.before(topics, _A_TOPIC)):
+            if is_thread or self._belongs_to_a_forum(post, is_board=topics is not None):
+                yield self._with_neighbour(self._widened(post), topics)
 
     def completed(self, rule: RecordRule) -> RecordRule:
         """A stock wrapper's rule, with the fields that only the user's class has."""
-        region = region_at([self._page], rule.select or "body", rule.span)
-        return replace(rule, fields=(*rule.fields, *self._extra_fields(self._sample(region))))
+        posts = self._proposer.sample(region_at([self._page], rule.select or "body", rule.span))
+        return replace(rule, fields=(*rule.fields, *self._proposer.extra_fields(posts)))
 
-    def _sample(self, region: Region) -> list[Scope]:
-        """Without adverts: the first few, which one person may have written, and some others."""
-        entries = region.entries[self._page]
-        dated = [e for e in entries if self._signs.has_date(e.roots[0], e.roots[-1])]
-        posts = dated if 2 * len(dated) > len(entries) else entries
-        rest, half = posts[_POSTS // 2 :], _POSTS // 2
-        return posts[:half] + rest[:: -max(1, len(rest) // half)][:half][::-1]
-
-    def _enlarged(self, region: Region) -> Region | None:
-        """The largest box around each entry alone: the writer may stand beside what was found."""
+    def _listed(self, region: Region) -> Proposal | None:
+        """The writer may stand beside what was found, and so the larger box goes first."""
         roots = [entry.roots[0] for entry in region.entries[self._page]]
         holding = Counter(box for root in roots for box in root.lineage())
-        boxes = [[box for box in root.lineage() if holding[box] == 1][-1] for root in roots]
-        if len(roots) < 2 or all(
-            box.size == root.size for box, root in zip(boxes, roots, strict=True)
-        ):
+        boxes = [[box for box in root.lineage() if holding[box] == 1][-1:] for root in roots]
+        if len(roots) > 1 and all(boxes):
+            gains = [box.start < root.start for (box,), root in zip(boxes, roots, strict=True)]
+            if 2 * sum(gains) > len(gains):
+                for selector in entry_selectors([box for (box,) in boxes], Matcher(self._page))[:1]:
+                    larger = region_at([self._page], selector.css)
+                    is_exact = len(larger.entries[self._page]) == len(roots)
+                    if is_exact and (found := self._proposer.propose(larger)):
+                        return found
+        return self._proposer.propose(region)
+
+    def _widened(self, replies: Proposal) -> Proposal:
+        return self._proposer.propose(wider_region(replies, self._page)) or replies
+
+    def _with_opening(self, replies: Proposal) -> list[RecordRule]:
+        self._note_writers(replies)
+        first = replies.region.entries[self._page][0].roots[0]
+        topic = self._alone(self._openings.before(first, _A_TOPIC))
+        return [topic.rule, replies.rule] if topic and _precedes(topic, replies) else [replies.rule]
+
+    def _with_neighbour(self, post: Proposal, topics: Element | None) -> list[RecordRule]:
+        """The longest text of a short thread is its topic or, just as well, its only reply."""
+        if len(rules := self._with_opening(post)) > 1 or len(post.posts) > 1:
+            return rules
+        reply = self._alone(self._openings.after(post.posts[0], topics, _A_REPLY))
+        return [post.rule, self._widened(reply).rule] if reply and _precedes(post, reply) else rules
+
+    def _note_writers(self, proposal: Proposal) -> None:
+        hits = proposal.choices["author"].hits.values()
+        self._signs.note_writers([hit.cell.element for hit in hits if hit.cell.element])
+
+    def _alone(self, region: Region | None) -> Proposal | None:
+        post = self._proposer.propose(region)
+        if post is None or not post.has("date"):
             return None
-        selectors = entry_selectors(boxes, Matcher(self._page))
-        return region_at([self._page], selectors[0].css) if selectors else None
-
-    def _propose(self, region: Region | None) -> _Proposal | None:
-        if region is None or not region.entries[self._page]:
-            return None
-        posts = self._sample(region)
-        # A class that only some posts have, such as a moderator's colour, is no part of a role.
-        align(posts)
-        if (body := self._body_of(posts)) is None:
-            return None
-        text, written = body
-        heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
-        choices = {c.target.prop.name: c for c in assign(heads, POST)}
-        add_guests(choices["author"], heads)
-        found = [field_for(c, heads, spare=False) for c in choices.values() if c.chosen]
-        fields = {field.name: _unsettled(field) for field in (*found, text) if field}
-        if not self._is_post(fields, choices):
-            return None
-        rule = RecordRule(
-            self._cls.name,
-            (*fields.values(), *self._extra_fields(posts)),
-            region.select,
-            region.span,
-        )
-        return _Proposal(rule, region, choices)
-
-    def _body_of(self, posts: list[Scope]) -> tuple[Field, dict[Scope, set[int]]] | None:
-        """The field, and the text nodes that it takes in each post."""
-        study = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
-        (choice,) = assign(study, BODY)
-        read_in_full(choice)
-        if not choice.chosen or (field := field_for(choice, study, spare=False)) is None:
-            return None
-        boxes = {post: hit.cell.element for post, hit in choice.hits.items() if hit.cell.element}
-        trimmings = trimmings_of([*boxes.values()], study)
-        outside = {at for part in trimmings.parts for at in range(part.start, part.end)}
-        written = {post: set[int]() for post in posts}
-        written |= {post: set(range(box.start, box.end)) - outside for post, box in boxes.items()}
-        return replace(field, finds=tuple(map(trimmings.cut_from, field.finds))), written
-
-    def _is_post(self, fields: dict[str, Field], choices: dict[str, Choice]) -> bool:
-        """It has a writer, and a date unless the writer's link vouches for it."""
-        if "author" not in fields:
-            return False
-        return "date" in fields or "profile link" in choices["author"].chosen[0].findings
-
-    def _extra_fields(self, posts: Sequence[Scope]) -> list[Field]:
-        if not self._extras or not posts:
-            return []
-        study = Study(self._cls, posts, self._extras)
-        found = (
-            field_for(choice, study, spare=False)
-            for choice in assign(study, ENTRY)
-            if choice.chosen
-        )
-        return [field for field in found if field]
-
-    def _widened(self, replies: _Proposal) -> _Proposal:
-        """Replies to replies lie deeper than the list that was found, in the same markup."""
-        best, most = None, self._count(replies.rule, replies.region)
-        for select in self._plain_selectors(replies.region):
-            region = region_at([self._page], select, replies.region.span)
-            if (count := self._count(replies.rule, region)) > most:
-                best, most = region, count
-        return self._propose(best) or replies
-
-    def _plain_selectors(self, region: Region) -> Iterator[str]:
-        first, *others = [post.roots[0] for post in self._sample(region)]
-        for name in names_of(first)[:3]:
-            if all(name in names_of(other) for other in others):
-                yield name.css
-        generated = (name for name in first.classes[:3] if not lasting_part(name))
-        yield from (f"[class~={css_string(name)}]" for name in generated)
-
-    def _count(self, rule: RecordRule, region: Region) -> int:
-        """The entries with a text and a writer of their own; none if two share a text."""
-        wanted = [f.finds[0].select or "*" for f in rule.fields if f.name in ("body", "author")]
-        found = [
-            tuple(
-                next(filter(None, (root.node.css_first(css) for root in post.roots)), None)
-                for css in wanted
-            )
-            for post in region.entries[self._page]
-        ]
-        whole = [nodes for nodes in found if None not in nodes]
-        return len(whole) if len(set(whole)) == len(whole) else 0
-
-    def _opening(self, replies: _Proposal | None) -> list[RecordRule]:
-        region = opening(
-            self._page, self._signs, replies.region.sample(1)[0].roots[0] if replies else None
-        )
-        topic = self._propose(region)
-        if topic is None or not topic.choices["date"].chosen:
-            return []
         # With no other post to compare, any bold word would do as a name.
-        if topic.choices["author"].chosen[0].findings.keys().isdisjoint(_SURE_OF_A_NAME):
-            return []
-        # A thread's header names the first post's writer and date too.
-        if replies and all(topic.first(n) == replies.first(n) for n in ("author", "date")):
-            return []
-        return [topic.rule]
+        findings = post.choices["author"].chosen[0].findings
+        return None if findings.keys().isdisjoint(_SURE_OF_A_NAME) else post
 
-    def _invites_replies(self) -> bool:
-        texts = self._page.layout.texts
-        return any(t.parent.flags & (LINK | CONTROL) and says("replying", t.text) for t in texts)
+    def _belongs_to_a_forum(self, post: Proposal, *, is_board: bool) -> bool:
+        """An article has a writer and a date too, and so may the notice above a board."""
+        if announces_a_topic(post.posts[0], self._signs):
+            return False
+        if post.has("author_posts") or post.has("position") or post.has("link"):
+            return True
+        above = self._page.elements[: post.posts[0].roots[0].number]
+        in_a_board = any(kind_of(f"/{e.attributes.get('href')}") is Kind.BOARD for e in above)
+        if not is_board and (in_a_board or says("forum", self._page.layout.document.url or "")):
+            return True
+        return any(
+            (text.parent.flags & (LINK | CONTROL) and says("replying", text.text))
+            or (text.parent.flags & HEADING and says("counting_replies", text.text))
+            for text in self._page.layout.texts
+        )
 
 
-def _unsettled(field: Field) -> Field:
-    return replace(field, conventions=replace(field.conventions, date_order=None))
+def _precedes(topic: Proposal, replies: Proposal) -> bool:
+    """A thread's header names the first post's writer and date too, and a menu today's date."""
+    if all(topic.values(name)[:1] == replies.values(name)[:1] for name in ("author", "date")):
+        return False
+    # An age counts from the time of the file, which may be anything.
+    readings = [hit.reads[0].reading for hit in replies.choices["date"].hits.values()]
+    days = [reading.value[:_WHOLE_DAY] for reading in readings if not reading.precision]
+    return not days or topic.values("date")[0][:_WHOLE_DAY] <= max(days)

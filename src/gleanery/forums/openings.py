@@ -1,70 +1,111 @@
-"""Finding a post that stands alone: above the replies in its own markup, or with no reply."""
+"""Finding a post that stands alone: above the replies in its own markup, or with no like of it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from gleanery.forums.signs import Signs, is_named, names_of
 from gleanery.learning.entry_selectors import Matcher, entry_selectors
-from gleanery.learning.layout import HEADING, Element
+from gleanery.learning.layout import Element
 from gleanery.learning.regions import Region, region_at
 from gleanery.learning.scopes import Scope
 from gleanery.learning.surroundings import setting_of
 
-_LEAST_WORDS = 15  # characters; less than this beside a name and a date is a page's header
 _IN_A_MENU = 0.9
 _MAX_SPAN = 12
+_A_BYLINE = 15  # characters of its own, such as `(40 points)`
+_A_MENU = 50  # links; with so many, what stands above the replies is the top of the page
+_A_PROFILE = 40  # text nodes beside a post that can all be about its writer
+_A_PROFILES_WORDS = 150  # characters of their own among them
 
 
-def opening(page: Scope, signs: Signs, first_reply: Element | None) -> Region | None:
-    """The smallest box around the chief text before the replies that has a date and a person."""
-    layout = signs.layout
-    end = first_reply.start if first_reply else len(layout.texts)
-    headlines = (e for e in layout.elements if e.tag == "h1" and e.size and e.start < end)
-    headings = [e.start for e in headlines if layout.texts[e.start].text in layout.title]
-    texts = list(_texts(signs, headings[-1] if headings else 0, end))
-    boxes = Counter[Element]()
-    for at in texts:
-        lineage = takewhile(
-            lambda e: e.depth > 1 and e.end <= end, layout.texts[at].parent.lineage()
-        )
-        if box := next(
-            (e for e in lineage if signs.has_date(e, e) and signs.has_person(e, e)), None
-        ):
-            boxes[box] += int(signs.weights[at])
-    if boxes:
-        return _region(page, boxes.most_common(1)[0][0], 1)
-    if first_reply is None or not texts:
-        return None
-    words = max(texts, key=signs.weights.__getitem__)
-    shared = next(box for box in first_reply.lineage() if box.start <= words)
-    return _run(page, signs, [child for child in shared.children if child.end <= end], words)
+class Openings:
+    def __init__(self, page: Scope, signs: Signs) -> None:
+        self._page, self._signs = page, signs
+        layout = signs.layout
+        headlines = (e for e in layout.elements if e.tag == "h1" and e.size)
+        self._headlines = [e.start for e in headlines if layout.texts[e.start].text in layout.title]
 
+    def before(self, limit: Element | None, least: float) -> Region | None:
+        """The post between the page's headline and `limit`, if it has `least` characters."""
+        starts = [at for at in self._headlines if limit is None or at < limit.start]
+        return self.between(starts[-1] if starts else 0, limit, least, floor=0)
 
-def _texts(signs: Signs, start: int, end: int) -> Iterator[int]:
-    for at in range(start, end):
-        parent = signs.layout.texts[at].parent
-        if (
-            signs.weights[at] >= _LEAST_WORDS
-            and not parent.flags & HEADING
-            and parent.aside < _IN_A_MENU
-        ):
-            is_beside = setting_of(Scope.single(signs.layout, parent)) < 1
-            if not is_beside and not any(
-                is_named("signature", names_of(e)) for e in parent.lineage() if e.depth > 2
+    def after(self, post: Scope, limit: Element | None, least: float) -> Region | None:
+        return self.between(post.end, limit, least, floor=post.end)
+
+    def between(self, start: int, limit: Element | None, least: float, floor: int) -> Region | None:
+        """The smallest box around the chief text there that has a date and a person.
+
+        The box starts no earlier than `floor`. It may go on to hold `limit`, as where replies
+        are printed within the post that they answer; it is then studied only that far.
+        """
+        signs, end = self._signs, limit.start if limit else self._page.end
+        boxes, chief = Counter[Element](), {}
+        for at in sorted(self._texts(start, end, least), key=signs.weights.__getitem__):
+            outwards = signs.layout.texts[at].parent.lineage()
+            inside = takewhile(lambda box: box.depth > 1 and box.start >= floor, outwards)
+            if box := next((box for box in inside if signs.is_signed(box, box, limit)), None):
+                boxes[box] += int(signs.weights[at])
+                chief[box] = at
+        if not boxes:
+            return None
+        box = _likeliest(boxes)
+        if box.end <= end:
+            return self._region(self._with_profile(box, floor, end), 1, end)
+        return self._run([c for c in box.children if c.start < end], chief[box], limit)
+
+    def _texts(self, start: int, end: int, least: float) -> Iterator[int]:
+        signs = self._signs
+        for at in range(start, end):
+            text, parent = signs.layout.texts[at].text, signs.layout.texts[at].parent
+            if signs.is_prose[at] and len(text) >= least and parent.aside < _IN_A_MENU:
+                is_quoted = any(is_named("quote", names_of(box)) for box in parent.lineage())
+                if not is_quoted and setting_of(Scope.single(signs.layout, parent)) >= 1:
+                    yield at
+
+    def _with_profile(self, box: Element, start: int, end: int) -> Element:
+        """The writer's rank and count often stand in a column of their own."""
+        signs, best = self._signs, box
+        for outer in box.lineage():
+            if (
+                not start <= outer.start <= outer.end <= end
+                or outer.depth < 2
+                or outer.size > box.size + _A_PROFILE
+                or any(outer.start <= at < box.start for at in self._headlines)
+                or signs.prose(outer.start, outer.end)
+                > signs.prose(box.start, box.end) + _A_PROFILES_WORDS
             ):
-                yield at
+                break
+            if signs.people(outer) > signs.people(best):
+                best = outer
+        return best
+
+    def _run(self, siblings: Sequence[Element], words: int, limit: Element | None) -> Region | None:
+        """The post has no box of its own, but lies in the same one as the replies."""
+        earlier = [e for e in siblings[-_MAX_SPAN:] if e.size and e.start <= words]
+        for first in reversed(earlier):
+            if limit and self._signs.is_signed(first, siblings[-1], limit):
+                above = self._page.elements[first.number : limit.number]
+                if sum(element.tag == "a" for element in above) < _A_MENU:
+                    return self._region(first, len(siblings) - siblings.index(first), limit.start)
+        return None
+
+    def _region(self, first: Element, span: int, end: int) -> Region | None:
+        page = self._page
+        for selector in entry_selectors([first], Matcher(page)):
+            region = region_at([page], selector.css, span)
+            if len(entries := region.entries[page]) == 1:
+                entries[0].end = min(entries[0].end, end)
+                return region
+        return None
 
 
-def _run(page: Scope, signs: Signs, siblings: list[Element], words: int) -> Region | None:
-    """The post has no box of its own, but lies in the same one as the replies."""
-    earlier = [e for e in siblings[-_MAX_SPAN:] if e.size and e.start <= words]
-    for first in reversed(earlier):
-        if signs.has_date(first, siblings[-1]) and signs.has_person(first, siblings[-1]):
-            return _region(page, first, len(siblings) - siblings.index(first))
-    return None
+def _likeliest(words: Counter[Element]) -> Element:
+    """The box with the most words, of those that hold no other post and are no part of one."""
 
+    def holds(outer: Element, inner: Element) -> bool:
+        return outer.number < inner.number <= outer.last
 
-def _region(page: Scope, first: Element, span: int) -> Region | None:
-    regions = (region_at([page], s.css, span) for s in entry_selectors([first], Matcher(page)))
-    return next((region for region in regions if len(region.entries[page]) == 1), None)
+    posts = [b for b in words if words[b] >= _A_BYLINE or not any(holds(o, b) for o in words)]
+    return max((b for b in posts if not any(holds(b, o) for o in posts)), key=words.__getitem__)

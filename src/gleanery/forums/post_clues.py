@@ -22,8 +22,11 @@ from gleanery.learning.study import Hit, Study, Target
 from gleanery.wrappers.finds import Find
 
 _NUMBER = re.compile(r"[#№]? ?\d{1,6}\.?")
+_SCRIPT = re.compile(r"\w+\.php|#.*")
+_ANCHOR = re.compile(r"#\D+")
 _DIGIT = re.compile(r"\d")
 _LONGEST = {"author": 40, "author_rank": 40, "author_posts": 60, "date": 120, "position": 8}
+_IDS = ("id", "name", "data-id", "data-pid", "data-post-id")
 _NEAR = 3  # ancestors whose names are about a value
 
 
@@ -44,11 +47,17 @@ class HeadStudy(Study):
                     *declared_cells(scope, lexicons, links=True),
                     *_further_cells(scope),
                 )
-                if cell.start not in self.written[scope] or cell.start == cell.end
-                if cell.end - 1 not in self.written[scope] or cell.start == cell.end
+                if cell.end <= scope.end and not self._is_written(cell)
             ]
             for scope in self.scopes
         }
+
+    def _is_written(self, cell: Cell) -> bool:
+        written = self.written[cell.scope]
+        if cell.start < cell.end:
+            return cell.start in written or cell.end - 1 in written
+        # An icon in a quote's heading leads to the post that is quoted.
+        return cell.start in written and cell.start - 1 in written
 
 
 def _further_cells(scope: Scope) -> list[Cell]:
@@ -111,17 +120,26 @@ def profile_link(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     name, target = (
         re.sub(r"\W|_", "", text).lower()
-        for text in (hit.reads[0].span, link.attributes.get("href") or "")
+        for text in (hit.reads[0].span, _SCRIPT.sub("", link.attributes.get("href") or ""))
     )
     return 0.6 * leads_to_profile(link) + 0.4 * (len(name) > 2 and name in target)
 
 
 @each
 def named_author(hit: Hit, candidate: Candidate) -> float:
+    assert isinstance(candidate.study, HeadStudy)
+    if hit.cell.element in candidate.study.signs.writers:
+        return 1.0
     names = [" ".join(hit.cell.keys), *map(names_of, _around(hit.cell))]
     closeness = (1.0, 1.0, 0.8, 0.6)
     found = [c for c, text in zip(closeness, names, strict=False) if is_named("author", text)]
     return max(found, default=0.0) * (1.0 if "name" in " ".join(names[:3]).lower() else 0.75)
+
+
+def constant_name(candidate: Candidate) -> float:
+    """One person may have written all, but then the markup says that it is a person."""
+    linked = profile_link(candidate)
+    return constant(candidate) * (1 - max(named_author(candidate), linked * (linked > 0.5)))
 
 
 @each
@@ -151,7 +169,12 @@ def no_name(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def button(hit: Hit, candidate: Candidate) -> float:
-    return float(says("replying", hit.reads[0].span))
+    """Or a link to the top of the page, or the heading of a column."""
+    around = _around(hit.cell)
+    is_fixed = any(
+        e.tag == "th" or _ANCHOR.fullmatch(e.attributes.get("href") or "") for e in around
+    )
+    return float(is_fixed or says("replying", hit.reads[0].span))
 
 
 @each
@@ -231,7 +254,14 @@ def other_date(hit: Hit, candidate: Candidate) -> float:
 @each
 def counts_posts(hit: Hit, candidate: Candidate) -> float:
     """The ontology's expressions take a number out of a longer text only if it is called so."""
-    return float(len(hit.reads[0].span) + 3 < len(hit.reads[0].text))
+    return float(sum(map(str.isalpha, hit.reads[0].text)) > 2)
+
+
+@each
+def among_other_numbers(hit: Hit, candidate: Candidate) -> float:
+    """In `Threads 4 Posts 87` each number stands beside both words."""
+    texts = hit.cell.scope.layout.texts[hit.cell.start : hit.cell.end]
+    return float(sum(_DIGIT.search(text.text) is not None for text in texts) > 1)
 
 
 @each
@@ -242,7 +272,7 @@ def permalink(hit: Hit, candidate: Candidate) -> float:
     if kind in (Address.PROFILE, Address.ACTION) or says("action", f"/{target}"):
         return 0.0
     number = re.search(r"(\d+)\W*$", target)
-    ids = (e.attributes.get("id") or e.attributes.get("name") or "" for e in scope.elements)
+    ids = (e.attributes.get(name) or "" for e in scope.elements for name in _IDS)
     is_own = number is not None and any(name.endswith(number[1]) for name in ids)
     return 0.4 * ("#" in target) + 0.3 * (kind is Address.POST) + 0.4 * is_own
 
@@ -252,6 +282,10 @@ def counts_up(candidate: Candidate) -> float:
     steps = [b.values[0] - a.values[0] for a, b in pairwise(candidate.hits)]
     rises = set(steps[:3]) <= {1} and min(steps, default=1) > 0
     is_marked = all(hit.cell.texts[0][0] in "#№" for hit in candidate.hits)
+    if not steps:  # a post's id is printed in the same way
+        (hit,) = candidate.hits
+        links = (e.attributes.get("href") or "" for e in _around(hit.cell))
+        rises = hit.values == [1] or not any(link.endswith(hit.reads[0].span) for link in links)
     return float(rises and (is_marked or len(candidate.hits) > 3))
 
 
@@ -264,7 +298,7 @@ _CLUES: dict[str, list[Clue]] = {
         Clue("labelled", 2.0, clues.labelled),
         Clue("stands out", 3.0, stands_out),
         Clue("varies", 2.0, lambda candidate: min(1.0, 2 * varies(candidate))),
-        Clue("constant", -2.0, lambda c: constant(c) * (1 - max(named_author(c), profile_link(c)))),
+        Clue("constant", -2.0, constant_name),
         Clue("no name", -5.0, no_name),
     ],
     "date": [
@@ -284,6 +318,7 @@ _CLUES: dict[str, list[Clue]] = {
         Clue("called a count", 4.0, counts_posts),
         Clue("labelled", 4.0, clues.labelled),
         Clue("named in markup", 2.5, clues.named),
+        Clue("among other numbers", -2.5, among_other_numbers),
     ],
     "link": [
         Clue("permalink", 5.0, permalink),

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from gleanery.forums.addresses import without_session
 from gleanery.forums.dating import element_of, settle_dates
 from gleanery.forums.notes import trim
 from gleanery.forums.paging import absolute
 from gleanery.forums.quotes import Quote, quotes_in
-from gleanery.records import Evidence
+from gleanery.records import Evidence, Value
 from gleanery.values import PropertyReader
 from gleanery.wrappers.drafts import Draft
 
@@ -16,13 +17,30 @@ _ANCHOR = re.compile(r"[\w-]*\d")
 _ANCHORS = "[id], a[name]"
 
 
-def finished(drafts: Sequence[Draft], dates: PropertyReader) -> list[Draft]:
+@dataclass(slots=True)
+class Post:
+    """A draft that is free of its page's tree, and so can leave a worker."""
+
+    values: dict[str, Value]
+    evidence: dict[str, list[Evidence]]
+    warnings: dict[str, str]
+    url: str | None
+    source: str
+    is_apart: bool
+    """It is in markup of its own, unlike the page's last post."""
+
+
+def finished(drafts: Sequence[Draft], dates: PropertyReader) -> list[Post]:
     settle_dates(drafts, dates)
     for draft in drafts:
         trim(draft)
         _add_quotes(draft)
         _tidy_link(draft)
-    return _distinct(drafts)
+    document, usual = drafts[0].page.document, drafts[-1].rule
+    return [
+        Post(d.values, d.evidence, d.warnings, document.url, document.source, d.rule is not usual)
+        for d in _distinct(drafts)
+    ]
 
 
 def _add_quotes(post: Draft) -> None:

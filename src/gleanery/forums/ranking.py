@@ -1,8 +1,11 @@
 """How much a repeat looks like a thread's posts."""
 
+from itertools import starmap
+
 from gleanery.forums.signs import Signs
 from gleanery.learning.layout import Text
 from gleanery.learning.prominence import Prominence
+from gleanery.learning.repeats import Repeat
 from gleanery.learning.scopes import Scope
 
 # Set on half of the sites of `benchmarks/forums.py`, as round numbers.
@@ -20,11 +23,19 @@ class PostProminence(Prominence):
         self._signs = signs
         self._weights = dict(zip(signs.layout.texts, signs.weights, strict=True))
 
+    def __call__(self, repeat: Repeat) -> float:
+        """Paragraphs and menu items repeat too, and so do the halves of posts."""
+        ends = [(entry.roots[0], entry.roots[-1]) for entry in repeat.entries]
+        signs = self._signs.has_post_date, self._signs.has_person
+        if any(2 * sum(starmap(sign, ends)) > len(ends) for sign in signs):
+            return super().__call__(repeat)
+        return 0.0
+
     def weight(self, text: Text) -> float:
         return self._weights[text] * (0.3 if text.parent.aside >= _IN_A_MENU else 1.0)
 
     def worth(self, entry: Scope) -> float:
         ends = entry.roots[0], entry.roots[-1]
         worth: float = self.mass(entry) ** _GROWTH
-        worth *= 1.0 if self._signs.has_date(*ends) else _UNDATED
+        worth *= 1.0 if self._signs.has_post_date(*ends) else _UNDATED
         return worth * (1.0 if self._signs.has_person(*ends) else _ANONYMOUS)

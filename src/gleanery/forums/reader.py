@@ -7,14 +7,14 @@ from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.checks import PostVerifier
 from gleanery.forums.engines import Engine, identify
-from gleanery.forums.posts import finished
+from gleanery.forums.posts import Post, finished
 from gleanery.forums.stock import Stock, bound_to, stock_wrappers
 from gleanery.ontology import Class, Ontology
 from gleanery.ontology.builtins import load_builtin
-from gleanery.records import Record
+from gleanery.records import Record, is_filled
 from gleanery.values import PropertyReader
 from gleanery.wrappers.drafts import Draft
-from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.model import RecordRule, Wrapper
 
 
 @dataclass
@@ -93,24 +93,31 @@ class PostReader:
     def has_stock(self, engine: Engine) -> bool:
         return engine.key in self._stock
 
-    def learn(self, attempt: Attempt) -> Wrapper | None:
-        """A wrapper for the page; if a stock one reads it, that one with the class's own fields."""
+    def learn(self, attempt: Attempt) -> Iterator[Wrapper]:
+        """Wrappers to try, likeliest first; for a stock one, itself with the class's own fields."""
         from gleanery.forums.induction import Inducer
 
         document = attempt.document
         kind = kind_of(document.url or "")
         if kind in (Kind.BOARD, Kind.PROFILE) and not attempt.posts:
-            return None
+            return
         inducer = Inducer(document, self.ontology, self.cls, self.extras)
-        if attempt.is_sound and attempt.wrapper:
-            rules = [inducer.completed(rule) for rule in attempt.wrapper.records]
+        ways: Iterable[list[RecordRule]]
+        if attempt.is_sound and attempt.wrapper and self.is_stock(attempt.wrapper):
+            ways = [[inducer.completed(rule) for rule in attempt.wrapper.records]]
         else:
-            rules = inducer.rules(is_thread=kind in (Kind.THREAD, Kind.POST))
-        return (
-            Wrapper("", tuple(rules), fingerprint=self._fingerprint, sampled=1) if rules else None
-        )
+            ways = inducer.rules(is_thread=kind in (Kind.THREAD, Kind.POST))
+        for rules in ways:
+            yield Wrapper("", tuple(rules), fingerprint=self._fingerprint, sampled=1)
 
-    def posts(self, attempt: Attempt) -> list[Draft]:
+    def may_gain(self, attempt: Attempt) -> bool:
+        """Whether learning could add to what a wrapper that passed its checks has read."""
+        if attempt.wrapper is None or self.is_stock(attempt.wrapper):
+            return bool(self.extras)
+        # The opening post is still found where the replies are in markup that was not seen yet.
+        return attempt.wrapper.fingerprint is not None and len(attempt.posts) == 1
+
+    def posts(self, attempt: Attempt) -> list[Post]:
         posts, engine = finished(attempt.posts, self._dates), self._engine(attempt)
         for post in posts:
             post.values["engine"] = post.values["engine"] or (engine and str(engine))
@@ -125,10 +132,14 @@ class PostReader:
         )
         return Engine(next(owners))
 
-    def records(self, posts: Iterable[Draft]) -> list[Record]:
-        complete = [post for post in posts if post.is_complete]
-        for post in complete:
-            post.values = {name: post.values[name] for name in self._wanted}
-            post.evidence = {n: found for n, found in post.evidence.items() if n in self._wanted}
-            post.warnings = {n: text for n, text in post.warnings.items() if n in self._wanted}
-        return [post.record() for post in complete]
+    def records(self, posts: Iterable[Post]) -> list[Record]:
+        required = [name for name, prop in self._wanted.items() if prop.required]
+        return [self._record(p) for p in posts if all(is_filled(p.values[n]) for n in required)]
+
+    def _record(self, post: Post) -> Record:
+        wanted = self._wanted
+        fields = {"@type": self.cls.name, "@source": post.source, "@url": post.url}
+        values = {name: post.values[name] for name in wanted}
+        warnings = {name: text for name, text in post.warnings.items() if name in wanted}
+        evidence = {name: found for name, found in post.evidence.items() if name in wanted}
+        return Record(fields | values | ({"@warnings": warnings} if warnings else {}), evidence)

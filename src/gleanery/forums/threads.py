@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gleanery.documents import Document
 from gleanery.forums.addresses import thread_key
 from gleanery.forums.paging import Paging
-from gleanery.wrappers.drafts import Draft
+from gleanery.forums.posts import Post
 
 _REMEMBERED = 20_000  # threads of one site
 _UNPLACED = "this is page {} of its thread, and no other page shows how many posts come before it"
@@ -15,16 +14,16 @@ _UNPLACED = "this is page {} of its thread, and no other page shows how many pos
 
 @dataclass
 class ThreadPage:
-    document: Document
+    source: str
     paging: Paging
-    posts: list[Draft]
+    posts: list[Post]
 
     @property
     def key(self) -> str:
         """Saved pages with no address are of one thread if they have one title."""
         if self.paging.thread:
             return thread_key(self.paging.thread)
-        return self.paging.title or self.document.source
+        return self.paging.title or self.source
 
 
 @dataclass
@@ -53,14 +52,16 @@ class Threads:
             for number, post in enumerate(page.posts, 1):
                 position = None if before is None else before + number
                 if position is None or position != post.values["position"]:
-                    post.clear("position", None if position else _UNPLACED.format(page.paging.page))
+                    post.evidence.pop("position", None)
+                if position is None:
+                    post.warnings["position"] = _UNPLACED.format(page.paging.page)
                 post.values.update(thread=thread.name, position=position, is_topic=position == 1)
                 post.values["title"] = page.paging.title or post.values["title"]
         for key in list(self._threads)[:-_REMEMBERED]:
             del self._threads[key]
 
     def _note(self, page: ThreadPage) -> _Thread:
-        paging, name = page.paging, page.paging.thread or page.document.source
+        paging, name = page.paging, page.paging.thread or page.source
         thread = self._threads.setdefault(page.key, _Thread(name))
         if paging.is_first and (_printed_start(page.posts) or 0) == 0:
             if not paging.thread:  # two threads can have one title
@@ -92,7 +93,7 @@ class Threads:
         return first + (paging.page - 2) * (later or first)
 
 
-def _printed_start(posts: Sequence[Draft]) -> int | None:
+def _printed_start(posts: Sequence[Post]) -> int | None:
     """How many posts come before these, by the numbers that they show."""
     numbers = [(at, post.values["position"]) for at, post in enumerate(posts, 1)]
     starts = [number - at for at, number in numbers if number]
@@ -102,14 +103,14 @@ def _printed_start(posts: Sequence[Draft]) -> int | None:
     return int(starts[0]) if starts[-1] - starts[0] <= len(posts) else None
 
 
-def _repeats_topic(posts: Sequence[Draft], thread: _Thread) -> bool:
+def _repeats_topic(posts: Sequence[Post], thread: _Thread) -> bool:
     first, second = (post.values["position"] for post in posts[:2])
     if first == 1 and second and second > 2:
         return True
-    return _essence(posts[0]) == thread.topic or posts[0].rule is not posts[1].rule
+    return _essence(posts[0]) == thread.topic or posts[0].is_apart
 
 
-def _essence(post: Draft) -> int:
+def _essence(post: Post) -> int:
     return hash((post.values["author"], post.values["body"]))
 
 

@@ -5,12 +5,11 @@ import re
 from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
-from gleanery.forums.knowledge import table
+from gleanery.forums.knowledge import pattern, table
 from gleanery.language.folding import fold
 from gleanery.wrappers.text import text_of, tidy
 
 _PARTS = re.compile(r"\s(?:[-–—|·•»/]|::)\s")
-_SUBJECT_PREFIX = re.compile(r"(?i)^(?:re|aw|odp|ответ|پاسخ) ?: *")
 _HOME = re.compile(r"(?:https?://[^/]+|\.+)?(?:/\w+)?/?(?:index\.\w+)?(?:\?s(?:id)?=\w*)?")
 _HEADINGS = 40
 _LABELS = "span.label, span.prefix"  # `Solved`, `For sale`: they come and go
@@ -24,7 +23,9 @@ def title_of(document: Document) -> str | None:
     for rank, css in enumerate(table("markup")["title"]):
         headings = document.tree.css(css)[:_HEADINGS]
         texts = (text_of(heading, heading.css(_LABELS)) for heading in headings)
-        lines = [_SUBJECT_PREFIX.sub("", text.replace("\n", " ")) for text in texts if text]
+        lines = [
+            pattern("subject_prefix").sub("", text.replace("\n", " ")) for text in texts if text
+        ]
         repeated = [line for line in lines if fold(line) in folded and line not in sites]
         if repeated and rank < _ENGINES_OWN:
             return repeated[0]

@@ -7,10 +7,12 @@ from gleanery.forums.knowledge import says
 from gleanery.forums.signs import Signs
 from gleanery.learning.layout import HEADING, LINK
 from gleanery.learning.scopes import Scope
+from gleanery.learning.surroundings import setting_of
 
 _COLUMNS = 6  # texts above a list that can be the headings of its columns
 _TEASER = 200  # characters; a topic list may show as much of each thread under its title
 _BEFORE_A_TITLE = 40  # characters
+_SET_ASIDE = 0.5
 _MOSTLY = 0.7
 _TEMPLATE_TEXT = 3  # times on a page, as `Re: Winter tyres` and `Quote` are
 
@@ -26,6 +28,17 @@ def lists_topics(entries: Sequence[Scope], signs: Signs, *, is_thread: bool) -> 
     return is_brief and any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
 
 
+def announces_a_topic(entry: Scope, signs: Signs) -> bool:
+    """It is the only row of a board: a link to a thread that is not this page, and little else."""
+    is_brief = signs.prose(entry.start, entry.end) < _TEASER
+    return is_brief and _title_link(entry, signs, _TEMPLATE_TEXT) is not None
+
+
+def is_a_strip(entries: Sequence[Scope]) -> bool:
+    """The latest or similar topics, which any page may have beside its own content."""
+    return entries[0].roots[0].aside >= _SET_ASIDE or setting_of(entries[0]) < 1
+
+
 def _title_link(entry: Scope, signs: Signs, often: int) -> str | None:
     for element in entry.elements:
         target = element.attributes.get("href") if element.tag == "a" and element.size else None
@@ -35,6 +48,6 @@ def _title_link(entry: Scope, signs: Signs, often: int) -> str | None:
         is_title = text.count(" ") >= (1 if element.flags & HEADING else 2)
         if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
             is_early = signs.prose(entry.start, element.start) < _BEFORE_A_TITLE
-            if is_early and signs.counts[text] < often:
+            if is_early and signs.counts[text] < often and not signs.is_title(text):
                 return target
     return None

@@ -11,30 +11,44 @@ from gleanery.learning.selectors import names_of, steps_of
 from gleanery.wrappers.finds import Find
 
 _HEADER = 6  # text nodes
+_A_HEADERS_WORDS = 40  # characters of its own, such as a name
 
 
 @dataclass
 class Trimmings:
     parts: list[Element]
+    selectors: list[str]
     prefix: str | None
     """Words of the template, such as `says:`, that no element of their own holds."""
 
     def cut_from(self, find: Find) -> Find:
-        selectors = [*filter(None, map(_selector, self.parts)), *table("markup")["trimming"]]
+        selectors = [*self.selectors, *table("markup")["trimming"]]
         return replace(find, without=", ".join(dict.fromkeys(selectors)), prefix=self.prefix)
 
 
 def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Trimmings:
     parts = list(_fixed_parts(boxes, study))
-    dated = [part for part in parts if study.signs.has_date(part, part)]
+    dated = [part for part in parts if study.signs.has_post_date(part, part)]
     prefixes = []
     # Where the date opens the box, all that stands before it is the post's header.
-    for date in dated:
+    for date in dated if len(dated) >= USUALLY * len(boxes) else ():
         if (box := date.parent) is not None and date.start - box.start < _HEADER:
             parts += [child for child in box.children if child.size and child.end <= date.start]
             texts = study.signs.layout.texts[box.start : date.start]
             prefixes.append(" ".join(text.text for text in texts if text.parent is box))
-    return Trimmings(parts, (prefixes[0] or None) if len(set(prefixes)) == 1 else None)
+    selectors = dict.fromkeys(filter(None, map(_selector, parts)))
+    safe = [css for css in selectors if _takes_no_words(css, boxes, parts, study)]
+    return Trimmings(parts, safe, (prefixes[0] or None) if len(set(prefixes)) == 1 else None)
+
+
+def _takes_no_words(
+    css: str, boxes: Sequence[Element], parts: Sequence[Element], study: BodyStudy
+) -> bool:
+    """A selector by place, such as `div > div:nth-of-type(1)`, may match deeper down as well."""
+    signs, taken = study.signs, {node for box in boxes for node in box.node.css(css)}
+    meant = {at for part in parts for at in range(part.start, part.end)}
+    inside = (e for box in boxes for e in signs.layout.descendants(box)[1:] if e.node in taken)
+    return not any(signs.is_prose[at] for e in inside for at in set(range(e.start, e.end)) - meant)
 
 
 def _fixed_parts(boxes: Sequence[Element], study: BodyStudy) -> Iterator[Element]:
@@ -47,14 +61,13 @@ def _fixed_parts(boxes: Sequence[Element], study: BodyStudy) -> Iterator[Element
         if 2 * sum(study.signs.prose(part.start, part.end) for part in parts) > words:
             continue
         fixed = [part for part in parts if _is_fixed(part, study)]
-        if is_trimming(parts[0]):
-            yield from parts
-        elif len({part.parent for part in fixed}) >= max(2, USUALLY * len(boxes)):
+        yield from filter(is_trimming, parts)
+        if len({part.parent for part in fixed}) >= max(2, USUALLY * len(boxes)):
             yield from fixed
 
 
 def _is_fixed(part: Element, study: BodyStudy) -> bool:
-    if is_quote(part):
+    if is_quote(part) or study.signs.prose(part.start, part.end) > _A_HEADERS_WORDS:
         return False
     return study.signs.has_date(part, part) or study.template_texts(part) > 0
 

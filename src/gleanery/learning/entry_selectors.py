@@ -1,5 +1,6 @@
 """CSS selectors that match the first element of each entry of a list, or a part of each."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -62,7 +63,8 @@ def selectors_within(scope: Scope, lineage: Sequence[Element]) -> list[Selector]
     if scope.is_page:
         return offers
     top = lineage[-1]
-    offers = [offer for offer in offers if not offer.css.startswith(f"{tag_of(top)}:nth-")]
+    placed = re.compile(rf"^({re.escape(tag_of(top))}):nth-of-type\(\d+\)")
+    offers = [Selector(placed.sub(r"\1", offer.css), offer.cost) for offer in offers]
     heads = [tag_of(scope.roots[0]), *filter(None, [scope.select])]
     way = "".join(f" + {tag_of(root)}" for root in scope.roots[1 : scope.roots.index(top) + 1])
     inner = selectors_for(lineage[:-1]) if lineage[1:] else []

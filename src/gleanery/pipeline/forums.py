@@ -1,53 +1,82 @@
-"""Reading forums: the stock and learned wrappers of each site, and its threads."""
+"""Reading forums: each site's pages in batches, its wrappers, and its threads."""
 
-from collections import defaultdict
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from gleanery.documents import Document
-from gleanery.forums.fallbacks import fallback_of
-from gleanery.forums.paging import paging_of
+from gleanery.forums.addresses import is_first_page
 from gleanery.forums.pseudonyms import Pseudonyms
-from gleanery.forums.reader import Attempt, PostReader
+from gleanery.forums.reader import PostReader
 from gleanery.forums.threads import ThreadPage, Threads
-from gleanery.pipeline.fitting import profiled
+from gleanery.pipeline.forum_pages import Batch, Known, read_batch
 from gleanery.pipeline.origins import Reading
-from gleanery.pipeline.outcome import Notice, Outcome, Status, guarded, without_records
+from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
+from gleanery.pipeline.parcels import Parcel
 from gleanery.pipeline.routing import in_state, is_fixed
 from gleanery.pipeline.shelves import Shelf
-from gleanery.pipeline.sites import wrapper_id
-from gleanery.wrappers.states import SHELL, is_shell, served_state, shown_state
+from gleanery.pipeline.workers import Task, Workers
+from gleanery.wrappers.states import served_state
 
 _WINDOW = 128  # documents held at once, so that a thread's pages can come in any order
-_MAX_WRAPPERS = 12  # for one site; more would mean that none of them describes its template
-_NO_POSTS = "it shows no posts"
+_BATCH = 8
 
 
 class Forums:
     """With a `key`, authors' names are replaced by aliases."""
 
-    def __init__(self, reader: PostReader, shelf: Shelf | None, key: bytes | None = None) -> None:
-        self._new_forum = partial(_Forum, reader=reader, shelf=shelf, key=key)
+    def __init__(
+        self,
+        reader: Parcel[PostReader],
+        shelf: Shelf | None = None,
+        workers: Workers | None = None,
+        key: bytes | None = None,
+    ) -> None:
+        self._reader, self._shelf, self._key = reader, shelf, key
+        self._workers = workers or Workers()
         self._forums: dict[str, _Forum] = {}
 
     def run(self, readings: Iterable[Reading]) -> Iterator[Reading]:
         stream = iter(readings)
         while window := list(islice(stream, _WINDOW)):
             outcomes = {id(document): guarded(document, _screened) for document, _ in window}
-            by_site: dict[str, dict[Document, Outcome]] = defaultdict(dict)
+            by_site: dict[_Forum, list[Document]] = {}
             for document, _ in window:
                 outcome = outcomes[id(document)]
                 if outcome.status is Status.READ and isinstance(document, Document):
-                    by_site[outcome.site][document] = outcome
-            for name, pages in by_site.items():
-                if name not in self._forums:
-                    self._forums[name] = self._new_forum(name)
-                self._forums[name].read(pages)
-                outcomes |= {id(document): outcome for document, outcome in pages.items()}
+                    by_site.setdefault(self._forum(outcome.site), []).append(document)
+            for forum, documents in by_site.items():
+                forum.take(documents)
+            self._read([*by_site])
+            for forum, documents in by_site.items():
+                outcomes |= zip(map(id, documents), forum.conclude(documents), strict=True)
             for document, earlier in window:
                 yield document, _merged(earlier, outcomes[id(document)])
+
+    def _forum(self, site: str) -> "_Forum":
+        if site not in self._forums:
+            self._forums[site] = _Forum(site, self._reader.value, self._shelf, self._key)
+        return self._forums[site]
+
+    def _read(self, forums: Sequence["_Forum"]) -> None:
+        """The result is that of reading each site's batches in turn, with any number of workers.
+
+        So batches that were sent ahead are read again if an earlier one learned a wrapper.
+        """
+        while forums := [forum for forum in forums if forum.waiting]:
+            for forum, tasks in [(forum, self._send(forum)) for forum in forums]:
+                for task in tasks:
+                    forum.accept(task.result())
+                    if not forum.is_settled:
+                        break
+
+    def _send(self, forum: "_Forum") -> list[Task[Batch]]:
+        ahead = None if forum.is_settled and self._workers.is_parallel else 1
+        return [
+            self._workers.submit(read_batch, self._reader, forum.known, documents)
+            for documents in islice(forum.waiting, ahead)
+        ]
 
 
 def _screened(document: Document) -> Outcome:
@@ -67,97 +96,46 @@ def _merged(earlier: Outcome | None, outcome: Outcome) -> Outcome:
 
 class _Forum:
     def __init__(
-        self, name: str, reader: PostReader, shelf: Shelf | None, key: bytes | None
+        self, site: str, reader: PostReader, shelf: Shelf | None, key: bytes | None
     ) -> None:
-        self._name, self._reader, self._shelf = name, reader, shelf
+        self._reader, self._shelf = reader, shelf
         self._threads = Threads()
         self._pseudonyms = Pseudonyms(key) if key else None
-        kept = shelf.load(name) if shelf else []
-        self._ids = {wrapper.id for wrapper in kept}
+        kept = shelf.load(site) if shelf else []
         newest = {w.id: w for w in sorted(kept, key=lambda w: w.revision) if reader.can_use(w)}
-        self._own = [
-            reader.verifier(w) for w in sorted(newest.values(), key=lambda w: not is_fixed(w))
-        ]
+        own = sorted(newest.values(), key=lambda w: not is_fixed(w))
+        self.known = Known(site, tuple(own), frozenset(wrapper.id for wrapper in kept))
+        self.is_settled = False
+        """Its last batch needed no new wrapper."""
+        self.waiting = deque[list[Document]]()
+        self._read: dict[Document, tuple[Outcome, ThreadPage | None]] = {}
 
-    def read(self, pages: dict[Document, Outcome]) -> None:
-        """Replace each page's outcome with the one that has its posts."""
-        threads: dict[Document, ThreadPage] = {}
-
-        def locate(document: Document) -> Outcome:
-            threads[document] = ThreadPage(document, paging_of(document), [])
-            return pages[document]
-
-        def read(document: Document) -> Outcome:
-            return self._read(threads[document], pages[document])
-
-        for document in pages:
-            pages[document] = guarded(document, locate)
+    def take(self, documents: Sequence[Document]) -> None:
         # A first page shows the opening post, and a long one teaches most.
-        for document in sorted(
-            threads, key=lambda d: (not threads[d].paging.is_first, -len(d.markup))
-        ):
-            pages[document] = guarded(document, read)
-        self._conclude([threads[d] for d in pages if d in threads and threads[d].posts], pages)
+        ordered = sorted(documents, key=lambda d: (not is_first_page(d.url or ""), -len(d.markup)))
+        self.waiting += (ordered[at : at + _BATCH] for at in range(0, len(ordered), _BATCH))
 
-    def _read(self, page: ThreadPage, outcome: Outcome) -> Outcome:
-        document, reader = page.document, self._reader
-        attempt = reader.attempt(document, self._own)
-        if not attempt.posts and (fallback := fallback_of(document)):
-            page.paging = paging_of(document := fallback)
-            attempt = reader.attempt(document, self._own)
-        if not attempt.posts and (state := SHELL if is_shell(document) else shown_state(document)):
-            return in_state(document, state)
-        is_partial = reader.extras and attempt.wrapper and reader.is_stock(attempt.wrapper)
-        if not attempt.is_sound or is_partial:
-            outcome.notices += self._learn(attempt)
-        if not attempt.posts or attempt.wrapper is None:
-            return replace(outcome, status=Status.REJECTED, reason=_NO_POSTS)
-        if attempt.objection:
-            outcome.reason = f"{attempt.wrapper.id} failed its check: {attempt.objection}"
-            outcome.notices.append(Notice("repair failed", attempt.wrapper.id, outcome.reason))
-        outcome.wrapper, page.posts = attempt.wrapper.id, reader.posts(attempt)
-        return outcome
+    def accept(self, batch: Batch) -> None:
+        """The result of the first batch that was waiting."""
+        for at, document in enumerate(self.waiting.popleft()):
+            self._read[document] = batch.outcomes[at], batch.pages.get(at)
+        self.is_settled = not batch.learned
+        for wrapper, reason in batch.learned:
+            self.known = self.known.with_(wrapper)
+            if self._shelf:
+                self._shelf.save(wrapper, reason)
 
-    def _learn(self, attempt: Attempt) -> list[Notice]:
-        if attempt.wrapper and attempt.wrapper.pinned and attempt.posts:
-            return []
-        if (wrapper := self._reader.learn(attempt)) is None:
-            return []
-        wrapper = replace(wrapper, id=wrapper_id(self._name, self._ids), site=self._name)
-        if len(wrapper.records) == 1:
-            wrapper = profiled(wrapper, [attempt.document], self._reader.ontology)
-        verifier, message = self._reader.verifier(wrapper), self._why_learned(attempt)
-        self._reader.retry(attempt, [verifier])
-        if attempt.wrapper is not verifier.wrapper or not attempt.is_sound:
-            if attempt.wrapper is verifier.wrapper:
-                attempt.posts = []
-            return []
-        # What finds a lone post might find only the first of many, and pass its checks.
-        if len(attempt.posts) < 2 or len(self._own) >= _MAX_WRAPPERS:
-            return []
-        self._own.append(verifier)
-        self._ids.add(wrapper.id)
-        if self._shelf:
-            self._shelf.save(wrapper, message)
-        return [Notice("learned", wrapper.id, message)]
-
-    def _why_learned(self, attempt: Attempt) -> str:
-        wrapper, engine = attempt.wrapper, attempt.engine
-        if wrapper and attempt.objection:
-            kind = "stock wrapper" if self._reader.is_stock(wrapper) else "wrapper"
-            return f"the {kind} {wrapper.id} failed its check: {attempt.objection}"
-        if not wrapper and engine and self._reader.has_stock(engine):
-            return f"the stock wrappers for {engine} failed their check on this theme"
-        return "learned from 1 page"
-
-    def _conclude(self, read: Sequence[ThreadPage], pages: dict[Document, Outcome]) -> None:
-        self._threads.place(read)
-        outcomes = [pages[page.document] for page in read]
-        for page, outcome in zip(read, outcomes, strict=True):
+    def conclude(self, documents: Sequence[Document]) -> list[Outcome]:
+        """Their outcomes, with each post in its place in its thread."""
+        read, self._read = self._read, {}
+        found = [(outcome, page) for outcome, page in map(read.__getitem__, documents) if page]
+        self._threads.place([page for _, page in found])
+        for outcome, page in found:
             if page.posts[0].values["position"] is None:
                 outcome.doubted = frozenset({"position"})
             outcome.records = self._reader.records(page.posts)
         if self._pseudonyms:
-            self._pseudonyms.note(post for outcome in outcomes for post in outcome.records)
-            for outcome in outcomes:
+            self._pseudonyms.note(post for outcome, _ in found for post in outcome.records)
+            for outcome, _ in found:
                 outcome.records = [self._pseudonyms.conceal(post) for post in outcome.records]
+        return [read[document][0] for document in documents]

@@ -41,7 +41,7 @@ class Pipeline:
         is_templated = not origins.isdisjoint({"page", "list"})
         self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._forums = _forums(ontology, shelf, pseudonymise)
+        self._forums = _forums(ontology, shelf, self._workers, pseudonymise)
         self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
@@ -69,7 +69,9 @@ class Pipeline:
         return (outcome for _, outcome in self._workers.map(readings, here, there, _CHUNK))
 
 
-def _forums(ontology: Ontology, shelf: Shelf | None, pseudonymise: bool) -> list["Forums"]:
+def _forums(
+    ontology: Ontology, shelf: Shelf | None, workers: Workers, pseudonymise: bool
+) -> list["Forums"]:
     classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
     if pseudonymise and len(classes) < len(ontology.concrete):
         other = next(cls.name for cls in ontology.concrete if cls.origin != "forum")
@@ -81,4 +83,4 @@ def _forums(ontology: Ontology, shelf: Shelf | None, pseudonymise: bool) -> list
     from gleanery.pipeline.forums import Forums
 
     key = load_key() if pseudonymise else None
-    return [Forums(PostReader(ontology, cls), shelf, key) for cls in classes]
+    return [Forums(Parcel.made_by(PostReader, ontology, c), shelf, workers, key) for c in classes]

@@ -18,8 +18,11 @@ board:
 profile:
   - '[/?](?:members?|users?|profiles?|u|people|mitglieder|membres?|benutzer|author|perfil|usuario)/[^/?]'
   - '(?:member|memberlist|profile|user|userinfo|showprofile|profil|member_profile)\.(?:php|aspx?|cgi)'
-  - '[?&;](?:action|mode|do|act)=(?:view|show)?profile|[?&;](?:showuser|uid|user_?id|member_?id)='
+  - '[?&;](?:action|mode|do|act)=(?:view|show)?profile'
+  - '^(?!.*(?:search|private|privmsg|reputation)\.php).*[?&;](?:showuser|uid|user_?id|member_?id)='
   - '/(?:user|member|profile?)[-_]\w+\.html|/@\w'
+# Pages that are neither, but belong to a forum.
+forum: ['forum|communit|discuss|questions?\b|/board']
 # A link to one post, which shows a page of its thread again.
 post:
   - '[?&;](?:pid|post|post_?id|msg|comment)=\d|(?<![?&]id=\d+)[?&;]p=\d|\.msg\d|[/?](?:posts?|comment)[-/]\d+/?(?:$|#)'
@@ -69,6 +72,9 @@ edit_note:
   - '^\W{0,3}(?:last edit(?:ed)?(?: by|:| on| at)|edited(?: \d+ times?| by|(?= \w+ \d+.* by ))|this (?:post|reply|topic|message) (?:was|has been) (?:last )?(?:edited|modified))'
   - '^\W{0,3}(?:zuletzt (?:bearbeitet|geändert)|geändert von|dernière (?:modification|édition)|última edición|editado por|ultima modifica)'
   - '^\W{0,3}(?:последний раз редактировалось|последнее редактирование|сообщение отредактировал|отредактировано|изменено(?= .*пользователем)|آخرین ویرایش|ویرایش (?:شده )?توسط)'
+subject_prefix: ['^(?:re|aw|odp|ответ|پاسخ) ?: *']
+joining:
+  - '^(?:joined|join date|registered(?: on)?|member since|registriert(?: seit)?|dabei seit|inscription|inscrit le|регистрация|зарегистрирован\S*|на форуме с|تاریخ عضویت)\b ?:?'
 # Words near a date that is not the post's own.
 other_date:
   - 'join|regist|since|member|edit|modif|updat|last.?(?:seen|visit|activ|online|reply|post)|birth'
@@ -79,15 +85,17 @@ side_note:
   - '^(?:posts|joined|join date|registered|reputation|group|сообщений|регистрация|зарегистрирован|репутация|группа|تاریخ عضویت|(?:ارسال|نوشته|پست)[ ‌]?ها) ?:.{0,30}$'
 rank:
   - '\b(?:member|moderator|mod|admin\w*|newbie|novice|guest|veteran|regular|expert|guru|contributor|staff|banned|senior|junior|registered|participant|volunteer|poster|user)\b'
-  - 'mitglied|benutzer|membre|modérateur|miembro|utente|участник|новичок|модератор|администратор|пользователь|гость|ветеран|старожил|کاربر|عضو|مدیر'
+  - 'mitglied|benutzer|membre|modérateur|miembro|utente|участник|новичок|модератор|администратор|пользователь|гость|ветеран|старожил|کاربر|عضو(?!یت)|مدیر|تازه ?وارد|مهمان'
 last_post: ['^(?:last (?:post|reply|message)|letzter beitrag|dernier message|último mensaje|ultimo messaggio|последнее сообщение|آخرین ارسال)$']
 replies: ['repl|answer|comment|posts|antwort|réponse|respuesta|rispost|ответ|сообщ|پاسخ']
 views: ['view|\bhits\b|\breads\b|aufrufe|zugriffe|\bvues?\b|vistas|visite|просмотр|بازدید|مشاهده|نمایش']
+counting_replies: ['^\d+ (?:repl|answer|antwort|réponse|respuesta|rispost|ответ|پاسخ)']
 replying: ['^(?:post |add |leave )?(?:a )?(?:reply|quote|antworten|zitieren|répondre|responder|rispondi|ответить|цитировать|پاسخ|ارسال پاسخ)\b']
 
 # Classes and ids.
-named_author: ['author|user|poster|member|nick|profile|byline|avatar|pseudo|autor']
+named_author: ['author|user|poster|member|nick|profile|byline|avatar|pseudo|autor|(?<![\w-])name(?![\w-])']
 named_rank: ['rank|(?:user|member|author|custom)[-_]*(?:title|group|level|status|type)|role|group']
 named_body: ['body|content|text|message|msg|entry|comment|post|reply']
-named_signature: ['signat|(?<![a-z])sig(?![a-z])']
-named_trimming: ['edit|footer|action|button|control|tool|share|like|reaction|thank|meta(?!l)|attach|header']
+named_quote: ['(?<!select|selectto|multi|no-?)quote(?!able)']
+named_signature: ['signat|(?<![a-z])k?sig(?![a-z])|^sign$']
+named_trimming: ['edit|footer|action|button|control|tool|options|share|like|reaction|thank|meta(?!l)|attach|header']

@@ -1,0 +1,149 @@
+"""Learning the fields of some posts: first their text, then what stands around it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.forums.bodies import BODY, BodyStudy, drop_stand_ins, read_in_full
+from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
+from gleanery.forums.signs import Signs, leads_to_profile
+from gleanery.forums.trimmings import trimmings_of
+from gleanery.learning.assignment import Choice, assign
+from gleanery.learning.entry_clues import ENTRY
+from gleanery.learning.entry_selectors import selectors_within
+from gleanery.learning.finding import field_for
+from gleanery.learning.layout import align
+from gleanery.learning.regions import Region
+from gleanery.learning.scopes import Scope
+from gleanery.learning.study import Study, Target
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.values import Conventions
+from gleanery.values.conventions import site_conventions
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.model import Field, RecordRule
+
+_POSTS = 8  # that are studied
+
+
+@dataclass
+class Proposal:
+    rule: RecordRule
+    region: Region
+    posts: list[Scope]
+    """Those that were studied."""
+    choices: dict[str, Choice]
+
+    def values(self, name: str) -> list[str]:
+        hits = self.choices[name].hits
+        return [str(hits[post].values[0]) for post in self.posts if post in hits]
+
+    def has(self, name: str) -> bool:
+        return any(field.name == name for field in self.rule.fields)
+
+
+class Proposer:
+    """`extras` are the class's properties that `forum.Post` does not have."""
+
+    def __init__(
+        self, signs: Signs, ontology: Ontology, cls: Class, extras: Sequence[Property]
+    ) -> None:
+        self._cls, self._signs = cls, signs
+        document, texts = signs.layout.document, (text.text for text in signs.layout.texts)
+        site = site_conventions(texts, document.language, document.site)
+        # Each page settles its own order of day and month, with more to go by than a sample.
+        site = Conventions(site.language, site.decimal, currency=site.currency)
+        self._body = Target(ontology, cls, cls.properties["body"], site)
+        self._head = [Target(ontology, cls, cls.properties[name], site) for name in HEAD_FIELDS]
+        self._extras = [Target(ontology, cls, prop, site) for prop in extras]
+
+    def sample(self, region: Region) -> list[Scope]:
+        """Without adverts: the first few, which one person may have written, and some others."""
+        (entries,) = region.entries.values()
+        dated = [e for e in entries if self._signs.has_post_date(e.roots[0], e.roots[-1])]
+        posts = dated if 3 * len(dated) > len(entries) else entries
+        rest, half = posts[_POSTS // 2 :], _POSTS // 2
+        chosen = {*posts[:half], *rest[:: -max(1, len(rest) // half)][:half]}
+        guests = [post for post in posts if not any(map(leads_to_profile, post.elements))]
+        return [post for post in posts if post in chosen or post in guests[:1]]
+
+    def propose(self, region: Region | None) -> Proposal | None:
+        if region is None or not (posts := self.sample(region)):
+            return None
+        # A class that only some posts have, such as a moderator's colour, is no part of a role.
+        align(posts)
+        if (body := self._body_of(posts)) is None:
+            return None
+        words, text, written = body
+        heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
+        choices = {c.target.prop.name: c for c in assign(heads, POST)}
+        if not _is_post(choices):
+            return None
+        add_guests(choices["author"], heads)
+        found = [field_for(c, heads, spare=False) for c in choices.values() if c.chosen]
+        fields = {field.name: _unsettled(field) for field in (*found, text) if field}
+        if "author" not in fields:
+            return None
+        fields["author"] = _with_guests(fields["author"], choices["author"])
+        every = (*fields.values(), *self.extra_fields(posts))
+        rule = RecordRule(self._cls.name, every, region.select, region.span)
+        return Proposal(rule, region, posts, choices | {"body": words})
+
+    def _body_of(self, posts: list[Scope]) -> tuple[Choice, Field, dict[Scope, set[int]]] | None:
+        """The choice, its field, and the text nodes that it takes in each post."""
+        study = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
+        (choice,) = assign(study, BODY)
+        drop_stand_ins(choice)
+        read_in_full(choice)
+        if not choice.chosen or (field := field_for(choice, study, spare=False)) is None:
+            return None
+        boxes = {post: hit.cell.element for post, hit in choice.hits.items() if hit.cell.element}
+        with_words = sum(any(self._signs.is_prose[box.start : box.end]) for box in boxes.values())
+        if with_words < max(min(2, len(posts)), len(posts) / 3):
+            return None
+        trimmings = trimmings_of([*boxes.values()], study)
+        outside = {at for part in trimmings.parts for at in range(part.start, part.end)}
+        written = {post: set[int]() for post in posts}
+        written |= {post: set(range(box.start, box.end)) - outside for post, box in boxes.items()}
+        return choice, replace(field, finds=tuple(map(trimmings.cut_from, field.finds))), written
+
+    def extra_fields(self, posts: Sequence[Scope]) -> list[Field]:
+        if not self._extras or not posts:
+            return []
+        study = Study(self._cls, posts, self._extras)
+        found = (
+            field_for(choice, study, spare=False)
+            for choice in assign(study, ENTRY)
+            if choice.chosen
+        )
+        return [field for field in found if field]
+
+
+def _is_post(choices: dict[str, Choice]) -> bool:
+    """It has a writer, and a date unless the writer's link vouches for it."""
+    authors = choices["author"].chosen
+    return bool(authors and (choices["date"].chosen or "profile link" in authors[0].findings))
+
+
+def _with_guests(author: Field, choice: Choice) -> Field:
+    """Other pages may have guests, whose names stand bare in the box around a member's link."""
+    cells = [hit.cell for hit in choice.hits.values() if hit.cell.find == Find()]
+    boxes = {
+        cell.scope: [e for e in cell.scope.lineage(cell.element) if e.size == cell.element.size][-1]
+        for cell in cells
+        if cell.element
+    }
+    for post, box in list(boxes.items())[:1]:
+        for selector in selectors_within(post, post.lineage(box)):
+            if all(first_in(scope, selector.css) == found.node for scope, found in boxes.items()):
+                finds = dict.fromkeys([*author.finds, Find(select=selector.css)])
+                return replace(author, finds=tuple(finds))
+    return author
+
+
+def first_in(post: Scope, css: str) -> LexborNode | None:
+    return next(filter(None, (root.node.css_first(css) for root in post.roots)), None)
+
+
+def _unsettled(field: Field) -> Field:
+    return replace(field, conventions=replace(field.conventions, date_order=None))
