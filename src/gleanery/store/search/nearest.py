@@ -19,9 +19,9 @@ from gleanery.values.positions import Position
 # Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked
 # within the database, so an area can then hold more. Rarer words are looked up before any area.
 _CROWD = 100
-_CROWD_WITH_WORDS = 400
-_RARE = 5000
-_MATCHES_FOR_AN_AREA = 400  # that can be looked up in the time it takes to open one
+_CROWD_WITH_WORDS = 200
+_RARE = 2000
+_MATCHES_FOR_AN_AREA = 200  # that can be looked up in the time it takes to open one
 _SMALLEST = 1e-5  # degrees, about a metre
 _AT_ONCE = 32  # shapes; measuring one takes half as long as measuring all of them
 
