@@ -4,6 +4,7 @@
 
 Each folder's texts are read once, after one of them has loaded the dictionaries. Then a text with
 no full stop is read at a tenth of the size and at the whole: the ratio should be about 10.
+If the `natasha` extra is installed, set GLEANERY_TAGGER=builtin to measure without it.
 """
 
 import argparse

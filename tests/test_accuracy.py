@@ -16,9 +16,9 @@ FLOORS = [
     ("forums", "plain", {"f1": 0.98, "author": 0.92, "date": 0.98}),
     ("forum-engines", "plain", {"right": 0.97}),
     ("articles", "plain", {"f1": 0.96}),
-    ("facts-ru", "plain", {"entities": 0.86, "relations": 0.49}),
-    ("facts-en", "plain", {"entities": 0.75, "relations": 0.60}),
-    ("facts-fa", "plain", {"entities": 0.63}),
+    ("facts-ru", "plain", {"entities": 0.86, "relations": 0.64}),
+    ("facts-en", "plain", {"entities": 0.75, "relations": 0.63}),
+    ("facts-fa", "plain", {"entities": 0.65}),
     ("geodata", "plain", {"right": 1.0}),
 ]
 

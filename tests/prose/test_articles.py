@@ -76,3 +76,22 @@ def test_a_short_page_keeps_its_paragraphs_and_a_list_of_links_is_no_article():
     page = f"<title>Shed</title><article><h1>Shed</h1><time>2024-03-05</time><p>{FIRST}<p>It sold."
     assert read("article", page)[0]["body"] == f"{FIRST}\nIt sold."
     assert read("article", "<ul><li><a href=1>A shed</a><li><a href=2>A station</a></ul>") == []
+
+
+BYLINES = [
+    ("<h1>{}</h1><p>By Anna Berg, March 5, 2024</p>", "", "Anna Berg"),
+    ("<h1>{}</h1><div><a href=/author/7>Anna Berg</a> · Published 5 March 2024 · Updated 6 March 2024</div>", "", "Anna Berg"),
+    ("<h2>{}</h2><div>5 марта 2024</div>", "<p>Автор: Анна Белова</p>", "Анна Белова"),
+    ("<div>تاریخ انتشار: ۱۵ اسفند ۱۴۰۲</div><h1>{}</h1><div class=author>خبرنگار: مریم احمدی</div>", "", "مریم احمدی"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("head", "foot", "author"), BYLINES)
+def test_a_page_without_metadata_is_read_by_its_byline_and_not_its_frame(head, foot, author):
+    title = "A shed by the station"
+    page = f"""<!doctype html><meta charset=utf-8><title>{title}</title>
+    <header><h1>Cycle Times</h1><span class=date>25 December 2025</span></header>
+    <div>{head.format(title)}<p>{FIRST} {SECOND}<p>{SECOND} {FIRST}</p>{foot}</div>
+    <aside><time datetime=2020-01-01>An older story</time></aside>"""
+    (article,) = read("article", page)
+    assert (article["title"], article["author"], article["date"]) == (title, author, "2024-03-05")

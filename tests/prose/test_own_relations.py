@@ -3,6 +3,9 @@
 
 import pytest
 
+import gleanery
+from gleanery.errors import OntologyError
+from gleanery.ontology import parse_ontology
 from tests.prose.reading import read, rows
 
 ONTOLOGY = """
@@ -43,3 +46,32 @@ CASES = [
 @pytest.mark.parametrize(("kind", "text", "expected"), CASES)
 def test_a_plain_rule_fits(kind, text, expected):
     assert rows(read(ONTOLOGY, text), kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [("{maker} .. recall", "3:22: .*a gap is '...'"), ("recall", "3:.*fills no property.*{maker}")],
+)
+def test_a_rule_that_could_never_give_a_record_is_refused(rule, message):
+    with pytest.raises(OntologyError, match=message):
+        parse_ontology(
+            f"classes:\n  Recall:\n    rules: ['{rule}']\n    properties: {{maker: organization}}"
+        )
+
+
+def test_yesterday_in_a_post_counts_from_the_post(tmp_path):
+    posts = (
+        f"<div class=post><a class=author href=/u/{day}>user{day}</a><time datetime=2024-03-0{day}T10:00></time>"
+        f"<div class=content>I hear that {maker} Inc. recalled its bikes yesterday, so do check yours.</div></div>"
+        for day, maker in enumerate(("Norda", "Velora", "Ridgeco"), 5)
+    )
+    (tmp_path / "thread.html").write_text(f"<html><h1>Recalls</h1>{''.join(posts)}")
+    (tmp_path / "recalls.yaml").write_text("""
+classes:
+  Post: {extends: forum.Post}
+  Recall:
+    properties: {maker: organization, day: date}
+    rules: ["{maker} recall ... {day}"]
+""")
+    found = rows(gleanery.extract(tmp_path / "recalls.yaml", tmp_path / "thread.html"), "Recall")
+    assert found == ["Norda|2024-03-04", "Velora|2024-03-05", "Ridgeco|2024-03-06"]

@@ -104,6 +104,8 @@ class _Parser:
             return self._reference(token)
         if token.lastgroup != "sign":
             text = self._literal(token)
+            if token[0] == "..":
+                self._fail("a gap is '...'; quote the dots to match them", token)
             by_lemma = token.lastgroup == "word" and any(map(str.isalnum, text))
             return Edge("word" if by_lemma else "exact", text)
         if token[0] in ("...", "…"):

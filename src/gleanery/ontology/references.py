@@ -32,6 +32,11 @@ def check_references(ontology: Ontology, mentions: Sequence[Mention], whole: Nod
                 item.choice(f"{cls.name}.{mention.prop}'s disjoint", cls.properties)
         pattern = prop.pattern if prop else mention.rule
         if pattern and "pattern" in mention.fields:
+            if not prop and not any(pattern.edges("value")):
+                example = next(iter(cls.properties), "name")
+                mention.fields["pattern"].fail(
+                    f"a rule of {cls.name} fills no property; name one in it, as {{{example}}}"
+                )
             for edge in pattern.edges("value", "label", "member"):
                 if problem := _edge_problem(ontology, cls, prop, edge):
                     what = f"{cls.name}.{prop.name}'s pattern" if prop else f"a rule of {cls.name}"

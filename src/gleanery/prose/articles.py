@@ -1,13 +1,15 @@
 """Records of the classes that are `from: article`."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from gleanery.documents import Document
 from gleanery.documents.embedded import blocks
 from gleanery.ontology import Class, Ontology, Property
+from gleanery.prose import bylines
 from gleanery.prose.drafts import Draft
-from gleanery.prose.main_text import MainText
+from gleanery.prose.main_text import MainText, is_in_frame
 from gleanery.prose.terms import CLEAR
 from gleanery.records import Evidence
 from gleanery.values import Context, PropertyReader
@@ -19,10 +21,11 @@ _DATED = (
     "meta[property$=published_time], meta[itemprop=datePublished], meta[name*=publish i]",
     "meta[name=date i], meta[name=pubdate i], meta[name^='dc.date' i], [itemprop=datePublished]",
     "article time, main time, time[pubdate]",
+)
+_PERHAPS_DATED = (
     "article [class*=date i], main [class*=date i], time",
     "[class*=date i]:not([class*=update i]), [class*=publish i], [class*=byline i]",
 )
-_LONGEST_DATELINE = 120
 _MOST_CANDIDATES = 5
 _DECLARED = 0.9
 _INFERRED = 0.7
@@ -81,23 +84,38 @@ def _sources(
         yield _Source("\n".join(text.paragraphs), path, _DECLARED)
     elif role == "title" and text.title:
         yield _Source(text.title, "headline", _DECLARED)
-    elif role == "author" and text.author:
-        yield _Source(text.author.replace("; ", ", "), "byline", _INFERRED)
+    elif role == "author" and document.kind == "html":
+        yield from (_Source(name, "byline", _INFERRED) for name in _authors(document, text))
     elif role == "language" and context.conventions.language:
         yield _Source(context.conventions.language, "main text", _DECLARED)
     elif role == "date" and document.kind == "html":
-        yield from _datelines(document)
+        yield from _datelines(document, text)
     elif role is None:
         for number, paragraph in enumerate(text.paragraphs, 1):
             yield _Source(paragraph, f"paragraph {number}", _INFERRED)
 
 
-def _datelines(document: Document) -> Iterator[_Source]:
+def _authors(document: Document, text: MainText) -> Iterator[str]:
+    if text.author:
+        yield bylines.without_label(text.author).replace("; ", ", ")
+    yield from bylines.authors(document, text)
+
+
+def _datelines(document: Document, text: MainText) -> Iterator[_Source]:
     for block in blocks(document):
         if block.name.startswith("ld:") and isinstance(block.data.get("datePublished"), str):
             yield _Source(block.data["datePublished"], f"{block.name}.datePublished", _DECLARED)
-    for selector in _DATED:
-        for node in document.tree.css(selector)[:_MOST_CANDIDATES]:
+    yield from _selected(document, _DATED)
+    yield from (_Source(line, "byline", _INFERRED) for line in bylines.datelines(document, text))
+    yield from _selected(document, _PERHAPS_DATED, within_frame=False)
+
+
+def _selected(
+    document: Document, selectors: tuple[str, ...], within_frame: bool = True
+) -> Iterator[_Source]:
+    for selector in selectors:
+        nodes = (n for n in document.tree.css(selector) if within_frame or not is_in_frame(n))
+        for node in islice(nodes, _MOST_CANDIDATES):
             declared = node.attributes.get("content") or node.attributes.get("datetime")
-            if 0 < len(written := declared or text_of(node)) <= _LONGEST_DATELINE:
+            if 0 < len(written := declared or text_of(node)) <= bylines.LONGEST_LINE:
                 yield _Source(written, node.tag or "", _DECLARED if declared else _INFERRED)

@@ -1,6 +1,7 @@
 """The one way in: records of an ontology's `article` and `prose` classes."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from gleanery.documents import Document
 from gleanery.garbage import uncollected
@@ -66,7 +67,9 @@ class ProseExtractor:
                 paragraphs += _numbered(f"{record['@type']}.{name}, paragraph", paragraphs_of(text))
         language = language_of("\n".join(text for _, text in paragraphs), None)
         context = Context(Conventions(language), record.get("@url"))
-        if document:
+        if written := self._time_of_post(record):
+            context.now = lambda: written
+        elif document:
             context.now = document.now
         drafts = self._read(paragraphs, context)
         return [
@@ -74,6 +77,16 @@ class ProseExtractor:
             for draft in drafts
             if draft.is_complete
         ]
+
+    def _time_of_post(self, record: Record) -> datetime | None:
+        """A post's `yesterday` counts from when it was written, and not from when it was read."""
+        if self._ontology.classes[record["@type"]].origin != "forum":
+            return None
+        try:
+            written = datetime.fromisoformat(record.get("date") or "")
+        except ValueError:  # none, or only a month
+            return None
+        return written.replace(tzinfo=written.tzinfo or UTC)
 
     def why_nothing(self, document: Document) -> str:
         """The reason that `extract` gave no record."""

@@ -4,6 +4,8 @@ import re
 import warnings
 from dataclasses import dataclass
 
+from selectolax.lexbor import LexborNode
+
 from gleanery.documents import Document
 from gleanery.prose.selection import selected_text
 from gleanery.wrappers.text import text_of
@@ -12,6 +14,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_ENDS = re.compile(r"[.!?:;…؟\"”»)]$")
 # Editors and mailers wrap at 60 to 100 columns; a shorter line was ended by its writer.
 _WRAPPED = range(45, 121)
+_FRAME = ("header", "nav", "aside", "footer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,7 @@ def _of_page(document: Document) -> MainText:
     if tree is None:
         return MainText([])
     about = extract_metadata(tree, date_config={"extensive_search": False})
+    title = _headline(document, about.title)
     if document.content_selector:
         lines = selected_text(document, document.content_selector).split("\n")
     else:
@@ -70,7 +74,27 @@ def _of_page(document: Document) -> MainText:
         # Below this size it starts again with a cruder method, which glues the paragraphs.
         options.min_extracted_size = min(options.min_extracted_size, max(1, visible // 2))
         lines = (trafilatura.extract(tree, options=options) or "").split("\n")
-        lines = lines[len(lines) > 1 and lines[0] == about.title :]
+        lines = lines[len(lines) > 1 and lines[0] == title :]
         if {text_of(link) for link in document.tree.css("a")}.issuperset(lines):
             lines = []  # a list of headlines
-    return MainText([line for line in lines if line.strip()], about.title, about.author)
+    return MainText([line for line in lines if line.strip()], title, about.author)
+
+
+def _headline(document: Document, guess: str | None) -> str | None:
+    """Many themes give the `h1` to the site's name, and an `h2` to the article's."""
+    tab = document.tree.css_first("title")
+    named = text_of(tab) if tab else ""
+    headings = [(text_of(node), is_in_frame(node)) for node in document.tree.css("h1, h2")]
+    if (guess, True) not in headings or (guess, False) in headings:
+        return guess
+    own = (text for text, is_framed in headings if not is_framed and text in named)
+    return max(filter(None, own), key=len, default=guess)
+
+
+def is_in_frame(node: LexborNode | None) -> bool:
+    """Whether it is part of what all of a site's pages show. An article has its own header."""
+    is_framed = False
+    while node is not None and node.tag not in ("article", "main"):
+        is_framed |= node.tag in _FRAME
+        node = node.parent
+    return is_framed and node is None
