@@ -46,7 +46,7 @@ class Template:
             return listed or Proposal(Study(cls, self._pages, []), [], objection=_NO_LIST)
         single = self._proposer.for_pages(cls, self._pages)
         single.objection = doubt(single)
-        if not single.objection and is_plainly_one(single):
+        if not single.objection and (not self._proposer.lists or is_plainly_one(single)):
             return single
         listed = self._as_list(cls)
         if listed and outweighs(listed, single):

@@ -104,11 +104,11 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
                 for c in study.starting_at(hit.cell.scope, hit.cell.start)
                 if _same(choice.target.hit(c), hit)
             ]
-        for cell in twins:
+        for cell in dict.fromkeys(twins):
             if cell.find.label and not _is_own_label(cell, choice):
                 continue
-            for find, cost in _finds(cell):
-                find = replace(find, keep=_price_kept(cell, choice))
+            kept = replace(cell, find=replace(cell.find, keep=_price_kept(cell, choice)))
+            for find, cost in _finds(kept):
                 if choice.target.prop.many and not cell.members and not find.take:
                     cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost + _UNSURE * bool(noun and not find.is_anchored))

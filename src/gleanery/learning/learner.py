@@ -49,15 +49,22 @@ class Lesson:
 
 @uncollected()
 def learn(
-    documents: Sequence[Document], ontology: Ontology, known: Known | None = None
+    documents: Sequence[Document],
+    ontology: Ontology,
+    known: Known | None = None,
+    *,
+    lists: bool = True,
 ) -> list[Lesson]:
-    """Study these pages of one site. Each is walked, so the caller bounds their number."""
+    """Study these pages of one site. Each is walked, so the caller bounds their number.
+
+    Without `lists`, each page is known to be about one thing, and no list is searched for.
+    """
     layouts = [Layout(document) for document in documents]
     texts = (text.text for layout in layouts[:SAMPLE] for text in layout.texts)
     site = site_conventions(
         chain(_currencies(layouts[0]), texts), documents[0].language, documents[0].site
     )
-    proposer, rank = Proposer(ontology, site, known or {}), Prominence(layouts)
+    proposer, rank = Proposer(ontology, site, known or {}, lists), Prominence(layouts)
     studied = [pair for group in templates(layouts) for pair in _sort_out(group, proposer, rank)]
     doubt_strays([proposal for _, proposals in studied for proposal in proposals])
     lessons = []

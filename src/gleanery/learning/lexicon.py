@@ -113,7 +113,9 @@ class Lexicon:
         """For a class, an id or a key, whose words may be glued together or have many others."""
         if (known := self._named.get(name)) is None:
             stems = _stems(name_words(name))
-            matches = (t.weight * _name_match(t.stems, stems) for t in self._names)
+            glued = "".join(stems)
+            terms = (term for term in self._names if term.stems[0] in glued)
+            matches = (term.weight * _name_match(term.stems, stems) for term in terms)
             known = self._named[name] = max(matches, default=0.0) if stems else 0.0
         return known
 
@@ -160,6 +162,8 @@ def _match(term: _Term, text: Sequence[str]) -> float:
 def _same(mine: str, theirs: str) -> float:
     if mine == theirs:
         return 1.0
+    if len(mine) > 5 and theirs == f"{mine}er":
+        return 0.65  # `Publisher: Vintage (June 2009)` also says when it was published
     is_short_for = len(theirs) >= 3 and len(mine) > len(theirs) + 2 and mine.startswith(theirs)
     return 0.8 if is_short_for and theirs.isalpha() and len(theirs) <= 4 else 0.0
 

@@ -18,6 +18,7 @@ _RANDOM_PIECE = re.compile(
     r"|[A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z]|^(?i:[b-df-hj-np-tv-xz\d]){6,}$"
 )
 _STYLING_PREFIX = re.compile(r"(css|sc|jsx|jss|svelte|emotion|astro|ng|tw)-")
+_FOR_TESTS = re.compile(r"data-(?:test|qa|cy|e2e|auto(?:mation|test|id|-|$)|marker)[\w-]*$")
 _MODULE_SUFFIX = re.compile(r"(.+?_\w+?__|.+?___)([\w-]{5,6})")
 
 
@@ -58,6 +59,12 @@ def knowledge() -> Knowledge:
 def name_words(name: str) -> tuple[str, ...]:
     """`ourPrice_value` gives our, price, value."""
     return tuple(map(fold, _NAME_WORD.findall(name.replace("№", "No "))))
+
+
+@lru_cache(maxsize=5_000)
+def is_for_tests(attribute: str) -> bool:
+    """A site's own tests find elements by such attributes, so their values say much and last."""
+    return _FOR_TESTS.match(attribute) is not None
 
 
 @lru_cache(maxsize=50_000)

@@ -30,6 +30,8 @@ class Proposer:
     ontology: Ontology
     site: Conventions
     known: Known = field(default_factory=dict)
+    lists: bool = True
+    """Whether a page may be a list."""
     _targets: dict[Property, Target] = field(default_factory=dict)
 
     def for_pages(self, cls: Class, pages: Sequence[Scope]) -> Proposal:

@@ -2,22 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.learning.layout import Element
-from gleanery.learning.markup import is_state, lasting_part
+from gleanery.learning.markup import is_for_tests, is_state, lasting_part
 from gleanery.wrappers.anchors import css_string
 
-_NAMING_ATTRIBUTES = (
-    "itemprop",
-    "data-testid",
-    "data-test",
-    "data-qa",
-    "data-label",
-    "name",
-    "property",
-    "rel",
-)
+_NAMING_ATTRIBUTES = ("itemprop", "data-label", "name", "property", "rel")
 _FAMILIES = {"b": ":is(b,strong)", "strong": ":is(b,strong)", "i": ":is(i,em)", "em": ":is(i,em)"}
 # Classes that set spacing, colour or a grid change with the design, and not with the content.
 _STYLING = re.compile(
@@ -43,14 +35,21 @@ def tag_of(element: Element) -> str:
 
 def names_of(element: Element) -> list[Selector]:
     """Selectors by what the element is called, cheapest first."""
-    attributes, found = element.attributes, []
-    for name in _NAMING_ATTRIBUTES:
+    return _names_in(tuple(element.attributes.items()), element.classes)
+
+
+@lru_cache(maxsize=2_000)
+def _names_in(
+    items: tuple[tuple[str, str | None], ...], classes: tuple[str, ...]
+) -> list[Selector]:
+    attributes, found = dict(items), []
+    for name in (*_NAMING_ATTRIBUTES, *filter(is_for_tests, attributes)):
         if (value := attributes.get(name)) and (name == "itemprop" or lasting_part(value) == value):
             found.append(Selector(f"[{name}={css_string(value)}]", 0.5))
     if (identifier := attributes.get("id")) and (part := lasting_part(identifier)):
         whole = part == identifier
         found.append(Selector(f"#{part}", 0.7) if whole else Selector(f'[id^="{part}"]', 1.6))
-    for name in [name for name in element.classes if not is_state(name)][:6]:
+    for name in [name for name in classes if not is_state(name)][:6]:
         if part := lasting_part(name):
             whole = part == name
             found.append(

@@ -72,7 +72,7 @@ class Bench:
         return known
 
     def learn(
-        self, documents: Sequence[Document], known: Mapping[Document, Values]
+        self, documents: Sequence[Document], known: Mapping[Document, Values], *, lists: bool = True
     ) -> list["Lesson"]:
         """If the learner fails, the pages are halved until the one that it fails on is alone."""
         from gleanery.learning.learner import learn
@@ -80,7 +80,7 @@ class Bench:
 
         try:
             held = {document: known[document] for document in documents if document in known}
-            lessons = learn(documents, self.site.ontology, held) if documents else []
+            lessons = learn(documents, self.site.ontology, held, lists=lists) if documents else []
             return list(map(with_rivals, lessons))
         except Exception as error:
             logging.getLogger("gleanery").debug("learning failed", exc_info=error)

@@ -113,7 +113,8 @@ def _joined(old: Field, new: Field, is_drift: bool) -> Field:
 
 def _relearned(wrapper: Wrapper, case: Case, bench: Bench) -> "Lesson | None":
     documents = sorted(case.failing, key=lambda document: document not in case.known)
-    lessons = bench.learn(documents[:SAMPLE], case.known)
+    lists = any(rule.repeats for rule in wrapper.records)
+    lessons = bench.learn(documents[:SAMPLE], case.known, lists=lists)
     return next((lesson for lesson in lessons if is_like(lesson.wrapper, wrapper)), None)
 
 

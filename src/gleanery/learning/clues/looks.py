@@ -60,10 +60,12 @@ def _looks(hit: Hit) -> float:
 
 @each
 def many_alike(hit: Hit, candidate: Candidate) -> float:
-    """A list has item after item like the property's examples."""
-    if not candidate.target.prop.examples or len(hit.reads) < 2:
+    """A list has item after item like the property's examples, or a few that are known."""
+    prop = candidate.target.prop
+    if not (prop.examples or prop.vocabulary) or len(hit.reads) < 2:
         return 0.0
-    return min(1.2, log2(1 + sum([read.reading.score for read in hit.reads])) / 3)
+    most = 1.2 if prop.examples else 0.2  # a long list of known words is a menu
+    return min(most, log2(1 + sum([read.reading.score for read in hit.reads])) / 3)
 
 
 @each
@@ -85,7 +87,13 @@ def looks_wrong(candidate: Candidate) -> float:
     if prop.vocabulary or prop.examples:
         is_stated = label_match(hits[0].cell.label, candidate.target) > 0.9
         return min(1.0, 0.3 + 0.1 * len(hits)) + (0.0 if is_stated else 0.4)
+    if prop.type == "organization" and all(_is_a_sentence(hit.reads[0].span) for hit in hits):
+        return 1.0
     return 0.5 if prop.type in ("person", "place", "address", "url") else 0.0
+
+
+def _is_a_sentence(text: str) -> bool:
+    return text.islower() and text.count(" ") > 3
 
 
 @each
@@ -115,7 +123,7 @@ def complete(hit: Hit, candidate: Candidate) -> float:
         )
     texts = cell.scope.layout.texts
     if cell.kind is not Kind.TEXT:
-        return 0.5
+        return 0.0 if cell.is_hint else 0.5
     if cell.find.part and not cell.find.label:
         return 0.2  # its place in the line holds only while no part before it is missing
     ends = cell.end >= len(texts) or texts[cell.end].gap == BREAK

@@ -6,11 +6,12 @@ from gleanery.language.folding import words
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.labelling import Label
 from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK, Element
+from gleanery.learning.markup import is_for_tests
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.selectors import link_folders
 from gleanery.learning.study import Hit, Target
 
-_NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "rel", "property")
+_NAMING_ATTRIBUTES = ("id", "itemprop", "rel", "property")
 _ICON = 1.2  # an icon is put there to be read, and a class is not
 _OF_DRAWINGS = ("aria-label", "data-icon", "href", "xlink:href", "class")
 _BESIDE = 8  # text nodes
@@ -59,7 +60,11 @@ def _drawing_in(first: LexborNode, element: Element) -> LexborNode | None:
 
 def _names(element: Element) -> list[str]:
     attributes = element.attributes
-    named = [value for name in _NAMING_ATTRIBUTES if (value := attributes.get(name))]
+    named = [
+        v
+        for name, v in attributes.items()
+        if v and (name in _NAMING_ATTRIBUTES or is_for_tests(name))
+    ]
     if element.tag == "a" and (target := attributes.get("href")):
         named += link_folders(element)
         named += [target.partition(":")[0]] if target.startswith(("tel:", "mailto:")) else []
