@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 
 from gleanery.errors import StoreError, UsageError
 from gleanery.store import locks, migrations
+from gleanery.store.bulk import fetch
 from gleanery.store.engines import location_of, postgresql_engine, sqlite_engine
 from gleanery.store.faults import Interrupted, translate
 
@@ -72,7 +73,7 @@ class Database:
             if self.is_postgresql:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             else:
-                connection.exec_driver_sql("BEGIN")
+                fetch(connection, "BEGIN")
             yield connection
 
     def write(self, work: Callable[[Connection], _T]) -> _T:

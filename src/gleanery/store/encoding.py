@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import orjson
 
@@ -34,6 +35,7 @@ def load(text: str) -> Value:
     return json.loads(text) if _HUGE.search(text) else orjson.loads(text)
 
 
+@lru_cache(maxsize=1024)  # the records of one batch share their times
 def timestamp(seconds: float) -> str:
     """ISO 8601 in UTC. Rounds can be less than a second apart, so it has milliseconds."""
     moment = datetime.fromtimestamp(round(seconds, 3), UTC)

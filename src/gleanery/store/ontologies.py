@@ -1,7 +1,6 @@
 """The ontologies that filled the database, kept so that its records have columns and types."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -10,7 +9,7 @@ from sqlalchemy import Connection, Engine, select
 
 from gleanery.errors import UsageError, suggestion
 from gleanery.ontology import Class, Ontology, parse_ontology, to_yaml
-from gleanery.store.bulk import put
+from gleanery.store.bulk import Row, fetch, put
 from gleanery.store.encoding import storable
 from gleanery.store.identity import Naming
 from gleanery.store.tables import ontologies
@@ -86,11 +85,11 @@ class Catalogue:
 def catalogue_of(connection: Connection) -> Catalogue:
     """Parsed again only when another ontology has been used."""
     query = "SELECT fingerprint FROM ontologies ORDER BY used_at"
-    fingerprints = connection.exec_driver_sql(query).scalars().all()
+    fingerprints = fetch(connection, query)
     known = _catalogues.get(connection.engine)
     if known is None or known[0] != fingerprints:
         known = _catalogues[connection.engine] = fingerprints, Catalogue(connection)
     return known[1]
 
 
-_catalogues: WeakKeyDictionary[Engine, tuple[Sequence[str], Catalogue]] = WeakKeyDictionary()
+_catalogues: WeakKeyDictionary[Engine, tuple[list[Row], Catalogue]] = WeakKeyDictionary()

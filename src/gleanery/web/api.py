@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Query
+from orjson import Fragment
 from starlette.responses import HTMLResponse, Response
 
 from gleanery.advice.inert import inert_html
@@ -14,6 +15,7 @@ from gleanery.store.dossiers import Dossier, Source
 from gleanery.web import asking, finding, ontologies, replies, reports
 from gleanery.web.copies import copy_of, sandboxed
 from gleanery.web.rendering import as_json, link
+from gleanery.web.searchers import packed
 from gleanery.web.service import Shared
 from gleanery.web.teaching import Pupil
 
@@ -34,11 +36,11 @@ def search(service: Shared, asked: Annotated[asking.SearchOrFile, Query()]) -> R
     if asked.format:
         return finding.download(service, asked, asked.format)
     query = finding.query_of(asked)
-    found = service.search(query)
+    found = service.search(query, packed)
     offset = finding.next_offset(query, found.has_more)
     given = asked.model_dump(exclude_defaults=True) | {"offset": offset}
     following = offset and link(f"{PREFIX}/search", **given)
-    return as_json({"results": [r.to_dict() for r in found.records], "next": following})
+    return as_json({"results": Fragment(found.records), "next": following})
 
 
 @router.get("/records/{id}", response_model=list[replies.Dossier])

@@ -7,24 +7,46 @@ would share one core, and beside a busy one each row would wait 5 ms to get the 
 import gc
 import os
 import threading
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from gleanery.pipeline import Workers
+from gleanery.pipeline.workers import Task
 from gleanery.records import Record
 from gleanery.store.database import Database
-from gleanery.store.search import Query, search
+from gleanery.store.encoding import dump
+from gleanery.store.search import Found, Query, search
 from gleanery.store.search.wishes import Wish
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2
 _MOST = 8
 
+T = TypeVar("T")
+Form: TypeAlias = Callable[[Found], T]
+"""What a search's results are turned into, where it ran."""
+
 
 class Results(NamedTuple):
     records: list[Record]
     has_more: bool
     wishes: list[Wish]
+
+
+class Packed(NamedTuple):
+    """Results as a JSON array, which crosses between processes far quicker than records do."""
+
+    records: str
+    has_more: bool
+
+
+def as_results(found: Found) -> Results:
+    return Results(found.results, found.has_more, found.wishes)
+
+
+def packed(found: Found) -> Packed:
+    return Packed(dump([record.to_dict() for record in found.results]), found.has_more)
 
 
 class Searchers(Workers):
@@ -36,25 +58,20 @@ class Searchers(Workers):
         self._here, self._submitting = threading.Lock(), threading.Lock()
         self._is_busy = False
 
-    def search(self, query: Query, seconds: float, *, beside_a_crawl: bool) -> Results:
+    def search(self, query: Query, seconds: float, form: Form[T], *, beside_a_crawl: bool) -> T:
         if not (self._is_busy or beside_a_crawl) and self._here.acquire(blocking=False):
             try:
-                return _search(self._database, query, seconds)
+                return form(search(self._database, query, seconds))
             finally:
                 self._here.release()
         with self._submitting:
             self._is_busy = True
-            task = self.submit(_search_in_worker, self._db, query, seconds)
+            task: Task[T] = self.submit(_search_in_worker, self._db, query, seconds, form)
         return task.result()
 
 
-def _search(database: Database, query: Query, seconds: float) -> Results:
-    found = search(database, query, seconds)
-    return Results(found.results, found.has_more, found.wishes)
-
-
-def _search_in_worker(db: str, query: Query, seconds: float) -> Results:
-    return _search(_opened(db), query, seconds)
+def _search_in_worker(db: str, query: Query, seconds: float, form: Form[T]) -> T:
+    return form(search(_opened(db), query, seconds))
 
 
 @cache

@@ -11,7 +11,7 @@ from fastapi import Depends, Request
 from gleanery.store.database import Database
 from gleanery.store.search import Found, Query, search
 from gleanery.web.crawls import Crawls
-from gleanery.web.searchers import Results, Searchers
+from gleanery.web.searchers import Form, Searchers, T
 
 FOR_A_PAGE = 15
 """Seconds. Nobody waits longer, and a search goes on when the one who asked has left."""
@@ -24,8 +24,8 @@ class Service:
     crawls: Crawls
     searchers: Searchers
 
-    def search(self, query: Query) -> Results:
-        return self.searchers.search(query, FOR_A_PAGE, beside_a_crawl=self.crawls.is_running)
+    def search(self, query: Query, form: Form[T]) -> T:
+        return self.searchers.search(query, FOR_A_PAGE, form, beside_a_crawl=self.crawls.is_running)
 
     def search_for_a_file(self, query: Query) -> Found:
         return search(self.database, query, FOR_A_FILE)

@@ -13,6 +13,7 @@ from gleanery.web import finding, maps
 from gleanery.web.asking import Search, Text
 from gleanery.web.rendering import go_to, render
 from gleanery.web.reports import stored_classes
+from gleanery.web.searchers import as_results
 from gleanery.web.service import Service, Shared
 from gleanery.web.tables import tables_of
 
@@ -59,7 +60,7 @@ def search_page(
 
 def _results(service: Service, asked: Search) -> dict[str, Value]:
     query = finding.query_of(asked)
-    found = service.search(query)
+    found = service.search(query, as_results)
     ontology = stored_classes(service.database)  # anew, as a crawl may just have added a class
     records = found.records if asked.by == "record" else []
     is_named = asked.near and not read_coordinates(asked.near)
