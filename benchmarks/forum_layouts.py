@@ -3,8 +3,8 @@
     python benchmarks/forum_layouts.py
     python benchmarks/forum_layouts.py kunena ucoz --no-stock --scrambled --misses
 
-Each page is read alone. `posts` is the share of pages with the right number of posts, and the
-other figures are shares of those pages' posts.
+Each page is read alone, unless `--together`. `posts` is the share of pages with the right
+number of posts, and the other figures are shares of those pages' posts.
 """
 
 import argparse
@@ -24,19 +24,21 @@ from gleanery.pipeline.parcels import Parcel
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.forums.layouts import LAYOUTS, PHRASES, mistakes, page_of, thread
 
-SIZES = (1, 2, 4, 12)
+SIZES = (4, 1, 2, 12)
 FIELDS = "author date body quotes author_rank author_posts link position title".split()
 
 
-def score(layouts, *, stock, scrambled, seed, report):
+def score(layouts, *, stock, scrambled, together, seed, report):
     ontology = load_ontology("forum")
     reader = PostReader(ontology, ontology.classes["Post"], None if stock else {})
     wrong, pages, posts = Counter(), 0, 0
     for layout, language, size in product(layouts, PHRASES, SIZES):
+        if size == SIZES[0] or not together:
+            forums = Forums(Parcel(reader))
         written = thread(language, size, seed + sum(layout.encode()))
         page = page_of(layout, language, written)
         page = replace(page, data=scramble(page.data)) if scrambled else page
-        ((_, outcome),) = Forums(Parcel(reader)).run([(page, None)])
+        ((_, outcome),) = forums.run([(page, None)])
         found = mistakes(layout, language, written, outcome.records)
         wrong.update(name for _, name, _ in found)
         pages, posts = pages + 1, posts + size * (len(outcome.records) == size)
@@ -54,6 +56,7 @@ def main():
     parser.add_argument("layouts", nargs="*", default=LAYOUTS)
     parser.add_argument("--no-stock", action="store_true", help="learn every page's wrapper")
     parser.add_argument("--scrambled", action="store_true", help="hash every class and id")
+    parser.add_argument("--together", action="store_true", help="keep a site's wrappers")
     parser.add_argument("--seed", type=int, default=0, help="for other threads")
     parser.add_argument("--misses", action="store_true", help="print each mistake")
     args = parser.parse_args()
@@ -61,6 +64,7 @@ def main():
         args.layouts,
         stock=not args.no_stock,
         scrambled=args.scrambled,
+        together=args.together,
         seed=args.seed,
         report=lambda miss: args.misses and print(miss),
     )

@@ -90,6 +90,15 @@ def holds_the_author(candidate: Candidate) -> float:
     return _usually([any(map(is_personal, layout.descendants(b)[1:])) for b in _boxes(candidate)])
 
 
+def is_the_whole_post(candidate: Candidate) -> float:
+    """It is the post's own box, and the words are not loose in it."""
+    signs, boxes = _study(candidate).signs, _boxes(candidate)
+    is_root = [boxes[0]] == list(candidate.hits[0].cell.scope.roots)
+    texts = signs.layout.texts
+    loose = (at for box in boxes for at in range(box.start, box.end) if texts[at].parent is box)
+    return float(is_root and not any(signs.is_prose[at] for at in loose))
+
+
 def holds_side_notes(candidate: Candidate) -> float:
     """A lone post has no others to show that `Posts:` is the template's."""
     texts = _study(candidate).signs.layout.texts
@@ -124,7 +133,7 @@ def parted_from_a_quote(candidate: Candidate) -> float:
     ]
     return float(
         any(
-            any(signs.is_prose[part.start : part.end]) and is_quote(part)
+            signs.has_words(part) and is_quote(part)
             for box in inner
             if box and box.parent and box.parent.size > box.size
             for part in signs.layout.descendants(box.parent)[1:]
@@ -165,9 +174,22 @@ def one_paragraph(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     if box.flags & HEADING:
         return 1.0
-    twins = sum(other.role == box.role and other.size > 0 for other in box.parent.children) > 1
-    is_plain = not box.classes and box.tag not in ("div", "td", "dd", "article", "section")
-    return 0.5 * twins + 0.5 * is_plain
+    if box.classes or box.tag in ("div", "td", "dd", "article", "section"):
+        return 0.0
+    return 1.0 if box.tag == "p" else 0.5
+
+
+def cuts_the_text(candidate: Candidate) -> float:
+    """In some post the words go on in a like box beside it, and would be lost."""
+    signs = _study(candidate).signs
+    return float(
+        any(
+            other.role == box.role and other is not box and signs.has_words(other)
+            for box in _boxes(candidate)
+            for other in (box.parent.children if box.parent else ())
+            if box.depth > candidate.hits[0].cell.scope.roots[0].depth
+        )
+    )
 
 
 @each
@@ -187,6 +209,7 @@ BODY = Rubric(
         Clue("innermost", 0.6, depth),
         Clue("holds the date", -2.0, holds_the_date),
         Clue("holds the author", -2.0, holds_the_author),
+        Clue("the whole post", -1.0, is_the_whole_post),
         Clue("holds side notes", -2.0, holds_side_notes),
         Clue("holds template text", -1.5, holds_template_text),
         Clue("holds trimmings", -1.5, holds_trimmings),
@@ -194,6 +217,7 @@ BODY = Rubric(
         Clue("starts with the title", -1.0, starts_with_the_title),
         Clue("parted from a quote", -1.0, parted_from_a_quote),
         Clue("within a quote", -3.0, within_a_quote),
+        Clue("cuts the text", -1.0, cuts_the_text),
         Clue("one paragraph", -1.5, one_paragraph),
         Clue("out of sight", -2.0, out_of_sight),
     ],
@@ -202,11 +226,22 @@ BODY = Rubric(
 )
 
 
-def drop_stand_ins(choice: Choice) -> None:
-    """Where the usual box is missing, one with a name in it too is an advert's and no text."""
+def settle_the_rest(choice: Choice, study: BodyStudy) -> None:
+    """For the posts that lack the usual box in the usual place.
+
+    A box with a name in it too is an advert's. The usual kind in another place is the text, as
+    where the opening post has a frame of its own.
+    """
     for candidate in choice.chosen[1:]:
         if "holds the author" in candidate.findings or "holds the date" in candidate.findings:
             choice.hits = {s: hit for s, hit in choice.hits.items() if hit not in candidate.hits}
+    roles = (
+        {box.role for box in _boxes(choice.chosen[0]) if "." in box.role} if choice.chosen else ()
+    )
+    for scope in (scope for scope in study.scopes if scope not in choice.hits):
+        like = (c for c in study.cells[scope] if c.element and c.element.role in roles)
+        if hit := next(filter(None, map(choice.target.hit, like)), None):
+            choice.hits[scope] = hit
 
 
 def read_in_full(choice: Choice) -> None:

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.forums.dating import element_of
+from gleanery.forums.omissions import omits_posts
 from gleanery.forums.styles import hidden_among
 from gleanery.ontology import Class, Ontology
 from gleanery.values import Context, PropertyReader
@@ -16,12 +17,15 @@ from gleanery.wrappers.verification import Fault, Verifier
 
 _NEARLY_ALL = 0.7  # a deleted account has no name, and an advert can be dressed as a post
 _LONGEST_NAME = 60
+_FRAME = ("link", "position", "author_rank", "author_posts")
 
 
 @dataclass
 class Checked:
     posts: list[Draft]
     objection: str | None = None
+    is_partial: bool = False
+    """The page seems to have more."""
 
 
 class PostVerifier:
@@ -35,15 +39,16 @@ class PostVerifier:
         replay = self._verifier.replayer.replay(document, whole=True)
         if replay is None or not replay.drafts:
             return None
-        posts = _visible(_without_adverts(list(filter(_is_post, replay.drafts))), document)
+        found = _without_undated(_without_unnumbered(list(filter(_is_post, replay.drafts))))
+        posts = _visible(found, document)
         if not posts:
             return Checked([], "it finds no post with a text and a writer")
         faults = self._verifier.faults(replay)
         swapped = [name for (_, name), fault in faults.items() if fault is Fault.SWAPPED]
         objection = _miscounted(posts) or self._misread(posts)
-        return Checked(
-            posts, objection or (f"{' and '.join(swapped)} are swapped" if swapped else None)
-        )
+        objection = objection or (f"{' and '.join(swapped)} are swapped" if swapped else None)
+        is_learned = self.wrapper.fingerprint is not None and not self.wrapper.pinned
+        return Checked(posts, objection, is_learned and omits_posts(replay))
 
     def _misread(self, posts: Sequence[Draft]) -> str | None:
         names = [name for post in posts if (name := post.values["author"])]
@@ -69,8 +74,19 @@ def _is_post(draft: Draft) -> bool:
     return "body" in draft.sightings and not draft.sightings.keys().isdisjoint(("author", "date"))
 
 
-def _without_adverts(posts: list[Draft]) -> list[Draft]:
-    """One that is dressed as a post has no number where the others have, and lacks more."""
+def _without_undated(posts: list[Draft]) -> list[Draft]:
+    """An advert may have a name and a text, but neither a date nor the rest of a post's frame."""
+    dated = [post for post in posts if "date" in post.sightings]
+    usual = [name for name in _FRAME if 2 * sum(name in p.sightings for p in dated) > len(dated)]
+    if 2 * len(dated) < len(posts) or not usual:
+        return posts
+    return [
+        p for p in posts if p is posts[0] or not p.sightings.keys().isdisjoint(["date", *usual])
+    ]
+
+
+def _without_unnumbered(posts: list[Draft]) -> list[Draft]:
+    """An advert that is dressed as a post has no number where the others have, and lacks more."""
     numbered = [post for post in posts if post.values["position"]]
     if 2 * len(numbered) < len(posts):
         return posts

@@ -71,6 +71,7 @@ class Openings:
             if (
                 not start <= outer.start <= outer.end <= end
                 or outer.depth < 2
+                or signs.post_dates(outer) > signs.post_dates(box)
                 or outer.size > box.size + _A_PROFILE
                 or any(outer.start <= at < box.start for at in self._headlines)
                 or signs.prose(outer.start, outer.end)

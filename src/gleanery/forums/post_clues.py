@@ -9,6 +9,7 @@ from itertools import pairwise
 from gleanery.forums.addresses import Kind as Address
 from gleanery.forums.addresses import kind_of
 from gleanery.forums.knowledge import says
+from gleanery.forums.notes import is_edit_note
 from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
 from gleanery.learning import clues
 from gleanery.learning.assignment import Choice
@@ -174,7 +175,8 @@ def button(hit: Hit, candidate: Candidate) -> float:
     is_fixed = any(
         e.tag == "th" or _ANCHOR.fullmatch(e.attributes.get("href") or "") for e in around
     )
-    return float(is_fixed or says("replying", hit.reads[0].span))
+    text = hit.reads[0].span
+    return float(is_fixed or says("replying", text) or says("button", text) or is_edit_note(text))
 
 
 @each

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from gleanery.forums.addresses import without_session
 from gleanery.forums.dating import element_of, settle_dates
@@ -75,7 +76,9 @@ def _tidy_link(post: Draft) -> None:
 
 
 def _anchor_of(post: Draft) -> str | None:
-    for element in post.roots[0].css(_ANCHORS)[:2]:
+    root = post.roots[0]
+    is_alone = root.parent is not None and len(list(islice(root.parent.iter(), 2))) == 1
+    for element in (*root.css(_ANCHORS)[:2], *([root.parent] if is_alone and root.parent else [])):
         name = element.attrs.get("id") or element.attrs.get("name") or ""
         if _ANCHOR.fullmatch(name):
             return name

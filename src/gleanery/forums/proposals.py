@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from selectolax.lexbor import LexborNode
-
-from gleanery.forums.bodies import BODY, BodyStudy, drop_stand_ins, read_in_full
+from gleanery.forums.bodies import BODY, USUALLY, BodyStudy, read_in_full, settle_the_rest
+from gleanery.forums.guests import with_guests
 from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
 from gleanery.forums.signs import Signs, leads_to_profile
 from gleanery.forums.trimmings import trimmings_of
 from gleanery.learning.assignment import Choice, assign
 from gleanery.learning.entry_clues import ENTRY
-from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.finding import field_for
 from gleanery.learning.layout import align
 from gleanery.learning.regions import Region
@@ -20,7 +18,6 @@ from gleanery.learning.study import Study, Target
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Conventions
 from gleanery.values.conventions import site_conventions
-from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
 
 _POSTS = 8  # that are studied
@@ -84,7 +81,9 @@ class Proposer:
         fields = {field.name: _unsettled(field) for field in (*found, text) if field}
         if "author" not in fields:
             return None
-        fields["author"] = _with_guests(fields["author"], choices["author"])
+        if "position" in fields and (fields["position"].filled or 0) < USUALLY:
+            del fields["position"]  # its selector leads to something else in most posts
+        fields["author"] = with_guests(fields["author"], choices["author"])
         every = (*fields.values(), *self.extra_fields(posts))
         rule = RecordRule(self._cls.name, every, region.select, region.span)
         return Proposal(rule, region, posts, choices | {"body": words})
@@ -93,12 +92,12 @@ class Proposer:
         """The choice, its field, and the text nodes that it takes in each post."""
         study = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
         (choice,) = assign(study, BODY)
-        drop_stand_ins(choice)
+        settle_the_rest(choice, study)
         read_in_full(choice)
         if not choice.chosen or (field := field_for(choice, study, spare=False)) is None:
             return None
         boxes = {post: hit.cell.element for post, hit in choice.hits.items() if hit.cell.element}
-        with_words = sum(any(self._signs.is_prose[box.start : box.end]) for box in boxes.values())
+        with_words = sum(map(self._signs.has_words, boxes.values()))
         if with_words < max(min(2, len(posts)), len(posts) / 3):
             return None
         trimmings = trimmings_of([*boxes.values()], study)
@@ -123,26 +122,6 @@ def _is_post(choices: dict[str, Choice]) -> bool:
     """It has a writer, and a date unless the writer's link vouches for it."""
     authors = choices["author"].chosen
     return bool(authors and (choices["date"].chosen or "profile link" in authors[0].findings))
-
-
-def _with_guests(author: Field, choice: Choice) -> Field:
-    """Other pages may have guests, whose names stand bare in the box around a member's link."""
-    cells = [hit.cell for hit in choice.hits.values() if hit.cell.find == Find()]
-    boxes = {
-        cell.scope: [e for e in cell.scope.lineage(cell.element) if e.size == cell.element.size][-1]
-        for cell in cells
-        if cell.element
-    }
-    for post, box in list(boxes.items())[:1]:
-        for selector in selectors_within(post, post.lineage(box)):
-            if all(first_in(scope, selector.css) == found.node for scope, found in boxes.items()):
-                finds = dict.fromkeys([*author.finds, Find(select=selector.css)])
-                return replace(author, finds=tuple(finds))
-    return author
-
-
-def first_in(post: Scope, css: str) -> LexborNode | None:
-    return next(filter(None, (root.node.css_first(css) for root in post.roots)), None)
 
 
 def _unsettled(field: Field) -> Field:

@@ -57,9 +57,10 @@ def _parted(text: str, box: LexborNode) -> Quote:
     if inline := pattern("quoting_inline").match(text):
         return Quote(inline[1], text[inline.end() :])
     first, _, rest = text.partition("\n")
+    heading, text = (first, rest) if rest and says("quote_word", first) else ("", text)
+    first, _, rest = text.partition("\n")
     if rest and (name := _name_in_line(first)):
         return Quote(name, rest, first)
-    heading, text = (first, rest) if rest and says("quote_word", first) else ("", text)
     if (link := box.css_first(selector("quoted_name"))) is not None:
         if (name := text_of(link)) and text.startswith(name):
             return Quote(name.removeprefix("@"), text.removeprefix(name).lstrip())

@@ -27,6 +27,7 @@ class Attempt:
     """The first that passed its checks; else the first that found anything."""
     posts: list[Draft] = field(default_factory=list)
     objection: str | None = None
+    is_partial: bool = False
 
     @property
     def is_sound(self) -> bool:
@@ -72,10 +73,13 @@ class PostReader:
         for verifier in verifiers:
             if (checked := verifier.check(attempt.document)) is None:
                 continue
-            if checked.objection is None or not attempt.posts:
+            is_fuller = not attempt.is_sound or len(checked.posts) > len(attempt.posts)
+            if (checked.objection is None and is_fuller) or not attempt.posts:
                 attempt.wrapper, attempt.posts = verifier.wrapper, checked.posts
-                attempt.objection = checked.objection
-            if attempt.is_sound or (verifier.wrapper.pinned and attempt.posts):
+                attempt.objection, attempt.is_partial = checked.objection, checked.is_partial
+            if (attempt.is_sound and not attempt.is_partial) or (
+                verifier.wrapper.pinned and attempt.posts
+            ):
                 return
 
     def _stock_for(self, attempt: Attempt) -> Iterator[PostVerifier]:
@@ -115,7 +119,8 @@ class PostReader:
         if attempt.wrapper is None or self.is_stock(attempt.wrapper):
             return bool(self.extras)
         # The opening post is still found where the replies are in markup that was not seen yet.
-        return attempt.wrapper.fingerprint is not None and len(attempt.posts) == 1
+        is_short = len(attempt.posts) == 1 or attempt.is_partial
+        return attempt.wrapper.fingerprint is not None and is_short
 
     def posts(self, attempt: Attempt) -> list[Post]:
         posts, engine = finished(attempt.posts, self._dates), self._engine(attempt)

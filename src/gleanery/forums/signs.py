@@ -79,6 +79,13 @@ class Signs:
     def holds_a_signature(self, box: Element) -> bool:
         return any(box.number < part.number <= box.last for part in self._signatures)
 
+    def has_words(self, box: Element) -> bool:
+        return any(self.is_prose[box.start : box.end])
+
+    def post_dates(self, box: Element) -> int:
+        shown = self._post_dates[box.end] - self._post_dates[box.start]
+        return shown + self._stamps[box.last + 1] - self._stamps[box.number]
+
     def people(self, box: Element) -> int:
         return self._people[box.last + 1] - self._people[box.number]
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gleanery.forums.proposals import Proposal, first_in
+from gleanery.forums.guests import first_in
+from gleanery.forums.proposals import Proposal
 from gleanery.learning.layout import Element
 from gleanery.learning.markup import lasting_part
 from gleanery.learning.regions import Region, region_at
@@ -22,19 +23,21 @@ def wider_region(found: Proposal, page: Scope) -> Region | None:
     wanted = [_selector(found, name) for name in _PARTS[:2]]
     offers = [(css, found.region.span) for css in _names(post.roots[0])]
     offers += [(css, 1) for box in _boxes_of(parts, post) for css in _names(box)]
-    best, most = None, len(found.region.entries[page])
+    best, most = None, (len(found.region.entries[page]), 0)
     for css, span in dict.fromkeys(offers):
         region = region_at([page], css, span)
         starts = [entry.start for entry in region.entries[page]]
         is_kept = all(any(p.start <= at < p.end for at in starts) for p in found.posts)
-        if is_kept and (count := _count(region.entries[page], wanted)) > most:
-            best, most = region, count
+        count = _count(region.entries[page], wanted) if is_kept else 0
+        if (merit := (count, count - len(starts))) > most:
+            best, most = region, merit
     return best
 
 
 def _boxes_of(parts: Sequence[Element], post: Scope) -> list[Element]:
-    """Those within the post that hold all of these parts, outermost first."""
-    boxes = post.lineage(parts[0])[::-1] if parts else []
+    """Those that hold all of these parts and no more text than the post, outermost first."""
+    around = parts[0].lineage() if parts else ()
+    boxes = [box for box in around if post.start <= box.start and box.end <= post.end][::-1]
     return [box for box in boxes if all(box.number <= part.number <= box.last for part in parts)]
 
 

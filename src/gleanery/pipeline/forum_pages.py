@@ -19,6 +19,7 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.states import SHELL, is_shell, shown_state
 
 _MAX_WRAPPERS = 12  # for one site; more would mean that none of them describes its template
+_FEWER = 0.6  # what failed may have had adverts among its posts
 _NO_POSTS = "it shows no posts"
 
 
@@ -84,11 +85,14 @@ class _Reading:
     def _learn(self, earlier: Attempt, outcome: Outcome) -> Attempt:
         """The attempt of the first new wrapper that does better, or else the earlier one."""
         reader, known = self._reader, self._known
+        least = 0.0
         for wrapper in reader.learn(earlier):
             wrapper = replace(wrapper, id=wrapper_id(known.site, known.ids), site=known.site)
             attempt = Attempt(earlier.document, earlier.engine)
             reader.retry(attempt, [reader.verifier(wrapper)])
-            if attempt.is_sound:
+            # Where the likeliest posts fail a check, the boxes around them must not pass instead.
+            least = max(least, len(attempt.posts) * _FEWER)
+            if attempt.is_sound and len(attempt.posts) >= least:
                 is_own = earlier.wrapper and not reader.is_stock(earlier.wrapper)
                 if earlier.is_sound and is_own and len(attempt.posts) <= len(earlier.posts):
                     break

@@ -89,6 +89,7 @@ rank:
 last_post: ['^(?:last (?:post|reply|message)|letzter beitrag|dernier message|último mensaje|ultimo messaggio|последнее сообщение|آخرین ارسال)$']
 replies: ['repl|answer|comment|posts|antwort|réponse|respuesta|rispost|ответ|сообщ|پاسخ']
 views: ['view|\bhits\b|\breads\b|aufrufe|zugriffe|\bvues?\b|vistas|visite|просмотр|بازدید|مشاهده|نمایش']
+button: ['^(?:share|report|like|permalink|search|поделиться|пожаловаться|нравится|поиск|اشتراک.?گذاری|گزارش|پسندیدن|جستجو)$']
 counting_replies: ['^\d+ (?:repl|answer|antwort|réponse|respuesta|rispost|ответ|پاسخ)']
 replying: ['^(?:post |add |leave )?(?:a )?(?:reply|quote|antworten|zitieren|répondre|responder|rispondi|ответить|цитировать|پاسخ|ارسال پاسخ)\b']
 

@@ -21,7 +21,7 @@ classes:
         labels: [posts, post count, messages, сообщений, ارسال ها, نوشته ها]
         regex:
           - '(?i)(?<!\w)(?:posts|post count|messages|beiträge|messaggi|mensajes|mensagens|berichten|posty|postów|příspěvky|hozzászólások|mesajlar|inlägg|viestit|сообщени[йя]|публикаци[йи]|повідомлень|(?:ارسال|نوشته|پست)(?:[ ‌]?ها)?)\s?:?\s*(\d{1,3}(?:[,.٬\s]\d{3})+(?!\d)|\d+(?:(?:[.,]\d+)?k\b)?)'
-          - '(?i)(\d{1,3}(?:[,.٬\s]\d{3})+|\d+(?:(?:[.,]\d+)?k\b)?)\s(?:posts?|messages?|beiträge|messaggi|mensajes|сообщени[йяе]|публикаци[йия]|ارسال|پست|نوشته)(?!\w)'
+          - '(?i)(\d{1,3}(?:[,.٬\s]\d{3})+|\d+(?:(?:[.,]\d+)?k\b)?)\s(?:posts?|messages?|beiträge|messaggi|mensajes|сообщени[йяе]|публикаци[йия]|ارسال|پست|نوشته)(?!\w| شده)'
           - '^(\d[\d,.٬\s]*k?)$'
       date:
         type: date
