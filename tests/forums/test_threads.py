@@ -133,6 +133,24 @@ def test_addresses_are_told_apart(kind, paths):
     )
 
 
+@pytest.mark.parametrize(
+    ("later", "first"),
+    [
+        ("forum.php?mod=viewthread&tid=7&extra=x&page=2", "forum.php?mod=viewthread&tid=7"),
+        ("index.php?act=ST&f=2&t=7&st=20", "index.php?act=ST&t=7"),
+        ("thread-7-2-3.html", "thread-7-1-1.html"),
+        ("forum/2-7-2", "forum/2-7-1"),
+        ("read.php?2,7,page=2", "read.php?2,7"),
+        ("index.php/topic,7.20.html", "index.php/topic,7.0.html"),
+        ("topic.asp?TOPIC_ID=7&whichpage=2", "topic.asp?TOPIC_ID=7"),
+    ],
+)
+def test_a_later_page_leads_to_a_first_one_that_the_engine_serves(later, first):
+    assert kind_of(f"{SITE}/{later}") is Kind.THREAD
+    place = place_of(f"{SITE}/{later}")
+    assert (place.first, place.page or place.offset) in {(f"{SITE}/{first}", n) for n in (2, 20)}
+
+
 @given(st.lists(st.sampled_from([*"?&;/#=.-7", "page", "start", "topic", "t", "p", "é"])))
 def test_any_address_has_a_first_page_on_its_own_site(pieces):
     assert place_of(f"{SITE}/{''.join(pieces)}").first.startswith(SITE)

@@ -9,6 +9,7 @@ from gleanery.forums.knowledge import pattern, says
 
 _ORIGIN = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/?#]*")
 _SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{26,}[&;]?")
+_FIRST_OF_SMF = re.compile(r"[?&]topic=\d+$|/topic,\d+(?=\.html)")  # it is written `topic=7.0`
 _LONGEST = 2000
 _LARGEST_NUMBER = 9  # digits
 
@@ -43,13 +44,17 @@ def kind_of(url: str) -> Kind:
 def place_of(url: str) -> Place:
     origin, path = _split(url.partition("#")[0])
     path, page = _without("page", path)
+    if numbered := pattern("page_always").search(path):
+        first = re.sub(r"\d+", "1", numbered[0])
+        path = path[: numbered.start()] + first + path[numbered.end() :]
+        page = int(numbered[1][:_LARGEST_NUMBER])
     path, offset = _without("offset", path)
     path, _, query = path.partition("?")
     parameters = [p for p in re.split("[&;]", query) if p and not pattern("passing").fullmatch(p)]
     if naming := [found[0] for p in parameters if (found := pattern("identity").match(p))]:
-        # SMF writes the first page as `topic=7.0`.
-        parameters = [f"{naming[0]}.0" if naming[0].startswith("topic=") else naming[0]]
-    return Place(origin + path + ("?" + "&".join(parameters) if parameters else ""), page, offset)
+        parameters = [*filter(pattern("routing").fullmatch, parameters), naming[0]]
+    first = origin + path + ("?" + "&".join(parameters) if parameters else "")
+    return Place(_FIRST_OF_SMF.sub(r"\g<0>.0", first), page, offset)
 
 
 def thread_key(url: str) -> str:

@@ -8,39 +8,44 @@ thread:
   - '[/?](?:threads?|topics?|discussion|t|d|thema|sujet|tema)/(?!page\b|p\d+$|forums?\b|boards?\b|categor|index\.)(?:[^/?]+/)?[^/?]*\d'
   - '/(?:thread|topic)/[^/?]+/?(?:$|\?|page/)'
   - '[/?](?:view|show)?(?:thread|topic)[-_]?\d'
-  - '-t\d+(?:-\d+)?\.html'
+  - '-t\d+(?:-\d+)?\.html|/topic,\d|/td-p/\d|^/t\d+(?:p\d+)?-|/forum/\d+-[1-9]\d*-\d+$|/(?-i:Thread)-[^/]+$'
 board:
   - '(?:viewforum|forumdisplay|showforum|forum_topics)\.(?:php|aspx?|cgi)'
   - '[?&;](?:board|showforum)=\d(?!.*(?:topic|thread|num))'
-  - '/(?:forum|board)[-_]\d+(?:-page-\d+)?\.html'
-  - '/forums/[^/]+\.\d+/(?:page-\d+)?$'
+  - '/(?:forum|board)[-_,]\d+(?:-page-\d+|[-.]\d+)?\.html|[?&]mod=forumdisplay|/list\.php\?\d|/(?-i:Forum)-[^/]+$'
+  - '[/?]forums/[^/]+\.\d+/(?:page-\d+)?$'
   - '/c/(?:[^/?]+/){1,2}\d+/?(?:\?page=\d+)?$|/category/\d+/[^/]+$'
 profile:
   - '[/?](?:members?|users?|profiles?|u|people|mitglieder|membres?|benutzer|author|perfil|usuario)/[^/?]'
   - '(?:member|memberlist|profile|user|userinfo|showprofile|profil|member_profile)\.(?:php|aspx?|cgi)'
   - '[?&;](?:action|mode|do|act)=(?:view|show)?profile'
   - '^(?!.*(?:search|private|privmsg|reputation)\.php).*[?&;](?:showuser|uid|user_?id|member_?id)='
-  - '/(?:user|member|profile?)[-_]\w+\.html|/@\w'
+  - '/(?:user|member|profile?|space-uid)[-_]\w+\.html|/@\w|/(?-i:User)-[^/]+$'
 # Pages that are neither, but belong to a forum.
 forum: ['forum|communit|discuss|questions?\b|/board']
 # A link to one post, which shows a page of its thread again.
 post:
   - '[?&;](?:pid|post|post_?id|msg|comment)=\d|(?<![?&]id=\d+)[?&;]p=\d|\.msg\d|[/?](?:posts?|comment)[-/]\d+/?(?:$|#)'
   - '/t/[^/]+/\d+/\d+$|/(?:topic/\d+/[^/]+|d/\d[^/]*)/\d+$|-post-?\d+\.html|do=findComment'
+  - '/forums/reply/\d|/read\.php\?\d+,(\d+),(?!\1\b)\d|/forum/\d+-\d+-\d+-16-\d'
 # Forms, other views of the same posts, and lists that are no boards.
 action:
   - '(?:posting|newreply|newthread|editpost|sendmessage|sendthread|private|privmsg|printthread|showpost|report|reputation|ratethread|search|login|register|ucp|mcp|usercp|faq|calendar|misc|online|viewonline|cron|feed|external|syndication|subscription|attachment|file|post|memberlist|showgroups|stats)\.(?:php|aspx?)'
   - '[?&;](?:action|act|do|mode|view|goto)=(?!(?:display|forum|messageindex|topic|thread|viewtopic|viewforum|showtopic|board|idx|sf|st)\b)'
-  - '[?&;](?:sort|sortby|sort_by|sort_key|order|orderby|direction|sk|sd|st(?==0&sk)|daysprune|prefix_id|prev_next|print|printable|wap2?|imode|highlight|hilit|styleid|langid|filter)(?:[=;&]|$)'
+  - '[?&;](?:sort|sortby|sort_by|sort_key|order|orderby|direction|sk|sd|st(?==0&sk)|daysprune|prefix_id|prev_next|print|printable|wap2?|imode|highlight|hilit|styleid|langid|filter|authorid|ordertype)(?:[=;&]|$)'
   - '[/?](?:reply|add-reply|quote|create|create-thread|post-thread|edit|delete|print|report|reactions|bookmark|watch|unread|latest|who-replied|login|signin|register|signup|search|members|rss)/?(?:$|[?&])'
   - '[/?](?:goto|whats-new|find-new|feeds|attachments?|tracking/mark|moderation/queue|tags?)/'
   - '\.(?:rss|atom|json)$|\.new(?:;|$)|-(?:lastpost|newpost|nextoldest|nextnewest|print)\.html'
 # The part of an address that counts pages from 1, or posts from 0.
 page:
-  - '[?&;](?:page|pg|pagenum|pageno|page_no|seite)=(\d+)'
+  - '[?&;,](?:page|pg|pagenum|pageno|page_no|whichpage|seite)=(\d+)'
   - '(?<![?&;])/(?:page[-/]?|p)(\d+)(?=/?$|/?[?&])'
   - '(?<=[?&]id=\d+)&p=(\d+)'
   - '-page-?(\d+)(?=\.html)'
+# The same, where the first page has a 1 for each number and not nothing.
+page_always:
+  - '(?<=/thread-\d{1,12}-)(\d+)-\d+(?=\.html)'
+  - '(?<=/forum/\d{1,6}-\d{1,12}-)(\d+)$'
 offset:
   - '[?&;](?:start|st|offset)=(\d+)'
   - '(?<=topic[=,]\d{1,12})\.(\d+)'
@@ -48,6 +53,10 @@ offset:
   - '(?<=/t\d{1,12})p(\d+)(?=-)'
 # Parameters that name a thread. Where an address has one, its others only change the view.
 identity: ['(?:t|tid|topic|showtopic|topic_?id|thread_?id)=\d+']
+# But these say which part of the program shows threads, and the address is dead without them.
+routing:
+  - '(?:mod|module|app|option|controller|name|file|page)=[a-z_]+'
+  - '(?:action|act|do|mode|view)=(?:topic|thread|viewtopic|viewthread|showtopic|st)'
 passing: ['(?:s|sid|phpsessid|sessionid|hilit|highlight|utm_\w+|postdays|postorder)=.*']
 
 # Texts.
