@@ -1,5 +1,6 @@
 """What each visit means: a page to read, one that is unchanged, moved or gone, or a failure."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from gleanery.crawler.archive import Archive
@@ -21,21 +22,30 @@ class Arrivals:
         self._host, self._archive = host, archive
         self._scope = Scope(task.source, task.guide)
 
-    def sort(self, visit: Visit, batch: Batch) -> Unread | None:
-        """Enter the visit and its links in the batch. What is returned needs extraction."""
-        entry, reply, problem = visit.entry, visit.reply, visit.problem
-        if reply and isinstance(reply.body, Path):
-            batch.scratch.append(reply.body)
-        lack = None
+    def sort(self, visits: Sequence[Visit], batch: Batch) -> list[Unread]:
+        """Enter the visits and their links in the batch. What is returned needs extraction."""
+        # All the links first: packing a page for the archive empties the CPU's caches.
+        lacks = [self._follow(visit, batch) for visit in visits]
+        if self._scope.is_cut_short:
+            batch.journal.update(is_cut_short=True)
+        pages = (self._sort(v, lack, batch) for v, lack in zip(visits, lacks, strict=True))
+        return [page for page in pages if page]
+
+    def _follow(self, visit: Visit, batch: Batch) -> InputError | None:
+        """Take the visit's links, and give the reason if they are not all."""
         try:
             batch.links += self._scope.rows(visit)
         except InputError as error:
-            lack = error
-        if self._scope.is_cut_short:
-            batch.journal.update(is_cut_short=True)
-        if not entry.depth and self._source.depth and visit.document:
-            if not lack and "nofollow" in directives_of(visit):
-                batch.journal.warn(f"{entry.url}: it asks robots not to follow its links")
+            return error
+        is_start = not visit.entry.depth and visit.document
+        if is_start and self._source.depth and "nofollow" in directives_of(visit):
+            batch.journal.warn(f"{visit.entry.url}: it asks robots not to follow its links")
+        return None
+
+    def _sort(self, visit: Visit, lack: InputError | None, batch: Batch) -> Unread | None:
+        entry, reply, problem = visit.entry, visit.reply, visit.problem
+        if reply and isinstance(reply.body, Path):
+            batch.scratch.append(reply.body)
         if entry.kind == "sitemap":
             self._sitemap(entry, problem or lack, batch)
         elif problem or (lack and (not visit.document or is_listing(visit))):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection
@@ -63,10 +63,10 @@ class Ledger:
             self._patterns = Patterns(url_patterns.load(connection, self._source.id, self._host))
             return self._take(connection, count)
 
-    def prepare(self, visits: Iterable[Visit], *, drain: bool) -> Batch:
+    def prepare(self, visits: Sequence[Visit], *, drain: bool) -> Batch:
         """Archive the visits and take their links. With `drain`, no page is left waiting."""
         batch = Batch(self._shift.journal, self._patterns, self._listed)
-        arrived = [page for visit in visits if (page := self._arrivals.sort(visit, batch))]
+        arrived = self._arrivals.sort(visits, batch)
         self._shift.archive.sync()
         if not self._unread:
             self._unread_since = time.monotonic()
