@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import gleanery
@@ -55,3 +57,14 @@ def test_any_number_of_jobs_gives_the_same_posts_and_wrappers(tmp_path):
     posts, kept = run(1)
     assert len(posts) == 17 * (9 + 3)
     assert run(2) == (posts, kept)
+
+
+def test_a_wrapper_that_passes_over_guests_is_learned_anew():
+    """The first page has only members, whose markup is all that tells a post from the advert."""
+    forums = Forums(Parcel(WITHOUT_STOCK))
+    posts = [replace(post, uid=post.uid or 40) for post in thread("ru", 12, seed=1)]
+    with_guests = [replace(post, uid=None if post.n in (3, 8) else post.uid) for post in posts]
+    for shown in (posts[:4], with_guests):
+        ((_, outcome),) = forums.run([(page_of("vbulletin-3", "ru", shown), None)])
+        assert [post["author"] for post in outcome.records] == [post.name for post in shown]
+        assert [notice.kind for notice in outcome.notices] == ["learned"]

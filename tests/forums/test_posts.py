@@ -187,6 +187,7 @@ TEASERS = (
     """<div class="item"><h3><a href="/threads/about.{id}/">On thing {n}</a></h3><p>{body}</p>
     <a href="/people/{user}">{author}</a> <span>{date}</span></div>""",
 )
+DECLARED = '<script type="application/ld+json">{"@type": "NewsArticle"}</script>'
 ARTICLE = f"""<title>Ice</title><article><h1>Ice</h1>
 <p class="byline"><a href="/author/opal">Opal</a>
 March 3, 2021</p><p>{text(1)}</p><p>{text(2)}</p><p>{text(3)}</p></article>"""
@@ -199,9 +200,17 @@ March 3, 2021</p><p>{text(1)}</p><p>{text(2)}</p><p>{text(3)}</p></article>"""
         (page(TEASERS, range(1, 9)), "rejected"),
         (page(TEASERS, [1], after='<a href="/reply">Reply</a>'), "rejected"),
         (ARTICLE, "rejected"),
+        (f'{DECLARED}{ARTICLE}<a href="#respond">Leave a reply</a>', "rejected"),
         ('<html><body><div id="app"></div><script src="a.js"></script></body>', "script shell"),
     ],
-    ids=["topics", "topics with teasers", "one topic", "an article", "a shell"],
+    ids=[
+        "topics",
+        "topics with teasers",
+        "one topic",
+        "an article",
+        "one that invites replies",
+        "a shell",
+    ],
 )
 def test_pages_without_posts_give_none_and_say_why(html, status, tmp_path):
     (outcome,) = outcomes(gleanery.load_ontology("forum"), [save(tmp_path, page=html)])
@@ -259,8 +268,7 @@ def test_a_post_count_is_a_number(shown, count):
 
 def test_comments_under_an_article_are_replies_and_none_is_the_topic():
     story = f"<article>{''.join(f'<p>{text(n)}</p>' for n in range(20, 28))}</article>"
-    declared = '<script type="application/ld+json">{"@type": "NewsArticle"}</script>'
-    html = page(CARDS, [post(n) | {"n": ""} for n in (1, 2, 3)], head=declared, before=story)
+    html = page(CARDS, [post(n) | {"n": ""} for n in (1, 2, 3)], head=DECLARED, before=story)
     posts = read(html, url="https://spokes.example/news/ice")
     assert [(p["position"], p["is_topic"]) for p in posts] == [(2, False), (3, False), (4, False)]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, kind_of
+from gleanery.forums.articles import is_an_article
 from gleanery.forums.knowledge import says
 from gleanery.forums.openings import Openings
 from gleanery.forums.proposals import Proposal, Proposer
@@ -110,7 +111,11 @@ class Inducer:
         """An article has a writer and a date too, and so may the notice above a board."""
         if announces_a_topic(post.posts[0], self._signs):
             return False
-        if post.has("author_posts") or post.has("position") or post.has("link"):
+        if post.has("author_posts") or post.has("position"):
+            return True
+        if is_an_article(self._page.layout.document):
+            return False
+        if any(link[-1].isdigit() and "#" in link for link in post.values("link")):
             return True
         above = self._page.elements[: post.posts[0].roots[0].number]
         in_a_board = any(kind_of(f"/{e.attributes.get('href')}") is Kind.BOARD for e in above)

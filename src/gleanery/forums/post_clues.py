@@ -28,6 +28,7 @@ _ANCHOR = re.compile(r"#\D+")
 _DIGIT = re.compile(r"\d")
 _LONGEST = {"author": 40, "author_rank": 40, "author_posts": 60, "date": 120, "position": 8}
 _IDS = ("id", "name", "data-id", "data-pid", "data-post-id")
+_A_NAME = 3  # text nodes, with a badge or a status
 _NEAR = 3  # ancestors whose names are about a value
 
 
@@ -78,7 +79,7 @@ def _further_cells(scope: Scope) -> list[Cell]:
 def _is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
     name, cell = target.prop.name, slot[0]
     if name == "link":
-        return cell.kind is Kind.LINK
+        return cell.kind is Kind.LINK and _DIGIT.search(cell.texts[0]) is not None
     text = cell.texts[0]
     if len(text) > _LONGEST[name] or cell.find.take in ("block", "links"):
         return False
@@ -86,7 +87,15 @@ def _is_worth_reading(slot: Slot, target: Target, study: Study) -> bool:
         return cell.kind is Kind.TEXT and _NUMBER.fullmatch(text) is not None
     if name == "author_posts":
         return _DIGIT.search(text) is not None
-    return name == "date" or (cell.kind is not Kind.LINK and "\n" not in text)
+    assert isinstance(study, HeadStudy)
+    if name == "date":
+        ends = slot[0], slot[-1]
+        return any(
+            _DIGIT.search(c.texts[0]) or any(study.signs.is_date[c.start : c.end]) for c in ends
+        )
+    if name == "author_rank" and (cell.kind is Kind.DATA or cell.end - cell.start > 1):
+        return False
+    return cell.kind is not Kind.LINK and "\n" not in text and cell.end - cell.start <= _A_NAME
 
 
 def _around(cell: Cell) -> list[Element]:
@@ -219,7 +228,7 @@ def named_rank(hit: Hit, candidate: Candidate) -> float:
 @each
 def no_rank(hit: Hit, candidate: Candidate) -> float:
     cell, text = hit.cell, hit.reads[0].span
-    is_link = any(map(leads_to_profile, _around(cell))) or cell.kind is Kind.DATA
+    is_link = any(map(leads_to_profile, _around(cell)))
     return float(is_link or ":" in text or bool(_DIGIT.search(text)) or cell.end - cell.start > 1)
 
 

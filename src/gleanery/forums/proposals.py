@@ -62,7 +62,8 @@ class Proposer:
         rest, half = posts[_POSTS // 2 :], _POSTS // 2
         chosen = {*posts[:half], *rest[:: -max(1, len(rest) // half)][:half]}
         guests = [post for post in posts if not any(map(leads_to_profile, post.elements))]
-        return [post for post in posts if post in chosen or post in guests[:1]]
+        chosen.update(guests[:1])
+        return [post for post in posts if post in chosen]
 
     def propose(self, region: Region | None) -> Proposal | None:
         if region is None or not (posts := self.sample(region)):

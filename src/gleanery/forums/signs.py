@@ -136,7 +136,12 @@ class Signs:
         text = shown.text
         if shown.parent.flags & BOLD and text.endswith(":"):
             return True
-        return self.is_title(text) or says("side_note", text) or is_edit_note(text)
+        return self.is_title(text) or _is_a_note(text)
+
+
+@lru_cache(maxsize=8192)
+def _is_a_note(text: str) -> bool:
+    return says("side_note", text) or is_edit_note(text)
 
 
 def _ends(last: Element, limit: Element | None) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from gleanery.forums.fallbacks import fallback_of
 from gleanery.forums.paging import paging_of
 from gleanery.forums.reader import Attempt, PostReader
 from gleanery.forums.threads import ThreadPage
+from gleanery.garbage import uncollected
 from gleanery.pipeline.fitting import profiled
 from gleanery.pipeline.outcome import Notice, Outcome, Status, guarded
 from gleanery.pipeline.parcels import Parcel
@@ -69,14 +70,15 @@ class _Reading:
             return in_state(document, state)
         is_pinned = attempt.wrapper and attempt.wrapper.pinned and attempt.posts
         if not is_pinned and (not attempt.is_sound or reader.may_gain(attempt)):
-            attempt = self._learn(attempt, outcome)
+            with uncollected():
+                attempt = self._learn(attempt, outcome)
         if not attempt.posts or attempt.wrapper is None:
             return replace(outcome, status=Status.REJECTED, reason=_NO_POSTS)
         if attempt.objection:
             outcome.reason = f"{attempt.wrapper.id} failed its check: {attempt.objection}"
             outcome.notices.append(Notice("repair failed", attempt.wrapper.id, outcome.reason))
         outcome.wrapper, paging = attempt.wrapper.id, paging_of(document)
-        if paging.is_first and under_an_article(attempt):
+        if paging.is_first and not attempt.engine and under_an_article(attempt.posts):
             paging = replace(paging, offset=1)
         page = ThreadPage(document.source, paging, reader.posts(attempt))
         self.batch.pages[len(self.batch.outcomes)] = page
