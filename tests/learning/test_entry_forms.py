@@ -111,6 +111,21 @@ CASES = {
         '<div>LINK<p class="salary">{lots} – {year}</p></div>',
         {"salary_min": LARGE, "salary_max": YEARS},
     ),
+    "a second price that nothing calls the former one": (
+        "price: money, regular_price: money",
+        '<div>LINK<p class="price">${year}</p><p>E-book</p><p class="price">${lots}</p></div>',
+        {"regular_price": [None] * 5},
+    ),
+    "a count of ratings is no rating": (
+        "rating: number, price: money",
+        '<div>LINK<p>${year}</p><p class="rating-count">{lots}</p></div>',
+        {"rating": [None] * 5},
+    ),
+    "cents in a box of their own": (
+        "price: number",
+        "<div>LINK<div><div>{lots}</div><div><div>2{few}</div><div>€</div></div></div></div>",
+        {"price": [float(price) for price in filled("{lots}.2{few}")]},
+    ),
     "a state that every entry has": (
         "price: money, in_stock: boolean",
         '<div>LINK<p>${lots}</p><p class="availability">In stock</p></div>',

@@ -118,3 +118,35 @@ def test_a_template_takes_only_the_class_that_it_shows(tmp_path):
     pages = {f"lamp{n}": lamp(n) for n in range(3)} | {f"book{n}": book(n) for n in range(3)}
     records = extract(tmp_path, LAMP + BOOK, pages)
     assert [record["@type"] for record in records] == ["Book"] * 3 + ["Lamp"] * 3
+
+
+def test_a_description_for_search_engines_does_not_make_a_list_one_thing(read):
+    ontology = """classes:
+      Story:
+        properties: {title: title, date: date, description: longtext, keywords: text}"""
+    names = ["Ferry returns", "Bridge to close", "Library opens late", "Market moves", "New bus"]
+    stories = "".join(
+        f'<li><a href="/{n}">{name}</a> <i>{n + 1} May 2024</i></li>'
+        for n, name in enumerate(names)
+    )
+    page = f"""<title>News</title><meta name="description" content="All the news of the town">
+    <meta name="keywords" content="town, news"><h1>News</h1><ul>{stories}</ul>"""
+    assert [record["title"] for record in read(ontology, page)] == names
+
+
+def test_an_id_alone_makes_no_product(read):
+    page = '<title>About us</title><h1>About us</h1><input type="hidden" name="id" value="4821937">'
+    assert read("product", page) == []
+
+
+def test_a_table_of_delivery_charges_lists_no_things(read):
+    ontology = "classes:\n  Lamp:\n    properties: {name: title, price: money, bulb: text}"
+    lamps = [
+        f"<h1>{name}</h1><p>£{len(name)}0</p><p>Bulb: E{len(name)}" for name in ("Arc", "Dome")
+    ]
+    charges = "".join(
+        f"<tr><td>{way}<td>£{len(way)}.99"
+        for way in ("Standard", "Next day", "Sunday", "By air", "Abroad")
+    )
+    delivery = f"<h1>Delivery</h1><table><tr><th>Service<th>Price{charges}</table>"
+    assert [record["name"] for record in read(ontology, *lamps, delivery)] == ["Arc", "Dome"]

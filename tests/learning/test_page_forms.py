@@ -170,6 +170,12 @@ CASES = {
         '<p>${lots}</p><p><a href="/y">York</a> <a href="/b">Bath</a> <a href="/d">Derby</a></p>',
         {"towns": [[]] * 5},
     ),
+    "a declared price that the page crosses out": (
+        "price: number",
+        '<script type="application/ld+json">{{"@type": "Company", "price": {year}}}</script>'
+        "<p><del>${year}</del> <b>${lots}</b></p>",
+        {"price": LARGE},
+    ),
     "pictures after the last text": (
         "tags: {many: true}, image: image",
         '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',

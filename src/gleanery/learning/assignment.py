@@ -8,12 +8,14 @@ from statistics import fmean
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clashes import clashes
 from gleanery.learning.clues import label_match, noun_beside
+from gleanery.learning.layout import STRUCK
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Rubric, rank
 from gleanery.learning.study import Hit, Study, Target
 from gleanery.wrappers.inline import SEPARATORS
 
 _AGREEMENT = 1.5
+_CROSSED_OUT = -4.0  # shops forget their embedded data when they start a sale
 _COMPANY = 1.0
 _SURE = 5.0
 _NEAR = 12  # text nodes from a sure value at which its word counts half
@@ -76,9 +78,11 @@ def _reward_agreement(ranking: list[Candidate]) -> None:
     for candidate in ranking:
         for hit in candidate.hits:
             key = hit.cell.scope, hit.cell.kind is Kind.DATA, _essence(hit)
-            is_disowned = candidate.findings.get("qualified", 0.0) < -2
-            vouched = -1.0 if is_disowned else min(1.0, candidate.score / 4)
-            backing[key] = max(backing.get(key, -1.0), vouched)
+            if candidate.findings.get("qualified", 0.0) < -2:
+                vouched = _CROSSED_OUT if hit.cell.flags & STRUCK else -1.0
+            elif (vouched := min(1.0, candidate.score / 4)) <= 0:
+                continue
+            backing[key] = max(backing.get(key, vouched), vouched)
     for candidate in ranking:
         others = ((h.cell.scope, h.cell.kind is not Kind.DATA, _essence(h)) for h in candidate.hits)
         if agreement := sum(backing.get(key, 0.0) for key in others) / len(candidate.hits):
@@ -108,7 +112,7 @@ def _reward_company(choices: Sequence[Choice]) -> None:
                 )
                 for h in candidate.hits
             ]
-            if gain := fmean(nearness) * min(1.0, max(0.0, candidate.score) / 2.5):
+            if gain := fmean(nearness) * min(1.0, max(0.0, candidate.score) / 2.5) ** 2:
                 candidate.findings["among other values"] = _COMPANY * gain
         choice.ranking.sort(key=lambda candidate: -candidate.score)
 

@@ -7,7 +7,7 @@ from math import log2, sqrt
 
 from gleanery.learning import clues
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.layout import BOLD, HEADING, LINK, Element
+from gleanery.learning.layout import BOLD, HEADING, LINK, STRUCK, Element
 from gleanery.learning.page_clues import declared
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.study import Hit, Study, Target
@@ -106,7 +106,8 @@ def repeats_title(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     if candidate.is_counted or _is_measured(hit, candidate):
         return 0.0  # `2-room flat, 47 m²`
-    return float(cell.start < title.end and title.start < cell.end)
+    overlaps = cell.start < title.end and title.start < cell.end
+    return float(overlaps or cell.texts[0] == title.texts[0])
 
 
 def _is_measured(hit: Hit, candidate: Candidate) -> bool:
@@ -194,7 +195,8 @@ def qualified(candidate: Candidate) -> float:
         return clues.qualified(candidate)
     alone = sum(_is_the_only(hit, target, candidate.study) for hit in hits) / len(hits)
     if target.lexicon.is_former_price:
-        return max(clues.qualified(candidate), 1.5 * alone)
+        is_struck = all(hit.cell.flags & STRUCK for hit in hits)
+        return 0.0 if is_struck else max(clues.qualified(candidate), 1.5 * alone)
     return clues.qualified(candidate) * (1 - alone)
 
 
@@ -250,6 +252,8 @@ ENTRY = Rubric(
         Clue("is a label", -4.0, _if_fixed(clues.is_a_label, _opening)),
         Clue("second of its type", -4.0, clues.second_of_its_type),
         Clue("with trimmings", -2.0, clues.with_trimmings),
+        Clue("unlikely size", -3.0, clues.unlikely_size),
+        Clue("only cents", -3.0, clues.only_cents),
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from gleanery.learning.layout import Element
 from gleanery.learning.markup import lasting_part
 from gleanery.learning.scopes import Scope
-from gleanery.learning.selectors import Selector, names_of, selectors_for, steps_of, tag_of
+from gleanery.learning.selectors import Selector, chains, names_of, selectors_for, steps_of, tag_of
 from gleanery.wrappers.anchors import css_string
 
 _UNANCHORED = 2.0  # the same cards often stand in a "related" strip on the site's other pages
+_FROM_THE_ENTRY = 8.0  # it breaks with the list's own selector, so any other way is better
 _FILTER = 1.5
 _CONTAINERS = 4
 _STEPS = 4
@@ -71,6 +72,8 @@ def selectors_within(scope: Scope, lineage: Sequence[Element]) -> list[Selector]
     tails = [Selector(f" {s.css}", s.cost) for s in inner] or [Selector("", 0.0)]
     for extra, head in enumerate(heads if len(scope.roots) > 1 else ()):
         offers += [Selector(head + way + tail.css, 2.5 + extra + tail.cost) for tail in tails]
+    if len(scope.roots) == 1 and scope.select and lineage[1:]:  # among boxes with no names
+        offers += chains(Selector(scope.select, _FROM_THE_ENTRY), lineage[:-1])
     return sorted(offers, key=lambda offer: offer.cost)
 
 

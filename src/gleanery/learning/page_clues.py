@@ -270,6 +270,8 @@ PAGE = Rubric(
         Clue("other label", -2.0, clues.other_label),
         Clue("is a label", -4.0, clues.is_a_label),
         Clue("with trimmings", -2.0, clues.with_trimmings),
+        Clue("unlikely size", -3.0, clues.unlikely_size),
+        Clue("only cents", -3.0, clues.only_cents),
         Clue("wordy", -3.0, clues.wordy),
         Clue("out of sight", -2.0, clues.out_of_sight),
     ],

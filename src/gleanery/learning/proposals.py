@@ -1,9 +1,11 @@
 """One way to read a class from a template, and the reasons not to believe it."""
 
+import math
 from dataclasses import dataclass, field
 
 from gleanery.language.folding import words
 from gleanery.learning.assignment import Choice
+from gleanery.learning.cells import Kind
 from gleanery.learning.finding import field_for
 from gleanery.learning.layout import HIDDEN
 from gleanery.learning.regions import Region
@@ -15,6 +17,7 @@ from gleanery.wrappers.model import Field, RecordRule
 
 FIRM = 4.5  # a score that a label or a declaration reaches, and looks alone do not
 _FIRM_IN_A_LIST = 3.8  # entries seldom have labels, so sure looks are enough
+_NAMED = 0.5  # or a bare number in a box that is called `price`
 _HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 
 
@@ -45,7 +48,7 @@ class Proposal:
     @property
     def found(self) -> list[Choice]:
         """The telling choices that have a slot, and in a list, values in a fair part of it."""
-        chosen = (choice for choice in self.telling if choice.chosen)
+        chosen = (c for c in self.telling if c.chosen and not (self.telling[1:] and _is_a_blurb(c)))
         return [choice for choice in chosen if not self.region or self.filled(choice) >= 0.4]
 
     def weight(self, choice: Choice) -> float:
@@ -75,6 +78,18 @@ class Proposal:
         )
 
 
+def _is_a_blurb(choice: Choice) -> bool:
+    """Every page describes itself in a meta tag."""
+    find = choice.chosen[0].hits[0].cell.find
+    return choice.target.prop.type == "longtext" and (find.select or "").startswith("meta")
+
+
+def _is_an_id(choice: Choice) -> bool:
+    """Most pages have some id in their address or their scripts."""
+    cell = choice.chosen[0].hits[0].cell
+    return cell.kind is Kind.DATA and cell.owner is None and choice.target.lexicon.name("id") > 0.5
+
+
 def whole_texts(cls: Class) -> list[Property]:
     """In a class `from: list`, a `longtext` called `text` is all that the entry says."""
     props = cls.properties.values() if cls.origin == "list" else ()
@@ -101,6 +116,10 @@ def doubt(proposal: Proposal) -> str | None:
     if not proposal.region and 2 * sum(map(_is_compared, found)) > max(2, len(found)):
         return "it compares several things side by side, and records in columns are not read"
     firm = _FIRM_IN_A_LIST if proposal.region else FIRM
+    if proposal.region and any("named in markup" in c.chosen[0].findings for c in found):
+        firm -= _NAMED
+    if len(found) == 1 < len(telling) / 2 and _is_an_id(found[0]):
+        firm = math.inf
     first, *others = sorted((choice.score for choice in found), reverse=True)
     if 2 * len(found) < len(telling) and first + bool(proposal.region) * sum(others) / 4 < firm:
         return f"of {name}, only a doubtful {' and '.join(c.target.prop.name for c in found)}"

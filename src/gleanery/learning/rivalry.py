@@ -8,6 +8,7 @@ from gleanery.learning.proposals import Proposal
 from gleanery.learning.study import Hit
 
 _FAR_RICHER = 3  # times as many properties
+_SHORT_LIST = 8
 _MINOR_LIST = 0.3  # of the share that the list has on its usual page
 
 
@@ -60,14 +61,30 @@ def doubt_strays(proposals: Sequence[Proposal]) -> None:
     believed = [proposal for proposal in proposals if proposal.objection is None]
     for proposal in believed:
         cls, found = proposal.study.cls, proposal.found
-        if proposal.region or proposal.parts or len(found) != 1:
+        if proposal.parts or len(found) != 1:
             continue
         richest = max(len(other.found) for other in believed if other.study.cls is cls)
+        if proposal.region:
+            if richest > 1 and _leads_nowhere(proposal):
+                proposal.objection = (
+                    f"its short list has only a {found[0].target.prop.name}, and no links, "
+                    f"where the site's other pages have more of {cls.name}"
+                )
+            continue
         if richest >= _FAR_RICHER and "declared" not in found[0].chosen[0].findings:
             proposal.objection = (
                 f"of {cls.name}, only a stray {found[0].target.prop.name}, "
                 f"where the site's other pages have {richest} properties"
             )
+
+
+def _leads_nowhere(listed: Proposal) -> bool:
+    """A table of delivery charges has names and prices too."""
+    entries = listed.study.scopes
+    has_links = any(element.tag in ("a", "img") for e in entries for element in e.elements)
+    return (
+        not has_links and len(entries) < _SHORT_LIST and not (listed.region and listed.region.data)
+    )
 
 
 def unfitting_pages(proposal: Proposal) -> set[Layout]:

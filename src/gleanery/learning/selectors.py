@@ -102,12 +102,12 @@ def selectors_for(lineage: Sequence[Element]) -> list[Selector]:
         for name in names[:2]:
             cost = name.cost + 0.1 * at
             found += [Selector(f"{name.css} {step.css}", cost + step.cost) for step in own[:4]]
-            found += _chains(Selector(name.css, cost), lineage[: at + 1])
+            found += chains(Selector(name.css, cost), lineage[: at + 1])
     if ancestors:
         top = ancestors[-1]
         anchor = Selector(tag_of(top) if top.tag == "body" else _placed(top), _POSITION)
-        found += _chains(anchor, lineage[: len(ancestors)])
-        found += _chains(Selector(tag_of(ancestors[0]), _BARE_TAG), lineage[:1])
+        found += chains(anchor, lineage[: len(ancestors)])
+        found += chains(Selector(tag_of(ancestors[0]), _BARE_TAG), lineage[:1])
     found.append(Selector(_placed(element), _BARE_TAG + _POSITION))
     return sorted(dict.fromkeys(found), key=lambda selector: selector.cost)
 
@@ -121,7 +121,7 @@ def last_resorts(lineage: Sequence[Element]) -> Iterator[Selector]:
         steps.insert(0, _placed(element))
 
 
-def _chains(anchor: Selector, lineage: Sequence[Element]) -> Iterator[Selector]:
+def chains(anchor: Selector, lineage: Sequence[Element]) -> Iterator[Selector]:
     """Child steps from the anchor: by tag, with the last step by position, and all by position."""
     plain = [tag_of(e) + "".join(n.css for n in names_of(e)[:1]) for e in reversed(lineage)]
     placed = [_placed(element) for element in reversed(lineage)]

@@ -2,6 +2,7 @@
 
 from gleanery.learning.assignment import Choice
 from gleanery.learning.cells import Cell
+from gleanery.learning.clues import label_match
 from gleanery.learning.layout import HEADING, LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.proposals import FIRM, Proposal
@@ -12,6 +13,7 @@ from gleanery.wrappers.text import BREAK
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt
 _SURE_LOOKS = 2.0  # what `$19.99` gets for its looks as money, and `19.99` does not
 _FEW = 4  # entries on a page; a detail page often has two or three like boxes
+_CHANCE = 3.5  # what the best of a page's texts scores for a property that it does not show
 _RIVAL = 0.85  # of the winner's score
 _MANY = 6  # like values on a page, from which it is worth looking for a list
 
@@ -45,7 +47,7 @@ def is_plainly_one(single: Proposal) -> bool:
         rivals = (c for c in choice.ranking if c.findings.get("looks right", 0) >= _SURE_LOOKS)
         return all(len(peers.get(rival.hits[0].cell, ())) < _MANY for rival in rivals)
 
-    alone = [choice.score for choice in single.telling if choice.score >= FIRM and is_alone(choice)]
+    alone = [c.score for c in single.telling if c.score * _own_share(c) >= FIRM and is_alone(c)]
     return len(alone) > 1 and sum(alone) > 0.6 * single.support
 
 
@@ -59,17 +61,30 @@ def outweighs(listed: Proposal, single: Proposal) -> bool:
     assert region is not None
     if not _shows_different_things(listed) or _is_a_fact_sheet(listed, single):
         return False
-    own = sum(_best_outside(choice, region) for choice in single.telling if choice.chosen)
+    outside = (_best_outside(c, region) * _own_share(c) for c in single.telling if c.chosen)
+    best, *others = sorted(outside, reverse=True) or [0.0]
+    # On a large page something passes for each property, so weak values do not add up.
+    own = best + sum(max(0.0, min(score, 2 * (score - _CHANCE))) for score in others)
     own += sum(p.support for name, p in single.parts.items() if name not in listed.parts)
     return listed.support * min(1.0, region.share / _MAIN_SHARE) ** 2 > own
 
 
+def _own_share(choice: Choice) -> float:
+    """A list's page has a description too."""
+    return 0.5 if choice.target.prop.type == "longtext" else 1.0
+
+
 def _is_a_fact_sheet(listed: Proposal, single: Proposal) -> bool:
     """Rows that each give another property of one thing, and not the same ones of many things."""
-    stated = [c for c in single.telling if c.score >= FIRM and "labelled" in c.chosen[0].findings]
+    stated = [c for c in single.telling if c.score >= FIRM and _has_its_label(c)]
     shares = {choice.target.prop.name: listed.filled(choice) for choice in listed.choices}
     once = [choice for choice in stated if shares.get(choice.target.prop.name, 0) < 0.5]
     return not single.objection and bool(once) and 2 * len(once) > len(single.found)
+
+
+def _has_its_label(choice: Choice) -> bool:
+    cell = choice.chosen[0].hits[0].cell
+    return any(label_match(label, choice.target) for label in (cell.label, cell.caption))
 
 
 def _shows_different_things(listed: Proposal) -> bool:

@@ -79,9 +79,12 @@ class Property:
 
     @cached_property
     def is_year(self) -> bool:
-        """An integer that is called a year: `year`, `model_year`, `год`."""
+        """An integer that is called a year: `year`, `model_year`, `год`; not `years`."""
+        own = words(_CAMEL_HUMP.sub(" ", self.name))
+        if self.type != "integer" or not {"years", "per"}.isdisjoint(own):
+            return False
         names = (same for label in (self.name, *self.labels) for same in equivalents(label))
-        return self.type == "integer" and any("year" in name.split() for name in names)
+        return any("year" in name.split() for name in names)
 
 
 @dataclass(frozen=True, eq=False)

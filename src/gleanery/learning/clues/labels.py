@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gleanery.language.folding import fold
 from gleanery.learning.cells import Kind
+from gleanery.learning.clues.names import named
 from gleanery.learning.labelling import Label, is_sub_label
 from gleanery.learning.layout import STRUCK
 from gleanery.learning.scoring import Candidate, each
@@ -14,7 +15,8 @@ from gleanery.wrappers.inline import COLONS
 from gleanery.wrappers.profiles import number_in
 from gleanery.wrappers.text import BREAK
 
-_SAYING_WHICH = ("known value", "declared", "labelled", "named in markup", "label inside")
+_SAYING_WHICH = ("known value", "declared", "labelled", "label inside")
+_NAMED_FOR_ITSELF = 0.62  # more than the name of its type gives, as `price` does
 _FIGURES = ("integer", "number", "quantity", "duration")
 _LONGEST_LINE = 120  # characters
 _AS_A_LABEL = 2.0
@@ -70,11 +72,15 @@ def label_inside(hit: Hit, candidate: Candidate) -> float:
         return 0.0
     if target.prop.type != "boolean" and not any(map(str.isdigit, text)):
         return 0.0
-    if target.lexicon.label("rating") == 1 and (number_in(hit.values[0]) or 0) > 10:
+    if is_too_high_a_rating(hit, target):
         return 0.0  # `2,477 ratings`
     if noun := noun_beside(hit, target):
         return _AS_A_LABEL * target.lexicon.label(noun)
     return target.lexicon.within(text) if 2 * len(text) <= _LONGEST_LINE else 0.0
+
+
+def is_too_high_a_rating(hit: Hit, target: Target) -> bool:
+    return target.lexicon.label("rating") == 1 and (number_in(hit.values[0]) or 0) > 10
 
 
 def noun_beside(hit: Hit, target: Target) -> str | None:
@@ -129,6 +135,8 @@ def is_a_label(hit: Hit, candidate: Candidate) -> float:
         return share
     if candidate.target.prop.type == "title":
         return 0.3 * any(t.lexicon.leading(kept[0]) for t in targets if t.prop.type == "person")
+    if candidate.target.prop.type == "text" and candidate.target.lexicon.leading(kept[0]):
+        return 0.3  # `Item no. 4410`
     first = cell.scope.layout.texts[cell.start].text
     has_label = first.endswith(COLONS) or any(t.lexicon.label(first) > 0.8 for t in targets)
     return 0.5 * ((has_label and fold(kept[0]).startswith(fold(first))) or ": " in kept[0][:30])
@@ -155,9 +163,9 @@ def second_of_its_type(candidate: Candidate) -> float:
         return 0.0
     plain = max(alike, key=lambda other: other.lexicon.is_plain)
     is_said = any(findings.get(clue, 0) > 1.45 for clue in _SAYING_WHICH)
-    is_toss_up = (
-        prop.type in ("integer", "number") and len(alike) > 1 and not plain.lexicon.is_plain
-    )
+    is_said = is_said or named(candidate) > _NAMED_FOR_ITSELF
+    is_bare = prop.type in ("integer", "number") and not prop.is_price
+    is_toss_up = is_bare and len(alike) > 1 and not plain.lexicon.is_plain
     return float((target is not plain or is_toss_up) and not is_said)
 
 

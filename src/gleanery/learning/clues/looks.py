@@ -4,13 +4,15 @@ import re
 from math import log2
 
 from gleanery.learning.cells import Kind
-from gleanery.learning.clues.labels import label_match
+from gleanery.learning.clues.labels import is_too_high_a_rating, label_match
+from gleanery.learning.labelling import common_box
 from gleanery.learning.layout import LINK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.study import Hit
 from gleanery.wrappers.text import BREAK
 
 _DIVIDER = re.compile("[|·•]")  # between the values of a line
+_WHOLE, _CENTS = re.compile(r"\W?\d[\d., ]*"), re.compile(r"\d\d\D*")
 _USUAL_FORM = 0.8
 _SHORT_LINE = 40
 _USUAL_WORDS = {"title": 25, "address": 16, "longtext": 10**6, "text": 14}
@@ -90,6 +92,27 @@ def looks_wrong(candidate: Candidate) -> float:
     if prop.type == "organization" and all(_is_a_sentence(hit.reads[0].span) for hit in hits):
         return 1.0
     return 0.5 if prop.type in ("person", "place", "address", "url") else 0.0
+
+
+@each
+def only_cents(hit: Hit, candidate: Candidate) -> float:
+    """It is the two digits after a whole number that has a box of its own: `24` `99 €`."""
+    cell, texts = hit.cell, hit.cell.scope.layout.texts
+    if not candidate.target.prop.is_price or cell.kind is not Kind.TEXT or cell.label is None:
+        return 0.0
+    whole = texts[cell.start - 1]
+    is_split = _WHOLE.fullmatch(whole.text) and _CENTS.fullmatch(hit.reads[0].span)
+    return float(bool(is_split) and common_box(whole.parent, cell.start).size <= 4)
+
+
+def unlikely_size(candidate: Candidate) -> float:
+    """It is a count, by its size, and no year or rating; and no label or range says otherwise."""
+    hits, target = candidate.hits, candidate.target
+    if "labelled" in candidate.findings or target.prop.max is not None or hits[0].cell.owner:
+        return 0.0
+    if target.prop.is_year:
+        return sum(hit.reads[0].reading.score < 0.3 for hit in hits) / len(hits)
+    return min(1.0, 3 * sum(is_too_high_a_rating(hit, target) for hit in hits) / len(hits))
 
 
 def _is_a_sentence(text: str) -> bool:

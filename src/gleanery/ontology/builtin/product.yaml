@@ -14,7 +14,7 @@ classes:
       sku:
         labels: [item number, product code, article number, product id, item id, reference, id,
                  артикул, код товара, کد کالا, کد محصول]
-        examples: ["4821937", "K7Q2X94B1M", "AB-1234"]
+        examples: ["4821937", "5120", "K7Q2X94B1M", "AB-1234"]
         max_words: 4
         same_as: schema:sku
       brand:
@@ -25,8 +25,8 @@ classes:
         labels: [stock, наличие, موجودی]
         same_as: schema:availability
         vocabulary:
-          InStock: [in stock, available, available now, ready to ship, в наличии, есть в наличии,
-                    на складе, موجود, موجود در انبار, auf lager, lieferbar, en stock, disponible,
+          InStock: [in stock, available, available now, available online, ready to ship, в наличии, есть в наличии,
+                    на складе, много, достаточно, موجود, موجود در انبار, در انبار, auf lager, lieferbar, en stock, disponible,
                     disponibile, em estoque, op voorraad, dostępny, skladem]
           OutOfStock: [out of stock, not in stock, unavailable, not available, нет в наличии,
                        нет на складе, ناموجود, موجود نیست, nicht auf lager, nicht verfügbar,
