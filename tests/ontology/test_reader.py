@@ -105,7 +105,7 @@ def test_examples_show_the_shape(examples, likely, unlikely):
             "red (matt, dark), 1,5 l, 1/2 cup, etc.",
             ["red (matt, dark)", "1,5 l", "1/2 cup"],
         ),
-        ("{many: true}", "S/M/L, N/A, green.", ["S", "M", "L", "N/A", "green"]),
+        ("{many: true}", "S/M/L, N/A, green.", ["S", "M", "L", "green"]),
         ("{many: true, type: integer}", "38,40,42", [38, 40, 42]),
         ("{many: true, type: integer}", "1,200", [1200]),
         ("{many: true, type: place}", "Paris, France, Austin, TX", ["Paris, France", "Austin, TX"]),

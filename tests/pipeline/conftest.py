@@ -25,9 +25,9 @@ def studies(monkeypatch):
 
     sizes, learn = [], learner.learn
 
-    def counting(documents, *rest):
+    def counting(documents, *rest, **options):
         sizes.append(len(documents))
-        return learn(documents, *rest)
+        return learn(documents, *rest, **options)
 
     monkeypatch.setattr(learner, "learn", counting)
     return sizes

@@ -16,7 +16,9 @@ from gleanery.wrappers.profiles import number_in
 from gleanery.wrappers.text import BREAK
 
 _SAYING_WHICH = ("known value", "declared", "labelled", "label inside")
-_NAMED_FOR_ITSELF = 0.62  # more than the name of its type gives, as `price` does
+_NAMED_FOR_ITSELF = (
+    0.725  # a class that ends in a synonym reaches this; the type's `price` does not
+)
 _FIGURES = ("integer", "number", "quantity", "duration")
 _LONGEST_LINE = 120  # characters
 _AS_A_LABEL = 2.0
