@@ -288,3 +288,18 @@ def test_a_position_far_from_its_system_has_a_warning(system, position, is_astra
 def test_a_text_with_markup_is_kept_whole():
     record = only(gml(lake(point(), extra="<a:note>big <b>blue</b> lake</a:note>")))
     assert record["attributes"]["note"] == "big blue lake"
+
+
+def test_mapserver_features_are_read_with_or_without_a_geometry():
+    box = "<gml:Box><gml:coordinates>31,60 32,61</gml:coordinates></gml:Box>"
+    records, faults = read(
+        '<msGMLOutput xmlns:gml="http://www.opengis.net/gml"><lakes_layer><gml:name>Lakes</gml:name>'
+        f"<lakes_feature><gml:boundedBy>{box}</gml:boundedBy><name>Ladoga</name></lakes_feature>"
+        f"<lakes_feature><at>{point()}</at><name>Onega</name></lakes_feature>"
+        "</lakes_layer></msGMLOutput>"
+    )
+    assert [(r["name"], bool(r["geometry"])) for r in records] == [
+        ("Ladoga", False),
+        ("Onega", True),
+    ]
+    assert not faults

@@ -254,3 +254,18 @@ def test_an_undeclared_prefix_does_not_hide_that_a_file_is_cut():
 
 def test_xml_that_is_too_deep_is_refused_with_the_limit():
     assert read("<kml>" + "<Folder>" * 3000)[1].endswith("2,048 deep, the limit")
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        '<Schema name="S_lakes" parent="Placemark"><SimpleField name="depth" type="int"/></Schema>',
+        "<Schema><name>S_lakes</name><parent>Placemark</parent>"
+        "<SimpleField><name>depth</name><type>int</type></SimpleField></Schema>",
+    ],
+)
+def test_a_schema_of_old_kml_may_name_its_own_placemarks(schema):
+    custom = placemark(extra="<depth>230</depth>").replace("Placemark", "S_lakes")
+    records, faults = read(kml(f"<name>Map</name>{schema}{custom}{placemark('Onega')}"))
+    assert [(r["name"], r["layer"]) for r in records] == [("Ladoga", "Map"), ("Onega", "Map")]
+    assert records[0]["attributes"] == {"depth": 230} and records[0]["geometry"] and not faults

@@ -112,7 +112,15 @@ def _feature_at(element: Element, parent: Element) -> Element | None:
         return element if _is_member(element.tag) else None
     if _is_collection(element.tag):
         return None
+    if _is_mapserver_feature(element.tag) and local(parent.tag).endswith("_layer"):
+        return element
     return element if id_of(element) and not gml_name(element.tag) else None
+
+
+@by_tag
+def _is_mapserver_feature(tag: object) -> bool:
+    """In a reply to GetFeatureInfo it has no id, and by default no geometry."""
+    return local(tag).endswith("_feature")
 
 
 @by_tag

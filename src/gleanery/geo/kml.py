@@ -24,6 +24,9 @@ from gleanery.geo.systems import WGS84, System
 from gleanery.records import Value
 
 _CONTAINERS = ("Folder", "Document")
+_SCHEMA = re.compile(r"(?s)<Schema\b.{0,500}?(?=<SimpleField|</Schema|/>)")
+_EXTENDS = re.compile(r"""parent\s*(?:=\s*["']|>\s*)Placemark\b""")
+_NAME = re.compile(r"""\bname\s*(?:=\s*["']|>\s*)([^\W\d][\w.-]*)""")
 _TEXTS = ("description", "address", "phoneNumber", "Snippet", "snippet")
 
 
@@ -31,24 +34,37 @@ def read_kml(source: Source) -> Iterator[Feature]:
     """A placemark's layer is the name of the nearest folder or document that has one."""
     types: dict[tuple[str, str], str] = {}
     layers: list[str | None] = [None]
-    names = ("Placemark", "Schema", "name", "Style", "StyleMap", *_CONTAINERS)
+    placemarks = ("Placemark", *_custom_placemarks(source))
+    names = (*placemarks, "Schema", "name", "Style", "StyleMap", *_CONTAINERS)
     for event, element in walk(source, names, ("start", "end")):
         name = local(element.tag)
         if name in _CONTAINERS:
             layers = [*layers, layers[-1]] if event == "start" else layers[:-1]
         elif event == "start":
             continue
-        elif name == "Placemark":
+        elif name in placemarks:
             yield _placemark(element, layers[-1], types)
             release(element)
         elif name == "Schema":
             for field in element.iterfind("{*}SimpleField"):
-                schema = element.get("id") or element.get("name", "")
-                types[schema, field.get("name", "")] = field.get("type", "")
+                schema = element.get("id") or _setting(element, "name")
+                types[schema, _setting(field, "name")] = _setting(field, "type")
         elif (parent := element.getparent()) is not None and local(parent.tag) in _CONTAINERS:
             if name == "name":
                 layers[-1] = text_of(element) or layers[-1]
             release(element)
+
+
+def _custom_placemarks(source: Source) -> list[str]:
+    """KML 2.0 and 2.1 let a schema, at the top of the file, name a tag to stand for `Placemark`."""
+    head = next(source.chunks(), b"").decode(errors="replace")
+    schemas = (text for text in _SCHEMA.findall(head) if _EXTENDS.search(text))
+    return [found[1] for text in schemas if (found := _NAME.search(text))]
+
+
+def _setting(element: Element, name: str) -> str:
+    """It was a child element before it became an attribute."""
+    return element.get(name) or text_of(element.find(f"{{*}}{name}")) or ""
 
 
 def _placemark(element: Element, layer: str | None, types: dict[tuple[str, str], str]) -> Feature:
@@ -66,6 +82,8 @@ def _placemark(element: Element, layer: str | None, types: dict[tuple[str, str],
             _add_data(attributes, child, types)
         elif name in ("Track", "MultiTrack") and (times := child.findall(".//{*}when")):
             attributes |= {"begin": text_of(times[0]), "end": text_of(times[-1])}
+        elif (declared := (local(element.tag), name)) in types:
+            add_value(attributes, name, typed(text_of(child), types[declared]))
     if isinstance(description := attributes.get("description"), str):
         for key, value in fields_in(description):
             attributes.setdefault(key, value)

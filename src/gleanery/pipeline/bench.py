@@ -17,7 +17,7 @@ from gleanery.pipeline.watch import fresh, spread
 from gleanery.records import is_filled
 from gleanery.wrappers.cutting import with_cut
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Fault
+from gleanery.wrappers.verification import Fault, Key
 
 if TYPE_CHECKING:
     from gleanery.learning.learner import Lesson
@@ -49,15 +49,22 @@ class Bench:
         """With the wrappers as they now are. A page that was refused stays so, unless one fits."""
         for visit in visits:
             if visit.outcome.status in (Status.READ, Status.REJECTED):
-                again = self.visit(visit.document)
+                again = self.visit(visit.document, audit=Fault.SHIFTED in visit.faults.values())
                 if visit.outcome.wrapper or visit.is_stray or again.outcome.wrapper:
                     visit.become(again)
 
-    def visit(self, document: Document) -> Visit:
-        visit = self.site.router.visit(replace(document), audit=self._audit)
+    def visit(self, document: Document, *, audit: bool = False) -> Visit:
+        visit = self.site.router.visit(replace(document), audit=audit or self._audit)
         visit.document = document
         note_crossings(visit, self.known.get(visit.page))
         return visit
+
+    def unsound(self, wrapper: Wrapper) -> set[Key]:
+        """The fields whose values on these pages must not go into their profiles."""
+        watch = self.site.watches[wrapper.id]
+        faults = (fault for visit in self.read_by(wrapper) for fault in visit.faults.items())
+        shifted = {key for key, fault in faults if fault is Fault.SHIFTED}
+        return shifted - watch.excused | watch.broken.keys()
 
     def recalled(self, documents: Iterable[Document], *taught: Wrapper) -> dict[Document, Values]:
         """The values that these pages are known to hold: as last seen, or as a person taught."""
@@ -135,14 +142,16 @@ class Bench:
         }
         documents = fresh(list(pages.values())[::-1])
         with self.containing_faults(wrapper):
-            wrapper = profiled(wrapper, documents, ontology, watch.broken)
+            wrapper = profiled(wrapper, documents, ontology, self.unsound(wrapper))
             return with_cut(wrapper, ontology, documents)
         return wrapper
 
     def _revised(self) -> list[Outcome]:
         """Pages of earlier batches that were unread or at fault, and now read soundly."""
         pages = {visit.page for visit in self.visits}
-        visits = [self.visit(d) for page, d in self._earlier.items() if page not in pages]
+        visits = [
+            self.visit(d, audit=True) for page, d in self._earlier.items() if page not in pages
+        ]
         mended = [v for v in visits if v.outcome.wrapper in self.changes and not v.is_troubled]
         for visit in mended:
             for held in (self.site.unread, *(w.ailing for w in self.site.watches.values())):

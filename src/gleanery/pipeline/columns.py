@@ -3,17 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from selectolax.lexbor import LexborNode
+
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.profiles import ENOUGH
+from gleanery.wrappers.profiles import ENOUGH, Profile
+from gleanery.wrappers.rows import Row, row_at
 from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.verification import agree
 
 _ENTRIES = 200  # of a long list; the rest say nothing new
+_ROWS = 60  # records whose rows are looked at
 
 Cell = tuple[Document, int]
 """A page, and the number of a record on it."""
@@ -22,11 +26,14 @@ Cell = tuple[Document, int]
 @dataclass(frozen=True, eq=False)
 class Column:
     field: Field
+    rule: RecordRule
     reads: Mapping[Cell, Sequence[Read]]
     size: int
     """How many records there are, with a value or without."""
     unread: Sequence[str]
     """The texts at the field's place that were not understood; empty ones too."""
+    roots: Mapping[Cell, Sequence[LexborNode]]
+    """The records in which the field's first find gave the value."""
 
     @classmethod
     def of(
@@ -34,16 +41,18 @@ class Column:
     ) -> "Column":
         alone = replace(rule, fields=(field,), parts=())
         compiled = CompiledRule(alone, ontology, ontology.classes[rule.name])
-        reads, unread, size = {}, [], 0
+        reads, roots, unread, size = {}, {}, [], 0
         for document in documents:
             page = Page.whole(document)
             for number, draft in enumerate(compiled.drafts(page, [page.root], _ENTRIES)):
                 size += 1
                 if (sighting := draft.sightings.get(field.name)) and sighting.reads:
                     reads[document, number] = sighting.reads
+                    if sighting.find == field.finds[0]:
+                        roots[document, number] = draft.roots
                 elif sighting:
                     unread.append(" ".join(sighting.texts))
-        return cls(field, reads, size, unread)
+        return cls(field, rule, reads, size, unread, roots)
 
     @property
     def firsts(self) -> list[Read]:
@@ -56,6 +65,17 @@ class Column:
     @property
     def is_constant(self) -> bool:
         return len(self.reads) >= ENOUGH and len({read.span for read in self.firsts}) == 1
+
+    @property
+    def rows(self) -> dict[Cell, Row | None]:
+        cells = list(self.roots)[:: len(self.roots) // _ROWS + 1]
+        return {cell: row_at(self.field.finds[0], self.roots[cell]) for cell in cells}
+
+    def is_displaced(self, profile: Profile) -> bool:
+        """Most of its values stand where a neighbour of the profile's may have moved to."""
+        rows = self.rows if profile.row else {}
+        displaced = (profile.is_displaced(r, self.reads[c][0].reading) for c, r in rows.items())
+        return 2 * sum(displaced) > len(rows)
 
     def agreement(self, other: "Column") -> float | None:
         """The share of the records that both fill in which they agree; None if there are none."""

@@ -9,7 +9,8 @@ from gleanery.ontology import Ontology
 from gleanery.pipeline.columns import Column
 from gleanery.wrappers.digests import digest_of_finds, is_edited
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
-from gleanery.wrappers.profiles import ENOUGH, profile_of
+from gleanery.wrappers.profiles import ENOUGH, Profile, profile_of
+from gleanery.wrappers.rows import usual_row
 from gleanery.wrappers.urls import generalise
 from gleanery.wrappers.verification import UNUSUAL, Key, strangeness
 
@@ -47,6 +48,8 @@ def _profiled(
         ):
             profile = old
         profile = replace(profile, rivals=old.rivals)
+    if profile is not None:
+        profile = _with_row(profile, field, column)
     spare = field.spare
     if spare and spare.label and column.is_constant:
         spare = None  # any menu that has this one value would agree with it
@@ -60,6 +63,16 @@ def _profiled(
         filled=int(100 * column.filled) / 100 if column.reads else field.filled,
         profile=profile and replace(profile, digest=digest_of_finds(field)),
     )
+
+
+def _with_row(profile: Profile, field: Field, column: Column) -> Profile:
+    """A few pages cannot show that a row is constant, so what was known of this find stays."""
+    old = field.profile
+    if row := usual_row(list(column.rows.values())):
+        return replace(profile, row=row.looks, position=row.place)
+    if old and old.digest and len(column.reads) < old.values:
+        return replace(profile, row=old.row, position=old.position)
+    return replace(profile, row=(), position=0)
 
 
 def told_apart(wrapper: Wrapper, own: Sequence[Document], others: Sequence[Document]) -> Wrapper:

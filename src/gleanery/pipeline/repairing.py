@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gleanery.pipeline.bench import Bench
+from gleanery.pipeline.columns import Column
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
 from gleanery.pipeline.mending import Case, Finding, Way
 from gleanery.pipeline.revising import (
@@ -85,7 +86,8 @@ def _revise(
         for f in mended.values()
         if f.best
     )
-    if not is_misread:
+    recast = {key for key, f in mended.items() if _needs_own_conventions(f, case)}
+    if not is_misread and not recast:
         fields = {
             key: _joined(finding.old.field, finding.field, is_drift)
             for key, finding in mended.items()
@@ -93,16 +95,26 @@ def _revise(
         bench.adopt(with_fields(old, fields), "repaired" if is_drift else "improved", message)
         return
     wrapper = with_fields(old, {key: finding.field for key, finding in mended.items()})
-    wrapper = profiled(wrapper, case.failing, site.ontology, site.watches[old.id].broken)
+    wrapper = profiled(wrapper, case.failing, site.ontology, bench.unsound(old) - mended.keys())
     is_in_use = any(
         not visit.is_troubled and not mended.keys() & visit.faults.keys()
         for visit in bench.read_by(old)
     )
-    beside = is_in_use or bool(case.sound and not is_drift)
+    beside = is_in_use or bool((case.sound or recast) and not is_drift)
     if beside:
         wrapper = replace(wrapper, marks=new.marks if new else old.marks)
         wrapper = told_apart(wrapper, case.failing, case.sound)
     supersede(old, wrapper, message, bench, beside=beside)
+
+
+def _needs_own_conventions(finding: Finding, case: Case) -> bool:
+    """The finds of a field share its unit and currency: `Weight (g)` cannot join `Weight (kg)`."""
+    old, new = finding.old.field.conventions, finding.field.conventions
+    if finding.best is None or (old.unit, old.currency) == (new.unit, new.currency):
+        return False
+    column = finding.best.column
+    spec = replace(column.field, conventions=old)
+    return not column.equals(Column.of(spec, column.rule, case.failing, case.ontology))
 
 
 def _joined(old: Field, new: Field, is_drift: bool) -> Field:
@@ -130,6 +142,8 @@ def _is_lost(
     if finding.way in usable:
         return False
     faults = [visit.faults[key] for visit in failing if key in visit.faults]
+    if finding.old.reads and faults and set(faults) == {Fault.ABSENT} and finding.old.rule.repeats:
+        return False  # some entries lack it
     if finding.old.reads and not LACKING.issuperset(faults):
         is_odd = strangeness(finding.old.field.profile, finding.old.firsts) >= ODD
         return (

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.improving import extend, improve
+from gleanery.pipeline.redating import redate
 from gleanery.pipeline.repairing import repair
 from gleanery.pipeline.routing import Visit
 from gleanery.pipeline.scouting import leads
@@ -37,6 +38,9 @@ def tend(site: Site, visits: Sequence[Visit], known: Mapping[str, Values], audit
         if site.is_thin(wrapper, bench.read_by(wrapper)) and wrapper.id not in bench.changes:
             with bench.containing_faults(wrapper):
                 improve(wrapper, bench)
+    for wrapper in site.wrappers:
+        with bench.containing_faults(wrapper):
+            redate(wrapper, bench)
     for wrapper in site.wrappers:
         if site.watches[wrapper.id].needs_study(wrapper, bench.read_by(wrapper)):
             with bench.containing_faults(wrapper):

@@ -30,6 +30,10 @@ class Watch:
     """Fields that drifted and could not be repaired, with what is wrong."""
     excused: set[Key] = field(default_factory=set)
     """Fields whose present run of faults was studied, and found to be the pages' own."""
+    redated: set[Key] = field(default_factory=set)
+    """Dates whose order of day and month was changed in this run."""
+    misdated: set[Key] = field(default_factory=set)
+    """Those whose order should have been, but the wrapper is pinned."""
     healthy: dict[str, Document] = field(default_factory=dict)
     ailing: dict[str, Document] = field(default_factory=dict)
     """The latest pages of each sort, by address."""

@@ -12,17 +12,22 @@ from gleanery.wrappers.verification import Fault, Key
 _DOUBTS = {
     Fault.CONTRADICTED: "another place on the page gives a different value",
     Fault.SWAPPED: "it looks like the value of another property",
+    Fault.SHIFTED: "its place on the page seems to have gone to another value",
+    Fault.MISDATED: "the site has begun to write day and month in the other order",
 }
+_WITHHELD = (Fault.SWAPPED, Fault.SHIFTED)
 
 
 def withhold_doubtful(visits: Sequence[Visit], watch: Watch, ontology: Ontology) -> None:
     """A field that is broken is nulled. One that is at fault on a lone page is only flagged."""
     for visit in visits:
+        for key in sorted(watch.misdated):
+            _flag(visit.outcome, key, _DOUBTS[Fault.MISDATED], ontology, withhold=False)
         for key, fault in visit.faults.items():
             if key in watch.broken and fault is not Fault.MOVED:
                 _flag(visit.outcome, key, watch.broken[key], ontology, withhold=True)
             elif fault in _DOUBTS and key not in watch.excused:
-                _flag(visit.outcome, key, _DOUBTS[fault], ontology, withhold=fault is Fault.SWAPPED)
+                _flag(visit.outcome, key, _DOUBTS[fault], ontology, withhold=fault in _WITHHELD)
 
 
 def _flag(outcome: Outcome, key: Key, warning: str, ontology: Ontology, *, withhold: bool) -> None:

@@ -87,6 +87,11 @@ class Find:
         )
 
     @property
+    def is_positional(self) -> bool:
+        """Whether it counts its way to the value, and so takes whatever moves into that place."""
+        return not self.is_anchored and (not self.is_named or self.take == "own")
+
+    @property
     def is_unmistakable(self) -> bool:
         """Whether it gives nothing, and not a neighbour's value, on a page that lacks its own."""
         return self.is_anchored or bool(

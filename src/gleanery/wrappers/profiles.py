@@ -8,11 +8,13 @@ from statistics import fmean
 from gleanery.language.folding import phrase
 from gleanery.records import Value
 from gleanery.values import Reading
+from gleanery.wrappers.rows import Row, has_shifted
 
 ENOUGH = 4
 """Values from which a profile starts to say what a field never holds."""
 USUAL = 0.9
 """A field that this share of the sample had is missed when a page lacks it."""
+_RECOGNISED = 0.5
 _MAX_SHAPES = 4
 _SHAPED_LENGTH = 40  # of a longer text, only the start has a shape
 _WORDS = re.compile(r"[^\W\d_]+(?:[\s.,'’&/()-]+[^\W\d_]+)*\.?")
@@ -40,6 +42,10 @@ class Profile:
     """`9` is a number and `a` a run of words. None are kept if the values have many."""
     rivals: tuple[str, ...] = ()
     """The labels of other values that could have been taken for it, with `_` for a space."""
+    row: tuple[str, ...] = ()
+    """For a value that is found by its position, the looks of the places that it stands among."""
+    position: int = 0
+    """Which of them is its own, from 1."""
     digest: str | None = None
     """Of the finds that gave the values. Once a person edits those, it is not applied."""
 
@@ -55,13 +61,27 @@ class Profile:
             ways += 1.0
         if self.shapes and shape_of(span) not in self.shapes:
             ways += 1.0
-        if self.score >= 0.5 and reading.score < self.score / 2:
-            ways += 1.0
-        if self.low is not None and self.high is not None:
-            number = number_in(reading.value)
-            if number is not None and not self.low <= number <= self.high:
-                ways += 0.5 if self.low / 3 <= number <= 3 * self.high else 1.0
-        return ways
+        return ways + self.disowns(reading) + self.excess(reading)
+
+    def disowns(self, reading: Reading) -> bool:
+        """The values were recognised by their looks, and this one is not."""
+        return self.score >= _RECOGNISED and reading.score < self.score / 2
+
+    def excess(self, reading: Reading) -> float:
+        """The part of the strangeness that is in the amount, however that is written."""
+        if self.low is None or self.high is None:
+            return 0.0
+        if (number := number_in(reading.value)) is None or self.low <= number <= self.high:
+            return 0.0
+        return 0.5 if self.low / 3 <= number <= 3 * self.high else 1.0
+
+    def is_displaced(self, row: Row | None, reading: Reading) -> bool:
+        """Its row has shifted, and it is no name that could be told from its neighbours."""
+        if row is None or not 0 < self.position <= len(self.row):
+            return False
+        if not self.digits and self.score >= _RECOGNISED and reading.score >= 0.7 * self.score:
+            return False
+        return has_shifted(Row(self.row, self.position), row)
 
 
 @dataclass(frozen=True)

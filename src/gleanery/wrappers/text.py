@@ -18,8 +18,8 @@ BREAK = "\n"
 
 # Each branch opens with a plain letter, which lets the engine skip to the places that have one.
 _OLD_PRICE = re.compile(
-    r"line-through|strike|crossed|price[-_]*(?:old|was)"
-    r"|old(?<![a-z]...)[-_]*price|was(?<![a-z]...)[-_]*price|list(?<![a-z]....)[-_]*price"
+    r"line-through|strike|crossed|price[-_ ]*(?:old|was)"
+    r"|old(?<![a-z]...)[-_ ]*price|was(?<![a-z]...)[-_ ]*price|list(?<![a-z]....)[-_]*price"
 )
 _SPACING = re.compile(r"\s{2,}|[^\S\xa0]")
 

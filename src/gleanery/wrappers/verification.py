@@ -10,22 +10,26 @@ from enum import StrEnum
 from itertools import combinations
 
 from gleanery.documents import Document
-from gleanery.language.folding import phrase
+from gleanery.language.folding import fold_in_place, phrase
 from gleanery.ontology import Ontology, Property
 from gleanery.records import Record, Value
+from gleanery.values.numeric_dates import day_order
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.drafts import Draft, Replay, Sighting
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
-from gleanery.wrappers.profiles import USUAL, Profile, number_in
+from gleanery.wrappers.profiles import ENOUGH, USUAL, Profile, number_in
 from gleanery.wrappers.replay import Replayer, record_roots
+from gleanery.wrappers.rows import row_at
 
 UNUSUAL = 1.0
 """Strangeness that about one sound value in fifty has."""
 ODD = 2.0
 """Strangeness that a sound value hardly ever has."""
 _ENTRIES = 3  # of a list, the entries whose values are looked at
+_AUDITED_ENTRIES = 12
+_MOST = 0.75
 _USUALLY = 0.5  # a list's field that is filled this often is on every page of the list
 _DEEPEST_SALE = 4  # times cheaper; anything less is an accessory or an instalment
 _COMMON_TYPES = ("title", "url", "image")  # pages of every kind have these
@@ -45,6 +49,10 @@ class Fault(StrEnum):
     CONTRADICTED = "contradicted"
     SWAPPED = "swapped"
     """It looks like another field's value, and that one like its own."""
+    SHIFTED = "shifted"
+    """It is found by its position, which now seems to be a neighbour's."""
+    MISDATED = "misdated"
+    """A date with day and month in the other order."""
 
 
 MILD = frozenset({Fault.ABSENT, Fault.UNUSUAL, Fault.DISPUTED})
@@ -75,6 +83,9 @@ class _Watched:
     spare: Find | None
     is_expected: bool
     is_usual: bool
+    filled: float | None
+    first: Find | None
+    date_order: str | None
 
 
 class Verifier:
@@ -113,6 +124,7 @@ class Verifier:
             if replay.is_cut:
                 return self.verify(document, audit=True)
             self._consult_spares(replay, faults)
+            self._look_closely(replay, faults)
         is_hollow = bool(faults and self._telling) and self._is_hollow(replay)
         return Verdict(replay.records(), faults, is_hollow)
 
@@ -126,6 +138,8 @@ class Verifier:
                 if not (reads := _reads(drafts, field.prop.name)):
                     if not any(field.prop.name in draft.evidence for draft in drafts):
                         faults[field.key] = Fault.VANISHED if field.is_expected else Fault.ABSENT
+                elif field.date_order and _is_misdated(field, reads):
+                    faults[field.key] = Fault.MISDATED
                 elif distance := strangeness(field.profile, reads):
                     strays.append((field, reads))
                     if distance >= UNUSUAL:
@@ -167,6 +181,17 @@ class Verifier:
                     faults.pop(field.key, None)
                     if fault := self._second_opinion(replay, drafts[0], field, fault):
                         faults[field.key] = fault
+
+    def _look_closely(self, replay: Replay, faults: dict[Key, Fault]) -> None:
+        """What shows only in a value's neighbours, or in many entries of a list."""
+        for rule, fields in self._rules:
+            drafts = [draft for draft in replay.drafts if draft.rule is rule][:_AUDITED_ENTRIES]
+            for field in fields:
+                if faults.get(field.key) is not Fault.SWAPPED:
+                    if fault := _hidden_fault(field, drafts):
+                        faults[field.key] = fault
+                if _is_patchy(field, drafts):
+                    faults.setdefault(field.key, Fault.ABSENT)
 
     def _fall_back(self, replay: Replay, draft: Draft, field: _Watched) -> bool:
         sighting = self.replayer.spare(replay, draft, field.prop.name)
@@ -229,6 +254,45 @@ def agree(one: Value, other: Value) -> bool:
     return number_in(one) is not None and number_in(one) == number_in(other)
 
 
+def order_shown(read: Read) -> str | None:
+    """`dmy` or `mdy`, if the date can be read in only one of them."""
+    return day_order(fold_in_place(read.span))
+
+
+def _is_misdated(field: _Watched, reads: Sequence[Read]) -> bool:
+    return any(order_shown(read) not in (None, field.date_order) for read in reads)
+
+
+def _is_patchy(field: _Watched, drafts: Sequence[Draft]) -> bool:
+    """Every entry had a price. Those on sale may now have theirs in another element."""
+    priced = sum(field.prop.name in draft.evidence for draft in drafts)
+    return field.prop.is_price and field.filled == 1 and priced <= _MOST * len(drafts)
+
+
+def _hidden_fault(field: _Watched, drafts: Sequence[Draft]) -> Fault | None:
+    seen = [
+        (draft, sighting.reads[0])
+        for draft in drafts
+        if (sighting := draft.sightings.get(field.prop.name))
+        and sighting.reads
+        and sighting.find == field.first
+    ]
+    if field.date_order and _is_misdated(field, [read for _, read in seen]):
+        return Fault.MISDATED
+    profile, find = field.profile, field.first
+    if not (seen and profile and find and find.is_positional):
+        return None
+    most = _MOST * len(seen)
+    if profile.row:
+        rows = ((row_at(find, draft.roots), read.reading) for draft, read in seen)
+        if sum(profile.is_displaced(*each) for each in rows) >= most:
+            return Fault.SHIFTED
+    if min(len(seen), profile.values) > ENOUGH:
+        if sum(profile.disowns(read.reading) for _, read in seen) >= most:
+            return Fault.SHIFTED
+    return None
+
+
 def _can_stand_in(spare: Find | None) -> bool:
     return spare is not None and spare.is_unmistakable
 
@@ -250,7 +314,9 @@ def _watched(rule: RecordRule, field: Field, ontology: Ontology) -> _Watched:
     is_expected = (field.filled or 0) >= (_USUALLY if rule.repeats else 1)
     profile, spare = (None, None) if is_edited(field) else (field.profile, field.spare)
     is_usual = is_expected or (field.filled or 0) >= USUAL
-    return _Watched((rule.name, field.name), prop, profile, spare, is_expected, is_usual)
+    first, order = next(iter(field.finds), None), field.conventions.date_order
+    key = rule.name, field.name
+    return _Watched(key, prop, profile, spare, is_expected, is_usual, field.filled, first, order)
 
 
 def _reads(drafts: Sequence[Draft], name: str) -> list[Read]:
