@@ -11,6 +11,7 @@ from pathlib import Path
 from gleanery.documents import Document, Fetch, Input, read_inputs
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
+from gleanery.forums.pseudonym_key import load_key, require_only_posts
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
 from gleanery.pipeline.outcome import Status
@@ -97,6 +98,8 @@ def outcomes(
         raise UsageError("a cluster's size is the number of its workers; leave out jobs")
     if encoding:
         known_encoding(encoding)
+    if pseudonymise:
+        require_only_posts(ontology)
     shelf, local = _folder(wrappers, ontology), Workers(jobs)
 
     def run() -> Iterator[Outcome]:
@@ -109,15 +112,20 @@ def outcomes(
                 executor = stack.enter_context(Cluster(cluster))
                 workers = Workers(executor.jobs, executor)
                 documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
-            pipeline = partial(Pipeline, ontology, crs=crs, pseudonymise=pseudonymise)
+            pipeline = partial(Pipeline, ontology, crs=crs)
             if db is None:
-                yield from pipeline(shelf, workers).run(documents)
+                key = load_key() if pseudonymise else None
+                yield from pipeline(shelf, workers, key=key).run(documents)
                 return
             from gleanery.store.database import OUTAGE, Database
+            from gleanery.store.pseudonymity import STILL_ALIASED, key_for
             from gleanery.store.writer import Writer
 
-            writer = Writer(stack.enter_context(Database(os.fspath(db), patience=OUTAGE)), ontology)
-            yield from writer.keep(pipeline(shelf or writer.shelf, workers).run(documents))
+            database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
+            if (key := key_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
+                _log.warning("%s: %s", database.name, STILL_ALIASED)
+            writer = Writer(database, ontology, has_aliases=bool(key))
+            yield from writer.keep(pipeline(shelf or writer.shelf, workers, key=key).run(documents))
 
     return run()
 

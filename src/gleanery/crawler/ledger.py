@@ -46,7 +46,7 @@ class Ledger:
             task.writer.shelf,
             workers,
             crs=task.source.crs,
-            pseudonymise=task.source.pseudonymise,
+            key=shift.key,
         )
         self._patterns = Patterns({})
         self._listed = Listed()

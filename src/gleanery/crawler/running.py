@@ -65,6 +65,7 @@ class Crawl:
             self._database = held.enter_context(Database(self._db))
             held.enter_context(alone(self._database))
             self.journal = Journal(folder_of(self._database).with_suffix(".log"))
+            self._watch.fit_to(self._database, self.journal)
             # A daemon, so that a second Ctrl-C ends the process; a kill damages nothing.
             threading.Thread(target=self._main, args=[held.pop_all()], daemon=True).start()
         return self
@@ -122,7 +123,10 @@ class Crawl:
             rounds = open_rounds(shift, plan.sources, is_first=not self._has_begun)
             self._has_begun, self._lost_at = True, None
             self.journal.update(finished=False, next_round=None)
-            writers = {o: Writer(self._database, o) for o in {s.ontology for s in plan.sources}}
+            writers = {
+                ontology: Writer(self._database, ontology, has_aliases=bool(plan.key))
+                for ontology in {source.ontology for source in plan.sources}
+            }
             tasks = []
             for source in plan.sources:
                 client = Client(source.start, source.access, shift.archive.scratch, self._resolver)
@@ -141,7 +145,7 @@ class Crawl:
             archive.recover(presence.others(connection))
         clerk = stack.enter_context(ThreadPoolExecutor(1))
         readers = stack.enter_context(ThreadPoolExecutor(MAX_LANES if self._executor else 1))
-        shared = self.journal, self._budget, browser, self._executor
+        shared = self.journal, self._budget, browser, self._executor, plan.key
         return Shift(database, presence, archive, *shared, clerk, readers)
 
     async def _browser(self, plan: Plan, stack: AsyncExitStack) -> "Browser | None":
@@ -155,4 +159,4 @@ class Crawl:
         every = self._watch.plan.every
         if every and time.time() >= self._budget_since + every:
             self._budget.left, self._budget_since = self._max_pages, time.time()
-        return self._stopping.is_set() or self._watch.has_new_plan(self.journal)
+        return self._stopping.is_set() or self._watch.has_new_plan(self._database, self.journal)

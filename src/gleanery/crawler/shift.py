@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -53,6 +53,8 @@ class Shift:
     browser: "Browser | None"
     executor: Executor | None
     """The cluster on which the pipeline runs."""
+    key: bytes | None = field(repr=False)
+    """With one, forum authors get aliases."""
     clerk: Executor
     """The one thread that writes the database and the archive."""
     readers: Executor

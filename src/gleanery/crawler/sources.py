@@ -76,7 +76,7 @@ class Source:
     @cached_property
     def reading(self) -> int:
         """Changes when the same page might give other records."""
-        settings = self.content, self.encoding, self.crs, self.render, self.pseudonymise
+        settings = self.content, self.encoding, self.crs, self.render
         return digest(f"{self.ontology.fingerprint} {settings}")
 
     def delay_for(self, url: str) -> float:
@@ -114,6 +114,8 @@ class Plan:
     webhook: str | None = field(default=None, repr=False)
     files: tuple[Path, ...] = ()
     """What it was read from, to watch for edits."""
+    key: bytes | None = field(default=None, repr=False)
+    """Of the aliases that all its forums' authors get. The database has the last word on it."""
 
 
 def start_url(written: str) -> str:

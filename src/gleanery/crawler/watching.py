@@ -1,12 +1,15 @@
 """Reading the plan again when its files are edited."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Plan
 from gleanery.errors import GleaneryError
-from gleanery.pipeline import Pipeline
+from gleanery.forums.pseudonym_key import require_only_posts
+from gleanery.store.database import Database
+from gleanery.store.pseudonymity import STILL_ALIASED, key_for, post_types
 
 
 class Watch:
@@ -18,14 +21,18 @@ class Watch:
         self._loaded = self._seen = self._stamps()
         self._fault: str | None = None
 
-    def has_new_plan(self, journal: Journal) -> bool:
+    def fit_to(self, database: Database, journal: Journal) -> None:
+        """The first plan is read before there is a database, so that a wrong one makes none."""
+        self.plan = self._keyed(self.plan, database, journal)
+
+    def has_new_plan(self, database: Database, journal: Journal) -> bool:
         """Editors save in steps, so an edit counts once it has stood from one call to the next."""
         before, self._seen = self._seen, self._stamps()
         # After a fault it is tried each time, as the cure may be a file that is not watched yet.
         if self._seen != before or (self._seen == self._loaded and not self._fault):
             return False
         try:
-            plan = self._checked()
+            plan = self._keyed(self._checked(), database, journal)
         except GleaneryError as error:
             if str(error) != self._fault:
                 journal.warn(f"{error} (the last good settings stay in force)")
@@ -40,12 +47,20 @@ class Watch:
         plan = self._load()
         for source in plan.sources:
             if source.pseudonymise:
-                Pipeline(source.ontology, pseudonymise=True)  # it refuses what it cannot conceal
+                require_only_posts(source.ontology)
         if any(source.render for source in plan.sources):
             from gleanery.crawler.browser import find_chromium
 
             find_chromium()
         return plan
+
+    def _keyed(self, plan: Plan, database: Database, journal: Journal) -> Plan:
+        forums = [source for source in plan.sources if post_types(source.ontology)]
+        asked = [source.pseudonymise for source in forums]
+        key = key_for(database, {source.ontology for source in forums}, asked=any(asked))
+        if key and not all(asked):
+            journal.warn(f"{database.name}: {STILL_ALIASED}")
+        return replace(plan, key=key)
 
     def _stamps(self) -> list[tuple[int, int] | None]:
         return [_stamp(file) for file in self.plan.files]

@@ -1,22 +1,15 @@
 """Keyed aliases in place of authors' names."""
 
 import hmac
-import os
 import re
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import unquote
 
-from gleanery.errors import UsageError
 from gleanery.forums.quotes import quoted_names
 from gleanery.language.folding import fold
 from gleanery.records import Evidence, Record, Value
 
-KEY_VARIABLE = "GLEANERY_PSEUDONYM_KEY"
-
-_SHORTEST_KEY = 16
 _DIGITS = 12  # of hex; two among a million authors share an alias in one archive of 500
 _SHORTEST_NAME = 3  # a shorter one is replaced only where it is sure to be a name
 _LONGEST_NAME = 5  # words
@@ -27,31 +20,6 @@ _URL = re.compile(r"(https?://[^/\s]+)(\S*)")
 _ALIAS = re.compile(rf"user-[0-9a-f]{{{_DIGITS}}}")
 _ADDRESSES = ("thread", "link", "@url", "@source")
 _UNTOUCHED = ("@type", "engine", "date")
-
-
-def load_key() -> bytes:
-    """From the environment; else from the user's key file, which is made on first use."""
-    if (given := os.environ.get(KEY_VARIABLE)) is not None:
-        return _checked(os.fsencode(given), KEY_VARIABLE)
-    home = os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"
-    path = Path(home, "gleanery", "pseudonym.key")
-    try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-                file.write(f"{secrets.token_hex(32)}\n")
-        return _checked(path.read_bytes().strip(), str(path))
-    except OSError as error:
-        problem = f"{path}: cannot keep the key of the pseudonyms: {error.strerror or error}"
-        raise UsageError(f"{problem}; give one in {KEY_VARIABLE}") from error
-
-
-def _checked(key: bytes, source: str) -> bytes:
-    if len(key) < _SHORTEST_KEY:
-        raise UsageError(
-            f"{source}: the key is easy to guess; use {_SHORTEST_KEY} characters or more"
-        )
-    return key
 
 
 class Pseudonyms:

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
-from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
@@ -23,7 +22,10 @@ _CHUNK = 8  # documents for one task of the slower extractors
 
 
 class Pipeline:
-    """It keeps what it learns from one `run` to the next, and on the `shelf` if it has one."""
+    """It keeps what it learns from one `run` to the next, and on the `shelf` if it has one.
+
+    With a `key`, forum authors get aliases.
+    """
 
     def __init__(
         self,
@@ -32,7 +34,7 @@ class Pipeline:
         workers: Workers | None = None,
         *,
         crs: str | None = None,
-        pseudonymise: bool = False,
+        key: bytes | None = None,
     ) -> None:
         self.ontology = ontology
         self._parcel = Parcel(ontology)
@@ -41,7 +43,7 @@ class Pipeline:
         is_templated = not origins.isdisjoint({"page", "list"})
         self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._forums = _forums(ontology, shelf, self._workers, pseudonymise)
+        self._forums = _forums(ontology, shelf, self._workers, key)
         self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
@@ -70,17 +72,12 @@ class Pipeline:
 
 
 def _forums(
-    ontology: Ontology, shelf: Shelf | None, workers: Workers, pseudonymise: bool
+    ontology: Ontology, shelf: Shelf | None, workers: Workers, key: bytes | None
 ) -> list["Forums"]:
     classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
-    if pseudonymise and len(classes) < len(ontology.concrete):
-        other = next(cls.name for cls in ontology.concrete if cls.origin != "forum")
-        raise UsageError(f"only forum posts can be pseudonymised, and {other} is not `from: forum`")
     if not classes:
         return []
-    from gleanery.forums.pseudonyms import load_key
     from gleanery.forums.reader import PostReader
     from gleanery.pipeline.forums import Forums
 
-    key = load_key() if pseudonymise else None
     return [Forums(Parcel.made_by(PostReader, ontology, c), shelf, workers, key) for c in classes]

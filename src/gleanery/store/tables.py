@@ -66,6 +66,9 @@ ontologies = Table(
     _given("used_at", Double),
 )
 
+# It has a row if the posts have aliases for their authors.
+pseudonym_key = Table("pseudonym_key", metadata, _key("fingerprint", Text))
+
 wrappers = Table(
     "wrappers",
     metadata,

@@ -22,6 +22,7 @@ from gleanery.store.intake import Intake
 from gleanery.store.locks import lock_records
 from gleanery.store.ontologies import remember
 from gleanery.store.pages import drop_sightings, load_pages, page_id, save_pages, touch_pages
+from gleanery.store.pseudonymity import post_types, refuse_names
 from gleanery.store.shelf import DatabaseShelf
 from gleanery.store.tables import among, records
 
@@ -36,8 +37,11 @@ class Writer:
     time at which its round began. `add` and `settle` count the changes of each kind.
     """
 
-    def __init__(self, database: Database, ontology: Ontology) -> None:
+    def __init__(
+        self, database: Database, ontology: Ontology, *, has_aliases: bool = False
+    ) -> None:
         self._database = database
+        self._stores_names = bool(post_types(ontology)) and not has_aliases
         self._fingerprint = ontology.fingerprint
         self._namings = {name: Naming(cls) for name, cls in ontology.classes.items()}
         self._nonce = os.urandom(8).hex()
@@ -70,6 +74,8 @@ class Writer:
         Only a complete reading replaces what a page showed before.
         """
         lock_records(connection)
+        if self._stores_names:  # another process may have asked for aliases since this one began
+            refuse_names(connection, self._database.name)
         reader = digest(f"{self._nonce} {run}")
         intake = Intake(
             connection, self._namings, self._fingerprint, at, run, reader, archived or {}

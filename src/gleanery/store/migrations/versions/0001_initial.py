@@ -151,6 +151,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("site", "type", "run", "listed", "property"),
     )
     op.create_table(
+        "pseudonym_key",
+        sa.Column("fingerprint", sa.Text(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("fingerprint"),
+    )
+    op.create_table(
         "url_patterns",
         sa.Column("crawl", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("host", sa.Text(), nullable=False),
