@@ -144,6 +144,39 @@ def test_a_price_that_moves_into_embedded_data_is_followed(read):
     assert [price["amount"] for price in column(later, "price")] == expected(LATER, "price")
 
 
+def test_a_known_price_is_not_followed_once_it_is_crossed_out(read):
+    read(desks(range(12), table(FACTS)))
+    sale = '<p class="price was">£{price}</p><p class="sale-price">£{sale}</p>'
+    prices = column(read(desks(range(4), table(FACTS), sale)), "price")
+    assert [price["amount"] for price in prices] == [3 * desk(n)["price"] // 4 for n in range(4)]
+
+
+def test_a_known_amount_takes_the_currency_of_its_new_label(read):
+    read(desks(range(12), table({"Price (£)": "{price}"} | FACTS), ""))
+    later = read(desks(range(6), table({"Price (€)": "{price}"} | FACTS), ""))
+    assert {price["currency"] for price in column(later, "price")} == {"EUR"}
+
+
+def test_a_value_with_no_looks_outlives_the_renaming_of_its_class(read):
+    text = DESK + "      finish: text\n"
+    facts = FACTS | {"Finish": "{town} oak"}
+    boxes = "".join(f'<div class="{name.lower()}">{value}</div>' for name, value in facts.items())
+    read(desks(range(12), f"<div>{boxes}</div>"), text)
+    renamed = re.sub(r'class="(\w+)"', lambda name: f'class="x{name[1][::-1]}"', boxes)
+    later = read(desks(LATER, f"<div>{renamed}</div>"), text)
+    assert column(later, "finish") == [f"{town} oak" for town in expected(LATER, "town")]
+
+
+def test_an_edit_outlives_the_repair_of_another_field(read, tmp_path):
+    read(desks(range(12), table(FACTS)))
+    (path,) = tmp_path.glob("*.wdml")
+    path.write_text(
+        re.sub('<find[^>]*"Width"[^>]*>', '<find select="tr:nth-child(3) td"/>', path.read_text())
+    )
+    later = read(desks(LATER, table(FACTS).replace("Weight", "Mass")))
+    assert events(later) == ["repaired"] and column(later, "width") == expected(LATER, "height")
+
+
 def test_a_price_that_gains_the_class_old_is_passed_over(read):
     read(desks(range(12), table(FACTS)))
     sale = '<p class="price old">£{price}</p><p class="price special">£{sale}</p>'

@@ -88,6 +88,13 @@ class Column:
         same = sum(c in other.reads and self._all(c) == other._all(c) for c in self.reads)
         return bool(self.reads) and same >= 0.8 * len(self.reads)
 
+    def is_written_as(self, other: "Column") -> bool:
+        """Each of its values has the other's text, however that is understood."""
+        theirs = other.reads
+        return all(
+            c in theirs and own[0].span == theirs[c][0].span for c, own in self.reads.items()
+        )
+
     def surrounds(self, other: "Column") -> bool:
         """Most of its values are the other's with more text around them."""
         spans = (

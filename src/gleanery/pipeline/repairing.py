@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.columns import Column
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
-from gleanery.pipeline.mending import Case, Finding, Way
+from gleanery.pipeline.mending import Finding
 from gleanery.pipeline.revising import (
     GONE,
     case_for,
@@ -18,6 +18,8 @@ from gleanery.pipeline.revising import (
 )
 from gleanery.pipeline.routing import Visit, is_fixed, is_like
 from gleanery.pipeline.watch import SAMPLE, fresh, spread
+from gleanery.pipeline.witnesses import Case, Way
+from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, strangeness
 
@@ -132,6 +134,8 @@ def _relearned(wrapper: Wrapper, case: Case, bench: Bench) -> "Lesson | None":
 
 def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
     """A redesign that broke some fields has moved this one too, without a fault to show for it."""
+    if is_edited(finding.old.field) and finding.old.reads:
+        return False  # that the learner disagrees is why a person edited it
     return bool(drifted) and finding.way not in (Way.KEPT, Way.LOST)
 
 
@@ -156,5 +160,7 @@ def _is_lost(
     before = [bench.known[v.page].get(key[1]) for v in failing if v.page in bench.known]
     if before and not any(before):
         return False
+    if any(find.part for find in finding.old.field.finds) and not any(finding.old.unread):
+        return True  # the line has fewer parts than it had
     # `Call for price`, or an empty place, on page after page.
     return not (finding.old.unread and len(set(finding.old.unread)) <= 2)

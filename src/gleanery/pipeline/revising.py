@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.pipeline.bench import Bench
-from gleanery.pipeline.mending import Case, Finding, Way, examine
+from gleanery.pipeline.mending import Finding, examine
+from gleanery.pipeline.witnesses import Case, Way
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Key
 

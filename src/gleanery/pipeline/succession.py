@@ -9,7 +9,7 @@ from gleanery.ontology import Ontology
 from gleanery.pipeline.bench import Bench
 from gleanery.pipeline.columns import Column
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
-from gleanery.pipeline.mending import Finding, Way
+from gleanery.pipeline.mending import Finding
 from gleanery.pipeline.revising import (
     GONE,
     case_for,
@@ -20,6 +20,7 @@ from gleanery.pipeline.revising import (
 )
 from gleanery.pipeline.routing import Router, Visit, is_list
 from gleanery.pipeline.watch import spread
+from gleanery.pipeline.witnesses import Way
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, USUAL
