@@ -84,6 +84,49 @@ def test_a_server_that_insists_on_its_session_gets_it(serve):
     assert run(site).records == 1
 
 
+@pytest.mark.parametrize("statuses", [(302, 302), (301, 301), (301, 302), (302, 301), (308,) * 3])
+def test_a_cookie_check_that_comes_back_to_the_start_is_passed(serve, statuses):
+    site = serve(shop(4))
+    home, way = site.pages["/"], ["/", *(f"/check/{n}" for n in range(1, len(statuses))), "/"]
+    hops = {path: moved(way[n + 1], statuses[n]) for n, path in enumerate(way[:-1])}
+    site.pages |= hops | {way[-2]: moved("/", statuses[-1], **{"Set-Cookie": "seen=1; Path=/"})}
+    site.pages["/"] = lambda request: home if request.headers["Cookie"] else hops["/"]
+    for _ in range(2):
+        assert run(site).records == 4
+
+
+def test_permanent_redirects_in_a_circle_come_to_an_end(serve):
+    site = serve({"/": moved("/a", 301), "/a": moved("/", 301)})
+    assert run(site).finished
+    assert site.asked == ["/", "/a", "/"]
+
+
+def test_a_session_id_of_an_unknown_name_is_learned(serve):
+    tickets = itertools.count(10**9)
+
+    def reply(request):
+        ticket = f"{next(tickets):x}"
+        others = "".join(f'<a href="/bike/{n}?ticket={ticket}">see</a>' for n in range(20))
+        number = request.path.partition("?")[0].rpartition("/")[2]
+        return bike(int(number), extra=others) if number else page(others)
+
+    site = serve({"*": reply})
+    assert run(site, max_pages=200).finished
+    assert len(site.asked) < 100
+    assert len(prices()) == 20
+
+
+def test_the_id_of_a_variant_is_no_session_id_though_most_variants_are_alike(serve):
+    variants = {
+        f"/bike/{n}?variant=v{n:04}x{v:04}": bike(n, price=99 if (n, v) == (29, 1) else None)
+        for v in range(2)
+        for n in range(30)
+    }
+    site = serve({"/": links(*variants), **variants})
+    run(site)
+    assert set(site.asked) == {"/", *variants}
+
+
 @pytest.mark.parametrize("status", [301, 302])
 def test_redirects(serve, status):
     elsewhere = serve({"*": links()})

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gleanery.crawler.archive import Archive
 from gleanery.crawler.batch import Batch, Unread
+from gleanery.crawler.hosts import MAX_REDIRECTS
 from gleanery.crawler.replies import Failed, PassedOver, Reply
 from gleanery.crawler.scope import Scope, directives_of, is_listing
 from gleanery.crawler.shift import Assignment
@@ -13,7 +14,9 @@ from gleanery.crawler.visits import GONE, Visit
 from gleanery.errors import InputError
 from gleanery.pipeline import Outcome
 from gleanery.pipeline.outcome import Status
-from gleanery.store.frontier import Entry
+from gleanery.store.frontier import Entry, entry_id
+
+_REMEMBERED = 1000  # redirects
 
 
 class Arrivals:
@@ -21,6 +24,9 @@ class Arrivals:
         self._source, self._round = task.source, task.round.number
         self._host, self._archive = host, archive
         self._scope = Scope(task.source, task.guide)
+        self._moves: dict[str, str] = {}
+        """Where pages have redirected to."""
+        self._called_back: set[str] = set()
 
     def sort(self, visits: Sequence[Visit], batch: Batch) -> list[Unread]:
         """Enter the visits and their links in the batch. What is returned needs extraction."""
@@ -83,7 +89,8 @@ class Arrivals:
     def _without_content(self, entry: Entry, reply: Reply, batch: Batch) -> None:
         is_gone, reason = reply.status in GONE, f"HTTP {reply.status}"
         if not is_gone:
-            reason += f", to {canonical(reply.location())}"
+            reason += f", to {(target := canonical(reply.location()))}"
+            self._call_back(entry, target or "", batch)
         if is_gone or reply.is_permanent:
             batch.withdrawn.append(entry.url)
             entry.records, entry.listed, entry.gist, entry.reading = 0, False, None, None
@@ -93,6 +100,19 @@ class Arrivals:
                 batch.journal.warn(f"{entry.url}: {reason}")
         entry.failures = 0
         batch.close(entry, "gone" if is_gone else "moved", reason)
+
+    def _call_back(self, entry: Entry, target: str, batch: Batch) -> None:
+        """Redirects that come full circle are a cookie check, so its start is asked for once more.
+        If it goes round again, it is a loop."""
+        if len(self._moves) > _REMEMBERED:
+            self._moves.clear()
+        self._moves[entry.url] = place = target
+        for _ in range(MAX_REDIRECTS):
+            place = self._moves.get(place, "")
+            if place == entry.url and self._called_back.isdisjoint((entry.url, target)):
+                self._called_back.add(target)
+                batch.again.append(entry_id(self._source.id, target))
+                return
 
     def _page(self, visit: Visit, lack: str | None, batch: Batch) -> Unread | None:
         entry = visit.entry

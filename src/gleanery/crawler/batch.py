@@ -8,6 +8,7 @@ from typing import Any
 from gleanery.crawler.duplicates import Listed
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.patterns import Patterns
+from gleanery.crawler.sessions import Sessions
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
 from gleanery.store.frontier import Entry
@@ -29,9 +30,12 @@ class Batch:
     journal: Journal
     patterns: Patterns
     listed: Listed
+    sessions: Sessions
     done: list[Entry] = field(default_factory=list)
     staying: list[Entry] = field(default_factory=list)
     """Saved with the place in the queue that they have."""
+    again: list[int] = field(default_factory=list)
+    """The ids of entries that go back into the queue."""
     links: list[dict[str, Any]] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)

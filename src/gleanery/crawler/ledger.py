@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -10,10 +11,12 @@ from sqlalchemy import Connection
 from gleanery.crawler.archive import read_reply
 from gleanery.crawler.arrivals import Arrivals
 from gleanery.crawler.batch import Batch, Unread
+from gleanery.crawler.combinations import mark_combinations
 from gleanery.crawler.duplicates import Listed
 from gleanery.crawler.patterns import Patterns
 from gleanery.crawler.readers import read_all
 from gleanery.crawler.results import Results
+from gleanery.crawler.sessions import Sessions
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.visits import Visit, document_of, place_of
 from gleanery.documents import Document
@@ -49,7 +52,7 @@ class Ledger:
             key=shift.key,
         )
         self._patterns = Patterns({})
-        self._listed = Listed()
+        self._listed, self._sessions = Listed(), Sessions()
         self._unread: dict[int, Unread] = {}
         self._unread_since = 0.0
         self._is_fruitful = False
@@ -65,7 +68,7 @@ class Ledger:
 
     def prepare(self, visits: Sequence[Visit], *, drain: bool) -> Batch:
         """Archive the visits and take their links. With `drain`, no page is left waiting."""
-        batch = Batch(self._shift.journal, self._patterns, self._listed)
+        batch = Batch(self._shift.journal, self._patterns, self._listed, self._sessions)
         arrived = self._arrivals.sort(visits, batch)
         self._shift.archive.sync()
         if not self._unread:
@@ -129,19 +132,29 @@ class Ledger:
     def _write_frontier(self, connection: Connection, batch: Batch) -> None:
         crawl = self._source.id
         frontier.save(connection, batch.done, batch.staying)
+        if batch.again:
+            frontier.retry(connection, batch.again)
         yields, moved = self._patterns.changes()
         url_patterns.save(connection, crawl, self._host, yields)
         for pattern, rank in moved.items():
             frontier.rerank(connection, crawl, self._host, pattern, rank)
-        frontier.push(connection, crawl, self._task.round.number, map(self._ranked, batch.links))
+        ours = [link for link in batch.links if self._is_ranked_here(link)]
+        mark_combinations(ours, self._patterns, partial(frontier.known, connection, crawl))
+        for link in ours:
+            if (rank := self._patterns.rank(link["pattern"])) is not Rank.USUAL:
+                link["rank"] = rank.value
+        frontier.push(connection, crawl, self._task.round.number, batch.links)
 
     def _take(self, connection: Connection, count: int) -> list[Entry]:
-        entries = frontier.take(connection, self._source.id, self._host, count, self._unread)
+        while True:
+            entries = frontier.take(connection, self._source.id, self._host, count, self._unread)
+            if not (spared := [entry for entry in entries if self._sessions.is_read(entry)]):
+                break
+            frontier.save(connection, spared, ())
+            for entry in spared:
+                self._shift.journal.page(entry.url, "skipped", "only its session id is new")
         # One sitemap can hold 50,000 links, so it ends its batch.
         return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
 
-    def _ranked(self, link: dict[str, Any]) -> dict[str, Any]:
-        if link["host"] == self._host and link["kind"] == "page" and link["parent"]:
-            if (rank := self._patterns.rank(link["pattern"])) is not Rank.USUAL:
-                link["rank"] = rank.value
-        return link
+    def _is_ranked_here(self, link: dict[str, Any]) -> bool:
+        return bool(link["host"] == self._host and link["kind"] == "page" and link["parent"])

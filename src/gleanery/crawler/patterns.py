@@ -27,10 +27,7 @@ def pattern_of(url: str) -> str:
     """`/shop/bikes/road/fjord-gravel.html?size=m` has the pattern `/shop/bikes/*/*.html?size`."""
     path, _, query = path_of(url).partition("?")
     *folders, name = path.strip("/").split("/")
-    parts = [
-        folder if place < _NAMED_FOLDERS and _PLAIN_WORD.fullmatch(folder) else _shape(folder)
-        for place, folder in enumerate(folders[:_DEEPEST])
-    ]
+    parts = [folder_shape(folder, place) for place, folder in enumerate(folders[:_DEEPEST])]
     stem, dot, extension = name.partition(".")
     if not name or (query and _SCRIPT.fullmatch(name)):
         parts.append(name)
@@ -41,6 +38,10 @@ def pattern_of(url: str) -> str:
     keys = sorted({re.sub(r"\d+", "N", p.partition("=")[0][:40]) for p in query.split("&") if p})
     shown = keys[:_NAMED_PARAMETERS] + ["*"] * (len(keys) > _NAMED_PARAMETERS)
     return "/" + "/".join(parts) + ("?" + "&".join(shown) if shown else "")
+
+
+def folder_shape(folder: str, place: int) -> str:
+    return folder if place < _NAMED_FOLDERS and _PLAIN_WORD.fullmatch(folder) else _shape(folder)
 
 
 def _shape(segment: str) -> str:
@@ -69,6 +70,11 @@ class Patterns:
         if known.barren >= DOUBTED_AFTER:
             return Rank.LAST
         return Rank.FIRST if known.fruitful else Rank.USUAL
+
+    def is_yielding(self, pattern: str) -> bool:
+        """Whether its pages are about things, and have been so of late."""
+        known = self._yields.get(pattern)
+        return known is not None and known.fruitful and known.barren < DOUBTED_AFTER
 
     def note(self, entry: Entry, *, gave_records: bool) -> None:
         """Records are also to the credit of the patterns that led to them, even dropped ones."""

@@ -58,6 +58,8 @@ class Results:
         self._note(page.entry, trouble or outcome, count, is_list=is_list)
         if original and not count:
             page.entry.reading = None  # it takes over if the original goes
+        if original or count:
+            self._batch.sessions.note(page.entry, original)
         outcome = trouble or outcome
         fate = "repeated" if original else outcome.status.value
         self._batch.close(page.entry, fate, outcome.reason, count, is_stale=is_stale)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from gleanery.store.bulk import execute_many, marks
+from gleanery.store.bulk import CHUNK, execute_many, marks
 from gleanery.store.crawl_tables import frontier
 from gleanery.store.hashing import digest
 from gleanery.store.tables import among
@@ -66,7 +66,7 @@ _SAVE = (
     "rank = CASE WHEN ? OR depth < ? THEN rank END WHERE id = ?"
 )
 _OF_A_LINK = ("url", "host", "pattern", "kind", "depth", "rank", "turn", "parent", "stamp")
-_RENEWED = ("round", "depth", "rank", "turn", "parent", "stamp", "failures")
+_RENEWED = ("round", "pattern", "depth", "rank", "turn", "parent", "stamp", "failures")
 _PUSH = (
     f"INSERT INTO frontier (id, crawl, round, {', '.join(_OF_A_LINK)}, failures, records, listed) "
     f"VALUES (?, ?, ?, {marks(_OF_A_LINK)}, 0, 0, FALSE) ON CONFLICT (id) DO UPDATE "
@@ -111,6 +111,13 @@ def save(connection: Connection, done: Iterable[Entry], staying: Iterable[Entry]
 def find(connection: Connection, crawl: int, urls: Iterable[str]) -> list[Entry]:
     wanted = among(_c.id, (entry_id(crawl, url) for url in urls))
     return [Entry(*row) for row in connection.execute(select(*_c[*_FIELDS]).where(wanted))]
+
+
+def known(connection: Connection, crawl: int, urls: Iterable[str]) -> set[str]:
+    """Those of the URLs that the crawl has come across."""
+    ids = [entry_id(crawl, url) for url in urls]
+    chunks = (among(_c.id, ids[start : start + CHUNK]) for start in range(0, len(ids), CHUNK))
+    return {url for chunk in chunks for url in connection.scalars(select(_c.url).where(chunk))}
 
 
 def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[int, str, int]]:

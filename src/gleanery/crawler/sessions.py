@@ -1,0 +1,53 @@
+"""Learning which parameters are session ids, where their names do not say so."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from gleanery.store.frontier import Entry
+
+_PROOFS = 3
+_REMEMBERED = 100_000  # pages, in about 7 MB
+_TOKEN = re.compile(r"(?<=[?&])([^=&]+)=((?=[^&]*\d)[\w%.-]{8,})(?:&|$)")
+
+
+class Sessions:
+    """A parameter is a session id if one value of it is on several pages, each of which repeats
+    the page that has another value. The id of a thing, a variant or a cursor never is.
+
+    That is proved for each pattern by itself: `?shelf=` can be idle on things and select lists.
+    The parameter is still sent, as the server may insist on it.
+    """
+
+    def __init__(self) -> None:
+        self._read: set[int] = set()
+        self._repeats: defaultdict[tuple[str, str, str], set[str]] = defaultdict(set)
+        self._proved: set[tuple[str, str]] = set()
+
+    def note(self, entry: Entry, original: str | None) -> None:
+        """The page showed records, and they were those of the `original` if it has one."""
+        if len(self._read) + len(self._repeats) > _REMEMBERED:
+            self._read.clear()
+            self._repeats.clear()
+        for name, value, rest in _tokens(entry.url):
+            self._read.add(hash(rest))
+            if original and any(rest == other for _, _, other in _tokens(original)):
+                pages = self._repeats[entry.pattern, name, value]
+                pages.add(rest)
+                if len(pages) >= _PROOFS:
+                    self._proved.add((entry.pattern, name))
+
+    def is_read(self, entry: Entry) -> bool:
+        """Whether it was read under another session id. One with records must answer for them."""
+        if not self._proved or entry.records:
+            return False
+        return any(
+            (entry.pattern, name) in self._proved and hash(rest) in self._read
+            for name, _, rest in _tokens(entry.url)
+        )
+
+
+def _tokens(url: str) -> Iterator[tuple[str, str, str]]:
+    """Each parameter that could be one: its name, its value, and the address without the value."""
+    for token in _TOKEN.finditer(url) if "?" in url else ():
+        yield token[1], token[2], url[: token.start(2)] + url[token.end(2) :]
