@@ -12,6 +12,7 @@ from gleanery.documents import Document, Fetch, Input, read_inputs
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonym_key import load_key, require_only_posts
+from gleanery.forums.roll import Roll
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
 from gleanery.pipeline.outcome import Status
@@ -114,18 +115,20 @@ def outcomes(
                 documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
             pipeline = partial(Pipeline, ontology, crs=crs)
             if db is None:
-                key = load_key() if pseudonymise else None
-                yield from pipeline(shelf, workers, key=key).run(documents)
+                roll = Roll(load_key()) if pseudonymise else None
+                yield from pipeline(shelf, workers, roll=roll).run(documents)
                 return
             from gleanery.store.database import OUTAGE, Database
-            from gleanery.store.pseudonymity import STILL_ALIASED, key_for
+            from gleanery.store.pseudonymity import STILL_ALIASED, roll_for
             from gleanery.store.writer import Writer
 
             database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
-            if (key := key_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
+            if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
                 _log.warning("%s: %s", database.name, STILL_ALIASED)
-            writer = Writer(database, ontology, has_aliases=bool(key))
-            yield from writer.keep(pipeline(shelf or writer.shelf, workers, key=key).run(documents))
+            writer = Writer(database, ontology, has_aliases=bool(roll))
+            yield from writer.keep(
+                pipeline(shelf or writer.shelf, workers, roll=roll).run(documents)
+            )
 
     return run()
 

@@ -8,7 +8,7 @@ import gleanery
 from gleanery.crawler import Crawl, make_plan
 from tests.crawler.sites import Site, until
 from tests.databases import db, postgresql  # noqa: F401
-from tests.forums.markup import CARDS, NAMES, page
+from tests.forums.markup import CARDS, NAMES, PROSILVER, page, post
 from tests.web.stock import served
 
 KEY = "GLEANERY_PSEUDONYM_KEY"
@@ -62,6 +62,18 @@ def test_a_later_run_goes_on_with_aliases_and_says_so(site, caplog, again):
     again(site)
     assert stored() == (6, False)
     assert "it is pseudonymised, so this run stores aliases too" in caplog.text
+
+
+def test_a_name_stays_replaced_when_its_owner_is_not_read_again(site, db):  # noqa: F811
+    talk = [post(1, author="Ann", body="I will ask Old Tom, Will and bob."), post(2, author="Ann")]
+    owners = [post(n, author=name) for n, name in enumerate(["Old Tom", "Will", "bob"], 3)]
+    site.pages = {"/topic/1/": page(PROSILVER, talk), "/topic/2/": page(PROSILVER, owners)}
+    list(gleanery.extract("forum", site.start, f"{site.url}/topic/2/", db=db, pseudonymise=True))
+    extract(site, db)
+    with gleanery.Store(db) as store:
+        assert {change["change"] for change in store.changes()} == {"added"}
+        (body,) = (post["body"] for post in store.records() if "will ask" in post["body"])
+    assert body.count("user-") == 3
 
 
 def test_either_kind_of_database_remembers(site, db):  # noqa: F811

@@ -49,7 +49,7 @@ class Ledger:
             task.writer.shelf,
             workers,
             crs=task.source.crs,
-            key=shift.key,
+            roll=shift.roll,
         )
         self._patterns = Patterns({})
         self._listed, self._sessions = Listed(), Sessions()

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -13,6 +13,7 @@ from gleanery.crawler.client import Client
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Source
+from gleanery.forums.roll import Roll
 from gleanery.store.database import Database
 from gleanery.store.leases import Presence
 from gleanery.store.rounds import Round
@@ -53,7 +54,7 @@ class Shift:
     browser: "Browser | None"
     executor: Executor | None
     """The cluster on which the pipeline runs."""
-    key: bytes | None = field(repr=False)
+    roll: Roll | None
     """With one, forum authors get aliases."""
     clerk: Executor
     """The one thread that writes the database and the archive."""

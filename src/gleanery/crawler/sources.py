@@ -13,6 +13,7 @@ from gleanery.crawler.guard import is_loopback
 from gleanery.crawler.urls import MAX_LENGTH, canonical, path_of, without_credentials
 from gleanery.documents import site_of
 from gleanery.errors import UsageError
+from gleanery.forums.roll import Roll
 from gleanery.language.folding import phrase
 from gleanery.ontology import Ontology
 from gleanery.store.hashing import digest
@@ -114,8 +115,8 @@ class Plan:
     webhook: str | None = field(default=None, repr=False)
     files: tuple[Path, ...] = ()
     """What it was read from, to watch for edits."""
-    key: bytes | None = field(default=None, repr=False)
-    """Of the aliases that all its forums' authors get. The database has the last word on it."""
+    roll: Roll | None = None
+    """With one, all its forums' authors get aliases. The database has the last word on it."""
 
 
 def start_url(written: str) -> str:

@@ -9,7 +9,7 @@ from gleanery.crawler.sources import Plan
 from gleanery.errors import GleaneryError
 from gleanery.forums.pseudonym_key import require_only_posts
 from gleanery.store.database import Database
-from gleanery.store.pseudonymity import STILL_ALIASED, key_for, post_types
+from gleanery.store.pseudonymity import STILL_ALIASED, post_types, roll_for
 
 
 class Watch:
@@ -23,7 +23,7 @@ class Watch:
 
     def fit_to(self, database: Database, journal: Journal) -> None:
         """The first plan is read before there is a database, so that a wrong one makes none."""
-        self.plan = self._keyed(self.plan, database, journal)
+        self.plan = self._with_roll(self.plan, database, journal)
 
     def has_new_plan(self, database: Database, journal: Journal) -> bool:
         """Editors save in steps, so an edit counts once it has stood from one call to the next."""
@@ -32,7 +32,7 @@ class Watch:
         if self._seen != before or (self._seen == self._loaded and not self._fault):
             return False
         try:
-            plan = self._keyed(self._checked(), database, journal)
+            plan = self._with_roll(self._checked(), database, journal)
         except GleaneryError as error:
             if str(error) != self._fault:
                 journal.warn(f"{error} (the last good settings stay in force)")
@@ -54,13 +54,13 @@ class Watch:
             find_chromium()
         return plan
 
-    def _keyed(self, plan: Plan, database: Database, journal: Journal) -> Plan:
+    def _with_roll(self, plan: Plan, database: Database, journal: Journal) -> Plan:
         forums = [source for source in plan.sources if post_types(source.ontology)]
         asked = [source.pseudonymise for source in forums]
-        key = key_for(database, {source.ontology for source in forums}, asked=any(asked))
-        if key and not all(asked):
+        roll = roll_for(database, {source.ontology for source in forums}, asked=any(asked))
+        if roll and not all(asked):
             journal.warn(f"{database.name}: {STILL_ALIASED}")
-        return replace(plan, key=key)
+        return replace(plan, roll=roll)
 
     def _stamps(self) -> list[tuple[int, int] | None]:
         return [_stamp(file) for file in self.plan.files]

@@ -4,15 +4,18 @@ import hmac
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from urllib.parse import unquote
 
 from gleanery.forums.quotes import quoted_names
+from gleanery.forums.roll import Roll
 from gleanery.language.folding import fold
 from gleanery.records import Evidence, Record, Value
 
 _DIGITS = 12  # of hex; two among a million authors share an alias in one archive of 500
 _SHORTEST_NAME = 3  # a shorter one is replaced only where it is sure to be a name
 _LONGEST_NAME = 5  # words
+_HASHES_KEPT = 20_000
 _WORD = re.compile(r"[^\W_]+")
 _LETTER = re.compile(r"[^\W\d_]")  # a member called `2021` would take every year and id
 _MENTION = re.compile(r"(?<![\w.@/])@(\w(?:[\w.-]*\w)?)")
@@ -25,11 +28,11 @@ _UNTOUCHED = ("@type", "engine", "date")
 class Pseudonyms:
     """Replaces the names of one site's authors, as far as they have been seen."""
 
-    def __init__(self, key: bytes) -> None:
-        self._key = key
-        self._names: dict[tuple[str, ...], dict[str, None]] = {}
-        """The spellings of each name, by its folded words."""
-        self._first_words: set[str] = set()
+    def __init__(self, roll: Roll, site: str) -> None:
+        self._roll, self._site, self._key = roll, site, roll.key
+        self._known = roll.load(site)
+        """The aliases, by the hashes of `_signs`."""
+        self._hash = lru_cache(_HASHES_KEPT)(partial(_hash, roll.key))
         self._addresses: dict[str, str] = {}
 
     def alias(self, name: str) -> str:
@@ -37,13 +40,14 @@ class Pseudonyms:
         return f"user-{digest.hex()[:_DIGITS]}"
 
     def note(self, posts: Iterable[Record]) -> None:
-        for name in (name for post in posts for name in _names_in(post)):
-            if len(name) >= _SHORTEST_NAME and _LETTER.search(name) and (words := _words(name)):
-                self._names.setdefault(words, {})[name] = None
-                self._first_words.add(words[0])
-                if len(words) > 1:  # as mentions and addresses spell it: `AnnLee`
-                    self._names.setdefault(("".join(words),), {})[name] = None
-                    self._first_words.add("".join(words))
+        new: dict[int, str] = {}
+        for name in dict.fromkeys(name for post in posts for name in _names_in(post)):
+            for sign in _signs(name):
+                if (hashed := self._hash(*sign)) not in self._known:
+                    new.setdefault(hashed, self.alias(name))
+        if new:
+            self._roll.save(self._site, new)
+            self._known |= new
 
     def conceal(self, post: Record) -> Record:
         fields = {name: self._field(name, value) for name, value in post.items()}
@@ -99,9 +103,9 @@ class Pseudonyms:
         words = list(_WORD.finditer(text))
         pieces, end = [], 0
         for at, word in enumerate(words):
-            if word.start() >= end and fold(word[0]) in self._first_words:
+            if word.start() >= end and self._find("first", fold(word[0])):
                 if found := self._name_at(words[at : at + _LONGEST_NAME], exact):
-                    pieces += [text[end : word.start()], self.alias(found[0])]
+                    pieces += [text[end : word.start()], found[0]]
                     end = found[1]
         return "".join([*pieces, text[end:]])
 
@@ -109,13 +113,35 @@ class Pseudonyms:
         text, start = words[0].string, words[0].start()
         if _ALIAS.match(text, start):
             return None
+        is_doubtful = exact and words[0][0].islower() and text[start - 1 : start] != "@"
         for count in range(len(words), 0, -1):
             written = [word[0] for word in words[:count]]
-            for name in self._names.get(tuple(map(fold, written)), ()):
-                is_plain_word = name.isalpha() and text[start - 1 : start] != "@"
-                if not (exact and is_plain_word and written[0].islower() and written[0] != name):
-                    return name, words[count - 1].end()
+            folded = [fold(word) for word in written]
+            if is_doubtful:
+                alias = self._find("spelled", *written) or self._find("no word", *folded)
+            else:
+                alias = self._find("name", *folded)
+            if alias:
+                return alias, words[count - 1].end()
         return None
+
+    def _find(self, *sign: str) -> str | None:
+        return self._known.get(self._hash(*sign))
+
+
+def _signs(name: str) -> Iterator[tuple[str, ...]]:
+    """What a name is known by in a text: its first word, all of them, and either its exact spelling
+    or that it cannot be a plain word."""
+    if len(name) >= _SHORTEST_NAME and _LETTER.search(name) and (words := _words(name)):
+        for form in (words, ("".join(words),)):  # mentions and addresses spell it `AnnLee`
+            yield "first", form[0]
+            yield "name", *form
+            yield ("spelled", name) if name.isalpha() else ("no word", *form)
+
+
+def _hash(key: bytes, *sign: str) -> int:
+    digest = hmac.digest(key, "\0".join(sign).encode(errors="replace"), "sha256")
+    return int.from_bytes(digest[:8], signed=True)
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from gleanery.documents import Document
 from gleanery.forums.addresses import is_first_page
 from gleanery.forums.pseudonyms import Pseudonyms
 from gleanery.forums.reader import PostReader
+from gleanery.forums.roll import Roll
 from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.pipeline.forum_pages import Batch, Known, read_batch
 from gleanery.pipeline.origins import Reading
@@ -24,16 +25,16 @@ _BATCH = 8
 
 
 class Forums:
-    """With a `key`, authors' names are replaced by aliases."""
+    """With a `roll`, authors' names are replaced by aliases."""
 
     def __init__(
         self,
         reader: Parcel[PostReader],
         shelf: Shelf | None = None,
         workers: Workers | None = None,
-        key: bytes | None = None,
+        roll: Roll | None = None,
     ) -> None:
-        self._reader, self._shelf, self._key = reader, shelf, key
+        self._reader, self._shelf, self._roll = reader, shelf, roll
         self._workers = workers or Workers()
         self._forums: dict[str, _Forum] = {}
 
@@ -56,7 +57,7 @@ class Forums:
 
     def _forum(self, site: str) -> "_Forum":
         if site not in self._forums:
-            self._forums[site] = _Forum(site, self._reader.value, self._shelf, self._key)
+            self._forums[site] = _Forum(site, self._reader.value, self._shelf, self._roll)
         return self._forums[site]
 
     def _read(self, forums: Sequence["_Forum"]) -> None:
@@ -96,11 +97,11 @@ def _merged(earlier: Outcome | None, outcome: Outcome) -> Outcome:
 
 class _Forum:
     def __init__(
-        self, site: str, reader: PostReader, shelf: Shelf | None, key: bytes | None
+        self, site: str, reader: PostReader, shelf: Shelf | None, roll: Roll | None
     ) -> None:
         self._reader, self._shelf = reader, shelf
         self._threads = Threads()
-        self._pseudonyms = Pseudonyms(key) if key else None
+        self._pseudonyms = Pseudonyms(roll, site) if roll else None
         kept = shelf.load(site) if shelf else []
         newest = {w.id: w for w in sorted(kept, key=lambda w: w.revision) if reader.can_use(w)}
         own = sorted(newest.values(), key=lambda w: not is_fixed(w))

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
+from gleanery.forums.roll import Roll
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
@@ -24,7 +25,7 @@ _CHUNK = 8  # documents for one task of the slower extractors
 class Pipeline:
     """It keeps what it learns from one `run` to the next, and on the `shelf` if it has one.
 
-    With a `key`, forum authors get aliases.
+    With a `roll`, forum authors get aliases.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class Pipeline:
         workers: Workers | None = None,
         *,
         crs: str | None = None,
-        key: bytes | None = None,
+        roll: Roll | None = None,
     ) -> None:
         self.ontology = ontology
         self._parcel = Parcel(ontology)
@@ -43,7 +44,7 @@ class Pipeline:
         is_templated = not origins.isdisjoint({"page", "list"})
         self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._forums = _forums(ontology, shelf, self._workers, key)
+        self._forums = _forums(ontology, shelf, self._workers, roll)
         self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
@@ -72,7 +73,7 @@ class Pipeline:
 
 
 def _forums(
-    ontology: Ontology, shelf: Shelf | None, workers: Workers, key: bytes | None
+    ontology: Ontology, shelf: Shelf | None, workers: Workers, roll: Roll | None
 ) -> list["Forums"]:
     classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
     if not classes:
@@ -80,4 +81,4 @@ def _forums(
     from gleanery.forums.reader import PostReader
     from gleanery.pipeline.forums import Forums
 
-    return [Forums(Parcel.made_by(PostReader, ontology, c), shelf, workers, key) for c in classes]
+    return [Forums(Parcel.made_by(PostReader, ontology, c), shelf, workers, roll) for c in classes]

@@ -3,28 +3,48 @@
 A post that went from one to the other would leave both in its history, side by side.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from sqlalchemy import Connection, insert, select
 
 from gleanery.errors import UsageError
 from gleanery.forums.pseudonym_key import KEY_VARIABLE, fingerprint_of, has_key, key_file, load_key
+from gleanery.forums.roll import Roll
 from gleanery.ontology import Ontology
+from gleanery.store.bulk import put
 from gleanery.store.database import Database
+from gleanery.store.encoding import storable
 from gleanery.store.locks import lock_records
 from gleanery.store.ontologies import catalogue_of
-from gleanery.store.tables import among, pseudonym_key, records
+from gleanery.store.tables import among, authors, pseudonym_key, records
 
 STILL_ALIASED = "it is pseudonymised, so this run stores aliases too"
+
+
+class _StoredRoll(Roll):
+    """Without it, a round that reads one thread again would put back the names of those who posted
+    only in others. It has its own transactions."""
+
+    def __init__(self, key: bytes, database: Database) -> None:
+        super().__init__(key)
+        self._database = database
+
+    def load(self, site: str) -> dict[int, str]:
+        query = select(authors.c.hash, authors.c.alias).where(authors.c.site == storable(site))
+        return dict(self._database.read(lambda connection: connection.execute(query).all()))
+
+    def save(self, site: str, aliases: Mapping[int, str]) -> None:
+        rows = [(storable(site), hashed, alias) for hashed, alias in aliases.items()]
+        self._database.write(lambda connection: put(connection, authors, rows))
 
 
 def post_types(ontology: Ontology) -> list[str]:
     return [cls.name for cls in ontology.concrete if cls.origin == "forum"]
 
 
-def key_for(database: Database, ontologies: Iterable[Ontology], *, asked: bool) -> bytes | None:
-    """The key for storing these ontologies' posts, or None if they keep their names.
+def roll_for(database: Database, ontologies: Iterable[Ontology], *, asked: bool) -> Roll | None:
+    """The roll for storing these ontologies' posts, or None if they keep their names.
 
     Once aliases have been `asked` for, the database has them for good.
     """
@@ -37,7 +57,7 @@ def key_for(database: Database, ontologies: Iterable[Ontology], *, asked: bool) 
                 f"{database.name}: its posts are pseudonymised, and {ontology.name} would store "
                 "other classes from their pages, with the names; use another database"
             )
-    return database.write(partial(_bind, name=database.name))
+    return _StoredRoll(database.write(partial(_bind, name=database.name)), database)
 
 
 def refuse_names(connection: Connection, name: str) -> None:

@@ -69,6 +69,14 @@ ontologies = Table(
 # It has a row if the posts have aliases for their authors.
 pseudonym_key = Table("pseudonym_key", metadata, _key("fingerprint", Text))
 
+authors = Table(
+    "authors",
+    metadata,
+    _key("site", Text),
+    _key("hash", BigInteger),  # keyed, of a name or its first word
+    _given("alias", Text),
+)
+
 wrappers = Table(
     "wrappers",
     metadata,

@@ -151,6 +151,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("site", "type", "run", "listed", "property"),
     )
     op.create_table(
+        "authors",
+        sa.Column("site", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("hash", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("alias", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("site", "hash"),
+    )
+    op.create_table(
         "pseudonym_key",
         sa.Column("fingerprint", sa.Text(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("fingerprint"),
