@@ -13,7 +13,8 @@ from gleanery.learning.layout import HEADING, HIDDEN, LINK, Element
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.slots import Slot
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.text import text_of
 

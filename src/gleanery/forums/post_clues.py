@@ -13,13 +13,15 @@ from gleanery.forums.notes import is_edit_note
 from gleanery.forums.signs import Signs, is_named, leads_to_profile, names_of
 from gleanery.learning import clues
 from gleanery.learning.assignment import Choice
-from gleanery.learning.cells import Cell, Kind, visible_cells
-from gleanery.learning.declared import declared_cells
+from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.cells.declared import declared_cells
+from gleanery.learning.cells.shown import visible_cells
 from gleanery.learning.layout import BOLD, HEADING, LINK, Element
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.slots import Slot
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.finds import Find
 
 _NUMBER = re.compile(r"[#№]? ?\d{1,6}\.?")

@@ -14,7 +14,8 @@ from gleanery.learning.finding import field_for
 from gleanery.learning.layout import align
 from gleanery.learning.regions import Region
 from gleanery.learning.scopes import Scope
-from gleanery.learning.study import Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Target
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Conventions
 from gleanery.values.conventions import site_conventions

@@ -9,13 +9,14 @@ from functools import cached_property
 from gleanery.documents.embedded import blocks
 from gleanery.learning import clues
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.declared import json_paths
+from gleanery.learning.cells.declared import json_paths
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.regions import Region
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
-from gleanery.learning.study import Hit, Study
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit
 from gleanery.ontology import Property
 from gleanery.records import Value
 from gleanery.wrappers.finds import Find

@@ -11,7 +11,8 @@ from gleanery.learning.clues import label_match, noun_beside
 from gleanery.learning.layout import STRUCK
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate, Rubric, rank
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.inline import SEPARATORS
 
 _AGREEMENT = 1.5

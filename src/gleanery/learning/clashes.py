@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gleanery.learning.cells import Cell
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Candidate
-from gleanery.learning.study import Hit
+from gleanery.learning.targets import Hit
 from gleanery.ontology import Property
 from gleanery.wrappers.fields import Read
 

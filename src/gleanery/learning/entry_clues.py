@@ -10,7 +10,8 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.layout import BOLD, HEADING, LINK, STRUCK, Element
 from gleanery.learning.page_clues import declared
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 
 _ADDRESS = re.compile(r"https?://|www\.")
 _ICON = 40  # pixels; a picture declared smaller than this is a star, a flag or a badge

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import exp
+from os.path import commonprefix
 
 from gleanery.language.folding import words
 from gleanery.language.lemmas import stem
@@ -14,7 +15,9 @@ from gleanery.learning.clues import label_match, noun_beside
 from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import last_resorts, selectors_for, steps_of
-from gleanery.learning.study import Hit, Study
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit
+from gleanery.learning.tidying import tidied
 from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator
@@ -27,9 +30,7 @@ _MODELS = 3  # cells from which selectors are made, for each find
 _AMBIGUITY = 2.5  # the cost of a selector that is right only because its match comes first
 _UNSURE = 4.0  # of one that would take a figure whatever its noun
 _NEAR_MISS = 0.7  # a list with this much of its items right is better than no list
-_NUMBER_SIGN = re.compile(r"[^\d#№]{0,20}[#№] ?(?=\w)")
 _CUT = ("...", "…")
-_AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
 
 
 @dataclass
@@ -61,7 +62,7 @@ def field_for(choice: Choice, study: Study, *, spare: bool = True) -> Field | No
     shown = [hit for hit in hits if hit.cell.kind is not Kind.DATA]
     return Field(
         target.prop.name,
-        tuple(_known_only(_without_affixes(find, choice), choice) for find in finds),
+        tuple(tidied(find, choice) for find in finds),
         spare=_spare(finds[0], choice, study) if spare else None,
         conventions=target.reader.settle(
             [hit.reads[0].text for hit in shown or hits], choice.label, target.site
@@ -123,8 +124,8 @@ def _noun_of(choice: Choice) -> str | None:
     if not choice.chosen or not choice.chosen[0].is_counted:
         return None
     nouns = (words(noun_beside(hit, choice.target) or "") for hit in choice.hits.values())
-    starts = [_shared_start([noun[0], stem(noun[0])]) for noun in nouns if noun]
-    return start if starts and len(start := _shared_start(starts)) > 1 else None
+    starts = [commonprefix([noun[0], stem(noun[0])]) for noun in nouns if noun]
+    return start if starts and len(start := commonprefix(starts)) > 1 else None
 
 
 def _is_own_label(cell: Cell, choice: Choice) -> bool:
@@ -254,41 +255,3 @@ def _is_independent(find: Find, main: Find) -> bool:
         return not (find.label or find.column) if not main.data else find.data != main.data
     names = set(re.findall(r"[.#][\w-]+|\[.*?]", main.select or "")) or {main.select or ""}
     return bool(find.label or find.data) or not any(n in (find.select or "") for n in names)
-
-
-def _known_only(find: Find, choice: Choice) -> Find:
-    """Where known words were picked out of a longer text, the text itself is never the value."""
-    reads = [hit.reads for hit in choice.hits.values()]
-    mentions = sum(len(", ".join(r.span for r in each)) < 0.8 * len(each[0].text) for each in reads)
-    is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
-    return replace(find, keep="known") if is_mentioned else find
-
-
-def _without_affixes(find: Find, choice: Choice) -> Find:
-    """Cut off what every page adds to a name, such as the site's own after a dash."""
-    if choice.target.prop.type != "title":
-        return _without_number_sign(find, choice)
-    titles = list({hit.reads[0].text for hit in choice.hits.values()})
-    if len(titles) < 2 and find.select != "title" and not find.attribute:
-        return find
-    starts = list(_AFFIX.finditer(_shared_start(titles))) if len(titles) > 1 else []
-    prefix = titles[0][: starts[-1].end()] if starts else None
-    tail = _shared_start([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
-    ends = list(_AFFIX.finditer(tail))
-    suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
-    return replace(find, prefix=prefix, suffix=suffix)
-
-
-def _without_number_sign(find: Find, choice: Choice) -> Find:
-    """`Item #4410` is 4410, if the words before the sign are a label or the same on every page."""
-    signs = [_NUMBER_SIGN.match(hit.reads[0].span) for hit in choice.hits.values()]
-    prefix, *others = {sign[0] if sign else "" for sign in signs}
-    is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
-    is_code = choice.target.prop.type == "text" and not choice.target.prop.many
-    return replace(find, prefix=prefix) if prefix and not others and is_fixed and is_code else find
-
-
-def _shared_start(texts: Sequence[str]) -> str:
-    first, last = min(texts), max(texts)
-    pairs = enumerate(zip(first, last, strict=False))
-    return first[: next((at for at, (a, b) in pairs if a != b), len(first))]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gleanery.learning.entry_selectors import Matcher
-from gleanery.learning.labelling import is_short
 from gleanery.learning.layout import CONTROL, HIDDEN, LINK, Element, Text
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.prominence import Prominence
@@ -15,6 +14,7 @@ from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import selectors_for
 from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
+from gleanery.wrappers.inline import is_short
 
 _MATCH = 0.55
 _CALLED = 10.0  # three short offers under their heading outrank a long list of other things

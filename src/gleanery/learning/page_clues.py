@@ -9,7 +9,8 @@ from gleanery.learning.layout import BOLD, HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.scoring import Candidate, Clue, Rubric, each
 from gleanery.learning.slots import Slot
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 from gleanery.ontology import Class
 
 _NEAR = 30  # text nodes from the title at which nearness has fallen to a half

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from gleanery.learning.arrays import MEMBER, MemberStudy, arrays_in
 from gleanery.learning.assignment import assign
 from gleanery.learning.entry_clues import ENTRY
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.implied import as_it_looks
 from gleanery.learning.nesting import NestedProminence, boxes_for, seen_from_outside
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.proposals import Proposal, doubt, lacking, whole_texts
 from gleanery.learning.regions import Region, find_regions
 from gleanery.learning.scopes import Scope
 from gleanery.learning.scoring import Rubric
-from gleanery.learning.study import Known, Study, Target
+from gleanery.learning.study import Known, Study
+from gleanery.learning.targets import Target
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.ontology.model import labels_of
 from gleanery.values import Conventions
 
 _ENTRIES = 24  # entries that are studied; a part that one in ten has is then seen twice
@@ -88,7 +88,7 @@ class Proposer:
     def _target(self, cls: Class, prop: Property) -> Target:
         """Kept, since a target remembers the texts that it has read."""
         if prop not in self._targets:
-            self._targets[prop] = Target(self.ontology, cls, _as_it_looks(prop, cls), self.site)
+            self._targets[prop] = Target(self.ontology, cls, as_it_looks(prop, cls), self.site)
         return self._targets[prop]
 
     def _listed_part(self, prop: Property, scopes: Sequence[Scope]) -> Proposal | None:
@@ -116,31 +116,6 @@ class Proposer:
         proposals.append(self._propose(loose, scopes, rubric))
         sound = [p for p in proposals if not lacking(p) and (p.parts or _found(p))]
         return max(sound, key=_found, default=None)
-
-
-def _as_it_looks(prop: Property, cls: Class) -> Property:
-    """With what an ontology leaves unsaid: a `name` is the title, a company's title is labelled
-    `Company name`, and a description is a long text."""
-    if _is_free_text(prop) and prop.name.lower() in ("title", "name") and not _has_title(cls):
-        prop = replace(prop, type="title")
-    if prop.type == "title":
-        labels = (f"{thing} {word}" for thing in labels_of(cls) for word in ("name", "title"))
-        return replace(prop, labels=(*prop.labels, *labels))
-    if not _is_free_text(prop):
-        return prop
-    is_long = any(Lexicon(prop).label(name) > 0.8 for name in ("description", "summary"))
-    return replace(prop, type="longtext") if is_long else prop
-
-
-def _is_free_text(prop: Property) -> bool:
-    is_narrowed = prop.regex or prop.pattern or prop.vocabulary or prop.examples or prop.max_words
-    return prop.type == "text" and not prop.many and not is_narrowed
-
-
-def _has_title(cls: Class) -> bool:
-    """`title` beside `name` is a job's or a person's."""
-    named = [prop for prop in cls.properties.values() if prop.name.lower() in ("title", "name")]
-    return cls.abstract or len(named) > 1 or any(p.type == "title" for p in cls.properties.values())
 
 
 def _found(proposal: Proposal) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gleanery.learning.assignment import Choice
 from gleanery.learning.layout import Layout
 from gleanery.learning.proposals import Proposal
-from gleanery.learning.study import Hit
+from gleanery.learning.targets import Hit
 
 _FAR_RICHER = 3  # times as many properties
 _SHORT_LIST = 8

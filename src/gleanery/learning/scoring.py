@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gleanery.learning.slots import Slot
-from gleanery.learning.study import Hit, Study, Target
+from gleanery.learning.study import Study
+from gleanery.learning.targets import Hit, Target
 
 _SHORTLIST = 32
 _PROBES = 2

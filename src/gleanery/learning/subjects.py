@@ -7,7 +7,7 @@ from gleanery.learning.layout import HEADING, LINK
 from gleanery.learning.page_clues import PAGE
 from gleanery.learning.proposals import FIRM, Proposal
 from gleanery.learning.regions import Region
-from gleanery.learning.study import Hit
+from gleanery.learning.targets import Hit
 from gleanery.wrappers.text import BREAK
 
 _MAIN_SHARE = 0.5  # from here on a list's size leaves no doubt

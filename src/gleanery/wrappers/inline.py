@@ -46,6 +46,10 @@ def is_note(text: str) -> bool:
     return len(text) > 2 and text[0] in "([" and text[-1] in ")]"
 
 
+def is_short(text: str) -> bool:
+    return len(text) <= 50 and text.count(" ") < MAX_LABEL_WORDS and has_content(text)
+
+
 def label_key(text: str) -> str:
     """Equal for `Author:`, `AUTHORS` and `Author(s)`."""
     return fold(" ".join(text.split())).strip(SEPARATORS).removesuffix("(s)").removesuffix("s")

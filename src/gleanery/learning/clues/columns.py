@@ -7,7 +7,7 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues.labels import label_match
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
 from gleanery.learning.scoring import Candidate, each
-from gleanery.learning.study import Hit, Target
+from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.text import BREAK, HEADINGS
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from gleanery.language.folding import fold
 from gleanery.learning.cells import Kind
 from gleanery.learning.clues.names import named
-from gleanery.learning.labelling import Label, is_sub_label
+from gleanery.learning.labelling import Label
 from gleanery.learning.layout import STRUCK
 from gleanery.learning.scoring import Candidate, each
-from gleanery.learning.study import Hit, Target
+from gleanery.learning.table_labels import is_sub_label
+from gleanery.learning.targets import Hit, Target
 from gleanery.ontology import Property
 from gleanery.wrappers.inline import COLONS
 from gleanery.wrappers.profiles import number_in

@@ -8,7 +8,7 @@ from gleanery.learning.clues.labels import is_too_high_a_rating, label_match
 from gleanery.learning.labelling import common_box
 from gleanery.learning.layout import LINK
 from gleanery.learning.scoring import Candidate, each
-from gleanery.learning.study import Hit
+from gleanery.learning.targets import Hit
 from gleanery.wrappers.text import BREAK
 
 _DIVIDER = re.compile("[|·•]")  # between the values of a line

@@ -9,7 +9,7 @@ from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK, Element
 from gleanery.learning.markup import is_for_tests
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.selectors import link_folders
-from gleanery.learning.study import Hit, Target
+from gleanery.learning.targets import Hit, Target
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "rel", "property")
 _ICON = 1.2  # an icon is put there to be read, and a class is not

@@ -7,7 +7,7 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues.names import names_around
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.scoring import Candidate, each
-from gleanery.learning.study import Hit
+from gleanery.learning.targets import Hit
 
 _SMALL, _LARGE = 120, 250  # pixels
 _SIZE_IN_NAME = re.compile(r"[-_/](\d{2,4})x\d{2,4}\b|[?&,](?:w|width)[=_](\d{2,4})\b")

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.labelling import Label, heads_a_column, is_short
+from gleanery.learning.labelling import Label
 from gleanery.learning.layout import Element, Layout
 from gleanery.learning.lexicon import Lexicon, is_known
 from gleanery.learning.scopes import Scope
+from gleanery.learning.table_labels import heads_a_column
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import is_short
 from gleanery.wrappers.text import BREAK
 
 _FORM_ROWS = 40  # searched for further rows of headers

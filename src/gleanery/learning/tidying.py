@@ -1,0 +1,47 @@
+"""Cutting a find down to its value: known words only, and no fixed text around it."""
+
+import re
+from dataclasses import replace
+from os.path import commonprefix
+
+from gleanery.learning.assignment import Choice
+from gleanery.wrappers.finds import Find
+
+_NUMBER_SIGN = re.compile(r"[^\d#№]{0,20}[#№] ?(?=\w)")
+_AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
+
+
+def tidied(find: Find, choice: Choice) -> Find:
+    return _known_only(_without_affixes(find, choice), choice)
+
+
+def _known_only(find: Find, choice: Choice) -> Find:
+    """Where known words were picked out of a longer text, the text itself is never the value."""
+    reads = [hit.reads for hit in choice.hits.values()]
+    mentions = sum(len(", ".join(r.span for r in each)) < 0.8 * len(each[0].text) for each in reads)
+    is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
+    return replace(find, keep="known") if is_mentioned else find
+
+
+def _without_affixes(find: Find, choice: Choice) -> Find:
+    """Cut off what every page adds to a name, such as the site's own after a dash."""
+    if choice.target.prop.type != "title":
+        return _without_number_sign(find, choice)
+    titles = list({hit.reads[0].text for hit in choice.hits.values()})
+    if len(titles) < 2 and find.select != "title" and not find.attribute:
+        return find
+    starts = list(_AFFIX.finditer(commonprefix(titles))) if len(titles) > 1 else []
+    prefix = titles[0][: starts[-1].end()] if starts else None
+    tail = commonprefix([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
+    ends = list(_AFFIX.finditer(tail))
+    suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
+    return replace(find, prefix=prefix, suffix=suffix)
+
+
+def _without_number_sign(find: Find, choice: Choice) -> Find:
+    """`Item #4410` is 4410, if the words before the sign are a label or the same on every page."""
+    signs = [_NUMBER_SIGN.match(hit.reads[0].span) for hit in choice.hits.values()]
+    prefix, *others = {sign[0] if sign else "" for sign in signs}
+    is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
+    is_code = choice.target.prop.type == "text" and not choice.target.prop.many
+    return replace(find, prefix=prefix) if prefix and not others and is_fixed and is_code else find
