@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import exp
-from os.path import commonprefix
 
 from gleanery.language.folding import words
 from gleanery.language.lemmas import stem
@@ -17,7 +16,7 @@ from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import last_resorts, selectors_for, steps_of
 from gleanery.learning.study import Study
 from gleanery.learning.targets import Hit
-from gleanery.learning.tidying import tidied
+from gleanery.learning.tidying import shared_start, tidied
 from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator
@@ -124,8 +123,8 @@ def _noun_of(choice: Choice) -> str | None:
     if not choice.chosen or not choice.chosen[0].is_counted:
         return None
     nouns = (words(noun_beside(hit, choice.target) or "") for hit in choice.hits.values())
-    starts = [commonprefix([noun[0], stem(noun[0])]) for noun in nouns if noun]
-    return start if starts and len(start := commonprefix(starts)) > 1 else None
+    starts = [shared_start([noun[0], stem(noun[0])]) for noun in nouns if noun]
+    return start if starts and len(start := shared_start(starts)) > 1 else None
 
 
 def _is_own_label(cell: Cell, choice: Choice) -> bool:

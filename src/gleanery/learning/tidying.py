@@ -1,8 +1,8 @@
 """Cutting a find down to its value: known words only, and no fixed text around it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 from gleanery.learning.assignment import Choice
 from gleanery.wrappers.finds import Find
@@ -30,9 +30,9 @@ def _without_affixes(find: Find, choice: Choice) -> Find:
     titles = list({hit.reads[0].text for hit in choice.hits.values()})
     if len(titles) < 2 and find.select != "title" and not find.attribute:
         return find
-    starts = list(_AFFIX.finditer(commonprefix(titles))) if len(titles) > 1 else []
+    starts = list(_AFFIX.finditer(shared_start(titles))) if len(titles) > 1 else []
     prefix = titles[0][: starts[-1].end()] if starts else None
-    tail = commonprefix([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
+    tail = shared_start([title.removeprefix(prefix or "")[::-1] for title in titles])[::-1]
     ends = list(_AFFIX.finditer(tail))
     suffix = tail[ends[0 if len(titles) > 1 else -1].start() :] if ends else None
     return replace(find, prefix=prefix, suffix=suffix)
@@ -45,3 +45,9 @@ def _without_number_sign(find: Find, choice: Choice) -> Find:
     is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
     is_code = choice.target.prop.type == "text" and not choice.target.prop.many
     return replace(find, prefix=prefix) if prefix and not others and is_fixed and is_code else find
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    first, last = min(texts), max(texts)
+    pairs = enumerate(zip(first, last, strict=False))
+    return first[: next((at for at, (a, b) in pairs if a != b), len(first))]

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gleanery.learning.labelling import (
-    Label,
-    common_box,
-)
+from gleanery.learning.labelling import Label, common_box
 from gleanery.learning.layout import Element
 from gleanery.learning.scopes import Scope
 from gleanery.wrappers.finds import Find

@@ -7,8 +7,11 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.clues.labels import label_match
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, Element, Text
 from gleanery.learning.scoring import Candidate, each
+from gleanery.learning.study import Study
 from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.text import BREAK, HEADINGS
+
+_LINES = 10  # text nodes to each side
 
 
 def missing(candidate: Candidate) -> float:
@@ -67,11 +70,21 @@ def among_rivals(hit: Hit, candidate: Candidate) -> float:
         return 2.0
     score = hit.reads[0].reading.score
     values, heading = {repr(hit.values)}, _heading(cell, candidate)
-    for peer in candidate.study.slots.peers.get(cell, ())[:12]:
+    lines = _other_lines(cell, candidate.study) if cell.find.take == "own" and score >= 0.5 else []
+    for peer in (*candidate.study.slots.peers.get(cell, ())[:12], *lines):
         if _heading(peer, candidate) == heading and (other := target.hit(peer)):
             if other.reads[0].reading.score >= 0.7 * score:
                 values.add(repr(other.values))
     return min(1.0, log2(len(values)) / 2)
+
+
+def _other_lines(cell: Cell, study: Study) -> list[Cell]:
+    """Old pages list things as bare lines of one box, with only `<br>` between them."""
+    near = range(max(0, cell.start - _LINES), cell.start + _LINES)
+    others = (other for at in near for other in study.starting_at(cell.scope, at))
+    return [
+        o for o in others if o.element is cell.element and o.find.take == "own" and not o.find.part
+    ]
 
 
 def _rows_like(cell: Element) -> int:
