@@ -176,6 +176,20 @@ CASES = {
         "<p><del>${year}</del> <b>${lots}</b></p>",
         {"price": LARGE},
     ),
+    "signs that belong to the value": (
+        "colour: text, type: text, steps: {many: true}",
+        "<p>Colour: #{year}ff<p>Type: char[{few}]<h2>Steps</h2><ol><li>Choose {town}.<li>Go</ol>",
+        {
+            "colour": filled("#{year}ff"),
+            "type": filled("char[{few}]"),
+            "steps": [[f"Choose {town}.", "Go"] for town in TOWNS],
+        },
+    ),
+    "a form to log in under the values": (
+        "owner: text",
+        '<div><p>Owner: {who}</p><form>Log in to comment <input type="password"></form></div>',
+        {"owner": PEOPLE},
+    ),
     "pictures after the last text": (
         "tags: {many: true}, image: image",
         '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',
@@ -223,3 +237,31 @@ def test_a_heading_that_every_page_has_is_no_title(read):
     form = "<title>Job details</title><h1>Job details</h1><p>Position title: {name}<p>City: {town}"
     records = read("classes:\n  Job:\n    properties: {title: title, city: text}", *filled(form))
     assert [record["title"] for record in records] == NAMES
+
+
+BOXES = "<div><p>Owner:<p>City:<p>Colour:</div><div><p>{who}<p>{town}<p>Grey {n}</div>"
+TRAIL = '<ol class="crumbs"><li><a href="/">Home</a><li><a href="/c">{town}</a><li>{name}</ol>'
+LATER = {
+    "an empty box": ("city: text, colour: text", BOXES, "<p>Leeds", "<p>", "city"),
+    "a part of a line": ("city: place", "<p>{who} · {town} · Open", "Leeds · ", "", "city"),
+    "a noun": (
+        "bedrooms: integer",
+        "<li>{few} beds<li>Lift",
+        "3 beds",
+        "9 min to Bedford",
+        "bedrooms",
+    ),
+    "a trail": ("category: text", TRAIL, '<li><a href="/c">Leeds</a>', "", "category"),
+}
+
+
+@pytest.mark.parametrize(("properties", "body", "old", "new", "lost"), LATER.values(), ids=LATER)
+def test_a_value_that_a_later_page_lacks_is_not_taken_from_beside_it(
+    read, tmp_path, properties, body, old, new, lost
+):
+    ontology = f"classes:\n  Flat:\n    properties: {{name: title, price: money, {properties}}}"
+    site = filled("<title>{name}</title><h1>{name}</h1><p>${lots}</p>" + body)
+    before = read(ontology, *site, wrappers=tmp_path / "wrappers")[0]
+    (after,) = read(ontology, site[0].replace(old, new), wrappers=tmp_path / "wrappers")
+    assert before[lost] is not None
+    assert after == before | {lost: None}

@@ -86,10 +86,14 @@ def _fills(listed: Proposal, groups: Proposal) -> bool:
     assert listed.region is not None and groups.region is not None
     if sum(bool(c.chosen) for c in listed.choices) < sum(bool(c.chosen) for c in groups.choices):
         return False
-    inner = [(page, entry) for page, entries in listed.region.entries.items() for entry in entries]
     outer = groups.region.entries
-    held = sum(any(g.start <= e.start < g.end for g in outer[page]) for page, e in inner)
-    return held > 0.9 * len(inner) and held >= 2 * sum(map(len, outer.values()))
+    grouped = {
+        page: {at for g in found for at in range(g.start, g.end)} for page, found in outer.items()
+    }
+    held = [
+        e.start in grouped[page] for page, found in listed.region.entries.items() for e in found
+    ]
+    return sum(held) > 0.9 * len(held) and sum(held) >= 2 * sum(map(len, outer.values()))
 
 
 def _is_aside(region: Region) -> bool:

@@ -113,7 +113,7 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
                     cost += 1.0  # it would miss a second item that no sample happens to have
                 offers.setdefault(find, cost + _UNSURE * bool(noun and not find.is_anchored))
                 if noun and find.select and not (find.is_anchored or find.attribute or find.part):
-                    offers.setdefault(replace(find, holding=noun), cost)
+                    offers.setdefault(replace(find, noun=noun), cost)
     return sorted(offers.items(), key=lambda offer: offer[1])
 
 
@@ -231,7 +231,7 @@ def _size(texts: Sequence[str], prop: Property) -> int:
 
 
 def _is_ambiguous(find: Find, scope: Scope, choice: Choice) -> bool:
-    if not find.select or find.label or find.holding or choice.target.prop.many:
+    if not find.select or find.label or find.noun or choice.target.prop.many:
         return False
     roots = [node for node in scope.nodes if node.is_element_node]
     return sum(len(root.css(find.select)) for root in roots) > 1

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from gleanery.learning.lexicon import Lexicon
 from gleanery.ontology import Class, Property
-from gleanery.ontology.model import labels_of
+from gleanery.ontology.model import is_title_name, labels_of
 
 
 def as_it_looks(prop: Property, cls: Class) -> Property:
     """With what an ontology leaves unsaid: a `name` is the title, a company's title is labelled
     `Company name`, and a description is a long text."""
-    if _is_free_text(prop) and prop.name.lower() in ("title", "name") and not _has_title(cls):
+    if _is_free_text(prop) and is_title_name(prop.name, cls.name) and not _has_title(cls):
         prop = replace(prop, type="title")
     if prop.type == "title":
         labels = (f"{thing} {word}" for thing in labels_of(cls) for word in ("name", "title"))
@@ -28,5 +28,5 @@ def _is_free_text(prop: Property) -> bool:
 
 def _has_title(cls: Class) -> bool:
     """`title` beside `name` is a job's or a person's."""
-    named = [prop for prop in cls.properties.values() if prop.name.lower() in ("title", "name")]
+    named = [prop for prop in cls.properties.values() if is_title_name(prop.name, cls.name)]
     return cls.abstract or len(named) > 1 or any(p.type == "title" for p in cls.properties.values())

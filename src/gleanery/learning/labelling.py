@@ -50,7 +50,7 @@ def label_before(scope: Scope, start: int) -> Label | None:
         return None
     if has_content(texts[start].text) and not is_content(scope, start):
         return None
-    if opposite(scope, at) is not None or heads_a_column(texts[at]):
+    if is_among_labels(scope, at) or heads_a_column(texts[at]):
         return None
     label = texts[at]
     colon = colon or label.text.endswith(COLONS)
@@ -60,24 +60,33 @@ def label_before(scope: Scope, start: int) -> Label | None:
     return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role, note=note)
 
 
-def opposite(scope: Scope, at: int) -> int | None:
-    """For a label in a box of nothing but labels, where its line of the next box starts."""
+def is_among_labels(scope: Scope, at: int) -> bool:
+    """Whether it is in a box of nothing but labels, whose values must be in the next box."""
     texts = scope.layout.texts
     if not texts[at].text.endswith(COLONS):
-        return None
+        return False
     box = next((e for e in texts[at].parent.lineage() if e.size > 1), None)
     if box is None or box.size > _MOST_LABELS or box.end >= scope.end:
-        return None
-    if not all(t.gap == BREAK and t.text.endswith(COLONS) for t in texts[box.start : box.end]):
-        return None
-    other = next((e for e in texts[box.end].parent.lineage() if e.parent is box.parent), None)
-    starts = [n for n in range(other.start, other.end) if texts[n].gap == BREAK] if other else []
-    return starts[at - box.start] if len(starts) == box.size else None
+        return False
+    return all(t.gap == BREAK and t.text.endswith(COLONS) for t in texts[box.start : box.end])
+
+
+def is_prompt(text: Text) -> bool:
+    """`Choose a size…`: the first option of a list, with no value of its own."""
+    option = text.parent
+    if option.tag != "option" or option.parent is None or option.parent.children[0] is not option:
+        return False
+    has_no_value = (
+        option.attributes.get("value", "?") in ("", None) or "disabled" in option.attributes
+    )
+    return has_no_value or text.text.endswith(("…", "...", "--"))
 
 
 def is_content(scope: Scope, at: int) -> bool:
-    """Whether the text node is more than punctuation, a tooltip, or a note in its label's cell."""
+    """Whether the text node is more than punctuation, a tooltip, a prompt or a label's note."""
     text = scope.layout.texts[at]
+    if is_prompt(text):
+        return False
     if text.parent.flags & TIP and text.text.count(" ") > 2 and not text.text[0].isdigit():
         return False
     if text.gap != BREAK and at and is_note(text.text):

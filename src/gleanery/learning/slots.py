@@ -10,7 +10,7 @@ from typing import TypeAlias
 from gleanery.language.folding import words
 from gleanery.language.lemmas import stem
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.labelling import Label, heading_over
+from gleanery.learning.labelling import Label, heading_over, is_prompt
 from gleanery.learning.layout import Element
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.scopes import Scope
@@ -134,6 +134,8 @@ def _lists(
             or find.take
             or find.part
         ):
+            continue
+        if cell.kind is Kind.TEXT and is_prompt(scope.layout.texts[cell.start]):
             continue
         for item in scope.lineage(cell.element):
             if item.size != cell.element.size or (item is not cell.element and cell.find.attribute):

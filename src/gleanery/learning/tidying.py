@@ -5,14 +5,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gleanery.learning.assignment import Choice
+from gleanery.values.plain import FREE_TYPES
 from gleanery.wrappers.finds import Find
 
-_NUMBER_SIGN = re.compile(r"[^\d#№]{0,20}[#№] ?(?=\w)")
+_NUMBER_SIGN = re.compile(r"(?:[^\d#№]{3,20}#|[^\d#№]{0,20}№) ?(?=\d)")
+_FOOTNOTE = re.compile(r"\[\d{1,3}]")
 _AFFIX = re.compile(r"\s[-–—|·»:]+\s|:\s")
 
 
 def tidied(find: Find, choice: Choice) -> Find:
-    return _known_only(_without_affixes(find, choice), choice)
+    return _known_only(_without_affixes(_without_footnotes(find, choice), choice), choice)
+
+
+def _without_footnotes(find: Find, choice: Choice) -> Find:
+    """`Leeds<sup>[2]</sup>`. A figure is read without them anyway, and may need its `m<sup>2`."""
+    if choice.target.prop.type not in FREE_TYPES or find.without or not find.needs_tree:
+        return find
+    cells = (hit.cell for hit in choice.hits.values())
+    texts = (text for cell in cells for text in cell.scope.layout.texts[cell.start : cell.end])
+    marks = (text.parent for text in texts if _FOOTNOTE.fullmatch(text.text))
+    is_noted = any(box.tag == "sup" for mark in marks for box in mark.lineage())
+    return replace(find, without="sup") if is_noted else find
 
 
 def _known_only(find: Find, choice: Choice) -> Find:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from gleanery.language.folding import words
 from gleanery.language.labels import equivalents
+from gleanery.language.tables import row
 from gleanery.ontology.automaton import Pattern
 
 VERSION = 1
@@ -20,9 +21,8 @@ TYPES = (
     "geometry",
 )
 
-_LOW = frozenset(("min", "minimum", "from", "start", "starts", "low", "lowest"))
-_HIGH = frozenset(("max", "maximum", "to", "until", "end", "ends", "high", "highest"))
-_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_A_YEAR = re.compile(r"\byear$|^year (?:of|built|\w+ed)\b")
+_COUNTS_YEARS = re.compile(r"\byears\b|\b(?:a|per|last|this|next) year")
 _PRICES = frozenset(("price", "regular price", "rent", "salary"))
 
 Origin = Literal["page", "list", "forum", "article", "prose", "geodata"]
@@ -67,24 +67,25 @@ class Property:
     @cached_property
     def range_end(self) -> Literal["low", "high"] | None:
         """Which end of a range its name asks for: `salary_min`, `end_date`."""
-        first, *others = words(_CAMEL_HUMP.sub(" ", self.name)) or [""]
-        name = {first, *others[-1:]}  # not the `to` of `time_to_read`
-        return "high" if name & _HIGH else "low" if name & _LOW else None
+        first, *others = words(labels_of(self)[0]) or [""]
+        ends = {first, *others[-1:]}  # not the `to` of `time_to_read`
+        if not ends.isdisjoint(row("ranges", "high name")):
+            return "high"
+        return None if ends.isdisjoint(row("ranges", "low name")) else "low"
 
     @cached_property
     def measured(self) -> str:
         """Its name without the word for a range's end: `salary` for `salary_min`."""
-        name = words(_CAMEL_HUMP.sub(" ", self.name))
-        return " ".join(word for word in name if not self.range_end or word not in _LOW | _HIGH)
+        ends = row("ranges", f"{self.range_end} name") if self.range_end else ()
+        return " ".join(word for word in words(labels_of(self)[0]) if word not in ends)
 
     @cached_property
     def is_year(self) -> bool:
-        """An integer that is called a year: `year`, `model_year`, `год`; not `years`."""
-        own = words(_CAMEL_HUMP.sub(" ", self.name))
-        if self.type != "integer" or not {"years", "per"}.isdisjoint(own):
+        """An integer that is called a year: `model_year`, `год`; not `years` or `last_year`."""
+        labels = labels_of(self)
+        if self.type != "integer" or any(map(_COUNTS_YEARS.search, labels)):
             return False
-        names = (same for label in (self.name, *self.labels) for same in equivalents(label))
-        return any("year" in name.split() for name in names)
+        return any(_A_YEAR.search(same) for label in labels for same in equivalents(label))
 
 
 @dataclass(frozen=True, eq=False)

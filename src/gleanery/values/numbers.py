@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from gleanery.language.phrasebook import Phrasebook
-from gleanery.language.tables import keys_by_entry
+from gleanery.language.tables import keys_by_entry, row
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import Amount, find_amounts, is_range, negative_from, plain
 from gleanery.values.money import read_money
@@ -14,7 +14,6 @@ from gleanery.values.reading import Context, Reading
 # A number is a piece of something else: a code, a date, a time, a version or a price.
 _PIECE_BEFORE = re.compile(r"(?:[^\W\d_]-?|\d[:./]|[$€£])$")
 _PIECE_AFTER = re.compile(r"[:.]\d|[/-]\d+[/-]\d| ?[$€£₽]")
-_OUT_OF = re.compile(r" ?/ ?| (?:\w+ )?(?:out of|of|из|از|von|sur|de|su) ")  # `4 stars out of 5`
 _YEARS = frozenset(map(str, range(1000, 2100)))
 _MODERN = 1800
 # A number with its label and its noun takes about this many characters: `Makes about 12 muffins`.
@@ -30,17 +29,19 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
     conventions = context.conventions
     if whole and conventions.decimal:
         conventions = replace(conventions, decimal=None)  # `1,299` posts, whatever prices look like
-    readings = []
+    readings: list[Reading] = []
     previous = None
     letters = "M" in text or "B" in text or "bn" in folded  # `5M` is millions, `5m` metres
     for amount in find_amounts(text, folded, conventions, whole=whole, letters=letters):
         value, start = plain(amount.value), amount.start
         score = _score(amount, folded)
+        if readings and readings[-1].score > 0.1 and folded.startswith("%)", amount.end):
+            score = 0.05  # `432 kcal (22%)`
         if prop.is_year:
             is_year = folded[start : amount.end] in _YEARS
             score = max(score, 0.7 if value >= _MODERN else 0.6) if is_year else score / 4
         if previous and (
-            is_range(folded, previous.end, start) or _OUT_OF.fullmatch(folded, previous.end, start)
+            is_range(folded, previous.end, start) or _is_out_of(folded[previous.end : start])
         ):
             score *= 0.6
         if (minus := negative_from(amount, folded)) is not None:
@@ -53,14 +54,18 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
     return readings
 
 
+def _is_out_of(between: str) -> bool:
+    """`4/5`, `4 out of 5`, `4 stars out of 5`"""
+    words, joins = between.split(), row("ranges", "out of")
+    return words == ["/"] or " ".join(words) in joins or " ".join(words[1:]) in joins
+
+
 def _score(amount: Amount, folded: str) -> float:
     rest = len(folded) - (amount.end - amount.start)
     if folded[amount.start].isalpha():
         return 0.3 if len(folded) <= _SHORT else 0.05
     if rest == 0:
         return 0.9
-    if folded.startswith("%)", amount.end) and rest > 3:  # `432 kcal (22%)`
-        return 0.05
     if _PIECE_AFTER.match(folded, amount.end) or _PIECE_BEFORE.search(
         folded, max(0, amount.start - 2), amount.start
     ):

@@ -151,7 +151,7 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
 
 def _is_year_before(first: _Measure, second: _Measure) -> bool:
     """`June 1, 2024 — 6 min` is no range."""
-    return first.unit is None and first.amount.value > max(1000, second.amount.value)
+    return first.unit is None and 1900 <= first.amount.value <= 2100 and second.amount.value < 1000
 
 
 def _converted(found: _Measure, unit: Unit | None, target: Unit | None, folded: str) -> Reading:

@@ -5,36 +5,60 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 
+from gleanery.language.tables import row
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import is_range
+from gleanery.values.amounts import is_range, plain
 from gleanery.values.reading import Reading
 
-_OPENS_AT = {
-    "low": re.compile(r"\b(?:from|от|از|ab) $"),
-    "high": re.compile(r"\b(?:up to|until|до|تا|bis) $"),
-}
 _TWO_DAYS = re.compile(r"(?<![\d:])([0-3]?\d)\.? ?(?:[-–]|to|по|تا) ?([0-3]?\d)(?=\.? [^\W\d]|,)")
-_REACH = 8
+_ONE_SIGN = re.compile(r"\D*(\d+(?:\.\d)?) ?[-–] ?(\d+(?:\.\d)?)(?![\d.,])")  # `£30-40k`
 
 
 def at_range_end(prop: Property, readings: list[Reading], folded: str) -> list[Reading]:
-    """Without the other ends. `from £30k` has no high end, and `up to £40k` no low one."""
-    is_high = prop.range_end == "high"
-    pairs = [(a, b) for a, b in pairwise(readings) if is_range(folded, a.end, b.start)]
-    if pairs:
-        low, high = pairs[0]
-        return [replace(high, score=max(low.score, high.score)) if is_high else low]
-    other = _OPENS_AT["low" if is_high else "high"]
-    kept = [r for r in readings if not other.search(folded, max(0, r.start - _REACH), r.start)]
-    if is_high and prop.type == "date":
-        return [_last_day(reading, folded) for reading in kept]
-    return kept
+    """Only the wanted end, if the best reading opens a range. `from £30k` has no high end."""
+    if not readings:
+        return readings
+    best = max(readings, key=lambda reading: reading.score)
+    pairs = (pair for pair in pairwise(readings) if _are_ends(*pair, folded))
+    low, high = next((p for p in pairs if p[0] is best or p[1] is best), (best, None))
+    if prop.range_end == "low":
+        is_open = prop.is_price and _follows("high before", low, folded)
+        return [] if is_open else [replace(low, score=best.score)] if high else readings
+    if high is not None:
+        if prop.is_year and high.value < 100:  # `2019-21`
+            high = replace(high, value=low.value + (high.value - low.value) % 100)
+        return [replace(high, score=best.score)]
+    if _follows("low before", best, folded):
+        return []
+    if prop.type == "date":
+        return _last_day(best, folded)
+    if prop.type == "money" and (ends := _ONE_SIGN.match(folded, best.start)) and float(ends[1]):
+        amount = plain(round(best.value["amount"] / float(ends[1]) * float(ends[2]), 2))
+        return [replace(best, value={**best.value, "amount": amount}, end=ends.end())]
+    return readings
 
 
-def _last_day(reading: Reading, folded: str) -> Reading:
+def _are_ends(low: Reading, high: Reading, folded: str) -> bool:
+    if is_range(folded, low.end, high.start):
+        return True
+    return _follows("opening", low, folded) and folded[low.end : high.start].strip() in row(
+        "date_words", "and"
+    )
+
+
+def _follows(kind: str, reading: Reading, folded: str) -> bool:
+    before = f" {folded[: reading.start]}"
+    return before.endswith(tuple(f" {word} " for word in row("ranges", kind)))
+
+
+def _last_day(reading: Reading, folded: str) -> list[Reading]:
     """`3–5 June` is read as one date, its first day."""
     days = _TWO_DAYS.search(folded, reading.start, reading.end)
     if days is None or len(reading.value) < 10 or int(days[2]) <= int(days[1]):
-        return reading
+        return [reading]
     first = date.fromisoformat(reading.value[:10])
-    return replace(reading, value=(first + timedelta(int(days[2]) - int(days[1]))).isoformat())
+    last = first + timedelta(int(days[2]) - int(days[1]))
+    is_jalali = first.day != int(days[1])
+    return (
+        [replace(reading, value=last.isoformat())] if is_jalali or last.month == first.month else []
+    )

@@ -67,10 +67,10 @@ def recognise(prop: Property, text: str, context: Context) -> list[Reading]:
         text, origins = _without_noise(text)
     folded = fold_in_place(text)
     readings = read(prop, text, folded, context)
-    if prop.range_end:
-        readings = at_range_end(prop, readings, folded)
     if len(readings) > 1:
         _prefer_labelled(prop, readings, text)
+    if prop.range_end:
+        readings = at_range_end(prop, readings, folded)
     if origins:
         for reading in readings:
             reading.start, reading.end = origins[reading.start], origins[reading.end - 1] + 1

@@ -105,12 +105,17 @@ def _opposite(label: LexborNode) -> list[str]:
     other = box.next if box is not None else None
     while other is not None and not other.is_element_node:
         other = other.next
-    values = text_of(other).split(BREAK) if other is not None else []
-    return (
-        [values[labels.index(own)]]
-        if values and len(values) == len(labels) and own in labels
-        else []
-    )
+    if box is None or other is None or own not in labels:
+        return []
+    rows, values = _rows_of(box), _rows_of(other)
+    is_paired = len(rows) == len(values) and own in rows
+    return [value] if is_paired and (value := values[rows.index(own)]) else []
+
+
+def _rows_of(box: LexborNode) -> list[str]:
+    """Its blocks, the empty ones too; or if it has none, its lines."""
+    blocks = [child for child in box.iter() if child.tag in BLOCKS and child.tag != "br"]
+    return [text_of(block) for block in blocks] if blocks[1:] else text_of(box).split(BREAK)
 
 
 def _chapter(label: LexborNode) -> list[str]:
@@ -118,12 +123,13 @@ def _chapter(label: LexborNode) -> list[str]:
     heading = _block_of(label)
     if heading is None or heading.tag not in HEADINGS:
         return []
-    ends = ",".join((*HEADINGS[: HEADINGS.index(heading.tag) + 1], "footer", "nav", "form", "hr"))
+    ends = ",".join((*HEADINGS[: HEADINGS.index(heading.tag) + 1], "footer", "nav"))
     nodes, node = [], heading.next
     while node is not None and not (node.is_element_node and node.css_first(ends)):
         nodes.append(node)
         node = node.next
-    return [text] if (text := join(pieces(nodes))) else []
+    forms = {form for node in nodes if node.is_element_node for form in node.css("form")}
+    return [text] if (text := join(pieces(nodes, forms))) else []
 
 
 def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:

@@ -1,6 +1,5 @@
 """From the texts at a field's place to its values."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,11 +14,6 @@ _LINE_JOINS = {"longtext": "\n", "address": ", "}
 # Items that a page lists one to an element are split further only if they are of these types:
 # `Jane Roe, John Doe` is two, but `1 onion, finely chopped` is one.
 _LISTED_TYPES = ("person", "email", "phone")
-_FOOTNOTES = re.compile(r"(?<=\S)(?:\[\d{1,3}\]){1,9}$")
-# The first option of a list to choose from.
-_PROMPT = re.compile(
-    r"(?i)\W*(?:please )?(?:choose|select|выберите|выбрать|انتخاب)(?:\W+\w+){0,2}\W*"
-)
 
 
 @dataclass(slots=True)
@@ -75,8 +69,6 @@ def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> lis
         return [Read(r, text) for r in reader.read(text, context)] if has_content(text) else []
     items = texts[0].split("\n") if len(texts) == 1 else texts
     lines = [_one_line(item, prop.type) for item in items if has_content(item)]
-    if len(lines) > 1 and _PROMPT.fullmatch(lines[0]):
-        del lines[0]
     split = len(lines) == 1 or prop.type in _LISTED_TYPES
     return [Read(r, line) for line in lines for r in reader.read(line, context, split=split)]
 
@@ -84,8 +76,6 @@ def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> lis
 def _one_line(text: str, type_name: str) -> str:
     if type_name != "longtext":
         text = text.lstrip(_LEAD_IN)
-        if text[-1:] == "]":
-            text = _FOOTNOTES.sub("", text)
     if "\n" not in text:
         return text
     joint = _LINE_JOINS.get(type_name, " ")

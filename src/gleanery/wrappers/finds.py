@@ -38,8 +38,9 @@ class Find:
     path: str | None = None
     address: str | None = None
     """The value is the code in the page's address that stands for `{}` here: `/item/{}.html`."""
-    holding: str | None = None
-    """Of the elements that `select` matches, the first whose text has this: `bed` for `3 beds`."""
+    noun: str | None = None
+    """Of the elements that `select` matches, the first that has a word which starts so right beside
+    a figure: `bed` for `3 beds`."""
     attribute: str | None = None
     take: str | None = None
     """Without it, all the text of the element, or the text node after the label. `own` is one of
@@ -53,6 +54,8 @@ class Find:
     part: int | None = None
     """Which part of a line that `|`, `·` or a dash divides, from 1. After a label such as
     `Height / Weight`, which part of the value."""
+    parts: int | None = None
+    """A line with another number of parts gives nothing, since they may have shifted."""
     reach: int | None = None
     """The value lies within this many ancestors of the label; further away, it is missing."""
     without: str | None = None
@@ -69,9 +72,7 @@ class Find:
     def is_anchored(self) -> bool:
         """Whether the page itself says what the value is, by a label or a declaration."""
         declares = any(word in (self.select or "") for word in ("[itemprop=", "[property="))
-        return bool(
-            self.label or self.column or self.data or self.address or self.holding or declares
-        )
+        return bool(self.label or self.column or self.data or self.address or self.noun or declares)
 
     @property
     def is_named(self) -> bool:
@@ -119,8 +120,8 @@ class Find:
         if self.take == "heading":
             return "the heading over the record"
         place = self.select or "the record"
-        if self.holding:
-            return f'{place} with "{self.holding}"'
+        if self.noun:
+            return f'{place} with "{self.noun}"'
         if self.part:
             return f"{place} part({self.part})"
         if self.attribute:

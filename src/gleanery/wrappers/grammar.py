@@ -22,7 +22,7 @@ _CHOICES = {
     "date_order": ("dmy", "mdy"),
     "type": model.OUTPUT_TYPES,
 }
-_COUNTS = ("span", "index", "part", "revision")
+_COUNTS = ("span", "index", "part", "parts", "revision")
 _SHARES = ("confidence", "filled")
 _KINDS: dict[object, str] = {
     str: "text",

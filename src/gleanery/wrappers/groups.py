@@ -25,12 +25,12 @@ class Groups:
 
     def _before(self, start: LexborNode) -> str | None:
         """The nearest among its earlier siblings."""
-        node, heading = start.prev, None
-        while node is not None and (heading := _as_heading(node)) is None:
-            if node.mem_id in self._headings:
-                heading = self._headings[node.mem_id]
+        node, heading = start, None
+        while node.mem_id not in self._headings and (before := node.prev) is not None:
+            node = before
+            if heading := _as_heading(node):
                 break
-            node = node.prev
+        heading = heading or self._headings.get(node.mem_id)
         self._headings[start.mem_id] = heading
         return heading
 
@@ -40,4 +40,6 @@ def _as_heading(node: LexborNode) -> str | None:
     if node.tag == "tr":
         cells = list(node.iter())
         return text_of(node) or None if len(cells) == 1 and "colspan" in cells[0].attrs else None
-    return text_of(node) or None if node.tag in (*HEADINGS[1:], "caption") else None
+    inner = next(node.iter(), None) if node.tag in ("div", "header") else None
+    is_boxed = inner is not None and inner.tag in HEADINGS[1:] and text_of(inner) == text_of(node)
+    return text_of(node) or None if is_boxed or node.tag in (*HEADINGS[1:], "caption") else None

@@ -14,7 +14,8 @@ _NEXT_LABEL = re.compile(r"(.*\S)\s*(?:[|;•·]|[,.،/]\s|\s[-–—]\s)\s*([^\
 _BARE_NEXT_LABEL = re.compile(
     r"(.*\d\S*(?: [a-zа-я.]{1,4})?) ([^\W\da-zа-я][^\W\d]+(?: [^\W\d]+)?)"
 )
-_DIVIDER = re.compile(r"\s*[|·•]\s*|\s—\s|(?<!\d)\s[–-]\s|\s[–-]\s(?!\W?\d)")  # not a range's dash
+BARS = re.compile(r"\s*[|·•]\s*")
+_DASH = re.compile(r"\s—\s|(?<!\d)\s[–-]\s|\s[–-]\s(?!\W?\d)")  # not that of a range
 _DASHES = ("- ", "– ", "— ", "= ")
 _LONGEST = 600  # a longer text is prose, whatever colons it has
 
@@ -24,13 +25,14 @@ def has_content(text: str) -> bool:
 
 
 def parts_of(line: str) -> list[str]:
-    """`2011 | PG-13 | Comedy, Drama` has three."""
-    return [part for part in _DIVIDER.split(line) if part]
+    """`2011 | PG-13 | Comedy, Drama` has three. Dashes divide only a line without bars."""
+    return [part for part in (BARS if BARS.search(line) else _DASH).split(line) if part]
 
 
 def paired(label: str, value: str) -> list[tuple[str, str]]:
     """`Height / Weight` with `6-7 / 220` is two values."""
-    if "/" not in label or len(labels := label.split("/")) != len(values := value.split("/")):
+    labels, values = label.split("/"), value.split(" / " if " / " in value else "/")
+    if len(labels) < 2 or len(labels) != len(values):
         return []
     return [(name.strip(), part.strip()) for name, part in zip(labels, values, strict=True)]
 

@@ -1,5 +1,6 @@
 """Running a find on a page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -8,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
-from gleanery.language.folding import fold
+from gleanery.language.folding import fold, fold_in_place
 from gleanery.ontology import Property
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
@@ -73,7 +74,7 @@ class Locator:
         self._many = prop.many
         self._money = currency and prop.is_price
         self._anchor = Anchor(find) if find.label else None
-        self._word = fold(find.holding) if find.holding and find.select else None
+        self._counted = _beside_a_figure(find.noun) if find.noun and find.select else None
         self._address = compile_template(find.address) if find.address else None
 
     def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
@@ -105,7 +106,9 @@ class Locator:
             found.context = found.context or "".join(found.texts[:1])
             line = "".join(found.texts[:1])
             parts = [part for _, part in paired(find.label, line)] if find.label else parts_of(line)
-            found.texts = parts[find.part - 1 : find.part]
+            found.texts = (
+                parts[find.part - 1 : find.part] if find.parts in (None, len(parts)) else []
+            )
         if found and (find.prefix or find.suffix):
             found.context = found.context or "".join(found.texts[:1])
             found.texts = [self._trimmed(text) for text in found.texts]
@@ -122,9 +125,11 @@ class Locator:
             roots = _cell_under(self.find.column, self.find.section, page, roots)
         if not self.find.select:
             return list(roots[:1])
-        if self._word:
+        if self._counted:
             matches = _select_all(roots, self.find.select)
-            return list(islice((e for e in matches if self._word in fold(text_of(e))), 1))
+            return list(
+                islice((e for e in matches if self._counted.search(fold_in_place(text_of(e)))), 1)
+            )
         if self.find.keep in ("current", "former"):
             prices = _select_all(roots, self.find.select)[:_PRICES]
             return [e for e in prices if is_crossed_out(e) == (self.find.keep == "former")][:1]
@@ -152,6 +157,11 @@ class Locator:
     def _trimmed(self, text: str) -> str:
         prefix, suffix = self.find.prefix or "", self.find.suffix or ""
         return text.removeprefix(prefix).removesuffix(suffix).strip()
+
+
+def _beside_a_figure(noun: str) -> re.Pattern[str]:
+    word = re.escape(fold(noun))
+    return re.compile(rf"\d[ +-]{{0,3}}{word}|\b{word}\w{{0,12}}[ :.]{{0,3}}[$€£]?\d")
 
 
 def attribute_text(name: str, value: str) -> str:

@@ -19,7 +19,7 @@ from gleanery.wrappers.text import pieces, text_of
 _BARE = 50  # words of visible text; a page with no more shows nothing but a notice
 _EMPTY = 12
 _PARTS = re.compile(r"\s[-–—|·»:/]+\s|[|:!?.…؟]\s|,\s")
-_PASSWORD_UNDER_HEADING = 'h1 + * input[type="password" i]'
+_PASSWORD_UNDER_HEADING = 'h1 + :has(input[type="password" i])'
 _REASONS = {
     "gone": "it says that the page does not exist",
     "blocked": "it is a bot challenge or an error page",
@@ -59,9 +59,15 @@ def shown_state(document: Document) -> State | None:
             return State("blocked", _REASONS["blocked"])
         if has_password and _has_at_most(root, _EMPTY):
             return State("logged out", _REASONS["logged out"])
-    if is_bare and root.css_first(_PASSWORD_UNDER_HEADING) is not None:
+    box = root.css_first(_PASSWORD_UNDER_HEADING) if is_bare else None
+    if box is not None and _is_only_a_form(box):
         return State("logged out", _REASONS["logged out"])
     return None
+
+
+def _is_only_a_form(box: LexborNode) -> bool:
+    """And not a page's values, with a form to log in and comment."""
+    return len("".join(pieces([box], set(box.css("form")))).split()) < 3
 
 
 def is_shell(document: Document) -> bool:

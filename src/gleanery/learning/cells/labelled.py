@@ -7,9 +7,10 @@ from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.labelling import (
     Label,
     common_box,
+    is_among_labels,
     is_content,
+    is_prompt,
     label_before,
-    opposite,
 )
 from gleanery.learning.layout import CONTROL, HEADING, LINK, TIP, Text, names_a_tip
 from gleanery.learning.lexicon import Lexicon, is_known
@@ -62,11 +63,8 @@ def _after_labels(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
                 yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
         if not pairs and is_short(text) and is_known(_with_row_heading(scope, at), lexicons):
             value = _next_content(scope, at)
-            if (across := opposite(scope, at)) is not None:
-                find = Find(label=text.strip(SEPARATORS), take="opposite")
-                if found := value_after(texts[at].node, "", find)[0]:
-                    label, end = Label(find.label or "", 1.0), _end_of(scope, across, found)
-                    yield Cell(scope, Kind.TEXT, found, find, host, across, end, label)
+            if is_among_labels(scope, at):
+                yield from _opposite(scope, at)
             elif value is not None and (before := label_before(scope, value)):
                 takes = (*_EXTENTS, "chapter") if host.flags & HEADING else _EXTENTS
                 yield from _after(scope, at, before, "", takes)
@@ -76,6 +74,17 @@ def _after_labels(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
                 is_menu_item = host.flags & (LINK | CONTROL)
                 label = Label(" ".join(first), 0.3 if is_menu_item else 0.75)
                 yield from _after(scope, at, label, after_dash(rest), takes=("next",))
+
+
+def _opposite(scope: Scope, at: int) -> Iterator[Cell]:
+    texts, label = scope.layout.texts, Label(scope.layout.texts[at].text.strip(SEPARATORS), 1.0)
+    find = Find(label=label.text, take="opposite")
+    if found := value_after(texts[at].node, "", find)[0]:
+        start = next(
+            (n for n in range(at + 1, scope.end) if found[0].startswith(texts[n].text)), at
+        )
+        end = _end_of(scope, start, found)
+        yield Cell(scope, Kind.TEXT, found, find, texts[at].parent, start, end, label)
 
 
 def _with_row_heading(scope: Scope, at: int) -> str:
@@ -101,17 +110,19 @@ def _after(
     host = texts[at].parent
     reach = host.depth - common_box(host, start).depth
     section = None if rest else section_of(scope, at)
-    tips = _tips_in(texts[at + 1 : start])
+    without = _passed_over(texts[at + 1 : start])
     for take in takes:
-        find = Find(label=label.text, take=take, reach=reach + 1, without=tips)
+        find = Find(label=label.text, take=take, reach=reach + 1, without=without)
         if found := value_after(texts[at].node, rest, find)[0]:
             end = _end_of(scope, start, found)
             kind = Kind.TEXT if sum(map(len, found)) < 500 else Kind.LONG_TEXT
             yield Cell(scope, kind, found, find, host, start, end, replace(label, section=section))
 
 
-def _tips_in(texts: Sequence[Text]) -> str | None:
-    """CSS for the tooltips that these texts are in."""
+def _passed_over(texts: Sequence[Text]) -> str | None:
+    """CSS for the tooltip or the prompt that these texts are in."""
+    if any(map(is_prompt, texts)):
+        return "option:first-child"
     boxes = (box for text in texts if text.parent.flags & TIP for box in text.parent.lineage())
     names = (lasting_part(name) for box in boxes for name in box.classes if names_a_tip(name))
     return next((f"[class*={css_string(name)}]" for name in names if name), None)

@@ -98,6 +98,6 @@ def _part_cells(cells: Sequence[Cell]) -> Iterator[Cell]:
         if cell.end - cell.start == 1 and len(line := cell.texts[0]) < _LONGEST_LINE:
             if (parts := parts_of(line)) != [line]:
                 for number, part in enumerate(parts, 1):
-                    find = replace(cell.find, part=number)
+                    find = replace(cell.find, part=number, parts=len(parts))
                     label = cell.label if number == 1 else None
                     yield replace(cell, texts=[part], find=find, label=label, caption=None)

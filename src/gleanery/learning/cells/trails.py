@@ -14,7 +14,12 @@ _TRAILS = (
     '[itemtype$="BreadcrumbList"]',
 )
 # Trails differ in length, so the place is counted from the end.
-_ENDS = ("li:last-child a", "li:nth-last-child(2) a", "a:last-of-type", "a:nth-last-of-type(2)")
+_ENDS = (
+    "li:last-child:not(:first-child) a",
+    "li:nth-last-child(2):not(:first-child) a",
+    "a:last-of-type:not(:first-of-type)",
+    "a:nth-last-of-type(2):not(:first-of-type)",
+)
 
 
 def trail_cells(scope: Scope) -> Iterator[Cell]:

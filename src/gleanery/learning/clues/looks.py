@@ -9,9 +9,9 @@ from gleanery.learning.labelling import common_box
 from gleanery.learning.layout import LINK
 from gleanery.learning.scoring import Candidate, each
 from gleanery.learning.targets import Hit
+from gleanery.wrappers.inline import BARS
 from gleanery.wrappers.text import BREAK
 
-_DIVIDER = re.compile("[|·•]")  # between the values of a line
 _WHOLE, _CENTS = re.compile(r"\W?\d[\d., ]*"), re.compile(r"\d\d\D*")
 _USUAL_FORM = 0.8
 _SHORT_LINE = 40
@@ -131,7 +131,7 @@ def wordy(hit: Hit, candidate: Candidate) -> float:
     if not prop.many and prop.type not in ("address", "longtext"):
         excess += 0.15 * cell.texts[0].count(BREAK)
         if (cell.end - cell.start > 1 or not cell.find.label) and prop.type != "title":
-            excess += 0.15 * len(_DIVIDER.findall(hit.reads[0].span))
+            excess += 0.15 * len(BARS.findall(hit.reads[0].span))
     return min(1.0, excess)
 
 

@@ -35,6 +35,7 @@ qualifiers: [
   قبلی, تخفیف, ارسال, قسط, اقساط, فکس, نمابر]
 
 # Classes that come and go with an element's state or place, and so say nothing about its role.
+# A number word is a value: `stars three`.
 states: [
   active, selected, current, open, closed, odd, even, first, last, alt, hover, focus, disabled,
   loaded, lazyloaded, clearfix, clear, cf, has, is, js, no, one, two, three, four, five]
