@@ -103,7 +103,7 @@ class Lexicon:
 
     def within(self, text: str) -> float:
         """Whether a label stands anywhere in the text, as in `27 mpg` or `8 servings`."""
-        stems = _stems(name_words(text))
+        stems = _stems(name_words(text.replace("#", " number ")))
         if self._stems.isdisjoint(stems):
             return 0.0
         found = (t for t in self._terms if len("".join(t.stems)) > 2 and set(t.stems) <= set(stems))
