@@ -39,8 +39,8 @@ def is_in_a_teaser(element: LexborNode | None) -> bool:
 
 
 def _link(box: LexborNode, like: LexborNode) -> str | None:
-    """Where the box leads, if it holds an element of that kind."""
+    """Where the box leads, if it holds an element of that kind, and not a list of them."""
     link = box.css_first("a[href]")
-    if link is None or not any(kind_of(each) == kind_of(like) for each in box.traverse()):
+    if link is None or not 0 < sum(kind_of(e) == kind_of(like) for e in box.traverse()) <= 2:
         return None
     return link.attrs.get("href")
