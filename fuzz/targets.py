@@ -51,11 +51,12 @@ def notation(data):
     """As a property's pattern, and as a class's rule."""
     from gleanery.prose import ProseExtractor
 
-    written = json.dumps(data.decode(errors="replace"), ensure_ascii=False)
+    text = data.decode(errors="replace")
+    written, rule = (json.dumps(t, ensure_ascii=False) for t in (text, f"{{maker}} ({text})"))
     parsed = parse_ontology(
         "words: {colour: [red, matt black]}\nclasses:\n"
         "  A:\n    properties: {maker: organization, n: integer, x: text}\n"
-        f"    rules: [{written}]\n"
+        f"    rules: [{rule}]\n"
         "  B:\n    properties:\n      maker: text\n      n: {type: integer, labels: [count]}\n"
         f"      x: {{pattern: {written}}}\n"
     )

@@ -6,10 +6,10 @@ from benchmarks.accuracy import score
 from tests.needs import corpus
 
 FLOORS = [
-    ("swde", "plain", {"f1": 0.97}),
-    ("swde", "scrambled", {"f1": 0.93}),
-    ("swde", "unlabelled", {"f1": 0.92}),
-    ("products", "plain", {"f1": 0.81}),
+    ("swde", "plain", {"f1": 0.98}),
+    ("swde", "scrambled", {"f1": 0.97}),
+    ("swde", "unlabelled", {"f1": 0.94}),
+    ("products", "plain", {"f1": 0.83}),
     ("recipes", "plain", {"f1": 0.93}),
     ("recipes-plain", "plain", {"f1": 0.82}),
     ("listings", "plain", {"f1": 0.94}),

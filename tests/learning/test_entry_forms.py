@@ -206,3 +206,15 @@ def test_a_figure_goes_with_its_noun_where_one_before_it_is_missing(read, tmp_pa
     cards[1] = cards[1].replace("<li>1 beds</li>", "")
     studio = read(ontology, "".join(cards), wrappers=tmp_path / "wrappers")[1]
     assert (studio["bedrooms"], studio["baths"]) == (None, 2)
+
+
+def test_the_old_price_in_the_usual_place_is_passed_over(read):
+    cards = filled(f'<div>{LINK}<p class="price">£{{lots}}</p></div>')
+    sales = filled(
+        f'<div>{LINK}<p class="price was">£{{year}}</p><p class="now">£{{lots}}</p></div>'
+    )
+    cards[1::2] = sales[1::2]
+    records = read(
+        "classes:\n  Lamp:\n    properties: {name: title, price: number}", "".join(cards)
+    )
+    assert [record["price"] for record in records] == LARGE

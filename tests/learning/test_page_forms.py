@@ -190,6 +190,23 @@ CASES = {
         '<div><p>Owner: {who}</p><form>Log in to comment <input type="password"></form></div>',
         {"owner": PEOPLE},
     ),
+    "a box of labels with no colons": (
+        "owner: text, city: text",
+        "<div><div><p>Owner<p>City<p>Rooms</div><div><p>{who}<p>{town}<p>{few}</div></div>",
+        {"owner": PEOPLE, "city": TOWNS},
+    ),
+    "prices only of other things": (
+        "price: money, owner: text",
+        '<p>Owner: {who}</p><aside><ul><li><a href="/a">Stool</a> <b class="cost">£{lots}</b>'
+        '<li><a href="/b">Bench</a> <b class="cost">£{year}</b></ul></aside>',
+        {"price": [None] * 5},
+    ),
+    "a declared name in another spelling": (
+        "colour: text, owner: text",
+        '<script type="application/ld+json">{{"@type": "Product", "color": "{town} red"}}</script>'
+        "<p>Owner: {who}</p>",
+        {"colour": filled("{town} red")},
+    ),
     "pictures after the last text": (
         "tags: {many: true}, image: image",
         '<p>Tags: {town}, new</p><p><img src="/a{n}.jpg"><img src="/b{n}.jpg"></p>',

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, LINK, TIP, Element, Text
 from gleanery.learning.lexicon import Lexicon
@@ -60,15 +61,27 @@ def label_before(scope: Scope, start: int) -> Label | None:
     return Label(label.text.strip(SEPARATORS), firmness, role=label.parent.role, note=note)
 
 
-def is_among_labels(scope: Scope, at: int) -> bool:
-    """Whether it is in a box of nothing but labels, whose values must be in the next box."""
+def is_among_labels(scope: Scope, at: int, lexicons: Sequence[Lexicon] = ()) -> bool:
+    """Whether it is in a box of nothing but labels, whose values must be in the next box.
+
+    Without colons, it takes two known labels in a row to tell.
+    """
     texts = scope.layout.texts
-    if not texts[at].text.endswith(COLONS):
+    if not (lexicons or texts[at].text.endswith(COLONS)):
         return False
     box = next((e for e in texts[at].parent.lineage() if e.size > 1), None)
     if box is None or box.size > _MOST_LABELS or box.end >= scope.end:
         return False
-    return all(t.gap == BREAK and t.text.endswith(COLONS) for t in texts[box.start : box.end])
+    lines = texts[box.start : box.end]
+    if not all(line.gap == BREAK and is_short(line.text) for line in lines):
+        return False
+    if all(line.text.endswith(COLONS) for line in lines):
+        return True
+    boxes = [other for other in box.parent.children if other.size] if box.parent else []
+    if box.tag == "tr" or len(boxes) != 2 or any(line.parent.flags & LINK for line in lines):
+        return False  # the headers of a table, or a menu
+    known = [any(lexicon.label(line.text) > 0.8 for lexicon in lexicons) for line in lines]
+    return any(map(all, pairwise(known)))
 
 
 def is_prompt(text: Text) -> bool:

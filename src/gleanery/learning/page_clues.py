@@ -1,5 +1,7 @@
 """Clues for a page that is about one thing, and the weights of all the clues on such a page."""
 
+from itertools import takewhile
+
 from gleanery.documents import site_of
 from gleanery.language.folding import words
 from gleanery.learning import clues
@@ -14,6 +16,7 @@ from gleanery.learning.targets import Hit, Target
 from gleanery.ontology import Class
 
 _NEAR = 30  # text nodes from the title at which nearness has fallen to a half
+_CARD = 8  # text nodes
 _RARE = 0.3
 _LONGEST_UNCUED = 250  # characters
 _LONGEST_UNCUED_LIST = 12
@@ -84,7 +87,9 @@ def never_shown(hit: Hit, candidate: Candidate) -> float:
         or prop.vocabulary
     ):
         return 0.0
-    return float(not any(hit.reads[0].span in text.text for text in cell.scope.layout.texts))
+    code = hit.reads[0].span
+    is_code = any(map(str.isdigit, code)) and code.count(" ") < 2
+    return float(is_code and not any(code in text.text for text in cell.scope.layout.texts))
 
 
 @each
@@ -190,6 +195,24 @@ def in_aside(hit: Hit, candidate: Candidate) -> float:
 
 
 @each
+def on_a_card(hit: Hit, candidate: Candidate) -> float:
+    """In an aside, it follows a link in one of several like boxes, so it is that link's."""
+    cell = hit.cell
+    if (
+        cell.element is None
+        or not cell.is_aside
+        or cell.members
+        or clues.label_match(cell.label, candidate.target) > 0.5
+    ):
+        return 0.0
+    texts = cell.scope.layout.texts
+    for box in takewhile(lambda box: box.size <= _CARD, cell.element.lineage()):
+        if any(text.parent.flags & LINK for text in texts[box.start : cell.start]) and box.parent:
+            return float(sum(other.role == box.role for other in box.parent.children[:_CARD]) > 1)
+    return 0.0
+
+
+@each
 def plain_link(hit: Hit, candidate: Candidate) -> float:
     """Every link looks like an address; one within the site is nothing special."""
     if hit.cell.kind is Kind.TEXT or hit.cell.owner or candidate.target.prop.type != "url":
@@ -258,6 +281,7 @@ PAGE = Rubric(
         Clue("in the title", 0.8, in_title),
         Clue("complete", 1.0, clues.complete),
         Clue("never shown", -3.0, never_shown),
+        Clue("on another's card", -3.0, on_a_card),
         Clue("plain link", -3.0, plain_link),
         Clue("second of its type", -4.0, clues.second_of_its_type),
         Clue("looks wrong", -2.0, clues.looks_wrong),

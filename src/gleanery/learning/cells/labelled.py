@@ -63,8 +63,8 @@ def _after_labels(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
                 yield Cell(scope, Kind.TEXT, [rest], Find(label=name), host, at, at + 1, label)
         if not pairs and is_short(text) and is_known(_with_row_heading(scope, at), lexicons):
             value = _next_content(scope, at)
-            if is_among_labels(scope, at):
-                yield from _opposite(scope, at)
+            if is_among_labels(scope, at, lexicons) and (across := _opposite(scope, at)):
+                yield across
             elif value is not None and (before := label_before(scope, value)):
                 takes = (*_EXTENTS, "chapter") if host.flags & HEADING else _EXTENTS
                 yield from _after(scope, at, before, "", takes)
@@ -76,7 +76,7 @@ def _after_labels(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
                 yield from _after(scope, at, label, after_dash(rest), takes=("next",))
 
 
-def _opposite(scope: Scope, at: int) -> Iterator[Cell]:
+def _opposite(scope: Scope, at: int) -> Cell | None:
     texts, label = scope.layout.texts, Label(scope.layout.texts[at].text.strip(SEPARATORS), 1.0)
     find = Find(label=label.text, take="opposite")
     if found := value_after(texts[at].node, "", find)[0]:
@@ -84,7 +84,8 @@ def _opposite(scope: Scope, at: int) -> Iterator[Cell]:
             (n for n in range(at + 1, scope.end) if found[0].startswith(texts[n].text)), at
         )
         end = _end_of(scope, start, found)
-        yield Cell(scope, Kind.TEXT, found, find, texts[at].parent, start, end, label)
+        return Cell(scope, Kind.TEXT, found, find, texts[at].parent, start, end, label)
+    return None
 
 
 def _with_row_heading(scope: Scope, at: int) -> str:

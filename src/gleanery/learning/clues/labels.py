@@ -53,7 +53,10 @@ def labelled(hit: Hit, candidate: Candidate) -> float:
         if match < 0.8 and label.firmness < 1 and _is_a_figure_itself(label, target):
             match *= 0.3
         is_rest = hit.reads[0].reading.start > 3 and hit.reads[0].reading.score >= 0.7
-        if not is_rest and any(label_match(label, other) > match + 0.1 for other in study.targets):
+        is_shared = is_rest or target.prop.type == "geometry"  # `City:` names a town, and places it
+        if not is_shared and any(
+            label_match(label, other) > match + 0.1 for other in study.targets
+        ):
             match *= 0.3
         best = max(best, match * label.firmness)
     if target.prop.is_price and hit.cell.flags & STRUCK:

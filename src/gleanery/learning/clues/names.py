@@ -125,7 +125,9 @@ def _may_qualify(label: Label, target: Target) -> bool:
 
 def _qualifying_name(cell: Cell, target: Target) -> float:
     lexicon = target.lexicon
-    named = ((name, close) for name, close in names_around(cell) if lexicon.name(name))
+    named = [(name, close) for name, close in names_around(cell) if lexicon.name(name)]
+    if named and cell.holder:  # `class="price was"`
+        named += [(name, 1.25) for name in cell.holder.classes if name.isalpha()]
     return max((0.8 * close for name, close in named if lexicon.is_qualified(name)), default=0.0)
 
 
