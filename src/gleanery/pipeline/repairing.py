@@ -46,7 +46,9 @@ def repair(wrapper: Wrapper, bench: Bench) -> None:
     case = case_for(
         wrapper, documents, fresh([*(v.document for v in spread(sound)), *held][:SAMPLE]), bench
     )
-    lesson = None if is_fixed(wrapper) else _relearned(wrapper, case, bench)
+    grave = {fault for visit in failing for fault in visit.faults.values()} - MILD
+    is_spared = grave == {Fault.MOVED} and not drifted  # a few pages that the spares already read
+    lesson = None if is_fixed(wrapper) or is_spared else _relearned(wrapper, case, bench)
     new = lesson.wrapper if lesson else None
     findings = {
         k: f
