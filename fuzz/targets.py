@@ -103,10 +103,7 @@ TARGETS = {
     "wdml": Target(
         wdml,
         lambda: (
-            files(
-                "tests/**/*.wdml",
-                "src/**/*.wdml",
-            )
+            files("fuzz/seeds/*.wdml", "tests/**/*.wdml", "src/**/*.wdml")
             + examples("docs/wdml.md")
         ),
     ),
