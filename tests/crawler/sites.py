@@ -51,6 +51,15 @@ def bike(number, price=None, head="", extra=""):
     )
 
 
+def cards(numbers):
+    items = "".join(
+        f'<li class="card"><h3>Fjord {n}</h3><p class="price">€{500 + n}.00</p>'
+        f"<p>Weight: {8 + n % 5} kg</p></li>"
+        for n in numbers
+    )
+    return f"<ul>{items}</ul>"
+
+
 def shop(count=6):
     bikes = {f"/bike/{n}": bike(n) for n in range(count)}
     return {"/": links(*bikes), **bikes}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.crawler.sites import bike, page, prices, run
+from tests.crawler.sites import bike, cards, page, prices, run
 
 FACETS = {
     "colour": ["red", "blue", "green", "black"],
@@ -14,15 +14,6 @@ FACETS = {
     "frame": ["steel", "carbon"],
     "use": ["road", "city", "gravel"],
 }
-
-
-def cards(numbers):
-    items = "".join(
-        f'<li class="card"><h3>Fjord {n}</h3><p class="price">€{500 + n}.00</p>'
-        f"<p>Weight: {8 + n % 5} kg</p></li>"
-        for n in numbers
-    )
-    return f"<ul>{items}</ul>"
 
 
 def anchors(targets):

@@ -12,7 +12,7 @@ from gleanery.crawler import sitemaps
 from gleanery.crawler.bodies import Limit
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.links import Link, markup_of
-from tests.crawler.sites import bike, links, log, moved, page, prices, run, run_file, shop
+from tests.crawler.sites import bike, cards, links, log, moved, page, prices, run, run_file, shop
 
 pytestmark = pytest.mark.usefixtures("_on_both_databases")
 
@@ -174,12 +174,8 @@ def test_an_unknown_parameter_makes_no_second_record_but_a_number_may(serve):
 def test_filters_that_show_the_same_entries_anew_are_dropped(serve, caplog):
     def filtered(request):
         chance = random.Random(request.path)
-        cards = "".join(
-            f'<li class="card"><h3>Fjord {n}</h3><p class="price">€{500 + n}.00</p>'
-            f"<p>Weight: {8 + n % 5} kg</p></li>"
-            for n in chance.sample(range(20), 10)
-        )
-        return page(f'<ul>{cards}</ul><a href="/all?f={chance.random()}">Next</a>')
+        shown = cards(chance.sample(range(20), 10))
+        return page(f'{shown}<a href="/all?f={chance.random()}">Next</a>')
 
     site = serve({"*": filtered})
     for _ in range(2):

@@ -62,15 +62,20 @@ def crawl(
     gc.enable()
 
     plan = partial(
-        make_plan, ontology, urls or (), sources, depth=depth, delay=delay, render=render
+        make_plan,
+        ontology,
+        urls or (),
+        sources,
+        depth=depth,
+        delay=delay,
+        render=render,
+        encoding=encoding,
+        crs=crs,
+        pseudonymise=pseudonymise,
+        every=every,
+        webhook=webhook,
     )
-    plan = partial(plan, encoding=encoding, crs=crs)
-    running = Crawl(
-        partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
-        db,
-        max_pages=max_pages,
-        cluster=cluster,
-    )
+    running = Crawl(plan, db, max_pages=max_pages, cluster=cluster)
     status = follow(running)
     gc.freeze()  # nor need they be searched on the way out
     raise typer.Exit(status)

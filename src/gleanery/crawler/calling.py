@@ -32,14 +32,21 @@ def crawl(
     `every`, it runs until it is interrupted. It can be called inside a running event loop, as in
     a notebook. Pages that fail are warnings of the `gleanery` logger.
     """
-    plan = partial(make_plan, ontology, urls, sources, depth=depth, delay=delay, render=render)
-    plan = partial(plan, encoding=encoding, crs=crs)
-    running = Crawl(
-        partial(plan, every=every, webhook=webhook, pseudonymise=pseudonymise),
-        db,
-        max_pages=max_pages,
-        cluster=cluster,
-    ).start()
+    plan = partial(
+        make_plan,
+        ontology,
+        urls,
+        sources,
+        depth=depth,
+        delay=delay,
+        render=render,
+        encoding=encoding,
+        crs=crs,
+        pseudonymise=pseudonymise,
+        every=every,
+        webhook=webhook,
+    )
+    running = Crawl(plan, db, max_pages=max_pages, cluster=cluster).start()
     try:
         running.wait()
     except KeyboardInterrupt:

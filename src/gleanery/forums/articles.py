@@ -29,7 +29,7 @@ def under_an_article(posts: Sequence[Draft]) -> bool:
     first, paragraphs = posts[0].roots[0], set(document.tree.css(_PARAGRAPHS))
     length = 0
     for element in document.tree.css("*"):
-        if element == first:
+        if element.mem_id == first.mem_id:
             break
         length += len(text_of(element)) if element in paragraphs else 0
     return length >= _SHORTEST

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2s
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -14,6 +15,7 @@ from gleanery.forums.paging import absolute
 from gleanery.language.folding import fold
 from gleanery.values.reading import Context
 from gleanery.values.relative_dates import relative_dates
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.text import pieces, text_of
 
 _COUNTER = re.compile(r"\D{0,20}\d[\d\s.,٬]*\D{0,20}")
@@ -33,7 +35,7 @@ def stamps(document: Document) -> dict[str, str]:
             links[thread_key(url)].append(link)
     owners: dict[LexborNode, set[str]] = defaultdict(set)
     for key, found in links.items():
-        for box in (box for link in found for box in _lineage(link)):
+        for box in (box for link in found for box in _boxes_around(link)):
             owners[box].add(key)
     columns = _view_columns(document)
     rows = {key: [_row(link, owners) for link in found] for key, found in links.items()}
@@ -41,17 +43,13 @@ def stamps(document: Document) -> dict[str, str]:
     return {key: state for key, state in states.items() if state}
 
 
-def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
-    for _ in range(_ROW_DEPTH):
-        if node is None or node.tag == "body":
-            return
-        yield node
-        node = node.parent
+def _boxes_around(node: LexborNode) -> Iterator[LexborNode]:
+    return takewhile(lambda box: box.tag != "body", islice(lineage(node), _ROW_DEPTH))
 
 
 def _row(link: LexborNode, owners: dict[LexborNode, set[str]]) -> LexborNode:
     """The box with the thread's count and last post; else the largest that has no other thread."""
-    boxes = [link, *(box for box in _lineage(link) if len(owners[box]) == 1)]
+    boxes = [link, *(box for box in _boxes_around(link) if len(owners[box]) == 1)]
     return next((box for box in boxes if _is_whole_row(box)), boxes[-1])
 
 

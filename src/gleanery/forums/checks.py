@@ -1,7 +1,8 @@
 """Whether a wrapper reads a page's posts: every field once in each, and each like its kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -13,6 +14,7 @@ from gleanery.ontology import Class, Ontology
 from gleanery.values import Context, PropertyReader
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.verification import Fault, Verifier
 
 _NEARLY_ALL = 0.7  # a deleted account has no name, and an advert can be dressed as a post
@@ -119,11 +121,8 @@ def _visible(posts: list[Draft], document: Document) -> list[Draft]:
 
 def _boxes(post: Draft) -> set[LexborNode]:
     """Those around both text and author. The text alone is hidden in a post that is folded away."""
-    body, author = (set(_lineage(element_of(post, name), post)) for name in ("body", "author"))
-    return {post.roots[0], *(body & author)}
+    return {post.roots[0], *(_around("body", post) & _around("author", post))}
 
 
-def _lineage(element: LexborNode | None, post: Draft) -> Iterator[LexborNode]:
-    while element is not None and element not in post.roots:
-        yield element
-        element = element.parent
+def _around(name: str, post: Draft) -> set[LexborNode]:
+    return set(takewhile(lambda box: box not in post.roots, lineage(element_of(post, name))))

@@ -7,15 +7,16 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.values import Context, Conventions, PropertyReader
 from gleanery.values.conventions import site_conventions
+from gleanery.values.dates import WHOLE_DAY
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.fields import Read
+from gleanery.wrappers.nodes import first_in
 from gleanery.wrappers.text import text_of
 
 _STAMPS = ("datetime", "title", "data-time", "data-timestamp")
 _CARRIERS = ", ".join(f"[{name}]" for name in _STAMPS)
 _A_TIME = len(" at 12:30:00 PM")
 _HEADER = "the thread's header @datetime"
-_WHOLE_DAY = len("2024-04-03")
 
 
 def element_of(draft: Draft, name: str) -> LexborNode | None:
@@ -23,9 +24,7 @@ def element_of(draft: Draft, name: str) -> LexborNode | None:
     sighting = draft.sightings.get(name)
     if sighting is None or sighting.find.data:
         return None
-    roots = [root for root in draft.roots if root.is_element_node]
-    found = (root.css_first(sighting.find.select or "*") for root in roots)
-    return next((element for element in found if element is not None), None)
+    return first_in(draft.roots, sighting.find.select or "*")
 
 
 def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
@@ -33,13 +32,13 @@ def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
     dated = [draft for draft in drafts if draft.values.get("date")]
     for draft in dated:
         _sharpen(draft, reader)
-        if len(draft.values["date"]) == _WHOLE_DAY:
+        if len(draft.values["date"]) == WHOLE_DAY:
             _add_time(draft, reader)
     if dated and dated[0] is not drafts[0]:
         _date_from_header(drafts[0], dated[0], reader)
     if any("ambiguous" in draft.warnings.get("date", "") for draft in dated):
         _settle_order(dated, reader)
-    days = [draft.values["date"][:_WHOLE_DAY] for draft in dated]
+    days = [draft.values["date"][:WHOLE_DAY] for draft in dated]
     if len(days) > 2 and days[1:] == sorted(days[1:]) and days[0] > days[1] != days[-1]:
         dated[0].warnings.setdefault("date", "it is later than the replies below it")
 
@@ -101,7 +100,7 @@ def _exact(element: LexborNode, draft: Draft, reader: PropertyReader) -> tuple[s
         for name in _STAMPS:
             text = carrier.attrs.get(name) or ""
             for reading in reader.read(text, context):
-                if len(reading.value) < _WHOLE_DAY or reading.precision or reading.warning:
+                if len(reading.value) < WHOLE_DAY or reading.precision or reading.warning:
                     continue
                 # The text may lack its year, so only the month and the day are compared.
                 agrees = reading.value[5:].startswith(shown[5:]) and reading.value != shown

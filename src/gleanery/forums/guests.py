@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from selectolax.lexbor import LexborNode
-
 from gleanery.learning.assignment import Choice
 from gleanery.learning.entry_selectors import selectors_within
 from gleanery.learning.layout import Element
 from gleanery.learning.scopes import Scope
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field
+from gleanery.wrappers.nodes import first_in
 
 
 def with_guests(author: Field, choice: Choice) -> Field:
@@ -26,10 +25,6 @@ def with_guests(author: Field, choice: Choice) -> Field:
     if in_line := _in_line(boxes):
         finds.append(in_line)
     return replace(author, finds=tuple(dict.fromkeys(finds)))
-
-
-def first_in(post: Scope, css: str) -> LexborNode | None:
-    return next(filter(None, (root.node.css_first(css) for root in post.roots)), None)
 
 
 def _in_line(names: Mapping[Scope, Element]) -> Find | None:
@@ -54,6 +49,6 @@ def _in_line(names: Mapping[Scope, Element]) -> Find | None:
 def _selector(boxes: Mapping[Scope, Element]) -> str | None:
     for post, box in list(boxes.items())[:1]:
         for css, _ in selectors_within(post, post.lineage(box)):
-            if all(first_in(scope, css) == found.node for scope, found in boxes.items()):
+            if all(first_in(scope.nodes, css) == found.node for scope, found in boxes.items()):
                 return css
     return None

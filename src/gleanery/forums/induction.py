@@ -20,6 +20,7 @@ from gleanery.learning.regions import Region, find_regions, region_at
 from gleanery.learning.scopes import Scope
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import PropertyReader
+from gleanery.values.dates import WHOLE_DAY
 from gleanery.wrappers.model import RecordRule
 
 _REGIONS = 3
@@ -27,7 +28,6 @@ _LEAST_SHARE = 0.05
 _A_TOPIC = 15  # characters; less than this beside a name and a date is a page's header
 _A_REPLY = 2
 _SURE_OF_A_NAME = ("profile link", "named in markup", "labelled")
-_WHOLE_DAY = len("2024-04-03")
 
 
 class Inducer:
@@ -134,5 +134,5 @@ def _precedes(topic: Proposal, replies: Proposal) -> bool:
         return False
     # An age counts from the time of the file, which may be anything.
     readings = [hit.reads[0].reading for hit in replies.choices["date"].hits.values()]
-    days = [reading.value[:_WHOLE_DAY] for reading in readings if not reading.precision]
-    return not days or topic.values("date")[0][:_WHOLE_DAY] <= max(days)
+    days = [reading.value[:WHOLE_DAY] for reading in readings if not reading.precision]
+    return not days or topic.values("date")[0][:WHOLE_DAY] <= max(days)

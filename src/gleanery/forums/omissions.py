@@ -1,11 +1,8 @@
 """Whether a learned wrapper has passed over posts, as one learned from members' would a guest's."""
 
-from collections.abc import Iterator
-
-from selectolax.lexbor import LexborNode
-
 from gleanery.forums.dating import element_of
 from gleanery.wrappers.drafts import Draft, Replay
+from gleanery.wrappers.nodes import lineage
 
 
 def omits_posts(replay: Replay) -> bool:
@@ -26,16 +23,10 @@ def _has_further_texts(replay: Replay) -> bool:
     if last is None or body is None or not (select := last.sightings["body"].find.select):
         return False
     roots = {root for draft in replay.drafts for root in draft.roots}
-    path = [box.tag for box in _lineage(body)]
+    path = [box.tag for box in lineage(body)]
     return any(
         roots.isdisjoint(around)
         and [box.tag for box in around] == path
         and around[0].text().strip()
-        for around in (list(_lineage(box)) for box in replay.page.root.css(select))
+        for around in (list(lineage(box)) for box in replay.page.root.css(select))
     )
-
-
-def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
-    while node is not None:
-        yield node
-        node = node.parent

@@ -104,9 +104,5 @@ class Openings:
 
 def _likeliest(words: Counter[Element]) -> Element:
     """The box with the most words, of those that hold no other post and are no part of one."""
-
-    def holds(outer: Element, inner: Element) -> bool:
-        return outer.number < inner.number <= outer.last
-
-    posts = [b for b in words if words[b] >= _A_BYLINE or not any(holds(o, b) for o in words)]
-    return max((b for b in posts if not any(holds(b, o) for o in posts)), key=words.__getitem__)
+    posts = [b for b in words if words[b] >= _A_BYLINE or not any(o.holds(b) for o in words)]
+    return max((b for b in posts if not any(map(b.holds, posts))), key=words.__getitem__)

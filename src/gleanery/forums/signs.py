@@ -11,12 +11,12 @@ from gleanery.forums.knowledge import pattern, says
 from gleanery.forums.notes import SIGNATURE_RULE, is_edit_note
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, HIDDEN, LINK, Element, Layout, Text
 from gleanery.values import Context, PropertyReader
+from gleanery.values.dates import WHOLE_DAY
 
 _LONGEST_DATE_LINE = 120
 _MAY_BE_A_DATE = re.compile(r"\d|^\W*(?:\w+\W+){0,3}\w+\W*$")
 _LONGEST_LINK = 500
 _SURE_DATE = 0.4
-_WHOLE_DAY = len("2024-04-03")
 _NOT_PROSE = 0.1  # the weight of what the writer did not type into this post, or of a link's text
 _SHORTEST_TITLE = 8
 _A_SIGNATURE = 6  # text nodes
@@ -77,7 +77,7 @@ class Signs:
         return len(subject) >= _SHORTEST_TITLE and subject in self.layout.title
 
     def holds_a_signature(self, box: Element) -> bool:
-        return any(box.number < part.number <= box.last for part in self._signatures)
+        return any(map(box.holds, self._signatures))
 
     def has_words(self, box: Element) -> bool:
         return any(self.is_prose[box.start : box.end])
@@ -112,7 +112,7 @@ class Signs:
             return False
         return any(
             reading.score >= _SURE_DATE
-            and (reading.precision or len(reading.value) >= _WHOLE_DAY)
+            and (reading.precision or len(reading.value) >= WHOLE_DAY)
             and 5 * (reading.end - reading.start) > len(text)
             for reading in self._reader.read(text, self._context)
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from gleanery.forums.guests import first_in
 from gleanery.forums.proposals import Proposal
 from gleanery.learning.layout import Element
 from gleanery.learning.markup import lasting_part
@@ -10,6 +9,7 @@ from gleanery.learning.regions import Region, region_at
 from gleanery.learning.scopes import Scope
 from gleanery.learning.selectors import names_of
 from gleanery.wrappers.anchors import css_string
+from gleanery.wrappers.nodes import first_in
 
 _PARTS = ("body", "author", "date")
 _NAMES = 3  # of one element
@@ -38,7 +38,7 @@ def _boxes_of(parts: Sequence[Element], post: Scope) -> list[Element]:
     """Those that hold all of these parts and no more text than the post, outermost first."""
     around = parts[0].lineage() if parts else ()
     boxes = [box for box in around if post.start <= box.start and box.end <= post.end][::-1]
-    return [box for box in boxes if all(box.number <= part.number <= box.last for part in parts)]
+    return [box for box in boxes if all(part is box or box.holds(part) for part in parts)]
 
 
 def _names(element: Element) -> Iterator[str]:
@@ -57,6 +57,6 @@ def _selector(found: Proposal, name: str) -> str:
 
 def _count(entries: Sequence[Scope], wanted: Sequence[str]) -> int:
     """The entries with a text and a writer of their own; none if two share them."""
-    found = [tuple(first_in(entry, css) for css in wanted) for entry in entries]
+    found = [tuple(first_in(entry.nodes, css) for css in wanted) for entry in entries]
     whole = [nodes for nodes in found if None not in nodes]
     return len(whole) if len(set(whole)) == len(whole) else 0

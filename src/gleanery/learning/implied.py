@@ -17,7 +17,7 @@ def as_it_looks(prop: Property, cls: Class) -> Property:
         return replace(prop, labels=(*prop.labels, *labels))
     if not _is_free_text(prop):
         return prop
-    is_long = any(Lexicon(prop).label(name) > 0.8 for name in ("description", "summary"))
+    is_long = max(map(Lexicon(prop).label, ("description", "summary"))) > 0.8
     return replace(prop, type="longtext") if is_long else prop
 
 

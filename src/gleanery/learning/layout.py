@@ -58,6 +58,9 @@ class Element:
     def size(self) -> int:
         return self.end - self.start
 
+    def holds(self, other: "Element") -> bool:
+        return self.number < other.number <= self.last
+
     def lineage(self) -> Iterator["Element"]:
         """Itself, then its ancestors."""
         element: Element | None = self

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.prose.selection import selected_text
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.text import text_of
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -91,10 +92,7 @@ def _headline(document: Document, guess: str | None) -> str | None:
     return max(filter(None, own), key=len, default=guess)
 
 
-def is_in_frame(node: LexborNode | None) -> bool:
+def is_in_frame(node: LexborNode) -> bool:
     """Whether it is part of what all of a site's pages show. An article has its own header."""
-    is_framed = False
-    while node is not None and node.tag not in ("article", "main"):
-        is_framed |= node.tag in _FRAME
-        node = node.parent
-    return is_framed and node is None
+    tags = {box.tag for box in lineage(node)}
+    return not tags.isdisjoint(_FRAME) and tags.isdisjoint(("article", "main"))

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode, SelectolaxError
 
 from gleanery.documents import Document, parse
 from gleanery.errors import SourcesError
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.text import BREAK, join, pieces
 
 _XPATH = re.compile(r"\s*(?:[/(]|\.{1,2}/|[\w-]+/|id\(|descendant[\w-]*::|[\w*]+\[@)")
@@ -25,10 +26,7 @@ def selected_text(document: Document, selector: str) -> str:
 
 
 def _is_within(node: LexborNode, chosen: dict[int, LexborNode]) -> bool:
-    parent = node.parent
-    while parent is not None and parent.mem_id not in chosen:
-        parent = parent.parent
-    return parent is not None
+    return any(box.mem_id in chosen for box in lineage(node.parent))
 
 
 def _lines(nodes: list[LexborNode]) -> str:

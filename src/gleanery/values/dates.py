@@ -12,7 +12,7 @@ from gleanery.values.relative_dates import cue_words, relative_dates, terse_date
 from gleanery.values.times import time_after, time_before
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_WHOLE_DAY = len("2024-04-03")
+WHOLE_DAY = len("2024-04-03")
 
 
 def read_dates(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
@@ -33,7 +33,7 @@ def read_dates(prop: Property, text: str, folded: str, context: Context) -> list
     if not readings and has_digits:
         return terse_date(folded, context) or partial_dates(text, folded, context.conventions)
     for reading in readings:
-        if len(reading.value) == _WHOLE_DAY:
+        if len(reading.value) == WHOLE_DAY:
             _add_weekday_and_time(reading, folded)
     return _without_overlaps(readings) if len(readings) > 1 else readings
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -57,7 +57,7 @@ class PlainReader:
         if (
             self._can_be_blank
             and len(text) < _LONGEST_BLANK
-            and fold(text).strip(" .()") in _blanks()
+            and fold(text).strip(" .()") in row("blanks", "blank")
         ):
             return None
         return best(self.recognised(text, context))
@@ -154,11 +154,6 @@ class PlainReader:
         if prop.type == "money":
             value = value["amount"]
         return _is_in_order(prop.min, value) and _is_in_order(value, prop.max)
-
-
-@cache
-def _blanks() -> frozenset[str]:
-    return frozenset(row("blanks", "blank"))
 
 
 def _is_in_order(low: Any, high: Any) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -13,6 +14,7 @@ from gleanery.wrappers.digests import digest_of
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.locating import Locator, Page
 from gleanery.wrappers.model import Cut, Landmark, Wrapper
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.slicing import Slice, element_at, sliced
@@ -129,7 +131,7 @@ class _Survey:
         if not wanted:
             return []
         model = wanted[0][0]
-        nodes = (n for place in model.root.css(need.select)[:_PLACES] for n in _lineage(place))
+        nodes = (n for place in model.root.css(need.select)[:_PLACES] for n in _boxes_around(place))
         offers = (self._landmark(node, model) for node in dict.fromkeys(nodes))
         for landmark in sorted(dict.fromkeys(filter(None, offers)), key=self.size):
             cuts = ((sliced(page.document, [landmark]), read) for page, read in wanted)
@@ -172,10 +174,8 @@ class _Survey:
         return landmark
 
 
-def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
-    while node is not None and node.tag not in ("html", "head", "body"):
-        yield node
-        node = node.parent
+def _boxes_around(node: LexborNode) -> Iterator[LexborNode]:
+    return takewhile(lambda box: box.tag not in ("html", "head", "body"), lineage(node))
 
 
 def _spellings(node: LexborNode) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -11,6 +12,7 @@ from gleanery.wrappers.inline import (
     has_content,
     is_note,
 )
+from gleanery.wrappers.nodes import enclosing, lineage
 from gleanery.wrappers.text import (
     BLOCKS,
     BREAK,
@@ -84,17 +86,10 @@ def _is_note_to(label: LexborNode, step: Step) -> bool:
 
 def heads_a_row(label: LexborNode) -> bool:
     """Whether the text has a cell to itself, so that a note after it, `(kg)`, is no value."""
-    cell = _block_of(label)
+    cell = enclosing(label.parent, BLOCKS)
     if cell is None or (label.text_content or "").rstrip().endswith(COLONS):
         return False
     return cell.tag in _LABEL_TAGS or (cell.tag == "td" and cell.next is not None)
-
-
-def _block_of(text: LexborNode) -> LexborNode | None:
-    block = text.parent
-    while block is not None and block.tag not in BLOCKS:
-        block = block.parent
-    return block
 
 
 def _opposite(label: LexborNode) -> list[str]:
@@ -120,7 +115,7 @@ def _rows_of(box: LexborNode) -> list[str]:
 
 def _chapter(label: LexborNode) -> list[str]:
     """The text of what follows the label's heading, up to the next heading of its rank or above."""
-    heading = _block_of(label)
+    heading = enclosing(label.parent, BLOCKS)
     if heading is None or heading.tag not in HEADINGS:
         return []
     ends = ",".join((*HEADINGS[: HEADINGS.index(heading.tag) + 1], "footer", "nav"))
@@ -161,23 +156,12 @@ def _starts_label(step: Step) -> bool:
 
 
 def _is_within(text: LexborNode, select: str) -> bool:
-    node = text.parent
-    for _ in range(_TIP_DEPTH):
-        if node is None or not node.is_element_node:
-            break
-        if (first := node.css_first(select)) is not None and first.mem_id == node.mem_id:
-            return True
-        node = node.parent
-    return False
+    boxes = (box for box in islice(lineage(text.parent), _TIP_DEPTH) if box.is_element_node)
+    return any((first := box.css_first(select)) and first.mem_id == box.mem_id for box in boxes)
 
 
-def _is_link(node: LexborNode | None) -> bool:
-    for _ in range(_LINK_DEPTH):
-        if node is None or (node := node.parent) is None:
-            break
-        if node.tag == "a":
-            return True
-    return False
+def _is_link(text: LexborNode) -> bool:
+    return any(box.tag == "a" for box in islice(lineage(text.parent), _LINK_DEPTH))
 
 
 def following(node: LexborNode) -> Iterator[Step]:

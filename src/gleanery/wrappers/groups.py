@@ -1,7 +1,10 @@
 """The heading that an entry stands under, where a list is parted into groups."""
 
+from itertools import islice
+
 from selectolax.lexbor import LexborNode
 
+from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.text import HEADINGS, text_of
 
 _LEVELS = 4  # entry, list, a box around the list, the group
@@ -14,14 +17,7 @@ class Groups:
         self._headings: dict[int, str | None] = {}
 
     def heading_over(self, entry: LexborNode) -> str | None:
-        node: LexborNode | None = entry
-        for _ in range(_LEVELS):
-            if node is None:
-                break
-            if heading := self._before(node):
-                return heading
-            node = node.parent
-        return None
+        return next(filter(None, map(self._before, islice(lineage(entry), _LEVELS))), None)
 
     def _before(self, start: LexborNode) -> str | None:
         """The nearest among its earlier siblings."""

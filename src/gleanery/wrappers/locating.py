@@ -17,8 +17,9 @@ from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.groups import Groups
 from gleanery.wrappers.inline import paired, parts_of
+from gleanery.wrappers.nodes import enclosing, first_in
 from gleanery.wrappers.paths import as_text, texts_at
-from gleanery.wrappers.tables import Grid, enclosing
+from gleanery.wrappers.tables import Grid
 from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of, texts_among
 
 _PRICES = 4  # matches that are looked through for the current or the former price
@@ -49,7 +50,7 @@ class Page:
 
     def grid(self, node: LexborNode) -> Grid | None:
         """The table that the node is in."""
-        if (table := enclosing(node, "table")) is None:
+        if (table := enclosing(node, ("table",))) is None:
             return None
         if table not in self._grids:
             self._grids[table] = Grid(table)
@@ -135,10 +136,8 @@ class Locator:
             return [e for e in prices if is_crossed_out(e) == (self.find.keep == "former")][:1]
         if self._many or self.find.take == "position":
             return _select_all(roots, self.find.select)
-        for root in roots:
-            if root.is_element_node and (element := root.css_first(self.find.select)) is not None:
-                return [element]
-        return []
+        element = first_in(roots, self.find.select)
+        return [] if element is None else [element]
 
     def _text(self, element: LexborNode) -> str:
         find = self.find

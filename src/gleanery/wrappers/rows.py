@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import parts_of
+from gleanery.wrappers.nodes import first_in
 from gleanery.wrappers.text import own_texts, text_of
 
 _ENOUGH = 8  # records that must all have a row of one length, before another length is news
@@ -37,8 +38,7 @@ def row_at(find: Find, roots: Sequence[LexborNode]) -> Row | None:
     """The row that the find counts along; None if it goes by a name or a label, or finds none."""
     if not find.is_positional or not find.select or find.take not in (None, "own"):
         return None
-    matches = (root.css_first(find.select) for root in roots if root.is_element_node)
-    if (element := next((match for match in matches if match is not None), None)) is None:
+    if (element := first_in(roots, find.select)) is None:
         return None
     if find.take == "own" and not find.part:
         return _row(own_texts(element), find.index or 1)

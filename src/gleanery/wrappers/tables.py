@@ -10,13 +10,6 @@ from gleanery.wrappers.text import text_of
 _MAX_SPAN = 100  # browsers allow more, but no header is that wide
 
 
-def enclosing(node: LexborNode | None, tag: str) -> LexborNode | None:
-    """The node itself or its nearest ancestor with this tag."""
-    while node is not None and node.tag != tag:
-        node = node.parent
-    return node
-
-
 class Grid:
     """A table's cells by row and column. A spanning cell is in each place that it covers."""
 

@@ -140,10 +140,10 @@ def _field(node: Node, name: str) -> model.Field:
 
 
 def _find(node: Node) -> Find:
-    for name, (needed, *others) in _FIND_NEEDS.items():
-        if name in node.settings and node.settings.keys().isdisjoint((needed, *others)):
-            any_of = " or ".join((needed, *others))
-            node.fail(f'{name} means nothing without {any_of}; add {needed}="..." or remove it')
+    for name, needed in _FIND_NEEDS.items():
+        if name in node.settings and node.settings.keys().isdisjoint(needed):
+            any_of = " or ".join(needed)
+            node.fail(f'{name} means nothing without {any_of}; add {needed[0]}="..." or remove it')
     if len(starts := [name for name in _FIND_STARTS if name in node.settings]) > 1:
         node.fail(f"a find cannot have both {starts[0]} and {starts[1]}; make it two finds")
     return _make(Find, node)

@@ -1,0 +1,27 @@
+"""Getting from a page's nodes to those around them and within them."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from selectolax.lexbor import LexborNode
+
+
+def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    """The node itself, then its ancestors."""
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def enclosing(node: LexborNode | None, tags: Container[str | None]) -> LexborNode | None:
+    """The node itself or its nearest ancestor with one of these tags."""
+    while node is not None and node.tag not in tags:
+        node = node.parent
+    return node
+
+
+def first_in(roots: Iterable[LexborNode], select: str) -> LexborNode | None:
+    """The first match among a record's nodes, which may be texts, and all that they hold."""
+    for root in roots:
+        if root.is_element_node and (element := root.css_first(select)) is not None:
+            return element
+    return None
