@@ -43,10 +43,12 @@ def suggest(inputs: Iterable[Document | Unreadable]) -> str:
     sites = {
         site: html
         for site, pages in list(sample_sites(inputs).items())[:_SITES]
-        if (html := [page for page in pages if page.kind == "html"])
+        if (html := [page for page in pages if page.has_tree])
     }
     if not sites:
-        raise InputError("none of the inputs is an HTML page, so there is nothing to draft from")
+        raise InputError(
+            "none of the inputs is a page or a reply, so there is nothing to draft from"
+        )
     ideas: dict[str, _Idea] = {}
     kinds: Counter[str] = Counter()
     for pages in sites.values():

@@ -59,13 +59,13 @@ def explain(ontology: Ontology, inputs: Iterable[Document | Unreadable]) -> Iter
     """Learn from a sample of each site, as `extract` would with no saved wrapper."""
     learned = [cls for cls in ontology.concrete if cls.origin in ("page", "list")]
     for site, documents in sample_sites(inputs).items():
-        pages = [document for document in documents if document.kind == "html"]
+        pages = [document for document in documents if document.has_tree]
         for lesson in learn(pages, ontology) if learned and pages else ():
             yield from (_of_proposal(site, lesson, p, ontology) for p in lesson.proposals)
         if len(learned) < len(ontology.concrete):
             yield from _of_others(site, documents[:_SAMPLES], ontology)
         elif not pages:
-            yield Explanation(site, "nothing", documents, "none of them is an HTML page")
+            yield Explanation(site, "nothing", documents, "none of them is a page or a reply")
 
 
 def _of_proposal(site: str, lesson: Lesson, proposal: Proposal, ontology: Ontology) -> Explanation:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from html import escape
 from itertools import count, islice
 
@@ -37,6 +38,8 @@ _ATTRIBUTES = (
     "align",
     "width",
     "hidden",
+    "data-key",
+    "data-item",
 )
 _LOADS = re.compile(
     r"@import|@font-face|(?:url|src|image-set|image|expression)\s*\(|\\|<", re.IGNORECASE
@@ -51,6 +54,9 @@ mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sa
 a[href] { all: unset !important; cursor: pointer !important; pointer-events: auto !important }
 a[href]:hover, a[href]:focus { outline: 2px solid #1c7ed6 !important;
   background: #d0ebff !important; color: #000 !important }"""
+_REPLY_STYLE = """body { font: 15px/1.5 sans-serif } div { margin-inline-start: 1.2em }
+[data-key]::before { content: attr(data-key) ": "; color: #5c636a }
+[data-item] { border-top: 1px solid #dee2e6 }"""
 _PLAIN = '<pre style="white-space: pre-wrap; font: 16px/1.5 sans-serif; unicode-bidi: plaintext">'
 _MOST_PLAIN = 1 << 20  # characters shown of a document that is not HTML
 
@@ -69,6 +75,7 @@ def inert_html(
     if (body := tree.body) is None:
         return _page("", "", "")
     sheets = " ".join(style.text() for style in tree.css("style"))
+    sheets = _REPLY_STYLE if document.is_data else sheets
     content = "".join(_copy(body, _spans(body, values), pointing))
     content = content.replace("<mark ", '<span id="found"></span><mark ', 1)
     return _page(_harmless(sheets), content, _attributes(tree.root) if tree.root else "")
@@ -89,8 +96,11 @@ def texts_at(document: Document, number: int) -> list[str]:
 def _tree(document: Document) -> LexborHTMLParser:
     if document.kind == "html":
         return document.tree
+    if document.is_data:
+        with suppress(InputError):  # it is shown as it is written
+            return document.tree
     try:
-        content = b"" if document.kind == "binary" else document.markup
+        content = b"" if document.kind == "binary" else document.utf8
     except InputError:  # a file of data can be too large to read whole
         content = document.head
     text = content.decode(errors="replace")

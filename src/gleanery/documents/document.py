@@ -14,9 +14,10 @@ from typing import Any, BinaryIO
 from selectolax.lexbor import LexborHTMLParser
 
 from gleanery.documents.addresses import Addresses, addresses_of, site_of
+from gleanery.documents.data import json_markup, xml_markup
 from gleanery.documents.dating import stated_date
 from gleanery.documents.decoding import to_utf8
-from gleanery.documents.kinds import HEAD_BYTES, Kind, kind_of
+from gleanery.documents.kinds import HEAD_BYTES, Kind, is_drawing, kind_of
 from gleanery.documents.neighbours import file_beside, part_of
 from gleanery.documents.parsing import parse
 from gleanery.documents.xhtml import as_html
@@ -121,17 +122,35 @@ class Document:
 
     @cached_property
     def kind(self) -> Kind:
-        return kind_of(self.head)
+        named = (self.content_type or self.source).partition(";")[0].rstrip().lower()
+        return kind_of(self.head, is_named_xml=named.endswith(("/xml", ".xml", "rss+xml", ".rss")))
+
+    @cached_property
+    def is_data(self) -> bool:
+        """Whether it is a JSON or XML reply, whose `markup` and `tree` are made from the data."""
+        return self.kind == "json" or (self.kind == "xml" and not is_drawing(self.head))
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether wrappers can read it: it is an HTML page or a reply."""
+        return self.kind == "html" or self.is_data
+
+    @property
+    def utf8(self) -> bytes:
+        """The content in valid UTF-8, without a byte order mark."""
+        return to_utf8(self.content, self.content_type, self.encoding)
 
     @cached_property
     def markup(self) -> bytes:
-        """The content in valid UTF-8, without a byte order mark."""
-        decoded = to_utf8(self.content, self.content_type, self.encoding)
-        return as_html(decoded, self.source, self.content_type)
+        """What `tree` is parsed from, in valid UTF-8."""
+        if self.is_data:
+            return json_markup(self.utf8) if self.kind == "json" else xml_markup(self.utf8)
+        return as_html(self.utf8, self.source, self.content_type)
 
     @cached_property
     def tree(self) -> LexborHTMLParser:
-        return parse(self.markup)
+        # A reply's markup is our own, and was held to limits as it was made.
+        return LexborHTMLParser(self.markup) if self.is_data else parse(self.markup)
 
     @property
     def url(self) -> str | None:

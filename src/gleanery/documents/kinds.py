@@ -4,6 +4,7 @@ import codecs
 import re
 from typing import Literal, TypeAlias
 
+from gleanery.documents.data import JSON_GUARD
 from gleanery.documents.decoding import wide_encoding
 
 Kind: TypeAlias = Literal["html", "text", "xml", "json", "binary", "empty"]
@@ -20,15 +21,22 @@ _COMMON = rb"html|head|body|meta|div|span|p|br|h[1-6]|ul|ol|li|dl|table|tr|td|im
 _SHARED = rb"base|link|title|style|a|b|i|em|strong|font|center|pre|article|section|main|header|nav"
 
 _PAGE_START = re.compile(rb"(?i)\s*<(?:!doctype\s+html|html[\s>]|base\s+href)")
-_ROOT = re.compile(rb"(?s)(?:\s++|<!--.*?-->|<\?[^>]*+>|<![^>]*+>)*+<([A-Za-z_\x80-\xff][^\s/>]*)")
+_ROOT = re.compile(
+    rb"(?s)(?:\s++|<!--.*?-->|<\?[^>]*+>|<![^>]*+>|\]>)*+<([A-Za-z_\x80-\xff][^\s/>]*)"
+)
 _COMMON_TAG = re.compile(rb"(?i)<(?:!doctype\s+html|a\s+href|(?:%s)[\s/>])" % _COMMON)
 _JSON_START = re.compile(
     rb'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))'
 )
+_GUARDED_JSON = re.compile(JSON_GUARD.encode() + rb'\s*(?:\[\s*)*\{\s*"')
+_CDATA = re.compile(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)")
 
 
-def kind_of(head: bytes) -> Kind:
-    """The kind of the document that starts with `head`. HTML includes fragments and XHTML."""
+def kind_of(head: bytes, *, is_named_xml: bool = False) -> Kind:
+    """The kind of the document that starts with `head`. HTML includes fragments and XHTML.
+
+    A name or media type decides only for markup whose root is not HTML's.
+    """
     is_whole = len(head) < HEAD_BYTES
     if wide := wide_encoding(head):
         head = head.decode(wide, "replace").encode()
@@ -40,17 +48,23 @@ def kind_of(head: bytes) -> Kind:
     controls = len(head) - len(head.translate(None, _CONTROLS))
     if head.startswith(_SIGNATURES) or controls > max(1, _CONTROLS_IN_TEXT * len(head)):
         return "binary"
-    if _JSON_START.match(head):
+    if _JSON_START.match(head) or _GUARDED_JSON.match(head):
         return "json"
     if root := _ROOT.match(head):
-        return "html" if _is_html(root[1], head) else "xml"
+        return "html" if _is_html(root[1], head, is_named_xml) else "xml"
     if head.lstrip().startswith(b"<?xml"):
         return "xml"
     is_html = head.lstrip().startswith(b"<!--") or _COMMON_TAG.search(head)
     return "html" if is_html else "binary" if b"\0" in head else "text"
 
 
-def _is_html(root: bytes, head: bytes) -> bool:
+def is_drawing(head: bytes) -> bool:
+    """Whether the XML that starts with `head` is SVG."""
+    root = _ROOT.match(head.removeprefix(codecs.BOM_UTF8))
+    return root is not None and root[1] == b"svg"
+
+
+def _is_html(root: bytes, head: bytes, is_named_xml: bool) -> bool:
     if root.lower() == b"html" or re.search(rb"(?i)<!doctype\s+html", head[: head.find(root)]):
         return True
     if head.lstrip().startswith(b"<?xml"):
@@ -59,4 +73,4 @@ def _is_html(root: bytes, head: bytes) -> bool:
         return True
     if b"xmlns" in head[: head.find(b">", head.find(root))] or root in (b"rss", b"kml", b"gpx"):
         return False
-    return _COMMON_TAG.search(head) is not None
+    return not is_named_xml and _COMMON_TAG.search(_CDATA.sub(b"", head)) is not None

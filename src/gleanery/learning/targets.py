@@ -64,6 +64,7 @@ class Target:
         key = (bool(find.data), bool(find.attribute), site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
             context = Context(conventions_at(find, site, self.prop), base_url, document.now)
+            context.in_data = document.is_data
             reads = self._reads[key] = read_texts(self.reader, texts, context, find)
             for read in reads if self._likely_type else ():
                 self._score_as_likely(read, context)

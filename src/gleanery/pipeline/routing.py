@@ -100,8 +100,9 @@ class Router:
         document = visit.document
         if state := served_state(document.status):
             return in_state(document, state)
-        if document.kind != "html":
-            return without_records(document, Status.REJECTED, f"it is {document.kind}, not HTML")
+        if not document.has_tree:
+            return without_records(document, Status.REJECTED, "it is not HTML, JSON or XML data")
+        _ = document.markup  # a reply that is malformed or past a limit is refused here
         best = self._best(document, audit or self._has_twins)
         if self.wrappers and (best is None or best[1].troubles or best[1].is_hollow):
             if state := shown_state(document):

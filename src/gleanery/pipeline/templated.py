@@ -207,7 +207,7 @@ def screen(routers: Mapping[str, Router], pages: list[Page]) -> list[_Screened]:
 def _load(page: Page) -> int:
     """Have a page read and decoded, and give its size."""
     with suppress(Exception):  # screening meets the same fault, and reports it
-        if isinstance(page, Document) and page.kind == "html" and page.site:
+        if isinstance(page, Document) and page.has_tree and page.site:
             return len(page.markup)
     return 0
 

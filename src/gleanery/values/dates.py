@@ -6,7 +6,7 @@ from functools import cache
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import HAS_NUMBER
 from gleanery.values.named_dates import months, named_date
-from gleanery.values.numeric_dates import numeric_dates, partial_dates
+from gleanery.values.numeric_dates import numeric_dates, partial_dates, unix_time
 from gleanery.values.reading import Context, Reading
 from gleanery.values.relative_dates import cue_words, relative_dates, terse_date, weekdays
 from gleanery.values.times import time_after, time_before
@@ -17,6 +17,8 @@ WHOLE_DAY = len("2024-04-03")
 
 def read_dates(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
     """Dates in digits, with a month's name or counted from now; failing those, a bare year."""
+    if context.in_data and (moment := unix_time(folded)):
+        return [moment]
     has_digits = HAS_NUMBER(folded)
     readings = numeric_dates(text, folded, context.conventions) if has_digits else []
     if readings and readings[0].end - readings[0].start == len(folded):

@@ -1,7 +1,7 @@
 """Dates in digits alone: `2024-04-03`, `03/04/24`, `۱۴۰۳/۰۱/۱۵`, a year, a Unix time."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from gleanery.values.calendars import JALALI_YEARS, day_of, full_year
 from gleanery.values.reading import Conventions, Reading
@@ -16,6 +16,10 @@ _PARTIAL = re.compile(
     r"|(?P<year>(?:19|20)\d\d)(?:[-/](?P<month>0[1-9]|1[0-2])|(?P<packed>[01]\d[0-3]\d))"
     r"|(?P<month_first>0?[1-9]|1[0-2])[/.](?P<year_last>(?:19|20)\d\d)"
 )
+# Seconds, or their thousandths or millionths, from 1973 to 2096 and as far before 1970.
+_UNIX = re.compile(r"(-?(?:[1-3]\d{9}|[1-9]\d{8}))(?:\d{3}|\d{6})?(?:\.\d+)?")
+_DOT_NET = re.compile(r"/date\((-?\d{1,13})(?:[+-]\d{4})?\)/")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEAR = re.compile(r"(?<![\w.,/:$€£#-])(1[2-9]\d\d|20\d\d)(?![\d%]|[.,/:-]\d|[^\W\dг])")
 _PERSIAN = re.compile("[\u0600-\u06ff]")
 # A year is taken for a date only with little else around it: `Published in 2019`.
@@ -56,6 +60,18 @@ def partial_dates(text: str, folded: str, conventions: Conventions) -> list[Read
         elif year >= JALALI_YEARS.stop:
             readings.append(Reading(match[0], *match.span(), score))
     return readings
+
+
+def unix_time(folded: str) -> Reading | None:
+    """The moment that a reply's number stands for. Outside 2001 to 2033 it is more often an id."""
+    if match := _DOT_NET.fullmatch(folded):
+        seconds, score = int(match[1]) // 1000, 1.0
+    elif match := _UNIX.fullmatch(folded):
+        seconds = int(match[1])
+        score = 0.7 if 10**9 <= seconds < 2 * 10**9 else 0.1
+    else:
+        return None
+    return Reading((_EPOCH + timedelta(seconds=seconds)).isoformat(), *match.span(), score)
 
 
 def _is_persian(text: str, conventions: Conventions) -> bool:

@@ -56,3 +56,5 @@ class Context:
     """The moment that relative dates count from; a function, because finding it can be slow."""
     scores_names: bool = True
     """Scoring a name costs more than reading it. Without this, it is taken on trust, with 1."""
+    in_data: bool = False
+    """The text is a value of a JSON or XML reply, where a long number is often a Unix time."""

@@ -45,10 +45,10 @@ class Pupil:
         own = [revision for revision in revisions if revision["id"] == wrapper] or revisions
         name = own[-1]["ontology"] if own else next(iter(stored_texts(database)))
         pupil = cls(database, page, named(database, name), wrapper)
-        if page.kind != "html" or not pupil.properties:
+        if not page.has_tree or not pupil.properties:
             raise UsageError(
-                f"{source} cannot be taught: that needs an HTML page, and an ontology with a class "
-                "that is read from a page or a list"
+                f"{source} cannot be taught: that needs a page or a reply, and an ontology with "
+                "a class that is read from a page or a list"
             )
         return pupil
 

@@ -46,6 +46,8 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     or marks, since a cut is used only with those that it was made for.
     """
     wrapper = replace(wrapper, cut=None)
+    if any(document.is_data for document in documents):
+        return wrapper
     whole = Replayer(wrapper, ontology)
     pages = [Page.whole(document) for document in documents[:_SAMPLE]]
     pages = [page for page in pages if whole.fits(page)]

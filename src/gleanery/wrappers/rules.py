@@ -162,5 +162,6 @@ class Way:
         # A name's score serves only verification, which gets it from the pages that it audits.
         scores_names = self._has_pattern or not page.is_cut
         context = Context(self._conventions, document.base_url, document.now, scores_names)
+        context.in_data = document.is_data
         reads = read_texts(self._field.reader, found.texts, context, self.find)
         return Sighting(self.find, found.texts, reads, found.context)

@@ -45,6 +45,8 @@ class Sliced:
 
 def sliced(document: Document, landmarks: Sequence[Landmark]) -> Sliced | None:
     """A page of just these elements; None if one is missing or is not a whole element."""
+    if document.is_data:
+        return None
     markup = document.markup
     slices: list[Slice] = []
     after = 0
