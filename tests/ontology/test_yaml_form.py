@@ -193,7 +193,7 @@ def test_an_heir_refines_what_it_inherits():
         "  Tandem: {extends: Bike, properties: {price: {required: true}}}\n"
     )
     price = ontology.classes["Tandem"].properties["price"]
-    assert list(ontology.classes) == ["Bike", "Tandem"]
+    assert list(ontology.classes) == ["Bike", "Tandem", "Variant"]
     assert list(ontology.classes["Tandem"].properties)[-1] == "gears"
     assert (price.type, price.min, price.required) == ("money", 50, True)
     assert {"our price", "rent"} <= set(price.labels)

@@ -75,7 +75,7 @@ class Proposer:
         proposal = Proposal(study, assign(study, rubric) if targets else [], region)
         for prop in nested:
             if prop.many:
-                part = self._listed_part(prop, scopes)
+                part = self._listed_part(prop, scopes, cls)
             else:
                 part = self._single_part(prop, scopes, rubric)
             if part is not None:
@@ -91,14 +91,21 @@ class Proposer:
             self._targets[prop] = Target(self.ontology, cls, as_it_looks(prop, cls), self.site)
         return self._targets[prop]
 
-    def _listed_part(self, prop: Property, scopes: Sequence[Scope]) -> Proposal | None:
+    def _listed_part(
+        self, prop: Property, scopes: Sequence[Scope], outer: Class
+    ) -> Proposal | None:
         """The list within the record that is called like the property, or shows its class best."""
         cls = self.ontology.classes[prop.type]
         rank = NestedProminence(scopes, prop, cls)
         best, best_merit = None, 0.0
-        for region in find_regions(scopes, rank, _NESTED_REGIONS):
-            proposal = self.for_entries(cls, region)
+        # Only its name tells a list of parts that look like the whole from one of related things.
+        needs_name = cls.properties.keys() <= outer.properties.keys()
+        is_wanted = not needs_name or boxes_for(scopes, prop, cls)
+        for region in find_regions(scopes, rank, _NESTED_REGIONS) if is_wanted else ():
             is_called = rank.is_called(region.sample(1)[0])
+            if needs_name and not is_called:
+                continue
+            proposal = self.for_entries(cls, region)
             if not (lacking(proposal) if is_called else doubt(proposal)):
                 merit = sum(map(proposal.weight, proposal.choices)) * (2 if is_called else 1)
                 if merit > best_merit:

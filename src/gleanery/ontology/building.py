@@ -158,7 +158,7 @@ class _Builder:
                 case "labels":
                     keys[key] = tuple(dict.fromkeys(cls.labels + node.phrases(what)))
                 case "key":
-                    keys[key] = tuple(item.choice(what, cls.properties) for item in node.items())
+                    keys["keys"] = _read_keys(node, what, cls)
                 case "same_as" | "iri":
                     keys[key] = read_iri(node, what)
                 case "from":
@@ -177,6 +177,18 @@ class _Builder:
             written = self.pattern_nodes.get(rule.name or "", item)
             self.mentions.append(Mention(cls.name, None, {"pattern": written}, rule))
         return rules
+
+
+def _read_keys(node: Node, what: str, cls: Class) -> tuple[tuple[str, ...], ...]:
+    """One key from `[brand, name]`, and alternatives from `[[gtin], [brand, name]]`."""
+    has_lists = any(isinstance(item.value, list) for item in node.items())
+    keys = []
+    for key in node.items() if has_lists else [node]:
+        if names := tuple(item.choice(what, cls.properties) for item in key.items()):
+            keys.append(names)
+        elif has_lists:
+            key.fail(f"{what} has an empty alternative; write it as [[gtin], [brand, name]]")
+    return tuple(dict.fromkeys(keys))
 
 
 def _check_name(name: str, node: Node, kind: str) -> None:

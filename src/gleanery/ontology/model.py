@@ -18,7 +18,7 @@ VERSION = 1
 TYPES = (
     *("text", "title", "longtext", "integer", "number", "boolean", "money", "quantity", "date"),
     *("duration", "url", "image", "email", "phone", "address", "person", "organization", "place"),
-    "geometry",
+    *("geometry", "gtin"),
 )
 
 _A_YEAR = re.compile(r"\byear$|^year (?:of|built|\w+ed)\b")
@@ -97,12 +97,18 @@ class Class:
     """A class of this ontology, or a built-in's: `forum.Post`."""
     abstract: bool = False
     labels: tuple[str, ...] = ()
-    key: tuple[str, ...] = ()
+    keys: tuple[tuple[str, ...], ...] = ()
+    """Alternatives: two things are one if any agrees, and no earlier one differs."""
     same_as: str | None = None
     origin: Origin = "page"
     """The kind of extractor that finds it: `from` in YAML."""
     rules: tuple[Pattern, ...] = ()
     iri: str | None = None
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """The properties that take part in any of its keys."""
+        return tuple(dict.fromkeys(name for key in self.keys for name in key))
 
 
 @dataclass(frozen=True, eq=False)

@@ -93,12 +93,16 @@ def _class(ontology: Ontology | None, cls: Class) -> dict[str, Any]:
             "abstract": cls.abstract or None,
             "from": cls.origin if cls.origin != ("prose" if cls.rules else base.origin) else None,
             "labels": [label for label in cls.labels if label not in base.labels] or None,
-            "key": list(cls.key) if cls.key != base.key else None,
+            "key": _keys(cls) if cls.keys != base.keys else None,
             "same_as": cls.same_as if cls.same_as != base.same_as else None,
             "properties": properties or None,
             "rules": [_pattern(rule) for rule in cls.rules[len(base.rules) :]] or None,
         }
     )
+
+
+def _keys(cls: Class) -> list[str] | list[list[str]]:
+    return list(cls.keys[0]) if len(cls.keys) == 1 else [list(key) for key in cls.keys]
 
 
 def property_data(prop: Property, inherited: Property | None = None) -> dict[str, Any]:

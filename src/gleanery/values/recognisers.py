@@ -13,6 +13,7 @@ from gleanery.values.conventions import settle
 from gleanery.values.dates import read_dates
 from gleanery.values.durations import read_durations
 from gleanery.values.geometries import read_geometries
+from gleanery.values.gtins import read_gtins
 from gleanery.values.links import read_emails, read_images, read_urls
 from gleanery.values.money import read_money
 from gleanery.values.numbers import read_booleans, read_numbers
@@ -36,6 +37,7 @@ _FROM_FOLDED: dict[str, Callable[[Property, str, str, Context], list[Reading]]] 
     "duration": read_durations,
     "date": read_dates,
     "phone": read_phones,
+    "gtin": read_gtins,
 }
 _AS_WRITTEN: dict[str, Callable[[Property, str, Context], list[Reading]]] = {
     "url": read_urls,

@@ -98,11 +98,15 @@ class Graph:
     def members(self, subject: Term, *predicates: str) -> Iterator[Statement]:
         """The items of the RDF lists that these predicates lead to."""
         for cell in self.objects(subject, *predicates):
-            seen = set()
-            while cell not in seen and (item := self.about(cell, RDF + "first")):
-                seen.add(cell)
-                yield item[0]
-                cell = next(iter(self.objects(cell, RDF + "rest")), cell)
+            yield from self.items(cell)
+
+    def items(self, cell: Term) -> Iterator[Statement]:
+        """The items of the RDF list that starts with this cell."""
+        seen = set()
+        while cell not in seen and (item := self.about(cell, RDF + "first")):
+            seen.add(cell)
+            yield item[0]
+            cell = next(iter(self.objects(cell, RDF + "rest")), cell)
 
     def place_of(self, subject: Term) -> Place:
         about = self._by_subject.get(subject)

@@ -81,9 +81,12 @@ class _Translator:
     def _class(self, cls: OwlClass) -> dict[str, Any]:
         graph = self.graph
         public = [parent.term for parent in cls.parents if gl.is_public(parent.term)]
-        key = [
-            Node(self.schema.property_at(member) or member.object.name, member.place)
-            for member in graph.members(cls.term, OWL + "hasKey")
+        keys = [
+            [
+                Node(self.schema.property_at(member) or member.object.name, member.place)
+                for member in graph.items(first)
+            ]
+            for first in graph.objects(cls.term, OWL + "hasKey")
         ]
         return {
             "iri": None if cls.term.value == self.schema.namespace + cls.name else cls.term.value,
@@ -92,7 +95,7 @@ class _Translator:
             "from": gl.annotation(graph, cls.term, "from"),
             "labels": gl.labels(graph, cls.term),
             "same_as": gl.same_as(graph, cls.term, cls.foreign + public),
-            "key": key or None,
+            "key": list(filter(None, keys)) or None,
             "rules": [gl.pattern_node(rule) for rule in graph.about(cls.term, GL + "rule")] or None,
             "properties": self._properties(cls),
         }

@@ -87,8 +87,8 @@ class _Writer:
             self._add(subject, RDFS + "subClassOf", rdf.NamedNode(ontology.iri_of(parent)))
         if "same_as" in keys:
             self._add(subject, OWL + "equivalentClass", rdf.NamedNode(expanded(keys["same_as"])))
-        if keys.get("key"):
-            key: list[_Subject] = [self._iri(cls, name) for name in cls.key]
+        for names in cls.keys if "key" in keys else ():
+            key: list[_Subject] = [self._iri(cls, name) for name in names]
             cells = rdf_list(key, rdf.NamedNode(NIL), self.blanks, self._add)
             self._add(subject, OWL + "hasKey", cells)
         for name in keys.get("properties", ()):
