@@ -1,7 +1,8 @@
 import pytest
 
+from gleanery.language.folding import phrase
 from gleanery.language.gazetteer import find_places, opens_a_name
-from gleanery.language.labels import equivalents
+from gleanery.language.labels import equivalents, kind_of
 from gleanery.language.names import gender_of
 from gleanery.language.tables import DATA, table
 from gleanery.language.units import find_unit, unit_problem
@@ -29,6 +30,30 @@ def test_a_label_comes_first_and_brings_no_mere_relatives():
     assert equivalents("Flux_Capacity") == ("flux capacity",)
     assert equivalents("cost")[0] == "cost"
     assert "старая цена" not in equivalents("price")
+
+
+def test_every_label_is_found_in_the_form_in_which_pages_are_read():
+    for name, labels in table("labels").items():
+        assert set(equivalents(name)) == {name, *map(phrase, labels)}
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("call_sign", "code"), ("attendance", "many"), ("homeTeam", "name"), ("Judges", "person"),
+        ("categories", "category"), ("date_of_last_inspection", "date"), ("max_depth", "measure"),
+        ("number_of_rooms", "few"), ("number_of_trees", "many"), ("case_number", "code"),
+        ("население", "many"), ("نویسنده", "person"), ("дата осмотра", "date"),
+        ("flux", None), ("", None),
+    ],
+)  # fmt: skip
+def test_a_name_tells_the_kind_of_value(label, kind):
+    assert kind_of(label) == kind
+
+
+def test_a_name_has_one_kind():
+    names = [name for row in table("kinds").values() for name in row]
+    assert sorted(names) == sorted(set(map(phrase, names)))
 
 
 def test_every_label_has_russian_and_persian():
