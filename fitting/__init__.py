@@ -1,0 +1,1 @@
+"""Fits the models that the learner ships with. For development only."""
