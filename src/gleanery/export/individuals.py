@@ -146,6 +146,8 @@ def _literal(value: Value, declared: str) -> Literal:
     if isinstance(value, dict | list):
         is_place = isinstance(value, dict) and is_geometry(value)
         return Literal(text, datatype=_node("geo:geoJSONLiteral" if is_place else "rdf:JSON"))
+    if declared == "time":
+        return Literal(f"{text}:00"[:8], datatype=_node("xsd:time"))
     if declared == "date":
         stamp = re.sub(r"(T\d\d:\d\d)(?!:)", r"\1:00", text)  # XML Schema insists on seconds
         for form, datatype in _DATE_TYPES.items():

@@ -14,8 +14,13 @@ _OPTIONAL_MARKS = "\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0654\u0301\
 _DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 2)
 _LETTERS = str.maketrans("ёيىكۀةأإı\u200c", "еییکههااi ")
 _FOLDS = {**_DIGITS, **_LETTERS, **dict.fromkeys(map(ord, INVISIBLE + _OPTIONAL_MARKS))}
+# The zeros of the Indic scripts, Thai, Lao, Tibetan, Burmese and Khmer.
+_OTHER_ZEROS = (
+    "\u0966\u09e6\u0a66\u0ae6\u0b66\u0be6\u0c66\u0ce6\u0d66\u0e50\u0ed0\u0f20\u1040\u17e0"
+)
 _FOLDS_IN_PLACE = {
     **_DIGITS,
+    **{ord(zero) + digit: ord("0") + digit for zero in _OTHER_ZEROS for digit in range(10)},
     **_LETTERS,
     **str.maketrans("\u00a0\u2007\u2009\u200a\u202f", " " * 5),
     **str.maketrans("０１２３４５６７８９＄￥，．：", "0123456789$¥,.:"),

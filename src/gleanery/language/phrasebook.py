@@ -45,4 +45,5 @@ def _is_edge(text: str, position: int) -> bool:
     if not 0 < position < len(text):
         return True
     pair = text[position - 1 : position + 1]
-    return not (pair.isalpha() or pair.isdecimal())
+    # Chinese and Japanese put no spaces between words.
+    return not (pair.isalpha() or pair.isdecimal()) or "\u3040" <= max(pair) <= "\u9fff"

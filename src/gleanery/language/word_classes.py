@@ -36,7 +36,8 @@ def _months() -> dict[str, str]:
     doubtful = row("date_words", "everyday words")
     return {
         name.title() if len(name) <= _SHORT or name in doubtful else name: names[0]
-        for names in table("months").values()
+        for key, names in table("months").items()
+        if not key.startswith("hijri")
         for name in names
     }
 

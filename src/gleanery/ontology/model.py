@@ -18,7 +18,7 @@ VERSION = 1
 TYPES = (
     *("text", "title", "longtext", "integer", "number", "boolean", "money", "quantity", "date"),
     *("duration", "url", "image", "email", "phone", "address", "person", "organization", "place"),
-    *("geometry", "gtin"),
+    *("geometry", "gtin", "time"),
 )
 
 _A_YEAR = re.compile(r"\byear$|^year (?:of|built|\w+ed)\b")
@@ -38,7 +38,7 @@ class Property:
     required: bool = False
     many: bool = False
     min: float | str | None = None
-    """A number in the property's unit; for a date, ISO 8601 text."""
+    """A number in the property's unit; for a date or a time, ISO 8601 text."""
     max: float | str | None = None
     unit: str | None = None
     max_words: int | None = None
@@ -61,6 +61,11 @@ class Property:
         """Money, or a number named as a price, which is all that `xsd:decimal` can declare."""
         if self.type not in ("number", "integer"):
             return self.type == "money"
+        return self.is_named_price
+
+    @cached_property
+    def is_named_price(self) -> bool:
+        """Called a price, a rent or a salary, which unlike a balance is never below zero."""
         labels = (self.name, self.measured, *self.labels)
         return any(_PRICES.intersection(equivalents(label)) for label in labels)
 

@@ -33,6 +33,7 @@ _MEANT = {
     "company": "organization",
 }
 _DATE = re.compile(r"[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?")
+_TIME = re.compile(r"([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?")
 _IRI = re.compile(r"""[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|\\^`]+""")
 
 
@@ -78,7 +79,7 @@ def _read_key(prop: Property, key: str, node: Node, what: str, scope: Scope) -> 
         case "labels":
             value = tuple(dict.fromkeys(prop.labels + node.phrases(what)))
         case "min" | "max":
-            value = _date(node, what) if prop.type == "date" else node.number(what)
+            value = _bound(prop, node, what)
         case "max_words":
             value = node.integer(what, least=1)
         case "regex":
@@ -133,8 +134,13 @@ def _cardinality(key: str, node: Node, what: str) -> dict[str, Any]:
     return {key: count > (key == "many"), field: count if count > 1 else None}
 
 
-def _date(node: Node, what: str) -> str:
-    if not _DATE.fullmatch(text := node.text(what)):
+def _bound(prop: Property, node: Node, what: str) -> str | float:
+    if prop.type not in ("date", "time"):
+        return node.number(what)
+    text = node.text(what)
+    if prop.type == "time" and not _TIME.fullmatch(text):
+        node.fail(f"{what} must be a time such as 08:00 or 19:30, not {text!r}")
+    if prop.type == "date" and not _DATE.fullmatch(text):
         node.fail(f"{what} must be a date such as 2024, 2024-03 or 2024-03-31, not {text!r}")
     return text
 
@@ -160,10 +166,10 @@ def _check_unit(prop: Property, fields: dict[str, Node], what: str) -> None:
 def _check_range(prop: Property, fields: dict[str, Node], what: str) -> None:
     bounds: list[Any] = [bound for bound in (prop.min, prop.max) if bound is not None]
     for bound in bounds:
-        if prop.type not in (("date",) if isinstance(bound, str) else NUMERIC_TYPES):
+        if prop.type not in (("date", "time") if isinstance(bound, str) else NUMERIC_TYPES):
             _blame(fields, "min", "max", "type").fail(
                 f"{what}: min and max do not apply to the type {prop.type!r}; "
-                "use a numeric type or 'date', or max_words for a text's length"
+                "use a numeric type, 'date' or 'time', or max_words for a text's length"
             )
     if len(bounds) == 2 and bounds[0] > (f"{prop.max}~" if prop.type == "date" else prop.max):
         _blame(fields, "min", "max").fail(f"{what}: min {prop.min} is above max {prop.max}")

@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from types import NoneType, UnionType
@@ -21,6 +21,7 @@ _TYPES: dict[type, str] = {
     float: "number",
     Decimal: "number",
     date: "date",
+    time: "time",
     timedelta: "duration",
     str: "text",
 }

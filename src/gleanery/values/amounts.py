@@ -12,14 +12,17 @@ from gleanery.values.reading import Conventions
 _FRACTIONS = "¼-¾⅐-⅞"
 # Sixteenths count only before a sign for inches: alone, `3/16` is as often a date or a score.
 _TYPED_FRACTIONS = r"""1/[2348]|2/3|3/[48]|[57]/8|[1-5]?[13579]/(?:16|32|64)(?= ?(?:"|''|in))"""
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_LOWERED = str.maketrans("–⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _NUMBER = re.compile(
     rf"(?=[\d.{_FRACTIONS}])(?:"
     rf"(?P<fraction>(?:(?P<whole>\d{{1,4}})[ -]?)??"
     rf"(?:(?P<sign>[{_FRACTIONS}])|(?<![\d/])(?P<part>{_TYPED_FRACTIONS})(?![\d/])))"
     # A bare `1e3` is more often a code.
-    r"|(?P<base>\d(?:[.,]\d+)?)(?:(?<=[.,\d]\d)e|e(?=[-+])| ?[x×·*] ?10(?:\^|(?=[⁻¹²³⁴-⁹])))"
-    r"(?P<power>[-+]?\d\d?|⁻?[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)(?![\w.,]?\d|[a-f]\b)"
+    r"|(?:(?P<base>\d{1,3}(?:[.,]\d+)?)(?:(?<=[.,]\d)e|(?<=[.,\d]\d\d)(?<!\b\d{3})e|e(?=[-+])"
+    # A power that was set in `<sup>` reaches us after a space or a minus.
+    r"| ?[x×х·⋅*] ?10(?: ?\^|\*\*|(?=[⁻¹²³⁴-⁹])| ?(?=[-–+]\d)| (?=\d\d?\b)))"
+    r"|10(?:\^|(?=⁻)|(?=[⁴-⁹](?![⁰¹²³⁴-⁹]))))"
+    r"(?P<power>[-–+]?0?\d\d?|⁻?[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)(?![\w.,]?\d|[a-f]\b)"
     r"|[1-9]\d{0,2}(?:(?:,\d{3}){1,7}(?!\d)(?:\.\d+)?"
     r"|(?:\.\d{3}){1,7}(?!\d)(?:,\d+)?"
     r"|(?:[ ']\d{3}){1,7}(?!\d)(?:[.,]\d+)?"
@@ -27,9 +30,12 @@ _NUMBER = re.compile(
     r"|\d+(?:[.,]\d+)?"
     r"|(?<![\w.])\.\d+)"
 )
+LETTER = r"[^\W\d_\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
+"""A letter of a script that sets its numbers off with spaces, so that one glued to it is a code."""
 HAS_NUMBER = re.compile(rf"[\d{_FRACTIONS}]").search
 _PERSIAN_SLASH = re.compile("(?<=[۰-۹])/(?=[۰-۹])")
-_RANGE = re.compile(r" ?(?:[-–—~…]|\.\.\.?|to|or|до|bis|à|a|تا|الی) ?[-+]?")
+_RANGE = re.compile(r" ?(?:[-–—~～〜…]|\.\.\.?|to|or|until|till|до|bis|à|a|tot|do|تا|الی) ?[-+]?")
+_RANGE_TO_SIGN = re.compile(rf"{_RANGE.pattern}[$€£¥₹]")
 _MINUS_WORD = re.compile(r"\b(?:minus|минус|منفی) $")
 # Written right to left, a minus that is typed after its number shows on its left. With no
 # unit after it, `۵-` numbers an item of a list.
@@ -38,7 +44,10 @@ _PERSIAN_MINUS = re.compile(r"[-–] ?(?:درجه|درصد)")
 _THOUSAND_BEFORE_CURRENCY = re.compile(
     r" ?(?:т\.?(?=р\b)|т\.(?= ?(?:р\b|руб|₽))|к(?= ?(?:[₽$€]|руб)| р\b))"
 )
+# The closing parenthesis often has a cell of its own.
+_BRACKETED = re.compile(r"[^\w(]{0,3}\([^\w(+-]{0,3}\d[\d., ']*[^\d()]{0,4}\)?[^\d(]{0,4}")
 _AND = ("", "and", "و")
+_WORDS = re.compile(r"\d|[^\W\d_]{3}")
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Longer runs of digits are codes, and a float would not hold them exactly.
 _LONGEST = 24
@@ -85,7 +94,8 @@ def find_amounts(
         elif match["fraction"]:
             value = _fraction(match)
         elif match["power"]:
-            value = float(f"{match['base'].replace(',', '.')}e{match['power'].translate(_LOWERED)}")
+            base = (match["base"] or "1").replace(",", ".")
+            value = float(f"{base}e{match['power'].translate(_LOWERED)}")
         else:
             value, warning = _decimal(written, conventions, whole and scale == 1)
         if scale > 1 or part:
@@ -108,21 +118,33 @@ def is_range(folded: str, end: int, start: int) -> bool:
     return _RANGE.fullmatch(folded, end, start) is not None
 
 
-def negative_from(amount: Amount, folded: str) -> int | None:
-    """Where the amount starts with its minus, if it has one and not a hyphen or a range's dash."""
+def negative_from(amount: Amount, text: str, folded: str) -> int | None:
+    """Where the amount starts with its minus, if it has one and not a hyphen or a range's dash.
+
+    A minus may stand apart. A dash that does so is a bullet, unless the number is all that follows.
+    """
     start = amount.start
     if amount.has_minus_after:
         return start
     if not start:
         return None
+    if start > 1 and folded[start - 2 : start] in ("- ", "– "):
+        is_minus = text[start - 2] == "−" and not folded[: start - 2].rstrip()[-1:].isdecimal()
+        is_alone = start == 2 and not _WORDS.search(folded, amount.end)
+        return start - 2 if is_minus or is_alone else None
     if folded[start - 1] not in "-–":
         word = _MINUS_WORD.search(folded, max(0, start - 6), start)
         return word.start() if word else None
     before = folded[max(0, start - 3) : start - 1]
     is_sign = (
-        not before or before[-1] == "…" or (before[-1] in " (:=" and not before[0].isdecimal())
+        not before or before[-1] == "…" or (before[-1] in " (:=$€£" and not before[0].isdecimal())
     )
     return start - 1 if is_sign else None
+
+
+def is_bracketed(folded: str) -> bool:
+    """Whether the text is one figure in parentheses, as accounts write a loss: `$ (1,234)`."""
+    return "(" in folded and _BRACKETED.fullmatch(folded) is not None
 
 
 def plain(value: float) -> float:
@@ -183,6 +205,8 @@ def _scale_after(folded: str, end: int, letters: bool) -> tuple[int, int]:
         short = _THOUSAND_BEFORE_CURRENCY.match(folded, end)
         return (1000, short.end()) if short else (1, end)
     scale, start, stop = found
+    if not folded[start].isascii():
+        return scale, stop
     if stop - start <= 2 and folded[start] != "k" and not letters:
         return 1, end
     if stop - start == 1 and (start > end or folded[stop : stop + 1].isdecimal()):
@@ -195,11 +219,19 @@ def _joins(first: Amount, second: Amount, folded: str) -> bool:
     if first.scale == 1 == second.scale:
         return False
     if first.scale == 1:
-        if is_range(folded, first.end, second.start) and first.value * second.scale < second.value:
+        in_range = is_range(folded, first.end, second.start) or _RANGE_TO_SIGN.fullmatch(
+            folded, first.end, second.start
+        )
+        if in_range and first.value * second.scale < second.value:
             first.value, first.scale = round(first.value * second.scale, 6), second.scale  # 50-60k
         return False
     between = folded[first.end : second.start].strip()
-    if second.value >= first.scale or between not in _AND or not (between or second.scale > 1):
+    if second.scale == 1 and is_range(folded, first.end, second.start):
+        if second.value < first.value < second.value * first.scale:  # 50k-60
+            second.value, second.scale = round(second.value * first.scale, 6), first.scale
+        return False
+    is_joined = between or second.scale > 1 or first.end == second.start  # `1万2000`
+    if second.value >= first.scale or between not in _AND or not is_joined:
         return False
     if between == "و" and second.scale == 1 and first.scale >= 10**6 and second.value < 1000:
         # In speech, `2 میلیون و 500` leaves out the word for thousands.

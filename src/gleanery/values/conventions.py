@@ -10,7 +10,7 @@ from gleanery.language.folding import fold_in_place
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import find_unit
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import HAS_NUMBER, decimal_sign
+from gleanery.values.amounts import HAS_NUMBER, decimal_sign, is_bracketed
 from gleanery.values.currencies import Sign, sign_after, sign_before, sign_named
 from gleanery.values.numeric_dates import day_order
 from gleanery.values.quantities import units
@@ -49,9 +49,10 @@ def settle(prop: Property, texts: Sequence[str], label: str, site: Conventions) 
     settled = Conventions(language=site.language)
     if prop.type == "date":
         return replace(settled, date_order=_date_order(texts) or site.date_order)
+    settled = replace(settled, negative=_negative(prop, texts))
     if prop.is_price:
         currency = _currency_in_label(label, site.currency) or _currency(texts, site.currency)
-        return replace(settled, decimal=_price_decimal(texts, site), currency=currency)
+        return replace(settled, decimal=_price_decimal(texts, site, currency), currency=currency)
     if prop.type in ("number", "quantity", "duration"):
         unit = _unit_in_label(prop, label)
         return replace(settled, decimal=_decimal(texts) or site.decimal, unit=unit)
@@ -88,15 +89,48 @@ def _decimal(texts: Iterable[str]) -> str | None:
     return _majority(of_prices) or _majority(of_others)
 
 
-def _price_decimal(texts: Sequence[str], site: Conventions) -> str | None:
+def _negative(prop: Property, texts: Sequence[str]) -> str | None:
+    """Parentheses mark a loss where other figures go without them; a count always has them."""
+    if prop.type not in ("integer", "number", "money", "quantity") or prop.is_year:
+        return None
+    if prop.is_named_price or (isinstance(prop.min, int | float) and prop.min >= 0):
+        return None
+    figures = [fold_in_place(text) for text in texts if HAS_NUMBER(text)]
+    is_mixed = any(map(is_bracketed, figures)) and any("(" not in text for text in figures)
+    return "parentheses" if is_mixed else None
+
+
+def _price_decimal(texts: Sequence[str], site: Conventions, currency: str | None) -> str | None:
     """Prices seldom have three decimals, so only their own slot can show that `1,299` has."""
-    if own := _decimal(texts):
+    if own := _decimal(texts) or _sign_of_thousandths(texts, site, currency):
         return own
     if site.decimal and any(
         re.search(rf"\d[{site.decimal}]\d{{3}}", fold_in_place(t)) for t in texts
     ):
         return None
     return site.decimal
+
+
+def _sign_of_thousandths(
+    texts: Sequence[str], site: Conventions, currency: str | None
+) -> str | None:
+    """The decimal sign of fuel prices and rates such as `£1.459` and `1,759 €`.
+
+    It has to be the sign of both the language and the currency, since shops keep the number format
+    of a foreign template, and prices that are all round are in thousands.
+    """
+    if site.language in row("customs", "point, commas"):
+        sign, currencies = ".", row("customs", "priced with a point")
+    elif site.language in row("customs", "comma, points") | row("customs", "comma, spaces"):
+        sign, currencies = ",", row("customs", "priced with a comma")
+    else:
+        return None
+    if (currency or "").lower() not in currencies or site.decimal not in (None, sign):
+        return None
+    numbers = [number for text in texts for number in _NUMBER.findall(fold_in_place(text))]
+    fine = [number for number in numbers if re.fullmatch(rf"\d+[{sign}]\d{{3}}", number)]
+    is_usual = len(fine) >= _MAJORITY * len(numbers)
+    return sign if is_usual and any(number[-1] != "0" for number in fine) else None
 
 
 def _date_order(texts: Iterable[str]) -> str | None:

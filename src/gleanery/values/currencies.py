@@ -7,8 +7,8 @@ from gleanery.language.folding import fold_in_place
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import table
 
-# Three countries of like size write `kr`, so there is no safe guess.
-_NO_DEFAULT = ("SEK", "NOK")
+# Three countries of like size write `kr`, and two write `¥`, so there is no safe guess.
+_NO_DEFAULT = ("SEK", "NOK", "JPY")
 
 
 @dataclass(frozen=True, slots=True)

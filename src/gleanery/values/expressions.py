@@ -2,16 +2,21 @@
 
 import logging
 import sys
+import time
+from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 from gleanery.language.folding import fold_digits
 from gleanery.ontology.expressions import doublings, repeated_groups
 
-TIMEOUT = 0.1  # seconds for one text; a sound expression takes microseconds
+TIMEOUT = 0.5  # seconds of work on one text; a sound expression takes microseconds
 PATIENCE = 3  # timeouts, after which texts as long as the shortest of them are not tried
 # A timeout costs two system calls, more than the match. Within these bounds none is needed.
 _SHORT = 40  # characters
 _FEW_DOUBLINGS = 12
+
+Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 
@@ -39,9 +44,9 @@ class Expression:
 
     def fits(self, word: str) -> bool:
         try:
-            return len(word) < self._too_long and any(
-                self._compiled.fullmatch(form, timeout=TIMEOUT)
-                for form in {word, fold_digits(word)}
+            forms = {word, fold_digits(word)}
+            return len(word) < self._too_long and _in_own_time(
+                lambda: any(self._compiled.fullmatch(form, timeout=TIMEOUT) for form in forms)
             )
         except TimeoutError:
             self._give_up(word)
@@ -60,7 +65,7 @@ class Expression:
             return spans
         timeout = None if len(text) <= self._harmless else TIMEOUT
         try:
-            for match in self._compiled.finditer(text, timeout=timeout):
+            for match in _in_own_time(lambda: [*self._compiled.finditer(text, timeout=timeout)]):
                 groups = self._groups and [n for n in self._groups if match.start(n) >= 0]
                 start, end = match.span(groups[0] if groups else 0)
                 if start < end:
@@ -79,3 +84,20 @@ class Expression:
         self._timeouts.append(len(text))
         if len(self._timeouts) >= PATIENCE:
             self._too_long = min(self._timeouts)
+
+
+def _in_own_time(match: Callable[[], Result]) -> Result:
+    """The result of a match, which times out only once this thread has worked on it that long.
+
+    The `regex` module's clock also runs while other threads work and while garbage is collected.
+    So on a busy machine a sound expression can time out, and is then simply tried again.
+    """
+    deadline = None
+    while True:
+        try:
+            return match()
+        except TimeoutError:
+            if deadline is None:
+                deadline = time.thread_time() + TIMEOUT
+            elif time.thread_time() >= deadline - TIMEOUT / 10:
+                raise

@@ -6,9 +6,17 @@ from functools import cache
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_range, plain
+from gleanery.values.amounts import (
+    LETTER,
+    Amount,
+    find_amounts,
+    is_bracketed,
+    is_range,
+    negative_from,
+    plain,
+)
 from gleanery.values.currencies import Found, sign_after, sign_before
-from gleanery.values.price_roles import weigh_roles
+from gleanery.values.price_roles import has_role, weigh_roles
 from gleanery.values.reading import Context, Conventions, Reading
 
 # Cents set in an element of their own reach us apart from the units: `$24 99`, `24 ,99 €`, `24€99`.
@@ -18,7 +26,7 @@ _LOWER = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _CENTS_AFTER_SIGN = re.compile(r" ?(\d\d)(?: ?$| ?(?:коп|ttc)\w*\.?)|(\d\d)(?![\d.,%])")
 _NO_CENTS = re.compile(r"[.,] ?[-–—]{1,2}(?!\d)")
 _WORD_NEXT = re.compile(r" ?(?!each|ea\b|per\b|inc|ex)[^\W\d_]")
-_NO_PRICE_BEFORE = re.compile(r"(?:[^\W\d_]|\d[-:./]|#)$")
+_NO_PRICE_BEFORE = re.compile(rf"(?:{LETTER}|\d[-:./]|#)$")
 _NO_PRICE_AFTER = re.compile(r" ?(?:[%\"°]|(?!each|ea\b|per\b|inc|ex)[^\W\d_])|[-:./]\d")
 _THOUSANDTHS = ("KWD", "BHD", "OMR", "JOD", "TND")
 # A bare number is a price only with little else around it: `Our price: 19.99`.
@@ -45,11 +53,16 @@ def read_money(prop: Property, text: str, folded: str, context: Context) -> list
                 prices += _lower_end(bare[-1], price, folded)
             prices.append(price)
             taken = price.end
+        elif prices and _is_upper_end(amount, prices[-1], folded):
+            prices.append(_price(amount, prices[-1].value["currency"], prices[-1].score))
+            taken = amount.end
         else:
             bare.append(amount)
     if not prices and len(text) <= _LONGEST_WITH_BARE:
         prices = [_price(a, conventions.currency, s) for a in bare if (s := _bare_score(a, folded))]
     if prices and prices[0].end - prices[0].start < len(text):
+        if not (prop.is_named_price or has_role(prop)):
+            _sign_losses(prices, text, folded, conventions)
         weigh_roles(prop, prices, folded)
     return prices
 
@@ -57,6 +70,33 @@ def read_money(prop: Property, text: str, folded: str, context: Context) -> list
 def _price(amount: Amount, currency: str | None, score: float) -> Reading:
     value = {"amount": plain(amount.value), "currency": currency}
     return Reading(value, amount.start, amount.end, score, amount.warning)
+
+
+def _sign_losses(prices: list[Reading], text: str, folded: str, conventions: Conventions) -> None:
+    """Make `-$75`, `$-75` and `($75)` negative. Beside a price, such an amount is a saving."""
+    price = prices[0]
+    if len(prices) > 1:
+        return
+    start = negative_from(Amount(0, price.start, price.end), text, folded)
+    if is_bracketed(folded) and (conventions.negative or price.score == 1):
+        start, price.end = 0, len(folded)
+    if start is not None:
+        price.value["amount"], price.start = -price.value["amount"], start
+
+
+def _is_upper_end(amount: Amount, lower: Reading, folded: str) -> bool:
+    """The `40k` of `£30-40k`, but not the `25` of `$20 - 25% off`."""
+    return (
+        not folded[lower.start].isdecimal()
+        and is_range(folded, lower.end, amount.start)
+        and amount.value > lower.value["amount"]
+        and (
+            amount.start == lower.end + 1
+            or not _NO_PRICE_AFTER.match(folded, amount.end)
+            or amount.scale > 1
+        )
+        and not folded.startswith("%", amount.end)
+    )
 
 
 def _lower_end(amount: Amount, upper: Reading, folded: str) -> list[Reading]:
@@ -70,7 +110,11 @@ def _lower_end(amount: Amount, upper: Reading, folded: str) -> list[Reading]:
 def _with_currency(
     amount: Amount, text: str, folded: str, taken: int, conventions: Conventions
 ) -> Reading | None:
-    left = sign_before(text, folded, amount.start) if amount.start else None
+    # A loss may have its mark between the sign and the figures: `$-75`, `$ (75)`.
+    is_marked = amount.start > 1 and folded[amount.start - 1] in "-(" and not taken
+    left = sign_before(text, folded, amount.start - is_marked) if amount.start else None
+    if left and is_marked and any(map(str.isdecimal, folded[: left[1]])):
+        left = None
     if left and left[1] < taken:
         left = None
     right = None
@@ -83,7 +127,7 @@ def _with_currency(
         return _price(amount, conventions.currency, 0.8) if dashed else _coins(amount, folded)
     sign = found[0]
     currency = sign.currency(conventions.currency)
-    if left:
+    if left and not is_marked:
         amount.start = left[1]
     if right:
         amount.end = right[2]

@@ -7,14 +7,24 @@ from functools import cache
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_range, negative_from, plain
+from gleanery.values.amounts import (
+    LETTER,
+    Amount,
+    find_amounts,
+    is_bracketed,
+    is_range,
+    negative_from,
+    plain,
+)
 from gleanery.values.money import read_money
 from gleanery.values.reading import Context, Reading
+from gleanery.values.stars import with_stars
 
 # A number is a piece of something else: a code, a date, a time, a version or a price.
-_PIECE_BEFORE = re.compile(r"(?:[^\W\d_]-?|\d[:./]|[$€£])$")
+_PIECE_BEFORE = re.compile(rf"(?:{LETTER}-?|\d[:./]|[$€£])$")
 _PIECE_AFTER = re.compile(r"[:.]\d|[/-]\d+[/-]\d| ?[$€£₽]")
 _YEARS = frozenset(map(str, range(1000, 2100)))
+_YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d\.[01]?\d(?!\d)")
 _MODERN = 1800
 # A number with its label and its noun takes about this many characters: `Makes about 12 muffins`.
 _SHORT = 28
@@ -38,20 +48,25 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
         if readings and readings[-1].score > 0.1 and folded.startswith("%)", amount.end):
             score = 0.05  # `432 kcal (22%)`
         if prop.is_year:
+            if _YEAR_AND_MONTH.match(folded, start):
+                amount.end = start + 4
+                value = int(folded[start : amount.end])
             is_year = folded[start : amount.end] in _YEARS
             score = max(score, 0.7 if value >= _MODERN else 0.6) if is_year else score / 4
         if previous and (
             is_range(folded, previous.end, start) or _is_out_of(folded[previous.end : start])
         ):
             score *= 0.6
-        if (minus := negative_from(amount, folded)) is not None:
+        if (minus := negative_from(amount, text, folded)) is not None:
             value, start = -value, minus
+        elif conventions.negative and is_bracketed(folded):
+            value, start, amount.end, score = -value, 0, len(folded), 0.9
         if not whole:
             readings.append(Reading(value, start, amount.end, score, amount.warning))
         elif isinstance(value, int):
             readings.append(Reading(value, start, amount.end, score))
         previous = amount
-    return readings
+    return with_stars(prop, readings, folded) if not folded.isascii() else readings
 
 
 def _is_out_of(between: str) -> bool:

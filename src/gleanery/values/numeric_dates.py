@@ -3,28 +3,30 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from gleanery.values.calendars import JALALI_YEARS, day_of, full_year
+from gleanery.values.calendars import JALALI_YEARS, Calendar, common_era, day_of, full_year
 from gleanery.values.reading import Conventions, Reading
 
 _DATE = re.compile(
-    r"(?<![\d.])(?<!\d[-/])(?:([12]\d{3})([-/.年]) ?(\d\d?)(?:\2|月) ?(\d\d?)日?"
+    r"(?<![\d.])(?<!\d[-/])(?:([12]\d{3})([-/.]) ?(\d\d?)\2 ?(\d\d?)"
     r"|(\d\d?) ?([-/.]) ?(\d\d?) ?\6 ?([12]\d{3}|\d\d))(?!\d|[./]\d)"
 )
-_TWO_NUMBERS = re.compile(r"[-/.年] ?\d")  # in every `_DATE`, and far quicker to look for
+_TWO_NUMBERS = re.compile(r"[-/.] ?\d")  # in every `_DATE`, and far quicker to look for
 _PARTIAL = re.compile(
     r"(?P<unix>1\d{9})(?:\d{3})?"
-    r"|(?P<year>(?:19|20)\d\d)(?:[-/](?P<month>0[1-9]|1[0-2])|(?P<packed>[01]\d[0-3]\d))"
-    r"|(?P<month_first>0?[1-9]|1[0-2])[/.](?P<year_last>(?:19|20)\d\d)"
+    r"|(?P<year>(?:19|20)\d\d)(?:[-/.](?P<month>0[1-9]|1[0-2]|(?<=/)[1-9])(?:-00)?|(?P<packed>[01]\d[0-3]\d))"
+    r"|(?P<month_first>0?[1-9]|1[0-2])[-/.](?P<year_last>(?:19|20)\d\d)"
 )
 # Seconds, or their thousandths or millionths, from 1973 to 2096 and as far before 1970.
 _UNIX = re.compile(r"(-?(?:[1-3]\d{9}|[1-9]\d{8}))(?:\d{3}|\d{6})?(?:\.\d+)?")
 _DOT_NET = re.compile(r"/date\((-?\d{1,13})(?:[+-]\d{4})?\)/")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_YEAR = re.compile(r"(?<![\w.,/:$€£#-])(1[2-9]\d\d|20\d\d)(?![\d%]|[.,/:-]\d|[^\W\dг])")
+_YEAR = re.compile(r"(?<![\w.,/:$€£#-])(1[2-9]\d\d|2[05]\d\d)(?![\d%]|[.,/:-]\d|[^\W\dг])")
 _PERSIAN = re.compile("[\u0600-\u06ff]")
 # A year is taken for a date only with little else around it: `Published in 2019`.
 _LONGEST_WITH_YEAR = 40
 _LUNAR_YEARS = 1420  # 1999 in the lunar Hijri calendar, and 2041 in the solar one
+_LUNAR_MARK = re.compile(r" ?(?:ه(?:\.? ?ق)?(?!\.? ?ش)|ق|قمری|ah)(?!\w)")
+_YEAR_FIRST = ("ja", "ko", "zh")
 
 
 def numeric_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
@@ -57,8 +59,8 @@ def partial_dates(text: str, folded: str, conventions: Conventions) -> list[Read
         if year in JALALI_YEARS and _is_persian(text, conventions):
             warning = f"the Jalali year {year} runs from March {year + 621} to March {year + 622}"
             readings.append(Reading(str(year + 621), *match.span(), score, warning))
-        elif year >= JALALI_YEARS.stop:
-            readings.append(Reading(match[0], *match.span(), score))
+        elif year >= JALALI_YEARS.stop and (year < 2100 or conventions.language == "th"):
+            readings.append(Reading(str(common_era(match[0], text, "th")), *match.span(), score))
     return readings
 
 
@@ -75,30 +77,46 @@ def unix_time(folded: str) -> Reading | None:
 
 
 def _is_persian(text: str, conventions: Conventions) -> bool:
-    return conventions.language == "fa" or bool(_PERSIAN.search(text))
+    language = conventions.language
+    return language in ("fa", "ps") or (language != "ar" and bool(_PERSIAN.search(text)))
 
 
 def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Reading | None:
-    warning, score = None, 1.0
+    warning, score, language = None, 1.0, conventions.language
     if match[1]:
-        year, month, day = int(match[1]), int(match[3]), int(match[4])
-        # `1453-05-29` on an English page is history, not the future.
-        jalali = year in JALALI_YEARS and (match[2] == "/" or _is_persian(text, conventions))
+        year, month, day = common_era(match[1], text, language), int(match[3]), int(match[4])
     elif _is_short_jalali(match) and _is_persian(text, conventions):
-        year, month, day = full_year(match[5], jalali=True), int(match[7]), int(match[8])
-        jalali, score = True, 0.8
+        year, month, day = full_year(match[5], "jalali"), int(match[7]), int(match[8])
+        score = 0.8
         if int(match[5]) <= 31:
             warning = f"{match[0]!r} is ambiguous; read as a day of the Jalali year {year}"
     else:
-        year = full_year(match[8])
-        jalali = year in JALALI_YEARS and _is_persian(text, conventions)
-        day, month, warning = _day_and_month(match, conventions)
+        year = common_era(match[8], text, language)
+        day, month, warning = day_and_month(int(match[5]), int(match[7]), match[0], conventions)
         if len(match[8]) == 2:  # `1.2.10` is more often a version
             score = 0.9 if match[6] == "/" or len(match[0]) == len("01.02.10") else 0.4
-    if jalali and year >= _LUNAR_YEARS:
-        warning = f"{year} is read as a Jalali year, decades ahead; it may be a lunar Hijri one"
-    found = day_of(year, month, day, jalali=jalali)
+            if language in _YEAR_FIRST and len(match[5]) == 2 and int(match[7]) <= 12:
+                year, month, day, warning = full_year(match[5]), int(match[7]), int(match[8]), None
+    calendar = _calendar(year, match, text, conventions)
+    if (
+        calendar == "hijri"
+        and language != "ar"
+        and not _LUNAR_MARK.match(match.string, match.end())
+    ):
+        warning = f"{year} is read as a lunar Hijri year; as a Jalali one it is decades ahead"
+    found = day_of(year, month, day, calendar)
     return Reading(found.isoformat(), *match.span(), score, warning) if found else None
+
+
+def _calendar(year: int, match: re.Match[str], text: str, conventions: Conventions) -> Calendar:
+    """`1453-05-29` on an English page is history, not the future."""
+    if year not in JALALI_YEARS:
+        return "gregorian"
+    if _LUNAR_MARK.match(match.string, match.end()) or conventions.language == "ar":
+        return "hijri"
+    if match[2] == "/" or _is_persian(text, conventions):
+        return "hijri" if year >= _LUNAR_YEARS else "jalali"
+    return "gregorian"
 
 
 def _is_short_jalali(match: re.Match[str]) -> bool:
@@ -106,15 +124,17 @@ def _is_short_jalali(match: re.Match[str]) -> bool:
     return len(match[8]) == 2 and match[6] == "/" and not 12 < int(match[5]) <= 31
 
 
-def _day_and_month(match: re.Match[str], conventions: Conventions) -> tuple[int, int, str | None]:
-    first, second = int(match[5]), int(match[7])
+def day_and_month(
+    first: int, second: int, written: str, conventions: Conventions
+) -> tuple[int, int, str | None]:
+    """The day and the month that a date's first two numbers are, and any doubt."""
     if first > 12 or first == second:
         return first, second, None
     if second > 12 or conventions.date_order == "mdy":
         return second, first, None
-    if conventions.date_order or match[6] == "." or conventions.language not in (None, "en"):
+    if conventions.date_order or "." in written or conventions.language not in (None, "en"):
         return first, second, None
-    return second, first, f"{match[0]!r} is ambiguous; read with the month first"
+    return second, first, f"{written!r} is ambiguous; read with the month first"
 
 
 def _partial_date(match: re.Match[str]) -> list[Reading]:

@@ -49,6 +49,11 @@ def weigh_roles(prop: Property, prices: list[Reading], folded: str) -> None:
             (lower if "former" in wanted else higher).score *= _LESS_LIKELY
 
 
+def has_role(prop: Property) -> bool:
+    """Whether the property is named for an amount beside the price: `discount`, `shipping`."""
+    return bool(_wanted_roles(prop))
+
+
 def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
     """Two prices side by side, of which the higher is crossed out."""
     return (

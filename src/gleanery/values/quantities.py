@@ -1,14 +1,23 @@
 """The type `quantity`: an amount and its unit, converted to the property's unit."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import Amount, find_amounts, is_range, negative_from, part_after, plain
+from gleanery.values.amounts import (
+    LETTER,
+    Amount,
+    find_amounts,
+    is_bracketed,
+    is_range,
+    negative_from,
+    part_after,
+    plain,
+)
 from gleanery.values.currencies import sign_after, sign_before
 from gleanery.values.reading import Context, Reading
 
@@ -16,7 +25,7 @@ _TIMES = re.compile(r" ?[x×х*] ?")
 _WORD_NEXT = re.compile(r" [^\W\d_]{2}")
 _MODEL_NUMBER = re.compile(r"\d\d? (128|256|512)(?![\d.,])")  # `Phone 12 128 GB` has no 12,128
 _LOOKALIKE = re.compile(r"\d*1st|\d{3}0s|20[0-3]\dг")  # an ordinal, a decade, a year
-_PIECE_BEFORE = re.compile(r"(?:[^\W\d_xх]|[a-ln-z]x|\d[:./])$")
+_PIECE_BEFORE = re.compile(rf"(?:(?![xх]){LETTER}|[a-ln-z]x|\d[:./])$")
 _FIGURE_BEFORE = re.compile(r"\d[:./·e]")
 _PIECE_AFTER = re.compile(r" ?[^\W\d_]|[:./]\d|-\d+-\d")
 _COMPOUND = ("mass", "length", "time")
@@ -36,7 +45,10 @@ class _Measure:
 
 def read_quantities(prop: Property, text: str, folded: str, context: Context) -> list[Reading]:
     """Amounts in any unit of the property's dimension; with no `unit`, in any unit, as written."""
-    return measure(text, folded, find_unit(prop.unit) if prop.unit else None, context)
+    readings = measure(text, folded, find_unit(prop.unit) if prop.unit else None, context)
+    if context.conventions.negative and is_bracketed(folded):
+        return [replace(found, value=-found.value, start=0, end=len(folded)) for found in readings]
+    return readings
 
 
 def measure(text: str, folded: str, target: Unit | None, context: Context) -> list[Reading]:
@@ -52,11 +64,11 @@ def measure(text: str, folded: str, target: Unit | None, context: Context) -> li
     if len(measures) > 1:
         measures = _join_parts(measures, folded)
         _share_units(measures, folded)
-    readings = [_converted(m, m.unit, target, folded) for m in measures if m.unit]
+    readings = [_converted(m, m.unit, target, text, folded) for m in measures if m.unit]
     if readings or len(text) > _LONGEST_WITH_BARE:
         return _prefer_unconverted(readings, measures, target)
     bare = [m for m in measures[:1] if _stands_alone(m.amount, text, folded)]
-    return [_assumed(m, target, context.conventions.unit, folded) for m in bare]
+    return [_assumed(m, target, context.conventions.unit, text, folded) for m in bare]
 
 
 def _with_unit(amount: Amount, text: str, folded: str, target: Unit | None) -> _Measure | None:
@@ -154,10 +166,12 @@ def _is_year_before(first: _Measure, second: _Measure) -> bool:
     return first.unit is None and 1900 <= first.amount.value <= 2100 and second.amount.value < 1000
 
 
-def _converted(found: _Measure, unit: Unit | None, target: Unit | None, folded: str) -> Reading:
+def _converted(
+    found: _Measure, unit: Unit | None, target: Unit | None, text: str, folded: str
+) -> Reading:
     amount = found.amount
     value, start = amount.value, amount.start
-    minus = negative_from(amount, folded)
+    minus = negative_from(amount, text, folded)
     if minus is not None and (unit is None or unit.dimension not in _COMPOUND):
         value, start = -value, minus
     if unit and target:
@@ -191,10 +205,12 @@ def _stands_alone(amount: Amount, text: str, folded: str) -> bool:
     )
 
 
-def _assumed(found: _Measure, target: Unit | None, labelled: str | None, folded: str) -> Reading:
+def _assumed(
+    found: _Measure, target: Unit | None, labelled: str | None, text: str, folded: str
+) -> Reading:
     """A bare number, in the unit that its label names, else in the property's own."""
     unit = find_unit(labelled, target.dimension) if labelled and target else None
-    reading = _converted(found, unit, target, folded)
+    reading = _converted(found, unit, target, text, folded)
     reading.score *= 0.8 if unit else 0.25
     if target and not unit:
         reading.warning = reading.warning or f"no unit is given; read as {target.symbol}"

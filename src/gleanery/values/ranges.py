@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import is_range, plain
+from gleanery.values.amounts import is_range
+from gleanery.values.named_dates import TO
 from gleanery.values.reading import Reading
 
-_TWO_DAYS = re.compile(r"(?<![\d:])([0-3]?\d)\.? ?(?:[-–]|to|по|تا) ?([0-3]?\d)(?=\.? [^\W\d]|,)")
-_ONE_SIGN = re.compile(r"\D*(\d+(?:\.\d)?) ?[-–] ?(\d+(?:\.\d)?)(?![\d.,])")  # `£30-40k`
+_TWO_DAYS = re.compile(rf"(?<![\d:])([0-3]?\d)\.? ?{TO} ?([0-3]?\d)(?=\.? [^\W\d]|,)")
 
 
 def at_range_end(prop: Property, readings: list[Reading], folded: str) -> list[Reading]:
@@ -30,12 +30,7 @@ def at_range_end(prop: Property, readings: list[Reading], folded: str) -> list[R
         return [replace(high, score=best.score)]
     if _follows("low before", best, folded):
         return []
-    if prop.type == "date":
-        return _last_day(best, folded)
-    if prop.type == "money" and (ends := _ONE_SIGN.match(folded, best.start)) and float(ends[1]):
-        amount = plain(round(best.value["amount"] / float(ends[1]) * float(ends[2]), 2))
-        return [replace(best, value={**best.value, "amount": amount}, end=ends.end())]
-    return readings
+    return _last_day(best, folded) if prop.type == "date" else readings
 
 
 def _are_ends(low: Reading, high: Reading, folded: str) -> bool:
@@ -47,7 +42,7 @@ def _are_ends(low: Reading, high: Reading, folded: str) -> bool:
 
 
 def _follows(kind: str, reading: Reading, folded: str) -> bool:
-    before = f" {folded[: reading.start]}"
+    before = f" {folded[: reading.start].rstrip()} "
     return before.endswith(tuple(f" {word} " for word in row("ranges", kind)))
 
 

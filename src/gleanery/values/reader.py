@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology import Class, Ontology, Pattern, Property
+from gleanery.values.dates import WHOLE_DAY
 from gleanery.values.expressions import Expression
 from gleanery.values.lists import trimmed
 from gleanery.values.patterned import PatternReader
@@ -27,6 +28,10 @@ class PropertyReader:
         automaton = _named_pattern(ontology, pattern) if pattern else prop.pattern
         self._pattern = PatternReader(ontology, cls, prop, automaton) if automaton else None
         self._is_composite = prop.type in ontology.classes
+        # A class that has a property for the time of day wants only the day in its dates.
+        self._is_day = prop.type == "date" and any(
+            other.type == "time" for other in cls.properties.values()
+        )
 
     def read(self, text: str, context: Context, *, split: bool = True) -> list[Reading]:
         """The property's values in a text that is taken to hold it; one at most unless `many`.
@@ -37,8 +42,13 @@ class PropertyReader:
 
         With `split=False` the text is one item of a list, and its commas part nothing.
         """
-        if not text:
-            return []
+        readings = self._read(text, context, split) if text else []
+        if self._is_day:
+            for reading in readings:
+                reading.value = reading.value[:WHOLE_DAY]
+        return readings
+
+    def _read(self, text: str, context: Context, split: bool) -> list[Reading]:
         several = self.prop.many
         if self._expressions:
             readings = self._by_regex(text, context)

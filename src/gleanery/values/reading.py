@@ -40,6 +40,8 @@ class Conventions:
     """For an amount with no currency, or with a sign that several share."""
     unit: str | None = None
     """For a bare number whose label names the unit: `Weight, kg`."""
+    negative: str | None = None
+    """`parentheses`, where `(1,234)` is a loss and not a count."""
 
 
 def _this_moment() -> datetime:

@@ -25,6 +25,7 @@ from gleanery.values.quantities import read_quantities
 from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text
+from gleanery.values.times import read_times
 
 __all__ = ["recognise", "settle"]
 
@@ -36,6 +37,7 @@ _FROM_FOLDED: dict[str, Callable[[Property, str, str, Context], list[Reading]]] 
     "quantity": read_quantities,
     "duration": read_durations,
     "date": read_dates,
+    "time": read_times,
     "phone": read_phones,
     "gtin": read_gtins,
 }

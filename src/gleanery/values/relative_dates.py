@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 
+from gleanery.language.date_names import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
@@ -17,6 +18,7 @@ _TERSE = re.compile(r"(\d{1,3}) ?(s|m|h|d|w|mo|y|min|hr|wk|yr|ч|д|мин|дн|
 _COUNT = re.compile(r"(?<![\d.,])(\d{1,4}(?:[.,]\d)?)\+? ?$")
 _JOINT = re.compile(r"\.?,? ?(?:(?:and|и|و|und|et|y|e) )?")
 _WORD = re.compile(r"[^\W\d_]+")
+_AGE_UNITS = ("s", "min", "h", "d", "wk", "mo", "yr")
 _HALF = "пол"  # written as one word with its unit: `полгода`
 _WORD_ENDS = (".", "\u0654")  # of an abbreviation, and the Persian ezafe
 # Hungarian says "ago" with an ending.
@@ -37,6 +39,18 @@ def terse_date(folded: str, context: Context) -> list[Reading]:
     unit = spellings()["time"][match[2]]
     score = 0.25 if " " in folded or match[2] in ("min", "hr", "мин") else 0.5  # or a duration
     return [_counted_back(int(match[1]) * unit.size, unit, 0, len(folded), score, context)]
+
+
+def foreign_ages(folded: str, context: Context) -> list[Reading]:
+    """Ages as the page's own language writes them: `prije 3 sata`, `3天前`."""
+    readings = []
+    for pattern, symbol in _ages(context.conventions.language):
+        if match := pattern.search(folded):
+            unit = spellings()["time"][symbol]
+            score = 1.0 if len(match[0]) > len(folded) / 4 else 0.6
+            seconds = int(next(filter(None, match.groups()))) * unit.size
+            readings.append(_counted_back(seconds, unit, *match.span(), score, context))
+    return readings
 
 
 def is_ago(folded: str, start: int, end: int) -> bool:
@@ -136,13 +150,20 @@ def cue_words() -> frozenset[str]:
 
 
 @cache
-def weekdays() -> Phrasebook[str]:
-    return Phrasebook(_entries("weekday"))
+def _ages(language: str | None) -> list[tuple[re.Pattern[str], str]]:
+    forms: dict[str, list[str]] = {}
+    for form, place in sorted(date_names(language, "ages").items(), key=lambda f: -len(f[0])):
+        spaced = re.escape(form).replace(r"\ ", " ?")
+        forms.setdefault(_AGE_UNITS[place], []).append(spaced.replace(r"\#", r" ?(\d{1,3}) ?"))
+    return [
+        (re.compile(rf"(?<![a-z\d])(?! )(?:{'|'.join(some)})(?![a-zà-ž\d])"), symbol)
+        for symbol, some in forms.items()
+    ]
 
 
 @cache
 def _days() -> Phrasebook[str]:
-    in_full = {name: key for name, key in weekdays().meanings.items() if len(name) > 3}
+    in_full = {name: key for name, key in _entries("weekday").items() if len(name) > 3}
     return Phrasebook({**in_full, **_entries("day"), **_entries("now")})
 
 

@@ -19,6 +19,7 @@ _CHOICES = {
     "take": TAKES,
     "keep": KEEPS,
     "decimal": (".", ","),
+    "negative": ("parentheses",),
     "date_order": ("dmy", "mdy"),
     "type": model.OUTPUT_TYPES,
 }

@@ -16,6 +16,7 @@ _XSD_TYPES = {
     "number": "decimal|float|double|real|rational",
     "boolean": "boolean",
     "date": "date|dateTime|dateTimeStamp|gYearMonth",
+    "time": "time",
     "duration": "duration|dayTimeDuration",
     "url": "anyURI",
 }

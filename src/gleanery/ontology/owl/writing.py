@@ -27,6 +27,7 @@ from gleanery.ontology.writing import flow_yaml, property_data, to_data
 _RANGES = {
     "integer": "integer",
     "boolean": "boolean",
+    "time": "time",
     "url": "anyURI",
     "image": "anyURI",
     **dict.fromkeys(("number", "quantity", "duration", "money"), "decimal"),

@@ -115,7 +115,9 @@ def _is_no_title(keys: list[str], at: int, written: str) -> bool:
 
 @cache
 def _months() -> frozenset[str]:
-    return frozenset(names[0].lower() for names in table("months").values())
+    return frozenset(
+        names[0].lower() for key, names in table("months").items() if "hijri" not in key
+    )
 
 
 def _trimmed(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
