@@ -134,8 +134,9 @@ class _Handler(BaseHTTPRequestHandler):
             headers["Connection"] = "close"
         site.statuses.append(status)
         self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
+        for name, values in headers.items():
+            for value in values if isinstance(values, list) else [values]:
+                self.send_header(name, value)
         with suppress(OSError):
             self.end_headers()
             for piece in body:

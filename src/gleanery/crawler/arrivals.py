@@ -24,6 +24,7 @@ class Arrivals:
         self._source, self._round = task.source, task.round.number
         self._host, self._archive = host, archive
         self._scope = Scope(task.source, task.guide)
+        self._pager = task.guide.pager
         self._moves: dict[str, str] = {}
         """Where pages have redirected to."""
         self._called_back: set[str] = set()
@@ -67,10 +68,12 @@ class Arrivals:
         return None
 
     def _sitemap(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
-        """Most sites have none where it is looked for, so only a broken one is worth a warning."""
+        """Most sites have none where it is looked for, so a refusal there is worth no warning."""
         batch.done.append(entry)
         if problem:
             is_broken = type(problem) is Failed and not str(problem).startswith("HTTP")
+            is_named = entry.depth or not entry.url.endswith("/sitemap.xml")
+            is_broken |= isinstance(problem, Failed) and bool(is_named or "HTTP 5" in str(problem))
             (batch.journal.warn if is_broken else batch.journal.note)(f"{entry.url}: {problem}")
 
     def _problem(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
@@ -96,7 +99,7 @@ class Arrivals:
             entry.records, entry.listed, entry.gist, entry.reading = 0, False, None, None
         if is_gone:
             batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.GONE, reason))
-            if not entry.depth:
+            if not entry.depth and not self._pager.is_a_try(entry.url):
                 batch.journal.warn(f"{entry.url}: {reason}")
         entry.failures = 0
         batch.close(entry, "gone" if is_gone else "moved", reason)

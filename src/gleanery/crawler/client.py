@@ -30,6 +30,9 @@ PRODUCT = "gleanery"
 Admit: TypeAlias = Callable[[Reply], Limit | None]
 """Sees a reply's headers, and says how much of its body to read; None for none."""
 
+AS_DATA = {"Accept": "application/json,application/geo+json,application/xml;q=0.9,*/*;q=0.8"}
+
+_MAX_HEADERS = 1000  # frameworks send a `Link` line for each script, past aiohttp's 128
 _MAX_HEADER = 65536  # a content security policy often passes aiohttp's 8 KB
 _UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's codes for a chain that ends at no trusted root
 
@@ -77,9 +80,10 @@ class Client:
         data: bytes | None = None,
     ) -> Reply:
         """One exchange; a redirect is not followed. Raises `Failed` or `PassedOver`."""
-        is_home = site_of(url) == self._site and (url.startswith("https:") or not self._secure_only)
-        if is_home:
-            headers = {**(headers or {}), **self._access.headers}
+        if is_home := self._is_home(url):
+            given = set(map(str.lower, self._access.headers))
+            headers = {n: v for n, v in (headers or {}).items() if n.lower() not in given}
+            headers |= self._access.headers
         session, reply = self._at_home if is_home else self._abroad, None
         try:
             async with asyncio.timeout(bodies.PATIENCE) as deadline:
@@ -107,10 +111,20 @@ class Client:
             # Their own messages can quote a proxy's password or a request's headers.
             raise _translated(error) from None
 
+    def script_cookies(self, url: str) -> dict[str, str]:
+        """The cookies that a page at this address may read."""
+        jar = self._at_home.cookie_jar
+        sent = jar.filter_cookies(URL(url, encoded=True)) if self._is_home(url) else {}
+        secret = {cookie.key for cookie in jar if cookie["httponly"]}
+        return {name: cookie.value for name, cookie in sent.items() if name not in secret}
+
     async def close(self) -> None:
         await self._at_home.close()
         await self._abroad.close()
         await self._connector.close()
+
+    def _is_home(self, url: str) -> bool:
+        return site_of(url) == self._site and (url.startswith("https:") or not self._secure_only)
 
     def _session(self, jar: aiohttp.abc.AbstractCookieJar) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(
@@ -121,6 +135,7 @@ class Client:
             timeout=aiohttp.ClientTimeout(),
             max_line_size=_MAX_HEADER,
             max_field_size=_MAX_HEADER,
+            max_headers=_MAX_HEADERS,
         )
 
     def _known_proxies(self) -> list[str]:
@@ -148,6 +163,7 @@ def _morsel(cookie: Cookie) -> Morsel[str]:
     # `set` would refuse names that browsers accept, such as `cart[1]`.
     morsel.__setstate__({"key": cookie.name, "value": cookie.value, "coded_value": cookie.value})  # type: ignore[attr-defined]
     morsel["path"], morsel["secure"] = cookie.path, cookie.secure
+    morsel["httponly"] = cookie.http_only
     morsel["domain"] = cookie.host if cookie.subdomains else ""
     return morsel
 

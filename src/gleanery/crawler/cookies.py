@@ -1,5 +1,6 @@
 """Reading a cookies.txt, as curl, wget and browser extensions write it."""
 
+import re
 import time
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from gleanery.crawler.sources import Cookie
 from gleanery.ontology.located import Place
 from gleanery.ontology.textfiles import decode, read_bytes
 
+_PORT = re.compile(r"(?<=[^:]):\d+$")  # wget writes one, though a cookie holds for every port
 _SHAPE = "domain, subdomains, path, secure, expiry, name and value, with tabs between them"
 
 
@@ -15,6 +17,7 @@ def read_cookies(file: Path, place: Place) -> tuple[Cookie, ...]:
     cookies = []
     text = decode(read_bytes(file, place), Place(str(file), error=place.error))
     for number, line in enumerate(text.split("\n"), 1):
+        is_secret = line.lstrip().startswith("#HttpOnly_")
         line = line.lstrip().removeprefix("#HttpOnly_")
         if not line.strip() or line.startswith("#"):
             continue
@@ -25,6 +28,7 @@ def read_cookies(file: Path, place: Place) -> tuple[Cookie, ...]:
             Place(str(file), number, error=place.error).fail(f"a cookie's line has {_SHAPE}")
         if expiry.startswith("-") or not 0 < float(seconds) < time.time():
             is_wide, is_secure = subdomains.upper() == "TRUE", secure.upper() == "TRUE"
-            host = domain.lstrip(".").lower()
-            cookies.append(Cookie(host, is_wide, path or "/", is_secure, name, value.strip()))
+            host = _PORT.sub("", domain.lstrip(".").lower())
+            scope = host, is_wide, path or "/", is_secure
+            cookies.append(Cookie(*scope, name, value.strip(), is_secret))
     return tuple(cookies)

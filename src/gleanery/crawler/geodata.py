@@ -8,6 +8,7 @@ from gleanery.crawler.bodies import Limit
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.links import Link
 from gleanery.crawler.pages import DATA
+from gleanery.crawler.paging import Pager
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
 from gleanery.errors import InputError
@@ -25,7 +26,8 @@ _NEVER_DATA = re.compile(r"(?:image|audio|video|font)/.*|text/css|application/pd
 class GeoGuide(Guide):
     """Any reply may be geodata. A Web Feature Service's layers are paged to their end."""
 
-    def __init__(self) -> None:
+    def __init__(self, pager: Pager) -> None:
+        super().__init__(pager)
         self._firsts: dict[str, dict[bytes, int]] = {}
         """For each layer, where each of its pages starts, by the page's first feature."""
         self._sizes: dict[str, int] = {}
@@ -37,6 +39,10 @@ class GeoGuide(Guide):
     def limit(self, url: str, media_type: str) -> Limit | None:
         """Servers send data as `text/html`, too."""
         return None if _NEVER_DATA.fullmatch(media_type) and not _DATA_FILE.search(url) else DATA
+
+    def repeats_pages(self, document: Document) -> bool:
+        """A feed may hold places, or lead to them."""
+        return False
 
     def follows_offsite(self, url: str, target: str) -> bool:
         return bool(_DATA_FILE.search(path_of(target)) or _DATA_FILE.search(path_of(url)))
@@ -59,7 +65,7 @@ class GeoGuide(Guide):
     def _mentioned(self, document: Document) -> Iterator[Link]:
         links: list[Link] = []
         with suppress(InputError):  # whoever reads the document reports what is wrong with it
-            links += super().links(document)
+            links += () if document.is_data else super().links(document)
             base = document.base_url or document.source
             for address, is_next in addresses_in(document):
                 if url := resolve(base, address):

@@ -1,51 +1,65 @@
 """What a crawl needs to know about the kind of thing that it is after."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from gleanery.crawler import feeds
 from gleanery.crawler.bodies import Limit
-from gleanery.crawler.links import Link, markup_of
-from gleanery.crawler.urls import path_of
+from gleanery.crawler.links import Link, is_logout, markup_of
+from gleanery.crawler.paging import Outline, Pager, outline_of, unpaged
+from gleanery.crawler.sitemaps import is_sitemap
+from gleanery.crawler.urls import path_of, resolve
 from gleanery.crawler.words import crawling_words
-from gleanery.documents import Document
+from gleanery.documents import Document, site_of
+from gleanery.errors import InputError
 from gleanery.ontology import Ontology
 
-_PAGE_TYPES = (
-    "",
-    "text/html",
-    "application/xhtml+xml",
-    "text/plain",
-    "text/xml",
-    "application/xml",
+_READABLE = re.compile(
+    r"|text/(?:html|plain)|(?:text|application)/(?:[\w.-]+\+|x-)?(?:xml|json|ndjson|jsonl)"
 )
-_PAGE_NUMBER = re.compile(
-    r"(?i)[?&;](?:page|paged|pg|pagenum|page_?n(?:o|umber)|pagen_\d+|start|offset)=\d+(?=$|[&;])"
-    r"|[/_-]page[/_-]?\d+(?:\.html?)?(?=/?$|/?\?)"
-)
+_SCRIPT = re.compile(r"(?:text|application)/(?:x-)?javascript")  # old APIs send JSON as this
+_API = re.compile(r"(?i)://api[.-]|/api/|\.json(?:$|\?)|[?&](?:f|format|output)=p?(?:geo)?json")
 
 
 class Guide:
-    """The guide for ordinary pages. Forums and geodata override what differs for them.
+    """The guide for ordinary pages and APIs. Forums and geodata override what differs for them.
 
     There is one for each source. Its methods must be quick and may not fetch.
     """
+
+    def __init__(self, pager: Pager | None = None) -> None:
+        self.pager = pager or Pager()
 
     def wants(self, url: str) -> bool:
         """Whether a link is worth a request, judging by its address."""
         _, dot, extension = path_of(url).partition("?")[0].rpartition(".")
         return not dot or extension.lower() not in crawling_words()["assets"]
 
+    def is_api(self, url: str) -> bool:
+        """Whether to ask for data, of a server that can send either that or a page."""
+        return _API.search(url) is not None
+
     def limit(self, url: str, media_type: str) -> Limit | None:
         """How much of a reply to read, judging by its headers; None drops it unread."""
-        return Limit() if media_type in _PAGE_TYPES else None
+        is_json = _SCRIPT.fullmatch(media_type) and ("?" in url or self.is_api(url))
+        return Limit() if is_json or _READABLE.fullmatch(media_type) else None
+
+    def repeats_pages(self, document: Document) -> bool:
+        """Whether a document that a page links to only repeats the site's pages, as a feed does."""
+        return document.is_data and (feeds.is_any_feed(document) or is_sitemap(document))
 
     def links(self, document: Document) -> Iterable[Link]:
-        """Where a document leads. Scope, depth, the user's filters and `wants` apply afterwards."""
+        """Where a document leads. Scope, depth, the user's filters and `wants` apply afterwards.
+
+        A list that cannot be paged to its end is an `InputError`, after the links.
+        """
         own = unpaged(document.url or "")
         for url, _, is_next in markup_of(document).anchors:
             link, whole = _plain(url)
             yield Link(url, step=0) if is_next or whole == own else link
+        if document.is_data:
+            yield from self._from_reply(document)
 
     def follows_offsite(self, url: str, target: str) -> bool:
         """Whether a redirect may leave the site, as a download does for a storage service."""
@@ -58,25 +72,41 @@ class Guide:
         """
         return ()
 
+    def _from_reply(self, reply: Document) -> Iterator[Link]:
+        try:
+            outline = outline_of(reply)
+        except InputError:  # whoever reads the reply reports what is wrong with it
+            outline = Outline()
+        if feeds.is_any_feed(reply):
+            yield from _from_feed(reply) if reply.kind == "xml" or outline.items else ()
+        else:
+            urls = filter(None, (resolve(reply.url or "", stub) for stub in outline.stubs))
+            yield from (Link(url) for url in urls if not is_logout(url))
+        if following := self.pager.follow(reply, outline):
+            yield Link(following, step=0)
 
-def guide_for(ontology: Ontology) -> Guide:
+
+def guide_for(ontology: Ontology, pager: Pager) -> Guide:
     if any(cls.origin == "geodata" for cls in ontology.concrete):
         from gleanery.crawler.geodata import GeoGuide
 
-        return GeoGuide()
+        return GeoGuide(pager)
     if any(cls.origin == "forum" for cls in ontology.concrete):
         from gleanery.crawler.forums import ForumGuide
 
-        return ForumGuide()
-    return Guide()
+        return ForumGuide(pager)
+    return Guide(pager)
+
+
+def _from_feed(feed: Document) -> Iterator[Link]:
+    """Feeds are often served from another host than the site that they are of."""
+    listed = list(feeds.pages_of(feed))
+    homes = {site_of(url) for url, is_entry in listed if not is_entry}
+    for url, is_entry in listed:
+        if is_entry and not is_logout(url):
+            yield Link(url, offsite=site_of(url) in homes)
 
 
 @lru_cache(maxsize=4096)
 def _plain(url: str) -> tuple[Link, str]:
     return Link(url), unpaged(url)
-
-
-def unpaged(url: str) -> str:
-    """What the pages of one list have in common: their address without the page number."""
-    path, *parameters = re.split("[?&]", _PAGE_NUMBER.sub("", url))
-    return "&".join([re.sub(r"/(?:index\.\w+)?$|\.html?$", "", path), *parameters])

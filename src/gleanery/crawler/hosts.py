@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 
 from gleanery.crawler import robots
-from gleanery.crawler.client import Admit, Client
+from gleanery.crawler.client import AS_DATA, Admit, Client
 from gleanery.crawler.links import is_login, is_logout
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
 from gleanery.crawler.robots import Robots
@@ -59,19 +59,25 @@ class Host:
         return rules
 
     async def get(
-        self, url: str, admit: Admit, validators: Mapping[str, str] | None = None
+        self,
+        url: str,
+        admit: Admit,
+        validators: Mapping[str, str] | None = None,
+        *,
+        as_data: bool = False,
     ) -> Reply:
         """Follow temporary redirects within the site; any other redirect is the reply.
 
         A permanent redirect names another page, which takes its own turn; but a login form is
         never a page's new home. `validators` are conditional headers, which hold for the first
-        address only.
+        address only. `as_data` asks for JSON or XML rather than a page.
         """
         site, first = site_of(url), canonical(url)
         for hop in range(MAX_REDIRECTS + 1):
             if not (await self.robots(url)).allows(url):
                 raise PassedOver("robots.txt forbids " + ("its redirect" if hop else "it"))
-            reply = await self._persist(url, admit, None if hop else validators)
+            headers = {**(AS_DATA if as_data else {}), **({} if hop else validators or {})}
+            reply = await self._persist(url, admit, headers)
             if not reply.is_redirect:
                 return reply
             url = reply.location()
@@ -100,7 +106,7 @@ class Host:
             is_last = attempt == ATTEMPTS - 1
             backoff = max(self.delay, FIRST_BACKOFF) * 2**attempt
             try:
-                reply = await self._in_turn(url, admit, headers)
+                reply = await self.in_turn(url, admit, headers)
             except Unavailable:
                 if is_last:
                     raise
@@ -115,14 +121,23 @@ class Host:
             await asyncio.sleep(min(backoff, LONGEST_WAIT))
         return reply
 
-    async def _in_turn(self, url: str, admit: Admit, headers: Mapping[str, str] | None) -> Reply:
+    async def in_turn(
+        self,
+        url: str,
+        admit: Admit,
+        headers: Mapping[str, str] | None,
+        *,
+        method: str = "GET",
+        data: bytes | None = None,
+    ) -> Reply:
+        """One request, once the host's pause is over."""
         if not self.delay:
             await self._pause()
-            return await self.client.request(url, admit, headers)
+            return await self.client.request(url, admit, headers, method=method, data=data)
         async with self._turn:
             await self._pause()
             try:
-                return await self.client.request(url, admit, headers)
+                return await self.client.request(url, admit, headers, method=method, data=data)
             finally:
                 self.next_at = max(self.next_at, time.time() + self.delay)
 

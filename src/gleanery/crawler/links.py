@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from gleanery.crawler.urls import origin_of, path_of, resolve
+from gleanery.crawler.replies import REFRESH
+from gleanery.crawler.urls import origin_of, path_of, resolve, with_query_in
 from gleanery.crawler.words import crawling_words
-from gleanery.documents import Document
+from gleanery.documents import Document, encoding_of
+from gleanery.documents.more import is_more
 from gleanery.documents.tags import ATTRIBUTES, Tag, attributes_of, without_entities
 from gleanery.language.folding import fold
 
@@ -19,7 +21,8 @@ _TAGS = re.compile(
     rb"|(?i:style(?=[\s/>])[^<]*+(?:<(?!/style)[^<]*+)*+)"
     rb"|((?i:a|area|i?frame|link|meta))(?=[\s/])(%s)>?(?=%s))" % (ATTRIBUTES, _LABEL)
 )
-_REFRESH = re.compile(r"""(?i)\s*\d+(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""")
+_LINK = re.compile(r'<([^<>]*)>((?:[^<"\n]|"[^"]*")*)')
+_RELATION = re.compile(r'(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))')
 _NAMING = ("title", "aria-label")
 _RELATIVE = ("relative", "")
 _LOGOUT = re.compile(
@@ -69,6 +72,17 @@ def markup_of(document: Document) -> Markup:
     return found
 
 
+def header_links(document: Document) -> dict[str, str]:
+    """The first address of each relation in the `Link` header (RFC 8288), as it is written."""
+    found: dict[str, str] = {}
+    for target, parameters in _LINK.findall((document.headers or {}).get("link", "")):
+        if relation := _RELATION.search(parameters):
+            found = (
+                dict.fromkeys((relation[1] or relation[2] or "").lower().split(), target) | found
+            )
+    return found
+
+
 def is_logout(url: str) -> bool:
     path = path_of(url)
     name = path.partition("?")[0].rstrip("/").rpartition("/")[2]
@@ -83,14 +97,30 @@ def _scan(document: Document) -> Markup:
     found, base = Markup(), document.base_url or document.source
     origin, base = origin_of(base), base if "?" in base else f"{base}?"
     for tag in _TAGS.findall(document.markup):
-        meaning = _meaning(origin, tag)
+        encoding = None if tag[1].isascii() or b"?" not in tag[1] else _encoding(document)
+        meaning = _meaning(origin, tag, encoding)
         if meaning is _RELATIVE:
-            meaning = _meaning(base, tag)
+            meaning = _meaning(base, tag, encoding)
         if isinstance(meaning, Anchor):
             found.anchors.append(meaning)
         elif meaning:
             _note(found, *meaning)
+    if document.headers:
+        refresh = REFRESH.match(document.headers.get("refresh", ""))
+        for link, is_next in (
+            (refresh and refresh[2], False),
+            (header_links(document).get("next"), True),
+        ):
+            if link and (url := resolve(document.address or base, link)) and not is_logout(url):
+                found.anchors.append(Anchor(url, "", is_next))
     return found
+
+
+def _encoding(document: Document) -> str:
+    if _encoding not in document.memo:
+        named = encoding_of(document.content, document.content_type, document.encoding)
+        document.memo[_encoding] = named
+    return str(document.memo[_encoding])
 
 
 def _note(found: Markup, kind: str, value: str) -> None:
@@ -104,7 +134,9 @@ def _note(found: Markup, kind: str, value: str) -> None:
 
 # Most of a page's links are the site's menus, which are the same on every page.
 @lru_cache(maxsize=4096)
-def _meaning(base: str, tag: tuple[bytes, bytes, bytes]) -> Anchor | tuple[str, str] | None:
+def _meaning(
+    base: str, tag: tuple[bytes, bytes, bytes], encoding: str | None
+) -> Anchor | tuple[str, str] | None:
     """`base` is an origin alone or has a `?`; with the first, a relative link is `_RELATIVE`."""
     name, attributes = tag[0].lower(), attributes_of(Tag(tag[0], tag[1], 0, 0))
     if name == b"meta" and attributes.get("name", "").lower() in ("robots", "gleanery"):
@@ -114,7 +146,7 @@ def _meaning(base: str, tag: tuple[bytes, bytes, bytes]) -> Anchor | tuple[str, 
         return None
     if "?" not in base and not address.startswith(("/", "http://", "https://")):
         return _RELATIVE
-    if not (url := resolve(base, address)):
+    if not (url := resolve(base, with_query_in(encoding, address) if encoding else address)):
         return None
     if name == b"link" and "next" not in relations:
         return next(
@@ -125,15 +157,16 @@ def _meaning(base: str, tag: tuple[bytes, bytes, bytes]) -> Anchor | tuple[str, 
     said = {label, *(_label(attributes[n].encode()) for n in _NAMING if n in attributes)}
     if not said.isdisjoint(_labels("logout")) or is_logout(url):
         return None
-    return Anchor(url, label, "next" in relations or not said.isdisjoint(_labels("next")))
+    is_next = "next" in relations or not said.isdisjoint(_labels("next"))
+    return Anchor(url, label, is_next or ("?" in url and is_more(label)))
 
 
 def _address(name: bytes, attributes: dict[str, str]) -> str | None:
     if name != b"meta":
         return attributes.get("src" if name.endswith(b"frame") else "href")
     is_refresh = attributes.get("http-equiv", "").lower() == "refresh"
-    refresh = is_refresh and _REFRESH.match(attributes.get("content", ""))
-    return refresh[1] if refresh else None
+    refresh = is_refresh and REFRESH.match(attributes.get("content", ""))
+    return refresh[2] if refresh else None
 
 
 @lru_cache(maxsize=4096)

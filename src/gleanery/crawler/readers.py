@@ -1,6 +1,7 @@
 """Running the pipeline over what was fetched."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, filterfalse
 from pathlib import Path
 
@@ -13,18 +14,14 @@ def read_all(pipeline: Pipeline, documents: Sequence[Document]) -> list[Iterable
 
     Those of a large file of data are made only as they are asked for, so it is never held whole.
     """
-    pages = [document for document in documents if not _is_data(document)]
+    pages = [document for document in documents if _is_page(pipeline, document)]
     found: dict[Document, Iterable[Outcome]] = {
         page: [outcome] for page, outcome in zip(pages, pipeline.run(pages), strict=True)
     }
-    for document in filter(_is_data, documents):
+    for document in filterfalse(found.__contains__, documents):
         parts = _parts(document, _of_members(pipeline, document))
         found[document] = parts if isinstance(document.data, Path) else list(parts)
     return [found[document] for document in documents]
-
-
-def _is_data(document: Document) -> bool:
-    return document.kind != "html"
 
 
 def _of_members(pipeline: Pipeline, document: Document) -> Iterator[Outcome]:
@@ -34,12 +31,16 @@ def _of_members(pipeline: Pipeline, document: Document) -> Iterator[Outcome]:
         cls.origin == "geodata" for cls in pipeline.ontology.concrete
     ):
         return pipeline.run(unpack(document))
-    pages = list(pipeline.run(filter(_is_page, unpack(document))))
-    return chain(pages, pipeline.run(filterfalse(_is_page, unpack(document))))
+    is_page = partial(_is_page, pipeline)
+    pages = list(pipeline.run(filter(is_page, unpack(document))))
+    return chain(pages, pipeline.run(filterfalse(is_page, unpack(document))))
 
 
-def _is_page(member: Document | Unreadable) -> bool:
-    return isinstance(member, Document) and not _is_data(member)
+def _is_page(pipeline: Pipeline, document: Document | Unreadable) -> bool:
+    """Whether wrappers read it, and it has a single outcome."""
+    if isinstance(document, Unreadable) or not document.has_tree:
+        return False
+    return document.kind == "html" or not pipeline.is_geodata(document)
 
 
 def _parts(document: Document, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:

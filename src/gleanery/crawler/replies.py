@@ -7,10 +7,12 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 
-from gleanery.crawler.urls import resolve
+from gleanery.crawler.urls import canonical, resolve
 from gleanery.errors import InputError
 
 MAX_RETRY_AFTER = 7 * 86400  # a longer wait is a slip, and would be remembered for good
+REFRESH = re.compile(r"""(?i)\s*(\d{1,9})(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"'\n]+)""")
+"""The seconds and the address of a `Refresh` header, or of the tag that stands for one."""
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MEDIA_TYPE_END = re.compile(r"[;,\n]")  # a server and its framework may each send the header
@@ -48,11 +50,11 @@ class Reply:
 
     @property
     def has_content(self) -> bool:
-        return 200 <= self.status < 300 and self.status != 206
+        return 200 <= self.status < 300 and self.status != 206 and not self._refresh()
 
     @property
     def is_redirect(self) -> bool:
-        return self.status in _REDIRECTS and "location" in self.headers
+        return (self.status in _REDIRECTS and "location" in self.headers) or bool(self._refresh())
 
     @property
     def is_permanent(self) -> bool:
@@ -64,7 +66,8 @@ class Reply:
 
     def location(self) -> str:
         """Where a redirect leads."""
-        if target := resolve(self.url, self.headers["location"].partition("\n")[0], exact=True):
+        written = self._refresh() or self.headers["location"].partition("\n")[0]
+        if target := resolve(self.url, written, exact=True):
             return target
         raise PassedOver("it redirects to an address that is not http or https")
 
@@ -87,6 +90,13 @@ class Reply:
         changed = _moment(modified) if modified else None
         is_firm = changed and (self._server_time() - changed).total_seconds() >= 1
         return _sendable(etag), _sendable(modified) if is_firm else None
+
+    def _refresh(self) -> str | None:
+        """Where a `Refresh` header leads at once. One that waits shows its page, and is a link."""
+        found = self.status == 200 and REFRESH.match(self.headers.get("refresh", ""))
+        if not found or int(found[1]) or resolve(self.url, found[2]) in (None, canonical(self.url)):
+            return None
+        return found[2]
 
     def _server_time(self) -> datetime:
         return _moment(self.headers.get("date", "")) or self.at

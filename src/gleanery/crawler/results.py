@@ -46,6 +46,8 @@ class Results:
             self._hear(outcome)
             if outcome.is_list and page.entry.gist and not self._batch.listed.add(outcome.records):
                 page.entry.gist, is_stale = None, True
+            if page.lack and outcome.status is Status.REJECTED:  # a last page may well be empty
+                outcome.status, outcome.reason = Status.READ, None
             outcome.reason = outcome.reason or page.lack
             if original and not outcome.is_list:
                 outcome.status, outcome.records = Status.REJECTED, []
@@ -54,7 +56,7 @@ class Results:
             trouble = trouble if _is_sound(outcome) else outcome
             yield outcome
         # Things move between files of data as they do between the pages of a list.
-        is_list = outcome.is_list or document.kind != "html"
+        is_list = outcome.is_list or not document.has_tree
         self._note(page.entry, trouble or outcome, count, is_list=is_list)
         if original and not count:
             page.entry.reading = None  # it takes over if the original goes

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Self
+from urllib.parse import quote
 
 from protego import Protego
 
 from gleanery.crawler.bodies import Limit
 from gleanery.crawler.client import PRODUCT, Admit
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
-from gleanery.crawler.urls import resolve
 from gleanery.documents.decoding import wide_encoding
 
 LIFETIME = 24 * 3600  # RFC 9309, 2.4
@@ -20,14 +21,19 @@ _MAX_REDIRECTS = 5  # 2.3.1.2
 _AGENT = re.compile(r"(?im)^[ \t]*user-agent[ \t]*:[ \t]*([\w-]+).*")
 # Protego takes an allowed index.html to allow its folder too, which the RFC does not.
 _ALLOWED_INDEX = re.compile(r"(?im)^[ \t]*allow[ \t]*:[ \t]*\S*/index\.html(?=\s|#|$)")
+_NOT_A_SITEMAP = re.compile(r"(?im)^(?![ \t]*site-?maps?\b).+")
+_HIGH_OCTET = re.compile(r"(?i)%([89a-f][\da-f])")
 _ADDRESSED = re.compile(r"\s*([\w-]+)\s*:(.*)")
 _WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
 
 
 class Robots:
     def __init__(self, content: bytes = b"") -> None:
-        text = content.decode(wide_encoding(content) or "utf-8", "replace").lstrip("\ufeff")
-        text = _AGENT.sub(_ours_or_other, text.replace("\r", "\n"))
+        wide = wide_encoding(content)
+        text = content.decode(wide, "replace") if wide else content.decode(errors="surrogateescape")
+        text = _AGENT.sub(_ours_or_other, text.lstrip("\ufeff").replace("\r", "\n"))
+        text = _NOT_A_SITEMAP.sub(lambda line: _by_octets(line[0]), text)
+        text = text.encode(errors="replace").decode()
         self._rules = Protego.parse(_ALLOWED_INDEX.sub(r"\g<0>*", text))
         self.delay: float = self._rules.crawl_delay(PRODUCT) or 0
         self.sitemaps = list(self._rules.sitemaps)
@@ -47,11 +53,10 @@ class Robots:
                 raise
             except Failed as error:
                 raise Unavailable(f"robots.txt cannot be read: {error}") from None
-            if reply.is_redirect and (
-                target := resolve(url, reply.headers["location"], exact=True)
-            ):
-                url = target
-                continue
+            if reply.is_redirect:
+                with suppress(PassedOver):
+                    url = reply.location()
+                    continue
             if reply.status >= 500 or reply.status == 429:
                 raise Unavailable(f"robots.txt answers HTTP {reply.status}, which forbids crawling")
             assert isinstance(reply.body, bytes)
@@ -60,7 +65,17 @@ class Robots:
         return cls()
 
     def allows(self, url: str) -> bool:
-        return self._rules.can_fetch(url, PRODUCT)
+        return self._rules.can_fetch(_by_octets(url), PRODUCT)
+
+
+def _by_octets(text: str) -> str:
+    """Each octet beyond ASCII as `~D7`, raw or escaped, so that they are compared as such (2.2.2).
+
+    Protego decodes escapes as UTF-8, which makes all those of a legacy encoding alike.
+    """
+    if not text.isascii():
+        text = quote(text.encode(errors="surrogateescape"), safe=bytes(range(128)))
+    return _HIGH_OCTET.sub(lambda octet: f"~{octet[1].upper()}", text)
 
 
 def _ours_or_other(agent: re.Match[str]) -> str:

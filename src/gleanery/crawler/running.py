@@ -18,6 +18,7 @@ from gleanery.crawler.client import Client
 from gleanery.crawler.dispatch import TICK, Dispatcher
 from gleanery.crawler.guides import guide_for
 from gleanery.crawler.journal import Journal, Progress
+from gleanery.crawler.paging import Pager
 from gleanery.crawler.schedule import MAX_LANES, open_rounds
 from gleanery.crawler.shift import Assignment, Budget, Shift
 from gleanery.crawler.sources import Plan
@@ -131,7 +132,8 @@ class Crawl:
             for source in plan.sources:
                 client = Client(source.start, source.access, shift.archive.scratch, self._resolver)
                 stack.push_async_callback(client.close)
-                guide, writer = guide_for(source.ontology), writers[source.ontology]
+                guide = guide_for(source.ontology, Pager(source.start, self._max_pages))
+                writer = writers[source.ontology]
                 tasks.append(Assignment(source, guide, client, writer, rounds[source.id]))
             return await Dispatcher(shift, tasks, plan.every, webhook).run(self._is_called_off)
 

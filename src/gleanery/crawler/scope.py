@@ -63,7 +63,7 @@ class Scope:
 
     def __init__(self, source: Source, guide: Guide) -> None:
         self._source, self._guide = source, guide
-        self._folders = tuple(f"{_folder_of(url)}/" for url in source.start)
+        self._folders = tuple({f"{_folder_of(url)}/" for url in source.start})
         self._depths: dict[Link, int] = {}
         self.is_cut_short = False
         """Some link was left only because of its depth."""
@@ -95,6 +95,7 @@ class Scope:
             and self._source.depth
             and reply
             and not is_listing(visit)
+            and not (document and document.is_data)
         ):
             # A site that lives in a folder of a host has no say in robots.txt.
             folders = dict.fromkeys(("", _folder_of(entry.url)))
@@ -112,6 +113,8 @@ class Scope:
     def _is_wanted(self, link: Link) -> bool:
         site = site_of(link.url)
         if not site or not (link.offsite or site == self._source.site):
+            return False
+        if self._guide.pager.is_settled(link.url):
             return False
         return self._guide.wants(link.url) and self._source.admits(link.url)
 

@@ -9,6 +9,7 @@ from io import BytesIO
 from itertools import islice
 
 from gleanery.crawler.bodies import Limit
+from gleanery.crawler.feeds import TEXT, feed_links, is_feed
 from gleanery.crawler.links import Link
 from gleanery.crawler.replies import Failed
 from gleanery.crawler.urls import canonical, path_of, resolve
@@ -17,15 +18,11 @@ from gleanery.documents.decoding import wide_encoding
 from gleanery.documents.kinds import HEAD_BYTES
 from gleanery.documents.tags import without_entities
 
-LIMIT = Limit(50 << 20)
-MAX_ADDRESSES = 50_000  # both limits are the protocol's
+LIMIT = Limit(50 << 20)  # the protocol's
+MAX_ADDRESSES = 500_000  # ten times the protocol's, which generators overrun
 
 _GZIP_LAYERS = 2  # a .gz file that the server packs again without saying so
 _ROOT = re.compile(rb"<((?:[\w-]{1,30}:)?)(urlset|sitemapindex)[\s>]")
-_FEED = re.compile(rb"<(?:rss|feed)[\s>]")
-# Patterns rather than a parser: generators leave `&` bare, and print warnings before the root.
-_TEXT = rb"\s*+(?:<!\[CDATA\[([^<>]*?)\]\]>|([^<>]*+))"
-_FEED_LINK = re.compile(rb"""<link(?:>%s|\s[^<>]*?href=["']([^"'<>]*+))""" % _TEXT)
 _LINE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*(https?://\S+)[ \t\r]*$")
 _NAME = re.compile(r"(?i)sitemap[^/]*$|\.xml\b")
 _COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
@@ -47,10 +44,16 @@ def is_sitemap(document: Document) -> bool:
     return _ROOT.search(head) is not None
 
 
-def sitemap_links(document: Document) -> list[Link]:
+def sitemap_links(document: Document) -> Iterator[Link]:
+    """If there are more than the limit, `Failed` follows the last."""
     with document.open() as stream:
         content = _unpacked(stream.read())
-    return list(islice(_links(_COMMENT.sub(b"", content), document.address), MAX_ADDRESSES))
+    links = _links(_COMMENT.sub(b"", content), document.address)
+    yield from islice(links, MAX_ADDRESSES)
+    if next(links, None):
+        raise Failed(
+            f"the sitemap has over {MAX_ADDRESSES:,} addresses, the limit; the rest are left"
+        )
 
 
 def _links(content: bytes, base: str | None) -> Iterator[Link]:
@@ -58,9 +61,10 @@ def _links(content: bytes, base: str | None) -> Iterator[Link]:
     if root := _ROOT.search(content, 0, 65536):
         kind = "sitemap" if root[2] == b"sitemapindex" else "page"
         # The root's own prefix leaves out `image:loc` and its like.
-        written = re.finditer(b"<%sloc>%s" % (root[1], _TEXT), content)
-    elif _FEED.search(content, 0, 65536):
-        written = _FEED_LINK.finditer(content)
+        written = re.finditer(b"<%sloc>%s" % (root[1], TEXT), content)
+    elif is_feed(content):
+        yield from (Link(url) for url, is_entry in feed_links(content, base or "") if is_entry)
+        return
     else:
         written = _LINE.finditer(content)
     for found in written:

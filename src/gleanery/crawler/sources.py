@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from gleanery.crawler.guard import is_loopback
+from gleanery.crawler.paging import expanded
 from gleanery.crawler.urls import MAX_LENGTH, canonical, path_of, without_credentials
 from gleanery.documents import site_of
 from gleanery.errors import UsageError
@@ -35,6 +36,7 @@ class Cookie(NamedTuple):
     secure: bool
     name: str
     value: str
+    http_only: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,10 +101,10 @@ class Source:
         """A source with these settings for each site among the URLs."""
         by_site: dict[str | None, Source] = {}
         for written in urls:
-            url = start_url(written)
+            url, *others = start_urls(written)
             source = by_site.get(site_of(url), replace(self, start=()))
             access = replace(source.access, headers={**login_in(written), **source.access.headers})
-            start = tuple(dict.fromkeys((*source.start, url)))
+            start = tuple(dict.fromkeys((*source.start, url, *others)))
             by_site[site_of(url)] = replace(source, start=start, access=access)
         return list(by_site.values())
 
@@ -119,7 +121,15 @@ class Plan:
     """With one, all its forums' authors get aliases. The database has the last word on it."""
 
 
-def start_url(written: str) -> str:
+def start_urls(written: str) -> list[str]:
+    """One URL, or those of its ranges."""
+    urls = list(map(_start_url, expanded(written)))
+    if len(set(map(site_of, urls))) > 1:
+        raise UsageError("a range cannot be in a URL's host or port; give each site's URL")
+    return urls
+
+
+def _start_url(written: str) -> str:
     url = canonical(written.strip())
     if url and site_of(url):
         return url

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import regex
 
 from gleanery.crawler.cookies import read_cookies
-from gleanery.crawler.sources import Access, Plan, Source, start_url, webhook_url
+from gleanery.crawler.sources import Access, Plan, Source, start_urls, webhook_url
 from gleanery.crawler.urls import canonical
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
@@ -77,7 +77,7 @@ class _Reader:
             node.fail("a source needs 'start', with one URL or a list of them")
         urls = [_secret(start, "a start URL") for start in starts]
         for start, url in zip(starts, urls, strict=True):
-            _placed(start, start_url, url)
+            _placed(start, start_urls, url)
         ontology = (
             self._named_ontology(fields["ontology"]) if "ontology" in fields else self._ontology
         )

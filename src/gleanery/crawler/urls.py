@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, urljoin
 
+from gleanery.documents.addresses import ascii_host
+
 MAX_LENGTH = 2000
 """Browsers and servers agree up to here; longer ones come from links that feed on themselves."""
 
@@ -71,6 +73,20 @@ def resolve(base: str, link: str, *, exact: bool = False) -> str | None:
     return canonical(link, exact=True) if exact else canonical(link)
 
 
+def with_query_in(encoding: str, link: str) -> str:
+    """The link with its query in its page's encoding, as a browser sends it (WHATWG URL, 4.4)."""
+    path, mark, query = link.partition("?")
+    if encoding.startswith("utf"):
+        return link
+    return (
+        path
+        + mark
+        + re.sub(
+            r"[^\0-\x7f]+", lambda run: quote(run[0].encode(encoding, "xmlcharrefreplace")), query
+        )
+    )
+
+
 def origin_of(url: str) -> str:
     """The scheme, host and port."""
     end = url.find("/", len("https://"))
@@ -96,7 +112,7 @@ def without_credentials(text: str) -> str:
 
 def _host(host: str) -> str | None:
     try:
-        host = host.lower() if host.isascii() else host.encode("idna").decode()
+        host = ascii_host(host)
     except UnicodeError:
         return None
     host = host.removesuffix(".")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,12 +11,15 @@ from gleanery.crawler.archive import Archive, Place, read_reply
 from gleanery.crawler.bodies import Limit
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.hosts import Host
+from gleanery.crawler.paging import has_cursor
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
 from gleanery.crawler.sources import Source
 from gleanery.crawler.urls import canonical
 from gleanery.documents import Document, site_of
+from gleanery.documents.document import READ_HEADERS
 from gleanery.errors import InputError
 from gleanery.store.frontier import Entry
+from gleanery.store.rounds import BEYOND
 
 if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser
@@ -27,6 +31,7 @@ _WAYS_OUT = {
     403: "; the site refuses this crawler, or wants `cookies` in a sources file",
     429: "; try a longer delay",
 }
+_PAST_THE_END = (400, 416, 422)  # what some APIs answer for the page after their last
 _COMPANION = Limit(1 << 20, truncate=True)
 _MAX_COMPANIONS = 16
 
@@ -56,6 +61,7 @@ def document_of(reply: Reply, url: str, source: Source | None = None) -> Documen
         reply.at,
         source.content if source else None,
         reply.status,
+        headers={name: reply.headers[name] for name in READ_HEADERS if name in reply.headers},
     )
 
 
@@ -84,6 +90,7 @@ class Visitor:
     ) -> None:
         self._source, self._round, self._host, self._guide = source, round, host, guide
         self._archive, self._browser = archive, browser
+        self._apis = {url.partition("?")[0] for url in source.start if guide.is_api(url)}
         self.companions: dict[str, bytes] = {}
 
     def is_current(self, entry: Entry) -> bool:
@@ -96,7 +103,13 @@ class Visitor:
         try:
             if entry.kind == "page" and entry.depth and not self._source.admits(entry.url):
                 raise PassedOver("the filters no longer let it through")
+            if entry.depth >= BEYOND and has_cursor(entry.url):
+                # The list now has other cursors; this one has expired, or would show it twice.
+                visit.reply = Reply(entry.url, GONE[1], {}, datetime.now(UTC))
+                return visit
             reply = await self._reply(visit)
+            if reply.status in _PAST_THE_END and self._guide.pager.is_a_try(entry.url):
+                reply.status = GONE[0]
             if not (reply.has_content or reply.is_redirect or reply.status in GONE):
                 kind = Unavailable if reply.status in (429, 502, 503, 504) else Failed
                 raise kind(f"HTTP {reply.status}{_WAYS_OUT.get(reply.status, '')}")
@@ -111,6 +124,14 @@ class Visitor:
             visit.reply.url = canonical(visit.reply.url) or entry.url
             visit.document = document_of(visit.reply, entry.url, self._source)
             await self._accompany(visit.document)
+            with suppress(InputError):
+                if (
+                    entry.kind == "page"
+                    and entry.depth
+                    and self._guide.repeats_pages(visit.document)
+                ):
+                    visit.document = None
+                    visit.problem = PassedOver("it lists the site's pages; to read it, start there")
         return visit
 
     async def _reply(self, visit: Visit) -> Reply:
@@ -119,11 +140,11 @@ class Visitor:
             return await self._host.get(
                 entry.url, lambda r: sitemaps.LIMIT if r.has_content else None
             )
-        reply = None
+        reply, as_data = None, self._is_api(entry.url)
         if self.is_current(entry):
             kept = self._kept(entry)
         elif validators := self._validators(entry):
-            reply = await self._host.get(entry.url, self._admit, validators)
+            reply = await self._host.get(entry.url, self._admit, validators, as_data=as_data)
             if kept := self._kept(entry) if reply.status == 304 else None:
                 _freshen(entry, reply)
         else:
@@ -132,10 +153,14 @@ class Visitor:
             visit.from_archive = True
             return kept
         if reply is None or reply.status == 304:
-            reply = await self._host.get(entry.url, self._admit)
+            reply = await self._host.get(entry.url, self._admit, as_data=as_data)
         if self._browser and reply.has_content and "html" in reply.media_type:
             return await self._browser.render(reply, self._host, self._source.encoding)
         return reply
+
+    def _is_api(self, url: str) -> bool:
+        """An API's link to its next page may leave out the `f=json` that the user gave."""
+        return self._guide.is_api(url) or url.partition("?")[0] in self._apis
 
     def _validators(self, entry: Entry) -> dict[str, str]:
         """None for a page that was not understood, or whose scripts may now show something else."""

@@ -8,9 +8,10 @@ from urllib.parse import urljoin, urlsplit
 from gleanery.documents.tags import Tag, TagFinder, attributes_of
 
 _WEB_ADDRESS = re.compile(
-    r"((?i:https?))://(?:[^/?#]*@)?(?i:www\.)?([\w.-]*[\w-]|\[[\da-fA-F:.]+\])\.?"
+    r"((?i:https?))://(?:[^/?#]*@)?(?i:www\.)?([\w.\u200c-]*[\w-]|\[[\da-fA-F:.]+\])\.?"
     r"(?::(\d{0,5}))?([/?#].*)?"
 )
+_LONGEST_LABEL = 63
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 # Browsers write the first form, and the SingleFile extension the second.
 _SAVED_FROM = re.compile(rb"\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
@@ -55,10 +56,26 @@ def site_of(url: str) -> str | None:
     if "[" in url or not url.isascii():
         try:
             urlsplit(url)  # it is stricter than the pattern, and links will be joined to this URL
-            host = host.encode("idna").decode()
+            host = ascii_host(host)
         except ValueError:
             return None
     return f"{host}:{port}" if port and port != _DEFAULT_PORTS[scheme] else host
+
+
+def ascii_host(host: str) -> str:
+    """A host's name as a browser sends it, by IDNA 2008: `straße.de` is not `strasse.de`.
+
+    `UnicodeError` if it can be no name.
+    """
+    if host.isascii():
+        return host.lower()
+    import idna
+
+    # Label by label, as browsers allow what registries do not: underscores, emoji.
+    labels = idna.uts46_remap(host, std3_rules=False).split(".")
+    if any(len(label) > _LONGEST_LABEL for label in labels):
+        raise UnicodeError("a label is too long")
+    return ".".join(x if x.isascii() else "xn--" + x.encode("punycode").decode() for x in labels)
 
 
 def _may_claim(markup: bytes, start: int) -> bool:

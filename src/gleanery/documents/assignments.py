@@ -18,7 +18,9 @@ _NAME_END = re.compile(r"""(?:["']\])?\s*+""")
 # Matched against the reversed text before the sign, as a pattern cannot be anchored at its end.
 _REVERSED_NAME = re.compile(r"""\s*+((?:[\w$.]++|\]["'][\w$-]++["']\[)++)""")
 # Keywords, and the one-letter names of minified code, which change at each release.
-_NO_NAME = re.compile(r"function|if|while|for|switch|catch|return|push|.(?:\..*)?")
+_NO_NAME = re.compile(
+    r"function|if|while|for|switch|catch|return|push|self\.__next_f\.push|.(?:\..*)?"
+)
 _JSON_START = re.compile(r'[\[\s]*+\{\s*+"')
 # The strict parser is 50 times faster, but each failure costs it a pass over the script.
 _STRICT_FAILURES = 10

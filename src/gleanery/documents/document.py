@@ -26,6 +26,8 @@ from gleanery.errors import InputError
 MAX_BYTES = 32 << 20
 """For a document that is read whole. `Document.open` streams one of any size."""
 TOO_LARGE = f"is larger than {MAX_BYTES >> 20} MB, the limit for a page; split it"
+READ_HEADERS = ("link", "refresh", "content-crs")
+"""The headers of a reply that say where it leads, and how its coordinates are to be read."""
 
 # A file up to this size is read once, whole, even if only its head is wanted so far.
 _SMALL_FILE = 2 << 20
@@ -73,6 +75,8 @@ class Document:
     """For a member of an archive, the time that the archive gives it."""
     parts: Mapping[str, bytes] | None = None
     """The style sheets and scripts that were saved in one file with it, by address."""
+    headers: Mapping[str, str] | None = None
+    """Those of `READ_HEADERS` that it was served with."""
 
     def __repr__(self) -> str:
         return f"Document({self.source!r})"

@@ -8,6 +8,7 @@ import orjson
 
 from gleanery.documents.assignments import assigned, last_word
 from gleanery.documents.document import Document
+from gleanery.documents.flight import Flight
 from gleanery.documents.jsonld import Graph
 from gleanery.documents.literals import LiteralReader, is_sound
 from gleanery.documents.tags import Tag, TagFinder, attributes_of, without_entities
@@ -16,6 +17,7 @@ from gleanery.records import Value
 _LINKED = "ld:"
 _LINKED_TYPE = "application/ld"
 _UNNAMED = "#"
+_STREAMED = "next:"
 _OPENING = re.compile(r"""\{|\[(?!CDATA\[)(?<!CDATA\[)""")
 # What says that a script holds code; an empty type does too.
 _CODE_TYPES = ("javascript", "ecmascript", "module")
@@ -29,7 +31,8 @@ class Block:
 
     name: str
     """`ld:Product` for a JSON-LD node of that type; `#__NEXT_DATA__` for a JSON script with that
-    id, and `#` for one with none; `window.state` for an assignment; `dataLayer.push` for a call."""
+    id, and `#` for one with none; `window.state` for an assignment; `dataLayer.push` for a call;
+    `next:product` for what Next.js streams to a component under that name."""
     data: Value
 
 
@@ -46,7 +49,9 @@ def blocks(document: Document, name: str | None = None) -> list[Block]:
             placed += _linked_data(document, name)
         if name is None or name.startswith(_UNNAMED):
             placed += _json_scripts(document, name)
-        if name is None or not name.startswith((_LINKED, _UNNAMED)):
+        if name is None or name.startswith(_STREAMED):
+            placed += _streamed(document, name)
+        if name is None or not name.startswith((_LINKED, _UNNAMED, _STREAMED)):
             placed += _assignments(document, name)
         placed.sort(key=lambda entry: entry[0])
         found = document.memo[Block, name] = [block for _, block in placed]
@@ -92,14 +97,33 @@ def _json_texts(
 def _linked_data(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
     scripts = [script for script, _ in _json_texts(document, _LINKED_TYPE, linked=True)]
     texts = [document.markup[script.start : script.end] for script in scripts]
+    places = [script.start for script in scripts]
     values = [_json_values(text) for text in texts]
+    for text in flight.linked_data() if (flight := _flight(document)) else ():
+        if (value := _json_values(text)) not in values:  # most pages have it as a script too
+            places.append(len(document.markup))
+            texts.append(text)
+            values.append(value)
     graph = Graph(values)
-    for script, text, value in zip(scripts, texts, values, strict=True):
+    for place, text, value in zip(places, texts, values, strict=True):
         is_complete = not (b"&" in text or b"@id" in text or b"\\u0026" in text)
         for kind, node in graph.nodes(value):
             if name in (None, _LINKED + kind):
                 data = node if is_complete else graph.completed(node)
-                yield script.start, Block(_LINKED + kind, data)
+                yield place, Block(_LINKED + kind, data)
+
+
+def _flight(document: Document) -> Flight | None:
+    if Flight not in document.memo:
+        document.memo[Flight] = Flight(document.markup) if b"__next_f" in document.markup else None
+    flight: Flight | None = document.memo[Flight]
+    return flight
+
+
+def _streamed(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:
+    for key, value in flight.props() if (flight := _flight(document)) else ():
+        if name in (None, _STREAMED + key):
+            yield len(document.markup), Block(_STREAMED + key, value)
 
 
 def _json_scripts(document: Document, name: str | None) -> Iterator[tuple[int, Block]]:

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from gleanery.documents import shadow, suspense
 from gleanery.documents.preformatted import break_lines
 from gleanery.documents.tags import ATTRIBUTES
 from gleanery.errors import InputError
@@ -53,9 +54,14 @@ _REACHING = _BLOCKS | _FORMATTING | {b"li", b"dd", b"dt"}
 
 def parse(markup: bytes) -> LexborHTMLParser:
     """The tree of UTF-8 markup, whole or a slice; `InputError` if it is past a nesting limit."""
-    tree = _parse(markup)
+    has_roots = shadow.SIGN in markup
+    tree = _parse(markup := shadow.with_roots_open(markup) if has_roots else markup)
     if _is_swallowed(tree):
         tree = _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", markup))
+    if suspense.SIGN in markup:
+        suspense.place_parts(tree, markup)
+    if has_roots:
+        shadow.fill_slots(tree)
     break_lines(tree)
     return tree
 

@@ -1,6 +1,7 @@
 """The pages of a WARC file, each with the address and time at which it was fetched."""
 
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -13,9 +14,14 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from gleanery.documents.addresses import site_of
-from gleanery.documents.document import MAX_BYTES, Document, Unreadable
+from gleanery.documents.document import MAX_BYTES, READ_HEADERS, Document, Unreadable
 from gleanery.documents.members import Member
 from gleanery.documents.streams import Allowance, unbuffered
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _ASSET = re.compile(r"(?i)\s*(?:image/|font/|audio/|video/|text/css|[\w/-]*(?:javascript|font))")
 _WITH_CONTENT = ("200", "201", "202", "203")
@@ -76,7 +82,10 @@ def _origin(record: Any, url: str, archive: Document) -> Document | None:
     if url.endswith("/robots.txt") or (record.rec_type == "response" and not headers):
         return None
     fetched_at = _moment(record.rec_headers.get_header("WARC-Date") or "")
-    return Document(url, b"", url, content_type, archive.encoding, fetched_at, status=int(status))
+    kept = {name: value for name in READ_HEADERS if headers and (value := headers.get_header(name))}
+    return Document(
+        url, b"", url, content_type, archive.encoding, fetched_at, status=int(status), headers=kept
+    )
 
 
 def _payload(record: Any, block: Any, allowance: Allowance) -> IO[bytes]:
@@ -85,7 +94,7 @@ def _payload(record: Any, block: Any, allowance: Allowance) -> IO[bytes]:
     if "chunked" in (header("Transfer-Encoding") or "").lower():
         block = ChunkedDataReader(block)
     coding = (header("Content-Encoding") or "").strip().lower()
-    if coding in ("br", "deflate"):
+    if coding in ("br", "deflate", "zstd"):
         content = _expanded(block.read(MAX_BYTES + 1), coding)
         allowance.spend(len(content))
         return BytesIO(content)
@@ -98,9 +107,11 @@ def _expanded(body: bytes, coding: str) -> bytes:
     try:
         if coding == "br":
             return bytes(brotli.Decompressor().process(body, output_buffer_limit=MAX_BYTES + 1))
+        if coding == "zstd":
+            return zstd.ZstdFile(BytesIO(body)).read(MAX_BYTES + 1)
         has_header = body[:1] == b"\x78"
         return zlib.decompressobj(15 if has_header else -15).decompress(body, MAX_BYTES + 1)
-    except (brotli.error, zlib.error):
+    except (brotli.error, zlib.error, zstd.ZstdError):
         return body
 
 

@@ -9,6 +9,7 @@ from gleanery.documents import Document, Unreadable
 from gleanery.forums.roll import Roll
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
+from gleanery.pipeline.lacks import with_lack
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
 from gleanery.pipeline.outcome import Outcome
 from gleanery.pipeline.parcels import Parcel
@@ -59,10 +60,13 @@ class Pipeline:
             else:
                 yield from self._pages(group)
 
+    def is_geodata(self, document: Document) -> bool:
+        return self._geodata is not None and self._geodata.recognises(document)
+
     def _pages(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
         readings: Iterable[Reading] = ((document, None) for document in documents)
         if self._templated is not None:
-            readings = self._templated.run(documents)
+            readings = map(with_lack, self._templated.run(documents))
         for forums in self._forums:
             readings = forums.run(readings)
         if not self._by_document:
