@@ -277,7 +277,12 @@ def test_comments_under_an_article_are_replies_and_none_is_the_topic():
     ("ending", "left"),
     [
         ("<br>-- <br>Opal, in Leeds", ""),
-        ("<br>--------------------<br>Ride on!", ""),
+        (f"<br>{'_' * 17}<br>Ride on!", ""),
+        (f"<br>{'-' * 20}<br>The answer is 35 mm.", f"\n{'-' * 20}\nThe answer is 35 mm."),
+        (f"<pre>{'_' * 17}<br>total 35</pre>", f"\n{'_' * 17}\ntotal 35"),
+        (f"<br>-- <br>{'It goes on. ' * 40}Done.", f"\n--\n{'It goes on. ' * 40}Done."),
+        (' <img src=/e/1f44d.png alt="👍🏽"> <img src=a.png alt="A tyre">', " 👍🏽"),
+        (' <img class=smilies src=/s/wink.gif alt=";)">', " ;)"),
         ("<p>This post has been edited by Opal: 1 March 2021</p>", ""),
         ("<br>--<br>One more thing.", "\n--\nOne more thing."),
         ("<br>Edited to add: 35 mm fits.", "\nEdited to add: 35 mm fits."),
@@ -285,6 +290,13 @@ def test_comments_under_an_article_are_replies_and_none_is_the_topic():
 )
 def test_only_what_the_engine_added_is_cut_from_a_posts_end(ending, left):
     assert bodies(read(page(PROSILVER, [post(1, body=f"Studs.{ending}")]))) == [f"Studs.{left}"]
+
+
+def test_an_ending_that_its_writer_repeats_is_a_signature():
+    ending = f"<br>{'-' * 20}<br>Ride on!"
+    posts = [post(1, body=f"Studs.{ending}"), post(2, body=f"Chains.{ending}")]
+    posts[1]["author"] = posts[0]["author"]
+    assert bodies(read(page(PROSILVER, posts))) == ["Studs.", "Chains."]
 
 
 def test_similar_topics_beside_a_short_thread_are_no_posts():

@@ -95,3 +95,42 @@ def test_a_page_without_metadata_is_read_by_its_byline_and_not_its_frame(head, f
     <aside><time datetime=2020-01-01>An older story</time></aside>"""
     (article,) = read("article", page)
     assert (article["title"], article["author"], article["date"]) == (title, author, "2024-03-05")
+
+
+STORY = f"<p>{FIRST} {SECOND}</p><p>{SECOND} {FIRST}</p>"
+TEASER = "<li><a href=/2>Lifeboat crew is honoured</a> <time datetime=2020-01-01>1 Jan</time> <span class=byline>by <a rel=author href=/author/2>Idris Vane</a></span>"
+COMMENT = '<div id=comments><div><b class=comment-author>Paul Girard</b><time datetime=2024-04-01>1 April</time><p>Good.</div></div><script type=application/ld+json>{"@type":"Comment","datePublished":"2024-04-01"}</script>'
+
+
+@pytest.mark.parametrize(
+    ("head", "author"),
+    [
+        ("<div>Tuesday March 5, 2024 by Anna Berg</div>", "Anna Berg"),
+        ("<div class=author><a href=/p/7>Anna Berg</a><div>Senior Reporter, Cycle Times</div></div><p>5 March 2024", "Anna Berg"),
+        ("<p>By Anna Berg and Jane Roe, Political Correspondent<p>Published 5 March 2024", "Anna Berg and Jane Roe"),
+        ("<p>Автор: Анна Белова, специальный корреспондент<p>5 марта 2024", "Анна Белова"),
+        ("<p>5 March 2024<p>Photo by Jane Roe", None),
+    ],
+)  # fmt: skip
+def test_the_author_and_the_date_are_not_a_teasers_or_a_comments(head, author):
+    page = f"""<!doctype html><meta charset=utf-8><title>A shed</title><main><ul>{TEASER * 2}</ul>
+    <div><h1>A shed</h1>{head}{STORY}</div>{COMMENT}</main>"""
+    (article,) = read("article", page)
+    assert (article["author"], article["date"]) == (author, "2024-03-05")
+
+
+def test_a_body_goes_on_after_an_advert_and_stops_at_the_next_story():
+    lines = [f"In year {n} of the shed: {(FIRST, SECOND)[n % 2]}" for n in range(7)]
+    box = '<div class=row><div class="text article__body">{}</div></div>'.format
+    first, second, other = (
+        box("".join(f"<p>{line}</p>" for line in part))
+        for part in (lines[:4], lines[4:6], lines[6:])
+    )
+    page = f"""<!doctype html><title>A shed</title><h1>A shed</h1>{first}
+    <div class=ad>Advertisement</div>{second}<h1>Another story</h1>{other}"""
+    assert read("article", page)[0]["body"].split("\n") == lines[:6]
+
+
+def test_an_emoji_drawn_as_an_image_stays_in_an_article():
+    page = f'<!doctype html><meta charset=utf-8><article><p>{FIRST} <img class=emoji alt="🚲" src=b.svg> {SECOND}</article>'
+    assert read("article", page)[0]["body"] == f"{FIRST} 🚲 {SECOND}"

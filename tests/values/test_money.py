@@ -94,3 +94,17 @@ def test_a_discount_in_front_is_not_the_price():
 
 def test_thousands_left_unsaid_are_warned_of():
     assert best("money", "۲ میلیون و ۵۰۰ تومان").warning == "the last 500 may stand for 500000"
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("4 payments of £10.00 or £40.00", 40), ("945 ₽/кг 189 ₽/шт", 189),
+        ("12 cuotas sin interés de $ 50 $ 600", 600), ("$12.50 in 4 installments $50", 50),
+        ("500 ₽ × 4 платежа 2 000 ₽", 2000), ("月々3,000円 72,000円", 72000),
+        ("Unit price $0.25 Price $3.99", 3.99), ("100 g = 0,99 € 2,49 €", 2.49),
+        ("Grundpreis: 0,99 € 2,49 €", 2.49), ("Цена за 100 г: 94 ₽ Цена за шт: 189 ₽", 189),
+    ],
+)  # fmt: skip
+def test_an_instalment_or_a_unit_price_is_not_the_price(text, amount):
+    assert best("money", text, name="price").value["amount"] == amount

@@ -33,8 +33,8 @@ class Post:
 
 def finished(drafts: Sequence[Draft], dates: PropertyReader) -> list[Post]:
     settle_dates(drafts, dates)
+    trim(drafts)
     for draft in drafts:
-        trim(draft)
         _add_quotes(draft)
         _tidy_link(draft)
     document, usual = drafts[0].page.document, drafts[-1].rule

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from gleanery.documents import Document
+from gleanery.documents.emoji import spell_out_emoji
 from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.checks import PostVerifier
 from gleanery.forums.engines import Engine, identify
@@ -61,6 +62,7 @@ class PostReader:
 
     def attempt(self, document: Document, own: Sequence[PostVerifier]) -> Attempt:
         """The site's `own` wrappers go first, then the engine's, then other engines'."""
+        spell_out_emoji(document)
         attempt = Attempt(document, identify(document))
         # A learned selector can be as loose as `tr:has(span)`, which a board's rows match too.
         is_board = kind_of(document.url or "") is Kind.BOARD

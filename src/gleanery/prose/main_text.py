@@ -4,25 +4,22 @@ import re
 import warnings
 from dataclasses import dataclass
 
-from selectolax.lexbor import LexborNode
-
 from gleanery.documents import Document
+from gleanery.documents.emoji import spell_out_emoji
 from gleanery.prose.selection import selected_text
-from gleanery.wrappers.nodes import lineage
+from gleanery.prose.story import Story, is_in_frame
 from gleanery.wrappers.text import text_of
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_ENDS = re.compile(r"[.!?:;…؟\"”»)]$")
 # Editors and mailers wrap at 60 to 100 columns; a shorter line was ended by its writer.
 _WRAPPED = range(45, 121)
-_FRAME = ("header", "nav", "aside", "footer")
 
 
 @dataclass(frozen=True, slots=True)
 class MainText:
     paragraphs: list[str]
     title: str | None = None
-    author: str | None = None
 
 
 def main_text(document: Document) -> MainText:
@@ -61,6 +58,7 @@ def _of_page(document: Document) -> MainText:
         from trafilatura.metadata import extract_metadata
         from trafilatura.settings import Extractor
 
+    spell_out_emoji(document)
     # The browser's tree, written out again, is screened for depth and has every tag closed.
     tree = trafilatura.load_html(document.tree.html or "")
     if tree is None:
@@ -78,7 +76,8 @@ def _of_page(document: Document) -> MainText:
         lines = lines[len(lines) > 1 and lines[0] == title :]
         if {text_of(link) for link in document.tree.css("a")}.issuperset(lines):
             lines = []  # a list of headlines
-    return MainText([line for line in lines if line.strip()], title, about.author)
+        lines = Story(document, title, lines).whole_text()
+    return MainText([line for line in lines if line.strip()], title)
 
 
 def _headline(document: Document, guess: str | None) -> str | None:
@@ -90,9 +89,3 @@ def _headline(document: Document, guess: str | None) -> str | None:
         return guess
     own = (text for text, is_framed in headings if not is_framed and text in named)
     return max(filter(None, own), key=len, default=guess)
-
-
-def is_in_frame(node: LexborNode) -> bool:
-    """Whether it is part of what all of a site's pages show. An article has its own header."""
-    tags = {box.tag for box in lineage(node)}
-    return not tags.isdisjoint(_FRAME) and tags.isdisjoint(("article", "main"))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gleanery.language.folding import phrase
 from gleanery.language.phrasebook import Phrasebook
-from gleanery.language.tables import row, table
+from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import is_range
 from gleanery.values.reading import Reading
@@ -17,6 +17,8 @@ _KEPT = {"rate": 0.8, "former": 0.6, "instalment": 0.5, "charge": 0.3, "saving":
 _TOP_OF_RANGE = 0.7
 _LESS_LIKELY = 0.9
 _CUE_REACH = 40
+_CUE_WORDS = 4  # `12 cuotas sin interés de`
+_MEASURE_BEFORE = re.compile(r"\d ?[^\W\d_]{1,5}\.? ?= ?$")  # `1 kg = 4,99 €`
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -33,16 +35,18 @@ def weigh_roles(prop: Property, prices: list[Reading], folded: str) -> None:
         after = _cues("after").after(folded, price.end)
         if after and folded[after[2] : after[2] + 1] == ":":
             after = None  # `$20 Shipping: $5`
-        position = after[2] if after else price.end
-        roles.append(role or (after[0] if after else None))
+        position, later = (after[2], after[0]) if after else (price.end, None)
+        if count := _count_of_instalments().match(folded, price.end):
+            position, later = count.end(), "instalment"
+        roles.append(role or (None if later == "piece" else later))
     has_wanted = not wanted.isdisjoint(roles)
     for price, role in zip(prices, roles, strict=True):
         if role and role not in wanted:
             price.score *= _KEPT[role]
         elif not role and has_wanted:
             price.score *= _LESS_LIKELY
-    for first, second in pairwise(prices):
-        if is_range(folded, first.end, second.start):
+    for (first, second), (one, other) in zip(pairwise(prices), pairwise(roles), strict=True):
+        if one in (None, other) and is_range(folded, first.end, second.start):
             second.score = min(second.score, first.score) * _TOP_OF_RANGE
         elif len(prices) == 2 and _are_rivals(first, second, folded):
             lower, higher = sorted(prices, key=lambda price: price.value["amount"])
@@ -64,12 +68,14 @@ def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
 
 
 def _role_before(folded: str, position: int, start: int) -> str | None:
-    """The role that one of the last three words gives; a longer cue beats a shorter one."""
+    """The role that one of the last few words gives; a longer cue beats a shorter one."""
     if start == 1 and folded[0] in "-–":
         return "saving"
     if folded[max(position, start - 1) : start] in ("-", "–") and position < start - 1:
         return "saving" if folded[start - 2] in " (" else None
-    found = list(_WORD.finditer(folded, max(position, start - _CUE_REACH), start))[-3:]
+    if _MEASURE_BEFORE.search(folded, max(position, start - 10), start):
+        return "rate"
+    found = list(_WORD.finditer(folded, max(position, start - _CUE_REACH), start))[-_CUE_WORDS:]
     for word in reversed(found):
         if word[0] in row("price_words", "current"):
             return None
@@ -83,6 +89,14 @@ def _wanted_roles(prop: Property) -> frozenset[str]:
     names = [phrase(label) for label in (prop.name, *prop.labels)]
     cues = _cues("before").meanings
     return frozenset(cues[word] for name in names for word in (name, *name.split()) if word in cues)
+
+
+@cache
+def _count_of_instalments() -> re.Pattern[str]:
+    """`in 4 instalments`, after an amount."""
+    return re.compile(
+        rf" ?(?:in|en|em|[x×х]) ?\d\d? {any_of(row('price_words', 'instalment before'))}"
+    )
 
 
 @cache
