@@ -7,8 +7,8 @@ from tests.prose.reading import read, rows
 
 FACTS = {
     "Occupation": [
-        ("Norda chief executive Jane Roe resigned.", ["Jane Roe|Norda|chief executive"]),
-        ("Jane Roe, the president of Norda Inc., resigned.", ["Jane Roe|Norda|president"]),
+        ("Norda chief executive Jane Roe resigned.", ["Jane Roe|Norda|chief executive|former"]),
+        ("Jane Roe, the president of Norda Inc., resigned.", ["Jane Roe|Norda|president|former"]),
         ("French President Paul Girard spoke.", ["Paul Girard|France|president"]),
         ("Jane Roe will become director of Norda Inc.", ["Jane Roe|Norda|director|planned"]),
         ("Ждут отставки мэра Москвы Юрия Лужкова.", ["Юрий Лужков|Москва|мэр"]),
@@ -19,7 +19,7 @@ FACTS = {
         ("حسن رضایی رئیس‌جمهور ایران به سفر رفت.", ["حسن رضایی|ایران|رئیس‌جمهور"]),
         ("Maria Keller, chief executive of the Swiss drugmaker Novagen, left.", ["Maria Keller|Novagen|chief executive"]),
         ("Jane Roe, 54, is a professor of economics at Leeds University.", ["Jane Roe|Leeds University|professor of economics"]),
-        ("Jane Roe, head of research at Norda and a former director of Velora, left.", ["Jane Roe|Norda|head of research", "Jane Roe|Velora|director"]),
+        ("Jane Roe, head of research at Norda and a former director of Velora, left.", ["Jane Roe|Norda|head of research", "Jane Roe|Velora|director|former"]),
         ("A spokeswoman for Boeing, Jane Roe, confirmed it.", ["Jane Roe|Boeing|spokeswoman"]),
         ("Jane Roe, who heads the Office for Trade, declined to comment.", ["Jane Roe|Office for Trade"]),
         ("Police questioned the director of Norda, Jane Roe said.", []),
@@ -31,12 +31,12 @@ FACTS = {
         ("Профессор Высшей школы экономики, член Общественной палаты Николай Зуев ушёл.", ["Николай Зуев|Общественная палата|член", "Николай Зуев|Высшая школа экономики|профессор"]),
         ("По словам руководителя отдела продаж банка «Заря» Петра Климова, всё готово.", ["Петр Климов|Заря|руководитель отдела продаж"]),
         ("Исполняющий обязанности губернатора Курской области Олег Седов уехал.", ["Олег Седов|Курская область|исполняющий обязанности губернатора"]),
-        ("Ранее компанию «Вектор» возглавлял Сергей Лапин.", ["Сергей Лапин|Вектор"]),
+        ("Ранее компанию «Вектор» возглавлял Сергей Лапин.", ["Сергей Лапин|Вектор|former"]),
         ("Кандидат в президенты Франции Анри Морель выступил.", []),
         ("Сын президента Казахстана Ержан Алиев купил клуб.", []),
         ("В интервью газете «Труд» академик Иван Петров назвал это ошибкой.", []),
         ("استاندار خراسان رضوی، علی کریمی، به سفر رفت.", ["علی کریمی|خراسان رضوی|استاندار"]),
-        ("«ینس برگستروم» دبیرکل پیشین ناتو سخنرانی کرد.", ["ینس برگستروم|ناتو|دبیرکل"]),
+        ("«ینس برگستروم» دبیرکل پیشین ناتو سخنرانی کرد.", ["ینس برگستروم|ناتو|دبیرکل|former"]),
     ],
     "Ownership": [
         ("Компания «Север», принадлежащая Олегу Ветрову, выросла.", ["Олег Ветров|Север"]),
@@ -49,7 +49,7 @@ FACTS = {
     "Deal": [
         ("Norda Inc. signed a contract with Velora Ltd.", ["Norda Velora"]),
         ("«Норда» и «Ромашка» заключили сделку.", ["Норда Ромашка"]),
-        ("گوگل شرکت ولورا را خرید.", ["گوگل ولورا"]),
+        ("گوگل شرکت ولورا را خرید.", ["گوگل ولورا|گوگل|ولورا"]),
     ],
     "Meeting": [
         ("Jane Roe met Paul Girard.", ["Jane Roe Paul Girard"]),

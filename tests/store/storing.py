@@ -27,7 +27,7 @@ classes:
     properties: {thread: text, position: integer, body: longtext, link: url}
   Deal:
     from: prose
-    properties: {parties: {type: organization, many: true}, price: money}
+    properties: {parties: {type: organization, many: true}, price: money, date: date}
     rules: ["{parties} buy {parties}"]
   Feature:
     from: geodata

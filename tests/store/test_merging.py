@@ -241,3 +241,21 @@ def test_a_fact_that_says_less_is_the_same_but_two_halves_are_not(db):
     jobs = job(1, "Ann", "Acme", "chief"), job(2, "Ann", role="chief"), job(3, "Ann", "Bolt")
     save(db, *jobs, job(4, "Bob", "Acme"), job(5, "Bob", role="cook"), ontology=ontology)
     assert [record["at"] for record in stored(db)] == ["Acme", "Bolt", "Acme", None]
+
+
+def test_reports_of_one_event_are_one_record_and_other_days_events_are_not(db):
+    def report(number, published, date=None):
+        notes = {"@status": "stated", "@date": published}
+        deal = thing("Deal", parties=["Acme", "Bolt"], date=date, notes=notes)
+        return page(f"a.example/{number}", deal)
+
+    save(db, report(1, "2021-06-11", "2021-06-09"))
+    save(db, report(2, "2021-06-10"), report(3, "2022-01-05", "2021"))
+    save(db, report(4, "2021-06-21", "2021-06-20"), report(5, "2023-03-01"))
+    save(db, report(6, "2024-03-01"))
+    assert [(deal["date"], deal["@date"]) for deal in stored(db)] == [
+        ("2021-06-09", "2021-06-10"),
+        ("2021-06-20", "2021-06-21"),
+        (None, "2023-03-01"),
+        (None, "2024-03-01"),
+    ]

@@ -31,9 +31,9 @@ def trim(posts: Sequence[Draft]) -> None:
     for post, lines in written.items():
         if post in signed:
             del lines[-len(endings[post]) :]
-        for end in (0, -1):
-            if lines and is_edit_note(lines[end]) and any(map(str.isdigit, lines[end])):
-                del lines[end]
+        for at in (0, -1):
+            if lines and is_edit_note(lines[at]) and any(map(str.isdigit, lines[at])):
+                del lines[at]
         if not lines:
             post.clear("body")
         elif (text := "\n".join(lines)) != post.values["body"]:

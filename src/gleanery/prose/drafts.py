@@ -13,6 +13,8 @@ class Draft:
     values: dict[str, list[Value]] = field(default_factory=dict)
     evidence: dict[str, list[Evidence]] = field(default_factory=dict)
     warnings: dict[str, str] = field(default_factory=dict)
+    gathered: Property | None = None
+    """The property that holds the names of the other roles, if the rule did not fill it."""
 
     def add(
         self, prop: Property, value: Value, evidence: Evidence, warning: str | None = None
@@ -38,10 +40,13 @@ class Draft:
             for name, prop in self.cls.properties.items()
         }
 
-    def record(self, source: str, url: str | None) -> Record:
+    def record(self, source: str, url: str | None, date: str | None) -> Record:
+        """`date` is that of the source, which a fact carries."""
         fields: dict[str, Value] = {"@type": self.cls.name, "@source": source, "@url": url}
         if self.status:
             fields["@status"] = self.status
+            if date:
+                fields["@date"] = date
         fields |= self.properties()
         if self.warnings:
             fields["@warnings"] = self.warnings

@@ -1,12 +1,15 @@
 """The one way in: records of an ontology's `article` and `prose` classes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from gleanery.documents import Document
 from gleanery.garbage import uncollected
+from gleanery.language.labels import equivalents
 from gleanery.ontology import Ontology
-from gleanery.prose.articles import ArticleReader
+from gleanery.ontology.model import labels_of
+from gleanery.prose.articles import ArticleReader, date_of
 from gleanery.prose.drafts import Draft
 from gleanery.prose.facts import FactReader
 from gleanery.prose.main_text import main_text, paragraphs_of
@@ -14,6 +17,8 @@ from gleanery.prose.names import find_names
 from gleanery.prose.text import Lemmas, language_of, sentences_of
 from gleanery.records import Record
 from gleanery.values import Context, Conventions
+
+_WRITTEN = ("date", "published", "posted", "date published", "date posted")
 
 
 class ProseExtractor:
@@ -47,13 +52,18 @@ class ProseExtractor:
         language = language_of("\n".join(text.paragraphs), stated)
         context = Context(Conventions(language), document.base_url, document.now)
         drafts = [reader.read(document, text, context) for reader in self._articles]
-        if facts:
+        date = None
+        if facts and self._facts:
+            date = date_of(document, text, context)
+            context = _written_on(date, context)
             paragraphs = list(_numbered("paragraph", text.paragraphs))
             if text.title and text.title not in text.paragraphs and not document.content_selector:
                 paragraphs.insert(0, ("headline", text.title))
             drafts += self._read(paragraphs, context)
         return [
-            draft.record(document.source, document.url) for draft in drafts if draft.is_complete
+            draft.record(document.source, document.url, date)
+            for draft in drafts
+            if draft.is_complete
         ]
 
     def extract_within(self, record: Record, document: Document | None = None) -> list[Record]:
@@ -67,26 +77,25 @@ class ProseExtractor:
                 paragraphs += _numbered(f"{record['@type']}.{name}, paragraph", paragraphs_of(text))
         language = language_of("\n".join(text for _, text in paragraphs), None)
         context = Context(Conventions(language), record.get("@url"))
-        if written := self._time_of_post(record):
-            context.now = lambda: written
-        elif document:
+        if document:
             context.now = document.now
-        drafts = self._read(paragraphs, context)
+        date = self._date_of(record)
+        drafts = self._read(paragraphs, _written_on(date, context))
         return [
-            draft.record(record["@source"], record.get("@url"))
+            draft.record(record["@source"], record.get("@url"), date)
             for draft in drafts
             if draft.is_complete
         ]
 
-    def _time_of_post(self, record: Record) -> datetime | None:
-        """A post's `yesterday` counts from when it was written, and not from when it was read."""
-        if self._ontology.classes[record["@type"]].origin != "forum":
-            return None
-        try:
-            written = datetime.fromisoformat(record.get("date") or "")
-        except ValueError:  # none, or only a month
-            return None
-        return written.replace(tzinfo=written.tzinfo or UTC)
+    def _date_of(self, record: Record) -> str | None:
+        """When a post or a story was written; not an event's date or a deadline."""
+        cls = self._ontology.classes[record["@type"]]
+        for name, prop in cls.properties.items():
+            if prop.type == "date" and isinstance(record.get(name), str):
+                labels = {same for label in labels_of(prop) for same in equivalents(label)}
+                if not labels.isdisjoint(_WRITTEN):
+                    return str(record[name])
+        return None
 
     def why_nothing(self, document: Document) -> str:
         """The reason that `extract` gave no record."""
@@ -105,6 +114,15 @@ class ProseExtractor:
         sentences = sentences_of(paragraphs, context, self._lemmas)
         find_names(sentences)
         return self._facts.read(sentences)
+
+
+def _written_on(date: str | None, context: Context) -> Context:
+    """A text's `yesterday` counts from when it was written, and not from when it was read."""
+    try:
+        written = datetime.fromisoformat(date or "")
+    except ValueError:  # none, or only a month
+        return context
+    return replace(context, now=lambda: written.replace(tzinfo=written.tzinfo or UTC))
 
 
 def _numbered(path: str, paragraphs: list[str]) -> Iterator[tuple[str, str]]:

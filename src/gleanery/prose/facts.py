@@ -2,18 +2,21 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from gleanery.errors import OntologyError
 from gleanery.language.folding import fold
-from gleanery.ontology import Class, Ontology
+from gleanery.ontology import Class, Ontology, Property
 from gleanery.prose.asides import without_asides
+from gleanery.prose.circumstances import circumstance
 from gleanery.prose.drafts import Draft
 from gleanery.prose.grammar import Grammar
 from gleanery.prose.passives import passive_matches
 from gleanery.prose.rule import Rule
 from gleanery.prose.statements import Statement, statements_of
 from gleanery.prose.status import verb_of
+from gleanery.prose.tenure import holds_posts, tenure
 from gleanery.prose.text import Sentence
 from gleanery.values.matches import Match
 
@@ -30,6 +33,8 @@ class FactReader:
         self._grammar = Grammar(ontology)
         self._entities = [cls for cls in classes if not cls.rules]
         self._relations = [cls for cls in classes if cls.rules]
+        self._posts = set(filter(holds_posts, self._relations))
+        self._circumstances = {cls: _circumstances(cls) for cls in self._relations}
         for cls in self._entities:
             prop = next(iter(cls.properties.values()))
             if self._grammar.slot(cls, prop).is_free:
@@ -76,9 +81,31 @@ class FactReader:
                 if verb:
                     uses = {(rule, sentence.tokens[verb.start].start)}
                 if used.isdisjoint(uses):
-                    found += (statements := statements_of(fills, match, sentence))
+                    statements = statements_of(fills, match, sentence)
+                    found += (self._in_full(each, cls, whole, sentence) for each in statements)
                     used |= uses if verb or statements else set()
         return found
+
+    def _in_full(
+        self, statement: Statement, cls: Class, whole: Sentence, sentence: Sentence
+    ) -> Statement:
+        """With what the sentence says beyond the rule: when, for how much, and whether still."""
+        if cls in self._posts:
+            statement = replace(statement, status=tenure(statement, whole, sentence))
+        for prop in self._circumstances[cls]:
+            terms = self._grammar.terms(cls, prop, whole) or {}
+            if term := circumstance(prop, terms, statement, whole):
+                statement = replace(statement, fills=[*statement.fills, (prop, term)])
+        return statement
+
+
+def _circumstances(cls: Class) -> list[Property]:
+    """The first date and the first amount of money that none of the class's rules names."""
+    named = {edge.argument for rule in cls.rules for edge in rule.edges("value")}
+    others = [
+        p for p in cls.properties.values() if p.type in ("date", "money") and p.name not in named
+    ]
+    return list({prop.type: prop for prop in reversed(others)}.values())
 
 
 def _matches(rule: Rule, whole: Sentence) -> Iterator[tuple[Sentence, Match]]:
@@ -100,19 +127,42 @@ class _Distinct:
     def add(self, draft: Draft) -> None:
         spelt = _spelt(draft)
         alike = [
-            self._by_value.setdefault((draft.cls, draft.status, each), deque(maxlen=_MOST_COMPARED))
+            self._by_value.setdefault((draft.cls, _kind(draft), each), deque(maxlen=_MOST_COMPARED))
             for each in sorted(spelt)
         ]
         agreeing = (
-            each for each in chain(*alike) if spelt <= self.kept[each] or self.kept[each] <= spelt
+            each
+            for each in chain(*alike)
+            if _says_all_of(each, self.kept[each], draft, spelt)
+            or _says_all_of(draft, spelt, each, self.kept[each])
         )
         same = next(agreeing, draft)
         if same is not draft:
             _merge(same, draft)
-        self.kept[same] = spelt | self.kept.get(same, spelt)
+        self.kept[same] = spelt if same is draft else _spelt(same)
         for earlier in alike:
             if same not in earlier:
                 earlier.append(same)
+
+
+def _kind(draft: Draft) -> str | None:
+    """News of a resignation also calls its subject by the title that was given up."""
+    return "stated" if draft.status == "former" else draft.status
+
+
+def _says_all_of(one: Draft, its: _Spelt, other: Draft, theirs: _Spelt) -> bool:
+    """A day says all that its month or its year does, and roles all that a list of names does."""
+    return all(
+        one.cls.properties[name].type == "date"
+        and one.values.get(name, [""])[0].startswith(other.values[name][0])
+        for name, _ in theirs - its
+        if not _is_among(name, one, other)
+    )
+
+
+def _is_among(name: str, one: Draft, other: Draft) -> bool:
+    is_gathered = one.gathered is not None and one.gathered.name == name
+    return is_gathered and all(value in one.values[name] for value in other.values[name])
 
 
 def _spelt(draft: Draft) -> _Spelt:
@@ -127,10 +177,18 @@ def _spelt(draft: Draft) -> _Spelt:
 
 def _merge(kept: Draft, draft: Draft) -> None:
     for name, entries in draft.evidence.items():
-        kept.values.setdefault(name, draft.values[name])
+        new, old = draft.values[name], kept.values.setdefault(name, draft.values[name])
+        is_date = kept.cls.properties[name].type == "date"
+        if len(new) > len(old) or (is_date and len(new[0]) > len(old[0])):
+            kept.values[name], kept.evidence[name] = (
+                new,
+                [*entries, *kept.evidence[name][len(entries) :]],
+            )
         held = kept.evidence.setdefault(name, [])
         # One sentence shows that a name occurs; a fact is as good as its sentences.
         is_wanted = not held or (kept.status and len(held) < MAX_SENTENCES)
         if is_wanted and all(entry.path != entries[0].path for entry in held):
             held += entries
+    kept.gathered = kept.gathered or draft.gathered
+    kept.status = "former" if draft.status == "former" else kept.status
     kept.warnings = draft.warnings | kept.warnings

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, cast
 
+from gleanery.language.english import is_function_word, is_inflected
+from gleanery.language.folding import fold_in_place
 from gleanery.language.lemmas import lemma
 from gleanery.language.russian import analyse
 from gleanery.language.tables import row
-from gleanery.ontology import Class
+from gleanery.ontology import Class, Property
 from gleanery.prose.drafts import Draft
-from gleanery.prose.mentions import Mention, Use
+from gleanery.prose.mentions import KINDS, Mention, Use
 from gleanery.prose.status import status_of, verb_of
 from gleanery.prose.terms import Fills, Term
 from gleanery.prose.text import Sentence
 from gleanery.prose.titles import titles_agree
 from gleanery.records import Value
 from gleanery.values.matches import Match, Step
+from gleanery.values.quantities import units
 
 _NO_DOER = frozenset(("в", "у", "с", "за", "для", "на"))
 _AND = frozenset(("and", ", and", "и", "و"))
@@ -37,6 +40,12 @@ class Statement:
         draft, parse = Draft(cls, self.status), self._tree(cls)
         for prop, term in self.fills:
             draft.add(prop, term.value, term.evidence(sentence, parse), term.warning)
+        names = [(prop, term) for prop, term in self.fills if term.mention]
+        lists = (p for p in cls.properties.values() if p.many and p.required and p.type in KINDS)
+        draft.gathered = next((prop for prop in lists if prop.name not in draft.values), None)
+        if draft.gathered:
+            for _, term in names:
+                draft.add(draft.gathered, term.value, term.evidence(sentence, parse))
         return draft
 
     def _tree(self, cls: Class) -> Value:
@@ -56,6 +65,8 @@ def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statem
     verb = verb_of(match, sentence)
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
     if _strays(steps, verb, sentence) or len(set(names)) < len(names):
+        return []
+    if any(_is_no_count(prop, term, steps, sentence) for prop, term in fills):
         return []
     if not titles_agree(fills, sentence, bool(verb)):
         return []
@@ -85,13 +96,67 @@ def _strays(steps: list[Step], verb: Step | None, sentence: Sentence) -> bool:
             )
             if leads_to_object and not passed.isdisjoint(row("modality", "sidetracks")):
                 return True
-    return False
+    return bool(verb and sentence.language == "en" and _takes_something_else(steps, verb, sentence))
+
+
+def _takes_something_else(steps: list[Step], verb: Step, sentence: Sentence) -> bool:
+    """Whether the name after a verb such as `buy` is not what was bought.
+
+    It is not in `bought Norda's factory`, `bought a Norda frame` or `bought it, and Norda sued`.
+    """
+    named = (
+        step for step in steps if step.start >= verb.end and getattr(step.found, "mention", None)
+    )
+    name = next(named, None)
+    spelt = {step.edge.argument.lower() for step in steps if step.edge.kind == "word"}
+    if name is None or spelt.isdisjoint(row("modality", "taking") | {"take", "sell"}):
+        return False
+    between = [token.folded for token in sentence.tokens[verb.end : name.end]]
+    after = sentence.text[name.found.end :]
+    if "," in (
+        token.text for token in sentence.tokens[verb.end : name.start] if token.kind != "number"
+    ):
+        return True
+    noun = next(iter(after.split()[:1]), "").rstrip(".,")
+    is_qualified = noun.isalpha() and noun.islower() and not is_function_word(noun)
+    if after.startswith(("'s ", "’s ")):
+        return row("modality", "parts of a firm").isdisjoint(
+            after.lower().replace(".", " ").split()[1:4]
+        )
+    is_one_of = between[:1] in (["a"], ["an"]) and row("modality", "parts of a firm").isdisjoint(
+        (*between, noun)
+    )
+    return (
+        is_one_of
+        and is_qualified
+        and not is_inflected(noun)
+        and "of" not in between
+        and "in" not in between
+    )
+
+
+def _is_no_count(prop: Property, term: Term, steps: list[Step], sentence: Sentence) -> bool:
+    """A whole number is not a share or a price, unless the rule spells the sign."""
+    if prop.type != "integer" or prop.is_price:
+        return False
+    at, end = sentence.token_starts.get(term.start), sentence.token_ends.get(term.end)
+    spelt = {step.start for step in steps if step.edge.kind != "gap"}
+    if at and at - 1 not in spelt and sentence.tokens[at - 1].text in ("$", "€", "£"):
+        return True
+    unit = units().after(fold_in_place(sentence.text), term.end)
+    return bool(unit and "share" in unit[0] and end not in spelt)
 
 
 def _has_own_subject(gap: Step, sentence: Sentence) -> bool:
     """Whether the gap before a verb ends one clause, and holds the subject of the next."""
     words = [token.folded for token in sentence.tokens[gap.start : gap.end]]
     verb = sentence.tokens[gap.end].folded
+    if sentence.language == "ru" and words == [","] and "VERB" in analyse(verb).likeliest:
+        # In `фирма, принадлежащая Ивану Белову, купила`, the name only closes an aside.
+        end = sentence.tokens[gap.start - 1].end
+        starts = (sentence.token_starts.get(m.start) for m in sentence.mentions if m.end == end)
+        cases = _cases_from(next(filter(None, starts), gap.start), sentence)
+        return not cases.isdisjoint(("gent", "datv", "ablt")) and "nomn" not in cases
     if verb.endswith("ing") or words[-1] in ("to", "having", "and", "и") or "," in words:
         return False
     return not row("modality", "subordinators").isdisjoint(words[1:-1])
@@ -111,7 +176,8 @@ def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sent
         return fills
     (one, first), (other, second) = fills[names[0]], fills[names[1]]
     is_passive, has_agent = _voice(verb, second, sentence)
-    if one is other or one.type != other.type:
+    may_turn = one.type == other.type or (one.pattern and _may_be(first, other.type))
+    if one is other or not may_turn:
         # Here the types tell the roles, but only a rule that allows for `by` can mean the passive.
         is_allowed = (
             sentence.language != "en" or sentence.token_starts.get(second.start) != verb.end
@@ -123,6 +189,10 @@ def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sent
         return turned
     is_taking = lemma(verb.edge.argument, sentence.language) in row("modality", "taking")
     return [] if is_passive and is_taking else fills
+
+
+def _may_be(term: Term, kind: str) -> bool:
+    return bool(term.mention and term.mention.entity and term.mention.entity.may_be(kind))
 
 
 def _has_object_first(first: Term, second: Term, verb: Step, sentence: Sentence) -> bool:

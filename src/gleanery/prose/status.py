@@ -24,13 +24,17 @@ Words = Sequence[str]
 
 def verb_of(match: Match, sentence: Sentence) -> Step | None:
     """The last of the rule's own words that is more than a link: what the fact hangs on."""
-    words = [
+    words = _own_words(match)
+    return words[-1] if words else None
+
+
+def _own_words(match: Match) -> list[Step]:
+    return [
         step
         for step in match.steps()
         if step.edge.kind == "word" and len(step.edge.argument) > 2
         if step.edge.argument.lower() not in _LINKS
     ]
-    return words[-1] if words else None
 
 
 def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
@@ -39,29 +43,31 @@ def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
     ... but | a spokesman denied that Norda, a rival, | had bought | BlueOak
             clause                                   own          end
     """
-    words, is_persian = _cue_forms(sentence), sentence.language == "fa"
+    words, is_persian = cue_forms(sentence), sentence.language == "fa"
     end = _end_of_verb(words, verb) if is_persian else verb.end
     subject = match.start if match.start < verb.start else max(0, verb.start - _BEFORE_A_VERB)
     clause = _last_of(words, row("modality", "turns"), 0, verb.start)
     own = max(clause, subject if is_persian else _last_of(words, _NEW_VERB, subject, verb.start))
     governing, near = words[clause:end], words[own:end]
-    denial = _position(governing, "denials")
+    denial = position_of(governing, "denials")
     if denial is not None and not _is_apart(governing[denial : max(0, subject - clause)]):
         # `did not deny` leaves it open.
-        return "planned" if _is_negated(governing[max(0, denial - 2) : denial]) else "denied"
+        return "planned" if is_negated(governing[max(0, denial - 2) : denial]) else "denied"
     is_neither = words[match.start - 1 : match.start] == ["nor"]
-    if is_neither or _is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
+    if is_neither or is_negated(near) or _is_denied_later(words[max(end, match.end) :]):
         return "denied"
     if _QUESTION.search(sentence.text) and words[0] in row("modality", "questions"):
         return "planned"
     if _is_carried_out(near):
         return "stated"
     others = [*words[own : verb.start], *words[verb.end : end]]  # to hold talks is no plan
-    cues = _position(words[clause:own], "conditions"), _position(others, "plans")
-    return "planned" if cues != (None, None) or _is_yet_to_be(verb, sentence) else "stated"
+    cues = position_of(words[clause:own], "conditions"), position_of(others, "plans")
+    # The rule's last word may be a noun, as in `cut ... {jobs} job`.
+    is_ahead = any(_is_yet_to_be(word, sentence) for word in _own_words(match))
+    return "planned" if cues != (None, None) or is_ahead else "stated"
 
 
-def _cue_forms(sentence: Sentence) -> list[str]:
+def cue_forms(sentence: Sentence) -> list[str]:
     """Each token as the table spells it. A name is no cue: `Theresa May`, `in May`."""
     words = []
     for at, token in enumerate(sentence.tokens):
@@ -96,7 +102,8 @@ def _last_of(words: Words, marks: frozenset[str], start: int, end: int) -> int:
     return next((at + 1 for at in reversed(range(start, end)) if words[at] in marks), start)
 
 
-def _position(words: Words, key: str) -> int | None:
+def position_of(words: Words, key: str) -> int | None:
+    """Where the first cue of a row of the table `modality` starts."""
     cues = row("modality", key)
     return next(
         (
@@ -115,7 +122,7 @@ def _is_apart(words: Words) -> bool:
     return any(word in (",", "and") and after not in ("что", "будто") for word, after in pairs)
 
 
-def _is_negated(words: Words) -> bool:
+def is_negated(words: Words) -> bool:
     if any(verb.is_negative for verb in map(persian_verb, words[-1:]) if verb):
         return True
     negations, but = row("modality", "negations"), row("modality", "after a false negation")
@@ -124,14 +131,14 @@ def _is_negated(words: Words) -> bool:
 
 def _is_carried_out(words: Words) -> bool:
     """`completed its deal to buy`, but not `hopes to have completed`."""
-    at = _position(words, "completions")
-    return at is not None and _position(words[:at], "plans") is None
+    at = position_of(words, "completions")
+    return at is not None and position_of(words[:at], "plans") is None
 
 
 def _is_denied_later(words: Words) -> bool:
     """`..., but the company denied it`"""
-    at = _position(words, "denials")
-    if at is None or _is_negated(words[max(0, at - 2) : at]):
+    at = position_of(words, "denials")
+    if at is None or is_negated(words[max(0, at - 2) : at]):
         return False
     rest = [word for word in words[at + 1 : at + 4] if word.isalpha()]
     is_of_this = (

@@ -106,7 +106,13 @@ class Slot:
         if self.prop.vocabulary and self.prop.type in FREE_TYPES:
             return self._listed(sentence)
         typed = [
-            (at, end, Term(each.value, each.start, each.end, each.score, each.warning))
+            (
+                at,
+                end,
+                Term(
+                    each.value, each.start, each.end, each.score, each.warning, None, each.precision
+                ),
+            )
             for at in range(len(sentence.tokens))
             for end, each in self._reader.starting_at(sentence, sentence.context, at)
             # In running text a bare number is a year or a count more often than a price.
@@ -149,6 +155,8 @@ class Slot:
                 continue
             if self.prop.type == "person" != entity.kind and _is_no_person(entity.name):
                 continue
+            if self.prop.type == "organization" != entity.kind and _is_a_phrase(entity.name):
+                continue
             name = (vocabulary and vocabulary.canonical(entity.name)) or entity.name
             within = [t for *_, t in listed if mention.start <= t.start and t.end <= mention.end]
             if within and within[0].start <= mention.core + 1 and within[0].end >= mention.end - 1:
@@ -182,6 +190,12 @@ class Slot:
 def _is_no_person(name: str) -> bool:
     """Of a name whose kind was not told: it is a code, or a Russian word with a capital."""
     return any(map(str.isdigit, name)) or (not name.isascii() and is_common(fold(name)))
+
+
+def _is_a_phrase(name: str) -> bool:
+    """Of a name whose kind was not told: it is several everyday words, as a show's title is."""
+    words = fold(name).split()
+    return len(words) > 3 and all(map(is_common, words))
 
 
 def _hedged(

@@ -76,6 +76,10 @@ class Naming:
         self.geometries = [name for name, kind in kinds.items() if kind == "geometry"]
         self.searched = [name for name, kind in kinds.items() if kind not in _WORDLESS]
         self._names = [name for name, prop in cls.properties.items() if prop.type in _NAME_TYPES]
+        dates = (
+            n for n, kind in single.items() if kind == "date" and not cls.properties[n].required
+        )
+        self.event_date = next(dates, None) if cls.origin == "prose" else None
         # A date is left out where it can be: "2 hours ago" is another one at each reading.
         self._steady = [name for name, prop in cls.properties.items() if prop.type != "date"]
 
@@ -173,7 +177,10 @@ class Naming:
         status = record.get("@status")
         if (key := self.key_of(record)) is not None:
             return self._local("fact", status, key)
-        alias = self._hash("fact", status, self._values(record))
+        # Two reports of an event that name no day may be years apart, so their own dates count.
+        is_undated = self.event_date and not record.get(self.event_date) and record.get("@date")
+        told = [record["@date"][: len("2024-04-03")]] if is_undated else []
+        alias = self._hash("fact", status, self._values(record), *told)
         names = [record.get(name) for name in self._names]
         if not any(map(is_filled, names)):
             return Identity(alias, alias)
@@ -209,6 +216,11 @@ def precisions_of(record: Record) -> dict[str, float]:
 def agree(one: Value, other: Value) -> bool:
     """Whether two values are spellings of the same."""
     return bool(one == other or _spelled(one) == _spelled(other))
+
+
+def covers(period: Value, date: Value) -> bool:
+    """Whether a date lies in a year, a month or a day."""
+    return isinstance(period, str) and isinstance(date, str) and date.startswith(period)
 
 
 def _spelled(value: Value, depth: int = 0) -> str:

@@ -128,7 +128,7 @@ class Intake:
 def _fields(naming: Naming, record: Record, doubted: Collection[str]) -> Fields:
     given = record.to_dict()
     fields: Fields = {name: given.get(name) for name in naming.cls.properties}
-    for name in ("@status", "@warnings"):
+    for name in ("@status", "@date", "@warnings"):
         if name in given:
             fields[name] = given[name]
     for name in doubted:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from gleanery.records import is_filled
-from gleanery.store.identity import Identity, Likeness, Naming, agree
+from gleanery.store.identity import Identity, Likeness, Naming, agree, covers
 from gleanery.store.things import Fields, Sighting, Thing
+
+# Follow-ups and weeklies still tell of an event this long after the first report.
+_NEWS_LIFE = timedelta(days=31)
 
 
 @dataclass(slots=True)
@@ -60,15 +64,28 @@ def _same_title(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
-    new = arrival.sighting.fields
+    new, when = arrival.sighting.fields, arrival.naming.event_date
+    if when and not all(_may_be_one_event(old, new, when) for old in _said_of(thing)):
+        return False
     return all(
-        agree([old[name]], [new[name]])
+        agree([old[name]], [new[name]]) or name == when
         for old in _said_of(thing)
         for name in arrival.naming.cls.properties
         if is_filled(old.get(name))
         and is_filled(new.get(name))
         and name not in new.get("@precision", ())
     )
+
+
+def _may_be_one_event(one: Fields, other: Fields, when: str) -> bool:
+    """By the events' dates; where one has none, by the date of its report."""
+    if one.get(when) and other.get(when):
+        return covers(one[when], other[when]) or covers(other[when], one[when])
+    first, second = (each.get(when) or each.get("@date") or "" for each in (one, other))
+    try:
+        return abs(date.fromisoformat(first[:10]) - date.fromisoformat(second[:10])) <= _NEWS_LIFE
+    except ValueError:  # no date, or only a month or a year
+        return covers(first, second) or covers(second, first)
 
 
 def _one_says_less(thing: Thing, arrival: Arrival) -> bool:

@@ -7,7 +7,7 @@ from gleanery.language.folding import fold_in_place
 from gleanery.ontology import Class, Property
 from gleanery.records import Value, is_filled
 from gleanery.store.encoding import dump
-from gleanery.store.identity import agree
+from gleanery.store.identity import agree, covers
 from gleanery.store.things import Fields, Sighting
 from gleanery.values.reading import Context
 from gleanery.values.relative_dates import relative_dates
@@ -33,6 +33,9 @@ def merge(cls: Class, seen: Sequence[Sighting], old: Fields, *, lasting: bool) -
             or (lasting and not is_filled(giver.get(name)))
             or _is_rougher(name, giver, old)
             or (cls.origin == "prose" and agree([giver.get(name)], [old[name]]))
+            or (
+                cls.origin == "prose" and prop.type == "date" and covers(giver.get(name), old[name])
+            )
         ):
             giver = old
         merged[name] = giver.get(name, [] if prop.many else None)
@@ -43,6 +46,8 @@ def merge(cls: Class, seen: Sequence[Sighting], old: Fields, *, lasting: bool) -
             notes.setdefault("@warnings", {})[name] = warning
     if "@status" in seen[0].fields:
         merged["@status"] = seen[0].fields["@status"]
+    if dates := [each["@date"] for each in (old, *(s.fields for s in seen)) if "@date" in each]:
+        merged["@date"] = min(dates)
     return merged | notes
 
 

@@ -12,7 +12,7 @@ from gleanery.store.encoding import load
 from gleanery.store.tables import among, records, sightings
 
 Fields = dict[str, Value]
-"""A class's properties, with `@status`, `@warnings` and `@precision` where there are any."""
+"""A class's properties, and `@status`, `@date`, `@warnings` and `@precision` if there are any."""
 
 # A menu's entry or a famous name is seen on every page; reading all would make a crawl quadratic.
 _LEADING = 16

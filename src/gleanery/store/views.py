@@ -40,7 +40,7 @@ def fields_of(
     for name, prop in catalogue.ontology.classes[type].properties.items():
         value = stored.get(name)
         fields[name] = [] if prop.many and value is None else value
-    for name in ("@status", "@warnings"):
+    for name in ("@status", "@date", "@warnings"):
         if name in stored:
             fields[name] = stored[name]
     fields["@first_seen"] = timestamp(first_seen)

@@ -49,7 +49,7 @@ classes:
       # Taking, holding or leaving a post
       - >-
         {who} ("," {words:1} ",")? who? (has | had | will)? not?
-        (be | become | remain | (serve | work | resign | retire | step down | take over) as)
+        (be | become | remain | (serve | work | resign | retire | quit | step down | take over) as)
         (named | appointed | elected)? as? {position} (of | at | for) {where}
       - '{where} ... (appoint | name | hire) {who} as? {position}'
       - '(appoint | name) {who} as? {position} of {where}'
@@ -57,11 +57,12 @@ classes:
       - >-
         {who} который? (ранее | также)? не? быть?
         (назначен | избран | стать | являться | работать | занимать | занять | покинуть | уйти с | уволен с)
-        (на? (пост | должность))? {position} (в | на)? {where}
+        (на? свой? (пост | должность))? {position} (в | на)? {where}
       - '{position} {where} (в {Location})? (стать | быть? (назначен | избран) | занять) {who}'
       - '{where} назначить {who} (на (пост | должность))? {position} ("." | "," | с)'
       - '{who} который? (ранее | также)? не? (возглавить | возглавлять | руководить) {where}'
       - '{where} (возглавить | возглавлять | руководить) {who}'
+      - '{who} از (سمت | مقام) {position} {where}'
       - '{who} را? به (عنوان | سمت) {position} {where}'
 
   Ownership:
@@ -84,22 +85,36 @@ classes:
 
   Deal:
     properties:
-      participants: {pattern: "{Organization} | {Person}", many: true, required: 2}
+      participants: {type: organization, pattern: "{Organization} | {Person}", many: true, required: 2}
+      buyer: {pattern: "{Organization} | {Person}"}
+      seller: {pattern: "{Organization} | {Person}"}
+      target: organization
+      amount: money
+      date: date
     rules:
-      - '{participants} ... (buy | acquire | purchase | take over | merge with | invest in) ... {participants}'
+      # A firm, or a part of it, changes hands
+      - '{buyer} ... (buy | acquire | purchase | take over | invest {words:4}? in) ... {target}'
+      - '{buyer} ... (buy | acquire | purchase) (... {target} | {words:2}) ... from {seller}'
+      - '{seller} ... sell ... {target} ... to {buyer}'
+      - '{buyer} ... (купить | покупать | приобрести | приобретать | выкупить) у {seller} ... {target}'
+      - '{buyer} ... (купить | покупать | приобрести | приобретать | выкупить | поглотить | инвестировать) ... {target}'
+      - '{buyer} ... (купить | покупать | приобрести | приобретать | выкупить) (... {target})? ... у {seller}'
+      - '{seller} ... (продать | продавать) ... {target} {buyer}?'
+      - '{buyer} ... {target} ... (خریدن | خریداری | تصاحب)'
+      - '{buyer} ... {target} را ... از {seller} ... (خریدن | خریداری)'
+      - '{seller} ... {target} را ... به {buyer} ... (فروختن | واگذار)'
+      # Equals merge, or agree on something
+      - '{participants} ... merge with ... {participants}'
       - '{participants} ... (sign | reach | strike) ... (deal | contract | agreement) with {participants}'
       - '{participants} and {participants} ... (merge | (sign | reach | strike) ... (deal | contract | agreement))'
-      - >-
-        {participants} ... (купить | покупать | приобрести | приобретать | выкупить | поглотить | продать
-        | инвестировать) ... {participants}
       - '{participants} ... (заключить | подписать) ... (сделка | контракт | договор | соглашение) с {participants}'
       - '{participants} и {participants} ... (заключить | подписать) ... (сделка | контракт | договор | соглашение)'
-      - '{participants} ... {participants} ... (خریدن | خریداری | تصاحب | ادغام)'
-      - '{participants} (و | ... با) {participants} ... (قرارداد | تفاهم نامه) ... (امضا | منعقد | بستن)'
+      - '{participants} (و | ... با) {participants} ... (ادغام | (قرارداد | تفاهم نامه) ... (امضا | منعقد | بستن))'
 
   Meeting:
     properties:
       participants: {type: person, many: true, required: 2}
+      date: date
     rules:
       - '{participants} ... (meet | hold talks with) ... {participants}'
       - '{participants} and ... {participants} ... (meet | hold talks)'

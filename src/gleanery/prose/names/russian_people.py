@@ -1,7 +1,7 @@
 """People in Russian text."""
 
 from gleanery.language.names import gender_of
-from gleanery.language.russian import analyse, case_of
+from gleanery.language.russian import analyse, case_of, cases_of
 from gleanery.prose.mentions import CERTAIN, GUESSED, LIKELY, Mention
 from gleanery.prose.names.known import cues, known_name
 from gleanery.prose.names.russian_forms import person_form
@@ -153,11 +153,27 @@ def is_role(word: Word) -> bool:
     return word.key in roles or (not word.key.isascii() and analyse(word.key).lemma in roles)
 
 
+def _case_of_a_woman(noun: Word, name: list[Word]) -> str | None:
+    """The case of a noun such as `художница`, if the name can agree with it as a woman's."""
+    grammemes = analyse(noun.key).likeliest
+    if not {"NOUN", "anim", "femn", "sing"} <= grammemes or "ms-f" in grammemes:
+        return None
+    case = case_of(analyse(noun.key).parses[0])
+    known = [word.key for word in name if analyse(word.key).is_known and not word.is_initial]
+    agrees = known and all(case in cases_of(key, "femn") for key in known)
+    return case if agrees else None
+
+
 def _agreement(sentence: Sentence, first: int, end: int) -> tuple[str | None, str | None]:
     """The case and the gender that the words around a name point to."""
     words = sentence.words
     if first and (case := _GOVERNED.get(words[first - 1].key)):
         return case, None
+    if first and analyse(words[first - 1].key).lemma in cues("ru", "kin"):
+        if all("gent" in cases_of(word.key, "masc") for word in words[first:end]):
+            return "gent", "masc"  # `дочь Владислава Мещерякова` names the father
+    if first and (case := _case_of_a_woman(words[first - 1], words[first:end])):
+        return case, "femn"
     for at in range(first - 1, max(-1, first - _REACH), -1):
         if is_role(words[at]) and not any(map(is_role, words[max(0, at - 2) : at])):
             return case_of(analyse(words[at].key).parses[0]), None

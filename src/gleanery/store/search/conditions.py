@@ -22,7 +22,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 _NUMERIC = ("integer", "number", "money", "quantity", "duration")
-OWN_KEYS = ("@site", "@source", "@status")
+OWN_KEYS = ("@site", "@source", "@status", "@date")
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,8 @@ def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str
         raise UsageError(
             f"no stored class has the property {name!r}{aside}; {suggestion(name, known)}"
         )
+    if name == "@date":
+        return path, {"date"}
     return path, {cls.properties[name].type for cls in classes if name in cls.properties}
 
 
