@@ -96,7 +96,20 @@ def _strays(steps: list[Step], verb: Step | None, sentence: Sentence) -> bool:
             )
             if leads_to_object and not passed.isdisjoint(row("modality", "sidetracks")):
                 return True
+    if verb and sentence.language == "ru":
+        return _closes_an_aside(steps[0], verb, sentence)
     return bool(verb and sentence.language == "en" and _takes_something_else(steps, verb, sentence))
+
+
+def _closes_an_aside(name: Step, verb: Step, sentence: Sentence) -> bool:
+    """Whether the first name is no subject, as in `фирма, принадлежащая Ивану Белову, купила`."""
+    between = [token.text for token in sentence.tokens[name.end : verb.start]]
+    if between != [","] or "VERB" not in analyse(sentence.tokens[verb.start].folded).likeliest:
+        return False
+    cases = _cases_from(
+        sentence.token_starts.get(getattr(name.found, "start", 0), name.start), sentence
+    )
+    return not cases.isdisjoint(("gent", "datv", "ablt")) and "nomn" not in cases
 
 
 def _takes_something_else(steps: list[Step], verb: Step, sentence: Sentence) -> bool:
@@ -151,12 +164,6 @@ def _has_own_subject(gap: Step, sentence: Sentence) -> bool:
     """Whether the gap before a verb ends one clause, and holds the subject of the next."""
     words = [token.folded for token in sentence.tokens[gap.start : gap.end]]
     verb = sentence.tokens[gap.end].folded
-    if sentence.language == "ru" and words == [","] and "VERB" in analyse(verb).likeliest:
-        # In `фирма, принадлежащая Ивану Белову, купила`, the name only closes an aside.
-        end = sentence.tokens[gap.start - 1].end
-        starts = (sentence.token_starts.get(m.start) for m in sentence.mentions if m.end == end)
-        cases = _cases_from(next(filter(None, starts), gap.start), sentence)
-        return not cases.isdisjoint(("gent", "datv", "ablt")) and "nomn" not in cases
     if verb.endswith("ing") or words[-1] in ("to", "having", "and", "и") or "," in words:
         return False
     return not row("modality", "subordinators").isdisjoint(words[1:-1])
