@@ -18,7 +18,7 @@ FLOORS = [
     ("articles", "plain", {"f1": 0.96}),
     ("facts-ru", "plain", {"entities": 0.86, "relations": 0.64}),
     ("facts-en", "plain", {"entities": 0.75, "relations": 0.63}),
-    ("facts-fa", "plain", {"entities": 0.65}),
+    ("facts-fa", "plain", {"entities": 0.72}),
     ("geodata", "plain", {"right": 1.0}),
 ]
 

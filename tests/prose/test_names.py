@@ -77,3 +77,23 @@ def test_an_unknown_tagger_is_refused(monkeypatch):
     monkeypatch.setenv("GLEANERY_TAGGER", "best")
     with pytest.raises(UsageError, match="'builtin' or 'natasha'"):
         read("facts", "Юрий Лужков пришёл.")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "names"),
+    [
+        ("بانک مرکزی قیمت تازه سکه را اعلام کرد.", "Organization", ["بانک مرکزی"]),
+        ("کمیته بین المللی صلیب سرخ هشدار داد.", "Organization", ["کمیته بین المللی صلیب سرخ"]),
+        ("ستاد مبارزه با قاچاق کالا تشکیل شد.", "Organization", ["ستاد مبارزه با قاچاق کالا"]),
+        ("هلال احمر استان یزد چادر فرستاد.", "Organization", ["هلال احمر استان یزد"]),
+        ("وزیر راه و شهرسازی سخنرانی کرد.", "Organization", ["وزارت راه و شهرسازی"]),
+        ("به گزارش صبح‌نامه، باران بارید.", "Organization", ["صبح‌نامه"]),
+        ("شهید بهرام کاویانی در اینجا زندگی کرد.", "Person", ["بهرام کاویانی"]),
+        ("او با روح الله نیک پور دیدار کرد.", "Person", ["روح الله نیک پور"]),
+        ("او از موسوی و کاظم زاده تشکر کرد.", "Person", ["موسوی", "کاظم زاده"]),
+        ("زادروز امام هادی (ع) گرامی داشته شد.", "Person", ["امام هادی"]),
+        ("باران در جنوب لبنان بارید.", "Location", ["لبنان"]),
+    ],
+)
+def test_a_persian_name_stops_at_its_end(text, kind, names):
+    assert rows(read("facts", text), kind) == names

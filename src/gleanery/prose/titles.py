@@ -59,6 +59,8 @@ def _russian_openers() -> frozenset[str]:
 def _named_tokens(sentence: Sentence) -> set[int]:
     starts, ends = sentence.token_starts, sentence.token_ends
     names = (each for each in sentence.mentions if each.start in starts and each.end in ends)
+    if sentence.language == "fa":  # `وزیر نفت` is a title, though it names a ministry too
+        names = (each for each in names if each.use is not Use.NESTED)
     return {at for name in names for at in range(starts[name.start], ends[name.end])}
 
 

@@ -1,5 +1,6 @@
 """People in Persian text."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -12,6 +13,27 @@ from gleanery.prose.text import Sentence
 from gleanery.prose.words import key_at, phrase_end, quote_end
 
 _SHORT = ("با", "در", "از")
+_ENDINGS = (
+    "ها",
+    "های",
+    "هایی",
+    "ان",
+    "ات",
+    "ی",
+    "یی",
+    "ای",
+    "ش",
+    "شان",
+    "مان",
+    "اند",
+    "تر",
+    "ترین",
+    "ست",
+)
+# A foreign name is spelt without the article and the letters that only Arabic words have.
+_ARABIC = re.compile("^ال..|[ثحذصضطظع]")
+# Only a surname ends so.
+_FAMILY = ("زاده", "پور", "نژاد", "شویلی", "ویچ", "وفسکی")
 _LONGEST_NAME = 4  # words
 
 
@@ -60,23 +82,81 @@ def person_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
         else at
     )
     given = first + (key_at(sentence.words, first) in cues("fa", "name openers"))
-    end = given
-    while end < min(len(keys), given + 3) and (
-        is_given(keys[end]) or (end > given and keys[end] in ("الله", "بن"))
-    ):
-        end += 1
+    end = _given_end(sentence, given)
     is_marked = given > at
     if end == given and not is_marked:
-        return _speaker_at(sentence, at)
+        return _blessed_at(sentence, at) or _speaker_at(sentence, at) or _foreigner_at(sentence, at)
     is_doubtful = not is_marked and end == given + 1 and keys[given] in cues("fa", "doubtful names")
     named = _surname_end(sentence, end, is_sure=end > given and not is_doubtful)
-    if named == end and end - given < 2 - is_marked:
-        return None
+    blessed = blessing_end(sentence, named)
+    if named == end and end - given < 2 - (is_marked or blessed > named):
+        return _blessed_at(sentence, at) or _speaker_at(sentence, at)
     mention = sentence.mention(
         first, named, "person", LIKELY if is_doubtful else CERTAIN, lead=first - at
     )
     mention.gender = gender_of(keys[given])
-    return named, mention
+    mention.end = sentence.words[blessed - 1].end
+    return blessed, mention
+
+
+def _given_end(sentence: Sentence, at: int) -> int:
+    """The end of up to three given names, of which one may be two words: `روح الله`."""
+    keys, end = sentence.keys, at
+    while end < min(len(keys), at + 3):
+        if key_at(sentence.words, end + 1) in ("الله", "الدین") and is_given(
+            " ".join(keys[end : end + 2])
+        ):
+            end += 2
+        elif is_given(keys[end]) or (end > at and keys[end] in ("الله", "بن", "سادات")):
+            end += 1
+        else:
+            break
+    return end
+
+
+def blessing_end(sentence: Sentence, at: int) -> int:
+    """The word after `(ع)` or `(ره)`, if one opens here; else `at`."""
+    opening, blessing, closing = (key_at(sentence.words, at + step) for step in range(3))
+    return at + 3 * ((opening, closing) == ("(", ")") and blessing in cues("fa", "blessings"))
+
+
+def _blessed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    """Any word before a blessing is a name: `امام زمان (عج)`."""
+    is_titled = sentence.keys[at] in cues("fa", "titles", "name openers")
+    last = at + 1 + is_titled
+    if (end := blessing_end(sentence, last)) == last:
+        return None
+    return end, sentence.mention(at, end, "person", CERTAIN, sentence.text_of(at, last))
+
+
+def _foreigner_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
+    """Two or three words in a row that no dictionary has, or a few in quotes that end with one."""
+    keys, end = sentence.keys, at
+    if closed := quote_end(sentence.words, at - 1):
+        parts = keys[at : closed - 1]
+        is_a_name = (
+            len(parts) in (2, 3) and not any(map(is_plain, parts)) and _is_foreign(parts[-1])
+        )
+        return (
+            (closed - 1, sentence.mention(at, closed - 1, "person", GUESSED)) if is_a_name else None
+        )
+    while end < len(keys) and _is_foreign(keys[end]):
+        end += 1
+    is_a_name = end - at in (2, 3) and len(set(keys[at:end])) > 1
+    is_apart = _stands_as_a_name(sentence, at) or keys[at - 1] in cues("fa", "positions")
+    return (end, sentence.mention(at, end, "person", GUESSED)) if is_a_name and is_apart else None
+
+
+@lru_cache(maxsize=50_000)
+def _is_foreign(key: str) -> bool:
+    """A strange word that is not a known one with an ending, nor two run together."""
+    if not _is_strange(key) or " " in key or likeliest_place(key) or _ARABIC.search(key):
+        return False
+    if is_common(key.replace("یی", "ئی", 1)) or is_common(key.replace("وو", "ئو", 1)):
+        return False
+    if any(key.endswith(end) and is_common(key.removesuffix(end)) for end in _ENDINGS):
+        return False
+    return not any(is_common(key[:cut]) and is_common(key[cut:]) for cut in range(4, len(key) - 3))
 
 
 @cache
@@ -88,21 +168,24 @@ def _surname_end(sentence: Sentence, at: int, is_sure: bool) -> int:
     """After a sure given name any word will do; else it has to look like a surname."""
     words = sentence.words
     key = key_at(words, at)
-    if is_plain(key) or key in cues("fa", "positions"):
-        return at
     parts = cues("fa", "surname parts")
     following = key_at(words, at + 1)
+    if key.isalpha() and following in _FAMILY and key not in ("و", "از", "به", "با", "در"):
+        return at + 2
+    if is_plain(key) or key in cues("fa", "positions"):
+        return at
     is_closed = following in cues("fa", "speech", "positions") or following in parts
     if not (
         is_sure
         or not is_common(key.split()[0])
-        or (is_closed and _has_ending(key))
+        or (_has_ending(key) and (is_closed or (len(key) > 5 and is_plain(following))))
         or key.split()[-1] in parts
         or is_given(key.removesuffix("ی"))
+        or key in cues("fa", "surnames")
     ):
         return at
     end = at + 1
-    while end < at + 3 and ((key := key_at(words, end)) in parts or _is_second_surname(key)):
+    while end < at + 3 and (key_at(words, end) in parts or _is_second_surname(sentence, end)):
         end += 1
     return end
 
@@ -111,18 +194,31 @@ def _has_ending(key: str) -> bool:
     return key.endswith(tuple(cues("fa", "surname endings")))
 
 
-def _is_second_surname(key: str) -> bool:
+def _is_second_surname(sentence: Sentence, at: int) -> bool:
+    """A word that is nothing else, or the last one before the person's title or verb of speech."""
+    key, following = key_at(sentence.words, at), key_at(sentence.words, at + 1)
     if is_plain(key) or key.isascii() or key in well_known() or key in cues("fa", "positions"):
         return False
+    if key in cues("fa", "surnames") or following == "»":
+        return True
+    if following in cues("fa", "positions") and (_has_ending(key) or _is_strange(key)):
+        return True
+    if _is_foreign(key) and is_plain(following):
+        return True
     return _has_ending(key) and not is_common(key.split()[0]) and not likeliest_place(key)
 
 
 def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     """A name with no known given name in it, before a position or a verb of speech."""
     words, keys = sentence.words, sentence.keys
+    if end := _family_name_end(sentence, at):
+        return end, sentence.mention(at, end, "person", LIKELY)
     if not is_plain(key_at(words, at - 1)) and not _is_strange(keys[at]):
         return None
     end = _run_end(sentence, at)
+    if keys[at] in cues("fa", "surnames") and _stands_as_a_name(sentence, at):
+        end = _surname_end(sentence, at, is_sure=True)
+        return end, sentence.mention(at, end, "person", LIKELY)
     if not any(_is_strange(key) or _has_ending(key) for key in keys[at:end][-2:]):
         return None
     is_quoted = quote_end(words, at - 1) == end + 1
@@ -140,6 +236,30 @@ def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
     else:
         return None
     return end, sentence.mention(at, end, "person", score)
+
+
+def _family_name_end(sentence: Sentence, at: int) -> int:
+    """The end of a surname that its ending shows, as in `نعمت زاده` and `عاشورزاده`; else 0."""
+    key = sentence.keys[at]
+    if key in ("امام", "شاه", "آقا", "امامزاده", "شاهزاده") or likeliest_place(key):
+        return 0
+    if key_at(sentence.words, at + 1) in _FAMILY[:3] and _stands_as_a_name(sentence, at):
+        is_born = key_at(sentence.words, at + 2).startswith(("شد", "می"))  # `زاده شد`
+        return at + 2 if key.isalpha() and not is_born else 0
+    return (
+        at + 1 if key.endswith(_FAMILY) and len(key) > 6 and (" " in key or _is_strange(key)) else 0
+    )
+
+
+def opens_in_two(sentence: Sentence, at: int) -> bool:
+    """Whether the next word makes a name of this one, which alone is an everyday word."""
+    return key_at(sentence.words, at + 1) in ("الله", "الدین", *_FAMILY)
+
+
+def _stands_as_a_name(sentence: Sentence, at: int) -> bool:
+    """Whether a surname that is also an adjective follows no noun that it could describe."""
+    before = key_at(sentence.words, at - 1)
+    return is_plain(before) and before not in ("یک", "این", "هر")
 
 
 def _run_end(sentence: Sentence, at: int) -> int:
@@ -164,7 +284,7 @@ def listed_people(sentence: Sentence) -> None:
     keys, starts = sentence.keys, {word.end: at + 2 for at, word in enumerate(sentence.words)}
     pending = [mention for mention in sentence.mentions if mention.kind == "person"]
     for person in pending:
-        at = starts[person.end]
+        at = starts.get(person.end, len(keys))
         if at >= len(keys) or keys[at - 1] not in ("،", "و"):
             continue
         end = _run_end(sentence, at)
@@ -184,7 +304,7 @@ def surnames_again(sentences: Sequence[Sentence]) -> None:
         for sentence in sentences
         for ends in [{m.end for m in sentence.mentions if m.kind == "person" and " " in m.name}]
         for at, word in enumerate(sentence.words)
-        if word.end in ends
+        if word.end in ends and word.key.isalpha()
     } - cues("fa", "surname parts")
     for sentence in sentences:
         if surnames.isdisjoint(sentence.keys):
