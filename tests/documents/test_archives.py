@@ -18,6 +18,7 @@ from warcio.warcwriter import WARCWriter
 
 from gleanery.documents import Document, Unreadable, count_inputs, read_inputs, unpack
 from gleanery.documents.document import MAX_BYTES
+from gleanery.documents.warcs import zstd
 
 PAGE = b"<p>page"
 PAGES = {"shop/1.html": b"<p>one", "shop/2.html": b"<p>two", "zoo/1.html": b"<p>three"}
@@ -183,6 +184,8 @@ def test_a_warc_gives_its_pages_with_what_the_server_said():
         ({"Content-Encoding": "gzip"}, gzip.compress(PAGE, mtime=0)),
         ({"Content-Encoding": "br"}, brotli.compress(PAGE)),
         ({"Content-Encoding": "deflate"}, zlib.compress(PAGE)),
+        ({"Content-Encoding": "zstd"}, zstd.compress(PAGE)),
+        ({"Content-Encoding": "zstd"}, PAGE),
         ({"Content-Encoding": "br"}, PAGE),
         ({"Content-Encoding": "deflate"}, PAGE),
         ({"Transfer-Encoding": "chunked"}, b"3\r\n<p>\r\n4\r\npage\r\n0\r\n\r\n"),

@@ -1,8 +1,12 @@
 import mailbox
 import subprocess
 import sys
+from contextlib import closing
 from email import message_from_binary_file, policy
+from urllib.parse import unquote
 
+from gleanery import Record, load_ontology
+from gleanery.export import write_records
 from tests.forums.markup import PROSILVER, page, post, save
 
 
@@ -34,3 +38,12 @@ def test_other_records_are_refused(tmp_path):
     save(tmp_path, thread=page(PROSILVER, [1, 2]))
     done = gleanery("extract", "listing", tmp_path / "thread.html", "--format", "mbox")
     assert (done.returncode, "forum posts only" in done.stderr) == (2, True)
+
+
+def test_a_long_link_stays_a_link(tmp_path):
+    link = f"https://spokes.example/{'winter-' * 200}шины#post-1"
+    record = Record({"@type": "Post", "link": link, "body": "Studs."}, {})
+    write_records([record], load_ontology("forum"), output=tmp_path / "posts.mbox")
+    with closing(mailbox.mbox(tmp_path / "posts.mbox")) as box:
+        assert unquote("".join(box[0]["Archived-At"].split())) == f"<{link}>"
+    assert max(map(len, (tmp_path / "posts.mbox").read_bytes().splitlines())) < 998

@@ -93,3 +93,21 @@ def test_no_records_make_a_valid_file_and_no_geometry_an_error(tmp_path, format)
     assert len((json.loads if format == "geojson" else etree.fromstring)(path.read_bytes())) <= 2
     with pytest.raises(UsageError, match="type geometry"):
         write_records([], gleanery.load_ontology("product"), output=path)
+
+
+def test_geojson_rings_are_wound_as_its_standard_asks(tmp_path):
+    across = [[179, 0], [-179, 0], [-179, 1], [179, 1], [179, 0]]
+    backwards = [[RING[::-1], HOLE[::-1]], [across[::-1]]]
+    converted(tmp_path, collection(feature(backwards, "MultiPolygon")), "geojson")
+    (written,) = json.loads((tmp_path / "out.geojson").read_text())["features"]
+    assert written["geometry"]["coordinates"] == [[RING, HOLE], [across]]
+
+
+def test_kml_keeps_what_its_heights_count_from(tmp_path):
+    line = "<altitudeMode>absolute</altitudeMode><coordinates>5,52,900 6,52,950</coordinates>"
+    view = "<LookAt><altitudeMode>relativeToGround</altitudeMode></LookAt>"
+    converted(
+        tmp_path, f"<kml><Placemark>{view}<LineString>{line}</LineString></Placemark></kml>", "kml"
+    )
+    written = etree.parse(tmp_path / "out.kml")
+    assert written.findtext(".//{*}LineString/{*}altitudeMode") == "absolute"

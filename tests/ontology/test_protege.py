@@ -1,5 +1,6 @@
 """OWL as people model in Protégé, and as its versions save it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -95,3 +96,44 @@ def test_owl_xml_has_disjoint_unions_and_inverses():
     </InverseObjectProperties></Ontology>""")
     assert ontology.classes["Road"].extends == "Bike"
     assert list(ontology.classes["Bike"].properties) == ["madeBy"]
+
+
+def bike(statements):
+    name = ":Bike a owl:Class . :name a owl:DatatypeProperty ; rdfs:domain :Bike ."
+    return parse_ontology(f"{PREFIXES}{name}{statements}")
+
+
+def test_a_class_may_be_named_like_a_type():
+    ontology = bike(":person a owl:Class . :age a owl:DatatypeProperty ; rdfs:domain :person .")
+    assert list(ontology.classes["Person"].properties) == ["age"]
+
+
+@pytest.mark.parametrize(
+    ("connective", "members", "wanted"),
+    [
+        ("unionOf", "xsd:decimal xsd:integer", ("number", None, None)),
+        ("unionOf", "xsd:date xsd:integer", ("text", None, None)),
+        ("unionOf", "{1 5} {8 30}", ("integer", 1, 30)),
+        ("intersectionOf", "xsd:decimal {1 40} {2 100}", ("integer", 2, 40)),
+    ],
+)
+def test_a_compound_range_is_the_type_that_holds_it(connective, members, wanted):
+    facets = r"([xsd:minInclusive \1] [xsd:maxInclusive \2])"
+    bounded = f"[ owl:onDatatype xsd:integer ; owl:withRestrictions {facets} ]"
+    members = re.sub(r"\{(\d+) (\d+)\}", bounded, members)
+    ontology = bike(
+        ":gears a owl:DatatypeProperty ; rdfs:domain :Bike ; "
+        f"rdfs:range [ a rdfs:Datatype ; owl:{connective} ({members}) ] ."
+    )
+    gears = ontology.classes["Bike"].properties["gears"]
+    assert (gears.type, gears.min, gears.max) == wanted
+
+
+def test_counts_of_different_parts_agree():
+    exactly = "[ owl:onProperty :hasPart ; owl:qualifiedCardinality {} ; owl:onClass :{} ]".format
+    ontology = bike(
+        ":hasPart a owl:ObjectProperty . :Wheel a owl:Class . :Frame a owl:Class . "
+        f":Bike rdfs:subClassOf {exactly(2, 'Wheel')}, {exactly(1, 'Frame')} ."
+    )
+    parts = ontology.classes["Bike"].properties["hasPart"]
+    assert (bool(parts.required), parts.many, parts.max_count) == (True, True, None)

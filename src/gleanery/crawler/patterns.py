@@ -3,6 +3,7 @@
 import re
 
 from gleanery.crawler.urls import path_of
+from gleanery.geo.layers import ARCGIS_QUERY, OGC_ITEMS, layer_address
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.url_patterns import Yield
 
@@ -33,6 +34,10 @@ def pattern_of(url: str) -> str:
         parts.append(name)
     else:
         parts.append(_shape(stem) + (dot + extension if extension.isalpha() else ""))
+    if ("/items" in path and OGC_ITEMS.match(url)) or (
+        "/query" in path and ARCGIS_QUERY.match(url)
+    ):
+        return path_of(layer_address(url)).partition("?")[0]
     if layer := _LAYER.search(query):
         return f"/{'/'.join(parts)}?{layer[0]}"
     keys = sorted({re.sub(r"\d+", "N", p.partition("=")[0][:40]) for p in query.split("&") if p})

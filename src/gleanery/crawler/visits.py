@@ -62,6 +62,7 @@ def document_of(reply: Reply, url: str, source: Source | None = None) -> Documen
         source.content if source else None,
         reply.status,
         headers={name: reply.headers[name] for name in READ_HEADERS if name in reply.headers},
+        is_crawled=source is not None,
     )
 
 

@@ -77,6 +77,8 @@ class Document:
     """The style sheets and scripts that were saved in one file with it, by address."""
     headers: Mapping[str, str] | None = None
     """Those of `READ_HEADERS` that it was served with."""
+    is_crawled: bool = False
+    """A crawl fetched it, and so fetches its further pages too."""
 
     def __repr__(self) -> str:
         return f"Document({self.source!r})"

@@ -1,5 +1,6 @@
 """Streams that can be read only once: looking ahead, limiting, and keeping what they hold."""
 
+import re
 import shutil
 from collections.abc import Callable
 from functools import cache
@@ -21,6 +22,7 @@ TOO_PACKED = f"unpacks to over {MAX_RATIO} times its size, the limit; if you tru
 
 # Zipped shapefiles and GeoPackages, which like XML and JSON can be large and are never held whole.
 _DATA_SIGNATURES = (b"PK\x03\x04", b"SQLite format 3")
+_TABLE_HEADER = re.compile(rb"[^\n,;\t|]*+[,;\t|][^\n]*+\n")
 
 
 class OverflowingError(Exception):
@@ -88,7 +90,8 @@ def kept(stream: IO[bytes]) -> bytes | Path:
     if size <= MAX_BYTES:
         return b"".join(pieces)
     head = pieces[0][:HEAD_BYTES]
-    if kind_of(head) not in ("xml", "json") and not head.startswith(_DATA_SIGNATURES):
+    is_table = (kind := kind_of(head)) == "text" and _TABLE_HEADER.match(head)
+    if kind not in ("xml", "json") and not (is_table or head.startswith(_DATA_SIGNATURES)):
         raise InputError(TOO_LARGE)
     with NamedTemporaryFile(dir=_scratch_folder().name, delete=False) as file:
         try:

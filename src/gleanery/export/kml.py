@@ -10,6 +10,7 @@ from gleanery.records import Value
 from gleanery.safexml import xml_text
 
 _TYPES: dict[Kind, str] = {"integer": "int", "number": "double", "boolean": "bool"}
+_ALTITUDE_MODES = ("absolute", "relativeToGround")
 _LARGEST_INT = 2**31 - 1
 
 
@@ -45,34 +46,38 @@ def _placemark(feature: MapFeature, schema: str) -> str:
     fields = {name: value for name, value in feature.fields.items() if value is not None}
     own = {"name": feature.name, "description": fields.pop("description", None)}
     head = "".join(f"<{tag}>{_text(v)}</{tag}>" for tag, v in own.items() if v is not None)
+    mode = fields.pop("altitudeMode") if fields.get("altitudeMode") in _ALTITUDE_MODES else None
     data = "".join(
         f"<SimpleData name={_quoted(n)}>{_text(v)}</SimpleData>" for n, v in fields.items()
     )
     if data:
         data = f'<ExtendedData><SchemaData schemaUrl="#{schema}">{data}</SchemaData></ExtendedData>'
-    geometry = _geometry(feature.geometry) if feature.geometry else ""
+    geometry = _geometry(feature.geometry, mode) if feature.geometry else ""
     return f"<Placemark>{head}{data}{geometry}</Placemark>\n"
 
 
-def _geometry(geometry: Row) -> str:
+def _geometry(geometry: Row, mode: str | None) -> str:
     kind = geometry["type"]
     if kind == "GeometryCollection":
-        parts = [_geometry(member) for member in geometry["geometries"]]
+        parts = [_geometry(member, mode) for member in geometry["geometries"]]
     elif kind.startswith("Multi"):
-        parts = [_single(kind.removeprefix("Multi"), part) for part in geometry["coordinates"]]
+        parts = [
+            _single(kind.removeprefix("Multi"), part, mode) for part in geometry["coordinates"]
+        ]
     else:
-        return _single(kind, geometry["coordinates"])
+        return _single(kind, geometry["coordinates"], mode)
     return f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
 
 
-def _single(kind: str, coordinates: Value) -> str:
+def _single(kind: str, coordinates: Value, mode: str | None = None) -> str:
+    heights = f"<altitudeMode>{mode}</altitudeMode>" if mode else ""
     if kind != "Polygon":
         path = [coordinates] if kind == "Point" else coordinates
         tuples = " ".join([",".join(map(spelt, position)) for position in path])
-        return f"<{kind}><coordinates>{tuples}</coordinates></{kind}>"
+        return f"<{kind}>{heights}<coordinates>{tuples}</coordinates></{kind}>"
     outer, *holes = (_single("LinearRing", ring) for ring in coordinates)
     inner = "".join(f"<innerBoundaryIs>{hole}</innerBoundaryIs>" for hole in holes)
-    return f"<Polygon><outerBoundaryIs>{outer}</outerBoundaryIs>{inner}</Polygon>"
+    return f"<Polygon>{heights}<outerBoundaryIs>{outer}</outerBoundaryIs>{inner}</Polygon>"
 
 
 def _text(value: Value) -> str:

@@ -7,6 +7,8 @@ from email.message import EmailMessage
 from email.policy import default
 from email.utils import format_datetime
 from hashlib import sha256
+from textwrap import wrap
+from urllib.parse import quote
 
 from gleanery.errors import UsageError
 from gleanery.export.job import Job, Row
@@ -46,8 +48,10 @@ def _message(post: Row, moment: datetime | None) -> EmailMessage:
         own = post.get("link") or post.get("position") or [post.get("date"), post.get("body")]
         message["Message-ID"] = _identifier([thread, own])
         message["In-Reply-To"] = message["References"] = _identifier(thread)
-    if link := _line(post.get("link")):
-        message["Archived-At"] = f"<{link}>"
+    if link := quote(str(post.get("link") or ""), safe="%!#$&'()*+,/:;=?@[]", errors="replace"):
+        # Raw, since the library would make a long one an encoded word (RFC 5064, 2.1).
+        lines = wrap(f"<{link.replace('=?', '=%3F')}>", _LONGEST_HEADER, break_on_hyphens=False)
+        message.set_raw("Archived-At", "\n ".join(lines))
     body = str(post.get("body") or "").encode(errors="replace").decode()
     message.set_content(body := body.replace("\0", ""))
     # Readers disagree on how such a line is escaped, and Python's gives it back as `>From`.

@@ -28,6 +28,16 @@ _GEORSS = re.compile(rb"georss\.org/georss|/geo/wgs84_pos")
 _JSON = re.compile(
     rb'"type"\s*:\s*"(?:Feature|FeatureCollection|Topology)"|"(?:coordinates|arcs)"\s*:\s*\['
 )
+# These are sure enough to count anywhere in a file, as after a long description.
+_FEATURES = re.compile(
+    rb'"type"\s*:\s*"(?:Feature(?:Collection)?|Topology)"'
+    rb'|"features"\s*:\s*\[\s*\{\s*"(?:attributes|geometry)"'
+)
+_EMPTY_ESRI = re.compile(
+    rb'(?s)(?=.*"(?:objectIdFieldName|geometryType)").*?"features"\s*:\s*\[\s*\]'
+)
+_OVERPASS = re.compile(rb'"elements"\s*:\s*\[\s*\{[^{}]*"(?:node|way|relation)"|"osm3s"\s*:')
+_OVERLAP = 1024
 _AFTER_A_CUT_LINE = re.compile(rb'[^<\n]*+\n\x1e?\{\s*"type"\s*:\s*"Feature"')
 _KML_ROOTS = (b"kml", b"Document", b"Folder", b"Placemark")
 _REFUSALS = (b"ExceptionReport", b"ServiceExceptionReport")
@@ -41,6 +51,13 @@ _ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeErr
 
 def reader_for(document: Document) -> Reader | None:
     """None if the document is not geodata."""
+    if reader_for not in document.memo:
+        document.memo[reader_for] = _reader_for(document)
+    reader: Reader | None = document.memo[reader_for]
+    return reader
+
+
+def _reader_for(document: Document) -> Reader | None:
     head = document.peek(_HEAD_BYTES)
     if head.startswith(b"PK\x03\x04"):
         with suppress(*_ZIP_DAMAGE, OSError), document.open() as stream, ZipFile(stream) as archive:
@@ -54,8 +71,24 @@ def reader_for(document: Document) -> Reader | None:
         return _loaded("gdal", "read_loose_shapefile") if is_main else None
     head = _narrowed(head)
     if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"[") or _AFTER_A_CUT_LINE.match(head):
-        return _loaded("geojson", "read_json") if _JSON.search(head) else None
-    return _xml_reader(head)
+        if _OVERPASS.search(head):
+            return _loaded("overpass", "read_overpass")
+        is_geodata = _JSON.search(head) or _EMPTY_ESRI.match(head) or _has_features(document)
+        return _loaded("geojson", "read_json") if is_geodata else None
+    if _ROOT.match(head) or document.kind in ("binary", "empty"):
+        return _xml_reader(head)
+    from gleanery.geo.tabular import layout_of, read_table
+
+    layout = layout_of(Source(document, document.open))
+    return partial(read_table, layout) if layout else None
+
+
+def _has_features(document: Document) -> bool:
+    before = b""
+    for chunk in Source(document, document.open).chunks():
+        if _FEATURES.search(before := before[-_OVERLAP:] + chunk):
+            return True
+    return False
 
 
 def root_name(document: Document) -> str | None:

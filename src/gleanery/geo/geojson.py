@@ -1,4 +1,5 @@
-"""GeoJSON: a collection, a feature, a geometry, or an array or lines of those; also TopoJSON."""
+"""GeoJSON: a collection, a feature, a geometry, or an array or lines of those; also TopoJSON
+and Esri JSON, which are laid out alike."""
 
 import json
 import re
@@ -6,10 +7,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from math import isfinite
+from typing import NamedTuple
 
+from gleanery.documents import Document
 from gleanery.errors import InputError
+from gleanery.geo import esri
 from gleanery.geo.features import Feature, GeometryError, lasting, numbers_in
 from gleanery.geo.jsonstream import JsonStream
+from gleanery.geo.layers import ARCGIS_QUERY, layer_name
 from gleanery.geo.placing import place
 from gleanery.geo.sources import Source
 from gleanery.geo.systems import WAY_OUT, WGS84, System, system_named
@@ -20,7 +25,42 @@ _MAX_DEPTH = 32  # of nested attributes, and of a reply that wraps its GeoJSON
 _HEAD_BYTES = 1 << 16
 # Within one JSON text, an object follows only `[`, `:` or `,`.
 _FRESH_START = re.compile(rb"[^[:,\s\x1e][ \t\r]*+\n[\s\x1e]*+\{")
-_PAGING = re.compile(r"(?i)[?&](?:startindex|count|maxfeatures|resultoffset|resultrecordcount)=")
+_PAGING = re.compile(
+    r"(?i)[?&](?:startindex|count|maxfeatures|(?:result)?offset|resultrecordcount|page|limit)="
+)
+_CONTENT_CRS = re.compile(r"\s*<?([^<>;\s]+)")
+
+
+class Page(NamedTuple):
+    """What paging needs to know of a service's reply."""
+
+    members: dict[str, Value]
+    """All but its features."""
+    features: list[int]
+    """A hash of each."""
+    largest_id: int | None
+    """Of Esri's features."""
+
+    @property
+    def is_cut(self) -> bool:
+        return _is_cut(self.members)
+
+
+def page_of(reply: Document) -> Page:
+    """The reply read as a stream; `InputError` if it is malformed."""
+    stream = JsonStream(Source(reply, reply.open).chunks())
+    members: dict[str, Value] = {}
+    features, ids = [], []
+    for key in stream.keys() if stream.peek() == "{" else ():
+        if key != "features" or stream.peek() != "[":
+            members[key] = stream.value()
+            continue
+        for _ in stream.items():
+            features.append(hash(json.dumps(value := stream.value())))
+            if isinstance(value, dict) and esri.is_esri(value):
+                ids.append(_esri_feature(value, members, "").id or "")
+    numbers = (int(id) for id in ids if id.isdecimal() and len(id) < 20)
+    return Page(members, features, max(numbers, default=None))
 
 
 def read_json(source: Source) -> Iterator[Feature]:
@@ -32,6 +72,7 @@ class _Reader:
         self._source = source
         self._stream = JsonStream(source.chunks())
         self._count = 0
+        self._layer = layer_name(source.document.address or "")
 
     def features(self) -> Iterator[Feature]:
         stream = self._stream
@@ -61,16 +102,19 @@ class _Reader:
 
     def _check_whole(self, reply: dict[str, Value]) -> None:
         """A WFS counts all that matched, and ArcGIS says that it stopped. A page is not a fault."""
-        if "links" in reply or _PAGING.search(self._source.document.address or ""):
+        document = self._source.document
+        url = document.address or ""
+        can_be_paged = "links" in reply or ARCGIS_QUERY.match(url)
+        if _PAGING.search(url) or (can_be_paged and (document.is_crawled or not url)):
             return
         matched = reply.get("numberMatched", reply.get("totalFeatures"))
-        said = reply["properties"] if isinstance(reply.get("properties"), dict) else reply
+        way_out = "; `gleanery crawl` pages through it" if can_be_paged else ""
         if isinstance(matched, int) and matched > self._count:
             self._source.faults.append(
-                f"is partial: it holds {self._count} of the service's {matched} features"
+                f"is partial: it holds {self._count} of the service's {matched} features{way_out}"
             )
-        elif "features" in reply and said.get("exceededTransferLimit") is True:
-            self._source.faults.append("is partial: the service cut its reply short")
+        elif "features" in reply and _is_cut(reply):
+            self._source.faults.append(f"is partial: the service cut its reply short{way_out}")
 
     def _array(self, collection: dict[str, Value]) -> Iterator[Feature]:
         for _ in self._stream.items():
@@ -98,6 +142,8 @@ class _Reader:
         elif kind != "Feature" and isinstance(features := members.get("features"), list):
             for feature in features:
                 yield from self._within(feature, members, line, depth + 1, is_member=True)
+        elif is_member and esri.is_esri(members):
+            yield self._esri(members, around, line)
         elif kind == "Feature" or (is_member and "geometry" in members):
             yield self._feature(members, around, line)
         elif isinstance(kind, str) and ("coordinates" in members or "geometries" in members):
@@ -120,12 +166,31 @@ class _Reader:
             yield place(self._described(member, layer, line), partial(placed, member))
 
     def _feature(self, value: dict[str, Value], collection: Value, line: int) -> Feature:
-        feature = self._described(value, value.get("layer") or collection.get("name"), line)
+        feature = self._described(
+            value, value.get("layer") or collection.get("name") or self._layer, line
+        )
         if (geometry := value.get("geometry")) is None:
             return feature
         own = geometry.get("crs") if isinstance(geometry, dict) else None
         named = own or value.get("crs") or collection.get("crs")
-        return place(feature, lambda: [(_numeric(geometry), self._system(named))])
+        # JSON-FG has its own member for other systems, and keeps `geometry` in WGS84.
+        served = (
+            "" if "place" in value else (self._source.document.headers or {}).get("content-crs")
+        )
+        return place(feature, lambda: [(_numeric(geometry), self._system(named, served))])
+
+    def _esri(self, value: dict[str, Value], reply: dict[str, Value], line: int) -> Feature:
+        self._count += 1
+        feature = _esri_feature(value, reply, f"line {line}, feature {self._count}")
+        feature.layer, geometry = self._layer, value.get("geometry") or {}
+
+        def placed() -> list[tuple[Value, System]]:
+            found = esri.geometry_of(geometry, reply) if geometry else None
+            return (
+                [(found, self._source.system or esri.system_of(geometry, reply))] if found else []
+            )
+
+        return place(feature, placed)
 
     def _described(self, value: dict[str, Value], layer: Value, line: int) -> Feature:
         self._count += 1
@@ -137,8 +202,11 @@ class _Reader:
             attributes=_flattened(properties) if isinstance(properties, dict) else {},
         )
 
-    def _system(self, crs: Value) -> System:
-        """By the `crs` member of GeoJSON before RFC 7946, which never changed the axis order."""
+    def _system(self, crs: Value, served: str | None = None) -> System:
+        """By an OGC API's `Content-Crs` header, which keeps the register's axis order; else by the
+        `crs` member of GeoJSON before RFC 7946, which never changed the order."""
+        if not self._source.system and served and (named := _CONTENT_CRS.match(served)):
+            return system_named(named[1], east_first="axisorder=lon" in served.lower())
         if self._source.system or not crs:
             return self._source.system or WGS84
         if isinstance(crs, dict) and isinstance(said := crs.get("properties"), dict):
@@ -146,6 +214,20 @@ class _Reader:
         if not isinstance(crs, str | int):
             raise GeometryError(f"its crs member names no coordinate system; {WAY_OUT}")
         return system_named(str(crs), east_first=True)
+
+
+def _esri_feature(value: dict[str, Value], reply: dict[str, Value], place: str) -> Feature:
+    attributes = value.get("attributes")
+    feature = Feature(
+        place, attributes=_flattened(attributes) if isinstance(attributes, dict) else {}
+    )
+    esri.add_meaning(feature, reply)
+    return feature
+
+
+def _is_cut(reply: dict[str, Value]) -> bool:
+    said = reply["properties"] if isinstance(reply.get("properties"), dict) else {}
+    return (said | reply).get("exceededTransferLimit") is True
 
 
 def _numeric(geometry: Value) -> Value:

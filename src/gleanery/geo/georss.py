@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gleanery.documents.data import element_text, is_atom_text
 from gleanery.geo.elements import Element, add_leaves, local, release, text_of, walk
 from gleanery.geo.features import Feature, Geometry, GeometryError, grouped, numbers_in, shape
 from gleanery.geo.gml_geometry import GeometryReader, rectangle
@@ -22,7 +23,7 @@ def read_georss(source: Source) -> Iterator[Feature]:
             yield _entry(element, layer)
             release(element)
         elif parent is not None and local(parent.tag) in ("channel", "feed"):
-            layer = text_of(element)
+            layer = _text(element)
 
 
 def _entry(element: Element, layer: str | None) -> Feature:
@@ -30,16 +31,21 @@ def _entry(element: Element, layer: str | None) -> Feature:
     for child in element:
         name = local(child.tag)
         if name == "title" and not feature.name:
-            feature.name = text_of(child)
+            feature.name = _text(child)
         elif name in ("id", "guid") and not feature.id:
             feature.id = text_of(child)
         elif name in ("content", "summary", "description"):
-            feature.attributes.setdefault(name, text_of(child))
+            feature.attributes.setdefault(name, _text(child))
         elif not _is_placing(child):
             add_leaves(feature.attributes, child, name)
         elif name == "circle" and len(words := (text_of(child) or "").split()) == 3:
             feature.attributes["radius"] = words[2]
     return place(feature, partial(_geometries, element))
+
+
+def _text(element: Element) -> str | None:
+    """Atom says which of its texts are markup; RSS's are kept as written."""
+    return (element_text(element).strip() or None) if is_atom_text(element) else text_of(element)
 
 
 def _is_placing(element: Element) -> bool:

@@ -25,18 +25,36 @@ _UNSAID = frozenset(
     "id fid codeSpace nil nilReason type href owns schemaLocation srsName srsDimension".split()
 )
 _MAPSERVER = "{http://mapserver.gis.umn.edu/mapserver}"
+_VERSION = re.compile(r"(?i)[?&;]version=(\d\.\d)")
+_ROOT_BYTES = 4096
 
 
 def read_gml(source: Source) -> Iterator[Feature]:
+    version = _wfs_version(source)
     with closing(Survey(source)) as survey:
         for element, frame in members(source):
-            yield _Reading(element, frame, survey, source.system).feature()
+            yield _Reading(element, frame, survey, source.system, version).feature()
+
+
+def _wfs_version(source: Source) -> str | None:
+    """That of the service that sent it, by its address or by that of its schema."""
+    head = source.document.peek(_ROOT_BYTES).decode(errors="replace")
+    found = _VERSION.search(source.document.address or "") or _VERSION.search(head)
+    return found[1] if found else None
 
 
 class _Reading:
     """One feature. Nested values get dotted names; all its geometries become one."""
 
-    def __init__(self, element: Element, frame: Frame, survey: Survey, chosen: System | None):
+    def __init__(
+        self,
+        element: Element,
+        frame: Frame,
+        survey: Survey,
+        chosen: System | None,
+        wfs_version: str | None,
+    ):
+        self._wfs_version = wfs_version
         self._element, self._survey, self._chosen = element, survey, chosen
         self._frame = frame.within(element)
         self._feature = Feature(
@@ -131,6 +149,8 @@ class _Reading:
         if not name:
             name = self._survey.only_system()
             self._feature.warning = f"it names no coordinate system; the file's {name} was taken"
+        elif self._may_be_swapped(name) and self._wfs_version:
+            name = name if self._wfs_version.startswith("1.0") else _registered(name)
         elif self._may_be_swapped(name):
             self._feature.warning = (
                 "MapServer's WFS 1.1 puts latitude or northing first, though its name for the "

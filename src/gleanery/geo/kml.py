@@ -84,10 +84,21 @@ def _placemark(element: Element, layer: str | None, types: dict[tuple[str, str],
             attributes |= {"begin": text_of(times[0]), "end": text_of(times[-1])}
         elif (declared := (local(element.tag), name)) in types:
             add_value(attributes, name, typed(text_of(child), types[declared]))
+    if mode := _altitude_mode(element):
+        attributes.setdefault("altitudeMode", mode)
     if isinstance(description := attributes.get("description"), str):
         for key, value in fields_in(description):
             attributes.setdefault(key, value)
     return place(feature, partial(_geometries, element))
+
+
+def _altitude_mode(placemark: Element) -> str | None:
+    """What its heights count from, unless they are to be ignored, as they are by default."""
+    shapes = (
+        child for child in placemark if local(child.tag) not in ("LookAt", "Camera", "Region")
+    )
+    modes = (text_of(mode) for child in shapes for mode in child.iter("{*}altitudeMode"))
+    return next((mode for mode in modes if mode in ("absolute", "relativeToGround")), None)
 
 
 def _content(element: Element) -> str | None:

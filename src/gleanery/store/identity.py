@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gleanery.geo.layers import layer_address
 from gleanery.geo.shapes import Box, box_of
 from gleanery.language.folding import fold
 from gleanery.ontology import Class
@@ -28,7 +29,6 @@ _PASSING = re.compile(
     r"(?i)(?:(?<=[?&])(?:utm_\w+|[fg]clid|fbclid|yclid|sid|(?:php|j)?sess(?:ion)?_?id)|;jsessionid)"
     r"=[^&#?]*&?"
 )
-_WFS_PAGING = re.compile(r"(?i)(?<=[?&])(?:startindex|count|maxfeatures)=\d*&?")
 
 
 class Likeness(Enum):
@@ -88,7 +88,7 @@ class Naming:
         if self.cls.origin == "prose":
             return [self._fact(record) for record in records]
         if self.cls.origin == "geodata":
-            document = _WFS_PAGING.sub("", where.source).rstrip("?&")
+            document = layer_address(where.source)
             return [self._keyed(r, where) or self._feature(r.to_dict(), document) for r in records]
         links = [self.link_of(record) for record in records]
         shared = {link for link, count in Counter(links).items() if count > 1}

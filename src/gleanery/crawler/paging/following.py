@@ -18,6 +18,7 @@ _NEXT = re.compile(r"(?:odata)?next(?:page|records|results)?(?:url|uri|link|href
 _NEXT_NUMBER = re.compile(r"next(page(?:no|num|number)?|offset|start|skip)?")
 _NEXT_CURSOR = re.compile(r"next\w*(?:cursor|token)(?:mark|str)?|endcursor")
 _INSIDE_NEXT = re.compile(r"href|url|uri|link")
+_PREVIOUS = re.compile(r"prev(?:ious)?")
 _HAS_MORE = re.compile(r"has(?:more|next)\w*|more(?:results|available)?|ismore")
 _IS_LAST = re.compile(r"(?:is)?last(?:page)?|done")
 _PAGES = re.compile(r"(?:total|num|nb|numberof|max)?pages|pages?(?:count|total)|lastpage")
@@ -48,6 +49,7 @@ def next_of(url: str, outline: Outline, seen: int) -> Next | None:
     if named := _named(url, outline) or _by_cursor(url, outline):
         return Next(named, has_more is not False)
     is_ended = any(member.text in _NOTHING for member in _pointers(outline))
+    is_ended |= any(member.parent == "links" for member in outline.find(_PREVIOUS))
     if is_ended or has_more is False or not outline.items:
         return None
     counted = _counted(url, outline, has_more)

@@ -8,7 +8,7 @@ from gleanery.crawler.links import header_links
 from gleanery.crawler.paging.addresses import listed_by_hand, unpaged
 from gleanery.crawler.paging.following import Next, next_of, total_of
 from gleanery.crawler.paging.outline import Outline
-from gleanery.crawler.urls import resolve
+from gleanery.crawler.urls import origin_of, path_of, resolve
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError
 
@@ -49,8 +49,11 @@ class Pager:
         run = self._awaited.get(url)
         return bool(run and run.came_by and run.came_by.is_counted and not run.came_by.is_promised)
 
-    def follow(self, document: Document, outline: Outline) -> str | None:
-        """The next page's address, or None at the end; `InputError` if the end cannot be had."""
+    def follow(self, document: Document, outline: Outline, named: str | None = None) -> str | None:
+        """The next page's address, or None at the end; `InputError` if the end cannot be had.
+
+        It is `named` by a caller that knows the service's own way of paging.
+        """
         if self.is_settled(document.source):
             return None
         url = document.address or document.source
@@ -59,7 +62,8 @@ class Pager:
         has_news = not run.items.issuperset(outline.items)
         run.items.update(outline.items)
         run.idle = 0 if has_news or not run.items else run.idle + 1
-        if (following := _next(document, outline, len(run.items))) is None:
+        following = Next(named, True, True) if named else _next(document, outline, len(run.items))
+        if following is None:
             return None
         if following.is_counted and run.idle:
             was_promised = following.is_promised or (run.came_by and run.came_by.is_promised)
@@ -67,6 +71,8 @@ class Pager:
                 raise InputError(_stuck("it repeats an earlier page, though it says there is more"))
             return None
         target = resolve(url, following.url)
+        if target and path_of(target).partition("?")[0] == path_of(url).partition("?")[0]:
+            target = origin_of(url) + path_of(target)  # behind a proxy, it may not know its name
         if not target or target in run.urls or run.idle >= _IDLE_PAGES:
             if outline.items or target not in run.urls:
                 raise InputError(_stuck("its paging never ends: the next page brings nothing new"))

@@ -9,6 +9,6 @@ Stored wrappers select by this shape, so it must stay as it is.
 """
 
 from gleanery.documents.data.json import JSON_GUARD, json_markup, json_value
-from gleanery.documents.data.xml import xml_markup
+from gleanery.documents.data.xml import element_text, is_atom_text, xml_markup
 
-__all__ = ["JSON_GUARD", "json_markup", "json_value", "xml_markup"]
+__all__ = ["JSON_GUARD", "element_text", "is_atom_text", "json_markup", "json_value", "xml_markup"]

@@ -46,7 +46,8 @@ def plain_text(html: str) -> str:
     """What a reader sees of a fragment of HTML, with a line for each block."""
     tree = parse(_LINE_END.sub("\n", html.replace("\n", " ")).encode(errors="replace"))
     tree.strip_tags(["script", "style"])
-    return tree.body.text() if tree.body else ""
+    text = tree.body.text() if tree.body else ""
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
 def too_deep() -> InputError:

@@ -49,31 +49,37 @@ def _numbered(entity: re.Match[bytes]) -> bytes:
     return b"".join(b"&#%d;" % ord(char) for char in text) if text else entity[0]
 
 
+def is_atom_text(element: etree._Element) -> bool:
+    return element.tag in _ATOM_TEXTS and element.get("src") is None
+
+
+def element_text(element: etree._Element) -> str:
+    """Its own text, plain. Atom says whether that is HTML; elsewhere the text must show it."""
+    if _is_prose(element):
+        return markup.plain_text(_as_html(element))
+    text = (element.text or "").strip()
+    kind = element.get("type", "text") if is_atom_text(element) else None
+    if kind in ("html", "text/html") or (kind is None and markup.holds_markup(text)):
+        return markup.plain_text(text)
+    return (text if kind else without_entities(text)).replace("\n", " ")
+
+
+def _is_prose(element: etree._Element) -> bool:
+    """Whether its children only mark up a text."""
+    is_xhtml = len(element) > 0 and element.get("type") == "xhtml" and is_atom_text(element)
+    return is_xhtml or any(child.tail and child.tail.strip() for child in element)
+
+
 def _write(element: etree._Element, pieces: list[str]) -> None:
     name = str(element.tag).rpartition("}")[2]
     pieces.append(member(f"{element.prefix}:{name}" if element.prefix else name))
-    is_atom_text = element.tag in _ATOM_TEXTS and element.get("src") is None
-    kind = element.get("type", "text") if is_atom_text else None
-    children = [child for child in element if isinstance(child.tag, str)]
-    is_mixed = any(child.tail and child.tail.strip() for child in children)
-    if children and (is_mixed or kind == "xhtml"):
-        pieces.append(markup.lines(markup.plain_text(_as_html(element))))
-        children = []
-    elif text := (element.text or "").strip():
-        pieces.append(markup.lines(_shown(text, kind)))
+    pieces.append(markup.lines(element_text(element)))
     for key, value in element.items():
-        if not (is_atom_text and key == "type"):
+        if not (key == "type" and is_atom_text(element)):
             pieces += (member("@" + _attribute(element, str(key))), markup.lines(str(value)), END)
-    for child in children:
+    for child in () if _is_prose(element) else element.iterchildren(etree.Element):
         _write(child, pieces)
     pieces.append(END)
-
-
-def _shown(text: str, atom_type: str | None) -> str:
-    """Atom says whether a text is HTML; elsewhere the text itself must show it."""
-    if atom_type in ("html", "text/html") or (atom_type is None and markup.holds_markup(text)):
-        return markup.plain_text(text)
-    return (text if atom_type else without_entities(text)).replace("\n", " ")
 
 
 def _as_html(element: etree._Element) -> str:

@@ -25,6 +25,7 @@ _NAMED_TYPES = {
     "organization": "organi[sz]ation|company|publisher",
     "place": "place|location|city|country",
 }
+_MAX_DEPTH, _MAX_OPERANDS = 4, 12  # of a datatype's definition, which may refer to itself
 _BOUNDS = {
     "minInclusive": "min",
     "maxInclusive": "max",
@@ -37,9 +38,8 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement
     graph, term = schema.graph, stated.object
     if term not in schema.classes:  # a datatype of the ontology's own stands for its definition
         term = next(iter(graph.objects(term, OWL + "equivalentClass")), term)
-    if base := graph.objects(term, OWL + "onDatatype"):
-        type_ = _type_of(base[0], _XSD_TYPES)
-        return {"type": type_} | _facets(graph, term, type_)
+    if keys := _datatype_keys(schema, term):
+        return keys
     if options := [member.object for member in graph.members(term, OWL + "oneOf")]:
         rows = [[one.value] if one.kind == "literal" else spellings(graph, one) for one in options]
         return {"vocabulary": rows}
@@ -55,6 +55,46 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement
             spellings(graph, heir.term) for cls in classes for heir in cls.heirs if not heir.heirs
         ]
     return {"type": type_, "vocabulary": rows}
+
+
+def _datatype_keys(schema: Schema, term: Term, depth: int = 0) -> dict[str, Any] | None:
+    """For an XSD type, one with facets, or a union or intersection of those; else None."""
+    graph = schema.graph
+    if term in schema.classes or depth > _MAX_DEPTH:
+        return None
+    if term.namespace in (XSD, OWL):
+        return {"type": _type_of(term, _XSD_TYPES)}
+    term = next(iter(graph.objects(term, OWL + "equivalentClass")), term)
+    if base := graph.objects(term, OWL + "onDatatype"):
+        keys = _datatype_keys(schema, base[0], depth + 1) or {"type": "text"}
+        return keys | _facets(graph, term, keys["type"])
+    for connective in ("unionOf", "intersectionOf"):
+        members = [member.object for member in graph.members(term, OWL + connective)]
+        parts = [_datatype_keys(schema, member, depth + 1) for member in members[:_MAX_OPERANDS]]
+        known = [part for part in parts if part]
+        if known and (len(known) == len(members) or connective == "intersectionOf"):
+            return _combined(known, is_union=connective == "unionOf")
+    return None
+
+
+def _combined(parts: list[dict[str, Any]], *, is_union: bool) -> dict[str, Any]:
+    """The narrowest type and bounds that hold every value of the union or intersection."""
+    types = {part["type"] for part in parts}
+    if types == {"integer", "number"}:
+        types = {"number" if is_union else "integer"}
+    if len(types) > 1:
+        return {"type": "text"}
+    keys: dict[str, Any] = {"type": types.pop()}
+    for bound in ("min", "max"):
+        given = [part[bound] for part in parts if bound in part]
+        if given and (len(given) == len(parts) or not is_union):
+            is_numeric = keys["type"] in ("integer", "number")
+            given.sort(key=lambda node: node.number(bound) if is_numeric else node.value)
+            keys[bound] = given[0 if (bound == "min") == is_union else -1]
+    patterns = [part["regex"] for part in parts if "regex" in part]
+    if patterns and (len(patterns) == len(parts) or not is_union):
+        keys["regex"] = patterns if is_union else patterns[0]
+    return keys
 
 
 def members_of(graph: Graph, cls: OwlClass) -> list[list[str]]:

@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any
 
 from gleanery.ontology.located import Node
-from gleanery.ontology.model import VERSION, is_title_name
+from gleanery.ontology.model import TYPES, VERSION, is_title_name
 from gleanery.ontology.owl import annotations as gl
 from gleanery.ontology.owl.disjointness import Disjointness
 from gleanery.ontology.owl.equivalents import restated
@@ -60,7 +60,8 @@ class _Translator:
             if rows := members_of(self.graph, cls):
                 # A word class may have the name of another class.
                 is_listed = self.graph.about(cls.term, GL + "word")
-                words[gl.name_of(self.graph, cls.term) if is_listed else cls.name] = [
+                own = gl.name_of(self.graph, cls.term)
+                words[own if is_listed or own in TYPES else cls.name] = [
                     word for row in rows for word in row
                 ]
             if not self.roles.is_word_class(cls):
@@ -166,19 +167,21 @@ class _Translator:
         """What restrictions say of a property here, and then annotations, which prevail."""
         graph = self.graph
         keys: dict[str, Any] = {}
-        for restriction in restrictions:
+        partial = self._counting_a_part(prop, restrictions)
+        whole = [restriction for restriction in restrictions if restriction not in partial]
+        for restriction in whole:
             for filler in graph.about(restriction, *FILLERS):
                 if not self.schema.inherited(prop, RDFS + "range") or filler.object.kind == "blank":
                     keys |= range_keys(self.schema, self.roles, cls, filler)
         least, most = (
-            [s.node.integer("a cardinality") for r in restrictions for s in graph.about(r, *kinds)]
-            for kinds in (_LEAST, _MOST)
+            [s.node.integer("a cardinality") for r in some for s in graph.about(r, *kinds)]
+            for some, kinds in ((restrictions, _LEAST), (whole, _MOST))
         )
         if least or any(graph.about(each, OWL + "someValuesFrom") for each in restrictions):
             keys["required"] = max(least, default=1)
         if most or prop in self.schema.functional:
             keys["many"] = max(1, min(most, default=1))
-        elif least and not self._is_bounded(cls, prop):
+        elif (least or partial) and not self._is_bounded(cls, prop):
             keys["many"] = True  # "at least one" is said of what there can be several of
         for term, key in gl.PROPERTY_TERMS.items():
             is_inherited = any(prop in ancestor.own for ancestor in cls.lineage[:-1])
@@ -187,8 +190,22 @@ class _Translator:
         return keys
 
     def _is_bounded(self, cls: OwlClass, prop: Term) -> bool:
-        restrictions = (each for ancestor in cls.lineage for each in ancestor.own.get(prop, ()))
-        return any(self.graph.about(restriction, *_MOST) for restriction in restrictions)
+        restrictions = [each for ancestor in cls.lineage for each in ancestor.own.get(prop, ())]
+        partial = self._counting_a_part(prop, restrictions)
+        return any(self.graph.about(each, *_MOST) for each in restrictions if each not in partial)
+
+    def _counting_a_part(self, prop: Term, restrictions: list[Term]) -> list[Term]:
+        """Those that count only some of the values: "exactly 2 Wheel" beside "exactly 1 Frame"."""
+        fillers = {
+            restriction: filler
+            for restriction in restrictions
+            for filler in self.graph.objects(restriction, OWL + "onClass", OWL + "onDataRange")
+        }
+        if len(set(fillers.values())) < 2:
+            return []
+        wide = {stated.object for stated in self.schema.inherited(prop, RDFS + "range")}
+        wide |= {Term(OWL + "Thing"), Term(RDFS + "Literal")}
+        return [restriction for restriction, filler in fillers.items() if filler not in wide]
 
     def _finish(self, cls: OwlClass, name: str, keys: dict[str, Any], is_new: bool) -> None:
         """What follows from the rest, where the type comes from a range and no annotation."""

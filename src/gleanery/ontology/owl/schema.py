@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from gleanery.errors import suggestion
 from gleanery.ontology.lineage import lineages
 from gleanery.ontology.located import Node
+from gleanery.ontology.model import TYPES
 from gleanery.ontology.owl.annotations import annotation, name_of
 from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, Statement, Term
 
@@ -123,6 +124,7 @@ class Schema:
         # One's own Product is often a subclass of a public Product; the heir keeps the name.
         for term in sorted(ordered, key=lambda term: term not in heirs):
             name = name_of(graph, term)
+            name = name.title() if name in TYPES else name  # or it could not be a property's type
             while name in names:
                 name += "_"
             names.add(name)
