@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 EXTRAS := browser,cluster,natasha,parquet,postgresql,pyogrio
+TESTS ?= -n auto --dist worksteal
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint test-lowest
 
 install: $(VENV)/.base
 
@@ -12,6 +13,15 @@ demo: install
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Every dependency at its lower bound, in an environment that is thrown away. TESTS picks some.
+test-lowest:
+	set -e; env=$$(mktemp -d); trap 'rm -rf "$$env"' EXIT; \
+	$(PYTHON) -m venv "$$env"; \
+	"$$env/bin/python" scripts/lowest.py > "$$env/lowest.txt"; \
+	"$$env/bin/pip" install --quiet "pip>=25.1"; \
+	"$$env/bin/pip" install --quiet -c "$$env/lowest.txt" -e ".[$(EXTRAS)]" --group dev; \
+	"$$env/bin/pytest" $(TESTS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

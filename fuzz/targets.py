@@ -82,6 +82,27 @@ def geodata(data):
             assert -90 <= box.south <= box.north <= 90
 
 
+def reply(data):
+    """As a tree, and for where it leads."""
+    from gleanery.crawler.guides import Guide
+
+    url = "http://shop.example/list?page=1"
+    document = Document(url, data, url)
+    list(Guide().links(document))
+    assert document.tree.root
+
+
+def page(data):
+    """What is read of a page in place of running its scripts."""
+    from gleanery.documents.embedded import blocks
+    from gleanery.documents.more import lack_of
+
+    document = Document("a.html", b"<!doctype html>" + data)
+    json.dumps([block.data for block in blocks(document)])
+    lack_of(document, 3)
+    assert document.tree.html
+
+
 def files(*globs):
     return [path.read_bytes() for glob in globs for path in sorted(ROOT.glob(glob))]
 
@@ -129,4 +150,7 @@ TARGETS = {
         geodata, lambda: files("fuzz/seeds/*.kml", "fuzz/seeds/*.gpx", "fuzz/seeds/*.rss")
     ),
     "json": Target(geodata, lambda: files("fuzz/seeds/*json")),
+    "csv": Target(geodata, lambda: strings("tests/geo/test_portal_formats.py", r"^name[,;\t]")),
+    "reply": Target(reply, lambda: files("fuzz/seeds/*json", "fuzz/seeds/*.rss")),
+    "page": Target(page, lambda: files("fuzz/seeds/*.html")),
 }

@@ -10,7 +10,7 @@ from gleanery import UsageError
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.paging import Pager, expanded, outline_of
 from gleanery.documents import Document
-from tests.crawler.sites import bike, cards, changes, links, page, prices, run
+from tests.crawler.sites import bike, cards, changes, links, page, prices, run, run_file
 
 JSON = {"Content-Type": "application/json"}
 TWO = [{"id": 1, "name": "a"}, {"id": 2, "name": "b"}]
@@ -154,11 +154,17 @@ def test_a_guessed_parameter_that_is_ignored_is_reported(serve, caplog):
     assert "repeats an earlier page, though it says there is more" in caplog.text
 
 
+def test_an_error_in_place_of_a_promised_page_is_reported(serve, caplog):
+    first = {"items": bikes(range(5)), "next": "/list?page=2"}
+    run(api(serve, lambda asked: {"error": "slow down"} if asked else first), "/list")
+    assert "the API answered with an error: slow down" in caplog.text
+
+
 def test_a_range_names_all_the_pages_that_are_wanted(serve):
     site = api(
         serve, lambda asked: bikes(range(5 * int(asked["page"]), 5 * int(asked["page"]) + 5))
     )
-    run(site, "/list?page={2..4}")
+    run_file(f"sources:\n  - start: {site.url}/list?page={{2..4}}")
     assert sorted(site.asked) == ["/list?page=2", "/list?page=3", "/list?page=4"]
     listing = page(cards(range(5)) + '<a rel="next" href="/all?page=3">next</a>')
     site = serve({"/all?page=1": listing, "/all?page=2": listing})

@@ -116,6 +116,9 @@ def test_atom_says_what_its_texts_are(title, shown):
         ('{"a":' * 150 + "1" + "}" * 150, "more than 100 deep"),
         ('{"a":' * 100_000, "more than 100 deep"),
         ("[" + "[]," * 1_000_001 + "[]]", "more than 1,000,000 values"),
+        ("[" * 100_000, "more than 100 deep"),
+        ("{'a': 1}", "line 1, column 2: malformed JSON"),
+        ("<r>" + "<x/>" * 1_000_001, "more than 1,000,000 values"),
         ("<rss><a></rss>", "line 1: malformed XML"),
         ("<rss>" + "<x>" * 5000, "more than 100 deep"),
         ('<!DOCTYPE r [<!ENTITY e "x">]><rss>&e;</rss>', "entit"),
@@ -124,7 +127,7 @@ def test_atom_says_what_its_texts_are(title, shown):
 )
 def test_a_bad_reply_is_refused(content, cause):
     with pytest.raises(InputError, match=cause):
-        _ = reply(content).tree
+        _ = reply(content, "reply.json").tree
 
 
 @pytest.mark.parametrize(

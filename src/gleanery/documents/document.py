@@ -128,8 +128,7 @@ class Document:
 
     @cached_property
     def kind(self) -> Kind:
-        named = (self.content_type or self.source).partition(";")[0].rstrip().lower()
-        return kind_of(self.head, is_named_xml=named.endswith(("/xml", ".xml", "rss+xml", ".rss")))
+        return kind_of(self.head, (self.content_type or self.source).partition(";")[0].rstrip())
 
     @cached_property
     def is_data(self) -> bool:

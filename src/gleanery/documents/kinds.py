@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from gleanery.documents.data import JSON_GUARD
 from gleanery.documents.decoding import wide_encoding
+from gleanery.documents.tags import CDATA
 
 Kind: TypeAlias = Literal["html", "text", "xml", "json", "binary", "empty"]
 
@@ -26,16 +27,15 @@ _ROOT = re.compile(
 )
 _COMMON_TAG = re.compile(rb"(?i)<(?:!doctype\s+html|a\s+href|(?:%s)[\s/>])" % _COMMON)
 _JSON_START = re.compile(
-    rb'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))'
+    rb'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:["\]]|-?[\d.]+\s*(?:,|\]\s*$)))|\s*\[{20}'
 )
 _GUARDED_JSON = re.compile(JSON_GUARD.encode() + rb'\s*(?:\[\s*)*\{\s*"')
-_CDATA = re.compile(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)")
 
 
-def kind_of(head: bytes, *, is_named_xml: bool = False) -> Kind:
+def kind_of(head: bytes, name: str = "") -> Kind:
     """The kind of the document that starts with `head`. HTML includes fragments and XHTML.
 
-    A name or media type decides only for markup whose root is not HTML's.
+    Its `name` or media type decides only for malformed JSON, and for markup with an unknown root.
     """
     is_whole = len(head) < HEAD_BYTES
     if wide := wide_encoding(head):
@@ -50,7 +50,10 @@ def kind_of(head: bytes, *, is_named_xml: bool = False) -> Kind:
         return "binary"
     if _JSON_START.match(head) or _GUARDED_JSON.match(head):
         return "json"
+    if name.lower().endswith("json") and head.lstrip().startswith((b"{", b"[")):
+        return "json"
     if root := _ROOT.match(head):
+        is_named_xml = name.lower().endswith(("/xml", ".xml", "rss+xml", ".rss"))
         return "html" if _is_html(root[1], head, is_named_xml) else "xml"
     if head.lstrip().startswith(b"<?xml"):
         return "xml"
@@ -73,4 +76,4 @@ def _is_html(root: bytes, head: bytes, is_named_xml: bool) -> bool:
         return True
     if b"xmlns" in head[: head.find(b">", head.find(root))] or root in (b"rss", b"kml", b"gpx"):
         return False
-    return not is_named_xml and _COMMON_TAG.search(_CDATA.sub(b"", head)) is not None
+    return not is_named_xml and _COMMON_TAG.search(CDATA.sub(b"", head)) is not None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 ATTRIBUTES = rb"""(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+"""
 """The rest of a tag, up to its `>`. It cannot fail or backtrack, so scanning stays linear."""
+CDATA = re.compile(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)")
 
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _ENTITY = re.compile(r"&#?\w{1,32};")

@@ -35,6 +35,12 @@ class Outline:
     stubs: list[str] = field(default_factory=list)
     """The addresses in items that hold little else, and so only point at their things."""
 
+    @property
+    def error(self) -> str | None:
+        """What the reply says went wrong; many APIs send that with the status 200."""
+        said = (m.text for m in self.envelope if "error" in (m.parent, plain(m.name)))
+        return max((text for text in said if text not in ("", "false", "0")), key=len, default=None)
+
     def find(self, names: re.Pattern[str]) -> Iterator[Member]:
         return (member for member in self.envelope if names.fullmatch(plain(member.name)))
 

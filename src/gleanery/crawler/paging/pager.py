@@ -58,6 +58,8 @@ class Pager:
             return None
         url = document.address or document.source
         run = self._awaited.pop(document.source, None) or _Run(self._limit(outline))
+        if run.came_by and run.came_by.is_promised and not outline.items and outline.error:
+            raise InputError(f"the API answered with an error: {outline.error[:200]}")
         run.urls.add(url)
         has_news = not run.items.issuperset(outline.items)
         run.items.update(outline.items)

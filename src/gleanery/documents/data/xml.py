@@ -7,14 +7,14 @@ from lxml import etree
 
 from gleanery.documents.data import markup
 from gleanery.documents.data.markup import END, MAX_NESTING, MAX_VALUES, member
-from gleanery.documents.tags import without_entities
+from gleanery.documents.tags import CDATA, without_entities
 from gleanery.errors import InputError
 from gleanery.safexml import iterate_xml
 
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _ATOM_TEXTS = {_ATOM + name for name in ("title", "subtitle", "summary", "content", "rights")}
 _XML = "http://www.w3.org/XML/1998/namespace"
-_NAMED_ENTITY = re.compile(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,31};)")
+_NAMED_ENTITY = re.compile(CDATA.pattern + rb"|&(\w{2,31};)")
 _CHUNK = 1 << 16
 
 
@@ -26,7 +26,7 @@ def xml_markup(content: bytes) -> bytes:
 
 
 def _root(content: bytes) -> etree._Element:
-    if content.count(b"<") > 2 * MAX_VALUES:
+    if _start_tags(content) > MAX_VALUES and _start_tags(CDATA.sub(b"", content)) > MAX_VALUES:
         raise markup.too_many()
     # Feeds made by templates start with a blank line, and use HTML's entities.
     content = _NAMED_ENTITY.sub(_numbered, content.lstrip())
@@ -42,6 +42,10 @@ def _root(content: bytes) -> etree._Element:
         if count > MAX_VALUES:
             raise markup.too_many()
     return element
+
+
+def _start_tags(content: bytes) -> int:
+    return content.count(b"<") - content.count(b"</")
 
 
 def _numbered(entity: re.Match[bytes]) -> bytes:
