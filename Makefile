@@ -1,8 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-EXTRAS := browser,cluster,natasha,parquet,postgresql,pyogrio
 TESTS ?= -n auto --dist worksteal
+EXTRAS := alerts,browser,cluster,natasha,parquet,postgresql,pyogrio
 
 .PHONY: install demo test lint test-lowest
 

@@ -118,6 +118,7 @@ def outcomes(
                 roll = Roll(load_key()) if pseudonymise else None
                 yield from pipeline(shelf, workers, roll=roll).run(documents)
                 return
+            from gleanery.store.copies import Copies
             from gleanery.store.database import OUTAGE, Database
             from gleanery.store.pseudonymity import STILL_ALIASED, roll_for
             from gleanery.store.writer import Writer
@@ -126,9 +127,8 @@ def outcomes(
             if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
                 _log.warning("%s: %s", database.name, STILL_ALIASED)
             writer = Writer(database, ontology, has_aliases=bool(roll))
-            yield from writer.keep(
-                pipeline(shelf or writer.shelf, workers, roll=roll).run(documents)
-            )
+            reader, copies = pipeline(shelf or writer.shelf, workers, roll=roll), Copies()
+            yield from writer.keep(reader.run(copies.noting(documents)), copies)
 
     return run()
 

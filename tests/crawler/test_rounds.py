@@ -218,6 +218,8 @@ def test_an_entry_is_not_removed_while_the_page_it_may_have_moved_to_fails(serve
     assert changes() == []
     site.pages["/?page=2"] = offers(range(5, 11))
     crawl_offers(site)
+    assert changes() == []
+    crawl_offers(site)
     assert changes() == [("removed", "Touring bike model 11")]
 
 
@@ -225,6 +227,7 @@ def test_the_entries_of_a_last_page_that_is_empty_now_are_removed(serve):
     site = serve({"/": offers(range(6), "/?page=2"), "/?page=2": offers(range(6, 10))})
     crawl_offers(site)
     site.pages = {"/": offers(range(6)), "/?page=2": offers([])}
+    crawl_offers(site)
     crawl_offers(site)
     assert len(prices()) == 6
 
@@ -267,8 +270,8 @@ def test_geodata_too_large_for_memory_is_stored_archived_and_updated(serve):
     assert crawl("geo", site.url).records == 3
     site.pages["/lakes.geojson"] = lakes(2)
     crawl("geo", site.url)
-    assert changes() == [("removed", "Lake 2")]
     assert crawl("geo", site.url).pages["unchanged"] == 2
+    assert changes() == [("removed", "Lake 2")]
     assert {file.suffix for file in Path("gleanery.archive").iterdir()} == {".gz"}
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -130,6 +131,18 @@ def test_a_reply_on_a_later_page_is_placed_though_the_first_page_has_not_changed
             assert placed == {text(n): n for n in range(1, last + 1)}
     finally:
         site.close()
+
+
+def test_an_edit_that_the_board_does_not_show_is_seen_within_five_rounds(tmp_path):
+    board = '<table><tr><td><a href="/topic/1/">Winter tyres</a><td>2 replies</table>'
+    thread = page(CUSTOM["a definition list"], [1, 2, 3])
+    with closing(Site({"/": board, "/topic/1/": thread})) as site:
+        rounds = []
+        for _ in range(5):
+            rounds.append(dict(gleanery.crawl("forum", site.url, db=tmp_path / "posts.db").changes))
+            site.pages["/topic/1/"] = thread.replace(text(2), f"{text(2)} Or not.")
+    assert rounds == [{"added": 3}, {}, {}, {}, {"changed": 1}]
+    assert site.asked.count("/topic/1/") == 2
 
 
 def test_a_crawl_stores_aliases_and_exports_them_as_mail(tmp_path, monkeypatch):

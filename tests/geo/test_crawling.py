@@ -61,6 +61,7 @@ def test_a_later_round_updates_and_removes_but_not_from_a_cut_file(site):
     site.pages["/"] = site.pages["/"].partition("Onega")[0]
     assert crawled(site) == ["Ilmen", "Ladoga", "Onega"]
     site.pages["/"] = publish(a="Laatokka", c="Ilmen")
+    assert crawled(site) == ["Ilmen", "Laatokka", "Onega"]
     assert crawled(site) == ["Ilmen", "Laatokka"]
     assert changes() == [("changed", "Laatokka"), ("removed", "Onega")]
 
@@ -121,9 +122,11 @@ def test_a_service_is_paged_to_its_end_in_each_round(site, version, counts):
     service = publish(site, Service(version, counts=counts))
     assert crawled(site, depth=1) == service.names
     service.layers["a:Lake"].remove("lake 1")
+    crawled(site, depth=1)
     assert crawled(site, depth=1) == service.names
     assert changes() == [("removed", "lake 1")]
     del service.layers["a:Lake"][2:]
+    crawled(site, depth=1)
     assert crawled(site, depth=1) == service.names
 
 
@@ -139,6 +142,7 @@ def test_a_layer_that_never_worked_does_not_stop_removals_from_the_others(site):
     service.layers["a:Broken"] = []
     crawled(site)
     service.layers["a:Lake"].remove("lake 1")
+    crawled(site)
     assert crawled(site) == service.names
 
 

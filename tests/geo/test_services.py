@@ -110,6 +110,7 @@ def test_arcgis_is_paged_to_its_end_in_each_round(site, caplog, start, can_page)
     site.pages["*"] = service = ArcGis(can_page=can_page)
     assert crawled(site.url + start, depth=1) == sorted(WELLS.items())
     del service.wells[2]
+    crawled(site.url + start, depth=1)
     assert len(crawled(site.url + start, depth=1)) == 24
     with Store("gleanery.db") as store:
         changes = [(c["change"], c["record"]["name"]) for c in store.changes()]

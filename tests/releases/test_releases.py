@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import gleanery
 from gleanery.crawler.sources_file import read_sources
+from gleanery.demo.shops import shops
+from tests.crawler.sites import Site
 from tests.releases.make import answer
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
@@ -51,6 +55,34 @@ def test_its_database_knows_a_thing_again(release, monkeypatch):
         changes = list(store.changes())[seen:]
     assert [c["change"] for c in changes if "body" in c["fields"]] == ["changed"]
     assert {c["change"] for c in changes} == {"changed"}
+
+
+def test_its_next_round_reports_no_change(release, monkeypatch):
+    """The shop is as it was left. A proxy on loopback stands in for its port of that day."""
+    monkeypatch.chdir(release)
+    shop = shops()[1]
+    shop.bikes = (replace(shop.bikes[0], price=999), *shop.bikes[1:-1])
+
+    def reply(request):
+        page = shop.pages().get(request.path.rpartition("/")[2])
+        return (200 if page else 404), {"Content-Type": "text/html"}, page or ""
+
+    start = next(
+        c["start"] for site in answer("status --db bikes.db", release) for c in site["crawls"]
+    )
+    with closing(Site({"*": reply})) as proxy, gleanery.Store("bikes.db") as store:
+        before = list(store.changes()), [record["@id"] for record in store.records()]
+        Path("again.yaml").write_text(
+            f"ontology: bikes.yaml\nproxy: {proxy.url}\nsources: ['{start}']"
+        )
+        for edit in ("", "\n      frame: text\n"):
+            Path("bikes.yaml").write_text(
+                Path("bikes.yaml").read_text("utf-8").rstrip() + edit, "utf-8"
+            )
+            assert gleanery.crawl(sources="again.yaml", db="bikes.db").records >= len(shop.bikes)
+            assert len(list(store.changes())) == len(before[0])
+        assert [record["@id"] for record in store.records()] == before[1]
+        assert not any("@warnings" in record for record in store.records("Bike"))
 
 
 def test_its_sources_file_means_what_it_meant(release):

@@ -43,7 +43,7 @@ def test_a_phrase_does_not_span_two_values(db):
 
 @pytest.mark.parametrize("ranked", [1000, 4])
 def test_titles_and_frequent_words_rank_first(db, monkeypatch, ranked):
-    monkeypatch.setattr(ranking, "RANKED", ranked)
+    monkeypatch.setattr(ranking, "SAMPLE", ranked)
     filler = "and so on " * 12
     things = [thing(name=f"Aside {n}", text=f"{filler} gravel") for n in range(6)]
     things += [thing(name="Essay", text=f"{filler} gravel" + " gravel" * 4)]
@@ -59,7 +59,7 @@ def test_titles_and_frequent_words_rank_first(db, monkeypatch, ranked):
 
 
 def test_a_condition_is_tried_on_every_match_of_a_common_word(db, monkeypatch):
-    monkeypatch.setattr(ranking, "RANKED", 3)
+    monkeypatch.setattr(ranking, "SAMPLE", 3)
     monkeypatch.setattr(scope, "_FIRST_CHUNK", 2)
     save(db, listing("a.example/", *(thing(name=f"Oak {n}", price=euros(n)) for n in range(30))))
     with Store(db) as store:

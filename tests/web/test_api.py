@@ -18,7 +18,7 @@ from tests.web.stock import BIKES, crawl_through, find, prices, served, two_pric
 @pytest.mark.parametrize(
     ("options", "names"),
     [
-        ({"q": "gravels", "where": "price<2000"}, ["Norda Gravel 3"]),
+        ({"q": "gravels", "where": "price<2000 GBP"}, ["Norda Gravel 3"]),
         ({"q": "озёра"}, ["Озеро Валдай"]),
         ({"near": "Tehran", "radius": 10_000}, ["Park-e Shahr pond", "دریاچه پارک ملت"]),
         ({"near": "35.745, 51.215"}, ["Chitgar Lake"]),
@@ -88,7 +88,7 @@ def test_a_record_comes_with_each_sites_sources_and_history(stocked):
 
 
 def test_sites_and_their_changes(stocked):
-    name = find(stocked, q="Gravel", where="price<2000")[0]["@site"]
+    name = find(stocked, q="Gravel", where="price<2000 GBP")[0]["@site"]
     site = stocked.get("/api/v1/site", params={"name": name}).json()
     changes = stocked.get("/api/v1/changes", params={"site": name}).json()["results"]
     assert name in [report["site"] for report in stocked.get("/api/v1/sites").json()]

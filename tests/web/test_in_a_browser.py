@@ -117,7 +117,7 @@ def test_tiles_are_used_when_their_address_is_given(tab, stocked_db, shop):
 
 
 def test_a_value_leads_to_its_place_on_the_archived_page(tab, stocked):
-    visit(tab, stocked, "/", q="gravel", where="price<2000")
+    visit(tab, stocked, "/", q="gravel", where="price<2000 GBP")
     tab.get_by_role("link", name="Norda Gravel 3").click()
     expect(tab.get_by_role("img", name="price over time, between 1,099 and 1,299")).to_be_visible()
     tab.locator("td", has_text="£1,099").get_by_text("evidence").click()

@@ -11,6 +11,7 @@ from gleanery.crawler import Crawl
 from gleanery.crawler.journal import Progress
 
 _REFRESH = 0.25
+_KINDS = ("added", "changed", "removed", "corrected")
 _WITHOUT_CONTENT = {"failed", "skipped", "gone", "moved", "blocked", "logged out", "unreadable"}
 
 
@@ -46,7 +47,9 @@ def follow(crawl: Crawl) -> int:
         say(f"no record was found; the reasons are in {crawl.journal.file}")
         if end.is_cut_short:
             say("some links lay too far from the start; try a larger --depth")
-    return 1 if has_failed and not signals else 0
+    if end.logged_out:
+        say(f"logged out of {', '.join(sorted(end.logged_out))}; renew the source's cookies")
+    return 1 if (has_failed or end.logged_out) and not signals else 0
 
 
 @contextmanager
@@ -76,7 +79,7 @@ def _summary(now: Progress, before: Progress) -> str:
 
 def _changes(now: Progress, before: Progress) -> str:
     changes = now.changes - before.changes
-    counts = [(changes[kind], kind) for kind in ("added", "changed", "removed") if changes[kind]]
+    counts = [(changes[kind], kind) for kind in _KINDS if changes[kind]]
     if not counts:
         return "no changes"
     (count, kind), *rest = counts

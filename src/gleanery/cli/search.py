@@ -78,4 +78,6 @@ def _brief(record: "Record") -> "Record":
     head = {name: record[name] for name in ("@type", rank) if record[name] is not None}
     if record["@snippet"] not in values.values():
         values["@snippet"] = record["@snippet"]
+    if "@warnings" in record:
+        values["@warnings"] = record["@warnings"]
     return Record(head | values | {"@source": record["@source"]})

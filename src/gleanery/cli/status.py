@@ -8,6 +8,8 @@ from gleanery.cli.stored import DEFAULT_DB, Db, is_for_people
 
 Report = dict[str, Any]
 
+_UNMATCHED_SHOWN = 10
+
 
 def status(db: Db = DEFAULT_DB, format: Format = None) -> None:
     """Show each site's progress, the health of its wrappers, and its rejected pages.
@@ -41,6 +43,10 @@ def _lines(report: Report) -> Iterator[tuple[str, str]]:
     if report["checked_at"]:
         yield "pages", f"{_counts(report['pages'])}; last visit {_minute(report['checked_at'])}"
     yield "records", _counts(report["records"]) or "none"
+    if report["stale"]:
+        yield "stale", f"{report['stale']:,} of them have values that no page now confirms"
+    if report["matches"]:
+        yield from _matches(report["matches"])
     for wrapper in report["wrappers"]:
         made = f"revision {wrapper['revision']}, {_minute(wrapper['at'])}"
         yield "wrapper", f"{wrapper['id']}: {made}, {wrapper['reason']}"
@@ -59,6 +65,16 @@ def _lines(report: Report) -> Iterator[tuple[str, str]]:
     faulty = sum(count for name, count in report["pages"].items() if name != "read")
     if (rest := faulty - sum(page["status"] != "read" for page in report["rejected"])) > 0:
         yield "", f"and {rest:,} more without records; `gleanery serve` lists them all"
+
+
+def _matches(matches: Report) -> Iterator[tuple[str, str]]:
+    total = matches["matched"] + matches["unmatched"]
+    yield "matched", f"{matches['matched']:,} of {total:,} are on another site too"
+    for thing in matches["alone"][:_UNMATCHED_SHOWN]:
+        key = [f"{n} {v}" for n, v in thing["key"].items() if v and v != thing["title"]]
+        yield "unmatched", ", ".join([str(thing["title"] or thing["@source"]), *key])
+    if (rest := matches["unmatched"] - _UNMATCHED_SHOWN) > 0:
+        yield "", f"and {rest:,} more; `gleanery export --compare PROPERTY` shows them all"
 
 
 def _last_two(rates: list[Report]) -> dict[str, tuple[Report, Report]]:

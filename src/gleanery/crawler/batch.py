@@ -38,7 +38,10 @@ class Batch:
     """The ids of entries that go back into the queue."""
     links: list[dict[str, Any]] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
-    withdrawn: list[str] = field(default_factory=list)
+    unasked: list[str] = field(default_factory=list)
+    """Pages with records that gave no reply to read, and did not fail either."""
+    moves: dict[str, str] = field(default_factory=dict)
+    """Where pages with records have moved for good."""
     problems: list[Outcome] = field(default_factory=list)
     due: list[tuple[Unread, Document]] = field(default_factory=list)
     outcomes: list[Iterable[Outcome]] = field(default_factory=list)

@@ -9,7 +9,9 @@ from typing import IO, NamedTuple
 
 from aiohttp import ClientResponse
 
+from gleanery.crawler.codings import decoder_for, require_whole
 from gleanery.crawler.replies import Failed
+from gleanery.crawler.secrets import Secrets
 from gleanery.documents.document import MAX_BYTES
 from gleanery.documents.streams import MAX_RATIO
 from gleanery.errors import StoreError
@@ -65,22 +67,40 @@ async def read_body(
         raise Failed(too_large)
     spool, sha1 = _Spool(scratch), hashlib.sha1(usedforsecurity=False)
     first_deadline = deadline.when() or 0
+    decoder, received = decoder_for(response.headers.get("Content-Encoding", "")), 0
     try:
         while chunk := await response.content.readany():
-            room = limit.size - spool.size
-            spool.write(chunk[:room])
-            sha1.update(chunk[:room])
-            if len(chunk) > room:
-                if limit.truncate:
-                    break
-                raise Failed(too_large)
-            received = response.content.total_raw_bytes
-            if spool.size > MAX_BYTES and spool.size > MAX_RATIO * received:
-                raise Failed(f"its reply unpacks to over {MAX_RATIO} times its size, the limit")
+            received += len(chunk)
+            for piece in decoder.feed(chunk):
+                room = limit.size - spool.size
+                spool.write(piece[:room])
+                sha1.update(piece[:room])
+                if len(piece) > room:
+                    if limit.truncate:
+                        return spool.finish(), sha1.digest()
+                    raise Failed(too_large)
+                if spool.size > MAX_BYTES and spool.size > MAX_RATIO * received:
+                    raise Failed(f"its reply unpacks to over {MAX_RATIO} times its size, the limit")
+                if spool.size > _IN_MEMORY:
+                    await asyncio.sleep(0)  # unpacking what is already here would never yield
             if not response.content.at_eof():
                 deadline.reschedule(first_deadline + received / SLOWEST_RATE)
-                await asyncio.sleep(0)  # unpacking what is already here would never yield
+        require_whole(decoder)
         return spool.finish(), sha1.digest()
     except BaseException:
         spool.abandon()
         raise
+
+
+def hidden(body: tuple[bytes | Path, bytes], secrets: Secrets) -> tuple[bytes | Path, bytes]:
+    """What `read_body` gave, without the secrets that it echoes."""
+    content = body[0]
+    if isinstance(content, bytes):
+        content = secrets.hide_bytes(content)
+        return content, hashlib.sha1(content, usedforsecurity=False).digest()
+    with content.open("rb") as stream:
+        if b"\0" in stream.read(1024):  # an archive, which any edit would break
+            return body
+    secrets.hide_file(content)
+    with content.open("rb") as stream:
+        return content, hashlib.file_digest(stream, "sha1").digest()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from http.cookies import Morsel
@@ -17,9 +18,12 @@ from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from gleanery.crawler import bodies
-from gleanery.crawler.bodies import Limit, read_body
+from gleanery.crawler.bodies import Limit, hidden, read_body
+from gleanery.crawler.codings import ACCEPTED
 from gleanery.crawler.guard import Forbidden, Guard, is_loopback
+from gleanery.crawler.preferences import SteadyJar
 from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
+from gleanery.crawler.secrets import Secrets
 from gleanery.crawler.sources import Access, Cookie
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.documents import site_of
@@ -65,7 +69,7 @@ class Client:
         self._connector = aiohttp.TCPConnector(
             resolver=Guard([*start, *proxies], resolver), limit=0, ttl_dns_cache=300
         )
-        jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
+        jar = self._jar = SteadyJar(access.secrets.reveal(url, in_url=True) for url in start)
         for cookie in access.cookies:
             jar.update_cookies({cookie.name: _morsel(cookie)}, URL.build(host=cookie.host))
         self._at_home, self._abroad = self._session(jar), self._session(aiohttp.DummyCookieJar())
@@ -84,6 +88,13 @@ class Client:
             given = set(map(str.lower, self._access.headers))
             headers = {n: v for n, v in (headers or {}).items() if n.lower() not in given}
             headers |= self._access.headers
+        secrets, target = self._access.secrets, url
+        if is_home and secrets:
+            target = secrets.reveal(url, in_url=True)
+            headers = {name: secrets.reveal(value) for name, value in (headers or {}).items()}
+            data = data and secrets.reveal(data.decode(errors="surrogateescape")).encode(
+                errors="surrogateescape"
+            )
         session, reply = self._at_home if is_home else self._abroad, None
         try:
             async with asyncio.timeout(bodies.PATIENCE) as deadline:
@@ -92,16 +103,22 @@ class Client:
                     await self._guard.check_ahead(url)
                 async with session.request(
                     method,
-                    URL(url, encoded=True),
+                    URL(target, encoded=True),
                     headers=headers,
                     data=data,
                     proxy=proxy,
                     allow_redirects=False,
                 ) as response:
-                    reply = Reply(url, response.status, _headers(response), datetime.now(UTC))
+                    reply = Reply(
+                        url, response.status, _headers(response, secrets), datetime.now(UTC)
+                    )
                     if limit := admit(reply):
                         body = await read_body(response, limit, deadline, self._scratch)
-                        reply.body, reply.sha1 = body
+                        reply.body, reply.sha1 = hidden(body, secrets) if secrets else body
+                    if reply.is_redirect:
+                        with suppress(PassedOver):
+                            following = secrets.reveal(reply.location(), in_url=True)
+                            self._jar.note_redirect(target, following)
                     return reply
         except TimeoutError:
             if reply:
@@ -131,7 +148,12 @@ class Client:
             connector=self._connector,
             connector_owner=False,
             cookie_jar=jar,
-            headers={"User-Agent": user_agent(), "Accept": "text/html,*/*;q=0.8"},
+            headers={
+                "User-Agent": user_agent(),
+                "Accept": "text/html,*/*;q=0.8",
+                "Accept-Encoding": ACCEPTED,
+            },
+            auto_decompress=False,
             timeout=aiohttp.ClientTimeout(),
             max_line_size=_MAX_HEADER,
             max_field_size=_MAX_HEADER,
@@ -168,10 +190,10 @@ def _morsel(cookie: Cookie) -> Morsel[str]:
     return morsel
 
 
-def _headers(response: aiohttp.ClientResponse) -> dict[str, str]:
+def _headers(response: aiohttp.ClientResponse, secrets: Secrets) -> dict[str, str]:
     headers: dict[str, str] = {}
     for name, value in response.headers.items():
-        name = name.lower()
+        name, value = name.lower(), secrets.hide(value)
         if name not in ("set-cookie", "set-cookie2"):  # they go no further than the jar
             headers[name] = f"{headers[name]}\n{value}" if name in headers else value
     return headers

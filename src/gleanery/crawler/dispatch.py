@@ -5,10 +5,10 @@ import math
 import time
 from collections.abc import Callable, Sequence
 
+from gleanery.crawler.alerts import Courier
 from gleanery.crawler.lanes import Lane
 from gleanery.crawler.schedule import Schedule, Survey
 from gleanery.crawler.shift import Assignment, Shift
-from gleanery.crawler.webhook import Webhook
 
 TICK = 1.0
 """Seconds between looks at the database and at the user's files."""
@@ -22,13 +22,13 @@ class Dispatcher:
         shift: Shift,
         tasks: Sequence[Assignment],
         every: float | None,
-        webhook: Webhook | None,
+        couriers: Sequence[Courier],
     ) -> None:
-        self._shift, self._every, self._webhook = shift, every, webhook
+        self._shift, self._every, self._couriers = shift, every, couriers
         self._schedule = Schedule(shift, tasks, every)
         self._lanes: dict[str, tuple[Lane, asyncio.Task[None]]] = {}
         self._resting: dict[str, float] = {}
-        self._delivery: asyncio.Task[None] | None = None
+        self._deliveries: dict[Courier, asyncio.Task[None]] = {}
 
     async def run(self, is_called_off: Callable[[], bool]) -> bool:
         """True if there is nothing more to do, False if it was called off."""
@@ -81,25 +81,22 @@ class Dispatcher:
                     self._resting[host] = max(lane.resting_until, time.time() + pause)
 
     def _notify(self, *, has_news: bool) -> None:
-        if self._webhook is None:
-            return
-        if has_news:
-            self._webhook.due_at = 0
-        if self._delivery and self._delivery.done():
-            self._delivery.result()
-            self._delivery = None
-        if self._every and not self._delivery and self._webhook.due_at <= time.time():
-            self._delivery = asyncio.create_task(self._webhook.deliver())
+        for courier in self._couriers:
+            if has_news:
+                courier.due_at = 0
+            if courier in self._deliveries and self._deliveries[courier].done():
+                self._deliveries.pop(courier).result()
+            if self._every and courier not in self._deliveries and courier.due_at <= time.time():
+                self._deliveries[courier] = asyncio.create_task(courier.deliver())
 
     async def _deliver_the_rest(self) -> None:
-        if self._webhook:
-            await self._webhook.deliver()
+        await asyncio.gather(*(courier.deliver() for courier in self._couriers))
 
     async def _wind_down(self) -> None:
         for lane, _ in self._lanes.values():
             lane.stop()
         tasks = [task for _, task in self._lanes.values()]
-        if self._delivery:
-            self._delivery.cancel()
-            tasks.append(self._delivery)
+        for delivery in self._deliveries.values():
+            delivery.cancel()
+            tasks.append(delivery)
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from gleanery.crawler import robots
 from gleanery.crawler.client import AS_DATA, Admit, Client
 from gleanery.crawler.links import is_login, is_logout
-from gleanery.crawler.replies import Failed, PassedOver, Reply, Unavailable
+from gleanery.crawler.replies import Failed, LoggedOut, PassedOver, Reply, Unavailable
 from gleanery.crawler.robots import Robots
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.documents import site_of
@@ -75,6 +75,8 @@ class Host:
         site, first = site_of(url), canonical(url)
         for hop in range(MAX_REDIRECTS + 1):
             if not (await self.robots(url)).allows(url):
+                if hop and is_login(url) and not is_login(first or ""):
+                    raise LoggedOut("it redirects to a login page")
                 raise PassedOver("robots.txt forbids " + ("its redirect" if hop else "it"))
             headers = {**(AS_DATA if as_data else {}), **({} if hop else validators or {})}
             reply = await self._persist(url, admit, headers)

@@ -4,10 +4,12 @@ import logging
 import threading
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from gleanery.crawler.secrets import Secrets
 from gleanery.export import printable
 
 LOG_BYTES = 20 << 20
@@ -27,7 +29,7 @@ class Progress:
     records: int = 0
     """On the pages that were read or found unchanged, repeats included."""
     changes: Counter[str] = field(default_factory=Counter)
-    """The stored records that were `added`, `changed` and `removed`."""
+    """The stored records that were `added`, `changed`, `removed` and `corrected`."""
     queued: int = 0
     is_cut_short: bool = False
     """Some links were left because of their depth."""
@@ -35,6 +37,8 @@ class Progress:
     """Every source's round came to its end."""
     next_round: float | None = None
     """While waiting between rounds, when the next begins."""
+    logged_out: frozenset[str] = frozenset()
+    """The sites whose login has expired, or that have begun to ask for one."""
 
 
 class Journal:
@@ -46,6 +50,7 @@ class Journal:
         self._lines: list[str] = []
         self._warned: Counter[tuple[str, str]] = Counter()
         self._lock = threading.Lock()
+        self.secrets: Sequence[Secrets] = ()
 
     @property
     def progress(self) -> Progress:
@@ -65,6 +70,10 @@ class Journal:
         with self._lock:
             self._progress.changes += changes
 
+    def logged_out(self, site: str) -> None:
+        with self._lock:
+            self._progress.logged_out |= {site}
+
     def page(self, url: str, fate: str, detail: str | None = None, records: int = 0) -> None:
         with self._lock:
             self._progress.pages[fate] += 1
@@ -73,12 +82,13 @@ class Journal:
         self.note(f"{fate} {url}" + (f": {told}" if told else ""))
 
     def note(self, message: str) -> None:
+        message = self._hidden(message)
         line = f"{time.strftime('%Y-%m-%dT%H:%M:%SZ', time.gmtime())} {printable(message)}\n"
         with self._lock:
             self._lines.append(line)
 
     def warn(self, message: str) -> None:
-        _log.warning("%s", message)
+        _log.warning("%s", self._hidden(message))
         self.note(f"warning: {message}")
         self.flush()
 
@@ -87,11 +97,17 @@ class Journal:
         self._warned[site, kind] += 1
         if (count := self._warned[site, kind]) <= _WARNINGS_OF_A_KIND:
             more = f" (any more like it go to {self.file})" * (count == _WARNINGS_OF_A_KIND)
-            _log.warning("%s%s", message, more)
+            _log.warning("%s%s", self._hidden(message), more)
 
     def begin_round(self, site: str, message: str) -> None:
         self._warned = Counter({key: n for key, n in self._warned.copy().items() if key[0] != site})
         self.note(message)
+
+    def _hidden(self, message: str) -> str:
+        """Addresses that an earlier release stored can still have a secret in them."""
+        for secrets in self.secrets:
+            message = secrets.hide(message)
+        return message
 
     def flush(self) -> None:
         """A log that cannot be written stops nothing; a full disk is reported by the database."""

@@ -133,4 +133,7 @@ class Lane:
             if self.resting_until:
                 again = (e.id for e in self._unavailable if e.failures < OUTAGES_FOR_A_PAGE)
                 frontier.retry(connection, again)
-                rounds.mark(connection, self._task.source.id, "stalled")
+                source, round = self._task.source, self._task.round
+                rounds.mark(connection, source.id, "stalled")
+                left = frontier.unvisited(connection, source.id, self._name, round.number)
+                self._task.writer.doubt(connection, left, at=time.time())

@@ -8,23 +8,28 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from gleanery.crawler.archive import read_reply
+from gleanery.crawler.archive import Place, read_reply
 from gleanery.crawler.arrivals import Arrivals
 from gleanery.crawler.batch import Batch, Unread
 from gleanery.crawler.combinations import mark_combinations
 from gleanery.crawler.duplicates import Listed
+from gleanery.crawler.halves import lenient, read_halves
 from gleanery.crawler.patterns import Patterns
 from gleanery.crawler.readers import read_all
 from gleanery.crawler.results import Results
 from gleanery.crawler.sessions import Sessions
 from gleanery.crawler.shift import Assignment, Shift
+from gleanery.crawler.stand_ins import is_a_withdrawal
 from gleanery.crawler.visits import Visit, document_of, place_of
 from gleanery.documents import Document
 from gleanery.pipeline import Pipeline
+from gleanery.pipeline.outcome import Status
 from gleanery.pipeline.workers import Workers
 from gleanery.store import frontier, url_patterns
+from gleanery.store.copies import Copy
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.leases import Pace
+from gleanery.store.shelf import DatabaseShelf
 
 STUDIED_TOGETHER = 20
 """Pages wait for this many of their site, as a wrapper is learned and repaired from many."""
@@ -50,6 +55,10 @@ class Ledger:
             workers,
             crs=task.source.crs,
             roll=shift.roll,
+        )
+        halves = lenient(task.source.ontology)
+        self._halves = (
+            Pipeline(halves, DatabaseShelf(shift.database, halves), workers) if halves else None
         )
         self._patterns = Patterns({})
         self._listed, self._sessions = Listed(), Sessions()
@@ -86,6 +95,9 @@ class Ledger:
 
     def extract(self, batch: Batch) -> None:
         batch.outcomes = read_all(self._pipeline, [document for _, document in batch.due])
+        if self._halves:
+            read_halves(self._halves, self._source.ontology, batch)
+        self._refuse_withdrawals(batch)
 
     def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
         """Write the batch, and take up to `count` entries for the next."""
@@ -118,16 +130,43 @@ class Ledger:
 
     def _write_records(self, connection: Connection, batch: Batch) -> Counter[str]:
         writer, now, changes = self._task.writer, time.time(), Counter[str]()
-        if batch.due or batch.problems:
-            places = {d.source: place for page, d in batch.due if (place := place_of(page.entry))}
-            results = Results(connection, self._source, batch)
-            changes = writer.add(
-                connection, results, at=now, run=self._task.round.started_at, archived=places
-            )
         if batch.unchanged:
-            writer.touch(connection, batch.unchanged, at=now)
-        writer.withdraw(connection, batch.withdrawn)
+            changes += writer.touch(connection, batch.unchanged, at=now)
+        if batch.moves:
+            writer.move(connection, batch.moves)
+        if batch.unasked:
+            changes += writer.doubt(connection, batch.unasked, at=now)
+        if batch.due or batch.problems:
+            changes += writer.add(
+                connection,
+                Results(connection, self._task, batch, self._archived),
+                at=now,
+                run=self._task.round.started_at,
+                archived={d.source: at for page, d in batch.due if (at := place_of(page.entry))},
+                copies={d.source: Copy(d, page.entry.digest) for page, d in batch.due},
+                recall=self._archived,
+            )
         return changes
+
+    def _archived(self, url: str, file: str, offset: int) -> Document | None:
+        reply = read_reply(self._shift.archive.folder, Place(file, offset))
+        return document_of(reply, url, self._source) if reply else None
+
+    def _refuse_withdrawals(self, batch: Batch) -> None:
+        """A page that turns into a notice keeps its template, so a wrapper reads a thing on it."""
+        for (page, _), parts in zip(batch.due, batch.outcomes, strict=True):
+            if not (page.entry.records and isinstance(parts, list) and len(parts) == 1):
+                continue
+            outcome = parts[0]
+            if outcome.is_list or len(outcome.records) != 1:
+                continue
+            record = outcome.records[0]
+            title = self._task.writer.title_of(record["@type"]) or ""
+            if is_a_withdrawal(record.get(title)):
+                before = self._task.writer.shelf.recall(page.entry.url)
+                if before and before.get(title) != record[title]:
+                    outcome.status, outcome.records = Status.GONE, []
+                    outcome.reason = "it says that its subject is withdrawn"
 
     def _write_frontier(self, connection: Connection, batch: Batch) -> None:
         crawl = self._source.id

@@ -61,4 +61,5 @@ def make_plan(
         period(every) if every is not None else plan.every,
         webhook_url(webhook) if webhook is not None else plan.webhook,
         (*plan.files, model.path) if model and model.path else plan.files,
+        alerts=plan.alerts,
     )

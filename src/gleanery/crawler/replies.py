@@ -31,6 +31,10 @@ class Unreachable(Unavailable):
     """No connection can be made, or no secure one, whichever page is asked for."""
 
 
+class LoggedOut(Failed):
+    """The page redirects to a login that may not be fetched."""
+
+
 class PassedOver(InputError):
     """A page is left alone on purpose: it is forbidden, off the site, or of no use."""
 

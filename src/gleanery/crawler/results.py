@@ -6,12 +6,15 @@ from sqlalchemy import Connection
 
 from gleanery.crawler.batch import Batch, Unread
 from gleanery.crawler.duplicates import Duplicates
-from gleanery.crawler.sources import Source
+from gleanery.crawler.shift import Assignment
+from gleanery.crawler.stand_ins import is_same_list
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
 from gleanery.pipeline.outcome import Status
 from gleanery.store import frontier
-from gleanery.store.frontier import Entry
+from gleanery.store.copies import Recall
+from gleanery.store.frontier import Absence, Entry, entry_id
+from gleanery.store.pages import archive_of
 from gleanery.store.rounds import BEYOND
 
 _ADVICE = {
@@ -24,10 +27,13 @@ _ADVICE = {
 class Results:
     """The batch's outcomes, for the store. Going through them closes the pages' entries."""
 
-    def __init__(self, connection: Connection, source: Source, batch: Batch) -> None:
-        self._connection, self._source, self._batch = connection, source, batch
+    def __init__(
+        self, connection: Connection, task: Assignment, batch: Batch, recall: Recall
+    ) -> None:
+        self._connection, self._batch, self._recall = connection, batch, recall
+        self._source, self._round = task.source, task.round.number
         pages = [(page.entry, document) for page, document in batch.due]
-        self._duplicates = Duplicates(connection, source.id, pages, batch.outcomes)
+        self._duplicates = Duplicates(connection, task.source.id, pages, batch.outcomes)
         self._revised: dict[str, Outcome] = {}
 
     def __iter__(self) -> Iterator[Outcome]:
@@ -57,7 +63,8 @@ class Results:
             yield outcome
         # Things move between files of data as they do between the pages of a list.
         is_list = outcome.is_list or not document.has_tree
-        self._note(page.entry, trouble or outcome, count, is_list=is_list)
+        self._note(page.entry, document, trouble or outcome, count, is_list=is_list)
+        page.entry.original = entry_id(self._source.id, original) if original else None
         if original and not count:
             page.entry.reading = None  # it takes over if the original goes
         if original or count:
@@ -73,14 +80,20 @@ class Results:
             tell(f"{notice.wrapper}: {notice.message}")
         self._revised |= {old.source: old for old in outcome.revised if old.records}
 
-    def _note(self, entry: Entry, outcome: Outcome, count: int, *, is_list: bool) -> None:
+    def _note(
+        self, entry: Entry, document: Document, outcome: Outcome, count: int, *, is_list: bool
+    ) -> None:
         status, is_sound = outcome.status, _is_sound(outcome)
         if count or status is Status.READ:
             entry.records, entry.listed = count, is_list
-        elif status is Status.REJECTED and entry.listed and entry.records:
-            entry.records = 0  # emptied or broken? The end of the round decides.
-            entry.failures += entry.depth < BEYOND
-        entry.reading = self._source.reading if is_sound and not outcome.doubted else None
+        absence = None if count else self._absence(entry, document, status)
+        entry.note_absence(absence, self._round)
+        is_broken = status is Status.REJECTED and entry.listed and entry.records and not absence
+        entry.failures += bool(is_broken)
+        is_settled = is_sound and not outcome.doubted and not is_broken
+        entry.reading = self._source.reading if is_settled else None
+        if status is Status.LOGGED_OUT and self._source.needs_login(entry):
+            self._batch.journal.logged_out(outcome.site)
         if not is_sound and status is not Status.GONE:
             entry.failures += 1
             advice = (
@@ -90,6 +103,20 @@ class Results:
             message = f"{entry.url}: {reason}{advice}"
             self._batch.journal.warn_sparingly(outcome.site, status, message)
 
+    def _absence(self, entry: Entry, document: Document, status: Status) -> Absence | None:
+        """What it means that the page gave no records. The end of the round judges that."""
+        if status is Status.GONE:
+            return Absence.SAYS_GONE
+        if status is not Status.REJECTED or not entry.records:
+            return None
+        if not entry.listed:
+            return Absence.SAYS_GONE if document.address != entry.url else None
+        place = archive_of(self._connection, entry.url) if document.kind == "html" else None
+        is_empty = entry.depth >= BEYOND or is_same_list(
+            place and self._recall(entry.url, *place), document
+        )
+        return Absence.EMPTY if is_empty else None
+
     def _revise(self) -> None:
         """Earlier pages that a better wrapper has read again may have records only now."""
         current = [page.entry for page, _ in self._batch.due if page.entry.url in self._revised]
@@ -98,6 +125,7 @@ class Results:
         for entry in (*current, *earlier):
             outcome = self._revised[entry.url]
             entry.records, entry.listed = len(outcome.records), outcome.is_list
+            entry.note_absence(None, self._round)
             self._batch.patterns.note(entry, gave_records=True)
         self._batch.staying += earlier
 

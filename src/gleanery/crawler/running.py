@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self
 from aiohttp.abc import AbstractResolver
 
 from gleanery.cluster import Cluster
+from gleanery.crawler.alerts import couriers_for
 from gleanery.crawler.archive import Archive, folder_of
 from gleanery.crawler.client import Client
 from gleanery.crawler.dispatch import TICK, Dispatcher
@@ -23,7 +24,6 @@ from gleanery.crawler.schedule import MAX_LANES, open_rounds
 from gleanery.crawler.shift import Assignment, Budget, Shift
 from gleanery.crawler.sources import Plan
 from gleanery.crawler.watching import Watch
-from gleanery.crawler.webhook import Webhook
 from gleanery.store.database import DEFAULT, OUTAGE, Database, Interrupted
 from gleanery.store.hashing import digest
 from gleanery.store.leases import alone, present
@@ -117,10 +117,11 @@ class Crawl:
     async def _work(self, plan: Plan) -> bool:
         async with AsyncExitStack() as stack:
             shift = await self._open_shift(plan, stack)
-            webhook = Webhook(shift, plan.webhook) if plan.webhook else None
-            if webhook:
-                stack.push_async_callback(webhook.close)
-                webhook.register()
+            self.journal.secrets = [s.access.secrets for s in plan.sources if s.access.secrets]
+            couriers = couriers_for(shift, plan)
+            for courier in couriers:
+                stack.push_async_callback(courier.close)
+                courier.register()
             rounds = open_rounds(shift, plan.sources, is_first=not self._has_begun)
             self._has_begun, self._lost_at = True, None
             self.journal.update(finished=False, next_round=None)
@@ -135,7 +136,7 @@ class Crawl:
                 guide = guide_for(source.ontology, Pager(source.start, self._max_pages))
                 writer = writers[source.ontology]
                 tasks.append(Assignment(source, guide, client, writer, rounds[source.id]))
-            return await Dispatcher(shift, tasks, plan.every, webhook).run(self._is_called_off)
+            return await Dispatcher(shift, tasks, plan.every, couriers).run(self._is_called_off)
 
     async def _open_shift(self, plan: Plan, stack: AsyncExitStack) -> Shift:
         database, browser = self._database, await self._browser(plan, stack)

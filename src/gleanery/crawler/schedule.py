@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from gleanery.crawler.endings import finish, queue_last_visits
 from gleanery.crawler.links import Link
-from gleanery.crawler.patterns import DOUBTED_AFTER, DROPPED_AFTER
 from gleanery.crawler.scope import row_for
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.sources import Source
@@ -121,27 +121,12 @@ class Schedule:
         if task.round.state == "finished":
             task.round = _begin(self._shift, connection, task.source)
         hosts = self._queues(connection, task)
-        if not hosts and rounds.queue_unreached(connection, task.round):
+        if not hosts and queue_last_visits(connection, task):
             hosts = self._queues(connection, task)
         if not hosts:
-            self._finish(connection, task)
+            finish(connection, self._shift, task)
             survey.has_ended_round = True
         return hosts
-
-    def _finish(self, connection: Connection, task: Assignment) -> None:
-        round, journal, now = task.round, self._shift.journal, time.time()
-        ending = rounds.finish(connection, round, now, DOUBTED_AFTER)
-        task.writer.withdraw(connection, ending.emptied)
-        journal.stored(task.writer.settle(connection, ending.sound, at=now, run=round.started_at))
-        task.round = Round(round.crawl, round.number, "finished", round.started_at)
-        for pattern, count in ending.dropped.items():
-            journal.warn(
-                f"{pattern}: dropped, with {count:,} more of its URLs, since {DROPPED_AFTER} such "
-                "pages in a row neither held new records nor led to any"
-            )
-        for site in ending.doubtful if round.number > 1 else ():
-            journal.warn(f"{site}: a list could not be read, so this round removes no record")
-        journal.note(f"{task.source.start[0]}: round {round.number} is finished")
 
     def _count_queue(self, connection: Connection, *, is_idle: bool) -> None:
         if (began := time.monotonic()) >= self._count_at or is_idle:

@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from gleanery.crawler.guard import is_loopback
+from gleanery.crawler.links import is_login
 from gleanery.crawler.paging import expanded
+from gleanery.crawler.secrets import Secrets
 from gleanery.crawler.urls import MAX_LENGTH, canonical, path_of, without_credentials
 from gleanery.documents import site_of
 from gleanery.errors import UsageError
 from gleanery.forums.roll import Roll
 from gleanery.language.folding import phrase
-from gleanery.ontology import Ontology
+from gleanery.ontology import Class, Ontology
+from gleanery.store.frontier import Entry
 from gleanery.store.hashing import digest
 
 if TYPE_CHECKING:
@@ -46,6 +49,7 @@ class Access:
     headers: Mapping[str, str] = field(default_factory=dict)
     cookies: tuple[Cookie, ...] = ()
     proxy: str | None = None
+    secrets: Secrets = field(default_factory=Secrets)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +78,8 @@ class Source:
     @cached_property
     def id(self) -> int:
         """It outlives edits of the ontology and of the settings."""
-        return digest(f"{self.ontology.name} {self.start[0]}")
+        start = canonical(self.access.secrets.reveal(self.start[0], in_url=True))
+        return digest(f"{self.ontology.name} {start}")
 
     @cached_property
     def reading(self) -> int:
@@ -84,6 +89,15 @@ class Source:
 
     def delay_for(self, url: str) -> float:
         return self.delay if self.delay is not None else 0 if is_loopback(url) else DELAY
+
+    def needs_login(self, entry: Entry) -> bool:
+        """Whether it is a fault that the page asks for one. Any shop's "My account" does."""
+        has_login = self.access.cookies or {"cookie", "authorization"} & set(
+            map(str.lower, self.access.headers)
+        )
+        return bool(
+            entry.records or entry.url in self.start or (has_login and not is_login(entry.url))
+        )
 
     def admits(self, url: str) -> bool:
         """Whether the user's filters let a link through."""
@@ -110,6 +124,13 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Alert:
+    to: str = field(repr=False)
+    """A webhook's URL, or an Apprise URL."""
+    where: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Plan:
     sources: tuple[Source, ...]
     every: float | None = None
@@ -119,6 +140,12 @@ class Plan:
     """What it was read from, to watch for edits."""
     roll: Roll | None = None
     """With one, all its forums' authors get aliases. The database has the last word on it."""
+    alerts: tuple[Alert, ...] = ()
+
+    @property
+    def classes(self) -> list[Class]:
+        ontologies = dict.fromkeys(source.ontology for source in self.sources)
+        return [cls for ontology in ontologies for cls in ontology.classes.values()]
 
 
 def start_urls(written: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 import regex
 
 from gleanery.crawler.cookies import read_cookies
-from gleanery.crawler.sources import Access, Plan, Source, start_urls, webhook_url
+from gleanery.crawler.receivers import checked_address
+from gleanery.crawler.secrets import Secrets
+from gleanery.crawler.sources import Access, Alert, Plan, Source, start_urls, webhook_url
 from gleanery.crawler.urls import canonical
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
@@ -22,12 +24,14 @@ from gleanery.ontology.located import Node, Place
 from gleanery.ontology.strict_yaml import read_yaml
 from gleanery.ontology.syntax import syntax_of
 from gleanery.ontology.textfiles import read_bytes
+from gleanery.store.feed import ChangeFilter
 from gleanery.store.periods import period
 
 VERSION = 1
 
 _T = TypeVar("_T")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HOST = re.compile(r"\s*\w+://((?:[^/?#]*@)?)[^/?#]*")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -69,22 +73,26 @@ class _Reader:
         )
         hook = top.get("webhook")
         webhook = _placed(hook, webhook_url, _secret(hook, "webhook")) if hook else None
-        return Plan(tuple(sources.values()), every, webhook, tuple(self._files))
+        plan = Plan(tuple(sources.values()), every, webhook, tuple(self._files))
+        alerts = top["alerts"].items() if "alerts" in top else []
+        return replace(plan, alerts=tuple(a for node in alerts for a in _alerts(node, plan)))
 
     def _sources(self, node: Node, fields: dict[str, Node]) -> list[Source]:
         starts = fields["start"].items() if "start" in fields else []
         if not starts:
             node.fail("a source needs 'start', with one URL or a list of them")
-        urls = [_secret(start, "a start URL") for start in starts]
-        for start, url in zip(starts, urls, strict=True):
-            _placed(start, start_urls, url)
+        headers = fields["headers"].entries("headers").values() if "headers" in fields else ()
+        secrets = _secrets_in(starts, headers)
+        urls = [_start(start, secrets) for start in starts]
         ontology = (
             self._named_ontology(fields["ontology"]) if "ontology" in fields else self._ontology
         )
         if ontology is None:
             node.fail("this source has no 'ontology'; name one here, or at the top of the file")
         settings = {key: read(fields[key], key) for key, read in _SETTINGS.items() if key in fields}
-        return Source(ontology, access=self._access(fields), **settings).starting_at(urls)
+        return Source(
+            ontology, access=replace(self._access(fields), secrets=secrets), **settings
+        ).starting_at(urls)
 
     def _named_ontology(self, node: Node) -> Ontology:
         name = node.text("ontology")
@@ -137,6 +145,48 @@ def _secret(node: Node, what: str) -> str:
         return os.environ[name[1]]
 
     return _VARIABLE.sub(value, node.text(what)).strip()
+
+
+def _secrets_in(starts: Sequence[Node], headers: Iterable[Node]) -> Secrets:
+    """What the source's site is told from the environment. A host's name cannot be hidden."""
+    texts = [_HOST.sub(r"\1", start.text("a start URL")) for start in starts]
+    texts += [node.value for node in headers if isinstance(node.value, str)]
+    names = (name for text in texts for name in _VARIABLE.findall(text))
+    return Secrets.of({name: os.environ[name].strip() for name in names if name in os.environ})
+
+
+def _start(node: Node, secrets: Secrets) -> str:
+    """With a name in place of each secret, except in the part that leads to the host."""
+    url = _secret(node, "a start URL")
+    origin = _HOST.match(url)
+    end = origin.end() if origin else 0
+    hidden = url[:end] + secrets.hide(url[end:])
+    try:
+        start_urls(hidden)
+    except UsageError as error:
+        is_given = _VARIABLE.search(node.text("a start URL"))
+        node.fail(
+            "with its variables filled in, this is no http or https URL" if is_given else str(error)
+        )
+    return hidden
+
+
+def _alerts(node: Node, plan: Plan) -> list[Alert]:
+    fields = node.fields("an alert", ("where", "to"))
+    if "to" not in fields:
+        node.fail("an alert needs 'to', with a webhook's URL or an Apprise URL")
+    where = fields["where"].items() if "where" in fields else []
+    for condition in where:
+        _placed(
+            condition,
+            lambda text: ChangeFilter.read([text], plan.classes),
+            condition.text("a condition"),
+        )
+    conditions = tuple(condition.text("a condition") for condition in where)
+    return [
+        Alert(_placed(to, checked_address, _secret(to, "an alert's 'to'")), conditions)
+        for to in fields["to"].items()
+    ]
 
 
 def _header(name: str, node: Node) -> str:
@@ -196,4 +246,4 @@ _SETTINGS: dict[str, Callable[[Node, str], Any]] = {
 }
 SOURCE_KEYS = ("start", "ontology", *_SETTINGS, "headers", "cookies", "proxy")
 # Headers and cookies are for one site, so they cannot be set for all sources at once.
-FILE_KEYS = ("version", "every", "webhook", "sources", "ontology", *_SETTINGS, "proxy")
+FILE_KEYS = ("version", "every", "webhook", "alerts", "sources", "ontology", *_SETTINGS, "proxy")

@@ -5,24 +5,28 @@ from gleanery.ontology.located import Node
 from gleanery.ontology.owl.graph import GL, Statement, Term
 from gleanery.ontology.owl.parsing import read_graph
 
-_REPEATABLE = ("start", "include", "exclude", "exclude_words")
+_REPEATABLE = ("start", "include", "exclude", "exclude_words", "where", "to")
 
 
 def translate(data: bytes, file: str) -> Node:
-    """Each subject with a `gl:start` is a source. What is said of any other holds for the file."""
+    """Each subject with a `gl:start` is a source. What is said of any other holds for the file,
+    except that one with a `gl:to` is an alert."""
     graph = read_graph(data, file, SourcesError)
     starts = (statement.subject for statement in graph.stating(GL + "start"))
     sources: dict[Term, list[Statement]] = {
         s: [] for s in (*starts, *graph.instances(GL + "Source"))
     }
+    alerts: dict[Term, list[Statement]] = {s.subject: [] for s in graph.stating(GL + "to")}
     general: list[Statement] = []
     for statement in graph.statements:
         if statement.predicate.startswith(GL):
-            sources.get(statement.subject, general).append(statement)
+            (sources | alerts).get(statement.subject, general).append(statement)
     if not sources:
         graph.place.fail(f"there is nothing to crawl; give an individual a gl:start (gl: is {GL})")
     listed = [Node(_settings(said), graph.place_of(s)) for s, said in sources.items()]
-    return Node(_settings(general) | {"sources": Node(listed, graph.place)}, graph.place)
+    told = [Node(_settings(said), graph.place_of(s)) for s, said in alerts.items()]
+    parts = {"sources": Node(listed, graph.place), "alerts": Node(told, graph.place)}
+    return Node(_settings(general) | parts, graph.place)
 
 
 def _settings(statements: list[Statement]) -> dict[str, Node]:

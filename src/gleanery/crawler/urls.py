@@ -5,6 +5,7 @@ from functools import lru_cache
 from urllib.parse import quote, urljoin
 
 from gleanery.documents.addresses import ascii_host
+from gleanery.documents.tracking import without_tracking
 
 MAX_LENGTH = 2000
 """Browsers and servers agree up to here; longer ones come from links that feed on themselves."""
@@ -19,17 +20,6 @@ _TIDY = re.compile(r"[\w\-.~!$&'()*+,;=:@/?]*", re.ASCII)
 _ESCAPE = re.compile(r"%([\da-fA-F]{2})?")
 _UNRESERVED = re.compile(r"[\w\-.~]", re.ASCII)
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
-_TRACKING = re.compile(
-    r"(?i)(?:utm_\w+|_ga|_gl|_openstat|(?:g|d|y|ys|fb|ms|tt|tw)clid|[gw]braid|mc_[ce]id|igshid"
-    r"|_hs(?:enc|mi|tc|sc|fp)|hsa_\w+|(?:mtm|pk|matomo)_(?:campaign|source|medium|content|kwd)"
-    r"|gad_(?:source|campaignid)|gclsrc|mkt_tok|li_fat_id|epik|irclickid|sscid|_kx|spm|_sid|_psq"
-    r"|srsltid|phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken|sess(?:ion)?[-_]?id)"
-    r"(?:=.*)?"
-    # These names also select content, as `s=lamp` and `sid=12` do, so the value must be a token.
-    r"|(?:s|sid|sess|session)=(?:[\da-f]{32}|[\da-f]{40})"
-    r"|(?:[a-z]{0,8}_?(?:sess|session)|sid)=(?=.*[a-z])(?=.*\d)\w{16,}"
-)
-_SESSION_IN_PATH = re.compile(r"(?i);(?:jsessionid|phpsessid|sessionid)=[^/;]*|/\(S\(\w{24}\)\)")
 _USER = re.compile(r"(?<=://)[^/?#\s]*@")
 
 
@@ -48,8 +38,8 @@ def canonical(url: str, *, exact: bool = False) -> str | None:
     if port > 65535:
         return None
     if not exact:
-        path = _SESSION_IN_PATH.sub("", path) or "/"
-        query = "&".join(p for p in query.split("&") if p and not _TRACKING.fullmatch(p))
+        path, _, query = without_tracking(f"{path}?{query}" if query else path).partition("?")
+        path = path or "/"
     place = host if port == _DEFAULT_PORTS[scheme] else f"{host}:{port}"
     address = f"{scheme}://{place}{_without_dots(_encoded(path))}"
     return f"{address}?{_encoded(query)}" if query else address

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser
 
 GONE = (404, 410)
+THOROUGH_EVERY = 5
+"""Rounds. A board does not show that a post was edited, so now and then every thread is asked."""
 
 _WAYS_OUT = {
     401: "; it wants a login, so put user:password@ in the start URL, or give the source `headers`",
@@ -66,6 +68,10 @@ def document_of(reply: Reply, url: str, source: Source | None = None) -> Documen
     )
 
 
+def is_thorough(round: int) -> bool:
+    return round % THOROUGH_EVERY == 0
+
+
 def place_of(entry: Entry) -> Place | None:
     return Place(entry.archive, entry.archive_offset or 0) if entry.archive else None
 
@@ -97,7 +103,7 @@ class Visitor:
     def is_current(self, entry: Entry) -> bool:
         """Whether the archived page will do without asking."""
         is_same = entry.stamp is not None and entry.stamp == entry.visited_stamp
-        return entry.visited_round == self._round or is_same
+        return entry.visited_round == self._round or (is_same and not is_thorough(self._round))
 
     async def visit(self, entry: Entry) -> Visit:
         visit = Visit(entry)

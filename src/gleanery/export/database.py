@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlch
 from gleanery.errors import OutputError, UsageError, missing_extra
 from gleanery.export.columns import Kind, as_kind
 from gleanery.export.job import Row
+from gleanery.export.nested import nested_lists, sheet_name
 from gleanery.export.sheets import Sheet, gathered, unique_names
 from gleanery.ontology import Ontology
 from gleanery.records import Value
@@ -34,20 +35,29 @@ def write_tables(
             classes = ontology.concrete if ontology else []
             for name in [table] if table else [cls.name for cls in classes if len(classes) == 1]:
                 _existing(connection, name, place)
-        with gathered(rows, ontology, together=bool(table)) as sheets, engine.begin() as connection:
+        with (
+            gathered(rows, ontology, together=bool(table), nested=not table) as sheets,
+            engine.begin() as connection,
+        ):
             if engine.name == "sqlite":  # its driver would drop a table outside the transaction
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             names = unique_names([table] if table else [sheet.name for sheet in sheets], _fits)
             for name, sheet in zip(names, sheets, strict=True):
                 if sheet.columns:
                     _fill(connection, _emptied(connection, name, sheet, place), sheet)
-            for name in () if table else {cls.name for cls in classes}.difference(names):
+            for name in () if table else _table_names(ontology).difference(names):
                 _clear_if_own(connection, name)
     except SQLAlchemyError as error:
         cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
         raise OutputError(f"{place}: cannot be written: {cause}") from error
     finally:
         engine.dispose()
+
+
+def _table_names(ontology: Ontology | None) -> set[str]:
+    classes = ontology.concrete if ontology else []
+    nested = (sheet_name(cls.name, prop) for cls in classes for prop in nested_lists(cls, ontology))
+    return {*(cls.name for cls in classes), *nested}
 
 
 def _engine(url: str) -> sql.Engine:
@@ -84,20 +94,57 @@ def _existing(connection: sql.Connection, name: str, place: str) -> dict[str, st
 
 
 def _emptied(connection: sql.Connection, name: str, sheet: Sheet, place: str) -> sql.Table:
-    """An unchanged table is kept, since the user may have built indexes and views on it."""
+    """A table is altered and never dropped, as the user may have built indexes and views on it.
+
+    A column that the rows no longer have stays, and is null.
+    """
     names = unique_names(map(_column_name, sheet.columns), _fits)
+    existing = _existing(connection, name, place)
+    if connection.dialect.name != "postgresql":  # `Name` and `name` are one column
+        spelt = {known.lower(): known for known in existing or ()}
+        names = [spelt.get(column.lower(), column) for column in names]
     columns = [
         sql.Column(column, _TYPES.get(kind, sql.Text), key=f"c{number}")
         for number, (column, kind) in enumerate(zip(names, sheet.columns.values(), strict=True))
     ]
     table = sql.Table(name, sql.MetaData(), *columns)
-    existing = _existing(connection, name, place)
-    if existing == {column.name: column.type.compile(connection.dialect) for column in columns}:
-        connection.execute(table.delete())
-    else:
-        table.drop(connection, checkfirst=True)
+    if existing is None:
         table.create(connection)
+        return table
+    connection.execute(table.delete())
+    quote, retyped = connection.dialect.identifier_preparer.quote, {}
+    for column, header in zip(columns, sheet.columns, strict=True):
+        type = column.type.compile(connection.dialect)
+        if column.name not in existing:
+            connection.exec_driver_sql(f"ALTER TABLE {quote(name)} ADD {quote(column.name)} {type}")
+            existing[column.name] = type
+        elif existing[column.name] != type and header in sheet.filled:
+            is_wider = existing[column.name] == sql.Double().compile(connection.dialect)
+            if not (is_wider and sheet.columns[header] == "integer"):
+                retyped[column.name] = type
+    if retyped:
+        _retype(connection, name, existing, retyped)
     return table
+
+
+def _retype(
+    connection: sql.Connection, name: str, existing: dict[str, str], retyped: dict[str, str]
+) -> None:
+    """Give columns of an empty table other types."""
+    quote = connection.dialect.identifier_preparer.quote
+    if connection.dialect.name != "sqlite":
+        for column, type in retyped.items():
+            way = f"TYPE {type} USING NULL" if connection.dialect.name == "postgresql" else type
+            verb = "MODIFY" if connection.dialect.name in ("mysql", "mariadb") else "ALTER COLUMN"
+            connection.exec_driver_sql(f"ALTER TABLE {quote(name)} {verb} {quote(column)} {way}")
+        return
+    # SQLite cannot alter a type. Its views outlive a table, and the rest is made again.
+    query = "SELECT sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND type <> 'table'"
+    own = connection.exec_driver_sql(query, (name,)).scalars().all()
+    columns = ", ".join(f"{quote(column)} {type}" for column, type in (existing | retyped).items())
+    for statement in (f"DROP TABLE {quote(name)}", f"CREATE TABLE {quote(name)} ({columns})", *own):
+        if statement:
+            connection.exec_driver_sql(statement)
 
 
 def _clear_if_own(connection: sql.Connection, name: str) -> None:

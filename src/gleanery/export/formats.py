@@ -53,7 +53,7 @@ FORMATS = {
     )
 }
 
-ROW_FORMATS = ("table", "jsonl", "json", "csv")
+ROW_FORMATS = ("table", "jsonl", "json", "csv", "xlsx")
 """The formats that can hold any rows, not only records."""
 
 

@@ -3,7 +3,7 @@
 import logging
 import pickle
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -12,6 +12,7 @@ from typing import IO, BinaryIO
 
 from gleanery.export.columns import Kind, common_kind, declared_columns, flatten, kind_of
 from gleanery.export.job import Job, Row
+from gleanery.export.nested import members_of
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 
@@ -26,6 +27,8 @@ class Sheet:
     name: str
     """The class of its rows."""
     columns: dict[str, Kind]
+    filled: Collection[str]
+    """The columns that have a value in some row."""
     length: int
     _spool: IO[bytes]
 
@@ -39,10 +42,11 @@ class Sheet:
 
 @contextmanager
 def gathered(
-    rows: Iterable[Row], ontology: Ontology | None, *, together: bool = False
+    rows: Iterable[Row], ontology: Ontology | None, *, together: bool = False, nested: bool = False
 ) -> Iterator[list[Sheet]]:
     """A sheet for each class that has rows, or one for all of them; there is at least one.
 
+    With `nested`, the members of each nested list are also the rows of a further sheet.
     The last row may bring a column (`@warnings`, a feature's attribute) that the header needs, so
     rows wait in a temporary file. Properties come first, in the ontology's order, then `@` keys.
     """
@@ -53,12 +57,16 @@ def gathered(
             if name not in drafts:
                 drafts[name] = _Draft(ontology)
             drafts[name].add(row)
+            for part, member in members_of(row, ontology) if nested else ():
+                if part not in drafts:
+                    drafts[part] = _Draft(ontology)
+                drafts[part].add(member)
         if not drafts:
             classes = [cls.name for cls in ontology.concrete] if ontology else []
             drafts[classes[0] if len(classes) == 1 else UNNAMED] = empty = _Draft(ontology)
             empty.expect(classes)
         yield [
-            Sheet(name, draft.columns(), draft.length, draft.spool)
+            Sheet(name, draft.columns(), draft.filled, draft.length, draft.spool)
             for name, draft in drafts.items()
         ]
     finally:
@@ -73,7 +81,7 @@ class _Draft:
         self._ontology = ontology
         self._classes: set[str] = set()
         self._kinds: dict[str, Kind | None] = {}
-        self._filled: set[str] = set()
+        self.filled: set[str] = set()
 
     def expect(self, classes: list[str]) -> None:
         for name in classes:
@@ -88,7 +96,7 @@ class _Draft:
             known = self._kinds.setdefault(column)
             if value is not None:
                 self._kinds[column] = common_kind(known, kind_of(value))
-                self._filled.add(column)
+                self.filled.add(column)
         pickle.dump(cells, self.spool)
         self.length += 1
 
@@ -107,7 +115,7 @@ class _Draft:
         return {
             name: self._kinds[name] or "text"
             for name in names
-            if name in self._filled or name not in wholes
+            if name in self.filled or name not in wholes
         }
 
 

@@ -35,23 +35,24 @@ def write(job: Job) -> None:
 def _shown(row: Row) -> Row:
     """Each value in one cell, as a person would write it; numbers stay numbers, to align right."""
     return {
-        name: value if value is None or type(value) in (int, float) else _text(value)
+        name: value if value is None or type(value) in (int, float) else plain_text(value)
         for name, value in row.items()
     }
 
 
-def _text(value: Value) -> str:
+def plain_text(value: Value) -> str:
+    """A value as a person would write it."""
     if isinstance(value, list):
-        return ", ".join(map(_text, value))
+        return ", ".join(map(plain_text, value))
     if not isinstance(value, dict):
         return printable(cell_text(value))
     if value.keys() == {"amount", "currency"}:
-        return _text(f"{value['amount']} {value['currency'] or ''}".strip())
+        return plain_text(f"{value['amount']} {value['currency'] or ''}".strip())
     if is_geometry(value):
         point = value["type"] == "Point" and value["coordinates"]
-        return f"{point[1]:.5f},{point[0]:.5f}" if point else _text(value["type"])
+        return f"{point[1]:.5f},{point[0]:.5f}" if point else plain_text(value["type"])
     filled = ((name, part) for name, part in value.items() if part not in (None, []))
-    return ", ".join(f"{printable(name)}: {_text(part)}" for name, part in filled)
+    return ", ".join(f"{printable(name)}: {plain_text(part)}" for name, part in filled)
 
 
 def _lines(sheet: Sheet, room: int | None) -> Iterator[str]:

@@ -54,7 +54,7 @@ def write_rows(
     output: str | Path | None = None,
     format: str | None = None,
 ) -> int:
-    """Like `write_records`, for the lines of a report: as a table, JSON Lines, JSON or CSV."""
+    """Like `write_records`, for the lines of a report: in one of `ROW_FORMATS`."""
     counted = _Rows(map(dict, rows))
     _deliver(counted, None, output, format, ROW_FORMATS)
     return counted.count

@@ -1,4 +1,4 @@
-"""An Excel workbook, with a sheet for each class."""
+"""An Excel workbook, with a sheet for each class and each nested list."""
 
 import logging
 import re
@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 
 
 def write(job: Job) -> None:
-    with gathered(job.rows, job.ontology) as sheets, TemporaryDirectory() as folder:
+    with gathered(job.rows, job.ontology, nested=True) as sheets, TemporaryDirectory() as folder:
         scratch = Path(folder, "book.xlsx")
         book = _Book(scratch)
         book.add(sheets)

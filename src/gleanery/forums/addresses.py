@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from gleanery.documents.tracking import is_tracking
 from gleanery.forums.knowledge import pattern, says
 
 _ORIGIN = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/?#]*")
-_SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{26,}[&;]?")
 _FIRST_OF_SMF = re.compile(r"[?&]topic=\d+$|/topic,\d+(?=\.html)")  # it is written `topic=7.0`
 _LONGEST = 2000
 _LARGEST_NUMBER = 9  # digits
@@ -50,7 +50,7 @@ def place_of(url: str) -> Place:
         page = int(numbered[1][:_LARGEST_NUMBER])
     path, offset = _without("offset", path)
     path, _, query = path.partition("?")
-    parameters = [p for p in re.split("[&;]", query) if p and not pattern("passing").fullmatch(p)]
+    parameters = [p for p in re.split("[&;]", query) if p and not _is_passing(p)]
     if naming := [found[0] for p in parameters if (found := pattern("identity").match(p))]:
         parameters = [*filter(pattern("routing").fullmatch, parameters), naming[0]]
     first = origin + path + ("?" + "&".join(parameters) if parameters else "")
@@ -67,8 +67,8 @@ def is_first_page(url: str) -> bool:
     return (place.page or 1) == 1 and not place.offset
 
 
-def without_session(url: str) -> str:
-    return re.sub(r"[?&;](?=#|$)", "", _SESSION.sub("", url))
+def _is_passing(parameter: str) -> bool:
+    return is_tracking(parameter) or pattern("display").fullmatch(parameter) is not None
 
 
 def _split(url: str) -> tuple[str, str]:

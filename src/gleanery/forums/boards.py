@@ -9,7 +9,8 @@ from itertools import islice, takewhile
 from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
-from gleanery.forums.addresses import Kind, kind_of, thread_key, without_session
+from gleanery.documents.tracking import without_tracking
+from gleanery.forums.addresses import Kind, kind_of, thread_key
 from gleanery.forums.knowledge import says
 from gleanery.forums.paging import absolute
 from gleanery.language.folding import fold
@@ -69,7 +70,7 @@ def _state(rows: list[LexborNode], columns: set[int]) -> str | None:
         views = set(_view_counters(row, columns))
         texts = [_without_ages(text) for text in pieces([row], views)]
         times = [time.attrs.get("datetime") or "" for time in row.css("[datetime]")]
-        targets = [without_session(link.attrs.get("href") or "") for link in row.css("a[href]")]
+        targets = [without_tracking(link.attrs.get("href") or "") for link in row.css("a[href]")]
         is_telling |= _has_reply_count(row, views) or any(map(_leads_to_a_post, targets))
         parts += ["".join("".join(texts).split()), *times, *targets]
     digest = blake2s(repr(parts).encode(errors="replace"), digest_size=8).hexdigest()

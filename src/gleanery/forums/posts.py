@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from gleanery.forums.addresses import without_session
+from gleanery.documents.tracking import without_tracking
 from gleanery.forums.dating import element_of, settle_dates
 from gleanery.forums.notes import trim
 from gleanery.forums.paging import absolute
@@ -72,7 +72,7 @@ def _tidy_link(post: Draft) -> None:
         link = absolute(document, f"{document.url.partition('#')[0]}#{anchor}")
         post.evidence["link"] = [Evidence(anchor, anchor, "the post's anchor", 1.0)]
     if link:
-        post.values["link"] = without_session(link)
+        post.values["link"] = without_tracking(link)
 
 
 def _anchor_of(post: Draft) -> str | None:

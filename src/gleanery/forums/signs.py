@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import accumulate
 
-from gleanery.forums.addresses import without_session
+from gleanery.documents.tracking import without_tracking
 from gleanery.forums.knowledge import pattern, says
 from gleanery.forums.notes import SIGNATURE_RULE, is_edit_note
 from gleanery.learning.layout import BOLD, CONTROL, HEADING, HIDDEN, LINK, Element, Layout, Text
@@ -177,7 +177,7 @@ def leads_to_profile(element: Element) -> bool:
 @lru_cache(maxsize=8192)
 def _is_profile(target: str) -> bool:
     """A script's bare name, as in a menu, leads to nobody in particular."""
-    is_bare = without_session(target).endswith(".php")
+    is_bare = without_tracking(target).endswith(".php")
     return not is_bare and says("profile", f"/{target[:_LONGEST_LINK]}")
 
 

@@ -1,20 +1,35 @@
-"""Joining a batch of sightings to their records, and writing what that changes."""
+"""Records that are worked on in memory, and the writing of what that changes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from gleanery.records import is_filled
 from gleanery.store import tables
-from gleanery.store.bulk import Row, execute_many, next_id, put
-from gleanery.store.encoding import dump, load
+from gleanery.store.bulk import Row, next_id, put
+from gleanery.store.differences import Differences, differences
+from gleanery.store.encoding import dump
 from gleanery.store.identity import Naming
 from gleanery.store.index import Entry, entry_of, update_index
-from gleanery.store.matching import Arrival, is_taken, resembles
-from gleanery.store.merging import differences, merge
-from gleanery.store.tables import among
-from gleanery.store.things import Sighting, Thing, load_things
+from gleanery.store.keys import share_ids
+from gleanery.store.merging import STALE, Past, merge, without_stale
+from gleanery.store.things import Fields, Loss, Sighting, Thing, load_things
+
+CORRECTED = "corrected"
+"""What a correction of any kind is counted as."""
+
+
+class _Change(NamedTuple):
+    """A row of `changes`, without its id."""
+
+    record: int
+    kind: str
+    at: float
+    before: str | None
+    fields: str | None
+    correction: bool
 
 
 class Batch:
@@ -23,198 +38,153 @@ class Batch:
     def __init__(
         self, connection: Connection, namings: Mapping[str, Naming], at: float, run: float
     ) -> None:
-        self._connection = connection
-        self._namings = namings
-        self._at = at
-        self._run = run
-        self._first_new = self._next_id = next_id(connection, tables.records)
-        self._things: dict[int, Thing] = {}
-        self._aliases: dict[int, int] = {}
-        self._new_aliases: dict[int, int] = {}
-        self._written: dict[int, set[int]] = {}
-        """The records to merge again, each with the pages whose sightings are to be written."""
-        self._confirmed: list[Row] = []
-        self._changes: list[Row] = []
+        self.connection, self.namings, self.at, self.run = connection, namings, at, run
+        self.things: dict[int, Thing] = {}
+        self.written: dict[int, set[int]] = {}
+        """The records to write, each with the pages whose sightings are to be written."""
+        self.first_new = next_id(connection, tables.records)
+        self._changes: list[_Change] = []
         self._entries: dict[int, Entry | None] = {}
+        self._rekeyed: list[Thing] = []
 
-    def add(self, arrivals: Sequence[Arrival]) -> Counter[str]:
-        """Like `settle`, it returns how many changes of each kind it has made."""
-        self._load(arrivals)
-        # Sure matches go first, so that a likeness cannot take their records.
-        for arrival in [arrival for arrival in arrivals if not self._join_known(arrival)]:
-            if not self._join_known(arrival):
-                self._join(self._alike(arrival) or self._create(arrival), arrival)
-        for id in self._written:
-            self._merge(self._things[id])
-        return self._write()
+    def load(self, ids: Collection[int], pages: Collection[int] = ()) -> None:
+        self.things |= load_things(self.connection, set(ids) - self.things.keys(), pages)
 
-    def settle(self, ids: Collection[int]) -> Counter[str]:
-        """Remove the records that no page shows any longer, and merge the others again."""
-        self._things = load_things(self._connection, ids)
-        for id in sorted(self._things):
-            thing = self._things[id]
-            thing.unsettled = False
-            self._written[id] = set()
-            if thing.sightings:
-                self._merge(thing)
-            else:
-                thing.removed_at, self._entries[id] = self._at, None
-                self._changes.append((id, "removed", self._at, None, None))
-        return self._write()
-
-    def _load(self, arrivals: Sequence[Arrival]) -> None:
-        self._look_up(arrival.identity.alias for arrival in arrivals)
-        unknown = (a.identity for a in arrivals if a.identity.alias not in self._aliases)
-        self._look_up(alias for identity in unknown for _, alias in identity.likenesses)
-        pages = {arrival.sighting.page for arrival in arrivals}
-        self._things = load_things(self._connection, set(self._aliases.values()), pages)
-
-    def _look_up(self, aliases: Iterable[int]) -> None:
-        if wanted := set(aliases):
-            query = select(tables.aliases).where(among(tables.aliases.c.id, wanted))
-            self._aliases.update(self._connection.execute(query).all())
-
-    def _join_known(self, arrival: Arrival) -> bool:
-        thing = self._things.get(self._aliases.get(arrival.identity.alias, 0))
-        is_fact = arrival.naming.cls.origin == "prose"
-        if thing is None or (not is_fact and is_taken(thing, arrival.sighting)):
-            return False
-        self._join(thing, arrival)
-        return True
-
-    def _alike(self, arrival: Arrival) -> Thing | None:
-        is_fact = arrival.naming.cls.origin == "prose"
-        for likeness, alias in arrival.identity.likenesses:
-            thing = self._things.get(self._aliases.get(alias, 0))
-            if thing and (is_fact or not is_taken(thing, arrival.sighting)):
-                if resembles(thing, arrival, likeness):
-                    self._adopt(thing, arrival)
-                    return thing
-        return None
-
-    def _adopt(self, thing: Thing, arrival: Arrival) -> None:
-        """A key names a thing better than a link does, and its own page better than a list."""
-        naming, sighting = arrival.naming, arrival.sighting
-        is_own_page = not (sighting.listed or thing.detailed) and thing.run == self._run
-        if naming.key_of(thing.fields) is None and (is_own_page or naming.key_of(sighting.fields)):
-            thing.thing = arrival.identity.thing
-        self._name(thing, arrival)
-
-    def _create(self, arrival: Arrival) -> Thing:
-        sighting, at = arrival.sighting, self._at
-        head = self._next_id, arrival.identity.thing, arrival.naming.cls.name, arrival.site
-        thing = Thing(*head, sighting.page, "", not sighting.listed, False, self._run, at, at, None)
-        thing.fields = sighting.fields
-        self._things[thing.id] = thing
-        self._next_id += 1
-        self._name(thing, arrival)
-        return thing
-
-    def _name(self, thing: Thing, arrival: Arrival) -> None:
-        alias = arrival.identity.alias
-        self._aliases[alias] = self._new_aliases[alias] = thing.id
-        for _, alias in arrival.identity.likenesses:
-            holder = self._things.get(self._aliases.get(alias, 0))
-            if holder is None or holder.removed_at is not None:
-                self._aliases[alias] = self._new_aliases[alias] = thing.id
-
-    def _join(self, thing: Thing, arrival: Arrival) -> None:
-        sighting = arrival.sighting
-        earlier = thing.sightings.get(sighting.page)
-        if earlier and earlier.reading == sighting.reading:
-            if arrival.naming.cls.origin != "prose":
-                return
-            sighting = _both(earlier, sighting)
-        elif earlier and (earlier.digest, earlier.identity) == (sighting.digest, sighting.identity):
-            earlier.reading = sighting.reading
-            self._confirmed.append((sighting.reading, sighting.page, thing.id))
-            return
-        elif earlier:
-            _succeed(earlier, sighting)
-        else:
-            sighting.is_first = True
-            sighting.news = sighting.fields if thing.run != self._run else ()
-        thing.sightings[sighting.page] = sighting
-        thing.last_seen = max(thing.last_seen, self._at)
-        thing.detailed |= not sighting.listed
-        self._written.setdefault(thing.id, set()).add(sighting.page)
-
-    def _merge(self, thing: Thing) -> None:
-        naming = self._namings[thing.type]
-        cls, before, old = naming.cls, thing.data, thing.fields
+    def merge(self, thing: Thing) -> None:
+        """Make the record what its sightings say, and note how that changes it."""
+        naming, before, old = self.namings[thing.type], thing.data, thing.fields
         seen = sorted(thing.sightings.values(), key=Sighting.precedence)
-        is_new = not before or thing.removed_at is not None
-        if is_new:
-            thing.run, thing.removed_at, thing.detailed = self._run, None, False
+        is_new = not before or bool(thing.pending)
         # Until its round ends, a new record is still being put together from its pages, and what
         # it becomes must not depend on the order in which they came.
         is_forming = is_new or (
-            thing.run == self._run and not any(s.news and not s.is_first for s in seen)
+            thing.run == self.run
+            and thing.removed_at is None
+            and not any(s.news and not s.is_first for s in seen)
         )
-        if is_new and len(seen) == 1:
+        if seen:
+            thing.page, thing.detailed = seen[0].page, thing.detailed or not seen[0].listed
+        if not before and len(seen) == 1:
             thing.fields, thing.data = seen[0].fields, seen[0].text or before
         else:
-            lasting = cls.origin == "prose" or (thing.detailed and seen[0].listed)
-            held = {} if is_new or (is_forming and not lasting) else old
-            thing.fields = merge(cls, seen, held, lasting=lasting)
+            is_afresh = is_forming and bool(seen) and naming.cls.origin != "prose"
+            past = Past({} if is_afresh else old, thing.detailed, thing.last_seen)
+            thing.fields = merge(naming.cls, seen, past)
             thing.data = dump(thing.fields)
-        thing.page, thing.detailed = seen[0].page, thing.detailed or not seen[0].listed
-        if is_new:
-            self._changes.append((thing.id, "added", self._at, before or None, None))
-        elif not is_forming and (changed := differences(cls, old, thing.fields)):
-            self._changes.append((thing.id, "changed", self._at, before, dump(changed)))
-        self._entries[thing.id] = entry_of(naming, thing)
+        self.written.setdefault(thing.id, set())
+        thing.unsettled |= STALE in thing.fields
         for sighting in seen:
             if sighting.text is None and (len(seen) > 1 or thing.data != before):
                 sighting.text = before
-                self._written[thing.id].add(sighting.page)
+                self.written[thing.id].add(sighting.page)
+        if thing.pending:
+            return
+        is_back = thing.removed_at is not None
+        if not before:
+            self._note(thing, "added")
+        elif not is_forming:
+            changed = differences(naming, old, thing.fields)
+            corrected = self._corrected(thing, old, changed) if changed else {}
+            self._note_moves(thing, old, changed, corrected)
+        if not before or is_back or naming.keys_of(old) != naming.keys_of(thing.fields):
+            self._rekeyed.append(thing)
+        if seen:
+            thing.removed_at = None
+        if not before or is_back or without_stale(old) != without_stale(thing.fields):
+            self._entries[thing.id] = entry_of(naming, thing)
 
-    def _write(self) -> Counter[str]:
-        connection = self._connection
-        things = [self._things[id] for id in sorted(self._written)]
+    def announce(self, thing: Thing, *, correction: bool) -> None:
+        """A pending record proves to be a new one."""
+        thing.pending = thing.rival = thing.removed_at = None
+        self._note(thing, "added", correction=correction)
+        self._entries[thing.id] = entry_of(self.namings[thing.type], thing)
+        self._rekeyed.append(thing)
+
+    def remove(self, thing: Thing) -> None:
+        thing.removed_at, thing.unsettled, thing.missed = self.at, False, None
+        if STALE in thing.fields:
+            thing.fields = without_stale(thing.fields)
+            thing.data = dump(thing.fields)
+        self._note(thing, "removed", correction=thing.loss == Loss.CORRECTION)
+        self._entries[thing.id] = None
+        self._rekeyed.append(thing)
+        self.written.setdefault(thing.id, set())
+
+    def write(self) -> Counter[str]:
+        """Returns how many changes of each kind it has made."""
+        connection = self.connection
+        things = [self.things[id] for id in sorted(self.written)]
         put(connection, tables.records, [thing.row() for thing in things])
-        put(connection, tables.aliases, sorted(self._new_aliases.items()))
-        execute_many(
-            connection,
-            "UPDATE sightings SET reading = ? WHERE page = ? AND record = ?",
-            self._confirmed,
-        )
         put(connection, tables.sightings, [r for thing in things for r in self._sightings(thing)])
         if self._changes:
             numbered = enumerate(self._changes, next_id(connection, tables.changes))
             put(connection, tables.changes, [(id, *change) for id, change in numbered])
-        update_index(connection, self._entries, self._first_new)
-        return Counter(change[1] for change in self._changes)
+        update_index(connection, self._entries, self.first_new)
+        share_ids(connection, self.namings, self._rekeyed)
+        return Counter(CORRECTED if c.correction else c.kind for c in self._changes)
+
+    def _corrected(self, thing: Thing, old: Fields, changed: Differences) -> Differences:
+        """The differences that come from how the site is read, and not from the site."""
+        seen = thing.sightings.values()
+        said = {
+            name
+            for sighting in seen
+            for name in set(sighting.news).difference(sighting.corrected)
+            if name in changed and sighting.fields.get(name) == thing.fields[name]
+            if not (sighting.is_first and self._only_adds(thing, sighting, name, old))
+        }
+        unsaid = {name for s in seen for name in s.news} - said
+        # A property that the old fields do not even name is new in the ontology.
+        return {name: step for name, step in changed.items() if name in unsaid or name not in old}
+
+    def _only_adds(self, thing: Thing, first: Sighting, name: str, old: Fields) -> bool:
+        """Whether the first word of another kind of page tells what was so all along."""
+        others = [s for s in thing.sightings.values() if s.listed != first.listed]
+        if first.listed:
+            is_only_list = len(others) + 1 == len(thing.sightings) and "@alike" not in old
+            return bool(others) and is_only_list and not is_filled(old.get(name))
+        if thing.was_detailed:
+            return False
+        if not is_filled(old.get(name)) or name == self.namings[thing.type].title:
+            return True
+        lists = (s for s in others if s.state.checked_at >= self.run and not s.state.stale)
+        return any(sighting.fields.get(name) == old[name] for sighting in lists)
+
+    def _note_moves(
+        self, thing: Thing, old: Fields, changed: Differences, corrected: Differences
+    ) -> None:
+        old, true = (
+            without_stale(old),
+            {n: step for n, step in changed.items() if n not in corrected},
+        )
+        kind = "changed"
+        if thing.removed_at is not None and thing.loss == Loss.CORRECTION:
+            self._note(thing, "added", old, correction=True)
+        elif thing.removed_at is not None:
+            kind = "added"
+        if corrected:
+            self._note(thing, "changed", old, corrected, correction=True)
+            old = old | {name: step["to"] for name, step in corrected.items()}
+        if true or kind == "added":
+            self._note(thing, kind, old, true)
+
+    def _note(
+        self,
+        thing: Thing,
+        kind: str,
+        before: Fields | None = None,
+        fields: Differences | None = None,
+        *,
+        correction: bool = False,
+    ) -> None:
+        """A change is as old as the page that showed it, which for a capture is not now."""
+        shown = [s.seen for s in thing.sightings.values() if s.news or s.is_first]
+        at = self.at if correction else max(shown, default=0) or self.at
+        texts = (dump(part) if part else None for part in (before, fields))
+        self._changes.append(_Change(thing.id, kind, at, next(texts), next(texts), correction))
 
     def _sightings(self, thing: Thing) -> Iterable[Row]:
-        for page in self._written[thing.id]:
+        for page in self.written[thing.id]:
             sighting = thing.sightings[page]
             is_implied = len(thing.sightings) == 1 and sighting.text == thing.data
             yield sighting.row(thing.id, None if is_implied else sighting.text)
-
-
-def _succeed(earlier: Sighting, sighting: Sighting) -> None:
-    """Note what is new in a page's second word on a thing."""
-    old, new = earlier.fields, sighting.fields
-    sighting.news = {name for name in new if name[0] != "@" and old.get(name) != new[name]}
-    if not sighting.news:
-        sighting.run = earlier.run
-    # The record keeps a value whose check has failed, so the value keeps its evidence.
-    if failed := [name for name in new.get("@warnings", ()) if not is_filled(new.get(name))]:
-        kept = {name: entries for name, entries in load(earlier.evidence).items() if name in failed}
-        sighting.evidence = dump(load(sighting.evidence) | kept)
-
-
-def _both(first: Sighting, second: Sighting) -> Sighting:
-    """One page states a fact twice."""
-    first.fields = first.fields | {
-        name: value
-        for name, value in second.fields.items()
-        if not is_filled(first.fields.get(name))
-    }
-    evidence = load(first.evidence)
-    for name, entries in load(second.evidence).items():
-        evidence.setdefault(name, []).extend(entries)
-    first.text, first.evidence = dump(first.fields), dump(evidence)
-    first.digest = 0  # it stands for neither statement now, and must match neither next time
-    return first

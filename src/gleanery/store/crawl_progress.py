@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from gleanery.store.crawl_tables import crawls, frontier, url_patterns
-from gleanery.store.encoding import timestamp
+from gleanery.store.encoding import load, timestamp
 from gleanery.store.frontier import Rank
 
 _c = frontier.c
@@ -41,6 +41,7 @@ def crawl_progress(connection: Connection) -> list[dict[str, Any]]:
                 "queued": queued,
                 "failed": failed,
                 "dropped": {row.pattern: row.dropped for row in dropped},
+                "problems": load(crawl.problems or "[]"),
             }
         )
     return found

@@ -22,6 +22,8 @@ crawls = Table(
     Column("state", Text, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("finished_at", Double),
+    Column("looked_again", Integer),  # the last round that read its lists a second time
+    Column("problems", Text),  # JSON: what its last finished round held back, and why
 )
 
 frontier = Table(
@@ -54,6 +56,12 @@ frontier = Table(
     Column("records", Integer, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("gist", BigInteger),  # the hash of its records; null if others showed them first
+    Column("closed", Boolean),  # its markup had an end, so a copy without one is cut off
+    Column("in_halves", Boolean),  # its records lack required values that a linked page has
+    Column("original", BigInteger),  # the entry whose page it repeats, or to which it has moved
+    # While a page that had records gives none:
+    Column("absence", Text),  # a `frontier.Absence`
+    Column("absent_since", Integer),  # a round
     Index(
         "frontier_queue",
         *("crawl", "host", "rank", "depth", "turn"),

@@ -2,10 +2,12 @@
 
 import logging
 import os
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
 from sqlalchemy import Connection
@@ -14,7 +16,14 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from gleanery.errors import StoreError, UsageError
 from gleanery.store import locks, migrations
 from gleanery.store.bulk import fetch
-from gleanery.store.engines import location_of, postgresql_engine, sqlite_engine
+from gleanery.store.engines import (
+    copy_of,
+    is_read_only,
+    location_of,
+    postgresql_engine,
+    refuse_writes,
+    sqlite_engine,
+)
 from gleanery.store.faults import Interrupted, translate
 
 __all__ = ["DEFAULT", "OUTAGE", "Database", "Interrupted"]
@@ -41,6 +50,7 @@ class Database:
         location = location_of(db)
         self.path: Path | None = None
         self._password: str | None = None
+        self._scratch: TemporaryDirectory[str] | None = None
         if isinstance(location, Path):
             self.path, self.name = location, str(location)
             self._engine = sqlite_engine(location, create=create)
@@ -89,6 +99,8 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        if self._scratch:
+            self._scratch.cleanup()
 
     def __enter__(self) -> Self:
         return self
@@ -128,6 +140,20 @@ class Database:
                 error if isinstance(error, IntegrityError | ProgrammingError) else None
             )
 
+    def _read_a_copy(self) -> None:
+        """An earlier release's file that cannot be written is upgraded as a temporary copy."""
+        self._scratch = TemporaryDirectory(prefix="gleanery-")
+        try:
+            self._engine = copy_of(self._engine, Path(self._scratch.name, "upgraded.db"))
+        except sqlite3.Error as error:
+            raise StoreError(
+                f"{self.name}: it is read-only and from an earlier release, and no copy could be "
+                f"made to upgrade ({error}); free some space, or set TMPDIR"
+            ) from None
+        with self.transaction() as connection:
+            migrations.upgrade(connection, self.name)
+        refuse_writes(self._engine)
+
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:
             revision = migrations.revision_of(connection, self.name)
@@ -138,6 +164,9 @@ class Database:
                 f"{self.name}: it holds nothing of gleanery's yet; "
                 "fill it with `gleanery crawl` or `gleanery extract --db`"
             )
+        if self.path and not create and is_read_only(self.path):
+            self._read_a_copy()
+            return
         if not self.is_postgresql:
             with self._connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -45,7 +45,7 @@ class Dossier:
     sources: list[Source]
     """The one that the record follows comes first."""
     history: list[Change]
-    """Oldest first."""
+    """Oldest first, with the corrections."""
 
 
 def dossiers_of(connection: Connection, id: str) -> list[Dossier]:
@@ -53,17 +53,14 @@ def dossiers_of(connection: Connection, id: str) -> list[Dossier]:
     if (thing := thing_of(id)) is None:
         return []
     query = select_records().add_columns(records.c.removed_at).where(records.c.thing == thing)
-    rows = connection.execute(query.order_by(records.c.id)).all()
+    rows = connection.execute(query.where(records.c.pending.is_(None)).order_by(records.c.id)).all()
     found = records_of(connection, rows, catalogue_of(connection), evidence=True)
-    end = last_change_id(connection) + 1
     return [
         Dossier(
             record,
             row.removed_at and timestamp(row.removed_at),
             _sources(connection, row.id, row.data),
-            [c for _, c in changes_before(connection, end, CHUNK, changes.c.record == row.id)][
-                ::-1
-            ],
+            _history(connection, row.id),
         )
         for row, record in zip(rows, found, strict=True)
     ]
@@ -77,6 +74,13 @@ def posts_of(database: Database, thread: str) -> list[Record]:
         return []
     query = Query(where=(f'thread="{thread}"',), sort="position", limit=_MOST_POSTS)
     return [post for post in search(database, query).results if post["thread"] == thread]
+
+
+def _history(connection: Connection, record: int) -> list[Change]:
+    end, own = last_change_id(connection) + 1, changes.c.record == record
+    return [change for _, change in changes_before(connection, end, CHUNK, own, corrections=True)][
+        ::-1
+    ]
 
 
 def _sources(connection: Connection, record: int, data: str) -> list[Source]:

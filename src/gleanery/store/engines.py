@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -71,13 +72,44 @@ def sqlite_engine(path: Path, *, create: bool) -> Engine:
         )
     if not path.parent.is_dir():
         raise UsageError(f"{path}: the folder {path.parent} does not exist; create it first")
+    url = URL.create("sqlite", database=str(path.absolute()))
+    if is_read_only(path):
+        # Without the right to make its `-shm` file, SQLite reads a database in WAL mode only if
+        # it is told that nobody writes it. One that is being written has that file already.
+        is_at_rest = not Path(f"{path.resolve()}-wal").exists()
+        mode = {"uri": "true", "mode": "ro", **({"immutable": "1"} if is_at_rest else {})}
+        url = URL.create("sqlite", database=path.absolute().as_uri(), query=mode)
     engine = create_engine(
-        URL.create("sqlite", database=str(path.absolute())),
+        url,
         connect_args={"timeout": PATIENCE, "isolation_level": None},
         **_POOL,
     )
     event.listen(engine, "connect", _configure)
     return engine
+
+
+def is_read_only(path: Path) -> bool:
+    """Whether the file is there, and it or its folder cannot be written."""
+    places = path, path.resolve().parent
+    return path.is_file() and not all(os.access(place, os.W_OK) for place in places)
+
+
+def copy_of(engine: Engine, target: Path) -> Engine:
+    """An engine on a copy of an SQLite database, which can be upgraded where that cannot."""
+    with engine.connect() as connection, closing(sqlite3.connect(target)) as copy:
+        source = connection.connection.driver_connection
+        assert source is not None
+        source.backup(copy)
+    engine.dispose()
+    return sqlite_engine(target, create=False)
+
+
+def refuse_writes(engine: Engine) -> None:
+    """What was written to a temporary copy would be lost."""
+    engine.dispose()
+    event.listen(
+        engine, "connect", lambda connection, _: connection.execute("PRAGMA query_only = ON")
+    )
 
 
 def _keep_alive(connection: Any, _: Any) -> None:

@@ -11,6 +11,10 @@ class Interrupted(StoreError):
 
 _FULL = "the disk is full; free some space and run the command again, nothing stored is lost"
 _BUSY = "another program keeps it locked; let that finish, or close it"
+_NO_RIGHT = (
+    "this user may not read or write it as needed; if it is from an earlier release, open it once "
+    "as its owner, which upgrades it"
+)
 # By the start of SQLite's name of the error, or of PostgreSQL's SQLSTATE.
 _ADVICE = {
     "SQLITE_FULL": _FULL,
@@ -22,6 +26,8 @@ _ADVICE = {
     "SQLITE_NOTADB": "it is not a gleanery database, and was left as it is; name another file",
     "SQLITE_CORRUPT": "the file is damaged; restore a copy, or crawl into a new file",
     "SQLITE_READONLY": "it cannot be written; check the rights on the file and on its folder",
+    "25006": _NO_RIGHT,
+    "42501": _NO_RIGHT,
     "SQLITE_CANTOPEN": "it cannot be opened; check the rights on the file and on its folder",
 }
 _PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "08", "40", "57P")

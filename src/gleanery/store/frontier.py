@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -23,6 +23,19 @@ class Rank(IntEnum):
     USUAL = 1
     LAST = 2
     DROPPED = 3
+
+
+class Absence(StrEnum):
+    """What a page that had records gives instead."""
+
+    GONE = "gone"
+    """Status 404 or 410."""
+    SAYS_GONE = "says gone"
+    """A notice with status 200, or a passing redirect to a page with no records."""
+    MOVED = "moved"
+    """A redirect for good, to the entry in `original`."""
+    EMPTY = "empty"
+    """The same list, with no entries."""
 
 
 @dataclass(slots=True)
@@ -48,6 +61,16 @@ class Entry:
     records: int
     listed: bool
     gist: int | None
+    closed: bool | None
+    in_halves: bool | None
+    original: int | None
+    absence: str | None
+    absent_since: int | None
+
+    def note_absence(self, absence: Absence | None, round: int) -> None:
+        """None ends it. A page that has had no records cannot be absent."""
+        self.absence = absence if self.records else None
+        self.absent_since = (self.absent_since or round) if self.absence else None
 
 
 _FIELDS = [field.name for field in fields(Entry)]
@@ -134,6 +157,12 @@ def rerank(connection: Connection, crawl: int, host: str, pattern: str, rank: Ra
 
 def retry(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(update(frontier).where(among(_c.id, ids)).values(rank=Rank.USUAL.value))
+
+
+def unvisited(connection: Connection, crawl: int, host: str, round: int) -> list[str]:
+    """The host's pages with records that this round has not read."""
+    query = select(_c.url).where(*_ON_HOST, _c.records > 0, _c.visited_round < round)
+    return list(connection.scalars(query, {"of_crawl": crawl, "of_host": host}))
 
 
 def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The wrappers' health: how often each property is filled, and what befell them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
@@ -31,9 +31,10 @@ def note_health(connection: Connection, outcomes: Sequence[Outcome], at: float, 
     ]
     adding = "filled = tallies.filled + excluded.filled, total = tallies.total + excluded.total"
     put(connection, tables.tallies, tallies, adding)
-    notices = [
-        (storable(o.site), storable(notice.wrapper), at, notice.kind, storable(notice.message))
-        for o in outcomes
-        for notice in o.notices
-    ]
+    told: dict[tuple[str, str, float, str], dict[str, None]] = defaultdict(dict)
+    for outcome in outcomes:
+        for notice in outcome.notices:
+            head = storable(outcome.site), storable(notice.wrapper), at, notice.kind
+            told[head][storable(notice.message)] = None
+    notices = [(*head, "; ".join(messages)) for head, messages in told.items()]
     put(connection, tables.notices, notices)

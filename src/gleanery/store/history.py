@@ -7,12 +7,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select, true
 
 from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.encoding import load, timestamp
-from gleanery.store.ontologies import catalogue_of
+from gleanery.store.ontologies import Catalogue, catalogue_of
+from gleanery.store.parts import part_changes
 from gleanery.store.periods import period
 from gleanery.store.tables import changes, records
 from gleanery.store.views import fields_of, select_records
@@ -26,11 +27,23 @@ _WHOLES = frozenset(("amount", "coordinates", "geometries"))  # money and geomet
 def moves(fields: Mapping[str, Value]) -> Iterator[tuple[str, Value, Value]]:
     """A change's fields for people: each name, what it was and what it is.
 
-    Of a feature's attributes or a nested object, only the parts that differ are given.
+    Of a feature's attributes or a nested object, only the parts that differ are given. A
+    member of a nested list is named in brackets: `variants[XL].price`.
     """
     for name, step in fields.items():
         old, new = step["from"], step["to"]
-        if all(isinstance(value, dict) and _WHOLES.isdisjoint(value) for value in (old, new)):
+        if "items" in step:
+            for item in step["items"]:
+                member, whole = f"{name}[{item['name']}]", item["record"]
+                if item["change"] == "changed":
+                    yield from ((f"{member}.{part}", a, b) for part, a, b in moves(item["fields"]))
+                else:
+                    yield (
+                        (member, None, whole)
+                        if item["change"] == "added"
+                        else (member, whole, None)
+                    )
+        elif all(isinstance(value, dict) and _WHOLES.isdisjoint(value) for value in (old, new)):
             parts = (part for part in old | new if old.get(part) != new.get(part))
             yield from ((f"{name}.{part}", old.get(part), new.get(part)) for part in parts)
         else:
@@ -42,9 +55,14 @@ def changes_after(
     change_id: int,
     limit: int,
     *conditions: ColumnElement[bool],
+    corrections: bool = False,
 ) -> list[tuple[int, Change]]:
     """The next changes, oldest first, each with its id."""
-    query = _select_changes().where(changes.c.id > change_id, *conditions).order_by(changes.c.id)
+    query = (
+        _select_changes(corrections)
+        .where(changes.c.id > change_id, *conditions)
+        .order_by(changes.c.id)
+    )
     return _read(connection, query.limit(limit))
 
 
@@ -53,9 +71,10 @@ def changes_before(
     change_id: int,
     limit: int,
     *conditions: ColumnElement[bool],
+    corrections: bool = False,
 ) -> list[tuple[int, Change]]:
     """The previous changes, newest first, each with its id."""
-    query = _select_changes().where(changes.c.id < change_id, *conditions)
+    query = _select_changes(corrections).where(changes.c.id < change_id, *conditions)
     return _read(connection, query.order_by(changes.c.id.desc()).limit(limit))
 
 
@@ -79,7 +98,7 @@ def moment_of(since: str | datetime) -> float:
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
-def _select_changes() -> Any:
+def _select_changes(corrections: bool) -> Any:
     later = changes.alias()
     then = (
         select(later.c.before)
@@ -89,26 +108,37 @@ def _select_changes() -> Any:
         .limit(1)
         .scalar_subquery()
     )
-    told = changes.c.id.label("change"), changes.c.kind, changes.c.at, changes.c.fields
+    told = (
+        changes.c.id.label("change"),
+        changes.c.kind,
+        changes.c.at,
+        changes.c.fields,
+        changes.c.correction,
+    )
     return (
         select_records()
         .add_columns(*told, then.label("data_then"))
         .join(changes, changes.c.record == records.c.id)
+        .where(true() if corrections else ~changes.c.correction)
     )
 
 
 def _read(connection: Connection, query: Any) -> list[tuple[int, Change]]:
     rows = connection.execute(query).all()
     catalogue = catalogue_of(connection)
-    return [
-        (
-            row.change,
-            {
-                "change": row.kind,
-                "at": timestamp(row.at),
-                "record": fields_of(row, catalogue, row.data_then),
-                "fields": load(row.fields or "{}"),
-            },
-        )
-        for row in rows
-    ]
+    return [(row.change, _change(row, catalogue)) for row in rows]
+
+
+def _change(row: Any, catalogue: Catalogue) -> Change:
+    fields, properties = load(row.fields or "{}"), catalogue.ontology.classes[row.type].properties
+    for name, step in fields.items():
+        prop = properties.get(name)
+        if prop and prop.many and (naming := catalogue.namings.get(prop.type)):
+            step["items"] = part_changes(naming, step["from"], step["to"])
+    change = {
+        "change": row.kind,
+        "at": timestamp(row.at),
+        "record": fields_of(row, catalogue, row.data_then),
+        "fields": fields,
+    }
+    return change | {"correction": True} if row.correction else change

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
+from gleanery.documents.tracking import without_tracking
 from gleanery.geo.layers import layer_address
 from gleanery.geo.shapes import Box, box_of
 from gleanery.language.folding import fold
@@ -25,30 +27,27 @@ _FEATURE_IDS = ("gml_id", "id", "fid", "objectid")
 # Punctuation between words is spelling; `C++`, `C#` and `1.5` against `15` are not.
 _SPELLING = re.compile(r"(?:[\s_\-‐–—'’\"“”«»()\[\]!?:;/]|(?<!\d)[.,]|[.,](?!\d))+")
 _SITE_ROOT = re.compile(r"(?i)^https?://(?:www\.)?")
-_PASSING = re.compile(
-    r"(?i)(?:(?<=[?&])(?:utm_\w+|[fg]clid|fbclid|yclid|sid|(?:php|j)?sess(?:ion)?_?id)|;jsessionid)"
-    r"=[^&#?]*&?"
-)
 
 
 class Likeness(Enum):
     """Why a stored record may be the same thing, though it was stored under another identity."""
 
     LINK = auto()
+    KEY = auto()
     TITLE = auto()
     NAMES = auto()
     """A fact about the same people, organisations and places."""
     FIRST_NAME = auto()
     """A fact whose first argument is the same."""
     FEATURE = auto()
-    """A feature of the same document, with the same id, name or geometry."""
+    """A feature of the same document, with the same id, name or geometry; a post in its place."""
 
 
 class Identity(NamedTuple):
     alias: int
     """Records with the same alias are the same stored record."""
     thing: int
-    """Behind `@id`. A key gives the same one on every site."""
+    """Behind the `@id` of a new record. `keys` gives it another if its key calls for that."""
     likenesses: tuple[tuple[Likeness, int], ...] = ()
 
 
@@ -60,6 +59,17 @@ class Whereabouts:
     listed: bool
 
 
+class _Entry(NamedTuple):
+    """What tells a record from the others of its page."""
+
+    key: str | None
+    link: str | None
+    title: str | None
+    bare_link: str | None
+    """The link without the parameters that only say where the entry stands."""
+    is_link_shared: bool
+
+
 class Naming:
     """The identity rules of one class, and the parts that its properties play in the store."""
 
@@ -67,7 +77,8 @@ class Naming:
         self.cls = cls
         single = {name: prop.type for name, prop in cls.properties.items() if not prop.many}
         links = [name for name, kind in single.items() if kind == "url"]
-        self._link = next((name for name in _OWN_LINKS if name in links), next(iter(links), None))
+        self.is_templated = cls.origin not in ("prose", "geodata", "forum")
+        self.link = next((name for name in _OWN_LINKS if name in links), next(iter(links), None))
         titles = [name for name, kind in single.items() if kind == "title"]
         self.title = next(
             iter(titles + [name for name in ("name", "title") if name in single]), None
@@ -75,6 +86,9 @@ class Naming:
         kinds = {name: prop.type for name, prop in cls.properties.items()}
         self.geometries = [name for name, kind in kinds.items() if kind == "geometry"]
         self.searched = [name for name, kind in kinds.items() if kind not in _WORDLESS]
+        # A key with the title in it only says what a thing is called, as `[brand, name]` does.
+        self._codes = [self.title not in key for key in cls.keys]
+        self._required = [name for name, prop in cls.properties.items() if prop.required]
         self._names = [name for name, prop in cls.properties.items() if prop.type in _NAME_TYPES]
         dates = (
             n for n, kind in single.items() if kind == "date" and not cls.properties[n].required
@@ -89,32 +103,67 @@ class Naming:
             return [self._fact(record) for record in records]
         if self.cls.origin == "geodata":
             document = layer_address(where.source)
-            return [self._keyed(r, where) or self._feature(r.to_dict(), document) for r in records]
+            return self._by_key(
+                records, [self._feature(r.to_dict(), document) for r in records], where
+            )
         links = [self.link_of(record) for record in records]
         shared = {link for link, count in Counter(links).items() if count > 1}
         if self.cls.origin == "forum":
-            return [
-                self._keyed(record, where) or self._post(record, link not in shared and link, where)
+            posts = [
+                self._post(record, link not in shared and link, where)
                 for record, link in zip(records, links, strict=True)
             ]
+            return self._by_key(records, posts, where)
         titles = [self.title_of(record) for record in records]
-        twins = Counter(zip(links, titles, strict=True))
+        keys = [self.key_of(record) for record in records]
+        marks = Counter([*zip(keys, links, strict=True), *zip(keys, links, titles, strict=True)])
         return [
-            self._thing(record, where, link, title, link in shared, twins[link, title] > 1)
-            for record, link, title in zip(records, links, titles, strict=True)
+            self._thing(record, where, _Entry(key, link, title, bare, link in shared), marks)
+            for record, key, link, title, bare in zip(
+                records, keys, links, titles, _without_ranks(links), strict=True
+            )
         ]
 
+    def keys_of(self, fields: Record | dict[str, Value]) -> list[str | None]:
+        """Each of the class's alternative keys as one text; None where a value is missing."""
+        values = ([fields.get(name) for name in key] for key in self.cls.keys)
+        return [spelled(parts) if all(map(is_filled, parts)) else None for parts in values]
+
     def key_of(self, fields: Record | dict[str, Value]) -> str | None:
-        values = [fields.get(name) for name in self.cls.key]
-        return _spelled(values) if values and all(map(is_filled, values)) else None
+        """The first key that it has."""
+        return next(filter(None, self.keys_of(fields)), None) if self.cls.keys else None
+
+    def keys_agree(self, one: dict[str, Value], other: dict[str, Value]) -> bool | None:
+        """True if a key agrees and no earlier one differs; None if they have no key in common."""
+        pairs = zip(self.keys_of(one), self.keys_of(other), strict=True)
+        return next((mine == theirs for mine, theirs in pairs if mine and theirs), None)
+
+    def shares_code(self, olds: Iterable[dict[str, Value]], new: dict[str, Value]) -> bool:
+        """Whether a key agrees that is more than a name, such as an article number."""
+        codes = [
+            key if is_code else None
+            for key, is_code in zip(self.keys_of(new), self._codes, strict=True)
+        ]
+        return any(
+            code and code == key
+            for old in olds
+            for code, key in zip(codes, self.keys_of(old), strict=True)
+        )
+
+    def key_hash(self, key: str, site: str | None = None) -> int:
+        """The name of a key within a site, or on all sites."""
+        return self._hash("key", key) if site is None else self._hash("key", key, site)
 
     def link_of(self, fields: Record | dict[str, Value]) -> str | None:
-        link = fields.get(self._link) if self._link else None
-        return _address(link) if isinstance(link, str) else None
+        link = fields.get(self.link) if self.link else None
+        return address_of(link) if isinstance(link, str) else None
 
     def title_of(self, fields: Record | dict[str, Value]) -> str | None:
         title = fields.get(self.title) if self.title else None
-        return None if title is None else _spelled(title)
+        return None if title is None else spelled(title)
+
+    def is_whole(self, fields: dict[str, Value]) -> bool:
+        return all(is_filled(fields.get(name)) for name in self._required)
 
     def box_of(self, fields: dict[str, Value]) -> Box | None:
         return box_of([fields.get(name) for name in self.geometries]) if self.geometries else None
@@ -126,50 +175,65 @@ class Naming:
         alias = self._hash(*parts)
         return Identity(alias, alias)
 
-    def _keyed(self, record: Record, where: Whereabouts) -> Identity | None:
-        if (key := self.key_of(record)) is None:
-            return None
-        return Identity(self._hash("key", key, where.site), self._hash("key", key))
+    def _by_key(
+        self, records: Sequence[Record], keyless: list[Identity], where: Whereabouts
+    ) -> list[Identity]:
+        """Posts and features go by their key, unless the page has it more than once."""
+        if not self.cls.keys:
+            return keyless
+        keys = [self.key_of(record) for record in records]
+        counts = Counter(keys)
+        identities = []
+        for key, plain in zip(keys, keyless, strict=True):
+            if key is None or counts[key] > 1:
+                identities.append(plain)
+            else:
+                likenesses = (Likeness.FEATURE, plain.alias), *plain.likenesses
+                alias = self.key_hash(key, where.site)
+                identities.append(Identity(alias, self.key_hash(key), likenesses))
+        return identities
 
     def _thing(
-        self,
-        record: Record,
-        where: Whereabouts,
-        link: str | None,
-        title: str | None,
-        link_is_shared: bool,
-        has_twin: bool,
+        self, record: Record, where: Whereabouts, entry: _Entry, marks: Counter[Any]
     ) -> Identity:
-        site, page = where.site, _address(where.url or where.source)
+        """`marks` counts the page's records by key and link, and by key, link and title."""
+        site, page = where.site, address_of(where.url or where.source)
+        key, link, title = entry.key, entry.link, entry.title
+        links = [] if entry.is_link_shared else [link, entry.bare_link]
         if not where.listed:
             # Many saved pages can claim one address, and then only their titles tell them apart.
-            link, link_is_shared = page if title else _address(where.source), False
-        if keyed := self._keyed(record, where):
-            identity = keyed
+            link = page if title else address_of(where.source)
+            links = [link, address_of(where.source) if "://" in where.source else None]
+        has_twin = marks[key, entry.link, title] > 1
+        if key is not None:
+            part = self._values(record) if has_twin else title if marks[key, entry.link] > 1 else ""
+            alias, thing = self._hash("keyed", site, key, link or page, part), self.key_hash(key)
         elif has_twin or not (link or title):
-            identity = self._local("values", site, self._values(record))
+            alias = thing = self._hash("values", site, self._values(record))
         else:
-            identity = self._local("link", site, link or page, title)
-        likenesses = []
-        if link and not link_is_shared:
-            likenesses.append((Likeness.LINK, self._hash("at", site, link)))
+            alias = thing = self._hash("link", site, link or page, title)
+        keys = self.keys_of(record) if key else ()
+        likenesses = [
+            *((Likeness.LINK, self._hash("at", site, at)) for at in dict.fromkeys(links) if at),
+            *((Likeness.KEY, self.key_hash(each, site)) for each in keys if each),
+        ]
         if title:
             likenesses.append((Likeness.TITLE, self._hash("title", site, title)))
-        return Identity(identity.alias, identity.thing, tuple(likenesses))
+        return Identity(alias, thing, tuple(likenesses))
 
     def _values(self, record: Record) -> str:
         names = self._steady if precisions_of(record) else self.cls.properties
-        return _spelled([record.get(name) for name in names])
+        return spelled([record.get(name) for name in names])
 
     def _post(self, record: Record, link: str | bool | None, where: Whereabouts) -> Identity:
         if link:
             # A post keeps its anchor when deletions move it to an earlier page of its thread.
             anchor = str(link).partition("#")[2]
             if len(anchor) > 3 and anchor[-1].isdigit() and record.get("thread"):
-                return self._local("post", where.site, _address(record["thread"]), anchor)
+                return self._local("post", where.site, address_of(record["thread"]), anchor)
             return self._local("post", where.site, link)
         if record.get("thread") and record.get("position"):
-            return self._local("post", where.site, _address(record["thread"]), record["position"])
+            return self._local("post", where.site, address_of(record["thread"]), record["position"])
         return self._local("values", where.site, self._values(record))
 
     def _fact(self, record: Record) -> Identity:
@@ -184,8 +248,8 @@ class Naming:
         names = [record.get(name) for name in self._names]
         if not any(map(is_filled, names)):
             return Identity(alias, alias)
-        all_names = Likeness.NAMES, self._hash("names", status, _spelled(names))
-        first_name = Likeness.FIRST_NAME, self._hash("first", status, _spelled(names[:1]))
+        all_names = Likeness.NAMES, self._hash("names", status, spelled(names))
+        first_name = Likeness.FIRST_NAME, self._hash("first", status, spelled(names[:1]))
         return Identity(alias, alias, (all_names, first_name)[: 1 + is_filled(names[0])])
 
     def _feature(self, record: dict[str, Value], document: str) -> Identity:
@@ -215,7 +279,7 @@ def precisions_of(record: Record) -> dict[str, float]:
 
 def agree(one: Value, other: Value) -> bool:
     """Whether two values are spellings of the same."""
-    return bool(one == other or _spelled(one) == _spelled(other))
+    return bool(one == other or spelled(one) == spelled(other))
 
 
 def covers(period: Value, date: Value) -> bool:
@@ -223,14 +287,14 @@ def covers(period: Value, date: Value) -> bool:
     return isinstance(period, str) and isinstance(date, str) and date.startswith(period)
 
 
-def _spelled(value: Value, depth: int = 0) -> str:
+def spelled(value: Value, depth: int = 0) -> str:
     """One text for all the spellings of a value, or of a list of values."""
     if isinstance(value, str):
         return _SPELLING.sub(" ", fold(value)).strip() or value
     if isinstance(value, dict):
-        return "\2".join(f"{k}={_spelled(v, 1)}" for k, v in sorted(value.items()) if is_filled(v))
+        return "\2".join(f"{k}={spelled(v, 1)}" for k, v in sorted(value.items()) if is_filled(v))
     if isinstance(value, list):
-        parts = [_spelled(item, depth + 1) for item in value]
+        parts = [spelled(item, depth + 1) for item in value]
         # The outer list is one value for each property; an inner one is a `many` property's.
         return "\2".join(sorted(parts)) if depth and _is_flat(value) else "\1".join(parts)
     if isinstance(value, float) and value.is_integer():
@@ -243,8 +307,36 @@ def _is_flat(values: list[Value]) -> bool:
     return all(isinstance(value, str | dict) for value in values)
 
 
-def _address(url: str) -> str:
-    url = _SITE_ROOT.sub("", url)
-    if "=" in url:
-        url = _PASSING.sub("", url).replace("&#", "#").replace("?#", "#")
-    return url.rstrip("/?&#")
+def address_of(url: str) -> str:
+    """What all the spellings of an address have in common."""
+    return without_tracking(_SITE_ROOT.sub("", url)).rstrip("/?&#")
+
+
+def _without_ranks(links: Sequence[str | None]) -> list[str | None]:
+    """A list's links, less each parameter that counts up its entries or is the same in all.
+
+    Only if the links still differ from each other: `?id=1`, `?id=2` count up too.
+    """
+    known = [link for link in links if link]
+    if len(known) < 2 or not all("?" in link for link in known):
+        return list(links)
+    queries = {link: link.partition("?")[2].partition("#")[0].split("&") for link in known}
+    values = [dict(part.partition("=")[::2] for part in queries[link]) for link in known]
+    idle = {name for name in values[0] if _is_rank([given.get(name, "") for given in values])}
+    bare = {
+        link: "?".join(
+            [link.partition("?")[0], *(p for p in query if p.partition("=")[0] not in idle)]
+        )
+        for link, query in queries.items()
+    }
+    if len(set(bare.values())) < len(known):
+        return list(links)
+    return [link and bare[link] for link in links]
+
+
+def _is_rank(values: list[str]) -> bool:
+    if len(set(values)) == 1:
+        return True
+    numbers = [int(value) for value in values if value.isdecimal() and len(value) < 7]
+    # An advert that is left out makes a step of two.
+    return len(numbers) == len(values) and all(0 < b - a <= 2 for a, b in pairwise(numbers))

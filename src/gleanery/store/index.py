@@ -4,7 +4,6 @@
 two more, `entry_terms` (FTS5) and `entry_boxes` (R*Tree), which are written here.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,12 +13,9 @@ from sqlalchemy import Connection, select
 from gleanery.store.bulk import Row, execute_many, put
 from gleanery.store.identity import Naming
 from gleanery.store.tables import among, entries
-from gleanery.store.terms import BREAK, LONGEST, in_title, repeated, terms_of, texts_of, whole_title
+from gleanery.store.terms import BREAK, LONGEST, in_title, terms_of, texts_of, whole_title
 from gleanery.store.things import Thing
 
-# A word that a longer text uses this often is what it is about, more than a passing mention.
-_OFTEN = 4
-_SHORT = 30
 _MOST_BYTES = 1_000_000
 
 
@@ -41,12 +37,10 @@ def entry_of(naming: Naming, thing: Thing) -> Entry:
         for text in texts_of(fields.get(name)):
             terms += terms_of(text)
             terms.append(BREAK)
-    if len(terms) > _SHORT:
-        terms += [repeated(t) for t, n in Counter(terms).items() if n >= _OFTEN and t != BREAK]
     if isinstance(title := fields.get(naming.title or ""), str) and (words := terms_of(title)):
         terms += [*map(in_title, words[:50]), whole_title(words)]
-    leader = thing.sightings[thing.page]
-    box = (leader.fields is fields and leader.box) or naming.box_of(fields)
+    leader = thing.sightings.get(thing.page)
+    box = (leader and leader.fields is fields and leader.box) or naming.box_of(fields)
     return Entry(thing.id, thing.type, f" {' '.join(_bounded(terms))} ", *(box or ()))
 
 

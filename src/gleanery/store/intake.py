@@ -1,19 +1,24 @@
 """From the pipeline's outcomes to rows: what each reading of a page adds, confirms and drops."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from gleanery.documents import Document
 from gleanery.geo.shapes import box_around
 from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.records import Record, is_filled
 from gleanery.store.batch import Batch
-from gleanery.store.bulk import execute_many
+from gleanery.store.bulk import CHUNK, execute_many
+from gleanery.store.copies import Copy, Recall, content_of
+from gleanery.store.corrections import Rereading
 from gleanery.store.encoding import dump, storable
 from gleanery.store.hashing import digest
 from gleanery.store.identity import ANY_SITE, Naming, Whereabouts, precisions_of
+from gleanery.store.joins import add_arrivals
 from gleanery.store.matching import Arrival
 from gleanery.store.pages import (
     UNFINISHED,
@@ -21,9 +26,11 @@ from gleanery.store.pages import (
     drop_sightings,
     load_pages,
     page_id_of,
+    records_on,
     save_pages,
 )
-from gleanery.store.things import Fields, Sighting
+from gleanery.store.tables import sightings
+from gleanery.store.things import Fields, Loss, PageState, Sighting
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,12 @@ class Intake:
     run: float
     reader: int
     """Tells this writer's unfinished readings from those that a killed one left."""
+    edition_of: Callable[[Outcome], int]
     archived: Mapping[str, tuple[str, int]]
+    copies: Mapping[str, Copy]
+    recall: Recall | None
+    is_rereading: bool
+    """The pages are the archive's copies of those that were stored."""
     changes: Counter[str] = field(default_factory=Counter)
 
     def take(self, outcomes: Sequence[Outcome], *, revised: bool = False) -> None:
@@ -45,29 +57,83 @@ class Intake:
         ids = [page_id_of(outcome) for outcome in outcomes]
         pages = load_pages(self.connection, ids)
         arrivals: list[Arrival] = []
-        superseded: list[Page] = []
-        partial: list[Page] = []
+        superseded: list[tuple[Page, Rereading | None]] = []
+        in_part: list[Page] = []
+        turned: list[int] = []
         for id, outcome in zip(ids, outcomes, strict=True):
             page = pages.setdefault(id, Page(id, storable(outcome.source), storable(outcome.site)))
+            copy = None if revised else self.copies.get(outcome.source)
+            if _is_outdated(copy, page):
+                continue
+            before, seen = replace(page), self._seen(page, copy)
             if self._begin(page, outcome):
-                arrivals += self._read(page, outcome, revised)
+                rereading = self._rereading(before, outcome, copy)
+                arrivals += self._read(page, outcome, seen, rereading, revised)
                 if page.reason:
-                    partial.append(page)
+                    in_part.append(page)
                 elif not outcome.more and page.reading > 1:
-                    superseded.append(replace(page))
+                    superseded.append((replace(page), rereading))
+            if not page.stale and page.reading and not outcome.more:
+                page.edition = self.edition_of(outcome)
+                page.content = before.content if self.is_rereading else copy and copy.content
             if page.status == Status.READ and not page.reason:
-                page.read_at = self.at
+                page.read_at = seen
+            if page.stale != before.stale:
+                turned.append(id)
         save_pages(self.connection, pages.values())
         if arrivals:
             batch = Batch(self.connection, self.namings, self.at, self.run)
-            self.changes.update(batch.add(arrivals))
-        drop_sightings(self.connection, superseded, self.namings)
+            self.changes.update(add_arrivals(batch, arrivals))
+        self._drop(superseded)
+        self.changes.update(merge_again(self.connection, self.namings, turned, self.at, self.run))
         execute_many(
             self.connection,
             "UPDATE records SET last_seen = ? WHERE id IN "
             "(SELECT record FROM sightings WHERE page = ? AND reading = ?)",
-            [(self.at, page.id, page.reading) for page in partial if page.status != UNFINISHED],
+            [(self.at, page.id, page.reading) for page in in_part if page.status != UNFINISHED],
         )
+
+    def _seen(self, page: Page, copy: Copy | None) -> float:
+        """When the site served what is being read."""
+        if self.is_rereading:
+            return page.read_at or self.at
+        if copy is None or copy.fetched_at is None:
+            return self.at
+        is_known = copy.content == page.content and page.read_at
+        return max(min(copy.fetched_at, self.at), is_known or 0)
+
+    def _rereading(self, page: Page, outcome: Outcome, copy: Copy | None) -> Rereading | None:
+        """None where all news is the site's: the page is new, or it alone has changed."""
+        if page.read_at is None and page.edition is None:
+            return None
+        earlier = partial(self._earlier, page)
+        content = page.content
+        if page.edition is None and copy and (stored := earlier()):  # of an earlier release
+            content = content_of(stored)
+        is_same = self.is_rereading or bool(copy and content and copy.content == content)
+        if page.checked_at >= self.run and page.reading == 1 and not self.is_rereading:
+            is_same = False  # what its first round finds is new, however often it is read
+        if not is_same and page.edition == self.edition_of(outcome):
+            return None
+        return Rereading(is_same, copy and copy.document, earlier)
+
+    def _earlier(self, page: Page) -> Document | None:
+        if self.recall is None or not page.archive:
+            return None
+        return self.recall(page.source, page.archive, page.archive_offset or 0)
+
+    def _drop(self, superseded: Sequence[tuple[Page, Rereading | None]]) -> None:
+        left_out = []
+        for page, rereading in superseded:
+            if rereading:
+                lost = select(sightings.c.record, sightings.c.evidence).where(
+                    sightings.c.page == page.id, sightings.c.reading != page.reading
+                )
+                rows = self.connection.execute(lost).all()
+                left_out += [id for id, evidence in rows if rereading.leaves_out(evidence)]
+        marking = f"UPDATE records SET loss = '{Loss.CORRECTION}' WHERE id = ? AND type = ?"
+        execute_many(self.connection, marking, [(id, t) for id in left_out for t in self.namings])
+        drop_sightings(self.connection, [page for page, _ in superseded], self.namings)
 
     def _begin(self, page: Page, outcome: Outcome) -> bool:
         """Note the visit, and tell whether its records have to be compared with those stored."""
@@ -87,7 +153,9 @@ class Intake:
             if outcome.source in self.archived:
                 page.archive, page.archive_offset = self.archived[outcome.source]
         if not is_read:
+            page.stale |= bool(page.reading) and not continues and not outcome.more
             return False
+        page.stale, page.moved_to = page.stale and self.is_rereading, None
         if outcome.status != Status.READ:
             page.reason = page.reason or outcome.status.value
         is_whole = not (continues or outcome.more or page.reason)
@@ -103,11 +171,15 @@ class Intake:
         said = [(record.to_dict(), record.evidence) for record in outcome.records]
         return digest(dump([self.fingerprint, outcome.is_list, said]))
 
-    def _read(self, page: Page, outcome: Outcome, revised: bool) -> Iterator[Arrival]:
+    def _read(
+        self, page: Page, outcome: Outcome, seen: float, rereading: Rereading | None, revised: bool
+    ) -> Iterator[Arrival]:
         by_type: dict[str, list[Record]] = defaultdict(list)
         for record in outcome.records:
             by_type[record["@type"]].append(record)
         boxes = [page.extent]
+        state = PageState(page.url, seen, self.at, page.stale, None, page.status)
+        is_fetched = "://" in page.source
         for type, records in by_type.items():
             naming = self.namings[type]
             is_subject = len(records) == 1 and not outcome.is_list
@@ -117,12 +189,40 @@ class Intake:
             for record, identity in zip(records, naming.identify(records, where), strict=True):
                 fields = _fields(naming, record, outcome.doubted)
                 text, evidence = dump(fields), dump(record.evidence)
-                head = page.id, identity.alias, listed, self.run, page.reading
-                sighting = Sighting(*head, digest(text + evidence), fields, text, evidence)
+                head = page.id, identity.alias, listed, min(self.run, seen), page.reading
+                sighting = Sighting(*head, digest(text + evidence), fields, text, evidence, state)
                 sighting.is_first, sighting.box = revised, naming.box_of(fields)
                 boxes.append(sighting.box)
-                yield Arrival(sighting, identity, naming, site)
+                yield Arrival(sighting, identity, naming, site, is_fetched, rereading)
         page.extent = box_around(boxes)
+
+
+def merge_again(
+    connection: Connection,
+    namings: Mapping[str, Naming],
+    pages: Collection[int],
+    at: float,
+    run: float,
+) -> Counter[str]:
+    """Bring the records of pages that have just failed, or recovered, in line with that."""
+    ids, changes = records_on(connection, pages), Counter[str]()
+    for start in range(0, len(ids), CHUNK):
+        batch = Batch(connection, namings, at, run)
+        batch.load(ids[start : start + CHUNK])
+        for thing in batch.things.values():
+            if thing.type in namings:
+                thing.unsettled = True
+                batch.merge(thing)
+        changes += batch.write()
+    return changes
+
+
+def _is_outdated(copy: Copy | None, page: Page) -> bool:
+    """Whether it is a capture from before the copy that the page's records were read from."""
+    if copy is None or copy.fetched_at is None or page.edition is None:
+        return False
+    is_same = copy.content is not None and copy.content == page.content
+    return not is_same and copy.fetched_at < (page.read_at or 0)
 
 
 def _fields(naming: Naming, record: Record, doubted: Collection[str]) -> Fields:

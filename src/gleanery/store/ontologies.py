@@ -1,6 +1,7 @@
 """The ontologies that filled the database, kept so that its records have columns and types."""
 
 import time
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -80,6 +81,15 @@ class Catalogue:
         for parent in found:
             found += [n for n, cls in classes.items() if cls.extends == parent and n not in found]
         return found
+
+
+def with_parts(classes: Mapping[str, Class], names: Iterable[str]) -> list[Class]:
+    """The named classes, and those of their nested objects."""
+    found = [classes[name] for name in names]
+    for cls in found:
+        parts = (classes.get(prop.type) for prop in cls.properties.values())
+        found += [part for part in dict.fromkeys(parts) if part and part not in found]
+    return found
 
 
 def catalogue_of(connection: Connection) -> Catalogue:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from gleanery.geo.shapes import Box
 from gleanery.pipeline.outcome import Outcome, Status
-from gleanery.store.bulk import execute_many, marks, put
+from gleanery.store.bulk import CHUNK, execute_many, marks, put
 from gleanery.store.encoding import dump, storable
 from gleanery.store.hashing import digest
-from gleanery.store.tables import among, pages
+from gleanery.store.tables import among, pages, sightings
 
 STANDARD_INPUT = "-"
 UNFINISHED = "being read"
@@ -41,6 +41,10 @@ class Page:
     south: float | None = None
     east: float | None = None
     north: float | None = None
+    content: int | None = None
+    edition: int | None = None
+    stale: bool = False
+    moved_to: int | None = None
 
     @property
     def extent(self) -> Box | None:
@@ -94,17 +98,47 @@ def archived_sources(
     return list(connection.scalars(query.limit(limit)))
 
 
-def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> None:
-    """The pages are as they were when last fetched, so their records have been seen again."""
-    rows = [(at, page_id(source)) for source in sources]
+def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> list[int]:
+    """The pages are as they were when last fetched, so their records have been seen again.
+
+    Returns those that were stale until now.
+    """
+    ids = [page_id(source) for source in sources]
+    rows = [(at, id) for id in ids]
+    were_stale = _stale_among(connection, ids)
     execute_many(connection, "UPDATE pages SET checked_at = ? WHERE id = ?", rows)
     execute_many(
         connection,
-        "UPDATE pages SET read_at = ?, status = 'read', reason = NULL WHERE id = ? AND "
-        "(status = 'read' AND reason IS NULL "
+        "UPDATE pages SET read_at = ?, status = 'read', reason = NULL, stale = FALSE "
+        "WHERE id = ? AND (status = 'read' AND reason IS NULL "
         "OR status = 'unreadable' AND digest IS NOT NULL)",
         rows,
     )
+    return sorted(were_stale - _stale_among(connection, were_stale))
+
+
+def doubt_pages(connection: Connection, sources: Iterable[str]) -> list[int]:
+    """The pages were due and could not be asked for. Returns those that were not stale before."""
+    ids, doubted = [page_id(source) for source in sources], list[int]()
+    for start in range(0, len(ids), CHUNK):
+        fresh = among(pages.c.id, ids[start : start + CHUNK]), ~pages.c.stale, pages.c.reading > 0
+        doubted += connection.scalars(select(pages.c.id).where(*fresh)).all()
+        connection.execute(update(pages).where(*fresh).values(stale=True))
+    return doubted
+
+
+def records_on(connection: Connection, ids: Collection[int]) -> list[int]:
+    """The records that these pages have sightings of."""
+    wanted, found = list(ids), set[int]()
+    for start in range(0, len(wanted), CHUNK):
+        on_pages = among(sightings.c.page, wanted[start : start + CHUNK])
+        found.update(connection.scalars(select(sightings.c.record).where(on_pages)))
+    return sorted(found)
+
+
+def _stale_among(connection: Connection, ids: Collection[int]) -> set[int]:
+    query = select(pages.c.id).where(among(pages.c.id, ids), pages.c.stale)
+    return set(connection.scalars(query)) if ids else set()
 
 
 def drop_sightings(connection: Connection, read: Iterable[Page], types: Collection[str]) -> None:

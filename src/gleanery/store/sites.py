@@ -1,13 +1,16 @@
 """What the database knows of each site: its pages, its wrappers and how well they read it."""
 
+import re
 from collections import defaultdict
 
 from sqlalchemy import Connection, func, select, text, union_all
 
 from gleanery.pipeline.outcome import Status
 from gleanery.records import Value
+from gleanery.store.comparison import matches
 from gleanery.store.crawl_progress import crawl_progress
 from gleanery.store.encoding import timestamp
+from gleanery.store.merging import STALE
 from gleanery.store.tables import notices, pages, records, sightings, tallies, wrappers
 
 Report = dict[str, Value]
@@ -32,11 +35,13 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
         counts[name][status], checked[name] = count, max(checked[name], at)
     stored = _record_counts(connection, site)
     crawls = [crawl for crawl in crawl_progress(connection) if site in (None, crawl["site"])]
+    stale, matched = _stale_counts(connection), matches(connection, site)
     return [
         {"site": name, "checked_at": timestamp(checked[name]) if checked[name] else None}
         | {"crawls": [crawl for crawl in crawls if crawl["site"] == name]}
-        | {"pages": counts[name], "records": stored[name]}
-        | _health(connection, name)
+        | {"pages": counts[name], "records": stored[name], "stale": stale.get(name, 0)}
+        | {"matches": matched.get(name)}
+        | _health(connection, name, [p for c in crawls if c["site"] == name for p in c["problems"]])
         for name in sorted({*counts, *(crawl["site"] for crawl in crawls)})
     ]
 
@@ -58,6 +63,17 @@ def _record_counts(connection: Connection, site: str | None) -> dict[str, dict[s
     for name, type, count in connection.execute(query.order_by(records.c.type)):
         counts[name][type] = count
     return counts
+
+
+def _stale_counts(connection: Connection) -> dict[str, int]:
+    """By site, the records with a value that no page now vouches for."""
+    marked = (
+        text("unsettled"),
+        records.c.data.contains(f'"{STALE}":{{'),
+        records.c.removed_at.is_(None),
+    )
+    query = select(pages.c.site, func.count()).join_from(records, pages).where(*marked)
+    return dict(connection.execute(query.group_by(pages.c.site)).all())
 
 
 def fill_rates(connection: Connection, site: str, rounds: int = _ROUNDS_SHOWN) -> list[Report]:
@@ -112,13 +128,12 @@ def rejected_pages(
     return [dict(row) | {"checked_at": timestamp(row["checked_at"])} for row in rows]
 
 
-def _health(connection: Connection, site: str) -> Report:
-    events = {event["wrapper"]: event for event in wrapper_events(connection, site)}
+def _health(connection: Connection, site: str, problems: list[str]) -> Report:
     newest = {revision["id"]: revision for revision in wrapper_revisions(connection, site)}
-    failed = [event for event in events.values() if event["kind"] == "repair failed"]
-    problems = [f"repair failed at {event['at']}: {event['message']}" for event in failed]
-    for listed, what in ((False, "records"), (True, "list entries")):
-        problems += _falls(_rates(connection, site, _ROUNDS_SHOWN, listed=listed), what)
+    own, listed = (_rates(connection, site, _ROUNDS_SHOWN, listed=kind) for kind in (False, True))
+    failed = _open_failures(wrapper_events(connection, site), [own, listed])
+    problems += [f"repair failed at {event['at']}: {event['message']}" for event in failed]
+    problems += [*_falls(own, "records"), *_falls(listed, "list entries")]
     return {
         "problems": problems,
         "wrappers": [
@@ -128,6 +143,38 @@ def _health(connection: Connection, site: str) -> Report:
         "fill_rates": fill_rates(connection, site),
         "rejected": rejected_pages(connection, site),
     }
+
+
+def _open_failures(events: list[Report], rates: list[list[Report]]) -> list[Report]:
+    """The failed repairs that nothing has made good, each field's latest.
+
+    One that names properties lasts until each is repaired by name, or is filled again. Any other
+    is about the whole wrapper, and ends with the next thing that befalls that.
+    """
+    known = {name for rounds in rates for report in rounds for name in report["filled"]}
+    failures: dict[tuple[str, str | None], Report] = {}
+    for event in events:
+        wrapper, words = event["wrapper"], event["message"]
+        if event["kind"] == "repair failed":
+            named = [name for name in known if re.search(rf"(?:^|; ){re.escape(name)}:", words)]
+            failures |= {(wrapper, name): event for name in named or [None]}
+        else:
+            named = [n for n in known if re.search(rf"(?:^|[;:] ){re.escape(n)}\b", words)]
+            for name in (None, *named):
+                if failures.get((wrapper, name), event)["at"] < event["at"]:
+                    del failures[wrapper, name]
+    lasting = (e for (_, name), e in failures.items() if not _is_filled_again(name, e["at"], rates))
+    return sorted({id(event): event for event in lasting}.values(), key=lambda event: event["at"])
+
+
+def _is_filled_again(name: str | None, since: str, rates: list[list[Report]]) -> bool:
+    """Whether a later round had it, on each kind of page that ever had it, about as often."""
+    verdicts = []
+    for rounds in rates:
+        shares = [(r["at"], r["filled"][name]) for r in rounds if name in r["filled"]]
+        if best := max((share for _, share in shares), default=0):
+            verdicts.append((shares[-1][0] > since, shares[-1][1] > _FALL * best))
+    return any(is_later for is_later, _ in verdicts) and all(is_full for _, is_full in verdicts)
 
 
 def _falls(rates: list[Report], what: str) -> list[str]:

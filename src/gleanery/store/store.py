@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Self
 
 from gleanery.records import Record, Value
+from gleanery.store.comparison import compared
 from gleanery.store.database import DEFAULT, Database
 from gleanery.store.search import Query, position_of, search
 from gleanery.store.streams import stored_changes, stored_records
@@ -30,9 +31,25 @@ class Store:
         """
         return stored_records(self._database, type, evidence=evidence)
 
-    def changes(self, since: str | datetime | None = None) -> Iterator[dict[str, Value]]:
-        """What was added, changed and removed, oldest first, as `gleanery changes` prints it."""
-        return stored_changes(self._database, since)
+    def changes(
+        self,
+        since: str | datetime | None = None,
+        *,
+        where: str | Sequence[str] = (),
+        corrections: bool = False,
+    ) -> Iterator[dict[str, Value]]:
+        """What was added, changed and removed, oldest first, as `gleanery changes` prints it.
+
+        `where` has conditions such as `price down 10%`, which must all hold. `corrections` adds
+        what changed because a wrapper did, and not the site.
+        """
+        conditions = (where,) if isinstance(where, str) else tuple(where)
+        return stored_changes(self._database, since, conditions, corrections=corrections)
+
+    def compare(self, property: str, type: str | None = None) -> list[Record]:
+        """A row for each `@id`, with its title and the property as each site has it."""
+        with self._database.reading() as connection:
+            return list(compared(connection, property, type))
 
     def search(
         self,

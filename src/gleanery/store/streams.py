@@ -1,6 +1,6 @@
 """All the records, or all the changes, from one view of the database and in flat memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from sqlalchemy import func, select
@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from gleanery.records import Record
 from gleanery.store.bulk import CHUNK
 from gleanery.store.database import Database
+from gleanery.store.feed import ChangeFilter
 from gleanery.store.history import Change, changes_after, moment_of
 from gleanery.store.ontologies import catalogue_of
 from gleanery.store.tables import among, changes, records
@@ -21,8 +22,20 @@ def stored_records(database: Database, type: str | None, *, evidence: bool) -> I
     return _records(database, types, evidence)
 
 
-def stored_changes(database: Database, since: str | datetime | None) -> Iterator[Change]:
-    return _changes(database, None if since is None else moment_of(since))
+def stored_changes(
+    database: Database,
+    since: str | datetime | None,
+    where: Sequence[str] = (),
+    *,
+    corrections: bool = False,
+) -> Iterator[Change]:
+    """Those that meet all the conditions. A wrong time or condition is refused at once."""
+    found = _changes(database, None if since is None else moment_of(since), corrections)
+    if not where:
+        return found
+    with database.reading() as connection:
+        classes = list(catalogue_of(connection).ontology.classes.values())
+        return filter(ChangeFilter.read(where, classes).bound(connection).holds, found)
 
 
 def _records(database: Database, types: list[str] | None, evidence: bool) -> Iterator[Record]:
@@ -36,7 +49,7 @@ def _records(database: Database, types: list[str] | None, evidence: bool) -> Ite
             last = rows[-1].id
 
 
-def _changes(database: Database, since: float | None) -> Iterator[Change]:
+def _changes(database: Database, since: float | None, corrections: bool) -> Iterator[Change]:
     with database.reading() as connection:
         last, recent = 0, []
         if since is not None:
@@ -47,6 +60,6 @@ def _changes(database: Database, since: float | None) -> Iterator[Change]:
             if first is None:
                 return
             last, recent = first - 1, [changes.c.at + 0 >= since - 0.0005]
-        while found := changes_after(connection, last, CHUNK, *recent):
+        while found := changes_after(connection, last, CHUNK, *recent, corrections=corrections):
             yield from (change for _, change in found)
             last = found[-1][0]

@@ -1,7 +1,7 @@
 """The schema, as the code sees it. A change here needs a new file in `migrations/versions/`.
 
     pages ──< sightings >── records ──< changes
-                               ├──< aliases
+                               ├──< aliases, record_keys
                                └──  entries (the search index)
 
 Times are seconds since 1970. A `run` is the time at which a round or an `extract` began.
@@ -23,6 +23,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    false,
     text,
 )
 
@@ -41,6 +42,10 @@ def _id() -> Column[int]:
 
 def _given(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
     return Column(name, kind, *constraints, nullable=False)
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _key(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
@@ -131,6 +136,10 @@ pages = Table(
     Column("archive", Text),
     Column("archive_offset", BigInteger),
     *_extent(),  # of its geometries
+    Column("content", BigInteger),  # the hash of the bytes that were read
+    Column("edition", BigInteger),  # the hash of the ontology and wrappers that read them
+    _flag("stale"),  # a later attempt has not confirmed that reading
+    Column("moved_to", BigInteger),  # the page to which it redirects for good
     Index("pages_by_site", "site", "status"),
     _partial("pages_saved", SAVED, "url"),
 )
@@ -145,11 +154,15 @@ records = Table(
     _given("page", BigInteger, ForeignKey("pages.id")),  # of its leading sighting
     _given("data", Text),  # JSON
     _given("detailed", Boolean),  # a page of its own has been read
-    _given("unsettled", Boolean),  # it lost a sighting since the last round ended
+    _given("unsettled", Boolean),  # it is stale or pending, or has just lost a sighting
     _given("run", Double),  # that added it
     _given("first_seen", Double),
     _given("last_seen", Double),  # at least; the `read_at` of a sighting's page can be later
-    Column("removed_at", Double),
+    Column("removed_at", Double),  # also set while it is pending
+    Column("loss", Text),  # a `things.Loss`
+    Column("missed", Double),  # the run in which sound lists first lacked it
+    Column("pending", Text),  # a `things.Pending`
+    Column("rival", BigInteger),  # the record that a pending one resembles
     Index("records_by_thing", "thing"),
     _partial("records_unsettled", "unsettled", "site"),
 )
@@ -159,7 +172,21 @@ aliases = Table(
     metadata,
     _id(),  # the hash of a key, a link, a title, ...
     _given("record", BigInteger, ForeignKey("records.id")),
+    Index("aliases_by_record", "record"),
 )
+
+# What gives the records of several sites one `@id`. A removed record has no rows here.
+record_keys = Table(
+    "record_keys",
+    metadata,
+    _key("record", BigInteger, ForeignKey("records.id")),
+    _key("place", Integer),  # among its class's alternative keys
+    _given("hash", BigInteger),
+    Index("record_keys_by_hash", "hash"),
+)
+
+# The keys from which each class's rows of `record_keys` were made, as JSON.
+class_keys = Table("class_keys", metadata, _key("type", Text), _given("keys", Text))
 
 sightings = Table(
     "sightings",
@@ -192,6 +219,7 @@ changes = Table(
     # The record's data until then. What it became is the next change's `before`, or the record.
     Column("before", Text),
     Column("fields", Text),  # JSON
+    _flag("correction"),  # the page is read differently; the site has not changed
     Index("changes_by_record", "record", "id"),
     Index("changes_by_time", "at"),
 )

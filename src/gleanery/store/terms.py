@@ -41,11 +41,6 @@ def in_title(term: str) -> str:
     return f"{term}_"
 
 
-def repeated(term: str) -> str:
-    """The twin of a word that the text uses often."""
-    return f"{term}__"
-
-
 def whole_title(terms: list[str]) -> str:
     return f"_{'_'.join(terms)[:LONGEST]}"
 

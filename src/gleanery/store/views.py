@@ -11,6 +11,7 @@ from gleanery.records import Evidence, Record, Value, is_filled
 from gleanery.store.encoding import load, timestamp
 from gleanery.store.hashing import public_id
 from gleanery.store.identity import agree
+from gleanery.store.merging import STALE
 from gleanery.store.ontologies import Catalogue
 from gleanery.store.tables import among, pages, records, sightings
 
@@ -43,9 +44,15 @@ def fields_of(
     for name in ("@status", "@date", "@warnings"):
         if name in stored:
             fields[name] = stored[name]
+    if stale := {n: _stale(at) for n, at in stored.get(STALE, {}).items() if n in fields}:
+        fields["@warnings"] = stale | fields.get("@warnings", {})
     fields["@first_seen"] = timestamp(first_seen)
     fields["@last_seen"] = timestamp(max(last_seen, read_at or 0))
     return fields
+
+
+def _stale(since: float) -> str:
+    return f"stale: last seen {timestamp(since)[:16].replace('T', ' ')} UTC"
 
 
 def records_of(

@@ -82,7 +82,7 @@ class Pupil:
             outcomes = pipeline.run(copies_of(self.database, some))
             read = [outcome for outcome in outcomes if outcome.status == Status.READ]
             with self.database.transaction() as connection:
-                writer.add(connection, read, at=time.time(), run=run)
+                writer.add(connection, read, at=time.time(), run=run, reread=True)
                 if is_last:
                     writer.settle(connection, [self.page.site], at=time.time(), run=run)
 

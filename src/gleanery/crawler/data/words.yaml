@@ -23,3 +23,15 @@ assets: [
   pdf, doc, docx, xls, xlsx, ppt, pptx, odt, ods, rtf, epub, djvu,
   zip, rar, 7z, tar, gz, tgz, bz2, xz, iso, exe, msi, dmg, apk, deb, rpm, torrent,
 ]
+
+# What the heading of a thing's page comes to say when the thing is withdrawn.
+withdrawn: [
+  no longer available, no longer for sale, no longer sold, no longer exists, no longer listed,
+  no longer active, not found, has been removed, has been deleted, has been withdrawn,
+  has been discontinued, has been sold, has been filled, has expired,
+  больше не продается, больше не доступен, больше недоступен, не найден, не найдено, не найдена,
+  снят с продажи, снято с продажи, снято с публикации, удален, удалено,
+  دیگر موجود نیست, دیگر در دسترس نیست, حذف شده, منقضی شده, پیدا نشد, یافت نشد,
+  nicht mehr verfügbar, nicht mehr erhältlich, n'est plus disponible, ya no está disponible,
+  non è più disponibile, não está mais disponível, niet meer beschikbaar,
+]

@@ -57,7 +57,8 @@ identity: ['(?:t|tid|topic|showtopic|topic_?id|thread_?id)=\d+']
 routing:
   - '(?:mod|module|app|option|controller|name|file|page)=[a-z_]+'
   - '(?:action|act|do|mode|view)=(?:topic|thread|viewtopic|viewthread|showtopic|st)'
-passing: ['(?:s|sid|phpsessid|sessionid|hilit|highlight|utm_\w+|postdays|postorder)=.*']
+# And these only how a thread is shown. Engines print the first two even with no session to name.
+display: ['(?:s|sid|hilit|highlight|postdays|postorder)=.*']
 
 # Texts.
 page_of:

@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 
 from gleanery.errors import StoreError
 
-HEAD = "0001"
+HEAD = "0002"
 """The newest revision. They are numbered, so that a later release's is known for what it is."""
 VERSION_TABLE = "gleanery_version"
 

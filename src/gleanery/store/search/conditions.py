@@ -2,14 +2,16 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gleanery.errors import UsageError, suggestion
 from gleanery.language.folding import fold, fold_digits, squeeze
-from gleanery.ontology import Class
+from gleanery.ontology import Class, Property
 from gleanery.records import Value
+from gleanery.values import Context
+from gleanery.values.recognisers import recognise
 
 _CONDITION = re.compile(r"\s*([^<>=!~]+?)\s*(<=|>=|!=|==|=|<|>|~)\s*(.*?)\s*", re.DOTALL)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -21,7 +23,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "~": operator.contains,
 }
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
-_NUMERIC = ("integer", "number", "money", "quantity", "duration")
+NUMERIC = ("integer", "number", "money", "quantity", "duration")
 OWN_KEYS = ("@site", "@source", "@status", "@date")
 
 
@@ -34,14 +36,22 @@ class Condition:
     """Folded. None asks for no value."""
     number: float | None
     is_date: bool
+    currency: str | None = None
+    """Money in any other does not meet it."""
+    is_bare: bool = False
+    """It compares money with an amount that was given no currency."""
+    written: str = ""
 
-    def holds(self, fields: Mapping[str, Value]) -> bool:
+    def holds(self, fields: Value) -> bool:
         """Whether any of the property's values meets it; for `!=`, whether none is equal."""
         values = list(values_at(fields, self.path))
         return self.negated != (not values if self.text is None else any(map(self._meets, values)))
 
     def _meets(self, value: Value) -> bool:
         compare, key = _COMPARISONS[self.sign], comparable(value)
+        if self.currency and currency_of(value) != self.currency:
+            if currency_of(value) or not self.is_bare:
+                return False
         if self.number is not None and self.sign != "~" and not self.is_date:
             number = key if isinstance(key, float) else _number(key)
             return number is not None and compare(number, self.number)
@@ -59,16 +69,61 @@ def read_condition(text: str, classes: list[Class]) -> Condition:
             'such as "price<500"'
         )
     path, types = read_path(parts[1], classes)
+    if path[1:] == ("amount",) and "money" in (whole := read_path(path[0], classes)[1]):
+        path, types = path[:1], whole
     sign, value = "=" if parts[2] in ("==", "!=") else parts[2], parts[3]
     is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
     folded = squeeze(fold(value[1:-1] if is_quoted else value))
     is_null = folded == "null" and sign == "=" and not is_quoted
-    number = _number(folded)
-    if number is None and not is_null and sign != "~" and types and types <= set(_NUMERIC):
+    number, currency = _number(folded), None
+    if sign != "~" and not is_null and "money" in types:
+        number, currency = amount_of(value[1:-1] if is_quoted else value)
+    elif types == {"gtin"} and (codes := recognise(Property("", "gtin"), value, Context())):
+        folded, number = codes[0].value, None
+    if number is None and not is_null and sign != "~" and types and types <= set(NUMERIC):
         raise UsageError(f"{text!r}: {parts[1]} is a number; write one such as 500 or 9.5")
-    return Condition(
-        path, sign, parts[2] == "!=", None if is_null else folded, number, types == {"date"}
-    )
+    is_bare = number is not None and sign != "~" and not currency and "money" in types
+    head = path, sign, parts[2] == "!=", None if is_null else folded, number, types == {"date"}
+    return Condition(*head, currency, is_bare, text.strip())
+
+
+def amount_of(text: str) -> tuple[float | None, str | None]:
+    """The number and the currency in `500`, `500 EUR` or `€500`."""
+    if (number := _number(squeeze(fold(text)))) is not None:
+        return number, None
+    amount, _, code = text.rpartition(" ")
+    if (number := _number(amount.strip())) is not None and re.fullmatch("[A-Z]{3}", code):
+        return number, code
+    for money in recognise(Property("", "money"), text, Context()):
+        if (money.start, money.end) == (0, len(text)) and money.value["currency"]:
+            return float(money.value["amount"]), money.value["currency"]
+    return None, None
+
+
+def with_currencies(
+    conditions: Sequence[Condition], records: Iterable[Mapping[str, Value]]
+) -> list[Condition]:
+    """Give each bare amount the currency of the records that meet the other conditions.
+
+    If they have several, it is a `UsageError` that names them. `records` is read only if needed.
+    """
+    found: dict[Condition, set[str]] = {c: set() for c in conditions if c.is_bare}
+    others = [condition for condition in conditions if not condition.is_bare]
+    for fields in records if found else ():
+        if all(condition.holds(fields) for condition in others):
+            for condition, currencies in found.items():
+                currencies.update(filter(None, map(currency_of, values_at(fields, condition.path))))
+    for condition, currencies in found.items():
+        if len(currencies) > 1:
+            raise UsageError(
+                f"{condition.written!r}: the amounts are in {', '.join(sorted(currencies))}, "
+                f'which do not compare; name one, as in "{condition.written} {min(currencies)}"'
+            )
+    return [replace(c, currency=min(found[c])) if found.get(c) else c for c in conditions]
+
+
+def currency_of(value: Value) -> str | None:
+    return value.get("currency") if isinstance(value, dict) and "amount" in value else None
 
 
 def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str]]:
@@ -82,7 +137,12 @@ def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str
         )
     if name == "@date":
         return path, {"date"}
-    return path, {cls.properties[name].type for cls in classes if name in cls.properties}
+    types = {cls.properties[name].type for cls in classes if name in cls.properties}
+    if len(path) > 1:  # a property of a nested class
+        outer = {cls.properties[path[0]].type for cls in classes if path[0] in cls.properties}
+        parts = (cls.properties.get(path[1]) for cls in classes if cls.name in outer)
+        types = {prop.type for prop in parts if prop}
+    return path, types
 
 
 def values_at(value: Value, path: tuple[str, ...]) -> Iterator[Value]:

@@ -1,16 +1,17 @@
 """The records that have a query's words, the most relevant first."""
 
+import heapq
 import math
-from collections.abc import Iterator, Sequence
-from operator import neg
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from gleanery.store.search.scope import Candidate, Scope
 from gleanery.store.search.wishes import Wish
-from gleanery.store.terms import in_title, repeated, whole_title
+from gleanery.store.terms import in_title, whole_title
 
-RANKED = 500
-"""The most records that are scored. Scoring all would take seconds for a very common word."""
+SAMPLE = 500
+"""The matches that give the usual length of a record. Up to this many are scored in one go."""
 _COMMON = 5000
 """Words in more records than this are not told apart by their rarity."""
 # BM25's customary constants. The rest are in its units, where one plain mention is worth 1.
@@ -29,34 +30,38 @@ class Hit(NamedTuple):
 
 
 def by_relevance(scope: Scope) -> Iterator[Hit]:
-    """The likeliest matches by their score, and then the others in the order of their storing."""
-    every = scope.few(RANKED)
-    chosen = _likeliest(scope) if every is None else every
-    if not chosen:
+    """All the matches by their score, and among equals in the order of their storing.
+
+    A match with no word in its title cannot score above `_Scorer.ceiling`. So the others are
+    scored first, and the rest only when the reader has taken all that are better than that.
+    """
+    every = scope.few(SAMPLE)
+    sample = list(islice(scope.scan(), SAMPLE)) if every is None else every
+    if not sample:
         return
-    scorer = _Scorer(scope, chosen)
-    scores = scorer.scores([candidate.terms for candidate in chosen])
-    for score, candidate in sorted(zip(map(neg, scores), chosen, strict=True)):
+    scorer = _Scorer(scope, sample)
+    heap = scorer.ranked(_titled(scope) if every is None else every)
+    if every is None:
+        scored = {candidate.id for _, candidate in heap}
+        heapq.heapify(heap)
+        while heap and -heap[0][0] > scorer.ceiling:
+            score, candidate = heapq.heappop(heap)
+            yield Hit(candidate, -score)
+        heap += scorer.ranked(candidate for candidate in scope.scan() if candidate.id not in scored)
+    heapq.heapify(heap)
+    while heap:
+        score, candidate = heapq.heappop(heap)
         yield Hit(candidate, -score)
-    if every is None and len(chosen) == RANKED:
-        seen, least = {candidate.id for candidate in chosen}, min(scores)
-        for candidate in scope.scan():
+
+
+def _titled(scope: Scope) -> Iterator[Candidate]:
+    """The matches that get a bonus for their title, each once."""
+    title, seen = _whole_title(scope.wishes), set[int]()
+    for wish in (Wish(title, (title,)), *(wish.twinned(in_title) for wish in scope.wishes)):
+        for candidate in scope.scan([scope.dialect.narrowed(wish)]):
             if candidate.id not in seen:
-                yield Hit(candidate, min(*scorer.scores([candidate.terms]), least))
-
-
-def _likeliest(scope: Scope) -> list[Candidate]:
-    """Whole titles, then words of titles, then words used often, then any."""
-    title = _whole_title(scope.wishes)
-    in_titles = [wish.twinned(in_title) for wish in scope.wishes]
-    often = [wish.twinned(repeated) for wish in scope.wishes if not wish.is_phrase]
-    chosen: dict[int, Candidate] = {}
-    for tier in (*filter(None, ([Wish(title, (title,))], in_titles, often)), []):
-        for candidate in scope.scan([scope.dialect.narrowed(wish) for wish in tier]):
-            chosen[candidate.id] = candidate
-            if len(chosen) == RANKED:
-                return list(chosen.values())
-    return list(chosen.values())
+                seen.add(candidate.id)
+                yield candidate
 
 
 def _whole_title(wishes: Sequence[Wish]) -> str:
@@ -73,6 +78,21 @@ class _Scorer:
             (wish, wish.twinned(in_title), f" {wish.typed} ", rarity / sum(rarities))
             for wish, rarity in zip(scope.wishes, rarities, strict=True)
         ]
+
+    @property
+    def ceiling(self) -> float:
+        """The weights add up to 1, and BM25 gives a word less than k1 + 1."""
+        return _K1 + 1 + _AS_TYPED + _SIDE_BY_SIDE * (len(self._wishes) > 1)
+
+    def ranked(self, candidates: Iterable[Candidate]) -> list[tuple[float, Candidate]]:
+        """Each after its negated score, and without its terms, which would fill the memory."""
+        found, rest = [], iter(candidates)
+        while some := list(islice(rest, SAMPLE)):
+            scores = self.scores([candidate.terms for candidate in some])
+            found += [
+                (-s, Candidate(*c[:2], "", *c[3:])) for s, c in zip(scores, some, strict=True)
+            ]
+        return found
 
     def scores(self, texts: list[str]) -> list[float]:
         """Of each entry's terms."""

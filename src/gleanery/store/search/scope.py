@@ -7,8 +7,8 @@ from gleanery.geo.shapes import Box
 from gleanery.records import Value
 from gleanery.store.bulk import CHUNK, marks
 from gleanery.store.encoding import load
-from gleanery.store.ontologies import catalogue_of
-from gleanery.store.search.conditions import Condition, read_condition
+from gleanery.store.ontologies import catalogue_of, with_parts
+from gleanery.store.search.conditions import Condition, read_condition, with_currencies
 from gleanery.store.search.dialects import ALL, Source, dialect_of
 from gleanery.store.search.query import Query
 from gleanery.store.search.reader import Reader
@@ -40,11 +40,12 @@ class Scope:
         self._found: dict[tuple[Wish, ...], tuple[int, list[int]]] = {}
         self._types = self.catalogue.types(query.type)
         classes = self.catalogue.ontology.classes
-        self.classes = [classes[name] for name in self._types or classes]
+        self.classes = with_parts(classes, self._types or classes)
         self._conditions = [read_condition(text, self.classes) for text in query.where]
         self.wishes = [self.dialect.narrowed(wish) for wish in wishes_in(query.words or "")]
         self.required = [*self.wishes, *filter(None, map(self._implied, self._conditions))]
         """All that the index can be asked for: the wishes, and the words of the conditions."""
+        self._conditions = with_currencies(self._conditions, self._every_match())
 
     def scan(self, wishes: Sequence[Wish] = ()) -> Iterator[Candidate]:
         """The candidates in the order of their storing, fetched as they are needed."""
@@ -86,6 +87,11 @@ class Scope:
             for id, data, site, source in self.reader.rows(query, *some):
                 found[id] = load(data) | {"@site": site, "@source": source}
         return found
+
+    def _every_match(self) -> Iterator[dict[str, Value]]:
+        """The values of the records that have the words, whatever the conditions."""
+        for rows in self._chunks_with(self.required) if self.required else self._chunks():
+            yield from self.fields_of([row[0] for row in rows]).values()
 
     def _chunks(self) -> Iterator[Sequence[Any]]:
         last, size = 0, _FIRST_CHUNK

@@ -13,7 +13,7 @@ from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
 from gleanery.store.bulk import CHUNK, marks
 from gleanery.store.database import Database
-from gleanery.store.search.conditions import comparable, read_path, values_at
+from gleanery.store.search.conditions import comparable, currency_of, read_path, values_at
 from gleanery.store.search.documents import describe_documents, tally_documents
 from gleanery.store.search.query import Query
 from gleanery.store.search.ranking import Hit, by_relevance
@@ -65,7 +65,10 @@ def _hits(scope: Scope, query: Query) -> Iterator[Hit]:
 
 
 def _sorted(scope: Scope, hits: Iterator[Hit], sort: str, count: int) -> list[Hit]:
-    """The first hits by a property's value. Those without one come last either way."""
+    """The first hits by a property's value. Those without one come last either way.
+
+    Money is in order within each currency.
+    """
     is_descending = sort.startswith("-")
     path, _ = read_path(sort.removeprefix("-"), scope.classes)
 
@@ -73,9 +76,11 @@ def _sorted(scope: Scope, hits: Iterator[Hit], sort: str, count: int) -> list[Hi
         while some := list(islice(hits, CHUNK)):
             fields = scope.fields_of([hit.candidate.id for hit in some])
             for hit in some:
-                key = next(map(comparable, values_at(fields[hit.candidate.id], path)), None)
+                value = next(values_at(fields[hit.candidate.id], path), None)
+                key = None if value is None else comparable(value)
                 is_last = (key is None) != is_descending
-                yield (is_last, isinstance(key, str), 0 if key is None else key), hit
+                kind = currency_of(value) or "", isinstance(key, str)
+                yield (is_last, kind, 0 if key is None else key), hit
 
     take = heapq.nlargest if is_descending else heapq.nsmallest
     return [hit for _, hit in take(count, keyed(), key=itemgetter(0))]
