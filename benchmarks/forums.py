@@ -3,7 +3,7 @@
     python benchmarks/forums.py
     python benchmarks/forums.py forums --no-stock --half development --misses
 
-The post rubric was developed on every other site of `forums`, in alphabetical order.
+The features of posts were developed on every other site of `forums`, in alphabetical order.
 """
 
 import argparse

@@ -37,11 +37,26 @@ def list_page(style: Style, about: Subject, form: str) -> tuple[str, list[Thing]
     plural = f"{about.name.title()}s".replace("ys", "ies").replace("ss", "s").replace("hs", "hes")
     title = style.pick("heading", [plural, f"All {plural.lower()}", *style.words("results")[:2]])
     title = title if style.language == "en" else style.words("results")[0]
+    if about.name not in BUILT_IN and style.language == "en" and style.has("twin", 0.14):
+        body = beside_its_twin(style, about, form, f"<h2>{plural}</h2>{body}")
     top = f"<h1>{title}</h1>" * style.has("h1", 0.75)
     top += f"<p>{len(made)} / {len(made) * 7}</p>" * style.has("count", 0.15)
     if style.has("pager", 0.25):
         body += style.tag("div", "pager", frames.menu(["1", "2", "3", "»"]))
     return frames.page(style, about, title, top + body), made
+
+
+def beside_its_twin(style: Style, about: Subject, form: str, own: str) -> str:
+    """The list and one of other things in the same markup, which only the headings tell apart."""
+    others = things(
+        style, about.shown, min(style.pick("twins", SIZES), 5 if form == "columns" else 30)
+    )
+    body = (tables if form in tables.FORMS else lists).body(style, about, others, form)
+    heading = style.pick("twin heading", ["Facilities", "Archive", "Extras", "Services", "Others"])
+    names = (about.name.lower(), heading.lower()) if style.has("twin names") else ("part", "part")
+    parts = zip(names, (own, f"<h2>{heading}</h2>{body}"), strict=True)
+    boxes = [f'<section class="{name}">{part}</section>' for name, part in parts]
+    return "".join(boxes[:: -1 if style.has("twin first") else 1])
 
 
 def stranger(style: Style, about: Subject) -> Subject | None:

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gleanery.documents import Document
-from gleanery.learning.learner import learn
+from gleanery.learning.learn import learn
 from gleanery.ontology import load_ontology
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.replay import Replayer

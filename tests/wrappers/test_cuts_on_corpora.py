@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.redesigning import REDESIGNS, Brief, redesigned
 from gleanery.documents import Document
-from gleanery.learning.learner import learn
+from gleanery.learning.learn import learn
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.wrappers.cutting import with_cut
 from gleanery.wrappers.replay import Replayer

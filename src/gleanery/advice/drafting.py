@@ -14,7 +14,7 @@ from gleanery.advice.unlabelled import PROBE, declared_columns, named_columns
 from gleanery.documents import Document, Unreadable
 from gleanery.errors import InputError
 from gleanery.language.folding import words
-from gleanery.learning.learner import learn
+from gleanery.learning.learn import learn
 from gleanery.learning.proposals import Proposal
 from gleanery.learning.study import Study
 from gleanery.ontology import parse_ontology
@@ -82,7 +82,7 @@ def _ideas(proposal: Proposal, declared: dict[str, list[str]]) -> Iterator[_Idea
             keys | _listing(len(texts) > 2 * len(study.scopes)),
         )
     for choice in proposal.choices:
-        if choice.chosen and choice.target.prop.type != "title":
+        if choice in proposal.found and choice.target.prop.type != "title":
             prop = choice.target.prop
             labels = {"labels": list(prop.labels)} if prop.labels else {}
             yield _Idea(prop.name, {"type": prop.type} | labels | _listing(prop.many))
@@ -120,7 +120,7 @@ def _tried(ideas: Sequence[_Idea], pages: Sequence[Document], kind: str | None) 
         named.setdefault(idea.name, idea)
     seen = set()
     proposal = _main_proposal(pages, _yaml(named.values(), kind))
-    for choice in proposal.choices:
+    for choice in sorted(proposal.found, key=lambda c: list(named).index(c.target.prop.name)):
         idea, hits = named[choice.target.prop.name], choice.hits.values()
         samples = ["; ".join(read.span for read in hit.reads) for hit in hits]
         if samples and tuple(samples) not in seen:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from gleanery.advice.hints import hints_for
 from gleanery.advice.samples import sample_sites
 from gleanery.documents import Document, Unreadable
-from gleanery.learning.assignment import Choice
-from gleanery.learning.learner import Lesson, learn
+from gleanery.learning.learn import Lesson, learn
 from gleanery.learning.proposals import Proposal
-from gleanery.learning.scoring import Candidate
+from gleanery.learning.study import Candidate, Choice
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Pipeline
 from gleanery.records import Record
@@ -18,17 +17,19 @@ from gleanery.wrappers.replay import Replayer
 
 _RUNNERS_UP = 3
 _SAMPLES = 3
+_READINGS = 4
+_REASONS = 7
 
 
 @dataclass
 class Contender:
-    """A slot that was weighed for a property."""
+    """A slot that was weighed for a property, or a reading that was weighed for a class."""
 
     place: str
-    score: float
+    chance: float
     samples: list[str]
-    clues: list[tuple[str, float]]
-    """With what each adds to the score, weightiest first."""
+    reasons: list[tuple[str, float]]
+    """The weightiest features, with what each adds to the log-odds."""
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Verdict:
     chosen: Contender | None
     runners_up: list[Contender]
     hints: list[str]
+    confidence: float = 0.0
+    """The chosen slot's chance together with its reading's."""
 
 
 @dataclass
@@ -53,6 +56,8 @@ class Explanation:
     verdicts: list[Verdict] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     """Of the first document."""
+    readings: list[Contender] = field(default_factory=list)
+    """The one that was chosen, or came nearest to that, and then those that lost."""
 
 
 def explain(ontology: Ontology, inputs: Iterable[Document | Unreadable]) -> Iterator[Explanation]:
@@ -73,6 +78,7 @@ def _of_proposal(site: str, lesson: Lesson, proposal: Proposal, ontology: Ontolo
     subject = f"a list of {name} at {rule.select}" if rule and rule.select else f"one {name} a page"
     explanation = Explanation(site, subject, lesson.documents, proposal.objection)
     explanation.verdicts = list(_verdicts(proposal, rule, ""))
+    explanation.readings = _readings(proposal)
     if lesson.wrapper and rule:
         replay = Replayer(replace(lesson.wrapper, records=(rule,)), ontology)
         explanation.records = replay.records(proposal.study.scopes[0].layout.page)
@@ -101,22 +107,45 @@ def _of_others(
 
 def _verdicts(proposal: Proposal, rule: RecordRule | None, prefix: str) -> Iterator[Verdict]:
     fields = {spec.name: spec for spec in rule.fields} if rule else {}
-    for choice in proposal.choices:
+    order = list(proposal.study.cls.properties)
+    for choice in sorted(proposal.choices, key=lambda choice: order.index(choice.target.prop.name)):
         name, count = choice.target.prop.name, len(proposal.study.scopes)
         yield Verdict(
             prefix + name,
             [str(find) for find in fields[name].finds] if name in fields else [],
             f"{len(choice.hits)} of {count} {'entries' if proposal.region else 'pages'}",
-            _contender(choice.chosen[0]) if choice.chosen else None,
-            _runners_up(choice),
-            [] if choice.chosen else hints_for(choice, proposal.study),
+            _contender(choice.chosen[0], proposal) if choice.chosen else None,
+            _runners_up(choice, proposal),
+            [] if choice in proposal.found else hints_for(choice, proposal.study),
+            choice.confidence,
         )
     parts = {part.name: part for part in rule.parts} if rule else {}
     for name, part in proposal.parts.items():
         yield from _verdicts(part, parts.get(name), f"{prefix}{name}.")
 
 
-def _runners_up(choice: Choice) -> list[Contender]:
+def _readings(proposal: Proposal) -> list[Contender]:
+    if (tried := proposal.tried) is None:
+        return []
+    order = sorted(
+        range(len(tried.readings)), key=lambda at: (at != proposal.reading, -tried.chances[at])
+    )
+    found = []
+    for at in order[:_READINGS]:
+        reading = tried.readings[at]
+        entries = [] if reading.is_page else reading.scopes[:_SAMPLES]
+        samples = [e.layout.text(e.start, e.end) for e in entries if e.start < e.end]
+        chance, reasons = float(tried.chances[at]), _weightiest(tried.reasons(at))
+        found.append(Contender(str(reading), chance, samples, reasons))
+    return found
+
+
+def _weightiest(reasons: dict[str, float]) -> list[tuple[str, float]]:
+    ranked = sorted(reasons.items(), key=lambda reason: -abs(reason[1]))
+    return [(name, round(gain, 1)) for name, gain in ranked[:_REASONS] if abs(gain) >= 0.05]
+
+
+def _runners_up(choice: Choice, proposal: Proposal) -> list[Contender]:
     """The best slots that would have given other values."""
     seen = {value for hit in choice.hits.values() for value in [repr(hit.values)]}
     others = []
@@ -124,18 +153,15 @@ def _runners_up(choice: Choice) -> list[Contender]:
         if (values := repr(candidate.hits[0].values)) not in seen:
             seen.add(values)
             others.append(candidate)
-    return [_contender(candidate) for candidate in others[:_RUNNERS_UP]]
+    return [_contender(candidate, proposal) for candidate in others[:_RUNNERS_UP]]
 
 
-def _contender(candidate: Candidate) -> Contender:
+def _contender(candidate: Candidate, proposal: Proposal) -> Contender:
     cell = candidate.hits[0].cell
     find = cell.find
-    if cell.element is not None and not (find.label or find.column):
+    if cell.element is not None and not (find.label or find.column or find.select):
         steps = [element.role for element in cell.scope.lineage(cell.element)[:3]]
         find = replace(find, select=" > ".join(reversed(steps)))
     samples = dict.fromkeys("; ".join(read.span for read in hit.reads) for hit in candidate.hits)
-    clues = [
-        (name, round(gain, 1)) for name, gain in candidate.findings.items() if abs(gain) >= 0.05
-    ]
-    clues.sort(key=lambda clue: -abs(clue[1]))
-    return Contender(str(find), round(candidate.score, 1), list(samples)[:_SAMPLES], clues)
+    reasons = _weightiest(proposal.assessment.reasons(candidate))
+    return Contender(str(find), candidate.chance, list(samples)[:_SAMPLES], reasons)

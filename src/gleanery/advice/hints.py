@@ -1,9 +1,8 @@
 """What was tried for a property that was not found, and what would help."""
 
 from gleanery.advice.labelled import labelled_columns
-from gleanery.learning.assignment import Choice
-from gleanery.learning.clues import label_match
-from gleanery.learning.study import Study
+from gleanery.learning.features import label_match
+from gleanery.learning.study import Choice, Study
 from gleanery.ontology.model import labels_of
 
 _OFFERS = 4

@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.labelling import common_box
-from gleanery.learning.layout import BOLD, CONTROL, HIDDEN, LINK, Element
-from gleanery.learning.scopes import Scope
+from gleanery.learning.page import BOLD, CONTROL, HIDDEN, LINK, Element, Scope, common_box
 from gleanery.learning.study import Study
 from gleanery.wrappers.inline import COLONS, label_key
 

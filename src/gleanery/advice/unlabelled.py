@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 from gleanery.documents.embedded import blocks
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.layout import CONTROL, HIDDEN, STRUCK
+from gleanery.learning.features import nearness
 from gleanery.learning.markup import knowledge, lasting_part, name_words
-from gleanery.learning.page_clues import nearness
+from gleanery.learning.page import CONTROL, HIDDEN, STRUCK
 from gleanery.learning.study import Study
 from gleanery.wrappers.paths import texts_at
 
@@ -65,7 +65,7 @@ def named_columns(study: Study) -> dict[str, list[Cell]]:
         if 2 * len(slot) < len(study.scopes) or cell.kind is not Kind.TEXT or cell.find.label:
             continue
         is_labelled = cell.label is not None and cell.label.firmness in (0.0, 1.0)
-        is_far = cell.scope.is_page and nearness(cell, study) < _NEAR
+        is_far = cell.scope.is_page and nearness(cell) < _NEAR
         if (
             is_labelled
             or is_far

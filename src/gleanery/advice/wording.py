@@ -19,6 +19,9 @@ def heading(explanation: Explanation) -> str:
 
 def lines(explanation: Explanation) -> Iterator[str]:
     yield heading(explanation)
+    for number, reading in enumerate(explanation.readings):
+        is_chosen = not number and not explanation.objection
+        yield from _contender("read as" if is_chosen else "not as", reading, reading.place)
     for verdict in explanation.verdicts:
         yield ""
         yield from _verdict(verdict)
@@ -34,7 +37,7 @@ def lines(explanation: Explanation) -> Iterator[str]:
 def _verdict(verdict: Verdict) -> Iterator[str]:
     if verdict.chosen:
         finds = ", else ".join(verdict.finds) or verdict.chosen.place
-        yield f"  {verdict.name}: {finds} ({verdict.filled})"
+        yield f"  {verdict.name}: {finds} ({verdict.filled}), {verdict.confidence:.0%} sure"
         yield from _contender("chosen", verdict.chosen)
     else:
         yield f"  {verdict.name}: not found"
@@ -45,8 +48,8 @@ def _verdict(verdict: Verdict) -> Iterator[str]:
 
 def _contender(role: str, contender: Contender, place: str = "") -> Iterator[str]:
     samples = " | ".join(_shortened(sample) for sample in contender.samples)
-    yield f"    {role:9} {contender.score:5.1f}  {samples}" + (f"  at {place}" if place else "")
-    yield " " * 21 + ", ".join(f"{name} {gain:+.1f}" for name, gain in contender.clues)
+    yield f"    {role:9} {contender.chance:5.0%}  " + "  at ".join(filter(None, (samples, place)))
+    yield " " * 21 + ", ".join(f"{name} {gain:+.1f}" for name, gain in contender.reasons)
 
 
 def _shortened(text: str) -> str:

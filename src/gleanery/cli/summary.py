@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gleanery.pipeline.outcome import Notice, Outcome, Status
+from gleanery.wrappers.doubts import is_a_doubt
 
 _SITES = 30
 _REASONS = 5
@@ -29,6 +30,8 @@ class _Site:
     pages: int = 0
     records: Counter[str] = field(default_factory=Counter)
     filled: dict[str, dict[str, int]] = field(default_factory=dict)
+    doubts: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The first warning about each doubtful property."""
     used: set[str] = field(default_factory=set)
     made: set[str] = field(default_factory=set)
     events: Counter[str] = field(default_factory=Counter)
@@ -45,6 +48,9 @@ class _Site:
             for name in filled:
                 if (value := record.get(name)) is not None and value != []:
                     filled[name] += 1
+            for name, warning in record.get("@warnings", {}).items():
+                if is_a_doubt(warning):
+                    self.doubts.setdefault((kind, name), f"{warning}, in {record['@source']}")
         if outcome.wrapper and outcome.records:
             self.used.add(outcome.wrapper)
         for notice in outcome.notices:
@@ -72,6 +78,8 @@ class _Site:
         for kind, total in self.records.items():
             shares = (f"{name} {_share(count, total)}" for name, count in self.filled[kind].items())
             yield f"  {kind}: {', '.join(shares)}"
+        for (_, doubtful), warning in self.doubts.items():
+            yield f"  check {doubtful}: {warning}"
         for notice in self.notices:
             yield f"  {notice.kind} ({notice.wrapper}): {notice.message}"
         for (status, reason), passed in self.passed.items():

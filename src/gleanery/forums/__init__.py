@@ -1,1 +1,1 @@
-"""Forums: engines and their stock wrappers, the post rubric, threads, and pseudonyms."""
+"""Forums: engines and their stock wrappers, induction, threads, and pseudonyms."""

@@ -3,20 +3,42 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from gleanery.learning.assignment import Choice
-from gleanery.learning.entry_selectors import selectors_within
-from gleanery.learning.layout import Element
-from gleanery.learning.scopes import Scope
+from gleanery.forums.features.authors import a_date, many_words, no_name
+from gleanery.learning.cells import Kind
+from gleanery.learning.page import Element, Scope
+from gleanery.learning.selectors import selectors_within
+from gleanery.learning.study import Candidate, Choice, Study
+from gleanery.learning.targets import Hit
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field
 from gleanery.wrappers.nodes import first_in
+
+
+def add_guests(choice: Choice, study: Study) -> None:
+    """Give the posts that lack a writer the text that stands where the members' names do."""
+    names = {scope: hit for scope, hit in choice.hits.items() if _may_be_a_name(hit, choice)}
+    if 2 * len(names) > len(choice.hits):  # with no link of theirs, the next one took its place
+        choice.hits, choice.empty = names, set(study.scopes) - names.keys()
+    places = {hit.cell.start - scope.start for scope, hit in choice.hits.items()}
+    for scope in study.scopes if len(places) == 1 else ():
+        cells = (c for c in study.cells[scope] if c.kind is Kind.TEXT and c.end == c.start + 1)
+        there = (c for c in cells if c.start - scope.start in places and not c.find.label)
+        if hit := next(filter(None, map(choice.target.hit, there)), None):
+            if _may_be_a_name(hit, choice):
+                choice.hits.setdefault(scope, hit)
+                choice.empty.discard(scope)
+
+
+def _may_be_a_name(hit: Hit, choice: Choice) -> bool:
+    alone = Candidate(choice.chosen[0].study, choice.target, (hit.cell,), [hit])
+    return all(flaw(alone) < 1 for flaw in (no_name, a_date, many_words))
 
 
 def with_guests(author: Field, choice: Choice) -> Field:
     """The field with further finds: the box around a member's link, and the line that has it."""
     boxes = {
         cell.scope: [e for e in cell.scope.lineage(cell.element) if e.size == cell.element.size][-1]
-        for cell in (hit.cell for hit in choice.chosen[0].hits)
+        for cell in (hit.cell for hit in choice.chosen[0].hits if hit in choice.hits.values())
         if cell.element and cell.find == Find()
     }
     finds = list(author.finds)

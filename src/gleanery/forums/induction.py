@@ -7,6 +7,8 @@ from dataclasses import replace
 from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.articles import is_an_article
+from gleanery.forums.choices import Judge
+from gleanery.forums.features.authors import is_vouched_for
 from gleanery.forums.knowledge import says
 from gleanery.forums.openings import Openings
 from gleanery.forums.proposals import Proposal, Proposer
@@ -14,10 +16,9 @@ from gleanery.forums.ranking import PostProminence
 from gleanery.forums.signs import Signs
 from gleanery.forums.topic_lists import announces_a_topic, is_a_strip, lists_topics
 from gleanery.forums.widening import wider_region
-from gleanery.learning.entry_selectors import Matcher, entry_selectors
-from gleanery.learning.layout import CONTROL, HEADING, LINK, Element, Layout, align
-from gleanery.learning.regions import Region, find_regions, region_at
-from gleanery.learning.scopes import Scope
+from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Layout, Scope, align
+from gleanery.learning.readings import Region, find_regions, region_at
+from gleanery.learning.selectors import Matcher, entry_selectors
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import PropertyReader
 from gleanery.values.dates import WHOLE_DAY
@@ -27,20 +28,24 @@ _REGIONS = 3
 _LEAST_SHARE = 0.05
 _A_TOPIC = 15  # characters; less than this beside a name and a date is a page's header
 _A_REPLY = 2
-_SURE_OF_A_NAME = ("profile link", "named in markup", "labelled")
 
 
 class Inducer:
     """Studies one page. `extras` are the class's properties that `forum.Post` does not have."""
 
     def __init__(
-        self, document: Document, ontology: Ontology, cls: Class, extras: Sequence[Property]
+        self,
+        document: Document,
+        ontology: Ontology,
+        cls: Class,
+        extras: Sequence[Property],
+        judge: Judge | None = None,
     ) -> None:
         layout = Layout(document)
         align([layout])
         self._page = Scope.page(layout)
         self._signs = Signs(layout, PropertyReader(ontology, cls, cls.properties["date"]))
-        self._proposer = Proposer(self._signs, ontology, cls, extras)
+        self._proposer = Proposer(self._signs, ontology, cls, extras, judge)
         self._openings = Openings(self._page, self._signs)
 
     def rules(self, *, is_thread: bool) -> Iterator[list[RecordRule]]:
@@ -104,8 +109,7 @@ class Inducer:
         if post is None or not post.has("date"):
             return None
         # With no other post to compare, any bold word would do as a name.
-        findings = post.choices["author"].chosen[0].findings
-        return None if findings.keys().isdisjoint(_SURE_OF_A_NAME) else post
+        return post if is_vouched_for(post.choices["author"].chosen[0]) else None
 
     def _belongs_to_a_forum(self, post: Proposal, *, is_board: bool) -> bool:
         """An article has a writer and a date too, and so may the notice above a board."""

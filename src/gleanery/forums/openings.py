@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from gleanery.forums.signs import Signs, is_named, names_of
-from gleanery.learning.entry_selectors import Matcher, entry_selectors
-from gleanery.learning.layout import Element
-from gleanery.learning.regions import Region, region_at
-from gleanery.learning.scopes import Scope
-from gleanery.learning.surroundings import setting_of
+from gleanery.learning.page import Element, Scope
+from gleanery.learning.readings import Region, region_at, setting_of
+from gleanery.learning.selectors import Matcher, entry_selectors
 
 _IN_A_MENU = 0.9
 _MAX_SPAN = 12

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gleanery.forums.bodies import BODY, USUALLY, BodyStudy, read_in_full, settle_the_rest
-from gleanery.forums.guests import with_guests
-from gleanery.forums.post_clues import HEAD_FIELDS, POST, HeadStudy, add_guests
+from gleanery.forums.bodies import USUALLY, BodyStudy, boxes_of, read_in_full
+from gleanery.forums.choices import Judge, choose
+from gleanery.forums.features.authors import name_in_its_link, profile_link
+from gleanery.forums.features.bodies import holds_the_author, holds_the_date
+from gleanery.forums.guests import add_guests, with_guests
+from gleanery.forums.heads import HEAD_FIELDS, HeadStudy
 from gleanery.forums.signs import Signs, leads_to_profile
 from gleanery.forums.trimmings import trimmings_of
-from gleanery.learning.assignment import Choice, assign
-from gleanery.learning.entry_clues import ENTRY
-from gleanery.learning.finding import field_for
-from gleanery.learning.layout import align
-from gleanery.learning.regions import Region
-from gleanery.learning.scopes import Scope
-from gleanery.learning.study import Study
+from gleanery.learning.assign import assess
+from gleanery.learning.page import Scope, align
+from gleanery.learning.readings import Region
+from gleanery.learning.selectors import field_for
+from gleanery.learning.study import Choice, Study
 from gleanery.learning.targets import Target
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Conventions
@@ -44,9 +45,14 @@ class Proposer:
     """`extras` are the class's properties that `forum.Post` does not have."""
 
     def __init__(
-        self, signs: Signs, ontology: Ontology, cls: Class, extras: Sequence[Property]
+        self,
+        signs: Signs,
+        ontology: Ontology,
+        cls: Class,
+        extras: Sequence[Property],
+        judge: Judge | None,
     ) -> None:
-        self._cls, self._signs = cls, signs
+        self._cls, self._signs, self._judge = cls, signs, judge
         document, texts = signs.layout.document, (text.text for text in signs.layout.texts)
         site = site_conventions(texts, document.language, document.site)
         # Each page settles its own order of day and month, with more to go by than a sample.
@@ -75,7 +81,7 @@ class Proposer:
             return None
         words, text, written = body
         heads = HeadStudy(self._cls, posts, self._head, signs=self._signs, written=written)
-        choices = {c.target.prop.name: c for c in assign(heads, POST)}
+        choices = choose(heads, self._judge)
         if not _is_post(choices):
             return None
         add_guests(choices["author"], heads)
@@ -93,8 +99,8 @@ class Proposer:
     def _body_of(self, posts: list[Scope]) -> tuple[Choice, Field, dict[Scope, set[int]]] | None:
         """The choice, its field, and the text nodes that it takes in each post."""
         study = BodyStudy(self._cls, posts, [self._body], signs=self._signs)
-        (choice,) = assign(study, BODY)
-        settle_the_rest(choice, study)
+        choice = choose(study, self._judge)["body"]
+        _settle_the_rest(choice, study)
         read_in_full(choice)
         if not choice.chosen or (field := field_for(choice, study, spare=False)) is None:
             return None
@@ -114,16 +120,35 @@ class Proposer:
         study = Study(self._cls, posts, self._extras)
         found = (
             field_for(choice, study, spare=False)
-            for choice in assign(study, ENTRY)
+            for choice in assess(study).choices
             if choice.chosen
         )
         return [field for field in found if field]
 
 
+def _settle_the_rest(choice: Choice, study: BodyStudy) -> None:
+    """For the posts that lack the usual box in the usual place.
+
+    A box with a name in it too is an advert's. The usual kind in another place is the text, as
+    where the opening post has a frame of its own.
+    """
+    for candidate in choice.chosen[1:]:
+        if holds_the_author(candidate) or holds_the_date(candidate):
+            choice.hits = {s: hit for s, hit in choice.hits.items() if hit not in candidate.hits}
+    roles = (
+        {box.role for box in boxes_of(choice.chosen[0]) if "." in box.role} if choice.chosen else ()
+    )
+    for scope in (scope for scope in study.scopes if scope not in choice.hits):
+        like = (c for c in study.cells[scope] if c.element and c.element.role in roles)
+        if hit := next(filter(None, map(choice.target.hit, like)), None):
+            choice.hits[scope] = hit
+
+
 def _is_post(choices: dict[str, Choice]) -> bool:
     """It has a writer, and a date unless the writer's link vouches for it."""
     authors = choices["author"].chosen
-    return bool(authors and (choices["date"].chosen or "profile link" in authors[0].findings))
+    is_linked = any(profile_link(author) or name_in_its_link(author) for author in authors[:1])
+    return bool(authors and (choices["date"].chosen or is_linked))
 
 
 def _unsettled(field: Field) -> Field:

@@ -3,10 +3,8 @@
 from itertools import starmap
 
 from gleanery.forums.signs import Signs
-from gleanery.learning.layout import Text
-from gleanery.learning.prominence import Prominence
-from gleanery.learning.repeats import Repeat
-from gleanery.learning.scopes import Scope
+from gleanery.learning.page import Scope, Text
+from gleanery.learning.readings import Prominence, Repeat
 
 # Set on half of the sites of `benchmarks/forums.py`, as round numbers.
 _GROWTH = 0.4  # a post of one word is as much a post as an essay

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.documents.emoji import spell_out_emoji
@@ -16,6 +17,9 @@ from gleanery.records import Record, is_filled
 from gleanery.values import PropertyReader
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.model import RecordRule, Wrapper
+
+if TYPE_CHECKING:
+    from gleanery.forums.choices import Judge
 
 
 @dataclass
@@ -38,7 +42,13 @@ class Attempt:
 class PostReader:
     """Reads one class. Those of `forum.Post`'s properties that it lacks are read and dropped."""
 
-    def __init__(self, ontology: Ontology, cls: Class, stock: Stock | None = None) -> None:
+    def __init__(
+        self,
+        ontology: Ontology,
+        cls: Class,
+        stock: Stock | None = None,
+        judge: "Judge | None" = None,
+    ) -> None:
         builtin = load_builtin("forum")
         usual = builtin.classes["Post"].properties
         self._wanted = cls.properties
@@ -50,6 +60,7 @@ class PostReader:
         self._fingerprint = ontology.fingerprint
         self._dates = PropertyReader(self.ontology, self.cls, self.cls.properties["date"])
         self._stock = stock_wrappers() if stock is None else stock
+        self._judge = judge
         self._compiled: dict[str, PostVerifier] = {}
 
     def can_use(self, wrapper: Wrapper) -> bool:
@@ -107,7 +118,7 @@ class PostReader:
         kind = kind_of(document.url or "")
         if kind in (Kind.BOARD, Kind.PROFILE) and not attempt.posts:
             return
-        inducer = Inducer(document, self.ontology, self.cls, self.extras)
+        inducer = Inducer(document, self.ontology, self.cls, self.extras, self._judge)
         ways: Iterable[list[RecordRule]]
         if attempt.is_sound and attempt.wrapper and self.is_stock(attempt.wrapper):
             ways = [[inducer.completed(rule) for rule in attempt.wrapper.records]]

@@ -9,7 +9,7 @@ from itertools import accumulate
 from gleanery.documents.tracking import without_tracking
 from gleanery.forums.knowledge import pattern, says
 from gleanery.forums.notes import SIGNATURE_RULE, is_edit_note
-from gleanery.learning.layout import BOLD, CONTROL, HEADING, HIDDEN, LINK, Element, Layout, Text
+from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, Element, Layout, Text
 from gleanery.values import Context, PropertyReader
 from gleanery.values.dates import WHOLE_DAY
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from gleanery.forums.addresses import Kind, kind_of, thread_key
 from gleanery.forums.knowledge import says
 from gleanery.forums.signs import Signs
-from gleanery.learning.layout import HEADING, LINK
-from gleanery.learning.scopes import Scope
-from gleanery.learning.surroundings import setting_of
+from gleanery.learning.page import HEADING, LINK, Scope
+from gleanery.learning.readings import setting_of
 
 _COLUMNS = 6  # texts above a list that can be the headings of its columns
 _TEASER = 200  # characters; a topic list may show as much of each thread under its title

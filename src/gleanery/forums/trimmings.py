@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from gleanery.forums.bodies import USUALLY, BodyStudy, is_quote, is_trimming, parts_of
 from gleanery.forums.knowledge import table
-from gleanery.learning.layout import Element
+from gleanery.learning.page import Element
 from gleanery.learning.selectors import names_of, steps_of
 from gleanery.wrappers.finds import Find
 

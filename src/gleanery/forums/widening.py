@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gleanery.forums.proposals import Proposal
-from gleanery.learning.layout import Element
 from gleanery.learning.markup import lasting_part
-from gleanery.learning.regions import Region, region_at
-from gleanery.learning.scopes import Scope
+from gleanery.learning.page import Element, Scope
+from gleanery.learning.readings import Region, region_at
 from gleanery.learning.selectors import names_of
 from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.nodes import first_in

@@ -35,6 +35,12 @@ def kind_of(label: str) -> str | None:
     return next(filter(None, map(_english_kind, (name, *_row_names(label), *opening))), None)
 
 
+@lru_cache(maxsize=20_000)
+def is_known_label(text: str) -> bool:
+    """Whether the text is the label of some property, in any language."""
+    return len(text) < 40 and phrase(text) in _index()
+
+
 @cache
 def label_words() -> frozenset[str]:
     """Every word that some label has."""

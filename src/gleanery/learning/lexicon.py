@@ -4,12 +4,15 @@ import operator
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gleanery.language.folding import fold, words
 from gleanery.language.labels import equivalents
 from gleanery.language.lemmas import stem
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
+from gleanery.ontology.model import labels_of
+from gleanery.values.plain import vocabulary_of
 from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81
@@ -31,10 +34,46 @@ def _stems(parts: Iterable[str]) -> tuple[str, ...]:
     return tuple(stem(part) for part in parts if part not in _FILLERS)
 
 
-class Lexicon:
-    """One property's labels, with their synonyms and translations. Scores run from 0 to 1."""
+@lru_cache(maxsize=50_000)
+def _stems_of(text: str) -> tuple[str, ...]:
+    return _stems(name_words(text))
 
-    def __init__(self, prop: Property) -> None:
+
+def _any_of(parts: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(
+        "|".join(map(re.escape, sorted(set(parts), key=lambda p: (-len(p), p)))) or "$^"
+    )
+
+
+def _parts_of(labels: Iterable[str]) -> dict[str, list[tuple[str, str, float]]]:
+    """Each word of the labels and its translations, with the label, the word and its share."""
+    parts: dict[str, list[tuple[str, str, float]]] = {}
+    for label in labels:
+        own = [word for word in words(label) if word not in _FILLERS and len(word) > 1]
+        for word in dict.fromkeys([*own, label] if own else ()):
+            for number, same in enumerate(equivalents(word)):
+                share = (1 if word == label else 1 / len(own)) * (_SYNONYM if number else 1)
+                part = stem(same) if len(same) > 5 else same
+                key = label if word != label or len(own) == 1 else f"{label} whole"
+                parts.setdefault(part, []).append((key, word, share))
+    parts.pop("", None)
+    return parts
+
+
+def _is_telling(part: str) -> bool:
+    """Whether it means something even within a longer word. Chinese has no spaces at all."""
+    return len(part) > 3 or (len(part) > 1 and part[0] > "\u2e7f")
+
+
+class Lexicon:
+    """One property's labels, with their synonyms and translations. Scores run from 0 to 1.
+
+    `printed` are further labels that hold only in what a reader sees: a column of teams' names is
+    headed `Team`, while the class `team` is on everything about one.
+    """
+
+    def __init__(self, prop: Property, printed: Sequence[str] = ()) -> None:
+        self.prop = prop
         self.term = (
             prop.same_as.replace("#", ":").replace("/", ":").split(":")[-1] if prop.same_as else ""
         )
@@ -47,13 +86,26 @@ class Lexicon:
         for label in list(weights):
             for other in equivalents(label):
                 weights.setdefault(other, min(_SYNONYM, weights[label]))
-        self._terms = _terms(weights)
+        self._terms = _terms(
+            {s: _SYNONYM for label in printed for s in equivalents(label)} | weights
+        )
         type_words = dict.fromkeys(knowledge().types.get(prop.type, ()), _TYPE_WORD)
+        if prop.is_year:
+            type_words = dict.fromkeys(("date", "published"), _TYPE_WORD)
         if prop.type == "title":
             type_words = dict.fromkeys(type_words, 1.0)
         self._names = [t for t in [*_terms(type_words), *_terms(weights)] if t.stems[0].isascii()]
-        self._stems = {stem for term in self._terms for stem in term.stems}
-        self._starts = {stem[:3] for stem in self._stems}
+        self._any_name = _any_of(term.stems[0] for term in self._names)
+        self._glued = {"".join(words(label)): weight for label, weight in weights.items()}
+        self._parts = _parts_of(labels_of(prop))
+        self._any_part = _any_of(self._parts)
+        self._resembling: dict[str, float] = {}
+        self._within: dict[str, float] = {}
+        self._stems = {own for term in self._terms for own in term.stems}
+        self._terms_from: dict[str, list[_Term]] = {}
+        for term in self._terms:
+            for start in {own[:3] for own in term.stems}:
+                self._terms_from.setdefault(start, []).append(term)
         self._own_stems = {s for term in self._terms if term.weight == 1 for s in term.stems}
         self._vocabulary = prop.vocabulary
         self._labels: dict[str, float] = {}
@@ -77,17 +129,15 @@ class Lexicon:
     def label(self, text: str) -> float:
         """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""
         if (known := self._labels.get(text)) is None:
-            stems = _stems(name_words(text)) if len(text) < 70 else ()
+            stems = _stems_of(text) if len(text) < 70 else ()
             is_count = (
                 bool(stems) and stems[0].isdigit() and stems[0] not in self._stems
             )  # `4 servings`
-            if (
-                is_count
-                or len(stems) > MAX_LABEL_WORDS
-                or self._starts.isdisjoint(s[:3] for s in (*stems, "".join(stems)))
-            ):
-                stems = ()
-            known = max(t.weight * _match(t, stems) for t in self._terms) if stems else 0.0
+            starts = () if is_count or len(stems) > MAX_LABEL_WORDS else (*stems, "".join(stems))
+            terms = (term for start in starts for term in self._terms_from.get(start[:3], ()))
+            known = max([t.weight * _match(t, stems) for t in terms], default=0.0)
+            if starts:  # `PostgreSQL` is one word, whatever its capitals say
+                known = max(known, self._glued.get("".join(name_words(text)), 0.0))
             if 0 < known < 1 and (aside := _UNIT.search(text)):
                 known = max(known, 0.95 * self.label(text[: aside.start()]))
             self._labels[text] = known
@@ -98,23 +148,48 @@ class Lexicon:
         first = text.split(None, 3)[:-1]
         if not first or "".join(_stems(words(first[0]))[:1]) not in self._stems:
             return 0
-        counts = (n for n in range(len(first), 0, -1) if words(first[n - 1]))
+        counts = (n for n in range(len(first), 0, -1) if set(words(first[n - 1])) - _FILLERS)
         return next((n for n in counts if self.label(" ".join(first[:n])) >= _SYNONYM), 0)
 
     def within(self, text: str) -> float:
         """Whether a label stands anywhere in the text, as in `27 mpg` or `8 servings`."""
-        stems = _stems(name_words(text.replace("#", " number ")))
-        if self._stems.isdisjoint(stems):
-            return 0.0
-        found = (t for t in self._terms if len("".join(t.stems)) > 2 and set(t.stems) <= set(stems))
-        return max((term.weight for term in found), default=0.0)
+        if (known := self._within.get(text)) is None:
+            stems = set(_stems_of(text.replace("#", " number ")))
+            terms = (t for own in stems & self._stems for t in self._terms_from[own[:3]])
+            found = (t for t in terms if len("".join(t.stems)) > 2 and stems.issuperset(t.stems))
+            known = self._within[text] = max((term.weight for term in found), default=0.0)
+        return known
+
+    def resembles(self, text: str) -> float:
+        """How much of a label the text has, word by word and in any language, even within
+        longer words: `Entscheidungsdatum` has half of `date filed`."""
+        if (known := self._resembling.get(text)) is None:
+            folded = " ".join(name_words(text[:80]))
+            found = {
+                match[0]
+                for match in self._any_part.finditer(folded)
+                if _is_telling(match[0]) or f" {match[0]} " in f" {folded} "
+            }
+            shares: dict[str, dict[str, float]] = {}
+            for label, word, share in (entry for part in found for entry in self._parts[part]):
+                own = shares.setdefault(label, {})
+                own[word] = max(share, own.get(word, 0.0))
+            known = max((sum(own.values()) for own in shares.values()), default=0.0)
+            self._resembling[text] = known
+        return known
+
+    def is_in(self, text: str) -> bool:
+        """Whether a word of the vocabulary may stand in the text."""
+        vocabulary = vocabulary_of(self.prop)
+        return vocabulary is not None and vocabulary.could_be_in(text)
 
     def name(self, name: str) -> float:
         """For a class, an id or a key, whose words may be glued together or have many others."""
         if (known := self._named.get(name)) is None:
-            stems = _stems(name_words(name))
+            stems = _stems_of(name)
             glued = "".join(stems)
-            terms = (term for term in self._names if term.stems[0] in glued)
+            names = self._names if self._any_name.search(glued) else ()
+            terms = (term for term in names if term.stems[0] in glued)
             matches = (term.weight * _name_match(term.stems, stems) for term in terms)
             known = self._named[name] = max(matches, default=0.0) if stems else 0.0
         return known

@@ -28,14 +28,15 @@ class Knowledge:
 
     chrome: frozenset[str]
     aside: frozenset[str]
+    others: frozenset[str]
     aside_headings: re.Pattern[str]
     adverts: frozenset[str]
     qualifiers: frozenset[str]
     states: frozenset[str]
+    totals: frozenset[str]
     ornaments: frozenset[str]
     tips: frozenset[str]
     types: dict[str, list[str]]
-    likely_types: dict[str, list[str]]
     forms: dict[str, re.Pattern[str]]
     bridges: frozenset[str]
     wrapping: frozenset[str]
@@ -47,12 +48,10 @@ def knowledge() -> Knowledge:
     text = files(__package__).joinpath("data/markup.yaml").read_text(encoding="utf-8")
     lists = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     headings = re.compile("|".join(rf"\b{fold(h)}\b" for h in lists.pop("aside_headings")))
-    types, likely_types = lists.pop("types"), lists.pop("likely_types")
+    types = lists.pop("types")
     forms = {label: re.compile(form) for label, form in lists.pop("forms").items()}
     sets = {name: frozenset(members) for name, members in lists.items()}
-    return Knowledge(
-        aside_headings=headings, types=types, likely_types=likely_types, forms=forms, **sets
-    )
+    return Knowledge(aside_headings=headings, types=types, forms=forms, **sets)
 
 
 @lru_cache(maxsize=50_000)

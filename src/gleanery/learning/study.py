@@ -1,28 +1,17 @@
-"""What is known while one class is learned from one template's sample."""
+"""What is known while one class is learned from some scopes: its cells, slots and candidates."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gleanery.documents import Document
 from gleanery.language.folding import words
-from gleanery.learning.cells import Cell
-from gleanery.learning.cells.columns import column_cells, label_by_position
-from gleanery.learning.cells.declared import declared_cells
-from gleanery.learning.cells.groups import group_cells
-from gleanery.learning.cells.maps import map_cells
-from gleanery.learning.cells.shown import visible_cells
-from gleanery.learning.cells.trails import trail_cells
-from gleanery.learning.layout import Layout
-from gleanery.learning.scopes import Scope
-from gleanery.learning.slots import Slot, Slots, pool
-from gleanery.learning.targets import LINKED_TYPES, Target
+from gleanery.learning.cells import Cell, Slot, Slots, cells_in, pool
+from gleanery.learning.page import Scope
+from gleanery.learning.targets import Hit, Target
 from gleanery.ontology import Class
-from gleanery.records import Value
 
-Known = Mapping[Document, Mapping[str, Value]]
-"""Values that some pages are known to hold, by property: from before a redesign, or taught."""
+_PROBES = 3
 
 
 @dataclass(eq=False)
@@ -30,36 +19,19 @@ class Study:
     cls: Class
     scopes: Sequence[Scope]
     targets: Sequence[Target]
-    known: Known = field(default_factory=dict)
-    titles: dict[Scope, Cell] = field(default_factory=dict)
-    """Where each scope shows its title, once that is chosen."""
+    block: str | None = None
+    """If each scope is an object in embedded JSON, the name of their block."""
 
     @cached_property
     def cells(self) -> dict[Scope, list[Cell]]:
-        lexicons = [target.lexicon for target in self.targets]
-        props = [target.prop for target in self.targets]
-        long = any(prop.type == "longtext" for prop in props)
-        links = any(prop.type in LINKED_TYPES for prop in props)
-        maps = any(prop.type == "geometry" for prop in props)
-        trails = any(t.lexicon.label("category") == 1 for t in self.targets if not t.prop.many)
-        cells = {}
-        for scope in self.scopes:
-            shown = visible_cells(scope, lexicons, long=long)
-            label_by_position(scope, shown, lexicons)
-            cells[scope] = [
-                *shown,
-                *column_cells(scope, lexicons),
-                *declared_cells(scope, lexicons, links=links),
-                *(map_cells(scope) if maps else ()),
-                *(trail_cells(scope) if trails and scope.is_page else ()),
-            ]
-        for cell in group_cells(self.scopes):
-            cells[cell.scope].append(cell)
-        return cells
+        return cells_in(self.scopes, [target.lexicon for target in self.targets], self.block)
 
     @cached_property
     def slots(self) -> Slots:
         return pool(self.cells, [target.lexicon for target in self.targets if target.prop.many])
+
+    def slots_for(self, target: Target) -> list[Slot]:
+        return self.slots.single + self.slots.listed if target.prop.many else self.slots.single
 
     def starting_at(self, scope: Scope, at: int) -> list[Cell]:
         """The visible cells that start at this text node."""
@@ -74,16 +46,13 @@ class Study:
                     found[scope, cell.start].append(cell)
         return found
 
-    def slots_for(self, target: Target) -> list[Slot]:
-        return self.slots.single + self.slots.listed if target.prop.many else self.slots.single
-
     @cached_property
     def scopes_with(self) -> Counter[str]:
         """In how many scopes each text stands."""
         return Counter(
             text
             for scope in self.scopes
-            for text in {t.text for t in scope.layout.texts[scope.start : scope.end]}
+            for text in {scope.layout.texts[at].text for at in scope.studied_texts}
         )
 
     @cached_property
@@ -96,44 +65,74 @@ class Study:
         )
 
     @cached_property
-    def codes(self) -> dict[Scope, list[str]]:
-        """The code in each page's address."""
-        return {s: [c.texts[0] for c in cells if c.find.address] for s, cells in self.cells.items()}
-
-    @cached_property
-    def summaries(self) -> dict[Layout, str]:
-        """The words of each page's description and keywords, with a space around each."""
-        metas = 'meta[name="description" i], meta[name="keywords" i]'
+    def links(self) -> dict[Scope, list[str]]:
+        """Where each scope's links lead, in order."""
         return {
-            layout: " ".join(
-                [
-                    "",
-                    *(
-                        w
-                        for m in layout.page.root.css(metas)
-                        for w in words(m.attrs.get("content") or "")
-                    ),
-                    "",
-                ]
-            )
-            for layout in self.headlines
+            scope: [h for e in scope.studied if e.tag == "a" and (h := e.attributes.get("href"))]
+            for scope in self.scopes
         }
 
     @cached_property
-    def headlines(self) -> dict[Layout, list[list[str]]]:
-        """The words of each page's `<title>` and `og:title`."""
-        found = {}
-        for layout in dict.fromkeys(scope.layout for scope in self.scopes):
-            shared = layout.page.root.css_first('meta[property="og:title"], meta[name="title"]')
-            titles = [layout.title, shared.attributes.get("content") if shared else None]
-            found[layout] = [words(title) for title in titles if title]
-        return found
+    def longest(self) -> dict[Scope, int]:
+        """The number of each scope's longest text node."""
+        return {
+            scope: max(scope.studied_texts, key=lambda at: len(texts[at].text), default=-1)
+            for scope in self.scopes
+            for texts in [scope.layout.texts]
+        }
 
     @cached_property
     def site_words(self) -> frozenset[str]:
         """Words that every `<title>` has, or that name the site."""
-        titles = [frozenset(found[0]) for found in self.headlines.values() if found]
-        host = frozenset(words(self.scopes[0].layout.document.site))
-        lengths = {sum(len(text.text) for text in layout.texts) for layout in self.headlines}
+        layouts = list(dict.fromkeys(scope.layout for scope in self.scopes))
+        titles = [frozenset(layout.titles[0]) for layout in layouts if layout.titles]
+        host = frozenset(words(layouts[0].document.site) if layouts[0].document.url else ())
+        lengths = {layout.offsets[-1] for layout in layouts}
         are_different = len(set(titles)) > 1 or (bool(titles) and len(lengths) > 2)
         return frozenset.intersection(*titles) | host if are_different else host
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A slot as a place for one property."""
+
+    study: Study
+    target: Target
+    slot: Slot
+    hits: list[Hit]
+    """The slot's cells that read as the property."""
+    chance: float = 0.0
+    """That a value of it is right, if the scopes are the records."""
+
+    @classmethod
+    def of(cls, study: Study, target: Target, slot: Slot) -> "Candidate | None":
+        hits = [hit for cell in slot if (hit := target.hit(cell))]
+        return cls(study, target, slot, hits) if hits else None
+
+    @property
+    def probes(self) -> list[Hit]:
+        """A few hits from all over the slot, which stand for the rest."""
+        return self.hits[:: max(1, len(self.hits) // _PROBES)][:_PROBES]
+
+
+@dataclass(eq=False)
+class Choice:
+    """What was decided for one property."""
+
+    target: Target
+    ranking: list[Candidate]
+    """The likeliest first."""
+    chosen: list[Candidate] = field(default_factory=list)
+    """The winner, then slots for the scopes that lack it."""
+    hits: dict[Scope, Hit] = field(default_factory=dict)
+    rival: Candidate | None = None
+    """The likeliest candidate that would give other values."""
+    confidence: float = 0.0
+    """That a value is right, all things considered."""
+    is_taught: bool = False
+    empty: set[Scope] = field(default_factory=set)
+    """The records that an example says have no such value."""
+
+    @property
+    def label(self) -> str:
+        return next((hit.cell.label.whole for hit in self.hits.values() if hit.cell.label), "")

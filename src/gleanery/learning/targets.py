@@ -1,22 +1,29 @@
 """A property that is being looked for, and the cells that read as it."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.cells.groups import GROUPING_TYPES
-from gleanery.learning.layout import Layout
+from gleanery.language.labels import kind_of
+from gleanery.learning.cells import LINKED_TYPES, Cell, Kind
 from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge
+from gleanery.learning.page import Layout
 from gleanery.ontology import Class, Ontology, Property
+from gleanery.ontology.model import is_title_name, labels_of
 from gleanery.records import Value
 from gleanery.values import Context, Conventions, PropertyReader
+from gleanery.values.plain import FREE_TYPES
+from gleanery.values.scales import scale_in
 from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
 
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
 _MEASURED_TYPES = ("quantity", "duration", "money")
-LINKED_TYPES = ("url", "image", "email", "phone", "geometry")
+_SCALED_TYPES = ("money", "number", "integer")
+_KINDS_WITH_LOOKS = (
+    *("money", "date", "time", "person", "organization", "place", "address", "phone", "email"),
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -32,20 +39,31 @@ class Hit:
 
 
 class Target:
-    """A property that is being looked for."""
+    """A property that is being looked for. It remembers the texts that it has read."""
 
     def __init__(self, ontology: Ontology, cls: Class, prop: Property, site: Conventions) -> None:
         self.prop = prop
         self.reader = PropertyReader(ontology, cls, prop)
-        self.lexicon = Lexicon(prop)
+        self.lexicon = Lexicon(prop, labels_of(cls) if prop.type == "title" else ())
         self.site = site
-        kinds = (
-            knowledge().likely_types.items() if prop.type == "text" and not prop.examples else ()
-        )
-        kind = next((k for k, names in kinds if max(map(self.lexicon.label, names)) == 1), None)
-        self._likely_type = PropertyReader(ontology, cls, Property("", kind)) if kind else None
+        self.is_free = prop.type in FREE_TYPES
+        kinds = Counter(filter(None, map(kind_of, labels_of(prop))))
+        self.kind = max(kinds, key=lambda kind: (kinds[kind], kind == "time"), default=None)
+        """The sort of value that its name asks for, such as `code` or `rank`."""
+        has_looks = prop.type == "text" and not prop.examples and self.kind in _KINDS_WITH_LOOKS
+        likely = Property("", self.kind or "") if has_looks else None
+        self._likely_type = PropertyReader(ontology, cls, likely) if likely else None
+        self.cues: dict[Cell, float] = {}
+        """Kept by `cue_for`."""
         self._conventions: dict[str, Conventions] = {}
         self._reads: dict[tuple[object, ...], list[Read]] = {}
+
+    @cached_property
+    def has_looks(self) -> bool:
+        """Whether a value can be told from other texts by its own form."""
+        prop = self.prop
+        is_narrowed = prop.vocabulary or prop.examples or prop.regex or prop.pattern
+        return bool(prop.type not in ("text", "title") or is_narrowed or self._likely_type)
 
     def accepts(self, kind: Kind) -> bool:
         prop = self.prop
@@ -53,15 +71,35 @@ class Target:
             return prop.type == "longtext" or prop.many
         if kind is Kind.LINK:
             return prop.type in LINKED_TYPES and prop.type != "image"
-        if kind is Kind.IMAGE:
-            return prop.type == "image"
-        return kind is Kind.DATA or prop.type != "image"
+        return prop.type == "image" if kind is Kind.IMAGE else True
+
+    def hit(self, cell: Cell) -> Hit | None:
+        """What the cell gives as this property, if it can be that at all."""
+        kind, find, prop = cell.kind, cell.find, self.prop
+        if not self.accepts(kind) or (find.take == "words" and not prop.vocabulary):
+            return None
+        if prop.type == "image" and kind is Kind.TEXT and not cell.keys:
+            return None
+        if find.attribute == "class" and not find.take and prop.type != "integer":
+            return None  # halves are written in too many ways: `stars-45`, `stars-4 half`
+        if kind is Kind.LINK and not cell.texts[0].startswith(_SCHEMES.get(prop.type, "")):
+            return None
+        reads = self.read(
+            cell.texts, find, cell.scope.layout, cell.label.whole if cell.label else ""
+        )
+        if prop.is_year and reads and reads[0].reading.value < 1000 and not cell.find.label:
+            return None
+        return Hit(cell, reads) if reads else None
 
     def read(self, texts: Sequence[str], find: Find, layout: Layout, label: str) -> list[Read]:
-        document = layout.document
-        base_url = document.base_url if self.prop.type in LINKED_TYPES else None
-        site = self._under(label) if label and self.prop.type in _MEASURED_TYPES else self.site
-        key = (bool(find.data), bool(find.attribute), site.unit, site.currency, base_url, *texts)
+        """The values in these texts, with the unit, currency and scale that their label gives."""
+        document, kind = layout.document, self.prop.type
+        base_url = document.base_url if kind in LINKED_TYPES else None
+        site = self._under(label) if label and kind in _MEASURED_TYPES else self.site
+        if label and kind in _SCALED_TYPES and (scale := self.scale_under(label)):
+            find = replace(find, scale=scale)
+        way = bool(find.data), bool(find.attribute), find.keep == "known", find.scale
+        key = (way, site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
             context = Context(conventions_at(find, site, self.prop), base_url, document.now)
             context.in_data = document.is_data
@@ -69,6 +107,16 @@ class Target:
             for read in reads if self._likely_type else ():
                 self._score_as_likely(read, context)
         return reads
+
+    def adopt(self, site: Conventions) -> None:
+        """Read by other conventions from now on, as an example has shown."""
+        if site != self.site:
+            self.site, self._conventions, self._reads = site, {}, {}
+
+    def scale_under(self, label: str) -> int | None:
+        """What the label's figures count in, unless the property's own name says the same."""
+        scale = scale_in(label) if self.prop.type in _SCALED_TYPES else None
+        return None if not scale or any(map(scale_in, labels_of(self.prop))) else scale
 
     def _score_as_likely(self, read: Read, context: Context) -> None:
         """A text called `price` has the looks of money, if it is little else."""
@@ -80,35 +128,33 @@ class Target:
     def _under(self, label: str) -> Conventions:
         """A label can give the unit that its values leave out: `Weight, kg`."""
         if label not in self._conventions:
-            is_own = self.lexicon.label(label) > 0
+            is_own = self.lexicon.label(label) > 0 or label.endswith(")")
             self._conventions[label] = (
                 self.reader.settle([], label, self.site) if is_own else self.site
             )
         return self._conventions[label]
 
-    def is_one_of_few(self, hit: Hit) -> bool:
-        """Whether the value is a yes, a no, or another known word, and so may well recur."""
-        if self.prop.vocabulary or self.prop.type == "boolean":
-            return all(read.reading.score == 1 for read in hit.reads)
-        return self.prop.type == "text" and self.lexicon.has_usual_form(hit.cell.texts[0])
 
-    def _may_be_hinted(self) -> bool:
-        return self.prop.type in ("integer", "number", "organization") or bool(self.prop.vocabulary)
+def as_it_looks(prop: Property, cls: Class) -> Property:
+    """The property with what an ontology leaves unsaid: a `name` is the title, a company's title
+    is labelled `Company name`, and a description is a long text."""
+    if _is_free_text(prop) and is_title_name(prop.name, cls.name) and not _has_title(cls):
+        prop = replace(prop, type="title")
+    if prop.type == "title":
+        labels = (f"{thing} {word}" for thing in labels_of(cls) for word in ("name", "title"))
+        return replace(prop, labels=(*prop.labels, *labels))
+    if not _is_free_text(prop):
+        return prop
+    is_long = max(map(Lexicon(prop).label, ("description", "summary"))) > 0.8
+    return replace(prop, type="longtext") if is_long else prop
 
-    def hit(self, cell: Cell) -> Hit | None:
-        if not self.accepts(cell.kind):
-            return None
-        if cell.is_hint and cell.kind is Kind.DATA and not self._may_be_hinted():
-            return None
-        if cell.find.take == "heading" and self.prop.type not in GROUPING_TYPES:
-            return None
-        if cell.find.attribute == "class" and self.prop.type != "integer":
-            return None  # halves are written in too many ways: `stars-45`, `stars-4 half`
-        if cell.kind is Kind.LINK and not cell.texts[0].startswith(
-            _SCHEMES.get(self.prop.type, "")
-        ):
-            return None
-        reads = self.read(
-            cell.texts, cell.find, cell.scope.layout, cell.label.whole if cell.label else ""
-        )
-        return Hit(cell, reads) if reads else None
+
+def _is_free_text(prop: Property) -> bool:
+    is_narrowed = prop.regex or prop.pattern or prop.vocabulary or prop.examples or prop.max_words
+    return prop.type == "text" and not prop.many and not is_narrowed
+
+
+def _has_title(cls: Class) -> bool:
+    """`title` beside `name` is a job's or a person's."""
+    named = [prop for prop in cls.properties.values() if is_title_name(prop.name, cls.name)]
+    return cls.abstract or len(named) > 1 or any(p.type == "title" for p in cls.properties.values())

@@ -20,7 +20,7 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Fault, Key
 
 if TYPE_CHECKING:
-    from gleanery.learning.learner import Lesson
+    from gleanery.learning.learn import Lesson
 
 _PROFILED = 40  # pages that a profile is made from; with fewer, sound values seem strange
 
@@ -82,11 +82,11 @@ class Bench:
         self, documents: Sequence[Document], known: Mapping[Document, Values], *, lists: bool = True
     ) -> list["Lesson"]:
         """If the learner fails, the pages are halved until the one that it fails on is alone."""
-        from gleanery.learning.learner import learn
-        from gleanery.learning.runners_up import with_rivals
+        from gleanery.learning.alternatives import with_rivals
+        from gleanery.learning.learn import Example, learn
 
         try:
-            held = {document: known[document] for document in documents if document in known}
+            held = [Example(d, known[d], soft=True) for d in documents if d in known]
             lessons = learn(documents, self.site.ontology, held, lists=lists) if documents else []
             return list(map(with_rivals, lessons))
         except Exception as error:

@@ -24,7 +24,7 @@ from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, strangeness
 
 if TYPE_CHECKING:
-    from gleanery.learning.learner import Lesson
+    from gleanery.learning.learn import Lesson
 
 _PROOF = 2 * SAMPLE  # failing pages on which a repair is tried; the learner sees half of them
 _MAX_FINDS = 5

@@ -13,7 +13,7 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Key
 
 if TYPE_CHECKING:
-    from gleanery.learning.learner import Lesson
+    from gleanery.learning.learn import Lesson
 
 _RETIRED = 4
 GONE = "it is no longer where it was on this site, and could not be found again"
@@ -30,7 +30,7 @@ def findings_for(
     old: Wrapper, new: Wrapper | None, lesson: "Lesson | None", case: Case
 ) -> dict[Key, Finding]:
     if new is not None and lesson is not None:
-        from gleanery.learning.runners_up import runners_up
+        from gleanery.learning.alternatives import runners_up
 
         case = replace(case, runners_up=partial(runners_up, lesson))
     rules = {rule.name: rule for rule in new.records} if new else {}

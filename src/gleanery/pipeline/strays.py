@@ -18,7 +18,7 @@ from gleanery.wrappers.states import SHELL, is_shell, shown_state
 from gleanery.wrappers.verification import Verifier
 
 if TYPE_CHECKING:
-    from gleanery.learning.learner import Lesson
+    from gleanery.learning.learn import Lesson
 
 _UNSTUDIED = "it fits no wrapper, and the site's pages of other kinds have used up their studies"
 _MISSED = 3  # pages in a row at a wrapper's addresses that nothing reads, before it counts as lost
@@ -160,11 +160,9 @@ def _fitted(lesson: "Lesson", others: Sequence[Document]) -> Wrapper:
 
 def _successors(old: Wrapper, lesson: "Lesson", bench: Bench) -> Iterator["Lesson"]:
     """A redesign can hide which list is the main one, but the old wrapper knows its entries."""
-    from gleanery.learning.other_lists import halved, other_lists
+    from gleanery.learning.alternatives import other_lists
 
     spans = {rule.span for rule in old.records}
-    if spans == {1}:
-        yield from halved(lesson, bench.site.ontology)
     yield lesson
     for other in other_lists(lesson, bench.site.ontology):
         if other.wrapper and other.wrapper.records[0].span in spans:

@@ -27,7 +27,7 @@ from gleanery.wrappers.profiles import ENOUGH, USUAL
 from gleanery.wrappers.verification import LACKING, MILD, Key
 
 if TYPE_CHECKING:
-    from gleanery.learning.learner import Lesson
+    from gleanery.learning.learn import Lesson
 
 _ON_ANY_MENU = frozenset({"title", "text", "longtext", "url", "image"})
 

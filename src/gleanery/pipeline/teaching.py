@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
-from gleanery.learning.learner import Lesson, learn
-from gleanery.learning.runners_up import field_at
+from gleanery.learning.learn import Example, Lesson, learn
 from gleanery.ontology import Ontology
 from gleanery.pipeline.fitting import profiled, told_apart, with_fields
 from gleanery.pipeline.parcels import Parcel
@@ -61,12 +60,12 @@ def teach(
     read_by = site.router.visit(documents[0]).outcome.wrapper
     old = next((wrapper for wrapper in site.wrappers if wrapper.id == read_by), None)
     value = _value(ontology, documents[0], name, text, old)
-    lessons = learn(documents, ontology, {documents[0]: {name: value}})
+    lessons = learn(documents, ontology, [Example(documents[0], {name: value})])
     lesson = next(lesson for lesson in lessons if documents[0] in lesson.documents)
     base = old or (lesson.wrapper and site.named(told_apart(lesson.wrapper, lesson.documents, ())))
     if base is None:
         raise UsageError(f"{page.source} gives no record even so: {lesson.objection}")
-    fields = _pointed_at(lesson, documents[0], name, value)
+    fields = _pointed_at(lesson, name)
     if not any((rule.name, name) in fields for rule in base.records):
         raise UsageError(
             f"{page.source}: no place on it reads as {text!r}; point at the whole value"
@@ -103,23 +102,10 @@ def _value(ontology: Ontology, page: Document, name: str, text: str, old: Wrappe
     return [read.reading.value for read in reads] if prop.many else reads[0].reading.value
 
 
-def _pointed_at(
-    lesson: Lesson, page: Document, name: str, value: Value
-) -> dict[tuple[str, str], Field]:
-    """The best slot that has the value, whatever the other clues say for the rest."""
-    wanted = value if isinstance(value, list) else [value]
-    fields = {}
-    for proposal in lesson.proposals:
-        for choice in (c for c in proposal.choices if c.target.prop.name == name):
-            for candidate in choice.ranking:
-                if any(
-                    h.cell.scope.layout.document is page and h.values == wanted
-                    for h in candidate.hits
-                ):
-                    if field := field_at(candidate, choice):
-                        fields[proposal.study.cls.name, name] = field
-                        break
-    return fields
+def _pointed_at(lesson: Lesson, name: str) -> dict[tuple[str, str], Field]:
+    """The field that the example has pinned, unless no place on the page gives its value."""
+    rules = lesson.wrapper.records if lesson.wrapper and not lesson.unmet else ()
+    return {(rule.name, name): spec for rule in rules for spec in rule.fields if spec.name == name}
 
 
 def _values(router: Router, document: Document, name: str) -> list[Value]:

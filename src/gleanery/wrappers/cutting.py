@@ -13,7 +13,7 @@ from gleanery.wrappers.anchors import holding
 from gleanery.wrappers.digests import digest_of
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.locating import Locator, Page
-from gleanery.wrappers.model import Cut, Landmark, Wrapper
+from gleanery.wrappers.model import Cut, Landmark, Wrapper, rules_in
 from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rules import CompiledRule
@@ -51,7 +51,9 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     whole = Replayer(wrapper, ontology)
     pages = [Page.whole(document) for document in documents[:_SAMPLE]]
     pages = [page for page in pages if whole.fits(page)]
-    if wrapper.body or not pages or any(_has_long_list(wrapper, page) for page in pages):
+    if wrapper.body or _looks_around(wrapper) or not pages:
+        return wrapper
+    if any(_has_long_list(wrapper, page) for page in pages):
         return wrapper
     survey = _Survey(pages)
     needs = [need for rule in whole.rules for need in _needs(rule)]
@@ -67,6 +69,15 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     cut = replace(marked, cut=Cut(digest_of(marked), tuple(landmarks)))
     size = sum(map(survey.size, landmarks))
     return cut if _pays(Replayer(cut, ontology), whole, pages, size) else wrapper
+
+
+def _looks_around(wrapper: Wrapper) -> bool:
+    """Whether it reads something that no slice is sure to hold: a rival, or a list's setting."""
+    return any(
+        rule.by or field.rival or any(find.take == "above" or find.cell for find in field.finds)
+        for rule in rules_in(wrapper.records)
+        for field in rule.fields
+    )
 
 
 def _has_long_list(wrapper: Wrapper, page: Page) -> bool:

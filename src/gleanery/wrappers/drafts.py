@@ -38,6 +38,8 @@ class Draft:
     sightings: dict[str, Sighting] = field(default_factory=dict)
     """A field whose place is not on the page has none."""
     parts: dict[str, list["Draft"]] = field(default_factory=dict)
+    withheld: tuple[str, ...] = ()
+    """The properties whose values are verified like any other, but are left out of the record."""
 
     @classmethod
     def blank(cls, rule: RecordRule, of: Class, page: Page, roots: Sequence[LexborNode]) -> "Draft":
@@ -49,7 +51,7 @@ class Draft:
     def is_complete(self) -> bool:
         """Whether it has a value from the page, and all that its class requires."""
         return self._first_evidence() is not None and all(
-            len(self.evidence.get(name, ())) >= (prop.min_count or 1)
+            len(self.evidence.get(name, ())) >= (prop.min_count or 1) and name not in self.withheld
             for name, prop in self.cls.properties.items()
             if prop.required
         )
@@ -78,10 +80,16 @@ class Draft:
         self.parts.setdefault(prop.name, []).extend(parts)
         kept = [part for part in self.parts[prop.name] if part.is_complete]
         if kept := kept[: prop.max_count if prop.many else 1]:
-            self.values[prop.name] = [p.values for p in kept] if prop.many else kept[0].values
+            self.values[prop.name] = [p._given() for p in kept] if prop.many else kept[0]._given()
             self.evidence[prop.name] = [e for part in kept if (e := part._first_evidence())]
             if doubts := [f"{name}: {text}" for p in kept for name, text in p.warnings.items()]:
                 self.warnings[prop.name] = doubts[0]
+
+    def doubt(self, name: str, warning: str, *, withhold: bool) -> None:
+        """Say that a value may be wrong, beside anything else that was said of it."""
+        said = self.warnings.get(name)
+        self.warnings[name] = f"{said}; {warning}" if said and not withhold else warning
+        self.withheld += (name,) * withhold
 
     def clear(self, name: str, warning: str | None = None) -> None:
         """Withdraw a value, and say why."""
@@ -97,15 +105,26 @@ class Draft:
             "@type": self.cls.name,
             "@source": document.source,
             "@url": document.url,
-            **self.values,
+            **self._given(),
         }
         if self.warnings:
             fields["@warnings"] = self.warnings
-        return Record(fields, self.evidence)
+        if not self.withheld:
+            return Record(fields, self.evidence)
+        return Record(fields, {n: e for n, e in self.evidence.items() if n not in self.withheld})
+
+    def _given(self) -> dict[str, Value]:
+        if not self.withheld:
+            return self.values
+        properties = self.cls.properties
+        return self.values | {n: [] if properties[n].many else None for n in self.withheld}
 
     def _first_evidence(self) -> Evidence | None:
-        for entries in self.evidence.values():
-            if entries[0].path != FIXED:
+        """Of a value that is the record's own: a row with only its group's heading is none."""
+        for name, entries in self.evidence.items():
+            seen = self.sightings.get(name)
+            is_shared = seen is not None and seen.find.take == "above"
+            if entries[0].path != FIXED and name not in self.withheld and not is_shared:
                 return entries[0]
         return None
 

@@ -1,13 +1,16 @@
 """From the texts at a field's place to its values."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from gleanery.ontology import Property
 from gleanery.values import Context, Conventions, PropertyReader, Reading
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import has_content
 
+_OWN_SCALE = re.compile(r"\d ?(?![A-Z]{3}\b)[^\W\d]")
 _LEAD_IN = " \xa0\n:：·•|▢☐"
 _NAME_TYPES = ("person", "organization")
 _LINE_JOINS = {"longtext": "\n", "address": ", "}
@@ -39,7 +42,8 @@ def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conv
 
 def read_alike(one: Find, other: Find) -> bool:
     """Whether a text gives the same values, whichever of the two it was found by."""
-    return not any(find.data or find.attribute or find.keep == "known" for find in (one, other))
+    is_plain = not any(f.data or f.attribute or f.keep == "known" for f in (one, other))
+    return is_plain and one.scale == other.scale
 
 
 def read_texts(
@@ -49,9 +53,23 @@ def read_texts(
     reads = _read(reader, texts, context)
     if find.keep == "known":
         return [read for read in reads if read.reading.value in reader.prop.vocabulary]
+    if find.scale:
+        return [_scaled(read, find.scale) for read in reads]
     if find.data and reader.prop.type in _NAME_TYPES and len(reads) == 1:
         return [_as_declared(reads[0], reader.prop)]
     return reads
+
+
+def _scaled(read: Read, scale: float) -> Read:
+    """A figure that has a word of its own, as `1.2 bn` has, stays as it is."""
+    value = read.reading.value
+    number = value["amount"] if isinstance(value, dict) else value
+    if type(number) not in (int, float) or _OWN_SCALE.search(read.span):
+        return read
+    product = Decimal(str(number)) * Decimal(str(scale))
+    number = int(product) if product == product.to_integral_value() else float(product)
+    value = {**value, "amount": number} if isinstance(value, dict) else number
+    return Read(replace(read.reading, value=value), read.text)
 
 
 def _as_declared(read: Read, prop: Property) -> Read:

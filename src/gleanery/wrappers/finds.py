@@ -14,6 +14,9 @@ TAKES = (
     "opposite",
     "heading",
     "position",
+    "above",
+    "cells",
+    "words",
 )
 KEEPS = ("known", "current", "former")
 
@@ -22,7 +25,7 @@ _BY_ID = re.compile(r"\w*#[^\W\d]+(?:-+[^\W\d]+)*")  # one with a number is a po
 
 @dataclass(frozen=True, slots=True)
 class Find:
-    """Where to start (`select`, `label`, `column` or `data`), and what to take from there."""
+    """Where to start (`select`, `label`, a table's cell or `data`), and what to take from there."""
 
     select: str | None = None
     """CSS for the element, within the record. With `label`, for the element that holds it."""
@@ -33,6 +36,10 @@ class Find:
     `Battery`."""
     column: str | None = None
     """The value is in the table column under this header."""
+    row: str | None = None
+    """In a record that is a table's column, the value is in the row that this text heads."""
+    cell: int | None = None
+    """The value is in this column of the record's row, from 1, whatever the cells span."""
     data: str | None = None
     """The value is in this block of embedded JSON, at `path`."""
     path: str | None = None
@@ -48,7 +55,9 @@ class Find:
     After a label: the rest of the `line`, the whole `block`, the `links` in that block, the
     `chapter` up to the next heading, or the line `opposite` in the next box. `next` lets a label
     with no colon share its text node with the value (`by Jane Roe`). `heading` is the one that the
-    record stands under, and `position` the coordinates that the element holds for a map."""
+    record stands under, and `position` the coordinates that the element holds for a map. `above`
+    makes `select` find the last such element before the record, and `cells` joins all the cells
+    under a wide header. `words` reads an attribute as words: `state open` for `state-open`."""
     index: int | None = None
     """Which of those text nodes, from 1."""
     part: int | None = None
@@ -63,6 +72,10 @@ class Find:
     prefix: str | None = None
     """Fixed text to cut off the start."""
     suffix: str | None = None
+    regex: str | None = None
+    """The value is the part of the text that this matches first, or its first group."""
+    scale: float | None = None
+    """A bare number counts in these, as under the header `Revenue, $ million`."""
     keep: str | None = None
     """`known` takes only the vocabulary's words, as for a brand within a product's name.
     `current` passes over what is crossed out, as the price before a discount is, and `former`
@@ -72,7 +85,13 @@ class Find:
     def is_anchored(self) -> bool:
         """Whether the page itself says what the value is, by a label or a declaration."""
         declares = any(word in (self.select or "") for word in ("[itemprop=", "[property="))
-        return bool(self.label or self.column or self.data or self.address or self.noun or declares)
+        declares = declares or "[data-key=" in (self.select or "")
+        return bool(self.label or self.header or self.data or self.address or self.noun or declares)
+
+    @property
+    def header(self) -> str | None:
+        """That of the table's column or row that the value is in."""
+        return self.column or self.row
 
     @property
     def is_named(self) -> bool:
@@ -84,7 +103,7 @@ class Find:
             is_named
             and ":nth" not in select
             and self.take not in ("between", "heading")
-            and not self.part
+            and not (self.part or self.cell)
         )
 
     @property
@@ -110,6 +129,16 @@ class Find:
 
     def __str__(self) -> str:
         """The place in short, for evidence and reports."""
+        place = self._place()
+        return f"{place} /{self.regex}/" if self.regex else place
+
+    def _place(self) -> str:
+        if self.row:
+            return f'beside "{self.row}"'
+        if self.cell:
+            return f"column {self.cell}"
+        if self.take == "above":
+            return f"{self.select} above the record"
         if self.data:
             return f"{self.data} {self.path}"
         if self.address:

@@ -18,12 +18,13 @@ _CSS = ("select", "without")
 _CHOICES = {
     "take": TAKES,
     "keep": KEEPS,
+    "by": model.RECORDS_BY,
     "decimal": (".", ","),
     "negative": ("parentheses",),
     "date_order": ("dmy", "mdy"),
     "type": model.OUTPUT_TYPES,
 }
-_COUNTS = ("span", "index", "part", "parts", "revision")
+_COUNTS = ("span", "index", "part", "parts", "cell", "revision")
 _SHARES = ("confidence", "filled")
 _KINDS: dict[object, str] = {
     str: "text",
@@ -106,10 +107,10 @@ def forms() -> dict[str, Form]:
         "record": Form(_bound(model.RecordRule), ("field", "record")),
         "field": Form(
             _bound(model.Field) | settings_of(Conventions),
-            ("find", "spare", "profile"),
-            ("spare", "profile"),
+            ("find", "spare", "rival", "profile"),
+            ("spare", "rival", "profile"),
         ),
-        **dict.fromkeys(("find", "spare"), Form(settings_of(Find))),
+        **dict.fromkeys(("find", "spare", "rival"), Form(settings_of(Find))),
         "profile": Form(settings_of(Profile)),
         "cut": Form({"digest": Setting(required=True)}, ("landmark",)),
         "landmark": Form(settings_of(model.Landmark, but=("text",)), has_text=True),

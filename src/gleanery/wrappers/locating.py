@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
@@ -11,11 +12,12 @@ from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
 from gleanery.language.folding import fold, fold_in_place
 from gleanery.ontology import Property
+from gleanery.values.expressions import Expression
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.groups import Groups
+from gleanery.wrappers.groups import Above, Groups
 from gleanery.wrappers.inline import paired, parts_of
 from gleanery.wrappers.nodes import enclosing, first_in
 from gleanery.wrappers.paths import as_text, texts_at
@@ -23,6 +25,7 @@ from gleanery.wrappers.tables import Grid
 from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of, texts_among
 
 _PRICES = 4  # matches that are looked through for the current or the former price
+_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 
 
 @dataclass(slots=True)
@@ -36,6 +39,7 @@ class Page:
     groups: Groups = field(default_factory=Groups)
     is_cut: bool = False
     """Only some elements of it were parsed."""
+    _above: dict[str, Above] = field(default_factory=dict)
 
     @classmethod
     def whole(cls, document: Document) -> "Page":
@@ -47,6 +51,16 @@ class Page:
         if name not in self._blocks:
             self._blocks[name] = blocks(self.document, name)
         return self._blocks[name]
+
+    def own_data(self) -> list[object]:
+        """For a page that was narrowed to one object of embedded JSON, that object."""
+        return [block.data for found in self._blocks.values() for block in found]
+
+    def above(self, select: str, record: LexborNode) -> LexborNode | None:
+        """The last match before the record; in a JSON or XML reply, the nearest around it."""
+        if select not in self._above:
+            self._above[select] = Above(self.root, select)
+        return self._above[select].nearest(record, or_below=self.document.is_data)
 
     def grid(self, node: LexborNode) -> Grid | None:
         """The table that the node is in."""
@@ -90,11 +104,15 @@ class Locator:
         elif self._address is not None:
             codes = last_match(self._address, page.document.url)
             found = Found(codes) if codes else None
-        elif not (find.select or find.column or find.attribute or find.take):
+        elif not (find.select or find.header or find.cell or find.attribute or find.take):
             found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
         elif find.take == "heading":
             heading = page.groups.heading_over(roots[0])
             found = Found([heading]) if heading else None
+        elif find.take == "cells":
+            grid = page.grid(roots[0]) if roots[0].tag == "tr" else None
+            cells = grid.all_under(find.column or "", roots[0], find.section) if grid else []
+            found = Found(["".join(map(text_of, cells))]) if cells else None
         elif find.take == "between":
             texts = texts_among(roots)[(find.index or 1) - 1 :]
             found = Found(texts[:1]) if texts else None
@@ -113,6 +131,9 @@ class Locator:
         if found and (find.prefix or find.suffix):
             found.context = found.context or "".join(found.texts[:1])
             found.texts = [self._trimmed(text) for text in found.texts]
+        if found and find.regex:
+            found.context = found.context or "".join(found.texts[:1])
+            found.texts = [piece for text in found.texts if (piece := cut_out(find.regex, text))]
         return found
 
     def _embedded(self, page: Page) -> Found | None:
@@ -122,8 +143,11 @@ class Locator:
         return None
 
     def _elements(self, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
-        if self.find.column:
-            roots = _cell_under(self.find.column, self.find.section, page, roots)
+        if self.find.take == "above":
+            over = page.above(self.find.select or "", roots[0])
+            return [] if over is None else [over]
+        if self.find.header or self.find.cell:
+            roots = _table_cell(self.find, page, roots)
         if not self.find.select:
             return list(roots[:1])
         if self._counted:
@@ -142,7 +166,8 @@ class Locator:
     def _text(self, element: LexborNode) -> str:
         find = self.find
         if find.attribute:
-            return attribute_text(find.attribute, element.attrs.get(find.attribute) or "")
+            text = attribute_text(find.attribute, element.attrs.get(find.attribute) or "")
+            return as_words(text) if find.take == "words" else text
         if find.take == "position":
             return position_in(element)
         if find.take == "own":
@@ -168,6 +193,24 @@ def attribute_text(name: str, value: str) -> str:
     return "".join(value.split()[:1]).rstrip(",") if name.endswith("srcset") else as_text(value)
 
 
+def as_words(name: str) -> str:
+    """The words of a class or of a file's name: `icon closed` for `/img/iconClosed.png?v=2`."""
+    if "/" in name or "." in name:
+        name = name.partition("?")[0].rpartition("/")[2].rsplit(".", 1)[0]
+    return " ".join(_NAME_WORD.findall(name)).lower()
+
+
+def cut_out(regex: str, text: str) -> str:
+    """What the expression first matches in the text, or its first group; empty if nothing."""
+    spans = _expression(regex).spans(text)
+    return text[spans[0][0] : spans[0][1]].strip() if spans else ""
+
+
+@lru_cache(maxsize=512)
+def _expression(regex: str) -> Expression:
+    return Expression(regex)
+
+
 def _currency(roots: Sequence[LexborNode]) -> str:
     """Microdata and OpenGraph give the currency apart from the amount."""
     stated = _select_all(roots, '[itemprop="priceCurrency"], meta[property$="price:currency"]')
@@ -180,6 +223,22 @@ def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborN
     found = [element for root in roots if root.is_element_node for element in root.css(select)]
     # The parser gives an element once for each selector of a list that it matches.
     return list(dict.fromkeys(found)) if "," in select else found
+
+
+def _table_cell(find: Find, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
+    """The cell that the find names, in a record that is a row, some cells or a whole page."""
+    first = roots[0]
+    if find.column and first.tag not in ("td", "th"):
+        return _cell_under(find.column, find.section, page, roots)
+    if (grid := page.grid(first)) is None:
+        return []
+    if find.header:
+        cell = grid.headed(roots, find.header, by_row=not find.column)
+        if cell is None and find.column:  # a cell may be a record that holds a table of its own
+            return _cell_under(find.column, find.section, page, roots)
+    else:
+        cell = grid.cell(first, find.cell or 1) if first.tag == "tr" else None
+    return [] if cell is None else [cell]
 
 
 def _cell_under(

@@ -12,7 +12,8 @@ from gleanery.values import Conventions
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.profiles import Profile, Taught
 
-VERSION = 1
+VERSION = 2
+RECORDS_BY = ("line", "column")
 OUTPUT_TYPES = ("xml", "owl", "database")
 
 
@@ -42,6 +43,7 @@ class Field(Placed):
     """An independent way to the same value, for checking and repair."""
     conventions: Conventions = Conventions()
     confidence: float = 1.0
+    """The chance that a value is right."""
     filled: float | None = None
     """The share of the sample's records that had a value."""
     profile: Profile | None = None
@@ -51,6 +53,10 @@ class Field(Placed):
     """One of the ontology's named patterns, in place of the property's own."""
     many: bool = False
     """For a wrapper with no ontology to say so."""
+    doubtful: bool = False
+    """Its values carry a warning; and if `confidence` is under a half, they are only in that."""
+    rival: Find | None = None
+    """The place that came second, whose value the warning names."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,9 @@ class RecordRule(Placed):
     """In place of `select`: a record for each object at `path` in this block of embedded JSON.
     The paths of its finds then count from that object."""
     path: str | None = None
+    by: str | None = None
+    """With `line`, each line of what `select` matches is a record. With `column`, `select`
+    matches a cell in each column of a table that is a record."""
 
     @property
     def repeats(self) -> bool:

@@ -11,12 +11,12 @@ from gleanery.wrappers.digests import digest_of
 from gleanery.wrappers.drafts import Draft, Replay, Sighting
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.rules import CompiledField, CompiledRule, class_named, record_roots
+from gleanery.wrappers.rules import CompiledField, CompiledRule, class_named
 from gleanery.wrappers.shortcut import Guard
 from gleanery.wrappers.slicing import sliced
 from gleanery.wrappers.urls import UrlFilter
 
-__all__ = ["Draft", "Replay", "Replayer", "Sighting", "record_roots"]
+__all__ = ["Draft", "Replay", "Replayer", "Sighting"]
 
 
 class Replayer:

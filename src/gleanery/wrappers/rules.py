@@ -1,6 +1,6 @@
 """Records and fields, compiled against an ontology."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from selectolax.lexbor import LexborNode
 
@@ -8,7 +8,9 @@ from gleanery.documents.embedded import Block
 from gleanery.errors import OntologyError, WrapperError, suggestion
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Context, PropertyReader
+from gleanery.wrappers.doubts import is_doubtful, is_withheld, warning_for
 from gleanery.wrappers.drafts import FIXED, Draft, Sighting
+from gleanery.wrappers.entries import record_roots
 from gleanery.wrappers.fields import Read, conventions_at, read_alike, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locating import Locator, Page
@@ -34,31 +36,6 @@ def property_named(name: str, cls: Class, place: str) -> Property:
     return cls.properties[name]
 
 
-def record_roots(
-    select: str | None, span: int, within: Sequence[LexborNode]
-) -> list[Sequence[LexborNode]]:
-    """The nodes of each record that starts at `select`."""
-    if select is None:
-        return [within]
-    starts = [start for root in within if root.is_element_node for start in root.css(select)]
-    if "," in select:  # the parser gives an element once for each selector that it matches
-        starts = list(dict.fromkeys(starts))
-    if span == 1:
-        return [[start] for start in starts]
-    ends = set(starts)
-    return [list(_run(start, span, ends)) for start in starts]
-
-
-def _run(start: LexborNode, span: int, ends: set[LexborNode]) -> Iterator[LexborNode]:
-    node: LexborNode | None = start
-    while node is not None and (span := span - node.is_element_node) >= 0:
-        if not node.is_comment_node:
-            yield node
-        node = node.next
-        if node in ends:
-            return
-
-
 def member_pages(page: Page, data: str, path: str | None) -> list[Page]:
     """For each object at the path, the page as if that object were all of the block."""
     found = (item for block in page.blocks(data) for _, item in values_at(block.data, path or ""))
@@ -82,7 +59,7 @@ class CompiledRule:
             return [self._draft(own, within) for own in objects[:most]]
         if rule.select is None:
             return [self._draft(page, within)]
-        entries = record_roots(rule.select, rule.span, within)
+        entries = record_roots(page, within, rule.select, rule.span, rule.by)
         return [self._draft(page, roots) for roots in entries[:most]]
 
     def _draft(self, page: Page, roots: Sequence[LexborNode]) -> Draft:
@@ -114,6 +91,8 @@ class CompiledField:
             raise fault(spec.place, str(error)) from error
         self.ways = [Way(find, self) for find in spec.finds]
         self.spare = Way(spec.spare, self) if spec.spare else None
+        self._is_doubtful, self._is_withheld = is_doubtful(spec), is_withheld(spec)
+        self._rival = Way(spec.rival, self) if spec.rival and self._is_doubtful else None
         if spec.value is not None and not self.read([spec.value], Context(spec.conventions)):
             cause = f"value={spec.value!r} is no value of {cls.name}.{spec.name}"
             raise fault(spec.place, f"{cause}; write it as a page would write a {self.prop.type}")
@@ -138,6 +117,10 @@ class CompiledField:
     def put(self, draft: Draft, sighting: Sighting, path: str) -> None:
         draft.sightings[self.prop.name] = sighting
         draft.put(self.prop, sighting.reads, sighting.context, path, self.spec.confidence)
+        if self._is_doubtful:
+            rival = self._rival.look(draft.page, draft.roots) if self._rival else None
+            warning = warning_for(self.spec, sighting.reads, rival.reads if rival else ())
+            draft.doubt(self.prop.name, warning, withhold=self._is_withheld)
 
 
 class Way:

@@ -16,11 +16,12 @@ from gleanery.records import Record, Value
 from gleanery.values.numeric_dates import day_order
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.drafts import Draft, Replay, Sighting
+from gleanery.wrappers.entries import record_roots
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, USUAL, Profile, number_in
-from gleanery.wrappers.replay import Replayer, record_roots
+from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rows import row_at
 
 UNUSUAL = 1.0
@@ -213,7 +214,7 @@ class Verifier:
         if strangeness(field.profile, spare.reads) >= UNUSUAL:
             return fault
         if _shows_sales(spare.find) and _undercuts(spare, main):
-            is_alone = len(record_roots(spare.find.select, 1, draft.roots)) == 1
+            is_alone = len(record_roots(draft.page, draft.roots, spare.find.select)) == 1
             if is_alone and self.replayer.use_spare(replay, draft, field.prop.name):
                 return Fault.DISPUTED
         is_backed = spare.find.is_anchored and not main.find.is_anchored

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, TypeVar
 
+import regex
+
 from gleanery.values import Conventions
 from gleanery.wrappers import model
 from gleanery.wrappers.elements import Node, read_elements
@@ -23,7 +25,7 @@ _FIND_NEEDS = {
     "reach": ("label",),
     "path": ("data",),
 }
-_FIND_STARTS = ("label", "column", "data", "address")
+_FIND_STARTS = ("label", "column", "row", "cell", "data", "address")
 
 
 def read_wdml(text: bytes | str, source: str) -> list[model.Wrapper]:
@@ -98,6 +100,8 @@ def _rule(node: Node, owners: tuple[str, ...]) -> model.RecordRule:
         node.fail("a record cannot have both data and select; keep one")
     if "path" in node.settings and "data" not in node.settings:
         node.fail('path means nothing without data; add data="..." or remove it')
+    if "by" in node.settings and "select" not in node.settings:
+        node.fail('by means nothing without select; add select="..." or remove it')
     parts = tuple(_rule(part, owners) for part in node.all("record"))
     return _make(model.RecordRule, node, name=name, fields=_fields(node, owners), parts=parts)
 
@@ -124,7 +128,7 @@ def _fields(record: Node, owners: tuple[str, ...]) -> tuple[model.Field, ...]:
 
 
 def _field(node: Node, name: str) -> model.Field:
-    spare, profile = node.one("spare"), node.one("profile")
+    spare, rival, profile = map(node.one, ("spare", "rival", "profile"))
     # A profile alone is what is left of a field that a repair could not find again.
     if not (node.all("find") or profile or "value" in node.settings):
         node.fail('the field has no way to its value; add <find select="..."/> or value="..."')
@@ -134,6 +138,7 @@ def _field(node: Node, name: str) -> model.Field:
         name=name,
         finds=tuple(map(_find, node.all("find"))),
         spare=_find(spare) if spare else None,
+        rival=_find(rival) if rival else None,
         conventions=_make(Conventions, node),
         profile=_make(Profile, profile) if profile else None,
     )
@@ -146,6 +151,13 @@ def _find(node: Node) -> Find:
             node.fail(f'{name} means nothing without {any_of}; add {needed[0]}="..." or remove it')
     if len(starts := [name for name in _FIND_STARTS if name in node.settings]) > 1:
         node.fail(f"a find cannot have both {starts[0]} and {starts[1]}; make it two finds")
+    if node.settings.get("take") == "above" and "select" not in node.settings:
+        node.fail('take="above" means nothing without select; add select="..." or remove it')
+    if "regex" in node.settings:
+        try:
+            regex.compile(node.settings["regex"])
+        except (regex.error, RecursionError, OverflowError) as error:
+            node.fail(f"regex is no regular expression ({error}); correct or remove it")
     return _make(Find, node)
 
 

@@ -128,6 +128,8 @@ def _fields(record: etree._Element, fields: Iterable[model.Field], owner: str) -
             _add(field, "find", find)
         if spec.spare:
             _add(field, "spare", spec.spare)
+        if spec.rival:
+            _add(field, "rival", spec.rival)
         if spec.profile:
             _add(field, "profile", spec.profile)
 

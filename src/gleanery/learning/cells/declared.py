@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from gleanery.documents.embedded import blocks
 from gleanery.language.folding import words
-from gleanery.learning.cells import HINTS, Cell, Kind
-from gleanery.learning.labelling import Label, label_before
-from gleanery.learning.layout import Element
+from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge, name_words
-from gleanery.learning.microdata import microdata_of
-from gleanery.learning.scopes import Scope
+from gleanery.learning.markup import knowledge
+from gleanery.learning.page import Element, Label, Scope, label_before, microdata_of
 from gleanery.records import Value
 from gleanery.wrappers.addresses import compile_template, last_match, templates_for
 from gleanery.wrappers.anchors import css_string
@@ -24,9 +20,8 @@ from gleanery.wrappers.paths import ANY_KEY, as_text, members, texts_at
 _KEY_MATCH = 0.55
 _MAX_DEPTH = 10
 _MAX_NODES = 20_000  # of one block; an application's whole state can be far larger
-_LONGEST_HINT = 40  # `Rated 4.5 out of 5 stars`
-_COUNTED_CLASS = re.compile(r"(?i)\D*[ _-](?:\d|one|two|three|four|five)\b\D*")  # `rating-4`
-_DIGIT = re.compile(r"\d")
+_STANDARD_META = re.compile(r"(?i)citation_(?!ref)|dc(?:terms)?\.|prism\.|article:")
+_BACKGROUND = re.compile(r"background[^;]*url\(")
 _IDENTIFIER = re.compile(r"\d{3}|[.\s]|^\d+$")
 _IMAGE_SOURCES = (
     "data-src",
@@ -60,14 +55,19 @@ def _suggests(name: str, lexicons: Sequence[Lexicon]) -> bool:
 def _head_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     if scope.layout.title:
         yield Cell(scope, Kind.DATA, [scope.layout.title], Find(select="title"))
+    cells: dict[Find, Cell] = {}
     for meta in scope.layout.page.root.css("meta[content]"):
         attributes = meta.attributes
         naming = next((n for n in ("property", "name", "itemprop") if attributes.get(n)), "")
-        if (name := attributes.get(naming)) and _suggests(name, lexicons):
+        name, text = attributes.get(naming) or "", as_text(attributes["content"])
+        standard = _STANDARD_META.match(name)
+        if text and (standard or (name and _suggests(name, lexicons))):
             if naming != "itemprop" or (meta.parent and meta.parent.tag == "head"):
                 find = Find(select=f"meta[{naming}={css_string(name)}]", attribute="content")
-                text = as_text(attributes["content"])
-                yield Cell(scope, Kind.DATA, [text], find, keys=tuple(re.split("[:.]", name)))
+                keys = tuple(re.split("[:.]", name.replace("citation_", "citation.")))
+                cell = cells.setdefault(find, Cell(scope, Kind.DATA, [], find, keys=keys))
+                cell.texts = [*cell.texts, text]  # a paper has one tag for each author
+    yield from cells.values()
 
 
 def _address_cells(scope: Scope) -> Iterator[Cell]:
@@ -148,22 +148,9 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         stamp.label = label_before(scope, element.start)
         yield stamp
     for name, value in attributes.items():
-        if name in HINTS and value and len(value) < _LONGEST_HINT:
-            is_figure = _DIGIT.search(value) and any(x.within(value) for x in lexicons)
-            if is_figure or (name == "alt" and _is_named_picture(element, value, lexicons)):
-                yield cell(name, ())
-        elif name == "class" and not element.size and _COUNTED_CLASS.fullmatch(value or ""):
-            if any(lexicon.name(part) > 0.8 for part in name_words(value) for lexicon in lexicons):
-                yield cell(name, ())
-        elif name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
+        if name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
             if _suggests(name[5:], lexicons):
                 yield cell(name, (name[5:],))
-
-
-def _is_named_picture(image: Element, alt: str, lexicons: Sequence[Lexicon]) -> bool:
-    """A brand's logo or a rating's sign, by a word of the vocabulary or by the name of its box."""
-    names = (name for box in islice(image.lineage(), 3) if not box.size for name in box.classes)
-    return any(x.knows(alt) for x in lexicons) or any(_suggests(name, lexicons) for name in names)
 
 
 def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:
@@ -177,7 +164,10 @@ def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:
                 Label(scope.layout.text(start, end), 0.9) if 0 < end - start < 4 else None
             )
             yield cell
-    elif element.tag == "img":
+    elif _BACKGROUND.search(attributes.get("style") or ""):
+        style = attribute_text("style", attributes["style"] or "")
+        yield Cell(scope, Kind.IMAGE, [style], Find(attribute="style"), element, start, end)
+    if element.tag == "img":
         # A lazy image keeps a placeholder in `src`, and its real address in another attribute.
         for name in _IMAGE_SOURCES:
             source = attribute_text(name, attributes.get(name) or "")

@@ -3,20 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.labelling import (
+from gleanery.learning.cells.cell import Cell, Kind
+from gleanery.learning.lexicon import Lexicon, is_known
+from gleanery.learning.markup import lasting_part
+from gleanery.learning.page import (
+    CONTROL,
+    HEADING,
+    LINK,
+    TIP,
     Label,
+    Scope,
+    Text,
     common_box,
+    heading_of_first_row,
     is_among_labels,
     is_content,
     is_prompt,
+    is_sub_label,
     label_before,
+    names_a_tip,
+    section_of,
 )
-from gleanery.learning.layout import CONTROL, HEADING, LINK, TIP, Text, names_a_tip
-from gleanery.learning.lexicon import Lexicon, is_known
-from gleanery.learning.markup import lasting_part
-from gleanery.learning.scopes import Scope
-from gleanery.learning.table_labels import heading_of_first_row, is_sub_label, section_of
 from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.extents import value_after
 from gleanery.wrappers.finds import Find

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.learning.cells import Cell, Kind
+from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.labelled import labelled_cells
-from gleanery.learning.labelling import (
+from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.page import (
     Label,
+    Scope,
     label_after,
     label_before,
+    microdata_of,
+    picture_before,
 )
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.microdata import microdata_of
-from gleanery.learning.scopes import Scope
-from gleanery.learning.selectors import picture_before
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import (
     has_content,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.scopes import Scope
+from gleanery.learning.cells.cell import Cell, Kind
+from gleanery.learning.page import Scope
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.text import text_of
 

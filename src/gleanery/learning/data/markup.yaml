@@ -11,6 +11,11 @@ aside: [
   ads, promo, newsletter, cookie, consent, minicart, basket, comments, comment, reviews, competitors,
   carousel, login, signin, pagination, pager, facet, facets, filter, filters]
 
+# Those of them that show other things of the subject's own kind.
+others: [
+  related, similar, recommend, recommended, recommendation, recommendations, recs, upsell, crosssell,
+  suggested, suggestions, nearby, popular, trending, recently, viewed, bestsellers, sponsored, minicart]
+
 # Headings over such parts.
 aside_headings: [
   related, similar, recommended, also like, also bought, also viewed, you may, you might, nearby,
@@ -44,6 +49,10 @@ states: [
 ornaments: [logo, avatar, gravatar, icon, icons, sprite, badge, banner, flag, author, profile, byline,
             signature, spinner, star, stars, payment, qr]
 
+# What a table calls the row that sums up the others.
+totals: [total, totals, subtotal, grand total, sum, итого, всего, جمع, جمع کل, مجموع, gesamt, summe,
+         totale, totaal, razem, toplam, 合计, 合計, 합계]
+
 # Boxes that explain a label, and stand between it and its value.
 tips: [tooltip, tooltiptext, popover, hint, glossary]
 
@@ -61,17 +70,6 @@ types:
   url: [url, website]
   image: [image, img, photo, picture]
   longtext: [description, body, content, text]
-
-# The type whose looks a `text` property has, by one of its labels.
-likely_types:
-  money: [price, salary, rent]
-  date: [date, published]
-  person: [author, director]
-  organization: [company, publisher]
-  place: [location, city, country]
-  address: [address]
-  phone: [phone, telephone]
-  email: [email]
 
 # How pages write some common properties, which then need no label. Each is a regular expression
 # for the whole folded text, and holds for a property with that label or a synonym of it.

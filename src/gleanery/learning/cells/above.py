@@ -1,0 +1,105 @@
+"""The texts that stand over the entries of a list, such as a section's heading, as their cells."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from gleanery.learning.cells.cell import Cell, Kind
+from gleanery.learning.cells.members import keyed_cell
+from gleanery.learning.markup import is_state, lasting_part
+from gleanery.learning.page import CONTROL, HEADING, Element, Scope, label_before
+from gleanery.wrappers.anchors import css_string
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.text import HEADINGS
+
+_LEVELS = 8
+_SIBLINGS = 80  # before an entry or its box, among which a heading is sought
+_SMALL = 6  # text nodes
+_PLACES = 7
+_MEMBERS = 20
+
+
+def cells_above(entries: Sequence[Scope]) -> Iterator[Cell]:
+    """For each kind of text that is over some entry and in none, the nearest over each entry."""
+    if not entries or entries[0].is_page or entries[0].by == "column":
+        return
+    layout = entries[0].layout
+    is_data = layout.document.is_data
+    probes = dict.fromkeys([entries[0], entries[len(entries) // 2], entries[-1]])
+    offers = (_members_around if is_data else _texts_over)(list(probes))
+    outside = (css for css in dict.fromkeys(offers) if not _is_within(css, entries))
+    for css in islice(outside, _MEMBERS if is_data else _PLACES):
+        find = Find(select=css, take="above")
+        for entry in entries:
+            node = entry.layout.page.above(css, entry.nodes[0])
+            box = entry.layout.element_of(node) if node is not None else None
+            if box is not None and is_data and box.size == 1:
+                yield keyed_cell(entry, box, box.start, find, list(box.lineage()))
+            elif box is not None and 0 < box.size <= _SMALL and not is_data:
+                text = entry.layout.text(box.start, box.end)
+                cell = Cell(entry, Kind.TEXT, [text], find, box, box.start, box.end)
+                cell.label = label_before(Scope.page(entry.layout), box.start)
+                yield cell
+
+
+def _is_within(css: str, entries: Sequence[Scope]) -> bool:
+    inside = sum(any(root.node.css_first(css) for root in e.roots) for e in entries[:6])
+    return 2 * inside > len(entries[:6]) or bool(inside and entries[0].layout.document.is_data)
+
+
+def _texts_over(entries: Sequence[Scope]) -> Iterator[str]:
+    """The nearest first. Beyond the list's own box, only headings count."""
+    for level in range(_LEVELS):
+        for entry in entries:
+            box = next(islice(entry.roots[0].lineage(), level, None), None)
+            if box is None or box.parent is None:
+                continue
+            at = box.parent.children.index(box)
+            earlier = box.parent.children[max(0, at - _SIBLINGS) : at][::-1]
+            small = (e for e in earlier if 0 < e.size <= _SMALL and not _is_alike(e, box))
+            for sibling in islice(small, 3):
+                for text in entry.layout.texts[sibling.start : sibling.end][:3]:
+                    flags = text.parent.flags
+                    if not flags & CONTROL and (level < 4 or flags & HEADING):
+                        yield _selector(text.parent, sibling)
+    yield "h1"
+
+
+def _is_alike(one: Element, other: Element) -> bool:
+    return one.role == other.role and len(one.children) == len(other.children)
+
+
+def _selector(element: Element, sibling: Element) -> str:
+    """For the heading, or else the named box, that the element is in."""
+    boxes = [box for box in element.lineage() if box.depth >= sibling.depth]
+    box = next((e for e in boxes if e.tag in (*HEADINGS, "caption", "legend", "summary")), None)
+    box = box or next((e for e in boxes if e.size == element.size and _class_of(e)), None)
+    if box is None and (wide := next((e for e in boxes if "colspan" in e.attributes), None)):
+        return f"{wide.tag}[colspan]"
+    if box is not None:
+        return _step(box)
+    return " > ".join(map(_step, reversed([*boxes, *filter(None, [sibling.parent])][:4])))
+
+
+def _class_of(element: Element) -> str:
+    names = (n for n in element.classes if not is_state(n) and lasting_part(n) == n)
+    return next((f".{name}" for name in names), "")
+
+
+def _step(element: Element) -> str:
+    return (element.tag if element.tag.isalnum() else "*") + _class_of(element)
+
+
+def _members_around(entries: Sequence[Scope]) -> Iterator[str]:
+    """The plain members of the objects that hold the entry, and of their small objects."""
+    for box in islice(entries[0].roots[0].lineage(), 1, _LEVELS):
+        members = [e for e in box.parent.children if e is not box] if box.parent else []
+        for member in members if "data-key" in box.attributes else ():
+            for leaf in [member, *member.children[:_SMALL]]:
+                if leaf.size == 1 and not leaf.children and leaf.attributes.get("data-key"):
+                    yield " > ".join(_keyed(e) for e in (leaf.parent, leaf) if e)
+
+
+def _keyed(element: Element) -> str:
+    if key := element.attributes.get("data-key"):
+        return f"[data-key={css_string(key)}]"
+    return "[data-item]" if "data-item" in element.attributes else element.tag

@@ -1,0 +1,68 @@
+"""The features of candidates, as one row of numbers for each."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, wraps
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gleanery.learning.cells import Cell, Slot
+from gleanery.learning.features import cues, lists, looks, places, properties, spread, texts
+from gleanery.learning.study import Candidate, Study
+from gleanery.learning.targets import Hit, Target
+
+_OF_HITS = (*cues.FEATURES, *looks.FEATURES, *lists.FEATURES)
+_ALL = (
+    *properties.FEATURES,
+    *texts.FEATURES,
+    *places.FEATURES,
+    *spread.OF_SLOTS,
+    *spread.OF_CANDIDATES,
+    *_OF_HITS,
+)
+FEATURES = tuple(feature.__name__.replace("_", " ") for feature in _ALL)
+_LONGEST = 600  # characters of a text that are looked at
+
+
+def rows_for(study: Study, candidates: Sequence[Candidate]) -> NDArray[np.float32]:
+    """A row for each candidate, with a column for each of `FEATURES`."""
+    of_targets: dict[Target, list[float]] = {}
+    of_cells: dict[Cell, list[float]] = {}
+    of_slots: dict[Slot, list[float]] = {}
+    rows = np.empty((len(candidates), len(FEATURES)), dtype=np.float32)
+    for row, candidate in zip(rows, candidates, strict=True):
+        target, slot, probes = candidate.target, candidate.slot, candidate.probes
+        if target not in of_targets:
+            of_targets[target] = [feature(target, study) for feature in properties.FEATURES]
+        if slot not in of_slots:
+            of_slots[slot] = [feature(slot, study) for feature in spread.OF_SLOTS]
+        shared = [*of_slots[slot], *(feature(candidate) for feature in spread.OF_CANDIDATES)]
+        for cell in (hit.cell for hit in probes if hit.cell not in of_cells):
+            placed = (feature(cell, study) for feature in places.FEATURES)
+            of_cells[cell] = [*_of_text(cell.texts[0][:_LONGEST] or " "), *placed]
+        each_probe = [
+            [
+                *of_targets[target],
+                *of_cells[hit.cell],
+                *shared,
+                *[f(hit, candidate) for f in _OF_HITS],
+            ]
+            for hit in probes
+        ]
+        row[:] = each_probe[0] if len(probes) == 1 else np.mean(each_probe, axis=0)
+    return rows
+
+
+def each(feature: Callable[[Hit, Candidate], float]) -> Callable[[Candidate], float]:
+    """A feature of one cell, averaged over the slot."""
+
+    @wraps(feature)
+    def mean(candidate: Candidate) -> float:
+        return sum([feature(hit, candidate) for hit in candidate.hits]) / len(candidate.hits)
+
+    return mean
+
+
+@lru_cache(maxsize=20_000)
+def _of_text(text: str) -> list[float]:
+    return [feature(text) for feature in texts.FEATURES]

@@ -1,0 +1,120 @@
+"""Choosing the slots that are worth measuring in full as places for a property."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from heapq import nlargest
+
+from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
+from gleanery.learning.features.cues import cue_for
+from gleanery.learning.features.places import echoes_the_title, nearness
+from gleanery.learning.page import HEADING, LINK
+from gleanery.learning.study import Candidate, Study
+from gleanery.learning.targets import Target
+from gleanery.values.kinds import fit_to_kind
+
+_PLACES = 8  # that each ordering fills
+_CUT = 8  # slots whose pieces are tried
+_FEW = 20  # slots, which are all taken
+_RARE = 0.25
+_LONGEST_UNCUED = 300  # characters
+_TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
+
+
+@dataclass(slots=True, eq=False)
+class _Lead:
+    """A slot, as its first cell shows it."""
+
+    slot: Slot
+    cue: float
+    looks: float
+    standing: float
+    """How usual it is, and how near to the start of its record."""
+
+
+def candidates_for(target: Target, study: Study) -> list[Candidate]:
+    """The slots that come first by their labels, by their looks, or by their place.
+
+    Each ordering has its own places to fill, so no weights are needed to compare them.
+    """
+    leads = [lead for slot in study.slots_for(target) if (lead := _lead(slot, target, study))]
+    if len(leads) > _FEW:
+        orderings: list[Callable[[_Lead], float]] = [
+            lambda lead: lead.cue * (4 + lead.standing),
+            lambda lead: lead.looks * lead.standing,
+            lambda lead: lead.looks * len(lead.slot) * (0.2 + lead.cue),
+            lambda lead: lead.standing,
+        ]
+        if target.prop.type == "title":
+            orderings[1] = lambda lead: _prominence(lead.slot[0], study) * (1 + lead.standing)
+        leads = _firsts(leads, orderings)
+    slots = [lead.slot for lead in leads]
+    return [
+        c for slot in (*slots, *_pieces(leads, target)) if (c := Candidate.of(study, target, slot))
+    ]
+
+
+def _firsts(leads: list[_Lead], orderings: Iterable[Callable[[_Lead], float]]) -> list[_Lead]:
+    taken: dict[_Lead, None] = {}
+    for worth in orderings:
+        best = nlargest(_PLACES, (lead for lead in leads if lead not in taken), key=worth)
+        taken.update(dict.fromkeys(lead for lead in best if worth(lead) > 0))
+    return list(taken)
+
+
+def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
+    first, prop = slot[0], target.prop
+    if not target.accepts(first.kind) or (
+        prop.type == "image" and not first.keys and first.kind is Kind.TEXT
+    ):
+        return None
+    text, share = first.texts[0], len(slot) / len(study.scopes)
+    cue = cue_for(first, target)
+    if first.label and cue < 0.4:
+        cue = max(cue, 0.4 * target.lexicon.resembles(first.label.text) * first.label.firmness)
+    if not cue:
+        is_long = len(text) > _LONGEST_UNCUED and prop.type not in ("longtext", "url", "image")
+        is_anothers = first.kind is Kind.DATA and first.find.data and prop.type != "geometry"
+        if is_long or is_anothers or share < _RARE * (1 if first.scope.is_page else 0.5):
+            return None
+        if prop.type in _TYPES_WITH_DIGITS and not any(map(str.isdigit, text + slot[-1].texts[0])):
+            return None
+    looks = 0.0
+    if target.has_looks:
+        hit = target.hit(first) or (
+            target.hit(slot[-1]) or target.hit(slot[len(slot) // 2]) if slot[1:] else None
+        )
+        if hit is None:
+            return None
+        read = hit.reads[0]
+        looks = sum([each.reading.score for each in hit.reads]) / len(hit.reads) ** 0.7
+        looks *= min(1.0, len(hit.reads) * (len(read.span) + 2) / len(text)) ** 0.35
+        if not target.is_free and len(text) < 80:
+            cue = max(cue, 0.7 * target.lexicon.within(text))
+    elif len(text) < 80 and target.kind in ("code", "measure"):
+        looks = max(0.0, fit_to_kind(target.kind, text, text))
+    aside = first.element.aside if first.element and first.scope.is_page else 0.0
+    varies = 1.0 if len(slot) == 1 or text != slot[-1].texts[0] else 0.4
+    return _Lead(slot, cue, looks, share * varies * nearness(first) * (1 - 0.7 * aside))
+
+
+def _prominence(cell: Cell, study: Study) -> float:
+    if cell.scope.is_page:
+        return 0.3 * bool(cell.flags & HEADING) + echoes_the_title(cell, study)
+    return bool(cell.flags & HEADING) + bool(cell.flags & LINK) + min(len(cell.texts[0]), 40) / 80
+
+
+def _pieces(leads: list[_Lead], target: Target) -> list[Slot]:
+    """Typed values are found within a text anyway, but only the first of their kind."""
+    prop = target.prop
+    figures = prop.type in ("integer", "number")
+    if prop.many or prop.regex or prop.pattern or prop.vocabulary or prop.type == "longtext":
+        return []
+    if not (target.is_free or figures):
+        return []
+    wholes = nlargest(_CUT, leads, key=lambda lead: lead.cue + lead.standing + lead.looks / 2)
+    pieces = [piece for lead in wholes for piece in pieces_of(lead.slot, figures=figures) if piece]
+    if target.kind in ("code", "time", "measure"):
+        texts = ((piece, piece[0].texts[0]) for piece in pieces)
+        return [piece for piece, text in texts if fit_to_kind(target.kind, text, text) > 0][:_CUT]
+    worded = (p for p in pieces if figures or sum(map(str.isalpha, p[0].texts[0])) > 1)
+    return list(worded)[:_CUT]
