@@ -100,8 +100,10 @@ def cases_of(task: str, *, stale: bool = False) -> list[Case]:
     old = sorted(CACHE.glob(f"{task}-{'[0-9a-f]' * 12}.pickle"))
     if path in old or (stale and old):
         return pickle.loads((path if path in old else old[0]).read_bytes())
+    # The recipes come with and without their JSON, and half of them each way is enough.
+    sites = sites_of(task)[task.endswith("-plain") :: 2 if task.startswith("recipes") else 1]
     with ProcessPoolExecutor() as pool:
-        cases = [case for found in pool.map(measure, sites_of(task), chunksize=4) for case in found]
+        cases = [case for found in pool.map(measure, sites, chunksize=2) for case in found]
     for outdated in old:
         outdated.unlink()
     path.write_bytes(pickle.dumps(cases))
@@ -195,6 +197,8 @@ def _labelled(site: Site, tried: Hypotheses, reading: Reading, gold: dict, size:
 
 def _digest() -> str:
     files = [f for folder in _MEASURING for f in sorted((ROOT / folder).rglob("*.*"))]
-    files += [ROOT / "fitting" / name for name in ("cases.py", "corpora.py", "labels.py")]
-    kept = (file for file in files if file.suffix in (".py", ".txt", ".yaml"))
+    files += [
+        ROOT / "fitting" / name for name in ("cases.py", "corpora.py", "labels.py", "pinned.jsonl")
+    ]
+    kept = (file for file in files if file.suffix in (".py", ".txt", ".yaml", ".jsonl"))
     return sha256(b"".join(file.read_bytes() for file in kept)).hexdigest()[:12]

@@ -19,7 +19,7 @@ SHARED = ROOT.parent / "shared"
 CACHE = ROOT / ".fitting"
 FOLDS = 5
 TASKS = ("wild", "swde", "products", "recipes", "recipes-plain", "listings", "feeds")
-MADE_UP = 700
+MADE_UP = 500
 _BY_SUBJECT = ("wild", "swde", "feeds")
 _ON_ANY_PAGE = ("title", "url", "image")
 
@@ -27,7 +27,7 @@ _ON_ANY_PAGE = ("title", "url", "image")
 @dataclass(frozen=True)
 class Site:
     task: str
-    """One of the measuring tool's, `strangers` or `made-up`."""
+    """One of the measuring tool's, `strangers`, `made-up` or `pinned`."""
     name: str
     ontology: str
     """A built-in's name, a path, or the YAML itself."""
@@ -41,7 +41,11 @@ class Site:
 
     def load(self) -> tuple[list[Document], Ontology]:
         pages = [
-            Document(str(path), line["markup"].encode() if "markup" in line else path)
+            Document(
+                str(path),
+                line["markup"].encode() if "markup" in line else path,
+                line.get("url") if self.task == "pinned" else None,
+            )
             for line in self.gold
             for path in [(self.folder or CACHE) / line["page"]]
         ]
@@ -67,6 +71,8 @@ def ontology_of(source: str) -> Ontology:
 def sites_of(task: str) -> list[Site]:
     if task == "made-up":
         return [_made_up(seed) for seed in range(MADE_UP)]
+    if task == "pinned":
+        return list(map(_pinned, (ROOT / "fitting" / "pinned.jsonl").read_bytes().splitlines()))
     return _strangers() if task == "strangers" else list(_labelled(task))
 
 
@@ -133,6 +139,13 @@ def _are_apart(wanted: str, shown: str) -> bool:
     names = {prop.name for prop in other}
     types = {prop.type for prop in other} - {"text", "integer", "number"}
     return 3 * sum(prop.name in names or prop.type in types for prop in telling) < len(telling)
+
+
+def _pinned(line: bytes) -> Site:
+    """One of the small sites of the project's own tests, with the records that it must give."""
+    site, fold = json.loads(line), crc32(line) % FOLDS
+    gold = tuple({**page, "page": f"site/{n}.html"} for n, page in enumerate(site["pages"]))
+    return Site("pinned", site["name"], site["ontology"], gold, None, fold, fold)
 
 
 def _made_up(seed: int) -> Site:

@@ -30,8 +30,8 @@ RECIPES = {
 }
 # What a site of each corpus weighs. The shop and recipe corpora have many sites on one subject.
 WEIGHTS = {
-    **{"wild": 1.0, "feeds": 1.0, "swde": 2.0, "products": 1.0, "recipes": 0.3},
-    **{"recipes-plain": 0.5, "listings": 0.6, "strangers": 0.4, "made-up": 0.15},
+    **{"wild": 1.0, "feeds": 1.0, "swde": 2.0, "products": 1.0, "recipes": 0.5},
+    **{"recipes-plain": 0.8, "listings": 0.6, "strangers": 0.4, "made-up": 0.2, "pinned": 1.0},
 }
 _NEARLY_COUNTS = 0.8
 _RIGHT_ENOUGH = 0.6  # the quality from which a reading's slots are learned from

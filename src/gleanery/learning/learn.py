@@ -14,7 +14,7 @@ from gleanery.learning.page import CLOSELY_ALIKE, Layout, Scope, align, template
 from gleanery.learning.proposals import Proposal
 from gleanery.learning.proposer import Proposer
 from gleanery.learning.readings import Prominence
-from gleanery.learning.rivalry import object_to_shadows
+from gleanery.learning.rivalry import object_to_shadows, object_to_strays
 from gleanery.learning.selectors import marks_for
 from gleanery.learning.targets import as_it_looks
 from gleanery.ontology import Class, Ontology
@@ -70,6 +70,7 @@ def learn(
     """
     layouts, proposer = prepare(documents, ontology, examples, lists=lists)
     studied = [pair for group in templates(layouts) for pair in _sort_out(group, proposer)]
+    object_to_strays([proposal for _, proposals in studied for proposal in proposals])
     lessons = []
     for group, proposals in studied:
         others = [pages[0] for pages, theirs in studied if _kind(theirs) != _kind(proposals)]

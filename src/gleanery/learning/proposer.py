@@ -126,9 +126,7 @@ class Proposer:
     def _nothing(self, tried: Hypotheses, ranked: list[int]) -> Proposal:
         if not ranked:
             empty = assess(Study(tried.cls, tried.pages, []))
-            return Proposal(
-                empty, None, 0.0, objection="it has no list other than menus and side strips"
-            )
+            return Proposal(empty, None, 0.0, objection=_too_little(tried.cls))
         best, reading = ranked[0], tried.readings[ranked[0]]
         region = (
             None
@@ -224,6 +222,8 @@ def _merit(part: Proposal) -> float:
 
 
 def _too_little(cls: Class) -> str:
+    if cls.origin == "list":
+        return f"it has no list of {cls.name}, other than menus and side strips"
     props = cls.properties.values()
     telling = [prop.name for prop in props if prop.type not in ("title", "url", "image")]
     return f"nothing on it looks like {cls.name}'s {', '.join(telling or cls.properties)}"

@@ -1,4 +1,4 @@
-"""Choosing between classes that would read the same things on a page."""
+"""Comparing a proposal with those for other classes, and for the site's other templates."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,9 @@ from gleanery.learning.page import Layout
 from gleanery.learning.proposals import Proposal
 from gleanery.learning.study import Choice
 from gleanery.learning.targets import Hit
+
+_FAR_RICHER = 3  # properties
+_LONG_LIST = 8
 
 
 def object_to_shadows(proposals: Sequence[Proposal]) -> None:
@@ -22,6 +25,35 @@ def object_to_shadows(proposals: Sequence[Proposal]) -> None:
             proposal.objection = f"what looks like {name} belongs to {rival.study.cls.name}"
         else:
             kept.append(proposal)
+
+
+def object_to_strays(proposals: Sequence[Proposal]) -> None:
+    """Object to a template with a single value, where the site's real pages of the class have many.
+
+    A contact page has a title and a phone number, and a table of delivery charges has prices.
+    """
+    believed = [proposal for proposal in proposals if proposal.objection is None]
+    for proposal in believed:
+        cls, found = proposal.study.cls, _telling(proposal)
+        richest = max(len(_telling(other)) for other in believed if other.study.cls is cls)
+        if (
+            len(found) > 1
+            or richest < _FAR_RICHER
+            or proposal.parts
+            or any(c.is_taught for c in proposal.choices)
+        ):
+            continue
+        entries = proposal.study.scopes if proposal.region else ()
+        is_linked = any(element.tag in ("a", "img") for e in entries for element in e.elements)
+        is_declared = any(choice.chosen[0].hits[0].cell.keys for choice in found)
+        if not (is_linked or is_declared or len(entries) >= _LONG_LIST):
+            stray = f"a stray {found[0].target.prop.name}" if found else "a title"
+            proposal.objection = f"of {cls.name}, only {stray}, where the site's other pages have {richest} properties"
+
+
+def _telling(proposal: Proposal) -> list[Choice]:
+    """What was found, apart from what any page has."""
+    return [c for c in proposal.found if c.target.prop.type not in ("title", "url", "image")]
 
 
 def _fit(proposal: Proposal) -> float:

@@ -1,5 +1,6 @@
 """A property that is being looked for, and the cells that read as it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from functools import cached_property
 from gleanery.language.labels import kind_of
 from gleanery.learning.cells import LINKED_TYPES, Cell, Kind
 from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.page import Layout
+from gleanery.learning.page import STRUCK, Layout, common_box
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.ontology.model import is_title_name, labels_of
 from gleanery.records import Value
@@ -18,6 +19,7 @@ from gleanery.values.scales import scale_in
 from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
 
+_WHOLE, _CENTS = re.compile(r"\W?\d[\d ]*(?:[.,]\d{3})*[.,]?"), re.compile(r"[.,]?\d\d\W*")
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
 _MEASURED_TYPES = ("quantity", "duration", "money")
 _SCALED_TYPES = ("money", "number", "integer")
@@ -82,6 +84,8 @@ class Target:
             return None
         if find.attribute == "class" and not find.take and prop.type != "integer":
             return None  # halves are written in too many ways: `stars-45`, `stars-4 half`
+        if prop.is_price and kind is Kind.TEXT and not self._may_be_the_price(cell):
+            return None
         if kind is Kind.LINK and not cell.texts[0].startswith(_SCHEMES.get(prop.type, "")):
             return None
         reads = self.read(
@@ -117,6 +121,19 @@ class Target:
         """What the label's figures count in, unless the property's own name says the same."""
         scale = scale_in(label) if self.prop.type in _SCALED_TYPES else None
         return None if not scale or any(map(scale_in, labels_of(self.prop))) else scale
+
+    def _may_be_the_price(self, cell: Cell) -> bool:
+        """A crossed-out amount is only ever a former price, and cents alone are none at all."""
+        if cell.flags & STRUCK and not self.lexicon.is_former_price:
+            return False
+        texts = cell.scope.layout.texts
+        is_split = cell.start and not cell.header and _CENTS.fullmatch(cell.texts[0])
+        whole = texts[cell.start - 1] if is_split else None
+        return not (
+            whole
+            and _WHOLE.fullmatch(whole.text)
+            and common_box(whole.parent, cell.start).size <= 4
+        )
 
     def _score_as_likely(self, read: Read, context: Context) -> None:
         """A text called `price` has the looks of money, if it is little else."""

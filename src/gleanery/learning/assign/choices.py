@@ -20,6 +20,7 @@ from gleanery.learning.features import (
 from gleanery.learning.model import Floats, model
 from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Hit
+from gleanery.wrappers.inline import SEPARATORS
 
 # These only restate what the slot's own features add up to.
 _ITS_OWN_ODDS = (
@@ -52,8 +53,10 @@ class Assessment:
             choice.chosen = [self.contenders[at] for at in placing.chosen]
             choice.rival = None if placing.rival is None else self.contenders[placing.rival]
             choice.confidence = placing.chance
-            for hit in (hit for candidate in choice.chosen for hit in own_hits(candidate)):
-                choice.hits.setdefault(hit.cell.scope, hit)
+            for candidate in choice.chosen:
+                for hit in own_hits(candidate):
+                    if candidate is choice.chosen[0] or not _is_left_blank(hit, choice):
+                        choice.hits.setdefault(hit.cell.scope, hit)
             choices.append(choice)
         return choices
 
@@ -80,6 +83,19 @@ def assess(study: Study, pins: Pins | None = None) -> Assessment:
     if pins:
         chances = np.array(pins.chances(contenders), dtype=np.float32)
     return Assessment(study, contenders, contest, chances, assign(contest, chances))
+
+
+def _is_left_blank(offered: Hit, choice: Choice) -> bool:
+    """Whether the record has the winner's label with no value after it, which is an answer."""
+    label, scope = choice.chosen[0].hits[0].cell.label, offered.cell.scope
+    if label is None or label.firmness < 1 or label_match(label, choice.target) < 0.8:
+        return False
+    if offered.cell.keys or (
+        offered.cell.find.label and label_match(offered.cell.label, choice.target) > 0.5
+    ):
+        return False
+    texts = scope.layout.texts[scope.start : scope.end]
+    return any(text.text.strip(SEPARATORS) == label.text for text in texts)
 
 
 def own_hits(candidate: Candidate) -> list[Hit]:

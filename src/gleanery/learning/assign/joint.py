@@ -9,7 +9,7 @@ from gleanery.learning.model import Floats
 
 LEAST = 0.2
 """A slot with a smaller chance is not worth even a warning."""
-_STAND_IN = 0.5  # the least chance of a slot for the records that lack the winner
+_STAND_IN = 0.6  # the least chance of a slot for the records that lack the winner
 _ALTERNATIVES = 3
 _BEAM = 12
 _OPTIONS = 5
