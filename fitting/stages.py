@@ -34,6 +34,7 @@ WEIGHTS = {
     **{"recipes-plain": 0.8, "listings": 0.6, "strangers": 0.4, "made-up": 0.2, "pinned": 1.0},
 }
 _NEARLY_COUNTS = 0.8
+_MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records
 _RIGHT_ENOUGH = 0.6  # the quality from which a reading's slots are learned from
 
 
@@ -260,7 +261,7 @@ def _predict(
 
 def _is_calibrating(decided: Decided) -> float:
     """Confidence must be true of real sites about the class. Others only keep it from folly."""
-    share = {"wild": 1.0, "feeds": 1.0, "swde": 0.5, "strangers": 0.25}.get(decided.case.task, 0.1)
+    share = {"wild": 1.0, "feeds": 1.0, "swde": 0.5, "strangers": 0.15}.get(decided.case.task, 0.1)
     return share * decided.is_read
 
 
@@ -276,7 +277,7 @@ def _outcomes(decided: Decided) -> tuple[np.ndarray, np.ndarray]:
         if not placing.chosen or (case.task == "listings"):
             labels.append(-1)
         elif (right >= 0).any():
-            labels.append(np.nanmean(right) * reading.precision)
+            labels.append(np.nanmean(right) * min(1.0, reading.precision / _MATCHED))
         else:
             labels.append(
                 0

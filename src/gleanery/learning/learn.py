@@ -23,9 +23,9 @@ from gleanery.wrappers.model import Wrapper
 
 __all__ = ["SAMPLE", "Example", "Lesson", "Proposal", "Unmet", "learn"]
 
-SAMPLE = 10
+SAMPLE = 8
 """Pages of a template that are studied. More add cost and hardly any accuracy."""
-_SAMPLE_TEXTS = 6000  # fewer pages are studied if they are large; this many take about a second
+_SAMPLE_TEXTS = 4800  # fewer pages are studied if they are large; this many take about a second
 _LEAST_SAMPLE = 4
 _MINOR_LIST = 0.3  # of the share that a list has of its usual page
 _DECLARED_CURRENCY = re.compile(

@@ -30,6 +30,7 @@ _FOR_FIGURES = (
     r"(?<!\d)(?<!\d[.,])(\d(?:[.,]?\d)*\D*)$",
 )  # from the second on; the last
 _COMPILED = {regex: re.compile(regex) for regex in (*_FOR_TEXTS, *_FOR_FIGURES)}
+_NODES = 2
 _LONGEST = 300
 CUTS = tuple(_COMPILED)
 
@@ -39,6 +40,8 @@ def pieces_of(slot: Sequence[Cell], *, figures: bool) -> Iterator[tuple[Cell, ..
     first = slot[0]
     if first.kind not in (Kind.TEXT, Kind.DATA) or first.members or first.find.take == "words":
         return
+    if first.end - first.start > _NODES and not first.find.attribute:
+        return  # its parts are cells already
     probes = [cell.texts[0] for cell in slot[:: max(1, len(slot) // 3)][:4]]
     if max(map(len, probes)) > _LONGEST:
         return

@@ -59,6 +59,8 @@ def _families(scope: Scope) -> list[tuple[Element, ...]]:
             families[path, element.role, tuple(e.role for e in element.children[:3])].append(
                 element
             )
+        if element.tag == "tr":  # the rows of one entry may differ only in what their cells show
+            families[parent, _looks(element)].append(element)
         if not element.classes and element.children and element.children[0].classes:
             # Rows that alternate, a heading and its text, may differ only in their first cells.
             families[parent, element.tag, element.children[0].classes[0]].append(element)
@@ -86,8 +88,15 @@ def _build(element: Element) -> Hashable:
     return element.tag, len(element.children), any(c.tag == "th" for c in element.children)
 
 
+def _looks(row: Element) -> tuple[Hashable, ...]:
+    return tuple(
+        (bool(cell.size), cell.children[0].tag if cell.children else "")
+        for cell in row.children[:3]
+    )
+
+
 def _kind(element: Element) -> Hashable:
-    return element.role, _build(element) if element.tag == "tr" else None
+    return element.role, (_build(element), _looks(element)[:1]) if element.tag == "tr" else None
 
 
 def _runs(scope: Scope, family: Sequence[Element]) -> Repeat | None:
