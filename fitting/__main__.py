@@ -10,7 +10,7 @@ measured again when the code that makes them changes.
 
 import argparse
 
-from fitting import losses, replays
+from fitting import forums, losses, replays
 from fitting.cases import cases_of
 from fitting.corpora import FOLDS, TASKS, tool
 from fitting.stages import fit_all
@@ -40,6 +40,7 @@ def main() -> None:
         for fold in range(FOLDS):
             save(models[fold], replays.models_file(fold))
         save(models[FOLDS], FILE)
+        forums.refit()
         print(*losses.report(decided, misses="wild" if args.misses else None), sep="\n")
     for name in args.score:
         pages = replays.replayed(name, args.only)

@@ -118,7 +118,7 @@ def _subject_folds() -> dict[str, int]:
 
 
 def _strangers() -> list[Site]:
-    """Every other site of `wild`, with the ontology of a subject of its fold that is plainly another."""
+    """Every other site of `wild`, with the ontology of a plainly different subject of its fold."""
     wild, sites = _labelled("wild"), []
     for site in wild[::2]:
         sources = sorted({other.ontology for other in wild if other.fold == site.fold})

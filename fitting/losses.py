@@ -1,4 +1,4 @@
-"""What the cached arrays say of the folds, with no replay: the F1 to expect, and where it is lost."""
+"""What the kept arrays say of the folds, with no replay: the F1 to expect, and its losses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,8 @@ def report(decided: Sequence[Decided], *, misses: str | None = None) -> Iterator
             yield f"{name:16} none {none:.3f}  warned {warned:.3f}"
         elif name == "listings":
             f1 = [each.case.ceilings[each.best] * each.is_read for each in group]
-            yield f"{name:16} F1 {fmean(f1):.3f}  of {fmean(e.case.ceilings.max() for e in group):.3f}"
+            ceiling = fmean(each.case.ceilings.max() for each in group)
+            yield f"{name:16} F1 {fmean(f1):.3f}  of {ceiling:.3f}"
         else:
             yield from _scores(name, group, with_misses=name == misses)
 
@@ -54,7 +55,8 @@ def _scores(name: str, group: Sequence[Decided], *, with_misses: bool) -> Iterat
             score += share * verdict.f1 / len(verdicts)
             losses.update({cause: share * x / len(verdicts) for cause, x in verdict.losses.items()})
             if with_misses and verdict.f1 < 0.7:
-                yield f"  {each.case.name} {max(verdict.losses, key=verdict.losses.get)}: {verdict.note}"
+                cause = max(verdict.losses, key=verdict.losses.get)
+                yield f"  {each.case.name} {cause}: {verdict.note}"
     lost = ", ".join(f"{cause} {losses[cause] / total:.3f}" for cause in CAUSES)
     yield f"{name:16} F1 {score / total:.3f}  lost to: {lost}"
 
@@ -75,7 +77,8 @@ def _verdicts(decided: Decided) -> Iterator[Verdict]:
         confidence = decided.confidences[target]
         is_given = is_read and confidence >= LIKELY and len(rows)
         got = f"{confidence:.2f} {reading.samples[rows[0]]}" if len(rows) else "nothing"
-        note = f"{case.properties[target]}: got {got}, want {str(case.gold.get(case.properties[target]))[:70]}"
+        name = case.properties[target]
+        note = f"{name}: got {got}, want {str(case.gold.get(name))[:70]}"
         if target not in case.expected:
             if is_given and reading.f1(target, rows) is not None:
                 yield Verdict(0.0, {"invented": 1.0}, note)

@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from fnmatch import fnmatch
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import gleanery
@@ -67,11 +68,12 @@ def reliability(pages: list) -> Iterator[str]:
                         record["@evidence"][name][0]["confidence"],
                     )
                     judged.setdefault(key, []).append(float(scoring.agree(record, name, accepted)))
-    for low, high in zip(_BANDS, _BANDS[1:], strict=False):
+    for low, high in pairwise(_BANDS):
         band = {key: sum(own) / len(own) for key, own in judged.items() if low <= key[2] < high}
         if band:
             said, right = sum(key[2] for key in band) / len(band), sum(band.values()) / len(band)
-            yield f"confidence {low:.2f} to {min(high, 1):.2f}: {len(band):4} fields, {said:.2f} on average, {right:.2f} right"
+            figures = f"{len(band):4} fields, {said:.2f} on average, {right:.2f} right"
+            yield f"confidence {low:.2f} to {min(high, 1):.2f}: {figures}"
 
 
 def _read(site: Site, *, taught: bool) -> list[tuple[dict, list[dict]]]:

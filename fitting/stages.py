@@ -30,8 +30,16 @@ RECIPES = {
 }
 # What a site of each corpus weighs. The shop and recipe corpora have many sites on one subject.
 WEIGHTS = {
-    **{"wild": 1.0, "feeds": 1.0, "swde": 2.0, "products": 1.0, "recipes": 0.5},
-    **{"recipes-plain": 0.8, "listings": 0.6, "strangers": 0.4, "made-up": 0.2, "pinned": 1.0},
+    "wild": 1.0,
+    "feeds": 1.0,
+    "swde": 2.0,
+    "products": 1.0,
+    "recipes": 0.5,
+    "recipes-plain": 0.8,
+    "listings": 0.6,
+    "strangers": 0.4,
+    "made-up": 0.2,
+    "pinned": 1.0,
 }
 _NEARLY_COUNTS = 0.8
 _MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records

@@ -88,3 +88,9 @@ def test_each_entry_of_a_list_has_its_own_list(tmp_path):
     )
     records = extract(tmp_path, body)
     assert {r["name"]: [(t["name"], t["length"]) for t in r["tracks"]] for r in records} == albums
+
+
+def test_a_strip_of_recently_viewed_things_is_no_nested_list(tmp_path):
+    strip = f"<section><h2>Recently viewed</h2>{track_list(TRACKS)}</section>"
+    (album,) = extract(tmp_path, f"<p>Price: $12.00</p>{strip}")
+    assert album["tracks"] == []

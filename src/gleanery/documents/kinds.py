@@ -17,7 +17,7 @@ HEAD_BYTES = 16384
 _CONTROLS_IN_TEXT = 0.02
 _CONTROLS = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
 _SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-_COMMON = rb"html|head|body|meta|div|span|p|br|h[1-6]|ul|ol|li|dl|dt|dd|table|tbody|tr|td|th|img|script|form"
+_COMMON = rb"html|head|body|meta|div|span|p|br|h[1-6]|[uod]l|li|d[td]|table|t[rdh]|img|script|form"
 # These are also the names of elements in feeds, map data and other XML.
 _SHARED = rb"base|link|title|style|a|b|i|em|strong|font|center|pre|article|section|main|header|nav"
 

@@ -83,10 +83,8 @@ class Proposal:
         )
         if region is None:
             return rule
-        where = region.select, region.span, region.data, region.path, region.by
-        return replace(
-            rule, **dict(zip(("select", "span", "data", "path", "by"), where, strict=True))
-        )
+        rule = replace(rule, select=region.select, span=region.span, by=region.by)
+        return replace(rule, data=region.data, path=region.path)
 
     def field_of(self, choice: Choice) -> Field | None:
         """The choice's field; if it is not sure, marked so, and with a find for its rival."""

@@ -162,7 +162,10 @@ class Proposer:
     ) -> Proposal | None:
         """The class within these scopes, if enough of it is found there."""
         study = Study(
-            cls, sample_of(scopes, _NESTED_ENTRIES), self.targets(cls), region and region.data
+            cls,
+            sample_of(scopes, _NESTED_ENTRIES),
+            self.targets(cls),
+            region.data if region else None,
         )
         proposal = Proposal(assess(study), region, chance)
         calibrate(proposal.assessment, Standing(_SHOWN, chance))

@@ -48,7 +48,10 @@ def object_to_strays(proposals: Sequence[Proposal]) -> None:
         is_declared = any(choice.chosen[0].hits[0].cell.keys for choice in found)
         if not (is_linked or is_declared or len(entries) >= _LONG_LIST):
             stray = f"a stray {found[0].target.prop.name}" if found else "a title"
-            proposal.objection = f"of {cls.name}, only {stray}, where the site's other pages have {richest} properties"
+            proposal.objection = (
+                f"of {cls.name}, only {stray}, "
+                f"where the site's other pages have {richest} properties"
+            )
 
 
 def _telling(proposal: Proposal) -> list[Choice]:

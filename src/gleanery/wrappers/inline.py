@@ -1,6 +1,7 @@
 """Labels and values that share one text node: `Height: 6-5 | Weight: 205 lbs`."""
 
 import re
+from collections.abc import Sequence
 
 from gleanery.language.folding import fold
 
@@ -76,3 +77,9 @@ def inline_pairs(text: str) -> list[tuple[str, str]]:
             value = f"{value}:{part}"
     pairs.append((label, value))
     return [(name.strip(SEPARATORS), value.strip()) for name, value in pairs if has_content(value)]
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    first, last = min(texts), max(texts)
+    pairs = enumerate(zip(first, last, strict=False))
+    return first[: next((at for at, (a, b) in pairs if a != b), len(first))]

@@ -1,6 +1,7 @@
 """The likeliest candidates against each other: features of what the others say, take or leave."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,7 +95,8 @@ class Contest:
         """They are for two properties that cannot both have them."""
         relations = self.sheet.relations[self.targets[:, None], self.targets[None, :]]
         apart = (relations == APART) & self.coinciding
-        return ~self.is_own & (apart | (relations == DISJOINT) & self.usually(self.overlaps > 0))
+        barred = (relations == DISJOINT) & self.usually(self.overlaps > 0)
+        return np.asarray(~self.is_own & (apart | barred))
 
     @cached_property
     def distances(self) -> Floats:
@@ -123,7 +125,7 @@ def chance_alone(contest: Contest) -> Floats:
 
 
 def behind_the_best(contest: Contest) -> Floats:
-    return np.asarray(contest.odds + 50 - _most(contest.is_own * (contest.odds + 50)))
+    return np.asarray(contest.odds - np.where(contest.is_own, contest.odds, -np.inf).max(axis=1))
 
 
 def best_rival(contest: Contest) -> Floats:
@@ -146,7 +148,7 @@ def said_elsewhere(contest: Contest) -> Floats:
 
 
 def best_that_agrees(contest: Contest) -> Floats:
-    return np.asarray(_most((contest.is_own & contest.agreeing) * (contest.odds + 50)) - 50)
+    return np.asarray(np.where(contest.is_own & contest.agreeing, contest.odds, -50).max(axis=1))
 
 
 def within_a_rival(contest: Contest) -> Floats:
@@ -225,7 +227,7 @@ def below_its_like(contest: Contest) -> Floats:
 
 
 def _rivals(contest: Contest) -> Flags:
-    return contest.is_own & ~contest.agreeing & contest.both.any(axis=2)
+    return np.asarray(contest.is_own & ~contest.agreeing & contest.both.any(axis=2))
 
 
 def _company(contest: Contest) -> Floats:
@@ -233,7 +235,7 @@ def _company(contest: Contest) -> Floats:
     return np.asarray(nearness * (~contest.is_own & ~contest.clashing) * contest.leads)
 
 
-def _most(table: NDArray[np.floating]) -> Floats:
+def _most(table: NDArray[Any]) -> Floats:
     return np.asarray(table.max(axis=1, initial=0), dtype=np.float32)
 
 

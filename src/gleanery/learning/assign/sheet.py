@@ -41,8 +41,6 @@ class Sheet:
     numbers: Floats
     types: list[str]
     """Of the properties."""
-    is_worded: NDArray[np.bool_]
-    """For each property, whether any text can be its value."""
     relations: Integers
     """For each two properties, `SHARING`, `APART` or `DISJOINT`."""
 
@@ -67,15 +65,11 @@ def sheet_of(study: Study, candidates: Sequence[Candidate], rows: Floats) -> She
             if (number := number_in(hit.reads[0].reading.value)) is not None:
                 numbers[row, column] = min(number, 1e30) if number > -1e30 else -1e30
     relations = [[_relation(one, other) for other in targets] for one in targets]
-    return Sheet(
-        rows,
-        np.array([targets.index(c.target) for c in candidates], dtype=np.int32),
-        *(np.ascontiguousarray(table[:, :, part]) for part in range(5)),
-        numbers=numbers,
-        types=[target.prop.type for target in targets],
-        is_worded=np.array([t.is_free and t.prop.type != "geometry" for t in targets], dtype=bool),
-        relations=np.array(relations, dtype=np.int32).reshape(len(targets), len(targets)),
-    )
+    values, links, starts, ends, nodes = np.ascontiguousarray(table.transpose(2, 0, 1))
+    owners = np.array([targets.index(c.target) for c in candidates], dtype=np.int32)
+    types = [target.prop.type for target in targets]
+    related = np.array(relations, dtype=np.int32).reshape(len(targets), len(targets))
+    return Sheet(rows, owners, values, links, starts, ends, nodes, numbers, types, related)
 
 
 def _essence(hit: Hit) -> Hashable:

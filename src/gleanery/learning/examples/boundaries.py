@@ -48,7 +48,7 @@ def _starts(before: str) -> Iterator[str]:
     if not before.strip():
         yield "^"
         return
-    *_, word, sign = ["", *re.findall(r"([^\W_]*)([\W_]*)$", before)[0]]
+    word, sign = re.findall(r"([^\W_]*)([\W_]*)$", before)[0]
     if sign.strip(" "):
         yield _literal(sign)
         yield rf"(?s:.*){_literal(sign)}"

@@ -104,7 +104,7 @@ class Pins:
     def _slots(self, wanted: Wanted, placed: Placed) -> list[Slot]:
         target, scope = wanted.target, self._scopes[placed]
         cells = {slot: _cell_in(slot, scope) for slot in self._study.slots_for(target)}
-        exact, near, longer = [], [], []
+        exact, near, longer = list[Slot](), list[Slot](), []
         for slot, cell in ((slot, cell) for slot, cell in cells.items() if cell is not None):
             hit = target.hit(cell)
             if (likeness := wanted.likeness(hit) if hit else 0.0) >= NEAR:

@@ -138,7 +138,7 @@ def _nodes(wanted: Wanted, layout: Layout, *, teach: bool) -> list[int]:
     texts = [
         (at, t) for at, t in texts if target.prop.type == "boolean" or any(map(str.isdigit, t))
     ]
-    others = (replace(target.site, **{k: v}) for k, vs in _OTHER_CONVENTIONS.items() for v in vs)  # type: ignore[arg-type]
+    others = (replace(target.site, **{k: v}) for k, vs in _OTHER_CONVENTIONS.items() for v in vs)
     for conventions in dict.fromkeys([target.site, *(others if teach else ())]):
         has = {t: wanted.typed_span(t, conventions) for t in dict.fromkeys(t for _, t in texts)}
         if found := sorted({at for at, text in texts if has[text]}):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from math import log1p
-from os.path import commonprefix
 
 from gleanery.learning.cells import Slot
 from gleanery.learning.study import Candidate, Study
+from gleanery.wrappers.inline import shared_start
 from gleanery.wrappers.profiles import number_in, shape_of
 
 
@@ -40,12 +40,12 @@ def variety_of_lengths(slot: Slot, study: Study) -> float:
 def fixed_start(slot: Slot, study: Study) -> float:
     """The share of the text that every record's starts with, as with a label in it."""
     texts = [cell.texts[0][:80] for cell in slot]
-    return len(commonprefix(texts)) / (len(texts[0]) or 1) if slot[1:] else -1.0
+    return len(shared_start(texts)) / (len(texts[0]) or 1) if slot[1:] else -1.0
 
 
 def fixed_end(slot: Slot, study: Study) -> float:
     texts = [cell.texts[0][-80:][::-1] for cell in slot]
-    return len(commonprefix(texts)) / (len(texts[0]) or 1) if slot[1:] else -1.0
+    return len(shared_start(texts)) / (len(texts[0]) or 1) if slot[1:] else -1.0
 
 
 def in_every_record(slot: Slot, study: Study) -> float:

@@ -140,7 +140,7 @@ class Layout:
 
     @cached_property
     def site_names(self) -> list[str]:
-        """What it declares as its site's name, and the last part of its `<title>`, in lower case."""
+        """Its site's declared name, and the last part of its `<title>`, in lower case."""
         declared = self.page.root.css(
             'meta[property="og:site_name"], meta[name="application-name"]'
         )

@@ -59,7 +59,7 @@ class NestedProminence(Prominence):
         return len(text.text)
 
     def is_about_others(self, first: Scope) -> bool:
-        """Whether the list is a strip of related or recently viewed things, and not the property."""
+        """Whether the list is a strip of related or recently viewed things."""
         texts = first.layout.texts
         for box in (box for box in first.roots[0].lineage() if box.aside):
             names = (*box.classes, box.attributes.get("id") or "")

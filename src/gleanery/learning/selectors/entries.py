@@ -60,7 +60,7 @@ def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selecto
 def _narrowed(
     selector: Selector, starts: Sequence[Element], strangers: list[Element], matcher: Matcher
 ) -> Selector | None:
-    """The selector with the few conditions that leave out its strangers, and none of the entries."""
+    """The selector with the few conditions that leave out its strangers and no entry."""
     wanted = set(starts)
     for _ in range(_CONDITIONS):
         best, left = None, [e for e in strangers if e.size]

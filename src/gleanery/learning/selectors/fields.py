@@ -12,11 +12,12 @@ from gleanery.learning.features import is_counted, label_match, noun_beside
 from gleanery.learning.page import LONG_RUN, Header, Scope
 from gleanery.learning.selectors.css import last_resorts, selectors_for, steps_of
 from gleanery.learning.selectors.entries import selectors_within
-from gleanery.learning.selectors.tidying import shared_start, tidied
+from gleanery.learning.selectors.tidying import tidied
 from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Hit
 from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import shared_start
 from gleanery.wrappers.locating import Locator
 from gleanery.wrappers.model import Field
 from gleanery.wrappers.text import is_crossed_out, tidy

@@ -1,12 +1,12 @@
 """Cutting a find down to its value: known words only, and no fixed text around it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from gleanery.learning.study import Choice
 from gleanery.values.plain import FREE_TYPES
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.inline import shared_start
 
 _NUMBER_SIGN = re.compile(r"(?:[^\d#№]{3,20}#|[^\d#№]{0,20}№) ?(?=\d)")
 _SEPARATORS = "-–—|·•,;:/"
@@ -81,9 +81,3 @@ def _without_number_sign(find: Find, choice: Choice) -> Find:
     is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
     is_code = choice.target.prop.type == "text" and not choice.target.prop.many
     return replace(find, prefix=prefix) if prefix and not others and is_fixed and is_code else find
-
-
-def shared_start(texts: Sequence[str]) -> str:
-    first, last = min(texts), max(texts)
-    pairs = enumerate(zip(first, last, strict=False))
-    return first[: next((at for at, (a, b) in pairs if a != b), len(first))]

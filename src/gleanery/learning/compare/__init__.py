@@ -1,0 +1,30 @@
+"""The one comparison of readings.
+
+How well the properties fit is the main evidence. If no reading is likely, the page has nothing.
+"""
+
+from gleanery.learning.compare.features import COMPARED_FEATURES, rows_of
+from gleanery.learning.compare.holding import (
+    CHOICE_FEATURES,
+    VALUE_FEATURES,
+    by_property,
+    choice_rows,
+    value_rows,
+)
+from gleanery.learning.compare.standing import CONFIDENCE_FEATURES, LEAST, SURE, Standing
+from gleanery.learning.compare.trial import Trial
+
+__all__ = [
+    "CHOICE_FEATURES",
+    "COMPARED_FEATURES",
+    "CONFIDENCE_FEATURES",
+    "LEAST",
+    "SURE",
+    "VALUE_FEATURES",
+    "Standing",
+    "Trial",
+    "by_property",
+    "choice_rows",
+    "rows_of",
+    "value_rows",
+]
