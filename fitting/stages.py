@@ -37,9 +37,9 @@ WEIGHTS = {
     "recipes": 0.5,
     "recipes-plain": 0.8,
     "listings": 0.6,
-    "strangers": 0.4,
+    "strangers": 0.6,
     "made-up": 0.2,
-    "pinned": 1.0,
+    "pinned": 2.0,
 }
 _NEARLY_COUNTS = 0.8
 _MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records
@@ -62,7 +62,7 @@ class Decided:
 
     @property
     def is_read(self) -> bool:
-        return bool(self.chances.sum() >= compare.LEAST)
+        return compare.shows_anything(self.trials, self.chances, self.holding)
 
 
 @dataclass

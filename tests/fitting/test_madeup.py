@@ -18,11 +18,11 @@ def words(text):
 def test_a_site_is_repeatable_and_shows_its_gold(seed):
     made = site(seed)
     assert made == site(seed)
-    (cls,) = parse_ontology(made.ontology).classes.values()
+    (cls,) = parse_ontology(made.ontology).concrete
     for page, gold, (_, things) in zip(made.pages, made.gold, draft(seed)[2], strict=True):
         on_page = words(page)
         for record, thing in zip(gold["records"], things, strict=True):
-            assert set(record) == set(cls.properties)
+            assert set(record) <= set(cls.properties)
             for key, forms in record.items():
                 assert bool(forms) == (key in thing)
                 assert (

@@ -278,8 +278,12 @@ def test_selectors_do_not_depend_on_generated_names(read, tmp_path):
     assert "x7Gk2" not in learned.partition("<cut")[0]
 
 
-def test_things_compared_in_columns_do_not_pass_for_one(read):
+def test_things_compared_in_columns_are_a_record_each(read):
     table = """<table><tr><th><th>Arc<th>Halo<tr><th>Power<td>60 W<td>40 W
     <tr><th>Weight<td>7.5 kg<td>2.2 kg</table>"""
-    assert read(LAMP, page("Which lamp?", table)) == []
+    found = read(LAMP, page("Which lamp?", table))
+    assert [(r["name"], r["power"], r["weight"]) for r in found] == [
+        ("Arc", 60, 7.5),
+        ("Halo", 40, 2.2),
+    ]
     assert read(LAMP, page("Arc", table))[0]["power"] == 60

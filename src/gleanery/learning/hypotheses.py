@@ -7,7 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from gleanery.learning.assign import Assessment, assess
-from gleanery.learning.compare import Standing, Trial, by_property, choice_rows, rows_of, value_rows
+from gleanery.learning.compare import (
+    Standing,
+    Trial,
+    by_property,
+    choice_rows,
+    rows_of,
+    shows_anything,
+    value_rows,
+)
 from gleanery.learning.examples import Examples
 from gleanery.learning.model import Floats, model, shares_of
 from gleanery.learning.page import Scope
@@ -106,8 +114,15 @@ class Hypotheses:
 
     @cached_property
     def rows(self) -> Floats:
-        holding = [self.holding(trial, at) for at, trial in enumerate(self.trials)]
-        return choice_rows(self.trials, self._compared, holding)
+        return choice_rows(self.trials, self._compared, self._holding)
+
+    @cached_property
+    def _holding(self) -> list[Floats]:
+        return [self.holding(trial, at) for at, trial in enumerate(self.trials)]
+
+    @property
+    def shows_anything(self) -> bool:
+        return shows_anything(self.trials, self.chances, self._holding)
 
     def holding(self, trial: Trial, at: int) -> Floats:
         """How far each property of a trial of reading number `at` holds."""

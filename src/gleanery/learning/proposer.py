@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from math import log
 
 from gleanery.learning.assign import assess
-from gleanery.learning.compare import LEAST, Standing
+from gleanery.learning.compare import Standing
 from gleanery.learning.examples import Example, Examples, Pins
+from gleanery.learning.features import cue_for
 from gleanery.learning.hypotheses import STUDIED, Hypotheses, calibrate
 from gleanery.learning.page import Scope
 from gleanery.learning.proposals import Proposal, whole_texts
@@ -32,6 +33,8 @@ _NESTED_REGIONS = 4
 _NESTED_ENTRIES = 16
 _CALLED = 0.95  # the chance of a nested list or box that bears its property's name
 _UNCALLED = 0.75
+_CUED = 0.4
+_FALLBACK = 0.1  # from which a reading is tried when a likelier one gives no wrapper
 _SHOWN = 0.98  # that of a reading which an example has chosen
 # Among readings, in log-odds: for holding all of the examples' values, and for holding them
 # in slots that were likely anyway.
@@ -65,8 +68,8 @@ class Proposer:
     def propose(self, tried: Hypotheses) -> Proposal:
         """By the likeliest reading, with an objection if even that is not to be believed."""
         ranked = self._ranked(tried)
-        is_likely = tried.chances.sum() >= LEAST or tried.examples.hard
-        sound = [at for at in ranked if at == ranked[0] or tried.chances[at] >= LEAST / 2]
+        is_likely = tried.shows_anything or tried.examples.hard
+        sound = [at for at in ranked if at == ranked[0] or tried.chances[at] >= _FALLBACK]
         first = None
         for at in sound[:3] if is_likely else ():
             if (proposal := self.by_reading(tried, at)) is not None:
@@ -205,7 +208,12 @@ class Proposer:
         boxes = (box for box in boxes_for(scopes, prop, cls) if box.all)
         parts = [self._part(cls, box.all, box, _CALLED) for box in boxes]
         loose = replace(cls, properties=seen_from_outside(prop, cls))
-        parts.append(self._part(loose, scopes, None, _UNCALLED))
+        if part := self._part(loose, scopes, None, _UNCALLED):
+            # With no box to bound it, only its labels tell its values from the outer record's.
+            for choice in part.choices:
+                if choice.chosen and cue_for(choice.chosen[0].hits[0].cell, choice.target) < _CUED:
+                    choice.chosen, choice.hits = [], {}
+            parts += [part] if part.found and not part.lacking() else []
         return max(
             filter(None, parts), key=lambda part: (len(part.found), part.chance), default=None
         )

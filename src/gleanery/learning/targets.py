@@ -18,6 +18,8 @@ from gleanery.values.plain import FREE_TYPES
 from gleanery.values.scales import scale_in
 from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.profiles import number_in, shape_of
+from gleanery.wrappers.text import marks_old_price
 
 _WHOLE, _CENTS = re.compile(r"\W?\d[\d ]*(?:[.,]\d{3})*[.,]?"), re.compile(r"[.,]?\d\d\W*")
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
@@ -55,6 +57,7 @@ class Target:
         has_looks = prop.type == "text" and not prop.examples and self.kind in _KINDS_WITH_LOOKS
         likely = Property("", self.kind or "") if has_looks else None
         self._likely_type = PropertyReader(ontology, cls, likely) if likely else None
+        self._is_a_rating = self.lexicon.label("rating") == 1 and prop.max is None
         self.cues: dict[Cell, float] = {}
         """Kept by `cue_for`."""
         self._conventions: dict[str, Conventions] = {}
@@ -93,6 +96,9 @@ class Target:
         )
         if prop.is_year and reads and reads[0].reading.value < 1000 and not cell.find.label:
             return None
+        if self._is_a_rating and reads and (number_in(reads[0].reading.value) or 0) > 10:
+            is_labelled = cell.keys or (cell.label and self.lexicon.label(cell.label.text) > 0.8)
+            return Hit(cell, reads) if is_labelled else None  # `2,477 ratings` counts them
         return Hit(cell, reads) if reads else None
 
     def read(self, texts: Sequence[str], find: Find, layout: Layout, label: str) -> list[Read]:
@@ -124,7 +130,7 @@ class Target:
 
     def _may_be_the_price(self, cell: Cell) -> bool:
         """A crossed-out amount is only ever a former price, and cents alone are none at all."""
-        if cell.flags & STRUCK and not self.lexicon.is_former_price:
+        if not self.lexicon.is_former_price and (cell.flags & STRUCK or _is_undercut(cell)):
             return False
         texts = cell.scope.layout.texts
         is_split = cell.start and not cell.header and _CENTS.fullmatch(cell.texts[0])
@@ -150,6 +156,17 @@ class Target:
                 self.reader.settle([], label, self.site) if is_own else self.site
             )
         return self._conventions[label]
+
+
+def _is_undercut(cell: Cell) -> bool:
+    """Whether its class calls it an old price, and an amount like it stands right beside it."""
+    if not (
+        cell.element and cell.element.classes and marks_old_price(" ".join(cell.element.classes))
+    ):
+        return False
+    texts, scope = cell.scope.layout.texts, cell.scope
+    beside = (texts[at].text for at in (cell.start - 1, cell.end) if scope.start <= at < scope.end)
+    return any(shape_of(text) == shape_of(cell.texts[0]) for text in beside)
 
 
 def as_it_looks(prop: Property, cls: Class) -> Property:

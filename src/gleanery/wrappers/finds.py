@@ -39,7 +39,8 @@ class Find:
     row: str | None = None
     """In a record that is a table's column, the value is in the row that this text heads."""
     cell: int | None = None
-    """The value is in this column of the record's row, from 1, whatever the cells span."""
+    """The value is in this column of the record's row, from 1, whatever the cells span. In a
+    record that is a column, it is this one of its cells."""
     data: str | None = None
     """The value is in this block of embedded JSON, at `path`."""
     path: str | None = None

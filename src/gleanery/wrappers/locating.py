@@ -237,7 +237,8 @@ def _table_cell(find: Find, page: Page, roots: Sequence[LexborNode]) -> list[Lex
         if cell is None and find.column:  # a cell may be a record that holds a table of its own
             return _cell_under(find.column, find.section, page, roots)
     else:
-        cell = grid.cell(first, find.cell or 1) if first.tag == "tr" else None
+        own = next(iter(roots[(find.cell or 1) - 1 :]), None)
+        cell = grid.cell(first, find.cell or 1) if first.tag == "tr" else own
     return [] if cell is None else [cell]
 
 

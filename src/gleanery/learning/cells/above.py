@@ -6,7 +6,7 @@ from itertools import islice
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.members import keyed_cell
 from gleanery.learning.markup import is_state, lasting_part
-from gleanery.learning.page import CONTROL, HEADING, Element, Scope, label_before
+from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Scope, label_before
 from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.text import HEADINGS
@@ -22,23 +22,37 @@ def cells_above(entries: Sequence[Scope]) -> Iterator[Cell]:
     """For each kind of text that is over some entry and in none, the nearest over each entry."""
     if not entries or entries[0].is_page or entries[0].by == "column":
         return
-    layout = entries[0].layout
-    is_data = layout.document.is_data
+    is_data = entries[0].layout.document.is_data
     probes = dict.fromkeys([entries[0], entries[len(entries) // 2], entries[-1]])
     offers = (_members_around if is_data else _texts_over)(list(probes))
     outside = (css for css in dict.fromkeys(offers) if not _is_within(css, entries))
     for css in islice(outside, _MEMBERS if is_data else _PLACES):
-        find = Find(select=css, take="above")
-        for entry in entries:
-            node = entry.layout.page.above(css, entry.nodes[0])
-            box = entry.layout.element_of(node) if node is not None else None
-            if box is not None and is_data and box.size == 1:
-                yield keyed_cell(entry, box, box.start, find, list(box.lineage()))
-            elif box is not None and 0 < box.size <= _SMALL and not is_data:
-                text = entry.layout.text(box.start, box.end)
-                cell = Cell(entry, Kind.TEXT, [text], find, box, box.start, box.end)
-                cell.label = label_before(Scope.page(entry.layout), box.start)
-                yield cell
+        cells = [cell for entry in entries if (cell := _cell_over(entry, css))]
+        # A text that each entry has to itself is a part of the entry, which is then too narrow.
+        if len({cell.element for cell in cells}) < len(cells) or any(map(_has_a_twin, entries)):
+            yield from cells
+
+
+def _cell_over(entry: Scope, css: str) -> Cell | None:
+    layout, find = entry.layout, Find(select=css, take="above")
+    node = layout.page.above(css, entry.nodes[0])
+    if node is None or (box := layout.element_of(node)) is None or not 0 < box.size <= _SMALL:
+        return None
+    if layout.document.is_data:
+        return keyed_cell(entry, box, box.start, find, list(box.lineage()))
+    cell = Cell(entry, Kind.TEXT, [layout.text(box.start, box.end)], find, box, box.start, box.end)
+    cell.label = label_before(Scope.page(layout), box.start)
+    return cell
+
+
+def _has_a_twin(entry: Scope) -> bool:
+    """Whether an element like its first one follows right after it."""
+    first, elements, after = entry.roots[0], entry.layout.elements, entry.roots[-1].last + 1
+    return (
+        after < len(elements)
+        and elements[after].parent is first.parent
+        and _is_alike(elements[after], first)
+    )
 
 
 def _is_within(css: str, entries: Sequence[Scope]) -> bool:
@@ -59,7 +73,8 @@ def _texts_over(entries: Sequence[Scope]) -> Iterator[str]:
             for sibling in islice(small, 3):
                 for text in entry.layout.texts[sibling.start : sibling.end][:3]:
                     flags = text.parent.flags
-                    if not flags & CONTROL and (level < 4 or flags & HEADING):
+                    is_menu = text.parent.aside > box.aside or (flags & LINK and sibling.size > 3)
+                    if flags & HEADING or not (flags & CONTROL or is_menu or level > 3):
                         yield _selector(text.parent, sibling)
     yield "h1"
 

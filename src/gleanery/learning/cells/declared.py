@@ -149,8 +149,14 @@ def _attribute_cells(scope: Scope, element: Element, lexicons: Sequence[Lexicon]
         yield stamp
     for name, value in attributes.items():
         if name.startswith("data-") and value and len(value) < 200 and value[0] not in "{[":
-            if _suggests(name[5:], lexicons):
+            if _suggests(name[5:], lexicons) and not _is_one_of_a_row(element, name, scope):
                 yield cell(name, (name[5:],))
+
+
+def _is_one_of_a_row(element: Element, name: str, scope: Scope) -> bool:
+    """Whether its siblings have other values in the same attribute, as stars to click on do."""
+    siblings = element.parent.children[:12] if element.parent and element not in scope.roots else ()
+    return len({sibling.attributes.get(name) for sibling in siblings} - {None}) > 2
 
 
 def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:

@@ -11,14 +11,13 @@ from gleanery.learning.compare.holding import (
     choice_rows,
     value_rows,
 )
-from gleanery.learning.compare.standing import CONFIDENCE_FEATURES, LEAST, SURE, Standing
+from gleanery.learning.compare.standing import CONFIDENCE_FEATURES, SURE, Standing, shows_anything
 from gleanery.learning.compare.trial import Trial
 
 __all__ = [
     "CHOICE_FEATURES",
     "COMPARED_FEATURES",
     "CONFIDENCE_FEATURES",
-    "LEAST",
     "SURE",
     "VALUE_FEATURES",
     "Standing",
@@ -26,5 +25,6 @@ __all__ = [
     "by_property",
     "choice_rows",
     "rows_of",
+    "shows_anything",
     "value_rows",
 ]

@@ -6,17 +6,19 @@ from heapq import nlargest
 
 from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
 from gleanery.learning.features.cues import cue_for
-from gleanery.learning.features.places import echoes_the_title, nearness
-from gleanery.learning.page import HEADING, LINK
+from gleanery.learning.features.places import echoes_the_title, nearness, on_a_card
+from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Target
 from gleanery.values.kinds import fit_to_kind
+from gleanery.wrappers.text import BREAK
 
 _PLACES = 8  # that each ordering fills
 _CUT = 8  # slots whose pieces are tried
 _FEW = 20  # slots, which are all taken
 _RARE = 0.25
 _LONGEST_UNCUED = 300  # characters
+_LONGEST_FIGURE = 60  # characters, if it has several lines
 _TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
 
 
@@ -78,6 +80,8 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
             return None
         if prop.type in _TYPES_WITH_DIGITS and not any(map(str.isdigit, text + slot[-1].texts[0])):
             return None
+    if _is_a_container(first, target) or (cue < 0.85 and _is_anothers(slot, target, study)):
+        return None
     looks = 0.0
     if target.has_looks:
         hit = target.hit(first) or (
@@ -95,6 +99,37 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
     aside = first.element.aside if first.element and first.scope.is_page else 0.0
     varies = 1.0 if len(slot) == 1 or text != slot[-1].texts[0] else 0.4
     return _Lead(slot, cue, looks, share * varies * nearness(first) * (1 - 0.7 * aside))
+
+
+def _is_a_container(cell: Cell, target: Target) -> bool:
+    """Whether it has too many lines to be one value. The value in it has a cell of its own."""
+    prop, nodes = target.prop, cell.end - cell.start
+    if (
+        prop.many
+        or prop.type == "longtext"
+        or cell.kind is not Kind.TEXT
+        or BREAK not in cell.texts[0]
+    ):
+        return False
+    if target.is_free or prop.type == "geometry":
+        return cell.texts[0].count(BREAK) > (
+            5 if prop.type in ("address", "place", "geometry") else 2
+        )
+    return nodes > 4 or len(cell.texts[0]) > _LONGEST_FIGURE
+
+
+def _is_anothers(slot: Slot, target: Target, study: Study) -> bool:
+    """Whether it is on the card of a related thing, or is the same menu on every page."""
+    first = slot[0]
+    if first.element is None or not first.scope.is_page:
+        return False
+    if first.members[2:] and first.members[0].flags & LINK and slot[2:]:
+        return all(cell.texts == first.texts for cell in slot)
+    return (
+        first.element.aside > NAMED_LIKE_A_MENU
+        and not target.prop.many
+        and bool(on_a_card(first, study))
+    )
 
 
 def _prominence(cell: Cell, study: Study) -> float:

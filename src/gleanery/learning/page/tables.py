@@ -136,8 +136,10 @@ class Table:
         """For a record that is the cell's column."""
         number = self._grid.places[cell.node.mem_id][0]
         first = self.cells(self.rows[number]).get(0)
-        if first is None or first is cell or not first.size:
+        if first is None or first is cell:
             return None
+        if not first.size:  # an empty corner: the top row names the things
+            return None if number else Header(number, Find(cell=1))
         return Header(number, Find(row=self.text(first)), self.text(first))
 
     @cached_property

@@ -47,6 +47,7 @@ def lists_on(setting: Setting, holds: Callable[[Scope], float] | None = None) ->
         _OF_LINES, lines, key=lambda r: setting.fit(r.scopes) * setting.mass(r.scopes)
     )
     weighed = _weighed(repeats, setting)
+    weighed = [r for r in weighed if not _is_a_worse_copy(r, [*tables, *weighed], setting)]
     found += _varied(sorted(weighed, key=lambda r: -r.prominence), found, _PROMINENT)
     fitting = sorted(weighed, key=lambda r: -setting.fit(r.scopes) * r.prominence**0.2)
     found += _varied([r for r in fitting if setting.fit(r.scopes)], found, _FITTING)
@@ -103,6 +104,37 @@ def _weighed(repeats: list[Reading], setting: Setting) -> list[Reading]:
             weighed.append(cleaned := Reading("repeat", kin, reading.span))
             cleaned.prominence = _prominence(cleaned, setting)
     return weighed
+
+
+def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) -> bool:
+    """Whether it is another list without some like entries, or a table's rows with its totals.
+
+    Entries that lack a part are entries still, though the properties fit better without them.
+    """
+    own = {entry.roots[0] for entry in reading.scopes}
+    first = reading.scopes[0].roots[0]
+    for other in (o for o in others if o is not reading and o.span == reading.span and not o.by):
+        theirs = [entry.roots[0] for entry in other.scopes] if len(other.scopes) <= _SAMPLED else []
+        if other.kind == "rows" and 2 * len(theirs) > len(own) and own > set(theirs):
+            if len({row.parent and row.parent.parent for row in own}) == 1:
+                return True
+        if own < set(theirs):
+            fits = setting.rank.fits(other.scopes)
+            extra = [(at, e) for at, e in enumerate(theirs) if e not in own]
+            parents = {element.parent for element in own}
+            if all(at and e.parent in parents and _is_alike(e, first, fits[at]) for at, e in extra):
+                return True
+    return False
+
+
+def _is_alike(element: Element, model: Element, fit: float) -> bool:
+    if element.tag == "tr":
+        return (
+            element.role == model.role
+            and len(element.children) == len(model.children) > 1
+            and fit > -0.5
+        )
+    return element.role == model.role and fit > _KIN
 
 
 def _outer_first(reading: Reading) -> tuple[int, int]:
