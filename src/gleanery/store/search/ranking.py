@@ -2,8 +2,10 @@
 
 import heapq
 import math
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import neg
 from typing import NamedTuple
 
 from gleanery.store.search.scope import Candidate, Scope
@@ -29,29 +31,28 @@ class Hit(NamedTuple):
     distance: float | None = None
 
 
-def by_relevance(scope: Scope) -> Iterator[Hit]:
-    """All the matches by their score, and among equals in the order of their storing.
+def by_relevance(scope: Scope, wanted: int) -> Iterator[Hit]:
+    """The best of all the matches, and among equals the first stored.
 
     A match with no word in its title cannot score above `_Scorer.ceiling`. So the others are
-    scored first, and the rest only when the reader has taken all that are better than that.
+    scored first, and the rest only if too few of those are better than that.
     """
     every = scope.few(SAMPLE)
     sample = list(islice(scope.scan(), SAMPLE)) if every is None else every
     if not sample:
         return
     scorer = _Scorer(scope, sample)
-    heap = scorer.ranked(_titled(scope) if every is None else every)
-    if every is None:
-        scored = {candidate.id for _, candidate in heap}
-        heapq.heapify(heap)
-        while heap and -heap[0][0] > scorer.ceiling:
-            score, candidate = heapq.heappop(heap)
-            yield Hit(candidate, -score)
-        heap += scorer.ranked(candidate for candidate in scope.scan() if candidate.id not in scored)
-    heapq.heapify(heap)
-    while heap:
-        score, candidate = heapq.heappop(heap)
-        yield Hit(candidate, -score)
+    best = _least(wanted, scorer.ranked(_titled(scope) if every is None else every))
+    if every is None and (len(best) < wanted or -best[-1][0] <= scorer.ceiling):
+        best = _least(wanted, scorer.ranked(scope.scan()))
+    yield from (Hit(candidate, -score) for score, candidate in best)
+
+
+def _least(count: int, ranked: Iterator[tuple[float, Candidate]]) -> list[tuple[float, Candidate]]:
+    """Where all are wanted, their terms are let go, as they would fill the memory."""
+    if count < sys.maxsize:
+        return heapq.nsmallest(count, ranked)
+    return sorted((score, candidate._replace(terms="")) for score, candidate in ranked)
 
 
 def _titled(scope: Scope) -> Iterator[Candidate]:
@@ -84,15 +85,12 @@ class _Scorer:
         """The weights add up to 1, and BM25 gives a word less than k1 + 1."""
         return _K1 + 1 + _AS_TYPED + _SIDE_BY_SIDE * (len(self._wishes) > 1)
 
-    def ranked(self, candidates: Iterable[Candidate]) -> list[tuple[float, Candidate]]:
-        """Each after its negated score, and without its terms, which would fill the memory."""
-        found, rest = [], iter(candidates)
+    def ranked(self, candidates: Iterable[Candidate]) -> Iterator[tuple[float, Candidate]]:
+        """Each after its negated score."""
+        rest = iter(candidates)
         while some := list(islice(rest, SAMPLE)):
             scores = self.scores([candidate.terms for candidate in some])
-            found += [
-                (-s, Candidate(*c[:2], "", *c[3:])) for s, c in zip(scores, some, strict=True)
-            ]
-        return found
+            yield from zip(map(neg, scores), some, strict=True)
 
     def scores(self, texts: list[str]) -> list[float]:
         """Of each entry's terms."""

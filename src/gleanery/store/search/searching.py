@@ -53,14 +53,14 @@ def search(database: Database, query: Query, seconds: float = math.inf) -> Found
 def _hits(scope: Scope, query: Query) -> Iterator[Hit]:
     if (query.words or "").strip() and not scope.wishes:
         return iter(())
+    is_top = query.by == "record" and not query.sort
+    wanted = min(query.offset + query.limit + 1, sys.maxsize) if is_top else sys.maxsize
     if query.near:
         from gleanery.store.search.nearest import Nearest  # pyproj is slow to import
 
-        is_top = query.by == "record" and not query.sort
-        wanted = query.offset + query.limit + 1 if is_top else sys.maxsize
         return iter(Nearest(scope, query.near, query.radius, wanted))
     if scope.wishes and query.by == "record":
-        return by_relevance(scope)
+        return by_relevance(scope, wanted)
     return map(Hit, scope.scan())
 
 
