@@ -56,7 +56,7 @@ def paged():
     return {"/": listing(range(5), 2), "/?page=2": listing(range(5, 10))}
 
 
-@pytest.mark.parametrize(("kind", "seed"), zip(KINDS, range(4), strict=True))
+@pytest.mark.parametrize(("kind", "seed"), list(zip(KINDS, range(4), strict=True)))
 def test_the_feed_of_a_shop_with_bad_days_is_the_truth(kind, seed):
     reader, shop = simulate(kind, 14, seed)
     assert (reader.false, reader.missed) == ([], [])
@@ -76,6 +76,14 @@ def test_a_site_that_answers_404_to_everything_loses_nothing_however_long(serve)
     site.pages = pages
     run(site)
     assert (changes(), stale(), report()["problems"]) == ([], [], [])
+
+
+def test_a_round_in_which_the_site_was_down_is_no_first_look(serve):
+    site = serve(paged())
+    run(site)
+    for site.pages in ({}, {"/": paged()["/"]}):
+        run(site)
+    assert changes() == []
 
 
 def test_the_one_page_that_is_watched_can_still_go(serve):

@@ -1,5 +1,6 @@
 """`gleanery changes`"""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -67,6 +68,12 @@ def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]
         "site": record["@site"],
         "record": record.get(title) or values[:3],
     }
-    warned = {"@warnings": record["@warnings"]} if "@warnings" in record else {}
+    warnings = record.get("@warnings", {})
     for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
-        yield head | {"property": name or None, "from": old, "to": new} | warned
+        line = head | {"property": name or None, "from": old, "to": new}
+        warning = (
+            warnings.get(re.split(r"[.\[]", name)[0])
+            if name
+            else next(iter(warnings.values()), None)
+        )
+        yield line | {"warning": warning} if warning else line

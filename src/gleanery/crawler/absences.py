@@ -10,7 +10,7 @@
     gone or empty, and no link leads to it        at once; its entries then need a second look
     gone or empty, and still linked               in the second round, unless later pages are there
 
-While the site shows nothing at all, no page is given up.
+While the site shows nothing at all, no page is given up, and the round counts as no look.
 """
 
 from collections.abc import Collection, Sequence
@@ -34,6 +34,7 @@ class Verdict:
     """Pages whose records are to be found elsewhere, or else are missing from now on."""
     emptied: list[Page] = field(default_factory=list)
     """Lists that a second look has found empty."""
+    is_down: bool = False
     is_sound: bool = True
     """All its lists were read."""
     is_sure: bool = True
@@ -45,7 +46,9 @@ def judge(census: Census, round: int, start: Collection[str]) -> Verdict:
     verdict = Verdict(is_sound=not census.has_failed_list)
     if _is_down(census, start):
         problem = "no page that had records shows any, so the site is taken to be down"
-        return Verdict(is_sound=False, problems=[f"{problem}; its records stay, marked as stale"])
+        return Verdict(
+            is_down=True, is_sound=False, problems=[f"{problem}; its records stay, marked as stale"]
+        )
     absent: list[Page] = []
     for page in census.absent:
         (verdict.ended if page.has_heir else absent).append(page)

@@ -37,8 +37,9 @@ def finish(connection: Connection, shift: Shift, task: Assignment) -> None:
     verdicts = {
         site: judge(census, round.number, task.source.start) for site, census in censuses.items()
     }
-    for verdict in verdicts.values():
+    for site, verdict in verdicts.items():
         _withdraw(connection, task, verdict)
+        rounds.discount_looks(connection, round, site, is_down=verdict.is_down)
     proof = Proof(
         [site for site, verdict in verdicts.items() if verdict.is_sound],
         [site for site, verdict in verdicts.items() if not verdict.is_sure],

@@ -171,6 +171,13 @@ def give_up(connection: Connection, pages: Iterable[Page]) -> None:
     execute_many(connection, f"UPDATE frontier SET {settings} WHERE id = ?", rows)
 
 
+def discount_looks(connection: Connection, round: Round, site: str, *, is_down: bool) -> None:
+    """A page that failed, or whose site was down, is as yet to have its first look."""
+    absent = _c.crawl == round.crawl, _c.host == site, _c.absence.is_not(None)
+    change = update(frontier).where(*absent, *(() if is_down else [_c.failures > 0]))
+    connection.execute(change.values(absent_since=round.number + 1))
+
+
 def archived_lists(connection: Connection, round: Round, site: str) -> list[tuple[str, str, int]]:
     """The URL, WARC file and offset of each list that the round has read."""
     ours = _c.crawl == round.crawl, _c.host == site, _c.visited_round == round.number, _c.listed
