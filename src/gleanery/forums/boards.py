@@ -14,8 +14,8 @@ from gleanery.forums.addresses import Kind, kind_of, thread_key
 from gleanery.forums.knowledge import says
 from gleanery.forums.paging import absolute
 from gleanery.language.folding import fold
+from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
-from gleanery.values.relative_dates import relative_dates
 from gleanery.wrappers.nodes import lineage
 from gleanery.wrappers.text import pieces, text_of
 

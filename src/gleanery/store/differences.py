@@ -9,8 +9,8 @@ from gleanery.records import Value, is_filled
 from gleanery.store.encoding import dump
 from gleanery.store.identity import Naming
 from gleanery.store.things import Fields
+from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
-from gleanery.values.relative_dates import relative_dates
 
 Differences = dict[str, dict[str, Value]]
 """By property, `from` and `to`."""

@@ -12,7 +12,7 @@ from gleanery.language.units import find_unit
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import HAS_NUMBER, decimal_sign, is_bracketed
 from gleanery.values.currencies import Sign, sign_after, sign_before, sign_named
-from gleanery.values.numeric_dates import day_order
+from gleanery.values.dates import day_order
 from gleanery.values.quantities import units
 from gleanery.values.reading import Conventions
 

@@ -6,10 +6,9 @@ from gleanery.language.tables import keys_by_entry
 from gleanery.language.units import Unit, find_unit
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import plain
+from gleanery.values.dates import half_of_day, is_ago
 from gleanery.values.quantities import measure, units
 from gleanery.values.reading import Context, Reading
-from gleanery.values.relative_dates import is_ago
-from gleanery.values.times import half_of_day
 
 _PART = r"(?:(\d{1,12}(?:[.,]\d+)?)%s)?"
 _ISO = re.compile(

@@ -10,7 +10,7 @@ from gleanery.language.lemmas import stem
 from gleanery.ontology.model import Property
 from gleanery.values.addresses import read_address
 from gleanery.values.conventions import settle
-from gleanery.values.dates import read_dates
+from gleanery.values.dates import read_dates, read_times
 from gleanery.values.durations import read_durations
 from gleanery.values.geometries import read_geometries
 from gleanery.values.gtins import read_gtins
@@ -25,7 +25,6 @@ from gleanery.values.quantities import read_quantities
 from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text
-from gleanery.values.times import read_times
 
 __all__ = ["recognise", "settle"]
 

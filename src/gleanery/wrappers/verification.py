@@ -13,7 +13,7 @@ from gleanery.documents import Document
 from gleanery.language.folding import fold_in_place, phrase
 from gleanery.ontology import Ontology, Property
 from gleanery.records import Record, Value
-from gleanery.values.numeric_dates import day_order
+from gleanery.values.dates import day_order
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.drafts import Draft, Replay, Sighting
 from gleanery.wrappers.fields import Read

@@ -6,10 +6,10 @@ from functools import cache
 from gleanery.language.date_names import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
-from gleanery.values.calendars import Calendar, latest_day
-from gleanery.values.numeric_dates import day_and_month
+from gleanery.values.dates.calendars import Calendar, latest_day
+from gleanery.values.dates.numeric import day_and_month
+from gleanery.values.dates.times import time_after
 from gleanery.values.reading import Context, Reading
-from gleanery.values.times import time_after
 
 _TWO_NUMBERS = re.compile(r"(?<![\d.,/:$€£-])(\d\d?)([./])(\d\d?)(\.?)(?![\d/%]|[.,:-]\d)")
 _MARKED_WEEKDAY = re.compile(r"\.? ?[(（]?([月火水木金土日월화수목금토일])(?:[)）]|曜| ?요일|$)")

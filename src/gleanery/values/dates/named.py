@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gleanery.language.date_names import joints
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, row
-from gleanery.values.calendars import JALALI_YEARS, common_era, day_of, full_year
-from gleanery.values.months import Month, month_number
+from gleanery.values.dates.calendars import JALALI_YEARS, common_era, day_of, full_year
+from gleanery.values.dates.months import Month, month_number
+from gleanery.values.dates.yearless import yearless_date
 from gleanery.values.reading import Context, Reading
-from gleanery.values.yearless_dates import yearless_date
 
 _DAY = r"([0-3]?\d)(?:st|nd|rd|th|er|º|°|-?го|-?е|:e| ?ام)?"
 _YEAR = (

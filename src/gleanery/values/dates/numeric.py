@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from gleanery.values.calendars import JALALI_YEARS, Calendar, common_era, day_of, full_year
+from gleanery.values.dates.calendars import JALALI_YEARS, Calendar, common_era, day_of, full_year
 from gleanery.values.reading import Conventions, Reading
 
 _DATE = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
-from gleanery.values.calendars import day_of, full_year
+from gleanery.values.dates.calendars import day_of, full_year
+from gleanery.values.dates.yearless import yearless_date
 from gleanery.values.reading import Context, Reading
-from gleanery.values.yearless_dates import yearless_date
 
 # The year before each era's first: Japan's reigns, with their initials, and Taiwan's republic.
 _ERAS = {

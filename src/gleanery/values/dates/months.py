@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from gleanery.language.date_names import date_names, months_of_any_language
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row
-from gleanery.values.calendars import Calendar
+from gleanery.values.dates.calendars import Calendar
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _START = re.compile(r"(?<![^\W\d_])[^\W\d_]|(?<!\d)\d")

@@ -4,14 +4,14 @@ import re
 
 from gleanery.ontology.model import Property
 from gleanery.values.amounts import HAS_NUMBER
-from gleanery.values.marked_dates import marked_dates
-from gleanery.values.months import foreign_months, has_month, named_months
-from gleanery.values.named_dates import named_date
-from gleanery.values.numeric_dates import numeric_dates, partial_dates, unix_time
+from gleanery.values.dates.marked import marked_dates
+from gleanery.values.dates.months import foreign_months, has_month, named_months
+from gleanery.values.dates.named import named_date
+from gleanery.values.dates.numeric import numeric_dates, partial_dates, unix_time
+from gleanery.values.dates.relative import cue_words, foreign_ages, relative_dates, terse_date
+from gleanery.values.dates.times import time_after, time_before
+from gleanery.values.dates.yearless import days_in_digits, weekday_before
 from gleanery.values.reading import Context, Reading
-from gleanery.values.relative_dates import cue_words, foreign_ages, relative_dates, terse_date
-from gleanery.values.times import time_after, time_before
-from gleanery.values.yearless_dates import days_in_digits, weekday_before
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 WHOLE_DAY = len("2024-04-03")

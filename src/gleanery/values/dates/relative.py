@@ -10,8 +10,8 @@ from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
 from gleanery.values.amounts import part_after
+from gleanery.values.dates.times import time_after
 from gleanery.values.reading import Context, Reading
-from gleanery.values.times import time_after
 
 DAY = 86400
 _TERSE = re.compile(r"(\d{1,3}) ?(s|m|h|d|w|mo|y|min|hr|wk|yr|ч|д|мин|дн|нед)\.?")
