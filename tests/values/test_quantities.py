@@ -76,3 +76,7 @@ def test_a_duration_is_in_seconds_by_default_and_a_bare_clock_warns():
 @pytest.mark.parametrize("text", ["2 hours ago", "3:14 pm", "2016-06-08 11:10:44", "1980s", "PT0M"])
 def test_a_moment_is_no_duration(text):
     assert score("duration", text) <= 0.2
+
+
+def test_the_first_of_two_alternatives_beats_a_conversion():
+    assert best("quantity", "179 g or 180 g (6.31 oz)", unit="g").value == 179

@@ -58,6 +58,11 @@ def has_role(prop: Property) -> bool:
     return bool(_wanted_roles(prop))
 
 
+def is_former_price(prop: Property) -> bool:
+    """Whether the property is named as a regular, list or old price."""
+    return "former" in _wanted_roles(prop)
+
+
 def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
     """Two prices side by side, of which the higher is crossed out."""
     return (

@@ -188,7 +188,7 @@ def _prefer_unconverted(
         for index in range(1, len(readings)):
             first, second = readings[index - 1], readings[index]
             if (
-                written_in[index] is target
+                written_in[index] is target is not written_in[index - 1]
                 and 0 < abs(first.value - second.value) < second.value / 20
             ):
                 first.score *= 0.95

@@ -11,6 +11,7 @@ from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
 from gleanery.language.folding import fold, fold_in_place
 from gleanery.ontology import Property
+from gleanery.values.price_roles import is_former_price
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in
@@ -18,6 +19,7 @@ from gleanery.wrappers.finds import Find
 from gleanery.wrappers.groups import Groups
 from gleanery.wrappers.inline import paired, parts_of
 from gleanery.wrappers.nodes import enclosing, first_in
+from gleanery.wrappers.own_data import own_blocks
 from gleanery.wrappers.paths import as_text, texts_at
 from gleanery.wrappers.tables import Grid
 from gleanery.wrappers.text import is_crossed_out, join, own_texts, pieces, text_of, texts_among
@@ -74,6 +76,7 @@ class Locator:
         self.place = str(find)
         self._many = prop.many
         self._money = currency and prop.is_price
+        self._former = self._money and is_former_price(prop)
         self._anchor = Anchor(find) if find.label else None
         self._counted = _beside_a_figure(find.noun) if find.noun and find.select else None
         self._address = compile_template(find.address) if find.address else None
@@ -116,8 +119,9 @@ class Locator:
         return found
 
     def _embedded(self, page: Page) -> Found | None:
-        for block in page.blocks(self.find.data or ""):
-            if texts := texts_at(block.data, self.find.path or "", money=self._money):
+        path = self.find.path or ""
+        for block in own_blocks(page.blocks(self.find.data or ""), page.document):
+            if texts := texts_at(block.data, path, money=self._money, former=self._former):
                 return Found(texts)
         return None
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from gleanery.records import Value
+from gleanery.wrappers.own_data import is_price_of_kind
 from gleanery.wrappers.text import tidy
 
 ANY_KEY = "*"
@@ -16,12 +17,15 @@ _LINE_TAG = re.compile(r"<(?:br|/p|/li|/div)\b[^<>]*>", re.IGNORECASE)
 _SCHEMA_TERM = re.compile(r"^https?://schema\.org/")
 
 
-def texts_at(data: Value, path: str, *, money: bool = False) -> list[str]:
-    """The values at a path, as text. With `money`, each is followed by its currency."""
+def texts_at(data: Value, path: str, *, money: bool = False, former: bool = False) -> list[str]:
+    """The values at a path, as text.
+
+    With `money`, they are the prices to pay, or the `former` ones, each followed by its currency.
+    """
     return [
         f"{text} {_currency(member) or _currency(holder)}".rstrip() if money else text
         for holder, member in values_at(data, path)
-        if (text := as_text(member))
+        if (text := as_text(member)) and (not money or is_price_of_kind(holder, is_former=former))
     ]
 
 

@@ -24,8 +24,11 @@ class Replayer:
 
     def __init__(self, wrapper: Wrapper, ontology: Ontology) -> None:
         self.wrapper = wrapper
+        fixed = {lesson.name for lesson in wrapper.taught}
+        if wrapper.pinned:
+            fixed.update(spec.name for rule in wrapper.records for spec in rule.fields)
         self.rules = [
-            CompiledRule(rule, ontology, class_named(rule.name, ontology, rule.place))
+            CompiledRule(rule, ontology, class_named(rule.name, ontology, rule.place), fixed)
             for rule in wrapper.records
         ]
         self._body = CompiledBody(wrapper.body, ontology, wrapper.id) if wrapper.body else None

@@ -1,6 +1,6 @@
 """Records and fields, compiled against an ontology."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from selectolax.lexbor import LexborNode
 
@@ -8,6 +8,7 @@ from gleanery.documents.embedded import Block
 from gleanery.errors import OntologyError, WrapperError, suggestion
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Context, PropertyReader
+from gleanery.wrappers.declarations import drop_false_former_price, paired_prices, settle
 from gleanery.wrappers.drafts import FIXED, Draft, Sighting
 from gleanery.wrappers.fields import Read, conventions_at, read_alike, read_texts
 from gleanery.wrappers.finds import Find
@@ -67,11 +68,20 @@ def member_pages(page: Page, data: str, path: str | None) -> list[Page]:
 
 
 class CompiledRule:
-    def __init__(self, rule: RecordRule, ontology: Ontology, cls: Class) -> None:
+    """`fixed` names the fields that a person has vouched for, which are read as they stand."""
+
+    def __init__(
+        self, rule: RecordRule, ontology: Ontology, cls: Class, fixed: Container[str] = ()
+    ) -> None:
         self.rule = rule
         self.cls = cls
         self.fields = {spec.name: CompiledField(spec, ontology, cls) for spec in rule.fields}
         self.parts = [_part(part, ontology, cls) for part in rule.parts]
+        learned = (
+            f for name, f in self.fields.items() if f.spec.filled is not None and name not in fixed
+        )
+        self._learned = {f.prop.name: (f.reader, f.spec.conventions) for f in learned}
+        self._prices = [p for p in paired_prices(cls.properties) if p[0] in self._learned]
 
     def drafts(
         self, page: Page, within: Sequence[LexborNode], most: int | None = None
@@ -91,6 +101,10 @@ class CompiledRule:
             compiled.fill(draft)
         for prop, part in self.parts:
             draft.nest(prop, part.drafts(page, roots))
+        if roots[0] is page.root and not self.rule.data:
+            settle(draft, self._learned.values())
+        for former, current in self._prices:
+            drop_false_former_price(draft, former, current)
         return draft
 
 

@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.glimpses import may_be_crossed_out
 from gleanery.wrappers.profiles import USUAL
 from gleanery.wrappers.rules import CompiledField, CompiledRule
 from gleanery.wrappers.slicing import Sliced
-from gleanery.wrappers.text import marks_old_price
 
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']?\]|\[[^]]*\]""")
 _ANYTHING = re.compile(b"")
 _WORD_END = re.compile(rb"""[\s"'>]""")
 _TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
-_OPEN_STRIKE = re.compile(r"(?is)<(del|s|strike)[\s>](?!.*</\1\s*>)")
-_CLOSED = re.compile(r"<(\w+)(?:\s[^<>]*)?>[^<]*</\1>")
 # Wherever one of these opens, the parser puts the text that follows inside it.
 _HOLDERS = "a b dd div dt em h1 h2 h3 h4 h5 h6 i label li p span strong".split()
 _LEAD = 200  # bytes of an attribute that may come before the name that is looked for
@@ -151,6 +149,4 @@ def _is_settled(
 def _may_be_crossed_out(cut: Sliced, start: int) -> bool:
     """A sale wraps the usual price in an element that lies just outside its slice."""
     lead = cut.page.document.markup[max(0, start - _LEAD) : start].decode("latin-1")
-    if _OPEN_STRIKE.search(lead):
-        return True
-    return marks_old_price(lead) and marks_old_price(_CLOSED.sub("", lead))
+    return may_be_crossed_out(lead)
