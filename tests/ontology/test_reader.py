@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from gleanery.ontology import parse_ontology
+from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.values import Context, PropertyReader
 
 RATING = "{labels: [rated], vocabulary: [G, PG, PG-13, R]}"
@@ -141,3 +141,10 @@ def test_a_runaway_regex_is_cut_short_and_reported(caplog):
     with caplog.at_level(logging.WARNING):
         assert values("{regex: '^(a|aa)+$'}", "a" * 80 + "!") == []
     assert "took over" in caplog.text
+
+
+def test_of_matches_with_as_many_parts_the_first_is_taken():
+    phone = load_ontology("phone")
+    cls = phone.classes["Phone"]
+    reader = PropertyReader(phone, cls, cls.properties["os"])
+    assert reader.read("Android 7, upgradable to Android 9.0.1", Context())[0].value == "Android 7"

@@ -80,3 +80,14 @@ def test_stars_are_not_the_count_of_reviews():
 def test_a_bare_yen_sign_needs_the_site_to_settle_it(language, currency):
     site = site_conventions(["¥1,200"], language, "shop.example")
     assert best("money", "¥1,200", site).value == {"amount": 1200, "currency": currency}
+
+
+def test_a_sign_in_an_element_of_its_own_comes_before_a_declared_code():
+    site = site_conventions(["۱,۸۵۰,۰۰۰", "تومان", "IRR"], "fa", "shop.ir")
+    assert settle(Property("price", "money"), ["۱,۸۵۰,۰۰۰"], "", site).currency == "IRT"
+    assert site_conventions(["۱,۸۵۰,۰۰۰"], "fa", "shop.ir").currency is None
+
+
+def test_a_code_and_an_opening_bid_are_not_the_price():
+    assert best("money", "B07X00P", name="price") is None
+    assert best("money", "Starting price $150 Bid $200", name="price").value["amount"] == 200

@@ -21,6 +21,7 @@ _SEPARATED = re.compile(r"\d+[.,]\d{1,2}|\d{1,3}(?:([.,])\d{3})(?:\1\d{3})*(?:[.
 _LABEL_PIECE = re.compile(r"[^\s,:;()\[\]]+")
 # One stray form (a version number, a quoted foreign price) must not overturn the rest.
 _MAJORITY = 0.75
+_LONGEST_SIGN = 6
 _SAMPLE_FOR_LANGUAGE = 400
 
 
@@ -32,11 +33,13 @@ def site_conventions(texts: Iterable[str], language: str | None, site: str) -> C
     spoken = detect_language(" ".join(text[:200] for text in distinct[::step]), stated or None)
     country = _country(site, region, spoken)
     numeric = [text for text in distinct if HAS_NUMBER(text)]
+    # Iranian shops price in tomans and in rials, so there a bare amount stays open.
+    customary = None if country == "ir" else keys_by_entry("regions").get(country or "")
     return Conventions(
         language=spoken,
         decimal=_decimal(numeric),
         date_order=_date_order(numeric) or _customary_order(country),
-        currency=_currency(distinct, keys_by_entry("regions").get(country or "")),
+        currency=_currency(distinct, customary),
     )
 
 
@@ -153,18 +156,22 @@ def _currency(texts: Iterable[str], presumed: str | None) -> str | None:
     """The currency of most prices. A code that the site prints says what its `$` or `kr` is."""
     signs: Counter[Sign] = Counter()
     named: set[str] = set()
+    apart: set[Sign] = set()  # in an element of their own; several mean a currency switcher
     for text in texts:
         if len(text) == 3 and text.isupper() and (code := sign_named(text)):
             named.update(code.codes)
+        elif len(text) <= _LONGEST_SIGN and (sign := sign_named(text)) and not sign.exactly:
+            apart.add(sign)
         elif HAS_NUMBER(text):
             folded = fold_in_place(text)
             signs.update(
                 filter(None, (_sign_beside(n, text, folded) for n in _NUMBER.finditer(folded)))
             )
     sure = [sign for sign, _ in signs.most_common() if not sign.exactly or presumed in sign.codes]
+    if not sure and len(apart) == 1:
+        sure = [*apart]
     if not sure:
-        # Iranian shops price in tomans and in rials, so a bare amount stays open.
-        return named.pop() if len(named) == 1 else presumed if presumed != "IRT" else None
+        return named.pop() if len(named) == 1 else presumed
     named.update(sign.codes[0] for sign in sure if len(sign.codes) == 1)
     stated = named.intersection(sure[0].codes)  # several mean a currency switcher
     return stated.pop() if len(stated) == 1 else sure[0].currency(presumed)

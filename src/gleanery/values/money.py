@@ -188,7 +188,7 @@ def _plus_cents(amount: Amount, cents: str) -> float:
 def _coins(amount: Amount, folded: str) -> Reading | None:
     """`99¢` and `75p`; `720p` is no price."""
     found = _coin_signs().after(folded, amount.end) if amount.value < 100 else None
-    if not found:
+    if not found or not amount.value or folded[amount.start - 1 : amount.start].isalpha():
         return None
     return _price(Amount(round(amount.value / 100, 4), amount.start, found[2]), found[0], 0.6)
 

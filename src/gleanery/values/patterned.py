@@ -56,7 +56,7 @@ class PatternReader:
         matches = self._matcher.find(passage, partial(self._terms, passage, context))
         if several:
             return [reading for match in matches for reading in self._values(match, context)]
-        matches.sort(key=lambda match: -match.weight)
+        matches.sort(key=_fullness, reverse=True)
         return next((found[:1] for match in matches if (found := self._values(match, context))), [])
 
     def _reader_of(self, name: str) -> "PatternReader | None":
@@ -242,3 +242,11 @@ def _evidence(step: Step) -> float:
     if not isinstance(step.found, Reading):
         return _EVIDENCE.get(step.edge.kind, 0.0)
     return max(step.found.score, 0.0 if isinstance(step.found.value, str) else _TYPED_VALUE)
+
+
+def _fullness(match: Match) -> int:
+    """Its length, with a value as one token: `Android 9.0.1` is no longer than `Android 7`."""
+    steps = list(match.steps())
+    if any(step.edge.kind == "gap" for step in steps):
+        return match.weight
+    return sum(1 if s.edge.kind == "value" else s.end - s.start for s in steps)

@@ -13,7 +13,14 @@ from gleanery.values.reading import Reading
 
 # What is left of a score. Only the order matters: a rent is a price per month and a list price
 # may be the only one, but a saving or a delivery charge is never the price.
-_KEPT = {"rate": 0.8, "former": 0.6, "instalment": 0.5, "charge": 0.3, "saving": 0.25}
+_KEPT = {
+    "rate": 0.8,
+    "former": 0.6,
+    "opening": 0.6,
+    "instalment": 0.5,
+    "charge": 0.3,
+    "saving": 0.25,
+}
 _TOP_OF_RANGE = 0.7
 _LESS_LIKELY = 0.9
 _CUE_REACH = 40
