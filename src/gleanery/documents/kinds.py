@@ -19,7 +19,10 @@ _CONTROLS = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
 _SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _COMMON = rb"html|head|body|meta|div|span|p|br|h[1-6]|[uod]l|li|d[td]|table|t[rdh]|img|script|form"
 # These are also the names of elements in feeds, map data and other XML.
-_SHARED = rb"base|link|title|style|a|b|i|em|strong|font|center|pre|article|section|main|header|nav"
+_SHARED = (
+    rb"base|link|title|style|a|b|i|u|em|strong|small|font|center|pre|hr|blockquote|figure|"
+    rb"article|section|main|header|footer|aside|nav"
+)
 
 _PAGE_START = re.compile(rb"(?i)\s*<(?:!doctype\s+html|html[\s>]|base\s+href)")
 _ROOT = re.compile(
