@@ -37,9 +37,9 @@ WEIGHTS = {
     "recipes": 0.5,
     "recipes-plain": 0.8,
     "listings": 0.6,
-    "strangers": 0.6,
+    "strangers": 0.4,
     "made-up": 0.2,
-    "pinned": 2.0,
+    "pinned": 0.6,
 }
 _NEARLY_COUNTS = 0.8
 _MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records

@@ -12,7 +12,7 @@ from gleanery.learning.model import Floats, log_odds
 # From where "nothing here" loses: the chance of all the readings together, how far the best one's
 # properties hold on average, and how far its best telling one does. Stricter bounds cost more F1
 # on `wild`, by folds, than they spare records on the pages of other subjects.
-_LEAST_CHANCE, _LEAST_MEAN, _LEAST_TELLING = 0.4, 0.17, 0.2
+_LEAST_CHANCE, _LEAST_MEAN, _LEAST_TELLING = 0.4, 0.14, 0.15
 SURE = 0.8
 """A value with less confidence carries a warning. See the reliability table in the manual."""
 _ALIKE = 0.6  # of each other's texts
