@@ -17,9 +17,9 @@ from pathlib import Path
 from accuracy import scramble
 
 from gleanery.forums.reader import PostReader
+from gleanery.lifecycle.parcels import Parcel
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
-from gleanery.pipeline.parcels import Parcel
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.forums.layouts import LAYOUTS, PHRASES, mistakes, page_of, thread

@@ -16,9 +16,9 @@ from accuracy import SHARED, measuring_tool, scramble
 
 from gleanery.documents import read_inputs
 from gleanery.forums.reader import PostReader
+from gleanery.lifecycle.parcels import Parcel
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
-from gleanery.pipeline.parcels import Parcel
 
 HALVES = {"all": slice(None), "development": slice(0, None, 2), "other": slice(1, None, 2)}
 

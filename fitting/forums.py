@@ -25,8 +25,8 @@ from gleanery.forums.features import FEATURES
 from gleanery.forums.reader import Attempt
 from gleanery.learning.model import Model, log_odds, save
 from gleanery.learning.study import Candidate
+from gleanery.lifecycle.parcels import Parcel
 from gleanery.pipeline.forums import Forums
-from gleanery.pipeline.parcels import Parcel
 
 _SOURCES = (
     "src/gleanery/forums/**/*.py",

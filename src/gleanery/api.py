@@ -5,18 +5,23 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gleanery.documents import Document, Fetch, Input, read_inputs
+from gleanery.documents import Document, Fetch, Input, Unreadable, read_inputs
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
-from gleanery.forums.pseudonym_key import load_key, require_only_posts
+from gleanery.forums.pseudonym_key import KEEPS_NAMES, load_key, require_only_posts
 from gleanery.forums.roll import Roll
+from gleanery.lifecycle.repository import MemoryShelf
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
 from gleanery.pipeline.outcome import Status
 from gleanery.records import Record
+
+if TYPE_CHECKING:
+    from gleanery.lifecycle.examples.rows import ExamplesLike
+    from gleanery.pipeline.examples import Examples
 
 _log = logging.getLogger("gleanery")
 
@@ -29,9 +34,19 @@ class Extractor:
     With `wrappers`, a folder, what it learns is saved there and used again by later runs.
     """
 
-    def __init__(self, ontology: OntologyLike, *, wrappers: _Path | None = None) -> None:
+    def __init__(
+        self,
+        ontology: OntologyLike,
+        *,
+        wrappers: _Path | None = None,
+        examples: "ExamplesLike | None" = None,
+    ) -> None:
         model = load_ontology(ontology)
-        self._pipeline = Pipeline(model, _folder(wrappers, model))
+        shelf: Shelf | None = _folder(wrappers, model)
+        if given := examples_for(model, examples):
+            with Fetcher() as fetcher:
+                list(given.open(fetcher.fetch).teaching(shelf := shelf or MemoryShelf(), ()))
+        self._pipeline = Pipeline(model, shelf)
         self._lock = threading.Lock()
 
     def extract(self, html: str | bytes, *, url: str | None = None) -> list[Record]:
@@ -50,6 +65,7 @@ def extract(
     ontology: OntologyLike,
     *inputs: _Path | Iterable[_Path],
     wrappers: _Path | None = None,
+    examples: "ExamplesLike | None" = None,
     db: _Path | None = None,
     jobs: int = 1,
     cluster: str | None = None,
@@ -72,6 +88,7 @@ def extract(
         model,
         items,
         wrappers=wrappers,
+        examples=examples_for(model, examples),
         db=db,
         jobs=jobs,
         cluster=cluster,
@@ -87,6 +104,7 @@ def outcomes(
     inputs: Iterable[Input],
     *,
     wrappers: _Path | None = None,
+    examples: "Examples | None" = None,
     db: _Path | None = None,
     jobs: int | None = 1,
     cluster: str | None = None,
@@ -101,7 +119,9 @@ def outcomes(
         known_encoding(encoding)
     if pseudonymise:
         require_only_posts(ontology)
-    shelf, local = _folder(wrappers, ontology), Workers(jobs)
+    if pseudonymise and examples and (wrappers or db):
+        raise UsageError(KEEPS_NAMES)
+    folder, local = _folder(wrappers, ontology), Workers(jobs)
 
     def run() -> Iterator[Outcome]:
         with Fetcher() as fetcher, local as workers, ExitStack() as stack:
@@ -113,13 +133,24 @@ def outcomes(
                 executor = stack.enter_context(Cluster(cluster))
                 workers = Workers(executor.jobs, executor)
                 documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
-            pipeline = partial(Pipeline, ontology, crs=crs)
+
+            def read(
+                shelf: Shelf | None, roll: Roll | None, pages: Iterable[Document | Unreadable]
+            ) -> Iterator[Outcome]:
+                if examples is None:
+                    return Pipeline(ontology, shelf, workers, crs=crs, roll=roll).run(pages)
+                pages = examples.teaching(shelf := shelf or MemoryShelf(), pages)
+                pipeline = Pipeline(ontology, shelf, workers, crs=crs, roll=roll)
+                return examples.noting(pipeline.run(pages))
+
             if db is None:
-                roll = Roll(load_key()) if pseudonymise else None
-                yield from pipeline(shelf, workers, roll=roll).run(documents)
+                if examples:
+                    examples.open(fetcher.fetch, encoding)
+                yield from read(folder, Roll(load_key()) if pseudonymise else None, documents)
                 return
             from gleanery.store.copies import Copies
             from gleanery.store.database import OUTAGE, Database
+            from gleanery.store.mirror import Mirror
             from gleanery.store.pseudonymity import STILL_ALIASED, roll_for
             from gleanery.store.writer import Writer
 
@@ -127,8 +158,15 @@ def outcomes(
             if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
                 _log.warning("%s: %s", database.name, STILL_ALIASED)
             writer = Writer(database, ontology, has_aliases=bool(roll))
-            reader, copies = pipeline(shelf or writer.shelf, workers, roll=roll), Copies()
-            yield from writer.keep(reader.run(copies.noting(documents)), copies)
+            if examples and roll:
+                raise UsageError(KEEPS_NAMES)
+            if examples:
+                from gleanery.crawler import archived
+
+                examples.open(lambda url: archived(database, url) or fetcher.fetch(url), encoding)
+            shelf = Mirror(folder, database, ontology, bool(roll)) if folder else writer.shelf
+            copies = Copies()
+            yield from writer.keep(read(shelf, roll, copies.noting(documents)), copies)
 
     return run()
 
@@ -146,7 +184,16 @@ class Fetcher(ExitStack):
         return self._fetch(url)
 
 
-def _folder(path: _Path | None, ontology: Ontology) -> Shelf | None:
+def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples | None":
+    """The learner is imported only if there are any."""
+    if given is None:
+        return None
+    from gleanery.pipeline.examples import Examples
+
+    return Examples(given, ontology)
+
+
+def _folder(path: _Path | None, ontology: Ontology) -> FolderShelf | None:
     return None if path is None else FolderShelf(Path(path), ontology)
 
 

@@ -4,9 +4,9 @@ import pytest
 
 import gleanery
 from gleanery.forums.reader import PostReader
+from gleanery.lifecycle.parcels import Parcel
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
-from gleanery.pipeline.parcels import Parcel
 from tests.forums.layouts import LAYOUTS, PHRASES, facts_of, mistakes, page_of, thread
 
 FORUM = load_ontology("forum")

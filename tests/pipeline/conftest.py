@@ -21,7 +21,7 @@ def wrappers(_learned, tmp_path):
 @pytest.fixture
 def studies(monkeypatch):
     """How many pages each call of the learner was given."""
-    from gleanery.learning import learner
+    from gleanery.learning import learn as learner
 
     sizes, learn = [], learner.learn
 

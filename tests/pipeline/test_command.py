@@ -93,7 +93,7 @@ def test_a_terminal_gets_a_progress_bar(extract, tmp_path):
 
 def test_the_summary_of_thousands_of_sites_is_short():
     from gleanery.cli.summary import Summary
-    from gleanery.pipeline.outcome import Outcome, Status
+    from gleanery.lifecycle.outcome import Outcome, Status
 
     summary = Summary()
     for n in range(9000):

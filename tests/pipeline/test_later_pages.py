@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from gleanery.documents import read_inputs
+from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import Pipeline
-from gleanery.pipeline.teaching import teach
 from gleanery.store.database import Database
 from gleanery.store.shelf import DatabaseShelf
 from tests.pipeline.shop import BIKE, CLASSIC, bike, events, ontology, page, pages, run, values

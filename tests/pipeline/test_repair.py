@@ -3,8 +3,8 @@ import re
 import pytest
 
 from gleanery.errors import UsageError
+from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import FolderShelf, Pipeline
-from gleanery.pipeline.teaching import teach
 from tests.pipeline.shop import (
     BIKE,
     CLASSIC,

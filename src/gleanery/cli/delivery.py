@@ -1,7 +1,7 @@
 """The end of `extract` and `apply`: the records, the summary and the exit status."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing, nullcontext
 
 import typer
@@ -26,12 +26,14 @@ def deliver(
     format: str | None,
     evidence: bool,
     strict: bool,
+    faults: Sized = (),
     total: Callable[[], int | None] = lambda: None,
     write: Callable[[Iterable[Record]], object] | None = None,
 ) -> None:
     """Write the records and the summary.
 
-    `total` counts the pages, for the progress bar. `write` takes the place of the usual output.
+    `faults` are those of the examples, once the outcomes are read. `total` counts the pages, for
+    the progress bar. `write` takes the place of the usual output.
     """
     summary = Summary()
     # A bar would be torn by records that stream to the same terminal; a table comes at the end.
@@ -43,7 +45,7 @@ def deliver(
             write_records(records, ontology, output=output, format=format, evidence=evidence)
     for line in summary.lines():
         say(line.replace("\n", " "))
-    if strict and (summary.unreadable or summary.failed_repairs):
+    if strict and (summary.unreadable or summary.failed_repairs or len(faults)):
         raise typer.Exit(1)
     if not summary.records:
         raise typer.Exit(3)

@@ -1,6 +1,5 @@
 """`gleanery extract`"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from gleanery.cli.options import (
     Crs,
     Encoding,
+    Examples,
     Format,
     Inputs,
     OntologyName,
@@ -15,6 +15,7 @@ from gleanery.cli.options import (
     Pseudonymise,
     Strict,
     WithEvidence,
+    Wrappers,
 )
 
 
@@ -24,9 +25,8 @@ def extract(
     output: Output = None,
     format: Format = None,
     evidence: WithEvidence = False,
-    wrappers: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep learned wrappers here, and reuse them.")
-    ] = None,
+    wrappers: Wrappers = None,
+    examples: Examples = None,
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Processes (default: every core, on large inputs)."),
@@ -46,19 +46,21 @@ def extract(
 
     Example: gleanery extract book.yaml pages/ -o books.csv
     """
-    from gleanery.api import outcomes
+    from gleanery.api import examples_for, outcomes
     from gleanery.cli.delivery import deliver
     from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import count_inputs
     from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)
-    refuse_overwriting(output, model.path, *inputs)
+    refuse_overwriting(output, model.path, examples, *inputs)
+    given = examples_for(model, examples)
     deliver(
         outcomes(
             model,
             inputs,
             wrappers=wrappers,
+            examples=given,
             db=db,
             jobs=jobs,
             cluster=cluster,
@@ -71,5 +73,6 @@ def extract(
         format=format,
         evidence=evidence,
         strict=strict,
+        faults=given.faults if given else (),
         total=lambda: count_inputs(inputs),
     )

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -32,8 +33,16 @@ Crs = Annotated[
     typer.Option("--crs", metavar="CRS", help="Override geodata's coordinate system: EPSG:28992."),
 ]
 Strict = Annotated[
-    bool, typer.Option("--strict", help="Exit with 1 on an unreadable input or a failed repair.")
+    bool,
+    typer.Option("--strict", help="Exit with 1 on a bad input or example, or a failed repair."),
 ]
 Pseudonymise = Annotated[
     bool, typer.Option("--pseudonymise", help="Put stable aliases for forum authors' names.")
+]
+Wrappers = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Keep learned wrappers here, and reuse them.")
+]
+Examples = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Right records to keep to: JSON Lines, CSV or XLSX."),
 ]

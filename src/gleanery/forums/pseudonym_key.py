@@ -8,6 +8,10 @@ from pathlib import Path
 from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 
+KEEPS_NAMES = (
+    "examples are kept with their pages, which have the authors' names; teach into a wrappers "
+    "folder without pseudonyms first, and then use that folder here"
+)
 KEY_VARIABLE = "GLEANERY_PSEUDONYM_KEY"
 
 _SHORTEST_KEY = 16

@@ -57,7 +57,7 @@ class PostReader:
         self.ontology = replace(
             ontology, classes={**builtin.classes, **ontology.classes, cls.name: self.cls}
         )
-        self._fingerprint = ontology.fingerprint
+        self.fingerprint = ontology.fingerprint
         self._dates = PropertyReader(self.ontology, self.cls, self.cls.properties["date"])
         self._stock = stock_wrappers() if stock is None else stock
         self._judge = judge
@@ -65,7 +65,7 @@ class PostReader:
 
     def can_use(self, wrapper: Wrapper) -> bool:
         """It reads this class, and was written by a person or learned with this very ontology."""
-        is_current = wrapper.pinned or wrapper.fingerprint in (None, self._fingerprint)
+        is_current = wrapper.pinned or wrapper.fingerprint in (None, self.fingerprint)
         return is_current and {rule.name for rule in wrapper.records} == {self.cls.name}
 
     def verifier(self, wrapper: Wrapper) -> PostVerifier:
@@ -125,7 +125,7 @@ class PostReader:
         else:
             ways = inducer.rules(is_thread=kind in (Kind.THREAD, Kind.POST))
         for rules in ways:
-            yield Wrapper("", tuple(rules), fingerprint=self._fingerprint, sampled=1)
+            yield Wrapper("", tuple(rules), fingerprint=self.fingerprint, sampled=1)
 
     def may_gain(self, attempt: Attempt) -> bool:
         """Whether learning could add to what a wrapper that passed its checks has read."""

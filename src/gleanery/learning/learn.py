@@ -19,9 +19,9 @@ from gleanery.learning.selectors import marks_for
 from gleanery.learning.targets import as_it_looks
 from gleanery.ontology import Class, Ontology
 from gleanery.values.conventions import site_conventions
-from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.model import RecordRule, Wrapper
 
-__all__ = ["SAMPLE", "Example", "Lesson", "Proposal", "Unmet", "learn"]
+__all__ = ["SAMPLE", "Example", "Lesson", "Proposal", "Unmet", "learn", "learn_within"]
 
 SAMPLE = 8
 """Pages of a template that are studied. More add cost and hardly any accuracy."""
@@ -77,6 +77,22 @@ def learn(
         wrapper = wrapper_of(proposals, group, others, ontology)
         lessons.append(Lesson([layout.document for layout in group], proposals, wrapper, proposer))
     return lessons
+
+
+@uncollected()
+def learn_within(
+    rule: RecordRule,
+    cls: Class,
+    documents: Sequence[Document],
+    ontology: Ontology,
+    examples: Sequence[Example] = (),
+) -> Proposal | None:
+    """The class's fields in the records that `rule` finds on these pages; None if it finds none."""
+    layouts, proposer = prepare(documents, ontology, examples)
+    proposal = proposer.within(proposer.hypotheses(cls, sample_pages(layouts, examples)), rule)
+    if proposal is not None:
+        proposal.rule = proposal.to_rule(rule.name)
+    return proposal
 
 
 def prepare(

@@ -20,6 +20,7 @@ from gleanery.learning.readings import (
     arrays_in,
     boxes_for,
     find_regions,
+    region_at,
     region_of,
     sample_of,
     seen_from_outside,
@@ -28,6 +29,7 @@ from gleanery.learning.study import Study
 from gleanery.learning.targets import Target, as_it_looks
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Conventions
+from gleanery.wrappers.model import RecordRule
 
 _NESTED_REGIONS = 4
 _NESTED_ENTRIES = 16
@@ -109,6 +111,24 @@ class Proposer:
             proposal.objection = _too_little(tried.cls)
         return proposal
 
+    def within(self, tried: Hypotheses, rule: RecordRule) -> Proposal | None:
+        """The class in the records that a given rule finds; None if it finds none."""
+        region = array_at(tried.pages, rule.data, rule.path) if rule.data else None
+        if rule.select:
+            region = region_at(tried.pages, rule.select, rule.span, rule.by)
+        if region is not None and not region.all:
+            return None
+        study = (
+            self._study(tried, region) if region else Study(tried.cls, tried.pages, tried.targets)
+        )
+        pins = Pins(tried.examples, study)
+        proposal = Proposal(assess(study, pins), region, _SHOWN)
+        calibrate(proposal.assessment, Standing(_SHOWN, _SHOWN))
+        for choice in proposal.choices:
+            pins.settle(choice)
+        self._add_parts(proposal)
+        return proposal
+
     def _study(self, tried: Hypotheses, region: Region) -> Study:
         return Study(tried.cls, tried.sample(region.all, STUDIED), tried.targets, region.data)
 
@@ -122,8 +142,8 @@ class Proposer:
                 merits[at] += _HOLDING * pins.share_of(
                     tried.examples.hard_on(tried.searched)
                 ) + _LIKELY_SLOTS * pins.prior(choices)
-            if reading.is_page and len(tried.examples.hard_on(tried.searched)) > 1:
-                merits[at] -= _HOLDING  # several examples from one page are entries of a list
+            if reading.is_page and tried.examples.are_entries_of(tried.searched):
+                merits[at] -= _HOLDING
         return sorted(range(len(merits)), key=lambda at: -merits[at])
 
     def _nothing(self, tried: Hypotheses, ranked: list[int]) -> Proposal:

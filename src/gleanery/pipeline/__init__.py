@@ -1,9 +1,8 @@
-"""From documents to records: which extractor reads what, and the life of wrappers."""
+"""From documents to records: which extractor reads what, in which batches, on which workers."""
 
-from gleanery.pipeline.folders import FolderShelf
-from gleanery.pipeline.outcome import Outcome
+from gleanery.lifecycle.outcome import Notice, Outcome, Status
+from gleanery.lifecycle.repository import FolderShelf, Shelf
 from gleanery.pipeline.pipeline import Pipeline
-from gleanery.pipeline.shelves import Shelf
 from gleanery.pipeline.workers import Workers
 
-__all__ = ["FolderShelf", "Outcome", "Pipeline", "Shelf", "Workers"]
+__all__ = ["FolderShelf", "Notice", "Outcome", "Pipeline", "Shelf", "Status", "Workers"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.drift import Watch
+from gleanery.lifecycle.flags import withhold_doubtful
+from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.router import Router
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.routing import Router
-from gleanery.pipeline.watch import Watch
-from gleanery.pipeline.withholding import withhold_doubtful
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import Replayer
 

@@ -11,12 +11,12 @@ from gleanery.forums.pseudonyms import Pseudonyms
 from gleanery.forums.reader import PostReader
 from gleanery.forums.roll import Roll
 from gleanery.forums.threads import ThreadPage, Threads
-from gleanery.pipeline.forum_pages import Batch, Known, read_batch
+from gleanery.lifecycle.forums import Batch, Known, read_batch
+from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.router import in_state
 from gleanery.pipeline.origins import Reading
-from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.routing import in_state, is_fixed
-from gleanery.pipeline.shelves import Shelf
 from gleanery.pipeline.workers import Task, Workers
 from gleanery.wrappers.states import served_state
 
@@ -102,10 +102,7 @@ class _Forum:
         self._reader, self._shelf = reader, shelf
         self._threads = Threads()
         self._pseudonyms = Pseudonyms(roll, site) if roll else None
-        kept = shelf.load(site) if shelf else []
-        newest = {w.id: w for w in sorted(kept, key=lambda w: w.revision) if reader.can_use(w)}
-        own = sorted(newest.values(), key=lambda w: not is_fixed(w))
-        self.known = Known(site, tuple(own), frozenset(wrapper.id for wrapper in kept))
+        self.known = Known.load(site, shelf, reader)
         self.is_settled = False
         """Its last batch needed no new wrapper."""
         self.waiting = deque[list[Document]]()

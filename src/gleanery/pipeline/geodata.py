@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gleanery.documents import Document, Unreadable
 from gleanery.errors import InputError
+from gleanery.lifecycle.outcome import Outcome, Status, failure
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status, failure
 from gleanery.records import Record
 from gleanery.wrappers.states import served_state
 

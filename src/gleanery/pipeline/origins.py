@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.router import in_state
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.routing import in_state
 from gleanery.records import Record
 from gleanery.wrappers.states import served_state, shown_state
 

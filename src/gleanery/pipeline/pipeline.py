@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
 from gleanery.forums.roll import Roll
+from gleanery.lifecycle.outcome import Outcome
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.repository import Shelf
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
 from gleanery.pipeline.lacks import with_lack
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
-from gleanery.pipeline.outcome import Outcome
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.shelves import Shelf
 from gleanery.pipeline.templated import Templated
 from gleanery.pipeline.workers import Workers
 

@@ -1,8 +1,8 @@
 """Reading pages by their sites' wrappers, a window of the input at a time.
 
-    screen: replay and verify each page     any worker, with the wrappers as they were
-    tend:   learn and repair, for one site  any worker, only where the screen found a need
-    close:  flag, save, and hand on         here, in input order
+    screen:   replay and verify each page     any worker, with the wrappers as they were
+    maintain: learn and repair, for one site  any worker, only where the screen found a need
+    close:    flag, save, and hand on         here, in input order
 
 Windows depend on the input alone, and a page that was screened with wrappers that have since
 changed is screened again. So the output is the same however many workers there are.
@@ -15,15 +15,16 @@ from copy import copy
 from itertools import islice
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.batch import note_crossings
+from gleanery.lifecycle.drift import SAMPLE, SHORTEST_RUN, spread
+from gleanery.lifecycle.maintenance import Maintained, maintain
+from gleanery.lifecycle.memory import Memory
+from gleanery.lifecycle.outcome import Outcome, guarded
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.repository import Remembering, Shared, Shelf
+from gleanery.lifecycle.router import Router, Visit
+from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
-from gleanery.pipeline.bench import note_crossings
-from gleanery.pipeline.outcome import Outcome, guarded
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.routing import Router, Visit
-from gleanery.pipeline.shelves import Recalling, Remembering, Shared, Shelf
-from gleanery.pipeline.sites import Site, Values
-from gleanery.pipeline.tending import Tended, tend
-from gleanery.pipeline.watch import SAMPLE, SHORTEST_RUN, spread
 from gleanery.pipeline.workers import Task, Workers, size_in_memory
 from gleanery.wrappers.verification import MILD, Fault, Key
 
@@ -78,12 +79,11 @@ class Templated:
 
     def _site(self, name: str) -> Site:
         if (site := self._sites.get(name)) is None:
-            kept = self._shelf.load(name) if self._shelf else []
-            site = self._sites[name] = Site.of(name, kept, self._ontology)
+            site = self._sites[name] = Site.load(name, self._shelf, self._ontology)
         elif name not in self._caught_up and isinstance(self._shelf, Shared):
             if (revisions := self._shelf.revisions(name)) != site.shelved:
                 site.shelved = revisions
-                site.catch_up(self._shelf.load(name))
+                site.catch_up(self._shelf)
         self._caught_up.add(name)
         return site
 
@@ -106,7 +106,9 @@ class Templated:
                 places[name].append(place)
                 batches[name].append(Visit(page, *result))
         self._refresh(batches)
-        tasks = {name: self._tending(self._site(name), batch) for name, batch in batches.items()}
+        tasks = {
+            name: self._maintenance(self._site(name), batch) for name, batch in batches.items()
+        }
         outcomes: dict[int, Outcome] = {}
         for place, (page, (outcome, *_)) in enumerate(window):
             if outcome.site in tasks:
@@ -128,15 +130,15 @@ class Templated:
             for visit, result in zip(chunk, task.result(), strict=True):
                 visit.become(Visit(visit.document, *result))
 
-    def _tending(self, site: Site, visits: list[Visit]) -> Task[Tended] | None:
+    def _maintenance(self, site: Site, visits: list[Visit]) -> Task[Maintained] | None:
         audit = self._fails_audit(site, visits)
-        if not audit and not site.needs_tending(visits):
+        if not audit and not site.needs_maintenance(visits):
             return None
         wanted = (
             visits if audit else spread([v for v in visits if v.is_stray or v.faults], _RECALLED)
         )
-        known = {v.page: values for v in wanted if (values := self._recall(site, v.page))}
-        return self._workers.submit(tend, site, visits, known, audit)
+        known = self._recall(site, [visit.page for visit in wanted])
+        return self._workers.submit(maintain, site, visits, known, audit)
 
     def _fails_audit(self, site: Site, visits: Sequence[Visit]) -> bool:
         """A change that leaves every value looking right shows only against the spares, or
@@ -154,29 +156,25 @@ class Templated:
 
     def _hidden_faults(self, site: Site, visit: Visit) -> dict[Key, Fault]:
         audited = site.router.visit(copy(visit.document), audit=True)
-        note_crossings(audited, self._recall(site, visit.page))
+        note_crossings(audited, self._recall(site, [visit.page]).pages.get(visit.page))
         return {k: fault for k, fault in audited.faults.items() if visit.faults.get(k) is not fault}
 
-    def _recall(self, site: Site, page: str) -> Values | None:
+    def _recall(self, site: Site, pages: Iterable[str]) -> Memory:
         """After a change of the ontology, old values may mean something else."""
-        if not site.wrappers:
-            return None
-        if page not in site.seen and isinstance(self._shelf, Recalling):
-            return self._shelf.recall(page)
-        return site.seen.get(page)
+        return site.memory.of(pages, self._shelf) if site.wrappers else Memory()
 
     def _close(
-        self, name: str, visits: Sequence[Visit], task: Task[Tended] | None
+        self, name: str, visits: Sequence[Visit], task: Task[Maintained] | None
     ) -> Sequence[Visit]:
         if task is not None:
-            tended = task.result()
-            self._sites[name], visits = tended.site, tended.visits
+            done = task.result()
+            self._sites[name], visits = done.site, done.visits
             if self._shelf is not None:
-                for wrapper, reason in tended.changed:
+                for wrapper, reason in done.changed:
                     self._shelf.save(wrapper, reason)
         site = self._sites[name]
         if site.conclude(visits) and isinstance(self._shelf, Remembering):
-            self._shelf.remember(name, site.seen)
+            self._shelf.remember(name, site.memory.pages, site.memory.lists)
         self._activate(site)
         return visits
 

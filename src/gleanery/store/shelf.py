@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select, text
+from sqlalchemy import Select, and_, bindparam, func, select, text
 
+from gleanery.lifecycle.memory import ENTRIES
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
 from gleanery.store.bulk import put
 from gleanery.store.database import Database
 from gleanery.store.encoding import load, storable
 from gleanery.store.pages import page_id
-from gleanery.store.tables import SAVED, among, pages, records, sightings, wrappers
+from gleanery.store.tables import SAVED, among, example_pages, pages, records, sightings, wrappers
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.wdml import read_wdml, write_wdml
 
@@ -50,7 +51,7 @@ class DatabaseShelf:
         with self._database.reading() as connection:
             return dict(connection.execute(query).all())
 
-    def save(self, wrapper: Wrapper, reason: str) -> None:
+    def save(self, wrapper: Wrapper, reason: str, *, is_filed: bool = False) -> None:
         names = map(storable, (wrapper.site or "", self._ontology.name, wrapper.id))
         row = (
             *names,
@@ -58,8 +59,37 @@ class DatabaseShelf:
             write_wdml([wrapper]).decode(),
             storable(reason),
             time.time(),
+            is_filed,
         )
         self._database.write(lambda connection: put(connection, wrappers, [row]))
+
+    @property
+    def sites(self) -> list[str]:
+        query = select(wrappers.c.site).where(wrappers.c.ontology == storable(self._ontology.name))
+        query = query.distinct().order_by(wrappers.c.site)
+        return list(self._database.read(lambda connection: connection.scalars(query).all()))
+
+    def load_copy(self, key: str) -> bytes | None:
+        query = select(example_pages.c.content).where(example_pages.c.key == storable(key))
+        found: bytes | None = self._database.read(lambda connection: connection.scalar(query))
+        return found
+
+    def save_copy(self, key: str, packed: bytes) -> None:
+        self._database.write(lambda c: put(c, example_pages, [(storable(key), packed)]))
+
+    def recall_entries(self, page: str) -> list[Mapping[str, Value]]:
+        """Some of those that a list last gave, without what other pages have added to them."""
+        is_saved = and_(pages.c.url == storable(page), text(SAVED))
+        query = (
+            select(func.coalesce(sightings.c.data, records.c.data))
+            .select_from(pages.join(sightings).join(records, sightings.c.record == records.c.id))
+            .where(sightings.c.listed, among(records.c.type, self._templated()))
+            .order_by(sightings.c.record)
+            .limit(ENTRIES)
+        )
+        fetched, saved = query.where(pages.c.id == page_id(page)), query.where(is_saved)
+        found = self._database.read(lambda c: c.scalars(fetched).all() or c.scalars(saved).all())
+        return [properties_of(load(data)) for data in found]
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
         """The values last stored for the thing that the page with this URL or path is about."""

@@ -19,6 +19,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -92,6 +93,15 @@ wrappers = Table(
     _given("wdml", Text),
     _given("reason", Text),
     _given("at", Double),
+    _flag("filed"),  # a wrappers folder has had this revision too
+)
+
+# The pages that wrappers were taught on, as they then were.
+example_pages = Table(
+    "example_pages",
+    metadata,
+    _key("key", Text),
+    _given("content", LargeBinary),  # gzip
 )
 
 notices = Table(

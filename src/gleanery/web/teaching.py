@@ -8,10 +8,10 @@ from starlette.background import BackgroundTasks
 
 from gleanery.documents import Document
 from gleanery.errors import UsageError
+from gleanery.lifecycle.examples.teach import Preview, teach
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.outcome import Status
-from gleanery.pipeline.teaching import Preview, teach
 from gleanery.records import Record
 from gleanery.store.database import Database
 from gleanery.store.pages import archived_sources, load_pages, page_id

@@ -202,6 +202,12 @@ class Wrapper:
     """The number of pages that it was learned from."""
     taught: tuple[Taught, ...] = ()
 
+    @property
+    def denied(self) -> set[str]:
+        """The properties that it has no field for because an example says that there is none."""
+        present = {spec.name for rule in self.records for spec in rule.fields}
+        return {each.name for each in self.taught if each.value in ("null", "[]")} - present
+
 
 @dataclass(frozen=True)
 class WrapperFile(Placed):

@@ -1,5 +1,6 @@
 """What a field's values looked like when it was learned, and how far a new one strays from that."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -86,13 +87,33 @@ class Profile:
 
 @dataclass(frozen=True)
 class Taught:
-    """A value that a person pointed at. It is kept with the wrapper and binds every repair."""
+    """A value of an example. It is kept with the wrapper, and binds every later revision."""
 
     page: str = ""
     """The page's address, or its path if it has none."""
     name: str = ""
     value: str = "null"
-    """As JSON."""
+    """As JSON, and as the wrapper read it."""
+    given: str | None = None
+    """As JSON, if the example wrote it in another way."""
+    example: str | None = None
+    """The id that the values of one record share."""
+    of: str | None = None
+    """The record's class."""
+    node: int | None = None
+    """For a value that was pointed at, the number of its text among the page's."""
+    copy: str | None = None
+    """The key of the page as it then was."""
+    seen: str | None = None
+    """The time that its relative dates count from."""
+
+    @property
+    def typed(self) -> Value:
+        """The value; text that a person has written without JSON's quotes is that text."""
+        try:
+            return json.loads(self.value)
+        except (ValueError, RecursionError):
+            return self.value
 
 
 def profile_of(samples: Sequence[tuple[str, Reading]]) -> Profile | None:

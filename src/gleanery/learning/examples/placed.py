@@ -4,13 +4,17 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import combinations
+from typing import NamedTuple
 
+from gleanery.documents import Document
 from gleanery.language.folding import words
 from gleanery.learning.examples.example import Example, Unmet
 from gleanery.learning.examples.wanted import Wanted
 from gleanery.learning.page import Layout, Scope
 from gleanery.learning.targets import Target
-from gleanery.ontology import Class
+from gleanery.ontology import Class, Ontology
+from gleanery.values import Conventions
 from gleanery.wrappers.paths import as_text
 
 _SMALL = 6  # text nodes of a box that may hold one figure
@@ -25,6 +29,11 @@ class Placed:
     """The text nodes at which each value may start."""
     elements: Mapping[Target, list[int]]
     """The elements that have it in an attribute."""
+
+    def differs_from(self, other: "Placed") -> bool:
+        """Whether they give a property other values, and so are about two records."""
+        theirs = other.example.values
+        return any(theirs.get(name, value) != value for name, value in self.example.values.items())
 
     def share_in(self, scope: Scope) -> float:
         """Of its values, those that the scope has. One that the page has in many places, such as
@@ -71,12 +80,16 @@ class Examples:
     def hard_on(self, page: Scope) -> list[Placed]:
         return [placed for placed in self.on(page) if not placed.example.soft]
 
+    def are_entries_of(self, page: Scope) -> bool:
+        """Whether the page's examples are about several records, so that it must be a list."""
+        return any(a.differs_from(b) for a, b in combinations(self.hard_on(page), 2))
+
     def share_in(self, entry: Scope) -> float:
         """The most that the entry has of any one example."""
         return max((placed.share_in(entry) for placed in self.hard_on(entry)), default=0.0)
 
     def scopes_among(self, scopes: Sequence[Scope]) -> dict[Placed, Scope]:
-        """For each example, the record that has most of it; no two have the same one."""
+        """For each example, the record that has most of it. Two share one only if they agree."""
         offers = [
             (-share, number, at)
             for number, placed in enumerate(self.placed)
@@ -86,8 +99,9 @@ class Examples:
         ]
         found: dict[Placed, Scope] = {}
         for _, number, at in sorted(offers):
-            if self.placed[number] not in found and scopes[at] not in found.values():
-                found[self.placed[number]] = scopes[at]
+            placed, there = self.placed[number], (p for p, s in found.items() if s is scopes[at])
+            if placed not in found and not any(placed.differs_from(other) for other in there):
+                found[placed] = scopes[at]
         return found
 
 
@@ -99,6 +113,30 @@ def unmet(placed: Placed, target: Target) -> Unmet:
         texts = [a for e in layout.elements for a in map(e.attributes.get, ("href", "src")) if a]
     nearest = get_close_matches(given, list(dict.fromkeys(texts)), 1, 0.3)
     return Unmet(placed.example, target.prop.name, nearest[0] if nearest else None)
+
+
+class Search(NamedTuple):
+    nodes: list[int]
+    """The text nodes at which a value may start."""
+    is_there: bool
+    nearest: str | None
+
+
+def sought(example: Example, name: str, cls: Class, ontology: Ontology) -> Search:
+    """Where the example's page has one of its values, in whatever record."""
+    target = Target(ontology, cls, cls.properties[name], Conventions())
+    placed = _place(replace(example, soft=False), [target], layout_of(example.document))
+    nodes = placed.nodes.get(target, [])
+    is_there = bool(nodes or placed.elements.get(target))
+    return Search(nodes, is_there, None if is_there else unmet(placed, target).nearest)
+
+
+def layout_of(document: Document) -> Layout:
+    """For its texts and their numbers. It is made once, and so is not for a study to align."""
+    if __name__ not in document.memo:
+        document.memo[__name__] = Layout(document)
+    layout: Layout = document.memo[__name__]
+    return layout
 
 
 def _is_of(example: Example, cls: Class) -> bool:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import unescape
 from math import isclose
+from typing import Any
 from urllib.parse import unquote
 
 from gleanery.language.folding import fold_in_place, words
@@ -22,6 +23,12 @@ from gleanery.wrappers.profiles import number_in
 NEAR = 0.8
 """The likeness from which a place gives the value, if no place gives it to the letter."""
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+# A decimal comma or a date with slashes is in the spreadsheet's convention, and not the site's.
+_AS_A_SPREADSHEET_SAVES = re.compile(r"-?\d+,\d+|\d\d?[/-]\d\d?[/-]\d{2,4}(?: [\d:]+(?: [AP]M)?)?")
+_SPREADSHEETS: tuple[dict[str, Any], ...] = (
+    {"decimal": ",", "date_order": "dmy"},
+    {"decimal": ".", "date_order": "mdy"},
+)
 _LINKS = ("url", "image")
 _LEAST_ENDING = 4
 
@@ -41,17 +48,21 @@ class Wanted:
 
     def likeness(self, hit: Hit) -> float:
         """1 if the hit gives this value; less if nearly, or for a list, if only some items."""
-        if not self.is_at(hit.cell):
-            return 0.0
+        return self.likeness_of(hit.reads) if self.is_at(hit.cell) else 0.0
+
+    def likeness_of(self, reads: Sequence[Read]) -> float:
         shared = sum(
-            max(_likeness(read, form, self.target) for read in hit.reads for form in forms)
+            max(_likeness(read, form, self.target) for read in reads for form in forms)
             for forms in self._forms
         )
-        return (
-            shared / max(len(self._forms), len(hit.reads))
-            if self.target.prop.many
-            else min(1.0, shared)
-        )
+        is_many = self.target.prop.many
+        return shared / max(len(self._forms), len(reads)) if is_many else min(1.0, shared)
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether the property's type can make anything of it."""
+        is_text = self.target.is_free or self.target.prop.type in _LINKS
+        return is_text or any(len(f) > 1 or not isinstance(f[0], str) for f in self._forms)
 
     def is_at(self, cell: Cell) -> bool:
         """Whether the cell is at the place that was pointed at, if one was."""
@@ -92,7 +103,9 @@ class Wanted:
             site = self.target.site
             if _PLAIN_NUMBER.fullmatch(item):
                 yield from (r.reading.value for r in self._read(item, replace(site, decimal=".")))
-            for read in self._read(item, site):
+            is_saved = _AS_A_SPREADSHEET_SAVES.fullmatch(item) and not self.target.is_free
+            ways = [site, *(replace(site, **way) for way in _SPREADSHEETS if is_saved)]
+            for read in (read for way in ways for read in self._read(item, way)):
                 if not self.target.is_free or self.target.prop.vocabulary:
                     yield read.reading.value
         elif self.target.is_free and number_in(item) is not None:

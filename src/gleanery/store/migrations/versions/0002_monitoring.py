@@ -32,6 +32,13 @@ def upgrade() -> None:
     op.add_column("records", sa.Column("missed", sa.Double()))
     op.add_column("records", sa.Column("pending", sa.Text()))
     op.add_column("records", sa.Column("rival", sa.BigInteger()))
+    op.add_column("wrappers", _flag("filed"))
+    op.create_table(
+        "example_pages",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
     op.add_column("changes", _flag("correction"))
     op.add_column("crawls", sa.Column("looked_again", sa.Integer()))
     op.add_column("crawls", sa.Column("problems", sa.Text()))

@@ -1,0 +1,169 @@
+"""A batch of one site's pages while its wrappers are being worked on."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gleanery.documents import Document
+from gleanery.errors import UsageError
+from gleanery.lifecycle.completion import profiled
+from gleanery.lifecycle.drift import fresh, spread
+from gleanery.lifecycle.memory import Memory, Values, values_of
+from gleanery.lifecycle.outcome import Notice, Outcome, Status, failure
+from gleanery.lifecycle.router import Visit
+from gleanery.lifecycle.site import Site
+from gleanery.records import is_filled
+from gleanery.wrappers.cutting import with_cut
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.verification import Fault, Key
+
+if TYPE_CHECKING:
+    from gleanery.learning.learn import Lesson
+
+_PROFILED = 40  # pages that a profile is made from; with fewer, sound values seem strange
+
+
+class Batch:
+    def __init__(self, site: Site, visits: Sequence[Visit], memory: Memory, audit: bool) -> None:
+        self.site = site
+        self.visits = visits
+        self.known, self.entries = memory.pages, memory.lists
+        self.renewed: set[str] = set()
+        """The wrappers that were only fitted to an edited ontology, and may need a repair too."""
+        self.changes: dict[str, list[Notice]] = {}
+        """For each wrapper that has to be saved, what was done to it."""
+        self.failures: dict[Document, Outcome] = {}
+        self._audit = audit
+        self._notices: list[Notice] = []
+        self._earlier = {**site.unread}
+        for watch in site.watches.values():
+            self._earlier |= watch.ailing
+        self._revisions = {w.id: w.revision for w in (*site.wrappers, *site.outdated)}
+
+    def read_by(self, wrapper: Wrapper) -> list[Visit]:
+        return self.site.read_by(wrapper, self.visits)
+
+    def read_again(self, visits: Iterable[Visit]) -> None:
+        """With the wrappers as they now are. A page that was refused stays so, unless one fits."""
+        for visit in visits:
+            if visit.outcome.status in (Status.READ, Status.REJECTED):
+                again = self.visit(visit.document, audit=Fault.SHIFTED in visit.faults.values())
+                if visit.outcome.wrapper or visit.is_stray or again.outcome.wrapper:
+                    visit.become(again)
+
+    def visit(self, document: Document, *, audit: bool = False) -> Visit:
+        visit = self.site.router.visit(replace(document), audit=audit or self._audit)
+        visit.document = document
+        note_crossings(visit, self.known.get(visit.page))
+        return visit
+
+    def unsound(self, wrapper: Wrapper) -> set[Key]:
+        """The fields whose values on these pages must not go into their profiles."""
+        watch = self.site.watches[wrapper.id]
+        faults = (fault for visit in self.read_by(wrapper) for fault in visit.faults.items())
+        shifted = {key for key, fault in faults if fault is Fault.SHIFTED}
+        return shifted - watch.excused | watch.broken.keys()
+
+    def recalled(self, documents: Iterable[Document], *taught: Wrapper) -> dict[Document, Values]:
+        """The values that these pages are known to hold: as last seen, or as a person taught."""
+        known: dict[Document, Values] = {}
+        for document in documents:
+            page = document.url or document.source
+            values = {n: v for n, v in self.known.get(page, {}).items() if is_filled(v)}
+            lessons = (lesson for wrapper in taught for lesson in wrapper.taught)
+            values |= {t.name: t.typed for t in lessons if t.page == page}
+            if values:
+                known[document] = values
+        return known
+
+    def learn(
+        self, documents: Sequence[Document], known: Mapping[Document, Values], *, lists: bool = True
+    ) -> list["Lesson"]:
+        """If the learner fails, the pages are halved until the one that it fails on is alone."""
+        from gleanery.learning.alternatives import with_rivals
+        from gleanery.learning.learn import Example, learn
+
+        try:
+            held = [Example(d, known[d], soft=True) for d in documents if d in known]
+            lessons = learn(documents, self.site.ontology, held, lists=lists) if documents else []
+            return list(map(with_rivals, lessons))
+        except Exception as error:
+            logging.getLogger("gleanery").debug("learning failed", exc_info=error)
+            if len(documents) == 1:
+                self.failures[documents[0]] = failure(documents[0], error)
+                return []
+        half = len(documents) // 2
+        return self.learn(documents[:half], known) + self.learn(documents[half:], known)
+
+    def adopt(self, wrapper: Wrapper, kind: str, message: str) -> None:
+        """Use a wrapper from now on. However often it changes in a batch, it is one revision."""
+        wrapper = replace(wrapper, site=self.site.name, cut=None)
+        self.site.put(replace(wrapper, revision=self._revisions.get(wrapper.id, 0) + 1))
+        notices = self.changes.setdefault(wrapper.id, [])
+        if not notices or notices[0].kind != "learned":
+            notices.append(Notice(kind, wrapper.id, message))
+
+    def report_failure(self, wrapper: Wrapper, message: str) -> None:
+        self._notices.append(Notice("repair failed", wrapper.id, message))
+
+    @contextmanager
+    def containing_faults(self, wrapper: Wrapper) -> Iterator[None]:
+        """A fault in gleanery while it works on a wrapper costs that work, and not the run."""
+        try:
+            yield
+        except UsageError:
+            raise
+        except Exception as error:
+            self.report_failure(wrapper, failure(self.visits[0].document, error).reason or "")
+
+    def close(self) -> list[tuple[Wrapper, str]]:
+        """Finish the wrappers that changed, read their pages again, and say what was done."""
+        site = self.site
+        changed = [self._finished(w) for w in site.wrappers if w.id in self.changes]
+        for wrapper in changed:
+            site.put(wrapper)
+        if changed:
+            self.read_again(v for v in self.visits if v.faults or not v.outcome.wrapper)
+            for visit in self.visits:
+                if visit.is_stray:
+                    visit.reject("it lacks the values that pages of its template have")
+        first = next((v.outcome for v in self.visits if v.outcome.site), self.visits[0].outcome)
+        first.revised = self._revised() if changed else []
+        first.notices += [*(n for w in changed for n in self.changes[w.id]), *self._notices]
+        return [(w, "; ".join(n.message for n in self.changes[w.id])) for w in changed]
+
+    def _finished(self, wrapper: Wrapper) -> Wrapper:
+        watch, ontology = self.site.watches[wrapper.id], self.site.ontology
+        pages = {
+            **watch.healthy,
+            **{v.page: v.document for v in spread(self.read_by(wrapper), _PROFILED)},
+        }
+        documents = fresh(list(pages.values())[::-1])
+        with self.containing_faults(wrapper):
+            wrapper = profiled(wrapper, documents, ontology, self.unsound(wrapper))
+            return with_cut(wrapper, ontology, documents)
+        return wrapper
+
+    def _revised(self) -> list[Outcome]:
+        """Pages of earlier batches that were unread or at fault, and now read soundly."""
+        pages = {visit.page for visit in self.visits}
+        visits = [
+            self.visit(d, audit=True) for page, d in self._earlier.items() if page not in pages
+        ]
+        mended = [v for v in visits if v.outcome.wrapper in self.changes and not v.is_troubled]
+        for visit in mended:
+            for held in (self.site.unread, *(w.ailing for w in self.site.watches.values())):
+                held.pop(visit.page, None)
+        return [visit.outcome for visit in mended]
+
+
+def note_crossings(visit: Visit, before: Values | None) -> None:
+    """Two fields have swapped if each holds what the other held when the page was last seen."""
+    if not before or not (now := values_of(visit.outcome)):
+        return
+    moved = [n for n, value in now.items() if is_filled(value) and value != before.get(n)]
+    for name in moved:
+        if any(now[name] == before.get(n) and now[n] == before.get(name) for n in moved):
+            visit.faults[visit.outcome.records[0]["@type"], name] = Fault.SWAPPED

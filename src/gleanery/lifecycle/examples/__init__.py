@@ -1,0 +1,1 @@
+"""Examples: reading them, teaching and keeping them, checking and undoing them."""

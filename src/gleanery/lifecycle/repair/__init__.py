@@ -1,0 +1,1 @@
+"""Finding fields again after a site has changed."""

@@ -1,0 +1,168 @@
+"""Repairing the fields that fail on the pages that a wrapper still knows for its own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gleanery.lifecycle.batch import Batch
+from gleanery.lifecycle.columns import Column
+from gleanery.lifecycle.completion import profiled, told_apart, with_fields
+from gleanery.lifecycle.drift import SAMPLE, fresh, spread
+from gleanery.lifecycle.repair.findings import Finding
+from gleanery.lifecycle.repair.revisions import (
+    GONE,
+    case_for,
+    changes_in,
+    findings_for,
+    report_lost,
+    supersede,
+)
+from gleanery.lifecycle.repair.witnesses import Case, Way
+from gleanery.lifecycle.router import Visit, is_fixed, is_like
+from gleanery.wrappers.digests import is_edited
+from gleanery.wrappers.model import Field, Wrapper
+from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, strangeness
+
+if TYPE_CHECKING:
+    from gleanery.learning.learn import Lesson
+
+_PROOF = 2 * SAMPLE  # failing pages on which a repair is tried; the learner sees half of them
+_MAX_FINDS = 5
+_WRONG = "its place on this site now holds something else, and it could not be found again"
+_PINNED = "it fails its check, and the wrapper is pinned"
+
+
+def repair(wrapper: Wrapper, batch: Batch) -> None:
+    """Mend the fields that fail on pages that the wrapper still knows for its own."""
+    site, visits = batch.site, batch.read_by(wrapper)
+    watch = site.watches[wrapper.id]
+    drifted = watch.drifted(wrapper, visits)
+    failing = [v for v in visits if v.is_troubled or drifted.keys() & v.faults.keys()]
+    keys = {*drifted, *(k for v in failing for k, f in v.faults.items() if f not in MILD)}
+    pages = {**watch.ailing, **{v.page: v.document for v in spread(failing, _PROOF)}}
+    documents = fresh(list(pages.values())[::-1][:_PROOF])
+    sound = [v for v in visits if not keys & v.faults.keys()]
+    held = [d for page, d in watch.healthy.items() if page not in pages]
+    case = case_for(
+        wrapper, documents, fresh([*(v.document for v in spread(sound)), *held][:SAMPLE]), batch
+    )
+    grave = {fault for visit in failing for fault in visit.faults.values()} - MILD
+    is_spared = grave == {Fault.MOVED} and not drifted  # a few pages that the spares already read
+    lesson = None if is_fixed(wrapper) or is_spared else _relearned(wrapper, case, batch)
+    new = lesson.wrapper if lesson else None
+    findings = {
+        k: f
+        for k, f in findings_for(wrapper, new, lesson, case).items()
+        if k in keys or _is_shifted(f, drifted)
+    }
+    usable = (Way.KEPT,) if is_fixed(wrapper) else tuple(way for way in Way if way is not Way.LOST)
+    mended = {
+        k: f for k, f in findings.items() if f.way in usable and f.field.finds != f.old.field.finds
+    }
+    lost = {
+        key: _PINNED if is_fixed(wrapper) else _WRONG if finding.old.reads else GONE
+        for key, finding in findings.items()
+        if key in drifted and _is_lost(key, finding, usable, failing, batch)
+    }
+    report_lost(wrapper, {key: why for key, why in lost.items() if key not in watch.broken}, batch)
+    watch.broken = {**{k: why for k, why in watch.broken.items() if k not in mended}, **lost}
+    watch.excused |= drifted.keys() - lost.keys() - mended.keys()
+    if mended and not is_fixed(wrapper):
+        _revise(wrapper, new, mended, case, bool(drifted), batch)
+        batch.read_again(visits)
+    watch.after_study(batch.read_by(wrapper), mended=bool(mended) and not lost)
+
+
+def _revise(
+    old: Wrapper,
+    new: Wrapper | None,
+    mended: Mapping[Key, Finding],
+    case: Case,
+    is_drift: bool,
+    batch: Batch,
+) -> None:
+    """Where the old finds give nothing, the new become alternatives. Where they give something
+    else, no one wrapper can read both designs."""
+    site = batch.site
+    message = "; ".join(changes_in(mended)) or "more places were added"
+    is_misread = any(
+        f.old.reads and f.way is not Way.KEPT and 2 * len(f.old.reads) > len(f.best.column.reads)
+        for f in mended.values()
+        if f.best
+    )
+    recast = {key for key, f in mended.items() if _needs_own_conventions(f, case)}
+    if not is_misread and not recast:
+        fields = {
+            key: _joined(finding.old.field, finding.field, is_drift)
+            for key, finding in mended.items()
+        }
+        batch.adopt(with_fields(old, fields), "repaired" if is_drift else "improved", message)
+        return
+    wrapper = with_fields(old, {key: finding.field for key, finding in mended.items()})
+    wrapper = profiled(wrapper, case.failing, site.ontology, batch.unsound(old) - mended.keys())
+    is_in_use = any(
+        not visit.is_troubled and not mended.keys() & visit.faults.keys()
+        for visit in batch.read_by(old)
+    )
+    beside = is_in_use or bool((case.sound or recast) and not is_drift)
+    if beside:
+        wrapper = replace(wrapper, marks=new.marks if new else old.marks)
+        wrapper = told_apart(wrapper, case.failing, case.sound)
+    supersede(old, wrapper, message, batch, beside=beside)
+
+
+def _needs_own_conventions(finding: Finding, case: Case) -> bool:
+    """The finds of a field share its unit and currency: `Weight (g)` cannot join `Weight (kg)`."""
+    old, new = finding.old.field.conventions, finding.field.conventions
+    if finding.best is None or (old.unit, old.currency) == (new.unit, new.currency):
+        return False
+    column = finding.best.column
+    spec = replace(column.field, conventions=old)
+    return not column.equals(Column.of(spec, column.rule, case.failing, case.ontology))
+
+
+def _joined(old: Field, new: Field, is_drift: bool) -> Field:
+    finds = tuple(dict.fromkeys((*old.finds[: _MAX_FINDS - 1], *new.finds)))[:_MAX_FINDS]
+    profile = old.profile and replace(old.profile, digest=None)
+    return replace(new if is_drift else old, finds=finds, profile=profile)
+
+
+def _relearned(wrapper: Wrapper, case: Case, batch: Batch) -> "Lesson | None":
+    documents = sorted(case.failing, key=lambda document: document not in case.known)
+    lists = any(rule.repeats for rule in wrapper.records)
+    lessons = batch.learn(documents[:SAMPLE], case.known, lists=lists)
+    return next((lesson for lesson in lessons if is_like(lesson.wrapper, wrapper)), None)
+
+
+def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
+    """A redesign that broke some fields has moved this one too, without a fault to show for it."""
+    if is_edited(finding.old.field) and finding.old.reads:
+        return False  # that the learner disagrees is why a person edited it
+    return bool(drifted) and finding.way not in (Way.KEPT, Way.LOST)
+
+
+def _is_lost(
+    key: Key, finding: Finding, usable: Sequence[Way], failing: Sequence[Visit], batch: Batch
+) -> bool:
+    """Whether the field is broken, as against these pages just having no such value."""
+    if finding.way in usable:
+        return False
+    faults = [visit.faults[key] for visit in failing if key in visit.faults]
+    if finding.old.reads and faults and set(faults) == {Fault.ABSENT} and finding.old.rule.repeats:
+        return False  # some entries lack it
+    if finding.old.reads and not LACKING.issuperset(faults):
+        is_odd = strangeness(finding.old.field.profile, finding.old.firsts) >= ODD
+        return (
+            finding.best is not None
+            or is_odd
+            or 2 * sum(f not in MILD for f in faults) >= len(faults)
+        )
+    if all(fault is Fault.MOVED for fault in faults):
+        return False
+    before = [batch.known[v.page].get(key[1]) for v in failing if v.page in batch.known]
+    if before and not any(before):
+        return False
+    if any(find.part for find in finding.old.field.finds) and not any(finding.old.unread):
+        return True  # the line has fewer parts than it had
+    # `Call for price`, or an empty place, on page after page.
+    return not (finding.old.unread and len(set(finding.old.unread)) <= 2)

@@ -1,0 +1,219 @@
+"""Choosing, for each field of a wrapper that fails, which way now leads to its value.
+
+The witnesses are the old finds, the old spare, the finds of a field that it may have swapped
+with, and what the learner finds afresh. Each is replayed on the failing pages and weighed. If none
+is good enough the field is lost, because a null that is flagged does less harm than a wrong value.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from gleanery.documents import Document
+from gleanery.lifecycle.columns import Column
+from gleanery.lifecycle.repair.weights import (
+    AGAINST,
+    ANCHORED,
+    BELIEVED,
+    GUESS,
+    NATURAL,
+    firmness,
+    has_slid,
+    is_former_price,
+    is_named_otherwise,
+    is_of_another_thing,
+    labels_in,
+    weight_of,
+)
+from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
+from gleanery.wrappers.digests import is_edited
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.verification import are_swapped, strangeness
+
+
+@dataclass
+class Finding:
+    old: Column
+    """What the field's finds give now."""
+    best: Witness | None
+    witnesses: list[Witness] = field(default_factory=list)
+
+    @property
+    def way(self) -> Way:
+        return self.best.way if self.best else Way.LOST
+
+    @property
+    def field(self) -> Field:
+        """The winner. If the learner found the same values, its spare is a tested one."""
+        if self.best is None:
+            return replace(self.old.field, finds=(), spare=None)
+        won = self.best.column
+        if self.best.way is Way.KEPT and (fuller := self._fuller_price()):
+            return replace(won.field, finds=(*won.field.finds, fuller), spare=None)
+        learned = next((w.column for w in self.witnesses if w.way is Way.LEARNED), None)
+        if learned is None or is_edited(self.old.field) or not won.equals(learned):
+            return won.field
+        if self.best.way is Way.KEPT:
+            extra = learned.field.finds if len(learned.reads) > len(won.reads) else ()
+            extra = () if is_former_price(learned.field, won.field) else extra
+            finds = tuple(dict.fromkeys((*won.field.finds, *extra)))
+            spares = (learned.field.spare, *learned.field.finds, won.field.spare)
+            spare = next((s for s in spares if s and s not in finds), None)
+            return replace(won.field, finds=finds, spare=spare)
+        return learned.field
+
+    @property
+    def counted_spare(self) -> Witness | None:
+        """The old spare, if it goes by position."""
+        spares = (witness for witness in self.witnesses if witness.way is Way.SPARE)
+        return next((w for w in spares if w.column.field.finds[0].is_positional), None)
+
+    def _fuller_price(self) -> Find | None:
+        """The spare, if it also reads the entries of a list that a sale has given other markup."""
+        spare = next((w.column for w in self.witnesses if w.way is Way.SPARE), None)
+        if spare is None or not spare.rule.repeats or spare.field.finds[0].keep != "current":
+            return None
+        extra = [reads[0] for cell, reads in spare.reads.items() if cell not in self.old.reads]
+        is_sound = extra and strangeness(self.old.field.profile, extra) <= NATURAL
+        return spare.field.finds[0] if is_sound and self.old.equals(spare) else None
+
+
+def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Finding]:
+    """A finding for each field of `old`, within the records as `new` finds them."""
+    frame = new or old
+
+    def column(spec: Field, documents: Sequence[Document] = case.failing) -> Column:
+        return Column.of(spec, frame, documents, case.ontology)
+
+    olds = {spec.name: column(spec) for spec in old.fields}
+    learned = (
+        {spec.name: _pruned(spec, frame, case) for spec in new.fields if spec.finds} if new else {}
+    )
+    types = case.ontology.classes[old.name].properties
+    if old.repeats and new and any(map(labels_in, old.fields)):
+        shown = [*learned.values(), *(each.field for each in olds.values() if each.reads)]
+        case = replace(case, has_labels=any(map(labels_in, shown)))
+    findings = {}
+    for spec in old.fields:
+        rivals = [
+            c for n, c in olds.items() if n != spec.name and types[n].type == types[spec.name].type
+        ]
+        partner = next((rival for rival in rivals if _swapped(olds[spec.name], rival, case)), None)
+        witnesses = [Witness(Way.KEPT, olds[spec.name])]
+        witnesses += [Witness(w, column(f)) for w, f in _others(spec, learned, partner)]
+        if 2 * olds[spec.name].filled < (spec.filled or 1) or firmness(spec) < ANCHORED:
+            seconds = case.runners_up(old.name, spec.name)
+            witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
+        witnesses = [w for w in witnesses if w.column.reads and not has_slid(w, case)]
+        witnesses = [w for w in witnesses if frame.repeats or not is_of_another_thing(w, case)]
+        for witness in witnesses:
+            if witness.way is not Way.KEPT and (now := _as_now_labelled(witness.column, witnesses)):
+                witness.column = column(now)
+        sound = Column.of(spec, old, case.sound, case.ontology)
+        for witness in witnesses:
+            witness.weight = weight_of(
+                witness, witnesses, spec, case, types[spec.name].type == "title"
+            )
+            if is_named_otherwise(witness, witnesses, spec, types[spec.name]):
+                witness.weight -= 2 * AGAINST
+            if partner and witness.column.equals(olds[spec.name]):
+                witness.weight -= 2 * AGAINST
+            if witness.way is not Way.KEPT and not witness.column.field.finds[0].is_anchored:
+                agreement = column(witness.column.field, case.sound).agreement(sound)
+                witness.weight -= AGAINST * (agreement is not None and agreement < 0.5)
+        findings[spec.name] = Finding(olds[spec.name], None, witnesses)
+    _elect(findings, case)
+    if _is_only_renamed(findings):
+        for finding in findings.values():
+            if spare := finding.counted_spare:
+                spare.weight += GUESS
+        _elect(findings, case)
+    return findings
+
+
+def _is_only_renamed(findings: Mapping[str, Finding]) -> bool:
+    """Fields that lost their class or label were found where their spares' positions lead, and
+    none elsewhere. So the other positions hold too."""
+    tested = [
+        (not finding.old.reads, spare.column.equals(finding.best.column))
+        for finding in findings.values()
+        if finding.best and (spare := finding.counted_spare)
+    ]
+    return all(holds for _, holds in tested) and sum(is_lost for is_lost, _ in tested) >= 2
+
+
+def _others(
+    spec: Field, learned: Mapping[str, Field], partner: Column | None
+) -> Iterator[tuple[Way, Field]]:
+    unproven = replace(spec, profile=spec.profile and replace(spec.profile, digest=None))
+    if spec.spare and not is_edited(spec):
+        yield Way.SPARE, replace(unproven, finds=(spec.spare,), spare=None)
+    if partner:
+        yield Way.CROSSED, replace(unproven, finds=partner.field.finds, spare=partner.field.spare)
+    if spec.name in learned:
+        yield Way.LEARNED, _as(spec, learned[spec.name])
+
+
+def _as_now_labelled(own: Column, witnesses: Sequence[Witness]) -> Field | None:
+    """Under `Price (€)`, a bare amount is no longer in pounds, whichever way leads to it."""
+    old = own.field.conventions
+    for other in () if labels_in(own.field) else (witness.column for witness in witnesses):
+        now = other.field.conventions
+        new = replace(old, unit=now.unit or old.unit, currency=now.currency or old.currency)
+        if new != old and labels_in(other.field) and own.is_written_as(other):
+            return replace(own.field, conventions=new)
+    return None
+
+
+def _as(old: Field, new: Field) -> Field:
+    """A new way to the values that the old field's profile describes."""
+    order = new.conventions.date_order or old.conventions.date_order
+    return replace(
+        new,
+        conventions=replace(new.conventions, date_order=order),
+        profile=old.profile and replace(old.profile, digest=None),
+    )
+
+
+def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
+    """Without the alternatives that only fill the pages that have no such value."""
+    first, *others = spec.finds
+    if first.is_anchored:  # where its label is missing, a mere position holds something else
+        others = [find for find in others if find.is_anchored or find.is_named]
+    others = [find for find in others if not is_former_price(replace(spec, finds=(find,)), spec)]
+    bare = case.without(spec.name)
+    others = [
+        find
+        for find in others
+        if not Column.of(replace(spec, finds=(find,)), rule, bare, case.ontology).reads
+    ]
+    return replace(spec, finds=(first, *others))
+
+
+def _swapped(one: Column, other: Column, case: Case) -> bool:
+    as_other = replace(one, field=other.field).recall(case.known)
+    as_one = replace(other, field=one.field).recall(case.known)
+    if as_one is not None and as_other is not None:
+        if min(as_one, as_other) >= 0.5 > (one.recall(case.known) or 0):
+            return True
+    if not (one.field.profile and other.field.profile):
+        return False
+    return are_swapped((one.field.profile, one.firsts), (other.field.profile, other.firsts))
+
+
+def _elect(findings: Mapping[str, Finding], case: Case) -> None:
+    """The weightiest witnesses first, and no two fields newly in one place."""
+    contest = [(witness, f) for f in findings.values() for witness in f.witnesses]
+    for witness, finding in sorted(contest, key=lambda entry: -entry[0].weight):
+        if finding.best is not None or witness.weight < BELIEVED:
+            continue
+        column = witness.column
+        is_taken = any(f.best and column.equals(f.best.column) for f in findings.values())
+        if is_taken and witness.weight < BELIEVED + 1:
+            continue
+        finding.best = witness
+        kept = next((w for w in finding.witnesses if w.way is Way.KEPT), None)
+        if kept and kept.column.equals(column) and column.equals(kept.column):
+            finding.best = kept
+        elif witness.way is Way.LEARNED and column.recall(case.known):
+            finding.best = Witness(Way.RECALLED, column, witness.weight)

@@ -1,0 +1,69 @@
+"""The steps that every kind of repair takes, from its evidence to its notice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gleanery.documents import Document
+from gleanery.lifecycle.batch import Batch
+from gleanery.lifecycle.repair.findings import Finding, examine
+from gleanery.lifecycle.repair.witnesses import Case, Way
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.verification import Key
+
+if TYPE_CHECKING:
+    from gleanery.learning.learn import Lesson
+
+_RETIRED = 4
+GONE = "it is no longer where it was on this site, and could not be found again"
+
+
+def case_for(
+    wrapper: Wrapper, failing: Sequence[Document], sound: Sequence[Document], batch: Batch
+) -> Case:
+    taught = frozenset(lesson.name for lesson in wrapper.taught)
+    return Case(batch.site.ontology, failing, sound, batch.recalled(failing, wrapper), taught)
+
+
+def findings_for(
+    old: Wrapper, new: Wrapper | None, lesson: "Lesson | None", case: Case
+) -> dict[Key, Finding]:
+    if new is not None and lesson is not None:
+        from gleanery.learning.alternatives import runners_up
+
+        case = replace(case, runners_up=partial(runners_up, lesson))
+    rules = {rule.name: rule for rule in new.records} if new else {}
+    return {
+        (rule.name, name): finding
+        for rule in old.records
+        for name, finding in examine(rule, rules.get(rule.name), case).items()
+    }
+
+
+def supersede(old: Wrapper, new: Wrapper, message: str, batch: Batch, *, beside: bool) -> Wrapper:
+    """As the next revision; or, while the old design is still being served, `beside` it."""
+    site = batch.site
+    if beside:
+        new, message = site.named(new), f"in place of {old.id}, where that fails: {message}"
+    else:
+        new = replace(new, id=old.id)
+        site.retired = [old, *site.retired[: _RETIRED - 1]]
+        site.watches[old.id].healthy.clear()
+    batch.adopt(new, "repaired", message)
+    return new
+
+
+def changes_in(findings: Mapping[Key, Finding]) -> list[str]:
+    return [
+        f"{name} {finding.way.value} ({finding.field.finds[0]})"
+        for (_, name), finding in findings.items()
+        if finding.way not in (Way.KEPT, Way.LOST)
+    ]
+
+
+def report_lost(wrapper: Wrapper, lost: Mapping[Key, str], batch: Batch) -> None:
+    if lost:
+        batch.report_failure(
+            wrapper, "; ".join(f"{name}: {why}" for (_, name), why in lost.items())
+        )

@@ -1,0 +1,178 @@
+"""How much speaks for one way to a field's value, and what rules it out."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from gleanery.language.folding import words
+from gleanery.language.labels import equivalents
+from gleanery.lifecycle.columns import Column
+from gleanery.lifecycle.repair.vicinity import caption_of, is_in_a_teaser
+from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
+from gleanery.ontology import Property
+from gleanery.ontology.model import labels_of
+from gleanery.wrappers.digests import is_edited
+from gleanery.wrappers.model import Field
+from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
+from gleanery.wrappers.verification import strangeness
+
+# Weights are in steps of what one independent witness is worth. A value that is there and looks
+# as it used to is worth 1; `BELIEVED` asks for some reason beyond that.
+BELIEVED = 1.3
+_KNOWN = 3.0
+ANCHORED = 1.2
+_NAMED = 0.8
+_PLACED = 0.1
+_CROSSED = 0.6
+_REWORDED = 0.5
+GUESS = 0.5
+AGAINST = 1.5
+NATURAL = 0.3  # strangeness that sound values have on average, against a profile of ten
+_AGREED = 0.8
+_MEASURES = ("quantity", "number", "integer")  # their looks do not tell one from another
+
+
+def weight_of(
+    witness: Witness, all_of: Sequence[Witness], spec: Field, case: Case, is_title: bool
+) -> float:
+    column, profile = witness.column, None if is_edited(spec) else spec.profile
+    weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
+    # A sale crosses out the very price that is known.
+    is_former = witness.way is not Way.KEPT and is_former_price(column.field, spec)
+    recall = None if is_former else column.recall(case.known)
+    weight += _KNOWN * (recall or 0.0) - GUESS * (recall == 0 and witness.way is Way.GUESSED)
+    if not column.field.finds[0].is_anchored:
+        weight -= AGAINST * any((page, 0) in column.reads for page in case.without(spec.name))
+    weight += any(
+        other is not witness
+        and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
+        and Way.GUESSED is not other.way
+        and (other.column.agreement(column) or 0) >= _AGREED
+        and 2 * len(other.column.reads) >= len(column.reads)
+        for other in all_of
+    )
+    distance = max(0.0, _distance(witness, spec, profile) - NATURAL)
+    if profile and column.is_displaced(profile):
+        weight -= 2 * AGAINST
+    if is_title:  # it is surely somewhere, and names differ from one shelf to the next
+        weight += GUESS + distance / 2 * (witness.way is Way.KEPT)
+    weight -= distance + (witness.way is not Way.KEPT and _is_wide(column, all_of, profile))
+    if profile and profile.values >= ENOUGH and profile.variety > 0.7:
+        weight -= AGAINST * column.is_constant
+    return weight
+
+
+def _distance(witness: Witness, spec: Field, profile: Profile | None) -> float:
+    """An amount is written anew when it moves into or out of embedded data, or its unit does."""
+    found, reads = witness.column.field, witness.column.firsts
+    if profile and profile.low is not None and witness.way is Way.LEARNED and spec.finds:
+        old, new = spec.finds[0], found.finds[0]
+        has_moved = bool(old.data or old.attribute) != bool(new.data or new.attribute)
+        if has_moved or (new.is_anchored and found.conventions.unit != spec.conventions.unit):
+            return fmean(profile.excess(read.reading) for read in reads)
+    return strangeness(profile, reads)
+
+
+def is_of_another_thing(witness: Witness, case: Case) -> bool:
+    """Where a product has no price, the learner may offer that of the first "related" one."""
+    column, select = witness.column, witness.column.field.finds[0].select
+    if witness.way is Way.KEPT or not select or column.field.finds[0].is_anchored:
+        return False
+    listed = sum(is_in_a_teaser(page.tree.css_first(select)) for page, _ in column.reads)
+    return 2 * listed > len(column.reads) and not column.recall(case.known)
+
+
+def has_slid(witness: Witness, case: Case) -> bool:
+    """On a page that had no such value, its position gives that of another property."""
+    column = witness.column
+    return (
+        witness.way is not Way.KEPT
+        and not column.field.finds[0].is_anchored
+        and any(
+            reads[0].reading.value in case.known[page].values()
+            for page in case.without(column.field.name)
+            if (reads := column.reads.get((page, 0)))
+        )
+    )
+
+
+def is_named_otherwise(
+    witness: Witness, all_of: Sequence[Witness], spec: Field, prop: Property
+) -> bool:
+    """`Depth` in the row that `Width` had is another value; `Breadth` or `Breite` is not."""
+    if witness.way in (Way.KEPT, Way.CROSSED) or prop.type not in _MEASURES:
+        return False
+    own = set().union(*map(_senses, (*labels_of(prop), *labels_in(spec))))
+    same = (other.column.field for other in all_of if witness.column.equals(other.column))
+    labels = [label for other in same for label in labels_in(other)]
+    find, (page, _) = witness.column.field.finds[0], next(iter(witness.column.reads))
+    if find.is_positional and find.select and not witness.column.rule.repeats:
+        labels.append(caption_of(page.tree.css_first(find.select)))
+    senses = set().union(*map(_senses, labels))
+    return bool(own and senses) and own.isdisjoint(senses)
+
+
+def labels_in(spec: Field) -> list[str]:
+    return [
+        label for find in (*spec.finds, spec.spare) if find and (label := find.label or find.column)
+    ]
+
+
+def _senses(label: str) -> set[str]:
+    """Its synonyms and translations; none if the label is not a known one."""
+    known = equivalents(label)
+    return set(known) if len(known) > 1 else set()
+
+
+def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
+    """Its values hold another witness's and more, and that is the spare or suits the profile."""
+    bar = strangeness(profile, column.firsts) - NATURAL / 2
+    return any(
+        other.way is Way.SPARE or strangeness(profile, other.column.firsts) < bar
+        for other in others
+        if column.surrounds(other.column)
+    )
+
+
+def _standing(witness: Witness, spec: Field, case: Case) -> float:
+    """How far a witness is believed before its values are looked at."""
+    found = witness.column.field
+    if witness.way is Way.CROSSED:
+        return _CROSSED
+    if witness.way in (Way.LEARNED, Way.GUESSED):
+        # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
+        loss = max(0.0, spec.confidence - found.confidence)
+        belief = found.confidence - 2 * loss - (spec.name in case.taught)
+        kinship = _kinship(found, spec, case.has_labels)
+        if witness.way is Way.GUESSED and found.finds[0].label in {f.label for f in spec.finds}:
+            kinship = min(0.0, kinship)  # a runner-up with the very label is a related thing's
+        if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
+            belief -= GUESS * (2 if found.finds[0].label and not kinship else 1)
+        return belief + kinship - AGAINST * is_former_price(found, spec)
+    return ANCHORED if is_edited(spec) else firmness(found)
+
+
+def is_former_price(new: Field, old: Field) -> bool:
+    """A shown price is learned with `keep="current"`, unless it is itself crossed out."""
+    find = new.finds[0]
+    is_shown = find.needs_tree and not find.attribute
+    return is_shown and find.keep != "current" and any(f.keep == "current" for f in old.finds)
+
+
+def _kinship(new: Field, old: Field, has_labels: bool) -> float:
+    """A label that was reworded speaks for a place. One that named another value speaks against."""
+    labels = [find.label for find in (*old.finds, old.spare) if find and find.label]
+    rivals = old.profile.rivals if old.profile else ()
+    if any(
+        find and find.label and as_rival(find.label) in rivals for find in (*new.finds, new.spare)
+    ):
+        return -AGAINST
+    if (label := new.finds[0].label) is None:
+        return -GUESS * (has_labels and firmness(new) == _PLACED and firmness(old) == ANCHORED)
+    return _REWORDED * any(set(words(label)) & set(words(other)) for other in labels)
+
+
+def firmness(spec: Field) -> float:
+    if not spec.finds:
+        return _PLACED
+    find = spec.finds[0]
+    return ANCHORED if find.is_anchored else _NAMED if find.is_named else _PLACED

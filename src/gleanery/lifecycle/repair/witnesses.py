@@ -1,0 +1,49 @@
+"""The evidence for a repair, and the ways to a value that it has to choose among."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from gleanery.documents import Document
+from gleanery.lifecycle.columns import Column
+from gleanery.ontology import Ontology
+from gleanery.records import Value
+from gleanery.wrappers.model import Field
+
+
+class Way(Enum):
+    KEPT = "is where it was"
+    SPARE = "is now read by its spare"
+    CROSSED = "has changed places with another field"
+    RECALLED = "was found again by its known values"
+    LEARNED = "was learned again"
+    GUESSED = "was found again by its looks"
+    LOST = "is no longer found"
+
+
+@dataclass(frozen=True)
+class Case:
+    """The evidence for one repair."""
+
+    ontology: Ontology
+    failing: Sequence[Document]
+    sound: Sequence[Document]
+    """Pages of the same design that the wrapper still reads."""
+    known: Mapping[Document, Mapping[str, Value]]
+    taught: frozenset[str] = frozenset()
+    runners_up: Callable[[str, str], Sequence[Field]] = lambda kind, name: ()
+    """For a class and a property, the learner's next best places."""
+    has_labels: bool = True
+    """False if a list has lost all its labels, as when a table is turned into cards."""
+
+    def without(self, name: str) -> list[Document]:
+        """The pages that had no such value. Of a taught page, only the taught one is known."""
+        known = self.known.items()
+        return [page for page, had in known if name not in had and had.keys() - self.taught]
+
+
+@dataclass(eq=False)
+class Witness:
+    way: Way
+    column: Column
+    weight: float = 0.0

@@ -1,0 +1,1 @@
+"""Learning wrappers for new templates, and making sound ones better."""

@@ -1,0 +1,136 @@
+"""Teaching each site its examples just before the first of its pages is read."""
+
+import logging
+import os
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+
+from gleanery.documents import Document, Fetch, Unreadable, site_of
+from gleanery.errors import InputError
+from gleanery.lifecycle.examples.corrections import Correction, checked, page_for
+from gleanery.lifecycle.examples.rows import ExamplesLike, Row, read_rows
+from gleanery.lifecycle.examples.teach import teach
+from gleanery.lifecycle.outcome import Notice, Outcome
+from gleanery.lifecycle.repository import Shelf
+from gleanery.ontology import Ontology
+from gleanery.pipeline.workers import size_in_memory
+
+Page = Document | Unreadable
+
+_AHEAD = 200  # documents among which the others of a site are sought
+_AHEAD_BYTES = 32 << 20
+_PAGES = 24
+
+_log = logging.getLogger("gleanery")
+
+
+class Examples:
+    """A run's examples. A fault in the file is a `UsageError` at once; any other is a warning."""
+
+    def __init__(self, given: ExamplesLike, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self.rows = read_rows(given, ontology)
+        self.faults: list[str] = []
+        self._notices: dict[str, list[Notice]] = defaultdict(list)
+        self._waiting: dict[str, list[Row]] = {}
+        self._pages: dict[str, Document] = {}
+        self._fetch: Fetch | None = None
+        self._encoding: str | None = None
+
+    def open(self, fetch: Fetch | None, encoding: str | None = None) -> "Examples":
+        """Find out each example's site. A URL is fetched only if the input does not have it."""
+        self._fetch, self._encoding = fetch, encoding
+        for row in self.rows:
+            page = None if row.is_url else self._page(row, ())
+            if site := site_of(row.source) or row.source if row.is_url else page and page.site:
+                self._waiting.setdefault(_key(site), []).append(row)
+        return self
+
+    def take(self, site: str, pages: Sequence[Document]) -> list[Correction]:
+        """The site's examples on their pages, as it is named in the input. They are given once."""
+        rows = self._waiting.pop(_key(site), [])
+        found = [(row, page) for row in rows if (page := self._page(row, pages))]
+        for row, page in found:
+            self._pages.pop(row.source, None)
+            if page.site != site and not page.url:  # its path is written in another way
+                page.source = str(Path(site, Path(page.source).name))
+        return [Correction.of(row, page) for row, page in found]
+
+    @property
+    def sites(self) -> list[str]:
+        """Those whose examples have not been taken."""
+        firsts = ((key, self._pages.get(rows[0].source)) for key, rows in self._waiting.items())
+        return [page.site if page else key for key, page in firsts]
+
+    def teaching(self, shelf: Shelf, documents: Iterable[Page]) -> Iterator[Page]:
+        """The same documents. A site that has none among them is taught at the end."""
+        stream, ahead, held = iter(documents), deque[tuple[Page, str]](), 0
+        while self._waiting:
+            wanted = _AHEAD if ahead and _key(ahead[0][1]) in self._waiting else 1
+            if len(ahead) < wanted and held < _AHEAD_BYTES and (page := next(stream, None)):
+                ahead.append((page, _site_of(page)))
+                held += size_in_memory(page)
+            elif not ahead:
+                self._teach(shelf, self.sites[0], [])
+            elif wanted > 1:
+                site = ahead[0][1]
+                own = [p for p, its in ahead if its == site and isinstance(p, Document)]
+                self._teach(shelf, site, own)
+            else:
+                held -= size_in_memory(ahead[0][0])
+                yield ahead.popleft()[0]
+        while ahead:
+            yield ahead.popleft()[0]
+        yield from stream
+
+    def noting(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        """The same outcomes, each site's first with the notices of its teaching."""
+        for outcome in outcomes:
+            if notices := self._notices.pop(outcome.site, None):
+                outcome = replace(outcome, notices=notices + outcome.notices)
+            yield outcome
+
+    def warn(self, fault: str) -> None:
+        self.faults.append(fault)
+        _log.warning("%s", fault)
+
+    def _teach(self, shelf: Shelf, site: str, pages: Sequence[Document]) -> None:
+        examples, sample = self.take(site, pages), []
+        for page in pages[:: max(1, len(pages) // _PAGES)]:
+            with suppress(InputError):  # reading it meets the same fault, and reports it
+                sample += [own] if (own := checked(page)).has_tree else []
+        teaching = teach(self._ontology, shelf, site, examples, sample)
+        self._notices[site] += teaching.notices
+        for fault in teaching.faults:
+            self.warn(fault)
+
+    def _page(self, row: Row, pages: Sequence[Document]) -> Document | None:
+        if row.source not in self._pages:
+            given = (copy(page) for page in pages if row.source in (page.source, copy(page).url))
+
+            def fetch(url: str) -> Document:
+                if found := next(given, None) or (self._fetch and self._fetch(url)):
+                    return found
+                raise InputError("is a URL, and nothing is fetched here; save the page first")
+
+            try:
+                self._pages[row.source] = page_for(row, fetch, self._encoding)
+            except InputError as error:
+                self.warn(str(error))
+        return self._pages.get(row.source)
+
+
+def _site_of(page: Page) -> str:
+    with suppress(InputError):
+        return copy(page).site if isinstance(page, Document) else ""
+    return ""
+
+
+def _key(site: str) -> str:
+    """One for all the ways to write a folder's path."""
+    is_path = "/" in site or os.path.isdir(site)  # noqa: PTH112 (a Path raises on a long name)
+    return os.path.realpath(site) if is_path else site
