@@ -1,13 +1,16 @@
 """How many values outlive a redesign, how many turn wrong, and how often the alarm is false.
 
     python benchmarks/redesigns.py swde listings
+    python benchmarks/redesigns.py wild --taught --every 10
     python benchmarks/redesigns.py swde --revisit --only renamed --misses
 
 A site's wrapper is learned from every second page. The other pages are then read twice, each time
 by a new run that has only the saved wrapper: as they are, and redesigned. What the first reading
 gave is what the second should give; on `swde`, only where the labels say that it was right.
 With `--revisit` the pages that were learned from are redesigned instead, and their values are
-remembered, as when a site is monitored.
+remembered, as when a site is monitored. A site with one page has that redesigned, with its values
+forgotten unless it is revisited. With `--taught`, each site of `wild` is first taught its first
+labelled record, and only those properties are scored.
 """
 
 import argparse
@@ -24,6 +27,8 @@ from redesigning import REDESIGNS, Brief, redesigned
 
 import gleanery
 from gleanery.documents import Document
+from gleanery.lifecycle.examples.corrections import Correction
+from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import FolderShelf, Pipeline
 from gleanery.records import is_filled, properties_of
 from gleanery.wrappers.replay import Replayer
@@ -44,7 +49,7 @@ def sites(corpus):
                 pages[path.parent.name].append((path.name, archive.extractfile(member).read()))
     for name in sorted(pages):
         own = SHARED / "corpora" / corpus / "ontologies" / f"{name.split('-')[0]}.yaml"
-        ontology = gleanery.load_ontology(own if corpus == "swde" else "listing")
+        ontology = "listing" if corpus == "listings" else own
         yield name, ontology, [Document(f"{name}/{n}", data) for n, data in sorted(pages[name])]
 
 
@@ -60,6 +65,22 @@ def run(ontology, documents, folder):
 def labels_by_page():
     lines = (SHARED / "corpora" / "swde" / "gold.jsonl").read_bytes().splitlines()
     return {line["page"]: line["records"][0] for line in map(json.loads, lines)}
+
+
+@cache
+def first_records():
+    lines = (SHARED / "corpora" / "wild" / "gold.jsonl").read_bytes().splitlines()
+    return {line["page"].split("/")[0]: line for line in map(json.loads, reversed(lines))}
+
+
+def taught(name, ontology, documents, shelf):
+    """Teach the site its first labelled record, and give the properties that it then keeps."""
+    line, properties = first_records()[name], ontology.concrete[0].properties
+    labels = line["records"][0].items()
+    values = {n: v if properties[n].many else next(iter(v), None) for n, v in labels}
+    page = next(document for document in documents if document.source == line["page"])
+    teach(ontology, shelf, page.site, [Correction(page, values)], documents)
+    return {each.name for wrapper in shelf.load(page.site) for each in wrapper.taught}
 
 
 def misread(outcome):
@@ -126,9 +147,15 @@ def differs_when_cut(wrappers, ontology, document):
 
 def measure_site(name, ontology, documents, args, totals):
     learned = documents[:PAGES:2]
-    later = learned if args.revisit else documents[1:PAGES:2]
+    later = learned if args.revisit else documents[1:PAGES:2] or learned
     with tempfile.TemporaryDirectory() as folder:
-        list(Pipeline(ontology, FolderShelf(Path(folder), ontology)).run(learned))
+        shelf, unscored = FolderShelf(Path(folder), ontology), set()
+        if args.taught:
+            names = taught(name, ontology, documents[:PAGES], shelf)
+            unscored = ontology.concrete[0].properties.keys() - names
+        list(Pipeline(ontology, shelf).run(learned))
+        for remembered in () if args.revisit else Path(folder).glob("history/*.json"):
+            remembered.unlink()
         plain = [Document(d.source, redesigned(d, [], None)) for d in later]
         before, wrappers = run(ontology, plain, folder)
         totals["unchanged"].update(pages=len(before), alarms=sum(map(is_false_alarm, before)))
@@ -157,15 +184,18 @@ def measure_site(name, ontology, documents, args, totals):
                 )
             after, repaired = run(ontology, pages, folder)
             gone = victims[:1] if kind == "removed" else ()
-            score(f"{kind} {name}", before, after, gone, totals[kind], args.misses)
+            score(f"{kind} {name}", before, after, gone, unscored, totals[kind], args.misses)
             every = [*wrappers, *repaired]
             totals[kind]["cut"] += sum(differs_when_cut(every, ontology, page) for page in pages)
 
 
-def score(label, before, after, gone, total, misses):
+def score(label, before, after, gone, unscored, total, misses):
     lost, wrong = Counter(), Counter()
     for old, new in zip(before, after, strict=True):
-        expected, found = values_of(old, [*gone, *misread(old)]), values_of(new)
+        expected, found = (
+            values_of(old, [*gone, *unscored, *misread(old)]),
+            values_of(new, unscored),
+        )
         # A property that the old wrapper never found has nothing to be compared with.
         judged = {name for name, _ in values_of(old, misread(old))}
         found = Counter({key: count for key, count in found.items() if key[0] in judged})
@@ -190,7 +220,7 @@ def report(corpus, totals):
     for kind, total in totals.items():
         kept = 1 - total["lost"] / max(1, total["expected"])
         wrong = total["wrong"] / max(1, total["found"])
-        print(f"  {kind:<11} kept {kept:.1%}, wrong {wrong:.1%} of {total['expected']:,} values")
+        print(f"  {kind:<11} kept {kept:.1%}, wrong {wrong:.2%} of {total['expected']:,} values")
     print(f"  false alarms on {unchanged['alarms']} of {unchanged['pages']} unchanged pages")
     print(f"  the short cut differs from a whole parse on {totals['all']['cut']} pages")
 
@@ -199,8 +229,9 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("corpora", nargs="+", choices=("swde", "listings"))
+    parser.add_argument("corpora", nargs="+", choices=("swde", "listings", "wild"))
     parser.add_argument("--revisit", action="store_true")
+    parser.add_argument("--taught", action="store_true")
     parser.add_argument("--only", nargs="+", choices=REDESIGNS, default=list(REDESIGNS))
     parser.add_argument("--sites", nargs="+", default=[""], help="how their names start")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth site")
@@ -210,7 +241,7 @@ def main():
         totals = defaultdict(Counter)
         for name, ontology, documents in list(sites(corpus))[:: args.every]:
             if name.startswith(tuple(args.sites)):
-                measure_site(name, ontology, documents, args, totals)
+                measure_site(name, gleanery.load_ontology(ontology), documents, args, totals)
         report(corpus, totals)
 
 

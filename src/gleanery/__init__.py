@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gleanery.crawler import crawl
     from gleanery.ontology import load_ontology
     from gleanery.records import Record
+    from gleanery.review import check, corrections, explain, undo
     from gleanery.store.store import Store
 
 __all__ = [
@@ -37,9 +38,13 @@ __all__ = [
     "StoreError",
     "UsageError",
     "WrapperError",
+    "check",
+    "corrections",
     "crawl",
+    "explain",
     "extract",
     "load_ontology",
+    "undo",
 ]
 
 # Loaded on first use, so that the command starts quickly.
@@ -50,6 +55,7 @@ _HOMES = {
     "crawl": "crawler",
     "extract": "api",
     "load_ontology": "ontology",
+    **dict.fromkeys(("check", "corrections", "explain", "undo"), "review"),
 }
 
 if not TYPE_CHECKING:

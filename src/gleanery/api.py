@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,11 +79,7 @@ def extract(
     `InputError`. With `db`, the records are stored as well. With more `jobs`, the calling script
     needs an `if __name__ == "__main__"`. `cluster` is the address of a Dask scheduler.
     """
-    if not inputs:
-        raise UsageError("extract() needs an input: a file, a folder, a glob or a URL")
-    groups = ([item] if isinstance(item, str | os.PathLike) else item for item in inputs)
-    items = (item for group in groups for item in group)
-    model = load_ontology(ontology)
+    items, model = flattened(inputs, "extract"), load_ontology(ontology)
     found = outcomes(
         model,
         items,
@@ -184,13 +180,21 @@ class Fetcher(ExitStack):
         return self._fetch(url)
 
 
+def flattened(inputs: Sequence[_Path | Iterable[_Path]], caller: str) -> Iterator[_Path]:
+    if not inputs:
+        raise UsageError(f"{caller}() needs an input: a file, a folder, a glob or a URL")
+    groups = ([item] if isinstance(item, str | os.PathLike) else item for item in inputs)
+    return (item for group in groups for item in group)
+
+
 def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples | None":
     """The learner is imported only if there are any."""
     if given is None:
         return None
+    from gleanery.lifecycle.examples.rows import read_rows
     from gleanery.pipeline.examples import Examples
 
-    return Examples(given, ontology)
+    return Examples(read_rows(given, ontology), ontology)
 
 
 def _folder(path: _Path | None, ontology: Ontology) -> FolderShelf | None:

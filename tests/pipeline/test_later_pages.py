@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from gleanery.documents import read_inputs
+from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import Pipeline
 from gleanery.store.database import Database
@@ -75,8 +76,8 @@ def test_a_run_that_goes_on_takes_up_what_was_taught_meanwhile(tmp_path):
         pipeline = Pipeline(model, shelf)
         list(pipeline.run(offers(range(12))))
         first, *others = offers(range(12))
-        preview = teach(model, shelf, first, "price", f"€{bike(0)['stock']}", others)
-        shelf.save(preview.wrapper, preview.reason)
+        example = Correction(first, {"price": f"€{bike(0)['stock']}"})
+        teach(model, shelf, first.site, [example], others)
         later = values(pipeline.run(offers(range(12, 15))))
     assert [each["price"]["amount"] for each in later] == [bike(n)["stock"] for n in range(12, 15)]
 

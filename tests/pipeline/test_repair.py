@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from gleanery.errors import UsageError
-from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import FolderShelf, Pipeline
+from tests.lifecycle.shops import taught
 from tests.pipeline.shop import (
     BIKE,
     CLASSIC,
@@ -13,7 +12,6 @@ from tests.pipeline.shop import (
     WORDLESS,
     bike,
     events,
-    framed,
     ontology,
     page,
     pages,
@@ -175,45 +173,10 @@ def test_an_edited_field_is_not_repaired_back(wrappers):
     assert (events(outcomes), any(warnings(outcomes)), files(wrappers)) == ([], False, before)
 
 
-def test_a_taught_value_is_previewed_and_outlives_a_repair(tmp_path):
+def test_a_taught_value_outlives_a_repair(tmp_path):
     extra = '<div class="extra"><i>Riders</i> <u>{stock}{gears}</u></div>'
     run(pages(range(10), CLASSIC + extra), tmp_path)
     right = [int(f"{bike(n)['stock']}{bike(n)['gears']}") for n in range(10)]
-    shelf, before = FolderShelf(tmp_path, ontology()), files(tmp_path)
-    first, *others = pages(range(10), CLASSIC + extra)
-    preview = teach(ontology(), shelf, first, "stock", str(right[0]), others)
-    assert [(e.before, e.after) for e in preview.effects] == [
-        ([bike(n)["stock"]], [right[n]]) for n in range(10)
-    ]
-    assert files(tmp_path) == before
-    shelf.save(preview.wrapper, preview.reason)
+    taught(tmp_path, pages(range(10), CLASSIC + extra), (0, {"stock": right[0]}))
     for design in (CLASSIC + extra, MODERN + "<p><small>{stock}{gears}</small></p>"):
         assert [v["stock"] for v in values(run(pages(range(10), design), tmp_path))] == right
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [
-        ("stok", "5", "did you mean 'stock'"),
-        ("stock", "many", "cannot be read"),
-        ("stock", "5", "no place"),
-    ],
-)
-def test_teaching_what_the_page_does_not_show_is_refused(wrappers, name, text, message):
-    with pytest.raises(UsageError, match=message):
-        teach(ontology(), FolderShelf(wrappers, ontology()), page(1), name, text)
-
-
-def test_one_entry_of_a_list_can_be_taught(tmp_path):
-    entry = '<li class="bike"><h2><a href="/bikes/{n}">{name}</a></h2>'
-    entry += '<b class="price">€{p}</b> <i>€{q}</i></li>'
-    entries = "".join(
-        entry.format(n=n, p=500 + n, q=40 + n, name=bike(n)["name"]) for n in range(8)
-    )
-    listing = framed("Bikes", f"<h1>Bikes</h1><ul>{entries}</ul>", "/bikes/")
-    run([listing], tmp_path)
-    (effect,) = teach(
-        ontology(), FolderShelf(tmp_path, ontology()), listing, "price", "€42"
-    ).effects
-    assert [price["amount"] for price in effect.before] == [*range(500, 508)]
-    assert [price["amount"] for price in effect.after] == [*range(40, 48)]

@@ -9,10 +9,15 @@ from gleanery.documents import Document, Unreadable
 from gleanery.learning.learn import Lesson, learn
 from gleanery.learning.proposals import Proposal
 from gleanery.learning.study import Candidate, Choice
+from gleanery.lifecycle.examples.complaints import complaints
+from gleanery.lifecycle.examples.corrections import Correction
+from gleanery.lifecycle.examples.readers import TemplateReader
+from gleanery.lifecycle.examples.relearn import with_pages
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Pipeline
+from gleanery.pipeline.examples import Examples
 from gleanery.records import Record
-from gleanery.wrappers.model import RecordRule
+from gleanery.wrappers.model import RecordRule, Wrapper
 from gleanery.wrappers.replay import Replayer
 
 _RUNNERS_UP = 3
@@ -60,17 +65,33 @@ class Explanation:
     """The one that was chosen, or came nearest to that, and then those that lost."""
 
 
-def explain(ontology: Ontology, inputs: Iterable[Document | Unreadable]) -> Iterator[Explanation]:
+def explain(
+    ontology: Ontology, inputs: Iterable[Document | Unreadable], examples: Examples | None = None
+) -> Iterator[Explanation]:
     """Learn from a sample of each site, as `extract` would with no saved wrapper."""
     learned = [cls for cls in ontology.concrete if cls.origin in ("page", "list")]
     for site, documents in sample_sites(inputs).items():
         pages = [document for document in documents if document.has_tree]
-        for lesson in learn(pages, ontology) if learned and pages else ():
+        given = [e for e in examples.take(site, pages) if e.document.has_tree] if examples else []
+        pages = with_pages(given, pages) if given else pages
+        for lesson in learn(pages, ontology, given) if learned and pages else ():
+            if examples:
+                _complain(lesson, given, ontology, examples)
             yield from (_of_proposal(site, lesson, p, ontology) for p in lesson.proposals)
         if len(learned) < len(ontology.concrete):
             yield from _of_others(site, documents[:_SAMPLES], ontology)
         elif not pages:
             yield Explanation(site, "nothing", documents, "none of them is a page or a reply")
+
+
+def _complain(
+    lesson: Lesson, given: Sequence[Correction], ontology: Ontology, examples: Examples
+) -> None:
+    own = [example for example in given if example.document in lesson.documents]
+    found = TemplateReader(ontology).matches(lesson.wrapper or Wrapper("", ()), own)
+    for example, match in zip(own, found, strict=True):
+        for complaint in complaints(example, match, own, ontology):
+            examples.warn(complaint)
 
 
 def _of_proposal(site: str, lesson: Lesson, proposal: Proposal, ontology: Ontology) -> Explanation:

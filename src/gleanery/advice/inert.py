@@ -83,14 +83,19 @@ def inert_html(
 
 def texts_at(document: Document, number: int) -> list[str]:
     """The text with this number in the copy, then the ever longer texts of the elements around."""
-    body = _tree(document).body
-    shown = (part for part in _parts(body) if _is_worded(part)) if body else ()
-    node = next(islice(shown, number, None), None)
-    texts = []
-    while isinstance(node, LexborNode) and node != body:
+    node, texts = node_at(document, number), []
+    while node is not None and node.tag != "body":
         texts.append(" ".join(join(pieces([node])).split()))
         node = node.parent
     return list(dict.fromkeys(texts))
+
+
+def node_at(document: Document, number: int) -> LexborNode | None:
+    """The text node with this number in the copy."""
+    body = _tree(document).body
+    shown = (part for part in _parts(body) if _is_worded(part)) if body else ()
+    node = next(islice(shown, number, None), None)
+    return node if isinstance(node, LexborNode) else None
 
 
 def _tree(document: Document) -> LexborHTMLParser:

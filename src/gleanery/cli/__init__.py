@@ -7,6 +7,8 @@ import typer
 from gleanery.cli import (
     apply,
     changes,
+    check,
+    corrections,
     crawl,
     demo,
     explain,
@@ -30,6 +32,8 @@ app = typer.Typer(
 app.command(cls=Command)(extract.extract)
 app.command(cls=Command)(apply.apply)
 app.command(cls=Command)(explain.explain)
+app.command(cls=Command)(check.check)
+app.command(cls=Command)(corrections.corrections)
 app.command(cls=Command)(crawl.crawl)
 app.command(cls=Command)(export.export)
 app.command(cls=Command)(changes.changes)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Crs, Encoding, Pseudonymise
+from gleanery.cli.options import Crs, Encoding, Examples, Pseudonymise, Wrappers
 
 
 def crawl(
@@ -22,6 +22,8 @@ def crawl(
     db: Annotated[
         str, typer.Option("--db", metavar="DB", help="An SQLite file or a postgresql:// URL.")
     ] = "gleanery.db",
+    wrappers: Wrappers = None,
+    examples: Examples = None,
     depth: Annotated[
         int | None, typer.Option(metavar="N", help="Links to follow from a start (default: 3).")
     ] = None,
@@ -74,6 +76,8 @@ def crawl(
         pseudonymise=pseudonymise,
         every=every,
         webhook=webhook,
+        wrappers=wrappers,
+        examples=examples,
     )
     running = Crawl(plan, db, max_pages=max_pages, cluster=cluster)
     status = follow(running)

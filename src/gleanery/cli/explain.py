@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Encoding, Inputs, OntologyName
+from gleanery.cli.options import Encoding, Examples, Inputs, OntologyName
 
 
 def explain(
@@ -17,23 +17,22 @@ def explain(
             "-o", "--output", metavar="REPORT.html", help="Write a report that shows the page."
         ),
     ] = None,
+    examples: Examples = None,
     encoding: Encoding = None,
 ) -> None:
     """Say where each property was found and why, or what would help to find it.
 
     Example: gleanery explain book.yaml pages/ -o report.html
     """
-    from gleanery.advice import explanation, report, wording
+    from gleanery import review
     from gleanery.cli.messages import emit, save
     from gleanery.cli.overwriting import refuse_overwriting
-    from gleanery.documents import read_inputs
     from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)
-    refuse_overwriting(output, model.path, *inputs)
-    explanations = explanation.explain(model, read_inputs(inputs, encoding=encoding))
+    refuse_overwriting(output, model.path, examples, *inputs)
+    report = review.explain(model, inputs, examples=examples, encoding=encoding)
     if output:
-        save(report.report(explanations, model.name), output)
+        save(report.html(), output)
     else:
-        for explained in explanations:
-            emit(wording.lines(explained))
+        emit(str(report).split("\n"))

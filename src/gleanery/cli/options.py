@@ -34,7 +34,7 @@ Crs = Annotated[
 ]
 Strict = Annotated[
     bool,
-    typer.Option("--strict", help="Exit with 1 on a bad input or example, or a failed repair."),
+    typer.Option("--strict", help="Exit with 1 on a bad input or example, or a broken field."),
 ]
 Pseudonymise = Annotated[
     bool, typer.Option("--pseudonymise", help="Put stable aliases for forum authors' names.")
@@ -45,4 +45,11 @@ Wrappers = Annotated[
 Examples = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Right records to keep to: JSON Lines, CSV or XLSX."),
+]
+StoredWrappers = Annotated[
+    Path | None, typer.Option("--wrappers", metavar="DIR", help="The folder that has the wrappers.")
+]
+StoredDb = Annotated[
+    str | None,
+    typer.Option("--db", metavar="DB", help="The database that has them (default: gleanery.db)."),
 ]

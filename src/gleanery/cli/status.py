@@ -57,6 +57,8 @@ def _lines(report: Report) -> Iterator[tuple[str, str]]:
             for was in [before.get(name, share)]
         )
         yield "filled", f"{type}: {', '.join(shares)}"
+    for doubt in report["doubts"]:
+        yield "check", f"{doubt['property']}: {doubt['warning']}, in {doubt['source']}"
     for problem in report["problems"]:
         yield "PROBLEM", problem
     for page in report["rejected"]:

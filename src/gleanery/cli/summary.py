@@ -100,7 +100,7 @@ class Summary:
         self.pages += not outcome.more
         self.records += len(outcome.records)
         if outcome.notices:
-            self.failed_repairs += sum(n.kind == "repair failed" for n in outcome.notices)
+            self.failed_repairs += sum(n.kind.endswith(" failed") for n in outcome.notices)
         if outcome.status is Status.UNREADABLE:
             self.unreadable += 1
             return

@@ -6,8 +6,9 @@ running ─► dispatch ─► a lane for each host ─► visits ─► hosts �
 """
 
 from gleanery.crawler.calling import crawl
-from gleanery.crawler.pages import archived, fetching
+from gleanery.crawler.pages import archived, archived_sample, fetching
 from gleanery.crawler.planning import make_plan
+from gleanery.crawler.rereading import rereadings
 from gleanery.crawler.running import Crawl
 
-__all__ = ["Crawl", "archived", "crawl", "fetching", "make_plan"]
+__all__ = ["Crawl", "archived", "archived_sample", "crawl", "fetching", "make_plan", "rereadings"]

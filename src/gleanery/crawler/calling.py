@@ -1,11 +1,13 @@
 """Crawling from Python."""
 
 import os
+from collections.abc import Iterator
 from functools import partial
 
 from gleanery.crawler.journal import Progress
 from gleanery.crawler.planning import make_plan
 from gleanery.crawler.running import Crawl
+from gleanery.lifecycle.examples.rows import ExamplesLike
 from gleanery.ontology import OntologyLike
 from gleanery.store.database import DEFAULT
 
@@ -25,6 +27,8 @@ def crawl(
     every: str | None = None,
     webhook: str | None = None,
     cluster: str | None = None,
+    wrappers: str | os.PathLike[str] | None = None,
+    examples: ExamplesLike | None = None,
 ) -> Progress:
     """Resume the unfinished round, or run the next, and store the records in `db`.
 
@@ -45,6 +49,8 @@ def crawl(
         pseudonymise=pseudonymise,
         every=every,
         webhook=webhook,
+        wrappers=wrappers,
+        examples=list(examples) if isinstance(examples, Iterator) else examples,
     )
     running = Crawl(plan, db, max_pages=max_pages, cluster=cluster).start()
     try:

@@ -22,6 +22,7 @@ from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.stand_ins import is_a_withdrawal
 from gleanery.crawler.visits import Visit, document_of, place_of
 from gleanery.documents import Document
+from gleanery.errors import WrapperError
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.outcome import Status
 from gleanery.pipeline.workers import Workers
@@ -51,7 +52,7 @@ class Ledger:
         workers = Workers(executor=shift.executor)
         self._pipeline = Pipeline(
             task.source.ontology,
-            task.writer.shelf,
+            task.shelf,
             workers,
             crs=task.source.crs,
             roll=shift.roll,
@@ -71,6 +72,11 @@ class Ledger:
         return bool(self._unread)
 
     def open(self, count: int) -> list[Entry]:
+        try:
+            if self._task.mirror:
+                self._task.mirror.refresh(self._host)
+        except WrapperError as error:
+            self._shift.journal.warn(f"{error} (the last good wrappers stay in force)")
         with self._shift.database.reading() as connection:
             self._patterns = Patterns(url_patterns.load(connection, self._source.id, self._host))
             return self._take(connection, count)

@@ -1,9 +1,10 @@
 """Single pages, outside a crawl: from the web, or from the archive."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,23 +14,51 @@ from gleanery.crawler.client import Client
 from gleanery.crawler.guard import is_loopback
 from gleanery.crawler.hosts import MAX_REDIRECTS, Host, Resting
 from gleanery.crawler.replies import Failed, Reply
-from gleanery.crawler.sources import DELAY, Access, login_in
+from gleanery.crawler.sources import DELAY, Access, Source, login_in
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.crawler.visits import document_of
 from gleanery.documents import Document, Fetch, site_of
 from gleanery.store.database import Database
-from gleanery.store.pages import archive_of
+from gleanery.store.pages import archive_of, archived_sources
 
 DATA = Limit(2 << 30)
 """For a reply that may be a file of data and not a page."""
 
 
-def archived(database: Database, source: str) -> Document | None:
+def archived(database: Database, url: str, source: Source | None = None) -> Document | None:
     """The page from which a stored record's values were read; None if it is not in the archive."""
     with database.reading() as connection:
-        place = archive_of(connection, source)
+        place = archive_of(connection, url)
     reply = place and read_reply(folder_of(database), Place(*place))
-    return document_of(reply, source) if reply else None
+    return document_of(reply, url, source) if reply else None
+
+
+def archived_sample(
+    database: Database,
+    site: str,
+    count: int,
+    wrapper: str | None = None,
+    source: Source | None = None,
+) -> list[Document]:
+    """Some of the site's archived pages, or of one wrapper's; those that gave records first."""
+    with database.reading() as connection:
+        urls = archived_sources(connection, site, wrapper=wrapper, limit=count)
+    return list(filter(None, (archived(database, url, source) for url in urls)))
+
+
+async def followed(url: str, host_of: Callable[[str], Host]) -> Reply:
+    """The reply with content that the URL leads to, or `Failed`."""
+    for _ in range(MAX_REDIRECTS):
+        try:
+            reply = await host_of(url).get(url, _admit)
+        except Resting:
+            raise Failed("its host asks for a long wait; try again later") from None
+        if reply.has_content:
+            return reply
+        if not reply.is_redirect:
+            raise Failed(f"HTTP {reply.status}")
+        url = reply.location()
+    raise Failed(f"it redirects more than {MAX_REDIRECTS} times")
 
 
 @contextmanager
@@ -59,27 +88,15 @@ class _Fetcher:
         key = origin_of(url), str(login)
         if key not in self._clients:
             self._clients[key] = Client((url,), Access(login), self._scratch)
-        reply = await self._follow(self._clients[key], url)
-        if not reply.has_content:
-            raise Failed(f"HTTP {reply.status}")
-        return document_of(reply, url)
+        return document_of(await followed(url, partial(self._host, self._clients[key])), url)
 
     async def close(self) -> None:
         for client in self._clients.values():
             await client.close()
 
-    async def _follow(self, client: Client, url: str) -> Reply:
-        for _ in range(MAX_REDIRECTS):
-            delay = 0 if is_loopback(url) else DELAY
-            host = self._hosts.setdefault((client, site_of(url)), Host(client, delay))
-            try:
-                reply = await host.get(url, _admit)
-            except Resting:
-                raise Failed("its host asks for a long wait; try again later") from None
-            if not reply.is_redirect:
-                return reply
-            url = reply.location()
-        raise Failed(f"it redirects more than {MAX_REDIRECTS} times")
+    def _host(self, client: Client, url: str) -> Host:
+        delay = 0 if is_loopback(url) else DELAY
+        return self._hosts.setdefault((client, site_of(url)), Host(client, delay))
 
 
 def _admit(reply: Reply) -> Limit | None:

@@ -11,6 +11,7 @@ from gleanery.crawler.sources_file import read_sources
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import UsageError
 from gleanery.geo.systems import chosen_system
+from gleanery.lifecycle.examples.rows import ExamplesLike, read_rows
 from gleanery.ontology import OntologyLike, load_ontology
 from gleanery.store.periods import period
 
@@ -28,6 +29,8 @@ def make_plan(
     pseudonymise: bool = False,
     every: str | None = None,
     webhook: str | None = None,
+    wrappers: str | os.PathLike[str] | None = None,
+    examples: ExamplesLike | None = None,
 ) -> Plan:
     """The sources of the file and the URLs together. An option that is given overrides the file."""
     if isinstance(ontology, str) and ontology.lower().startswith(("http://", "https://")):
@@ -45,6 +48,13 @@ def make_plan(
     plan = read_sources(Path(sources), model) if sources else Plan(())
     listed = {source.id: source for source in plan.sources}
     given = Source(model).starting_at(urls) if model else []
+    every_source = ({source.id: source for source in given} | listed).values()
+    ontologies = {source.ontology for source in every_source}
+    rows = {each: tuple(read_rows(examples, each)) for each in ontologies if examples is not None}
+    files = [
+        model.path if model else None,
+        examples if isinstance(examples, str | os.PathLike) else None,
+    ]
     return Plan(
         tuple(
             replace(
@@ -55,11 +65,13 @@ def make_plan(
                 encoding=encoding or source.encoding,
                 crs=crs or source.crs,
                 pseudonymise=source.pseudonymise or pseudonymise,
+                wrappers=source.wrappers if wrappers is None else Path(wrappers),
+                examples=rows.get(source.ontology, source.examples),
             )
-            for source in ({source.id: source for source in given} | listed).values()
+            for source in every_source
         ),
         period(every) if every is not None else plan.every,
         webhook_url(webhook) if webhook is not None else plan.webhook,
-        (*plan.files, model.path) if model and model.path else plan.files,
+        (*plan.files, *(Path(file) for file in files if file)),
         alerts=plan.alerts,
     )

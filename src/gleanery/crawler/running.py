@@ -17,6 +17,7 @@ from gleanery.crawler.alerts import couriers_for
 from gleanery.crawler.archive import Archive, folder_of
 from gleanery.crawler.client import Client
 from gleanery.crawler.dispatch import TICK, Dispatcher
+from gleanery.crawler.examples import teach_sources, with_folders
 from gleanery.crawler.guides import guide_for
 from gleanery.crawler.journal import Journal, Progress
 from gleanery.crawler.paging import Pager
@@ -136,6 +137,8 @@ class Crawl:
                 guide = guide_for(source.ontology, Pager(source.start, self._max_pages))
                 writer = writers[source.ontology]
                 tasks.append(Assignment(source, guide, client, writer, rounds[source.id]))
+            with_folders(shift, tasks)
+            await teach_sources(shift, tasks)
             return await Dispatcher(shift, tasks, plan.every, couriers).run(self._is_called_off)
 
     async def _open_shift(self, plan: Plan, stack: AsyncExitStack) -> Shift:

@@ -14,8 +14,10 @@ from gleanery.crawler.guides import Guide
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Source
 from gleanery.forums.roll import Roll
+from gleanery.lifecycle.repository import Shelf
 from gleanery.store.database import Database
 from gleanery.store.leases import Presence
+from gleanery.store.mirror import Mirror
 from gleanery.store.rounds import Round
 from gleanery.store.writer import Writer
 
@@ -42,6 +44,12 @@ class Assignment:
     client: Client
     writer: Writer
     round: Round
+    mirror: Mirror | None = None
+    """If the source has a wrappers folder."""
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.mirror or self.writer.shelf
 
 
 @dataclass

@@ -25,6 +25,8 @@ from gleanery.store.hashing import digest
 if TYPE_CHECKING:
     import regex
 
+    from gleanery.lifecycle.examples.rows import Row
+
 DEPTH = 3
 DELAY = 1.0
 
@@ -70,6 +72,8 @@ class Source:
     crs: str | None = None
     pseudonymise: bool = False
     access: Access = Access()
+    wrappers: Path | None = None
+    examples: "tuple[Row, ...]" = ()
 
     @cached_property
     def site(self) -> str:

@@ -17,6 +17,7 @@ from gleanery.crawler.urls import canonical
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
 from gleanery.geo.systems import chosen_system
+from gleanery.lifecycle.examples.rows import Row, read_rows
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
 from gleanery.ontology.expressions import checked_expression
@@ -51,6 +52,7 @@ class _Reader:
     def __init__(self, file: Path, ontology: Ontology | None) -> None:
         self._folder, self._files, self._ontology = file.parent, [file], ontology
         self._ontologies: dict[str, Ontology] = {}
+        self._rows: dict[tuple[Path, Ontology], tuple[Row, ...]] = {}
 
     def plan(self, root: Node) -> Plan:
         root.check_version("the sources file", VERSION)
@@ -90,6 +92,10 @@ class _Reader:
         if ontology is None:
             node.fail("this source has no 'ontology'; name one here, or at the top of the file")
         settings = {key: read(fields[key], key) for key, read in _SETTINGS.items() if key in fields}
+        if "wrappers" in fields:
+            settings["wrappers"] = self._path(fields["wrappers"].text("wrappers"))
+        if "examples" in fields:
+            settings["examples"] = self._examples(fields["examples"], ontology)
         return Source(
             ontology, access=replace(self._access(fields), secrets=secrets), **settings
         ).starting_at(urls)
@@ -107,6 +113,14 @@ class _Reader:
                 node.fail(str(error))
             self._files.append(path)
         return self._ontologies[name]
+
+    def _examples(self, node: Node, ontology: Ontology) -> tuple[Row, ...]:
+        if (key := (self._path(node.text("examples")), ontology)) not in self._rows:
+            if not os.path.isfile(key[0]):  # noqa: PTH113
+                node.fail(f"there is no file of examples at {key[0]}")
+            self._rows[key] = tuple(read_rows(*key))
+            self._files.append(key[0])
+        return self._rows[key]
 
     def _access(self, fields: dict[str, Node]) -> Access:
         access = Access()
@@ -244,6 +258,7 @@ _SETTINGS: dict[str, Callable[[Node, str], Any]] = {
     "encoding": _encoding,
     "crs": _crs,
 }
-SOURCE_KEYS = ("start", "ontology", *_SETTINGS, "headers", "cookies", "proxy")
+_PATHS = ("ontology", "examples", "wrappers")
+SOURCE_KEYS = ("start", *_PATHS, *_SETTINGS, "headers", "cookies", "proxy")
 # Headers and cookies are for one site, so they cannot be set for all sources at once.
-FILE_KEYS = ("version", "every", "webhook", "alerts", "sources", "ontology", *_SETTINGS, "proxy")
+FILE_KEYS = ("version", "every", "webhook", "alerts", "sources", *_PATHS, *_SETTINGS, "proxy")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Plan
-from gleanery.errors import GleaneryError
-from gleanery.forums.pseudonym_key import require_only_posts
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.forums.pseudonym_key import KEEPS_NAMES, require_only_posts
+from gleanery.lifecycle.repository import FolderShelf
 from gleanery.store.database import Database
 from gleanery.store.pseudonymity import STILL_ALIASED, post_types, roll_for
 
@@ -46,8 +47,12 @@ class Watch:
     def _checked(self) -> Plan:
         plan = self._load()
         for source in plan.sources:
+            if source.pseudonymise and source.examples:
+                raise UsageError(KEEPS_NAMES)
             if source.pseudonymise:
                 require_only_posts(source.ontology)
+        for folder, ontology in {(s.wrappers, s.ontology) for s in plan.sources if s.wrappers}:
+            FolderShelf(folder, ontology)  # a faulty file is named before anything is fetched
         if any(source.render for source in plan.sources):
             from gleanery.crawler.browser import find_chromium
 

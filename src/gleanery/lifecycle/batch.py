@@ -1,7 +1,8 @@
 """A batch of one site's pages while its wrappers are being worked on."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -12,15 +13,15 @@ from gleanery.lifecycle.completion import profiled
 from gleanery.lifecycle.drift import fresh, spread
 from gleanery.lifecycle.memory import Memory, Values, values_of
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, failure
-from gleanery.lifecycle.router import Visit
+from gleanery.lifecycle.router import Visit, is_list
 from gleanery.lifecycle.site import Site
-from gleanery.records import is_filled
+from gleanery.records import Value, is_filled
 from gleanery.wrappers.cutting import with_cut
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Fault, Key
 
 if TYPE_CHECKING:
-    from gleanery.learning.learn import Lesson
+    from gleanery.learning.learn import Example, Lesson
 
 _PROFILED = 40  # pages that a profile is made from; with fewer, sound values seem strange
 
@@ -66,28 +67,61 @@ class Batch:
         shifted = {key for key, fault in faults if fault is Fault.SHIFTED}
         return shifted - watch.excused | watch.broken.keys()
 
-    def recalled(self, documents: Iterable[Document], *taught: Wrapper) -> dict[Document, Values]:
-        """The values that these pages are known to hold: as last seen, or as a person taught."""
+    def recalled(self, documents: Iterable[Document], *wrappers: Wrapper) -> dict[Document, Values]:
+        """The values of the pages about one thing: as last seen, or else as they were taught."""
+        taught = [each for w in wrappers if not is_list(w) for each in w.taught]
         known: dict[Document, Values] = {}
         for document in documents:
             page = document.url or document.source
-            values = {n: v for n, v in self.known.get(page, {}).items() if is_filled(v)}
-            lessons = (lesson for wrapper in taught for lesson in wrapper.taught)
-            values |= {t.name: t.typed for t in lessons if t.page == page}
-            if values:
+            values = self.known.get(page) or {t.name: t.typed for t in taught if t.page == page}
+            if values := {name: value for name, value in values.items() if is_filled(value)}:
                 known[document] = values
         return known
 
+    def listed(
+        self, documents: Iterable[Document], *wrappers: Wrapper
+    ) -> dict[Document, list[Values]]:
+        """Some entries of the pages that are lists: as last seen, or else as they were taught."""
+        taught: dict[str, dict[object, dict[str, Value]]] = defaultdict(dict)
+        for each in (each for w in wrappers if is_list(w) for each in w.taught):
+            taught[each.page].setdefault(each.example or each, {})[each.name] = each.typed
+        pages = ((document, document.url or document.source) for document in documents)
+        found = {d: self.entries.get(page) or taught[page].values() for d, page in pages}
+        return {
+            document: [{n: v for n, v in entry.items() if is_filled(v)} for entry in entries]
+            for document, entries in found.items()
+            if entries
+        }
+
+    def examples(self, documents: Sequence[Document], *wrappers: Wrapper) -> list["Example"]:
+        """What is remembered of these pages, and what stands in the places that were taught."""
+        from gleanery.learning.examples import Example
+
+        found = [Example(d, v, soft=True) for d, v in self.recalled(documents, *wrappers).items()]
+        for document, entries in self.listed(documents, *wrappers).items():
+            found += [Example(document, entry, soft=True) for entry in entries if entry]
+        for wrapper in (w for w in wrappers if w.taught and w in self.site.wrappers):
+            from gleanery.lifecycle.repair.alignment import aligned
+
+            with self.containing_faults(wrapper):
+                found += aligned(wrapper, self.site.ontology, self.site.copies, documents)
+        return found
+
     def learn(
-        self, documents: Sequence[Document], known: Mapping[Document, Values], *, lists: bool = True
+        self,
+        documents: Sequence[Document],
+        examples: Sequence["Example"] = (),
+        *,
+        lists: bool = True,
     ) -> list["Lesson"]:
         """If the learner fails, the pages are halved until the one that it fails on is alone."""
         from gleanery.learning.alternatives import with_rivals
-        from gleanery.learning.learn import Example, learn
+        from gleanery.learning.learn import learn
 
         try:
-            held = [Example(d, known[d], soft=True) for d in documents if d in known]
-            lessons = learn(documents, self.site.ontology, held, lists=lists) if documents else []
+            lessons = (
+                learn(documents, self.site.ontology, examples, lists=lists) if documents else []
+            )
             return list(map(with_rivals, lessons))
         except Exception as error:
             logging.getLogger("gleanery").debug("learning failed", exc_info=error)
@@ -95,7 +129,7 @@ class Batch:
                 self.failures[documents[0]] = failure(documents[0], error)
                 return []
         half = len(documents) // 2
-        return self.learn(documents[:half], known) + self.learn(documents[half:], known)
+        return self.learn(documents[:half], examples) + self.learn(documents[half:], examples)
 
     def adopt(self, wrapper: Wrapper, kind: str, message: str) -> None:
         """Use a wrapper from now on. However often it changes in a batch, it is one revision."""

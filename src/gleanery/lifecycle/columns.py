@@ -1,5 +1,6 @@
 """What one way of finding a field gives over several pages."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from gleanery.wrappers.rules import CompiledRule
 from gleanery.wrappers.verification import agree
 
 _ENTRIES = 200  # of a long list; the rest say nothing new
+_MOST = 0.6
 _ROWS = 60  # records whose rows are looked at
 
 Cell = tuple[Document, int]
@@ -113,6 +115,24 @@ class Column:
             for document, value in values.items()
         )
         return found / len(values) if values else None
+
+    def recall_among(
+        self, entries: Mapping[Document, Sequence[Mapping[str, Value]]]
+    ) -> float | None:
+        """Like `recall`, for some entries of lists, which may have come in any order.
+
+        A few values in common are chance, and count for nothing.
+        """
+        name, shown = self.field.name, Counter[tuple[Document, str]]()
+        for cell in self.reads:
+            shown[cell[0], repr(self._all(cell))] += 1
+        values = Counter(
+            (document, repr(value if isinstance(value, list) else [value]))
+            for document, found in entries.items()
+            for value in (entry[name] for entry in found if name in entry)
+        )
+        share = (values & shown).total() / values.total() if values else None
+        return share and share * (share >= _MOST)
 
     def _first(self, cell: Cell) -> Value:
         return self.reads[cell][0].reading.value

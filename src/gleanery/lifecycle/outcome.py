@@ -33,7 +33,8 @@ class Notice:
     """Something that happened to a site's wrappers, for the summary and the log."""
 
     kind: str
-    """`learned`, `improved`, `taught`, `overruled`, `repaired` or `repair failed`."""
+    """`learned`, `improved`, `taught`, `overruled`, `repaired`, `repair failed` or
+    `check failed`."""
     wrapper: str
     message: str
 

@@ -1,6 +1,7 @@
 """Finding an ontology and reading it in the form that it is written in."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
@@ -9,15 +10,15 @@ from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology.building import build_ontology
 from gleanery.ontology.builtins import builtin_named_at, builtin_names, load_builtin
 from gleanery.ontology.forms import read_form
-from gleanery.ontology.located import Place
+from gleanery.ontology.located import Node, Place
 from gleanery.ontology.model import Ontology
 from gleanery.ontology.textfiles import read_bytes
 
-OntologyLike: TypeAlias = str | os.PathLike[str] | Ontology | type
+OntologyLike: TypeAlias = str | os.PathLike[str] | Ontology | type | Mapping[str, object]
 
 
 def load_ontology(ontology: OntologyLike) -> Ontology:
-    """Read an ontology from a file, a built-in's name, a dataclass or a pydantic model.
+    """Read an ontology from a file, a built-in's name, a dict, a dataclass or a pydantic model.
 
     A file is YAML, OWL (Turtle, RDF/XML or OWL/XML) or the XML extraction ontology, whatever its
     name says, and it wins over a built-in of the same name. A fault is an `OntologyError` that
@@ -25,6 +26,8 @@ def load_ontology(ontology: OntologyLike) -> Ontology:
     """
     if isinstance(ontology, Ontology):
         return ontology
+    if isinstance(ontology, Mapping):
+        return _from_mapping(ontology)
     if not isinstance(ontology, str | os.PathLike):
         return _from_model(ontology)
     path = Path(ontology)
@@ -48,13 +51,29 @@ def _read(data: bytes | str, file: str, folder: Path | None) -> Ontology:
     return replace(ontology, ignored=tuple(ignored))
 
 
+def _from_mapping(given: Mapping[str, object]) -> Ontology:
+    """It has the keys of the YAML form. With no `name`, it is called after its first class."""
+
+    def node(value: object, path: str) -> Node:
+        place = Place(path)
+        if isinstance(value, Mapping):
+            return Node({str(k): node(v, f"{path}[{k!r}]") for k, v in value.items()}, place)
+        if isinstance(value, list | tuple):
+            return Node([node(item, f"{path}[{n}]") for n, item in enumerate(value)], place)
+        return Node(None if value is None else str(value), place)
+
+    classes = given.get("classes")
+    name = str(next(iter(classes), "ontology")) if isinstance(classes, Mapping) else "ontology"
+    return build_ontology(node(given, "ontology"), name, Path(), builtin_named_at)
+
+
 def _from_model(model: type) -> Ontology:
     from gleanery.ontology.python_form import is_model, translate_model
 
     if not is_model(model):
         raise OntologyError(
-            f"{model!r:.80} is no ontology; give a path, a built-in's name, or the class of a "
-            "dataclass or pydantic model"
+            f"{model!r:.80} is no ontology; give a path, a built-in's name, a dict, or the class "
+            "of a dataclass or pydantic model"
         )
     return build_ontology(translate_model(model), model.__name__, Path(), builtin_named_at)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.audit import Audit
 from gleanery.lifecycle.drift import Watch
 from gleanery.lifecycle.flags import withhold_doubtful
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
@@ -19,14 +20,22 @@ def apply_wrappers(
 ) -> Iterator[Outcome]:
     """Each class's records come from the first wrapper that finds any on the page.
 
-    A page that several wrappers read has an outcome for each.
+    A page that several wrappers read has an outcome for each. If the run as a whole shows a field
+    to be broken, a last outcome has only the notices of that.
     """
     routers = [Router(Parcel(ontology), [wrapper], 0) for wrapper in wrappers]
+    audits = {wrapper.id: Audit(wrapper) for wrapper in wrappers}
+    held: Outcome | None = None
     for document in documents:
         earlier: list[Outcome] = []
         last = guarded(document, partial(_read, routers, earlier))
-        yield from earlier
-        yield last
+        for outcome in (*earlier, last):
+            if outcome.wrapper and isinstance(document, Document):
+                audits[outcome.wrapper].add(document, outcome)
+                held = outcome
+            yield outcome
+    if held and (notices := [n for audit in audits.values() for n in audit.notices()]):
+        yield Outcome(held.source, held.site, held.url, notices=notices, more=True)
 
 
 def _read(routers: Sequence[Router], earlier: list[Outcome], document: Document) -> Outcome:

@@ -8,6 +8,7 @@ from gleanery.records import Value, is_filled
 from gleanery.store.encoding import load
 from gleanery.store.outlines import Outline
 from gleanery.store.things import Sighting
+from gleanery.wrappers.doubts import is_a_doubt
 
 _Evidence = list[dict[str, Value]]
 
@@ -74,5 +75,6 @@ class Rereading:
 
 
 def _has_failed(sighting: Sighting, name: str) -> bool:
-    fields = sighting.fields
-    return name in fields.get("@warnings", ()) and not is_filled(fields.get(name))
+    """A value that was only too doubtful to give has not failed, and teaching it is no news."""
+    warning = sighting.fields.get("@warnings", {}).get(name)
+    return warning is not None and not (is_a_doubt(warning) or is_filled(sighting.fields.get(name)))

@@ -6,8 +6,10 @@ from dataclasses import replace
 from sqlalchemy import ColumnElement, select, update
 
 from gleanery.lifecycle.completion import with_fields
+from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import FolderShelf, Shelf
 from gleanery.lifecycle.repository.copies import copies_for
+from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.store.database import Database
@@ -29,11 +31,17 @@ class Mirror:
         self, folder: FolderShelf, database: Database, ontology: Ontology, has_aliases: bool = False
     ) -> None:
         self._folder, self._database, self._has_aliases = folder, database, has_aliases
+        self._model = ontology
         self._stored, self._ontology = DatabaseShelf(database, ontology), storable(ontology.name)
 
     @property
     def sites(self) -> list[str]:
-        return sorted({*self._folder.sites, *self._stored.sites})
+        return sorted({*self._folder.sites, *self._stored.sites} - {""})
+
+    def refresh(self, site: str) -> None:
+        """Take up the files that were edited since they were read."""
+        self._folder.refresh()
+        self.load(site)
 
     def load(self, site: str) -> list[Wrapper]:
         listed = self._folder.load(site)
@@ -70,7 +78,7 @@ class Mirror:
         """The one to use, which both now have. A file is not rewritten for its number alone."""
         if stored is None:
             assert filed is not None
-            self._store(filed, "taken from the wrappers folder")
+            self._take(filed, "taken from the wrappers folder")
             return filed
         if filed is None:
             return self._file(stored)
@@ -81,7 +89,7 @@ class Mirror:
             return replace(filed, revision=stored.revision)
         revision = max(filed.revision, stored.revision + 1)
         if history[-1][1]:
-            self._store(filed := replace(filed, revision=revision), "edited in the wrappers folder")
+            self._take(filed := replace(filed, revision=revision), "edited in the wrappers folder")
             return filed
         if any(self._is_same(filed, self._parsed(wdml)) for wdml, _ in history):
             return self._file(stored)
@@ -89,8 +97,14 @@ class Mirror:
         if both.taught != filed.taught:
             self._copy(both, self._folder)
             self._folder.save(both, "")
-        self._store(both, "taken from the wrappers folder")
+        self._take(both, "taken from the wrappers folder")
         return both
+
+    def _take(self, filed: Wrapper, reason: str) -> None:
+        """A wrapper that binds what the ontology lacks is refused before the database has it."""
+        _ = Site.of(filed.site or "", [filed], Parcel(self._model)).router.verifiers
+        self._stored.outdate(filed.site or "")
+        self._store(filed, reason)
 
     def _store(self, wrapper: Wrapper, reason: str) -> None:
         wrapper = replace(wrapper, taught=()) if self._has_aliases else wrapper

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, func, select, text
+from sqlalchemy import Select, and_, bindparam, func, select, text, update
 
 from gleanery.lifecycle.memory import ENTRIES
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
 from gleanery.store.bulk import put
+from gleanery.store.crawl_tables import frontier
 from gleanery.store.database import Database
 from gleanery.store.encoding import load, storable
 from gleanery.store.pages import page_id
@@ -52,6 +53,10 @@ class DatabaseShelf:
             return dict(connection.execute(query).all())
 
     def save(self, wrapper: Wrapper, reason: str, *, is_filed: bool = False) -> None:
+        if wrapper.taught and all(
+            w.taught != wrapper.taught for w in self.load(wrapper.site or "")
+        ):
+            self.outdate(wrapper.site or "")
         names = map(storable, (wrapper.site or "", self._ontology.name, wrapper.id))
         row = (
             *names,
@@ -62,6 +67,11 @@ class DatabaseShelf:
             is_filed,
         )
         self._database.write(lambda connection: put(connection, wrappers, [row]))
+
+    def outdate(self, site: str) -> None:
+        """Have the next round read the site's pages again, even those that have not changed."""
+        own = frontier.c.host == storable(site), frontier.c.reading.is_not(None)
+        self._database.write(lambda c: c.execute(update(frontier).where(*own).values(reading=0)))
 
     @property
     def sites(self) -> list[str]:

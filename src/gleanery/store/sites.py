@@ -9,6 +9,8 @@ from gleanery.pipeline.outcome import Status
 from gleanery.records import Value
 from gleanery.store.comparison import matches
 from gleanery.store.crawl_progress import crawl_progress
+from gleanery.store.crawl_tables import crawls as crawl_rows
+from gleanery.store.doubts import doubts_of
 from gleanery.store.encoding import timestamp
 from gleanery.store.merging import STALE
 from gleanery.store.tables import notices, pages, records, sightings, tallies, wrappers
@@ -101,10 +103,21 @@ def _rates(connection: Connection, site: str, rounds: int, *, listed: bool) -> l
 
 def wrapper_revisions(connection: Connection, site: str) -> list[Report]:
     """Every revision of the site's wrappers, oldest first, with its WDML."""
-    query = select(wrappers).where(wrappers.c.site == site).order_by(wrappers.c.at)
+    query = (
+        select(*(c for c in wrappers.c if c.name != "filed"))
+        .where(wrappers.c.site == site)
+        .order_by(wrappers.c.at)
+    )
     return [
         dict(row) | {"at": timestamp(row["at"])} for row in connection.execute(query).mappings()
     ]
+
+
+def crawled_with(connection: Connection, site: str) -> str | None:
+    """The name of the ontology that the site was last crawled with."""
+    query = select(crawl_rows.c.ontology).where(crawl_rows.c.site == site)
+    name: str | None = connection.scalar(query.order_by(crawl_rows.c.started_at.desc()).limit(1))
+    return name
 
 
 def wrapper_events(connection: Connection, site: str) -> list[Report]:
@@ -140,6 +153,7 @@ def _health(connection: Connection, site: str, problems: list[str]) -> Report:
             {name: revision[name] for name in ("id", "revision", "at", "reason")}
             for revision in newest.values()
         ],
+        "doubts": doubts_of(connection, site, (each["wdml"] for each in newest.values())),
         "fill_rates": fill_rates(connection, site),
         "rejected": rejected_pages(connection, site),
     }

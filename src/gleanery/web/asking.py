@@ -91,6 +91,17 @@ class Correction(Asked):
     """Keep the new wrapper and read the site's archived pages with it. Else it is a preview."""
 
 
+class Click(Correction):
+    at: int | None = Field(default=None, ge=0, le=2**31)
+    """The number of the text that was clicked, which tells two equal ones apart."""
+
+
+class Undoing(Asked):
+    ontology: Text
+    site: Text
+    id: Text
+
+
 class OntologyText(Asked):
     text: str
     """YAML, OWL or XML. It can name no file."""

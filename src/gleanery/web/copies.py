@@ -1,14 +1,11 @@
 """Archived pages. They come from the archive alone: a `@source` is never opened or fetched."""
 
-from collections.abc import Iterable, Iterator
-
 from starlette.responses import HTMLResponse, Response
 
 from gleanery.advice.inert import POLICY
 from gleanery.crawler import archived
 from gleanery.documents import Document
 from gleanery.store.database import Database
-from gleanery.store.pages import archived_sources
 from gleanery.web.failures import NotFound
 
 SANDBOX = "allow-top-navigation-by-user-activation"
@@ -19,18 +16,6 @@ def copy_of(database: Database, source: str) -> Document:
     if document := archived(database, source):
         return document
     raise NotFound(f"{source} is not in the archive; only a crawl keeps copies of pages")
-
-
-def copies_of(database: Database, sources: Iterable[str]) -> Iterator[Document]:
-    return filter(None, (archived(database, source) for source in sources))
-
-
-def sample_of(
-    database: Database, site: str, count: int, wrapper: str | None = None
-) -> list[Document]:
-    with database.reading() as connection:
-        sources = archived_sources(connection, site, wrapper=wrapper, limit=count)
-    return list(copies_of(database, sources))
 
 
 def sandboxed(inert_html: str) -> Response:

@@ -13,6 +13,7 @@ from gleanery.store.history import Change, changes_before, last_change_id
 from gleanery.store.ontologies import catalogue_of
 from gleanery.store.tables import pages
 from gleanery.web.failures import NotFound
+from gleanery.web.teaching import corrections_of
 
 PAGE = 50
 """Changes, or rejected pages, in one reply."""
@@ -53,11 +54,13 @@ def all_sites(database: Database) -> list[sites.Report]:
 
 def one_site(database: Database, name: str, offset: int) -> sites.Report:
     """As in `all_sites`, but with all that happened to its wrappers, and more rounds and pages."""
+    corrections = corrections_of(database, name)
     with database.reading() as connection:
         for report in sites.site_reports(connection, name):
             return report | {
                 "fill_rates": sites.fill_rates(connection, name, _ROUNDS),
                 "wrappers": sites.wrapper_revisions(connection, name),
+                "corrections": corrections,
                 "events": sites.wrapper_events(connection, name),
                 "rejected": sites.rejected_pages(connection, name, PAGE, offset),
             }

@@ -1,30 +1,53 @@
 """Teaching on archived pages, and bringing the stored records into line with what was taught."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from starlette.background import BackgroundTasks
 
+from gleanery.advice.inert import node_at
+from gleanery.crawler import archived_sample, rereadings
 from gleanery.documents import Document
-from gleanery.errors import UsageError
-from gleanery.lifecycle.examples.teach import Preview, teach
-from gleanery.ontology import Ontology
+from gleanery.errors import UsageError, suggestion
+from gleanery.forums.pseudonym_key import KEEPS_NAMES
+from gleanery.learning.examples import layout_of
+from gleanery.lifecycle.examples.corrections import Correction
+from gleanery.lifecycle.examples.teach import teach
+from gleanery.lifecycle.examples.undo import corrections_in, undo
+from gleanery.lifecycle.repository import MemoryShelf
+from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Pipeline
-from gleanery.pipeline.outcome import Status
-from gleanery.records import Record
+from gleanery.pipeline.checks import read_as_stored
+from gleanery.records import Record, Value
 from gleanery.store.database import Database
 from gleanery.store.pages import archived_sources, load_pages, page_id
+from gleanery.store.pseudonymity import roll_for
 from gleanery.store.shelf import DatabaseShelf
-from gleanery.store.sites import wrapper_revisions
-from gleanery.store.writer import Writer
-from gleanery.web.copies import copies_of, copy_of, sample_of
+from gleanery.store.sites import crawled_with, wrapper_revisions
+from gleanery.web.copies import copy_of
 from gleanery.web.ontologies import named, stored_texts
 
 _OTHERS = 20
 """Pages to learn from and to show the effect on, besides the one pointed at."""
 _AT_ONCE = 100
 """Pages read again before the reply is sent, and in each transaction after it."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The property on one page: a value for each of its records."""
+
+    source: str
+    before: list[Value]
+    after: list[Value]
+
+
+@dataclass(frozen=True)
+class Preview:
+    shelf: MemoryShelf
+    """It has the new revision, which nothing keeps until it is saved."""
+    effects: list[Effect]
+    """On the page that was pointed at, then on the others."""
 
 
 @dataclass(frozen=True)
@@ -42,58 +65,101 @@ class Pupil:
         with database.reading() as connection:
             wrapper = load_pages(connection, [page_id(source)])[page_id(source)].wrapper
             revisions = wrapper_revisions(connection, page.site)
+            crawled = crawled_with(connection, page.site)
         own = [revision for revision in revisions if revision["id"] == wrapper] or revisions
-        name = own[-1]["ontology"] if own else next(iter(stored_texts(database)))
+        name = own[-1]["ontology"] if own else crawled or next(iter(stored_texts(database)))
         pupil = cls(database, page, named(database, name), wrapper)
         if not page.has_tree or not pupil.properties:
             raise UsageError(
                 f"{source} cannot be taught: that needs a page or a reply, and an ontology with "
-                "a class that is read from a page or a list"
+                "a class that is read from a page, a list or a forum"
             )
+        if roll_for(database, [pupil.ontology], asked=False):
+            raise UsageError(KEEPS_NAMES)
         return pupil
 
     @property
     def properties(self) -> list[str]:
-        classes = (cls for cls in self.ontology.concrete if cls.origin in ("page", "list"))
-        return list(dict.fromkeys(name for cls in classes for name in cls.properties))
+        return list(dict.fromkeys(name for cls in self._classes for name in cls.properties))
+
+    @property
+    def _classes(self) -> list[Class]:
+        return [cls for cls in self.ontology.concrete if cls.origin in ("page", "list", "forum")]
 
     def records(self) -> list[Record]:
-        """What the page gives now."""
-        outcomes = Pipeline(self.ontology, _Unchanging(self.database, self.ontology)).run(
-            [self.page]
-        )
+        """What the page gives now. Looking at it leaves no wrapper behind."""
+        outcomes = Pipeline(self.ontology, self._scratch()).run([self.page])
         return [record for outcome in outcomes for record in outcome.records]
 
-    def preview(self, name: str, text: str) -> Preview:
-        sample = sample_of(self.database, self.page.site, _OTHERS, self.wrapper)
-        others = [other for other in sample if other.source != self.page.source]
-        shelf = DatabaseShelf(self.database, self.ontology)
-        return teach(self.ontology, shelf, self.page, name, text, others)
+    def preview(self, name: str, text: str, at: int | None = None) -> Preview:
+        """`at` is the number of the text that was clicked in the page's copy."""
+        page, site, shelf = self.page, self.page.site, self._scratch()
+        if not (kinds := [cls.name for cls in self._classes if name in cls.properties]):
+            way_out = suggestion(name, self.properties)
+            raise UsageError(f"the ontology has no property {name!r}; {way_out}")
+        sample = archived_sample(self.database, site, _OTHERS, self.wrapper)
+        pages = [page, *(other for other in sample if other.source != page.source)]
+        before = read_as_stored(self.ontology, shelf, site, pages)
+        kind = next((r["@type"] for r in before[0].records if r["@type"] in kinds), kinds[0])
+        node = None if at is None else node_at(page, at)
+        place = None if node is None else layout_of(page).number_of(node)
+        example = Correction(
+            page, {name: text.strip()}, kind, places={} if place is None else {name: place}
+        )
+        teaching = teach(self.ontology, shelf, site, [example], pages[1:])
+        if teaching.faults and not any(notice.kind == "taught" for notice in teaching.notices):
+            raise UsageError(teaching.faults[0])
+        effects = [
+            Effect(old.source, *([r[name] for r in o.records if name in r] for o in (old, new)))
+            for old, new in zip(
+                before, read_as_stored(self.ontology, shelf, site, pages), strict=True
+            )
+        ]
+        return Preview(shelf, effects)
 
     def save(self, preview: Preview, later: BackgroundTasks) -> None:
-        writer = Writer(self.database, self.ontology)
-        writer.shelf.save(preview.wrapper, preview.reason)
+        preview.shelf.flush()
         with self.database.reading() as connection:
             others = archived_sources(connection, self.page.site, wrapper=self.wrapper)
         sources = list(dict.fromkeys([self.page.source, *others]))
-        pipeline, run = Pipeline(self.ontology, writer.shelf), time.time()
+        _read_again(self.database, self.ontology, self.page.site, sources, later)
 
-        def read_again(some: Sequence[str], is_last: bool) -> None:
-            outcomes = pipeline.run(copies_of(self.database, some))
-            read = [outcome for outcome in outcomes if outcome.status == Status.READ]
-            with self.database.transaction() as connection:
-                writer.add(connection, read, at=time.time(), run=run, reread=True)
-                if is_last:
-                    writer.settle(connection, [self.page.site], at=time.time(), run=run)
-
-        read_again(sources[:_AT_ONCE], len(sources) <= _AT_ONCE)
-        for start in range(_AT_ONCE, len(sources), _AT_ONCE):
-            end = start + _AT_ONCE
-            later.add_task(read_again, sources[start:end], len(sources) <= end)
+    def _scratch(self) -> MemoryShelf:
+        return MemoryShelf(DatabaseShelf(self.database, self.ontology))
 
 
-class _Unchanging(DatabaseShelf):
-    """Looking at a page must not leave a wrapper behind."""
+def corrections_of(database: Database, site: str) -> list[dict[str, Value]]:
+    """Those that the site's wrappers keep, each with the name of its `ontology`."""
+    with database.reading() as connection:
+        revisions = wrapper_revisions(connection, site)
+    names = dict.fromkeys(each["ontology"] for each in revisions if "<taught " in each["wdml"])
+    return [
+        correction | {"ontology": name}
+        for name in names
+        for correction in corrections_in(DatabaseShelf(database, named(database, name)), [site])
+    ]
 
-    def save(self, wrapper: object, reason: str) -> None:
-        pass
+
+def undo_correction(
+    database: Database, name: str, site: str, id: str, later: BackgroundTasks
+) -> None:
+    ontology = named(database, name)
+    shelf = DatabaseShelf(database, ontology)
+    undo(ontology, shelf, [site], [id], lambda site: archived_sample(database, site, _OTHERS))
+    with database.reading() as connection:
+        sources = archived_sources(connection, site)
+    _read_again(database, ontology, site, sources, later)
+
+
+def _read_again(
+    database: Database,
+    ontology: Ontology,
+    site: str,
+    sources: Sequence[str],
+    later: BackgroundTasks,
+) -> None:
+    for number, step in enumerate(rereadings(database, ontology, site, sources, _AT_ONCE)):
+        if number:
+            later.add_task(step)
+        else:
+            step()

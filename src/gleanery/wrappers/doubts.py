@@ -8,6 +8,8 @@ from gleanery.wrappers.model import Field
 
 LIKELY = 0.5
 """A doubtful value with less confidence is more likely wrong than right, and is withheld."""
+SIGN = "% sure: "
+"""What every warning of a doubt has in it."""
 _QUOTED = 80  # characters
 
 
@@ -33,7 +35,7 @@ def warning_for(field: Field, own: Sequence[Read], rival: Sequence[Read]) -> str
 
 def is_a_doubt(warning: str) -> bool:
     """Whether a record's warning is one that `warning_for` made."""
-    return "% sure: " in warning
+    return SIGN in warning
 
 
 def _quoted(reads: Sequence[Read]) -> str:

@@ -64,6 +64,12 @@ def _first(reader: Reader, new: Sequence[Correction], documents: Sequence[Docume
         return Revision(None, lesson.documents, lesson.objection)
     own = [example for example in new if example.document in lesson.documents]
     wrapper = _completed(reader, lesson, own, documents)
+    # A value that no find reaches must not cost its property the place that it would have had.
+    pinned = {c.target.prop.name for p in lesson.proposals for c in p.choices if c.is_taught}
+    if lost := pinned - {spec.name for rule in wrapper.records for spec in rule.fields}:
+        rest = [left for example in own if (left := example.without(lost)).values]
+        if (again := relearned(reader, rest, lesson.documents)).wrapper:
+            wrapper = _completed(reader, again, rest, documents)
     return Revision(wrapper, lesson.documents)
 
 

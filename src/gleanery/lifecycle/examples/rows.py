@@ -139,11 +139,11 @@ def _property(
     if prop := known.get(column) or folded.get(column.casefold()):
         return prop, ""
     name, _, part = column.casefold().partition(".")
-    if (prop := folded.get(name)) and (
-        prop.type in ontology.classes or (prop.type == "money" and part in ("amount", "currency"))
-    ):
-        return prop, part
-    place.fail(f"the ontology has no property {column!r}; {suggestion(column, known)}")
+    prop = folded.get(name)
+    is_money = prop and prop.type == "money" and part in ("amount", "currency")
+    if prop is None or not (is_money or prop.type in ontology.classes):
+        place.fail(f"the ontology has no property {column!r}; {suggestion(column, known)}")
+    return prop, part
 
 
 def _located(row: Row, folder: Path) -> str:

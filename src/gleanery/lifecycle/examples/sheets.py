@@ -22,8 +22,10 @@ def csv_lines(text: str, file: Place) -> Iterator[Line]:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     for delimiter in ",;\t|":
         if any(_is_header(cells) for _, cells in _csv_rows(text, delimiter, file, strict=False)):
-            return _under_header(_csv_rows(text, delimiter, file, strict=True))
-    file.fail(_NO_HEADER)
+            break
+    else:
+        file.fail(_NO_HEADER)
+    return _under_header(_csv_rows(text, delimiter, file, strict=True))
 
 
 def xlsx_lines(content: bytes, file: Place) -> list[Line]:

@@ -10,9 +10,10 @@ from gleanery.forums.reader import PostReader
 from gleanery.forums.stock import bound_to
 from gleanery.lifecycle.examples.corrections import Correction, page_of
 from gleanery.lifecycle.examples.differences import Match, match
+from gleanery.lifecycle.examples.fields import Fields
 from gleanery.lifecycle.examples.posts import ForumReader
 from gleanery.lifecycle.examples.readers import Reader, TemplateReader
-from gleanery.lifecycle.examples.relearn import with_pages
+from gleanery.lifecycle.examples.relearn import relearned, with_pages
 from gleanery.lifecycle.examples.rows import classes_for
 from gleanery.lifecycle.forums import Known, read_batch
 from gleanery.lifecycle.maintenance import maintain
@@ -47,6 +48,12 @@ class TaughtSite(ABC):
         self, taught: Sequence[Document], pages: Sequence[Document]
     ) -> list[Notice]:
         """Follow a redesign or an edit of the ontology first, lest earlier examples be lost."""
+
+    @abstractmethod
+    def afresh(
+        self, examples: Sequence[Correction], documents: Sequence[Document]
+    ) -> Wrapper | None:
+        """The wrapper that the pages would get if the site had none, and only these examples."""
 
     def is_for(self, example: Correction) -> bool:
         classes = classes_for(example.values, example.cls, self.reader.ontology)
@@ -105,6 +112,11 @@ class Templates(TaughtSite):
     def stored(self) -> Sequence[Wrapper]:
         return [*self.site.wrappers, *self.site.outdated]
 
+    def afresh(
+        self, examples: Sequence[Correction], documents: Sequence[Document]
+    ) -> Wrapper | None:
+        return relearned(self.reader, examples, documents).wrapper
+
     def wrapper_for(self, document: Document) -> Wrapper | None:
         """The one that reads it; or that would, but for a required value."""
         router = self.site.router
@@ -160,8 +172,18 @@ class Forum(TaughtSite):
         return self._known.wrappers
 
     def wrapper_for(self, document: Document) -> Wrapper | None:
-        """One of the site's own, or else the engine's."""
-        attempt = self._posts.attempt(document, list(map(self._posts.verifier, self.stored)))
+        return self._reading(document, self.stored)
+
+    def afresh(
+        self, examples: Sequence[Correction], documents: Sequence[Document]
+    ) -> Wrapper | None:
+        batch = read_batch(Parcel(self._posts), Known(self.name, (), frozenset()), documents[:1])
+        plain = self._reading(documents[0], [wrapper for wrapper, _ in batch.learned])
+        return plain and Fields(self.reader, examples, (), documents).corrected(plain)
+
+    def _reading(self, document: Document, own: Sequence[Wrapper]) -> Wrapper | None:
+        """One of these, or else the engine's."""
+        attempt = self._posts.attempt(document, list(map(self._posts.verifier, own)))
         if attempt.wrapper is None or not attempt.posts:
             return None
         return bound_to(attempt.wrapper, self._posts.cls)

@@ -128,9 +128,14 @@ def _joined(old: Field, new: Field, is_drift: bool) -> Field:
 
 
 def _relearned(wrapper: Wrapper, case: Case, batch: Batch) -> "Lesson | None":
-    documents = sorted(case.failing, key=lambda document: document not in case.known)
+    taught = {each.page for each in wrapper.taught}
+    known = case.known.keys() | case.entries.keys()
+    documents = sorted(
+        case.failing, key=lambda d: ((d.url or d.source) not in taught, d not in known)
+    )
+    documents = documents[:SAMPLE]
     lists = any(rule.repeats for rule in wrapper.records)
-    lessons = batch.learn(documents[:SAMPLE], case.known, lists=lists)
+    lessons = batch.learn(documents, batch.examples(documents, wrapper), lists=lists)
     return next((lesson for lesson in lessons if is_like(lesson.wrapper, wrapper)), None)
 
 

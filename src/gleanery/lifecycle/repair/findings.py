@@ -37,6 +37,13 @@ class Finding:
     """What the field's finds give now."""
     best: Witness | None
     witnesses: list[Witness] = field(default_factory=list)
+    is_taught: bool = False
+
+    @property
+    def is_proved(self) -> bool:
+        return self.best is not None and (
+            self.is_taught or self.way not in (Way.LEARNED, Way.GUESSED)
+        )
 
     @property
     def way(self) -> Way:
@@ -44,6 +51,14 @@ class Finding:
 
     @property
     def field(self) -> Field:
+        """The winner, which is as sure as the old field was if it is known to be the same."""
+        spec, old = self._won(), self.old.field
+        is_same = self.is_proved and self.way is not Way.KEPT
+        if is_same and (self.is_taught or old.confidence > spec.confidence):
+            return replace(spec, confidence=old.confidence, doubtful=old.doubtful, rival=None)
+        return spec
+
+    def _won(self) -> Field:
         """The winner. If the learner found the same values, its spare is a tested one."""
         if self.best is None:
             return replace(self.old.field, finds=(), spare=None)
@@ -121,7 +136,7 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             if witness.way is not Way.KEPT and not witness.column.field.finds[0].is_anchored:
                 agreement = column(witness.column.field, case.sound).agreement(sound)
                 witness.weight -= AGAINST * (agreement is not None and agreement < 0.5)
-        findings[spec.name] = Finding(olds[spec.name], None, witnesses)
+        findings[spec.name] = Finding(olds[spec.name], None, witnesses, spec.name in case.taught)
     _elect(findings, case)
     if _is_only_renamed(findings):
         for finding in findings.values():
@@ -191,10 +206,10 @@ def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
 
 
 def _swapped(one: Column, other: Column, case: Case) -> bool:
-    as_other = replace(one, field=other.field).recall(case.known)
-    as_one = replace(other, field=one.field).recall(case.known)
+    as_other = case.recall(replace(one, field=other.field))
+    as_one = case.recall(replace(other, field=one.field))
     if as_one is not None and as_other is not None:
-        if min(as_one, as_other) >= 0.5 > (one.recall(case.known) or 0):
+        if min(as_one, as_other) >= 0.5 > (case.recall(one) or 0):
             return True
     if not (one.field.profile and other.field.profile):
         return False
@@ -215,5 +230,5 @@ def _elect(findings: Mapping[str, Finding], case: Case) -> None:
         kept = next((w for w in finding.witnesses if w.way is Way.KEPT), None)
         if kept and kept.column.equals(column) and column.equals(kept.column):
             finding.best = kept
-        elif witness.way is Way.LEARNED and column.recall(case.known):
+        elif witness.way is Way.LEARNED and case.recall(column):
             finding.best = Witness(Way.RECALLED, column, witness.weight)

@@ -45,7 +45,10 @@ def succeed(
     findings = {
         key: finding
         for key, finding in findings.items()
-        if finding.best or _is_settled(finding.old.field) or not _offers(new, key)
+        if finding.best
+        or finding.is_taught
+        or _is_settled(finding.old.field)
+        or not _offers(new, key)
     }
     lost = {
         k: GONE for k, f in findings.items() if not f.best and (f.old.field.filled or 0) >= USUAL
@@ -59,6 +62,11 @@ def succeed(
     ):
         return False
     base = new or told_apart(replace(old, marks=()), documents, ())
+    rules = (
+        replace(r, fields=tuple(f for f in r.fields if f.name not in old.denied))
+        for r in base.records
+    )
+    base = replace(base, records=tuple(rules))
     wrapper = with_fields(base, {key: finding.field for key, finding in findings.items()})
     wrapper = replace(wrapper, taught=old.taught, sampled=max(old.sampled or 0, len(documents)))
     wrapper = profiled(wrapper, documents, site.ontology, lost)

@@ -9,6 +9,8 @@ from gleanery.documents import Document
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.repair.findings import Finding, examine
 from gleanery.lifecycle.repair.witnesses import Case, Way
+from gleanery.lifecycle.router import is_list
+from gleanery.records import is_filled
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verification import Key
 
@@ -23,7 +25,12 @@ def case_for(
     wrapper: Wrapper, failing: Sequence[Document], sound: Sequence[Document], batch: Batch
 ) -> Case:
     taught = frozenset(lesson.name for lesson in wrapper.taught)
-    return Case(batch.site.ontology, failing, sound, batch.recalled(failing, wrapper), taught)
+    empty = {
+        (t.name, t.page) for t in wrapper.taught if not (is_filled(t.typed) or is_list(wrapper))
+    }
+    denied = {n: [d for d in failing if (n, d.url or d.source) in empty] for n, _ in empty}
+    known = batch.recalled(failing, wrapper), batch.listed(failing, wrapper)
+    return Case(batch.site.ontology, failing, sound, *known, taught, denied)
 
 
 def findings_for(
@@ -32,7 +39,9 @@ def findings_for(
     if new is not None and lesson is not None:
         from gleanery.learning.alternatives import runners_up
 
-        case = replace(case, runners_up=partial(runners_up, lesson))
+        choices = (choice for proposal in lesson.proposals for choice in proposal.choices)
+        pointed = frozenset(choice.target.prop.name for choice in choices if choice.is_taught)
+        case = replace(case, runners_up=partial(runners_up, lesson), pointed=pointed)
     rules = {rule.name: rule for rule in new.records} if new else {}
     return {
         (rule.name, name): finding

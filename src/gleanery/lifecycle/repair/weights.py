@@ -38,7 +38,7 @@ def weight_of(
     weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
     # A sale crosses out the very price that is known.
     is_former = witness.way is not Way.KEPT and is_former_price(column.field, spec)
-    recall = None if is_former else column.recall(case.known)
+    recall = None if is_former else case.recall(column)
     weight += _KNOWN * (recall or 0.0) - GUESS * (recall == 0 and witness.way is Way.GUESSED)
     if not column.field.finds[0].is_anchored:
         weight -= AGAINST * any((page, 0) in column.reads for page in case.without(spec.name))
@@ -78,12 +78,16 @@ def is_of_another_thing(witness: Witness, case: Case) -> bool:
     if witness.way is Way.KEPT or not select or column.field.finds[0].is_anchored:
         return False
     listed = sum(is_in_a_teaser(page.tree.css_first(select)) for page, _ in column.reads)
-    return 2 * listed > len(column.reads) and not column.recall(case.known)
+    return 2 * listed > len(column.reads) and not case.recall(column)
 
 
 def has_slid(witness: Witness, case: Case) -> bool:
-    """On a page that had no such value, its position gives that of another property."""
+    """On a page that had no such value, its position gives that of another property. Where an
+    example says that there is none, it may give nothing at all."""
     column = witness.column
+    denied = case.denied.get(column.field.name, ())
+    if witness.way is not Way.KEPT and any((page, 0) in column.reads for page in denied):
+        return True
     return (
         witness.way is not Way.KEPT
         and not column.field.finds[0].is_anchored
@@ -138,6 +142,8 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
     found = witness.column.field
     if witness.way is Way.CROSSED:
         return _CROSSED
+    if witness.way is Way.LEARNED and spec.name in case.pointed:
+        return ANCHORED + GUESS - AGAINST * is_former_price(found, spec)
     if witness.way in (Way.LEARNED, Way.GUESSED):
         # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
         loss = max(0.0, spec.confidence - found.confidence)

@@ -1,7 +1,7 @@
 """The evidence for a repair, and the ways to a value that it has to choose among."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from gleanery.documents import Document
@@ -30,11 +30,23 @@ class Case:
     sound: Sequence[Document]
     """Pages of the same design that the wrapper still reads."""
     known: Mapping[Document, Mapping[str, Value]]
+    entries: Mapping[Document, Sequence[Mapping[str, Value]]]
+    """Some of those that each list had."""
     taught: frozenset[str] = frozenset()
+    denied: Mapping[str, Sequence[Document]] = field(default_factory=dict)
+    """For a property, the pages on which an example says that there is none."""
+    pointed: frozenset[str] = frozenset()
+    """The properties that the learner was shown in the places where they were taught."""
     runners_up: Callable[[str, str], Sequence[Field]] = lambda kind, name: ()
     """For a class and a property, the learner's next best places."""
     has_labels: bool = True
     """False if a list has lost all its labels, as when a table is turned into cards."""
+
+    def recall(self, column: Column) -> float | None:
+        """The share of the known values that it gives; None if none are known."""
+        return (
+            column.recall_among(self.entries) if column.rule.repeats else column.recall(self.known)
+        )
 
     def without(self, name: str) -> list[Document]:
         """The pages that had no such value. Of a taught page, only the taught one is known."""

@@ -47,11 +47,8 @@ class FolderShelf:
         self._files: dict[tuple[str | None, str], Path] = {}
         self._values: dict[str, Mapping[str, Value]] = {}
         self._entries: dict[str, Sequence[Mapping[str, Value]]] = {}
-        for file in sorted(folder.glob("*.wdml")):
-            content = _read_file(file)
-            for wrapper in content.wrappers:
-                if self._is_ours(wrapper, content.ontology):
-                    self._index(wrapper, file)
+        self._stamps: dict[Path, tuple[int, int]] = {}
+        self.refresh()
         # As they are now, so that what a folder is offered does not depend on when it is met.
         self._by_name: dict[str, list[list[Wrapper]]] = defaultdict(list)
         self._gone: list[list[Wrapper]] = []
@@ -60,6 +57,19 @@ class FolderShelf:
                 self._by_name[_last_name(site)].append([*wrappers.values()])
                 if _is_for_folder(wrappers) and not os.path.isdir(site):  # noqa: PTH112
                     self._gone.append([*wrappers.values()])
+
+    def refresh(self) -> None:
+        """Read the files that are new or have changed."""
+        for file in sorted(self._folder.glob("*.wdml")):
+            if (stamp := _stamp(file)) != self._stamps.get(file):
+                content = _read_file(file)
+                stale = self._files.items() if file in self._stamps else ()
+                for site, id in [key for key, path in stale if path == file]:
+                    self._sites[site].pop(id, None)
+                for wrapper in content.wrappers:
+                    if self._is_ours(wrapper, content.ontology):
+                        self._index(wrapper, file)
+                self._stamps[file] = stamp
 
     def load(self, site: str) -> list[Wrapper]:
         wrappers = [*self._sites.get(site, {}).values()] or self._of_moved_folder(site)
@@ -84,11 +94,13 @@ class FolderShelf:
             _write(path, write_wdml(wrappers, ontology=self._ontology_name()))
         except OSError as error:
             raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from error
+        self._sites[wrapper.site].pop(wrapper.id, None)
         self._index(wrapper, path)
 
     @property
     def sites(self) -> list[str]:
-        return [site for site, wrappers in self._sites.items() if site and wrappers]
+        """Wrappers that are for any site count as those of the one with no name."""
+        return [site or "" for site, wrappers in self._sites.items() if wrappers]
 
     def load_copy(self, key: str) -> bytes | None:
         with suppress(OSError):
@@ -189,6 +201,12 @@ def _is_for_folder(wrappers: Mapping[str, Wrapper]) -> bool:
 
 def _last_name(folder: str) -> str:
     return Path(folder).absolute().name
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    with suppress(OSError):  # reading it names the fault
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    return 0, 0
 
 
 def _read(path: Path) -> list[Wrapper]:

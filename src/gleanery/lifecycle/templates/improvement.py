@@ -24,9 +24,7 @@ def improve(wrapper: Wrapper, batch: Batch) -> None:
     pages = {**watch.healthy, **watch.ailing, **{v.page: v.document for v in visits}}
     documents = fresh(list(pages.values())[-SAMPLE:])
     watch.studied = len(documents)
-    lessons = (
-        _as_taught(wrapper, documents, batch) if wrapper.taught else batch.learn(documents, {})
-    )
+    lessons = _as_taught(wrapper, documents, batch) if wrapper.taught else batch.learn(documents)
     lesson = next((each for each in lessons if is_like(each.wrapper, wrapper)), None)
     if lesson and lesson.wrapper and len(lesson.documents) > (wrapper.sampled or 0):
         better = replace(lesson.wrapper, id=wrapper.id, sampled=len(lesson.documents))
@@ -60,7 +58,7 @@ def extend(wrapper: Wrapper, leads: Sequence[Visit], batch: Batch) -> None:
     ontology = batch.site.ontology
     others = [v for v in spread(batch.read_by(wrapper)) if not any(v is lead for lead in leads)]
     documents = fresh(visit.document for visit in [*leads, *others[: max(2, len(leads) // 2)]])
-    lessons = batch.learn(documents, {})
+    lessons = batch.learn(documents)
     new = next((each.wrapper for each in lessons if is_like(each.wrapper, wrapper)), None)
     wanted, olds = dict(lacking(wrapper, ontology)), {r.name: r for r in wrapper.records}
     fields = {}

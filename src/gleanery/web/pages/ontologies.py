@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
+from gleanery.crawler import archived_sample
 from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.database import Database
 from gleanery.web import ontologies
 from gleanery.web.asking import Asked, Text
-from gleanery.web.copies import sample_of
 from gleanery.web.rendering import go_to, render
 from gleanery.web.reports import crawled_sites
 from gleanery.web.service import Shared
@@ -83,7 +83,9 @@ def _editor(
 def _trial(database: Database, draft: Draft, site: str | None) -> dict[str, Value]:
     try:
         ontology = ontologies.checked(draft.name, draft.text)
-        outcomes = ontologies.tried_on(ontology, sample_of(database, site, _SAMPLE) if site else [])
+        outcomes = ontologies.tried_on(
+            ontology, archived_sample(database, site, _SAMPLE) if site else []
+        )
     except UsageError as error:
         return {"error": str(error)}
     return {"error": None, "ontology": ontology, "outcomes": outcomes}

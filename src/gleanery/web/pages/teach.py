@@ -8,11 +8,11 @@ from starlette.responses import Response
 from gleanery.advice.inert import inert_html, texts_at
 from gleanery.errors import UsageError
 from gleanery.records import is_filled
-from gleanery.web.asking import Correction, Text
+from gleanery.web.asking import Click, Text, Undoing
 from gleanery.web.copies import SANDBOX, sandboxed
 from gleanery.web.rendering import go_to, link, render
 from gleanery.web.service import Shared
-from gleanery.web.teaching import Pupil
+from gleanery.web.teaching import Pupil, undo_correction
 
 router = APIRouter()
 
@@ -34,7 +34,7 @@ def teach_page(
     texts = [] if at is None else texts_at(pupil.page, at)[wider:]
     pointed, preview, error = text or next(iter(texts), None), None, None
     try:
-        preview = pupil.preview(property, pointed) if pointed else None
+        preview = pupil.preview(property, pointed, None if text else at) if pointed else None
     except UsageError as refused:
         error = str(refused)
     records = pupil.records()
@@ -46,6 +46,7 @@ def teach_page(
         values={n: [r[n] for r in records if is_filled(r.get(n))] for n in pupil.properties},
         property=property,
         text=pointed,
+        at=None if text else at,
         around=texts[1:] and (texts[1], at, wider + 1),
         preview=preview,
         error=error,
@@ -65,10 +66,15 @@ def copy_to_point_at(service: Shared, source: Text, property: Text) -> Response:
 
 
 @router.post("/teach")
-def confirm(
-    service: Shared, asked: Annotated[Correction, Form()], later: BackgroundTasks
-) -> Response:
+def confirm(service: Shared, asked: Annotated[Click, Form()], later: BackgroundTasks) -> Response:
     service.crawls.refuse_during_round()
     pupil = Pupil.at(service.database, asked.source)
-    pupil.save(pupil.preview(asked.property, asked.text), later)
+    pupil.save(pupil.preview(asked.property, asked.text, asked.at), later)
     return go_to("/teach", source=asked.source, property=asked.property, saved="yes")
+
+
+@router.post("/teach/undo")
+def undo(service: Shared, asked: Annotated[Undoing, Form()], later: BackgroundTasks) -> Response:
+    service.crawls.refuse_during_round()
+    undo_correction(service.database, asked.ontology, asked.site, asked.id, later)
+    return go_to("/site", name=asked.site)
