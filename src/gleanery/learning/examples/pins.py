@@ -166,7 +166,15 @@ class Pins:
         present = {c: sum(self._likeness(c, p) is not None for p in taught) for c in chances}
         result = {c: chance * (given[c] == present[c]) for c, chance in chances.items()}
         givers = {c: max(chances[c], _UNLIKELY) for c in chances if given[c] == present[c] > 0}
-        established = [c for c in chances if not present[c] and chances[c] >= _ESTABLISHED]
+        # A slot that a page or two have may be only a ruled-out one under another label.
+        ruled_out = [c for c in chances if given[c] < present[c]]
+        least = max(2, (len(self._study.scopes) - len(taught)) / 2)
+        established = [
+            c
+            for c in chances
+            if not present[c] and chances[c] >= _ESTABLISHED
+            if len(c.hits) >= least or not any(_repeats(c, other) for other in ruled_out)
+        ]
         for candidate, chance in givers.items():
             if not any(_differ(candidate, other) for other in established):
                 result[candidate] = TAUGHT * (0.3 + 0.7 * chance / max(givers.values()))
@@ -189,6 +197,12 @@ class Pins:
 
 def _cell_in(slot: Slot, scope: Scope) -> Cell | None:
     return next((cell for cell in slot if cell.scope is scope), None)
+
+
+def _repeats(one: Candidate, other: Candidate) -> bool:
+    """Whether the other gives all of its values, in the same records."""
+    theirs = {hit.cell.scope: hit.values for hit in other.hits}
+    return all(theirs.get(hit.cell.scope) == hit.values for hit in one.hits)
 
 
 def _differ(one: Candidate, other: Candidate) -> bool:
