@@ -122,7 +122,8 @@ def test_status_names_the_doubtful_properties_until_they_are_taught(tmp_path, ca
     list(gleanery.extract("bike.yaml", "pages", wrappers="w"))
     (path,) = (tmp_path / "w").glob("*.wdml")
     doubt = '<field bind="Bike.price" confidence="0.4" doubtful="true"><rival select=".club b"/>'
-    path.write_text(re.sub('<field bind="Bike.price"[^>]*>', doubt, path.read_text()))
+    uncut = re.sub("(?s)<cut .*</cut>", "", path.read_text())
+    path.write_text(re.sub('<field bind="Bike.price"[^>]*>', doubt, uncut))
     list(gleanery.extract("bike.yaml", "pages", wrappers="w", db="gleanery.db"))
     status(format="table")
     assert re.search(r'check +price: .*40% sure: "€\d+", against "€\d+"', capsys.readouterr().out)
@@ -191,7 +192,8 @@ def test_a_click_teaches_its_place_and_is_undone_in_the_web_app(tmp_path, site):
         copy = client.get("/teach/copy", params=asked).text
         at = re.search(r'at=(\d+)"[^>]*>€507.00<', copy)[1]
         assert f'name="at" value="{at}"' in client.get("/teach", params=asked | {"at": at}).text
-        client.post("/teach", data=asked | {"text": "€507.00", "at": at})
+        saved = client.post("/teach", data=asked | {"text": "€507.00", "at": at})
+        assert not saved.is_error, saved.text
         assert prices(client) == sorted({*MEMBERS, 507} - {407})
         page = client.get("/site", params={"name": site.url.partition("//")[2]}).text
         client.post(

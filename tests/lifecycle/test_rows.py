@@ -35,7 +35,8 @@ def read(tmp_path, content, name="right.csv"):
         ("\ufeff" + HEAD + ROW + ";;;;;;;\r\n"),
         ("sep=;\r\nMy corrections\r\n" + HEAD + ROW.replace("05.03.2024", "45356")),
         (HEAD.replace(";", "\t") + re.sub(";(?! )", "\t", ROW)).encode("utf-16"),
-        'Name, Price.amount, price.currency, added, @source\n"Фьорд; 3", 31.41, gbp, 2024-03-05, 7.html',
+        "Name, Price.amount, price.currency, added, @source\n"
+        '"Фьорд; 3", 31.41, gbp, 2024-03-05, 7.html',
     ],
     ids=["lines", "array", "excel", "title and serial date", "unicode text", "typed"],
 )
@@ -64,7 +65,8 @@ def test_the_output_can_be_handed_back(tmp_path, format):
 
 @pytest.mark.parametrize("cells", ["13,2;3/5/2024", "13.2;5/3/24"])
 def test_a_spreadsheet_s_commas_and_slashes_find_their_values(tmp_path, cells, caplog):
-    body = "<h1>Fjord</h1><p>Weight: 9.5</p><p>Boxed: 13.2</p><p>Added: 1 June 2024</p><p>5 March 2024</p>"
+    body = "<h1>Fjord</h1><p>Weight: 9.5</p><p>Boxed: 13.2</p>"
+    body += "<p>Added: 1 June 2024</p><p>5 March 2024</p>"
     (tmp_path / "7.html").write_text(f"<!doctype html><title>Fjord</title>{body}")
     (tmp_path / "right.csv").write_text(f"@source;weight;added\n7.html;{cells}")
     options = {"examples": tmp_path / "right.csv", "wrappers": tmp_path / "w"}

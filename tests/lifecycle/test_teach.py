@@ -238,7 +238,7 @@ def test_a_forum_is_taught_kept_and_undone_alike(tmp_path):
     html = (ROOT / "examples" / "thread.html").read_text("utf-8")
     moods = iter(["sunny", "grumpy", "hungry", "sleepy", "calm", "busy"])
     marked = re.sub(
-        '<div class="postbody">', lambda m: f'{m[0]}<tt class="zz">{next(moods)}</tt>', html
+        '<div class="when">', lambda m: f'<tt class="zz">{next(moods)}</tt>{m[0]}', html
     )
     page.write_text(marked, "utf-8")
     kept = {"wrappers": tmp_path / "w"}

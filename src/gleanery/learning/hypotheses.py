@@ -55,7 +55,7 @@ class Hypotheses:
         self.cls, self.targets, self.pages, self.examples = cls, targets, pages, examples
         self._lists = lists or cls.origin == "list"
         by_size = sorted(pages, key=lambda page: page.end)
-        shown = (page for page in pages if examples.hard_on(page))
+        shown = (page for page in pages if examples.leading_on(page))
         self.searched = next(shown, by_size[len(pages) // 2])
         """The page on which lists are sought."""
         studied = [self.searched] if cls.origin == "list" else pages
@@ -67,7 +67,7 @@ class Hypotheses:
         if self._lists:
             readings += lists_on(
                 self.setting,
-                self.examples.share_in if self.examples.hard_on(self.searched) else None,
+                self.examples.share_in if self.examples.leading_on(self.searched) else None,
             )
             for array in arrays_in([self.searched], [t.lexicon for t in self.targets], None):
                 entries = array.entries[self.searched]

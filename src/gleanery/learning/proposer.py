@@ -38,6 +38,7 @@ _UNCALLED = 0.75
 _CUED = 0.4
 _FALLBACK = 0.1  # from which a reading is tried when a likelier one gives no wrapper
 _SHOWN = 0.98  # that of a reading which an example has chosen
+_REMEMBERED = 0.6  # the share of a list's remembered values by which it is known again
 # Among readings, in log-odds: for holding all of the examples' values, and for holding them
 # in slots that were likely anyway.
 _HOLDING, _LIKELY_SLOTS = 10.0, 0.6
@@ -70,7 +71,7 @@ class Proposer:
     def propose(self, tried: Hypotheses) -> Proposal:
         """By the likeliest reading, with an objection if even that is not to be believed."""
         ranked = self._ranked(tried)
-        is_likely = tried.shows_anything or tried.examples.hard
+        is_likely = tried.shows_anything or tried.examples.leading_on(tried.searched)
         sound = [at for at in ranked if at == ranked[0] or tried.chances[at] >= _FALLBACK]
         first = None
         for at in sound[:3] if is_likely else ():
@@ -95,8 +96,9 @@ class Proposer:
         pins = Pins(examples, study) if examples.placed else None
         assessment = assess(study, pins) if pins or region else tried.assessments[at]
         is_shown = bool(examples.hard and pins and pins.share_of(examples.hard))
+        is_held = pins and pins.share_of(examples.leading_on(tried.searched)) >= _REMEMBERED
         standing = tried.standing(at)
-        if is_shown or is_vouched_for:
+        if is_shown or is_held or is_vouched_for:
             calibrate(assessment, standing := replace(standing, anything=_SHOWN, own=_SHOWN))
         else:
             tried.calibrate(assessment, at)
@@ -135,13 +137,14 @@ class Proposer:
     def _ranked(self, tried: Hypotheses) -> list[int]:
         """The readings' numbers, the likeliest first. With examples, those that hold them lead."""
         merits = [log(chance + 1e-6) for chance in tried.chances.tolist()]
-        for at, reading in enumerate(tried.readings if tried.examples.hard else ()):
+        leading = tried.examples.leading_on(tried.searched)
+        for at, reading in enumerate(tried.readings if leading else ()):
             study = tried.assessments[at].study
             if (pins := Pins(tried.examples, study)).is_placed:
                 choices = assess(study, pins).choices
-                merits[at] += _HOLDING * pins.share_of(
-                    tried.examples.hard_on(tried.searched)
-                ) + _LIKELY_SLOTS * pins.prior(choices)
+                merits[at] += _HOLDING * pins.share_of(leading) + _LIKELY_SLOTS * pins.prior(
+                    choices
+                )
             if reading.is_page and tried.examples.are_entries_of(tried.searched):
                 merits[at] -= _HOLDING
         return sorted(range(len(merits)), key=lambda at: -merits[at])

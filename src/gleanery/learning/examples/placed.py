@@ -31,8 +31,11 @@ class Placed:
     """The elements that have it in an attribute."""
 
     def differs_from(self, other: "Placed") -> bool:
-        """Whether they give a property other values, and so are about two records."""
-        theirs = other.example.values
+        """Whether they give a property other values, and so are about two records.
+
+        A remembered value may just be the older one.
+        """
+        theirs = other.example.values if other.example.soft == self.example.soft else {}
         return any(theirs.get(name, value) != value for name, value in self.example.values.items())
 
     def share_in(self, scope: Scope) -> float:
@@ -80,13 +83,18 @@ class Examples:
     def hard_on(self, page: Scope) -> list[Placed]:
         return [placed for placed in self.on(page) if not placed.example.soft]
 
+    def leading_on(self, page: Scope) -> list[Placed]:
+        """Those that choose among its readings: the hard ones, and a list's remembered entries."""
+        own = self.on(page)
+        return own if sum(placed.example.soft for placed in own) > 1 else self.hard_on(page)
+
     def are_entries_of(self, page: Scope) -> bool:
         """Whether the page's examples are about several records, so that it must be a list."""
         return any(a.differs_from(b) for a, b in combinations(self.hard_on(page), 2))
 
     def share_in(self, entry: Scope) -> float:
         """The most that the entry has of any one example."""
-        return max((placed.share_in(entry) for placed in self.hard_on(entry)), default=0.0)
+        return max((placed.share_in(entry) for placed in self.leading_on(entry)), default=0.0)
 
     def scopes_among(self, scopes: Sequence[Scope]) -> dict[Placed, Scope]:
         """For each example, the record that has most of it. Two share one only if they agree."""

@@ -1,4 +1,4 @@
-"""A site's stored wrappers of one kind, for templates or for a forum's posts, as they are taught."""
+"""A site's stored wrappers of one kind, for templates or for posts, as they are taught."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

@@ -57,7 +57,7 @@ def _on(
         for step in range(old_end - old)
     }
     cls = classes_for(example.values, example.cls, ontology)[0]
-    values, places = {}, {}
+    values, places = dict[str, Value](), dict[str, int]()
     for name in (name for name, value in example.values.items() if is_filled(value)):
         prop = cls.properties[name]
         if prop.many or prop.type in ("url", "image") or prop.type in ontology.classes:

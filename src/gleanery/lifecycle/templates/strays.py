@@ -1,16 +1,14 @@
 """Pages that no wrapper reads: a new template, an old one redesigned, or pages of another kind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.lifecycle.batch import Batch
-from gleanery.lifecycle.columns import Column
 from gleanery.lifecycle.completion import profiled, told_apart, with_edits
 from gleanery.lifecycle.drift import SAMPLE, fresh, hold, spread
-from gleanery.lifecycle.memory import Values
 from gleanery.lifecycle.outcome import Status, failure, guarded
 from gleanery.lifecycle.repair.redesigns import succeed
 from gleanery.lifecycle.router import Visit, in_state, is_fixed, shape_of
@@ -165,25 +163,10 @@ def _successors(old: Wrapper, lesson: "Lesson", batch: Batch) -> Iterator["Lesso
     from gleanery.learning.alternatives import other_lists
 
     spans = {rule.span for rule in old.records}
-    entries = batch.listed(lesson.documents, old)
-    lists = other_lists(lesson, batch.site.ontology)
-    others = (each for each in lists if each.wrapper and each.wrapper.records[0].span in spans)
-    if entries and not _has_entries(lesson, entries, batch):
-        tried = list(others)
-        yield from (other for other in tried if _has_entries(other, entries, batch))
-        others = (other for other in tried)
     yield lesson
-    yield from others
-
-
-def _has_entries(
-    lesson: "Lesson", entries: Mapping[Document, Sequence[Values]], batch: Batch
-) -> bool:
-    """Whether half of its fields give values that the page's list had."""
-    rules = lesson.wrapper.records if lesson.wrapper else ()
-    columns = [Column.of(f, r, list(entries), batch.site.ontology) for r in rules for f in r.fields]
-    shares = [share for c in columns if (share := c.recall_among(entries)) is not None]
-    return 2 * sum(map(bool, shares)) >= max(1, len(shares))
+    for other in other_lists(lesson, batch.site.ontology):
+        if other.wrapper and other.wrapper.records[0].span in spans:
+            yield other
 
 
 def _give_up(
