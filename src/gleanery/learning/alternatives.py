@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gleanery.learning.assign import own_hits
+from gleanery.learning.cells import Cell
 from gleanery.learning.learn import Lesson, wrapper_of
 from gleanery.learning.selectors import field_for
 from gleanery.learning.study import Candidate, Choice
@@ -13,6 +14,7 @@ from gleanery.wrappers.profiles import Profile, as_rival
 
 _RUNNERS_UP = 3
 _RIVALS = 5
+_RIVAL_NAMES = 8
 _LISTS = 5
 _FAINT = 0.002  # a chance below which a slot is no runner-up
 
@@ -25,7 +27,7 @@ def runners_up(lesson: Lesson, kind: str, name: str) -> list[Field]:
 
 
 def with_rivals(lesson: Lesson) -> Lesson:
-    """Note the labels of each field's runners-up, lest a repair take one when the field is gone."""
+    """Note the labels and classes of each field's runners-up, lest a repair take one for it."""
     if lesson.wrapper is None:
         return lesson
     choices = _choices(lesson)
@@ -82,7 +84,20 @@ def _noted(field: Field, choice: Choice | None) -> Field:
     labels = (candidate.hits[0].cell.label for candidate in different_from(choice))
     rivals = dict.fromkeys(as_rival(label.text) for label in labels if label)
     kept = tuple(rival for rival in rivals if rival and rival not in own)[:_RIVALS]
+    mine = {name for hit in choice.hits.values() for name in _names_of(hit.cell)}
+    names = (name for other in different_from(choice) for name in _names_of(other.hits[0].cell))
+    kept += tuple(dict.fromkeys(name for name in names if name not in mine))[:_RIVAL_NAMES]
     return replace(field, profile=replace(field.profile or Profile(), rivals=kept))
+
+
+def _names_of(cell: Cell) -> list[str]:
+    """The classes and the id of its element, as CSS writes them."""
+    if cell.element is None:
+        return []
+    names = [f".{name}" for name in cell.element.classes] + [
+        f"#{cell.element.attributes.get('id') or ''}"
+    ]
+    return [name for name in names if name[1:].replace("-", "_").isidentifier()]
 
 
 def _choices(lesson: Lesson) -> dict[tuple[str, str], Choice]:

@@ -42,7 +42,7 @@ class Profile:
     shapes: tuple[str, ...] = ()
     """`9` is a number and `a` a run of words. None are kept if the values have many."""
     rivals: tuple[str, ...] = ()
-    """The labels of other values that could have been taken for it, with `_` for a space."""
+    """The labels, with `_` for a space, and the classes and ids of values that came second."""
     row: tuple[str, ...] = ()
     """For a value that is found by its position, the looks of the places that it stands among."""
     position: int = 0

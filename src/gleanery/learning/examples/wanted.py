@@ -48,7 +48,12 @@ class Wanted:
 
     def likeness(self, hit: Hit) -> float:
         """1 if the hit gives this value; less if nearly, or for a list, if only some items."""
-        return self.likeness_of(hit.reads) if self.is_at(hit.cell) else 0.0
+        if not self.is_at(hit.cell):
+            return 0.0
+        if self.place is not None and hit.cell.start < self.place:
+            if hit.reads[0].span in self.layout.text(hit.cell.start, self.place):
+                return 0.0  # a box around the place gives an equal value that stands before it
+        return self.likeness_of(hit.reads)
 
     def likeness_of(self, reads: Sequence[Read]) -> float:
         shared = sum(

@@ -21,6 +21,7 @@ from gleanery.lifecycle.repair.weights import (
     is_former_price,
     is_named_otherwise,
     is_of_another_thing,
+    is_unproved,
     labels_in,
     weight_of,
 )
@@ -121,6 +122,9 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
         witnesses = [w for w in witnesses if w.column.reads and not has_slid(w, case)]
         witnesses = [w for w in witnesses if frame.repeats or not is_of_another_thing(w, case)]
+        others = [column for name, column in olds.items() if name != spec.name]
+        prop = types[spec.name]
+        witnesses = [w for w in witnesses if not is_unproved(w, witnesses, others, prop, case)]
         for witness in witnesses:
             if witness.way is not Way.KEPT and (now := _as_now_labelled(witness.column, witnesses)):
                 witness.column = column(now)

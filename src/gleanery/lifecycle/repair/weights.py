@@ -1,5 +1,6 @@
 """How much speaks for one way to a field's value, and what rules it out."""
 
+import re
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -28,6 +29,8 @@ GUESS = 0.5
 AGAINST = 1.5
 NATURAL = 0.3  # strangeness that sound values have on average, against a profile of ten
 _AGREED = 0.8
+_SURE = 0.9  # the least confidence of a place that only the learner speaks for
+_NAME = re.compile(r"[.#][\w-]+")
 _MEASURES = ("quantity", "number", "integer")  # their looks do not tell one from another
 
 
@@ -70,6 +73,31 @@ def _distance(witness: Witness, spec: Field, profile: Profile | None) -> float:
         if has_moved or (new.is_anchored and found.conventions.unit != spec.conventions.unit):
             return fmean(profile.excess(read.reading) for read in reads)
     return strangeness(profile, reads)
+
+
+def is_unproved(
+    witness: Witness,
+    all_of: Sequence[Witness],
+    others: Sequence[Column],
+    prop: Property,
+    case: Case,
+) -> bool:
+    """Whether only the learner speaks for a place, on pages whose `others` fields are as they were.
+
+    A field is then likelier gone than moved, and the learner offers whatever is most like it.
+    """
+    column = witness.column
+    if witness.way not in (Way.LEARNED, Way.GUESSED) or prop.name in case.pointed:
+        return False
+    if (recall := case.recall(column)) or column.field.finds[0].is_anchored:
+        return False
+    old_ways = (other.column for other in all_of if other.way not in (Way.LEARNED, Way.GUESSED))
+    if any((other.agreement(column) or 0) >= _AGREED for other in old_ways):
+        return False
+    if 3 * sum(bool(other.reads) for other in others) < 2 * len(others):
+        return False
+    is_unchanged = recall == 0 and any(map(case.recall, others))
+    return column.field.confidence < _SURE or (is_unchanged and not prop.is_price)
 
 
 def is_of_another_thing(witness: Witness, case: Case) -> bool:
@@ -171,6 +199,9 @@ def _kinship(new: Field, old: Field, has_labels: bool) -> float:
     if any(
         find and find.label and as_rival(find.label) in rivals for find in (*new.finds, new.spare)
     ):
+        return -AGAINST
+    last = (new.finds[0].select or "").rpartition(" ")[2]
+    if not new.finds[0].is_anchored and not set(rivals).isdisjoint(_NAME.findall(last)):
         return -AGAINST
     if (label := new.finds[0].label) is None:
         return -GUESS * (has_labels and firmness(new) == _PLACED and firmness(old) == ANCHORED)
