@@ -234,5 +234,5 @@ def _elect(findings: Mapping[str, Finding], case: Case) -> None:
         kept = next((w for w in finding.witnesses if w.way is Way.KEPT), None)
         if kept and kept.column.equals(column) and column.equals(kept.column):
             finding.best = kept
-        elif witness.way is Way.LEARNED and case.recall(column):
+        elif witness.way in (Way.LEARNED, Way.GUESSED) and case.recall(column):
             finding.best = Witness(Way.RECALLED, column, witness.weight)

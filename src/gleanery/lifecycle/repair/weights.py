@@ -12,6 +12,7 @@ from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.digests import is_edited
+from gleanery.wrappers.doubts import LIKELY
 from gleanery.wrappers.model import Field
 from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
 from gleanery.wrappers.verification import strangeness
@@ -48,7 +49,7 @@ def weight_of(
     weight += any(
         other is not witness
         and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
-        and Way.GUESSED is not other.way
+        and (Way.GUESSED is not other.way or other.column.field.confidence >= LIKELY)
         and (other.column.agreement(column) or 0) >= _AGREED
         and 2 * len(other.column.reads) >= len(column.reads)
         for other in all_of
@@ -181,6 +182,8 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
             kinship = min(0.0, kinship)  # a runner-up with the very label is a related thing's
         if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
             belief -= GUESS * (2 if found.finds[0].label and not kinship else 1)
+        if (case.recall(witness.column) or 0) >= _AGREED and not witness.column.is_constant:
+            belief = max(belief, 0.0)  # remembered values outweigh what the learner thinks
         return belief + kinship - AGAINST * is_former_price(found, spec)
     return ANCHORED if is_edited(spec) else firmness(found)
 

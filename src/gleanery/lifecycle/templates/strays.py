@@ -106,9 +106,24 @@ def _take(lesson: "Lesson", sample: dict[Document, Visit], batch: Batch) -> None
         if not _is_covered(lesson.wrapper, lesson.documents, batch):
             _adopt(lesson, visits, [d for d in sample if d not in lesson.documents], batch)
     elif not _mend_blindly(lesson, visits, batch):
-        batch.site.refusals.add(lesson.documents, lesson.objection)
-        for document, visit in zip(lesson.documents, visits, strict=True):
-            _refuse(visit, document, lesson.objection)
+        _refuse_all(lesson, visits, lesson.objection, batch)
+
+
+def _refuse_all(lesson: "Lesson", visits: Sequence[Visit], reason: str, batch: Batch) -> None:
+    batch.site.refusals.add(lesson.documents, reason)
+    for document, visit in zip(lesson.documents, visits, strict=True):
+        _refuse(visit, document, reason)
+
+
+def _is_a_guess(new: Wrapper, others: Sequence[Wrapper]) -> bool:
+    """Whether all of its few fields are in doubt, on a site whose real pages have far more.
+
+    The learner compares the templates that it sees together, and these may come alone.
+    """
+    fields = [spec for rule in new.records for spec in rule.fields]
+    like = (other for other in others if shape_of(other) == shape_of(new))
+    sure = (sum(not f.doubtful for rule in other.records for f in rule.fields) for other in like)
+    return all(spec.doubtful for spec in fields) and max(sure, default=0) >= max(2, 2 * len(fields))
 
 
 def _is_covered(wrapper: Wrapper, documents: Sequence[Document], batch: Batch) -> bool:
@@ -141,6 +156,11 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], batch:
             for each in _successors(before, lesson, batch)
         ):
             _give_up(before, "its list was not found again", documents, visits, batch)
+        return
+    if _is_a_guess(lesson.wrapper, site.wrappers):
+        _refuse_all(
+            lesson, visits, "it has none of the values that the site's other pages have", batch
+        )
         return
     wrapper = profiled(_fitted(lesson, others), documents, site.ontology)
     message = f"learned from {len(documents)} page{'s' * (len(documents) > 1)}"
