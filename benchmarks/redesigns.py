@@ -146,18 +146,18 @@ def differs_when_cut(wrappers, ontology, document):
 
 
 def measure_site(name, ontology, documents, args, totals):
-    learned = documents[:PAGES:2]
-    later = learned if args.revisit else documents[1:PAGES:2] or learned
+    documents = [Document(d.source, redesigned(d, [], None), d.url) for d in documents[:PAGES]]
+    learned = documents[::2]
+    later = learned if args.revisit else documents[1::2] or learned
     with tempfile.TemporaryDirectory() as folder:
         shelf, unscored = FolderShelf(Path(folder), ontology), set()
         if args.taught:
-            names = taught(name, ontology, documents[:PAGES], shelf)
+            names = taught(name, ontology, documents, shelf)
             unscored = ontology.concrete[0].properties.keys() - names
         list(Pipeline(ontology, shelf).run(learned))
         for remembered in () if args.revisit else Path(folder).glob("history/*.json"):
             remembered.unlink()
-        plain = [Document(d.source, redesigned(d, [], None)) for d in later]
-        before, wrappers = run(ontology, plain, folder)
+        before, wrappers = run(ontology, later, folder)
         totals["unchanged"].update(pages=len(before), alarms=sum(map(is_false_alarm, before)))
         for outcome in filter(is_false_alarm, before) if args.misses else ():
             print(f"false alarm {outcome.source}: {outcome.notices} {outcome.doubted}")
@@ -180,7 +180,9 @@ def measure_site(name, ontology, documents, args, totals):
                         shown[prop] += entries
                 brief = Brief(shown, labels, victims)
                 pages.append(
-                    Document(document.source, redesigned(document, REDESIGNS[kind], brief))
+                    Document(
+                        document.source, redesigned(document, REDESIGNS[kind], brief), document.url
+                    )
                 )
             after, repaired = run(ontology, pages, folder)
             gone = victims[:1] if kind == "removed" else ()

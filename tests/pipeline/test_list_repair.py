@@ -1,6 +1,6 @@
 """Redesigns of a page that is a list."""
 
-from tests.pipeline.shop import bike, events, framed, run
+from tests.pipeline.shop import bike, events, framed, run, values
 
 ITEMS = """
 classes:
@@ -39,3 +39,12 @@ def test_the_list_is_found_again_beside_a_more_prominent_one(tmp_path):
     outcomes = run([later], tmp_path, ITEMS)
     assert titles(outcomes) == [bike(n)["name"] for n in range(20, 28)]
     assert events(outcomes) == ["repaired"]
+
+
+def test_columns_that_slide_under_their_headers_follow_the_remembered_entries(tmp_path):
+    text = "classes: {B: {properties: {name: title, stock: number, sold: number, gears: number}}}"
+    head = "<table><tr><th>Name</th><th>Stock</th><th>Sold</th><th>Gears</th></tr>{}</table>"
+    row = "<tr><td>{name}</td><td>{price}</td><td>3{n}</td><td>1{n}</td></tr>"
+    before = values(run([listing(range(10, 20), row, head)], tmp_path, text))
+    after = run([listing(range(10, 20), row.replace("<td>{price}</td>", ""), head)], tmp_path, text)
+    assert before[0]["stock"] and values(after) == [each | {"stock": None} for each in before]

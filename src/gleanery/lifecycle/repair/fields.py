@@ -62,14 +62,18 @@ def repair(wrapper: Wrapper, batch: Batch) -> None:
     lost = {
         key: _PINNED if is_fixed(wrapper) else _WRONG if finding.old.reads else GONE
         for key, finding in findings.items()
-        if key in drifted and _is_lost(key, finding, usable, failing, batch)
+        if (finding.is_displaced and finding.way not in usable)
+        or (key in drifted and _is_lost(key, finding, usable, failing, batch))
     }
     report_lost(wrapper, {key: why for key, why in lost.items() if key not in watch.broken}, batch)
     watch.broken = {**{k: why for k, why in watch.broken.items() if k not in mended}, **lost}
     watch.excused |= drifted.keys() - lost.keys() - mended.keys()
-    if mended and not is_fixed(wrapper):
-        _revise(wrapper, new, mended, case, bool(drifted), batch)
+    emptied = {key: findings[key] for key in lost if findings[key].is_displaced}
+    if (mended or emptied) and not is_fixed(wrapper):
+        _revise(wrapper, new, mended | emptied, case, bool(drifted), batch)
         batch.read_again(visits)
+    for visit in visits if is_fixed(wrapper) else ():  # its values look sound, and would be given
+        visit.faults |= dict.fromkeys(emptied, Fault.SHIFTED)
     watch.after_study(batch.read_by(wrapper), mended=bool(mended) and not lost)
 
 
@@ -91,7 +95,7 @@ def _revise(
         if f.best
     )
     recast = {key for key, f in mended.items() if _needs_own_conventions(f, case)}
-    if not is_misread and not recast:
+    if not (is_misread or recast or any(f.is_displaced for f in mended.values())):
         fields = {
             key: _joined(finding.old.field, finding.field, is_drift)
             for key, finding in mended.items()
@@ -143,7 +147,7 @@ def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
     """A redesign that broke some fields has moved this one too, without a fault to show for it."""
     if is_edited(finding.old.field) and finding.old.reads:
         return False  # that the learner disagrees is why a person edited it
-    return bool(drifted) and finding.way not in (Way.KEPT, Way.LOST)
+    return finding.is_displaced or (bool(drifted) and finding.way not in (Way.KEPT, Way.LOST))
 
 
 def _is_lost(

@@ -18,6 +18,7 @@ from gleanery.lifecycle.repair.weights import (
     NATURAL,
     firmness,
     has_slid,
+    holds_another,
     is_former_price,
     is_named_otherwise,
     is_of_another_thing,
@@ -39,6 +40,8 @@ class Finding:
     best: Witness | None
     witnesses: list[Witness] = field(default_factory=list)
     is_taught: bool = False
+    is_displaced: bool = False
+    """Its finds now give what another field is remembered to have had."""
 
     @property
     def is_proved(self) -> bool:
@@ -115,12 +118,16 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             c for n, c in olds.items() if n != spec.name and types[n].type == types[spec.name].type
         ]
         partner = next((rival for rival in rivals if _swapped(olds[spec.name], rival, case)), None)
-        witnesses = [Witness(Way.KEPT, olds[spec.name])]
+        is_displaced = holds_another(olds[spec.name], case)
+        if partner is None and case.recall(olds[spec.name]) == 0:
+            partner = next((c for n, c in olds.items() if _has_gone_to(spec, c, n, case)), None)
+        witnesses = [] if is_displaced else [Witness(Way.KEPT, olds[spec.name])]
         witnesses += [Witness(w, column(f)) for w, f in _others(spec, learned, partner)]
         if 2 * olds[spec.name].filled < (spec.filled or 1) or firmness(spec) < ANCHORED:
             seconds = case.runners_up(old.name, spec.name)
             witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
         witnesses = [w for w in witnesses if w.column.reads and not has_slid(w, case)]
+        witnesses = [w for w in witnesses if not holds_another(w.column, case)]
         witnesses = [w for w in witnesses if frame.repeats or not is_of_another_thing(w, case)]
         others = [column for name, column in olds.items() if name != spec.name]
         prop = types[spec.name]
@@ -140,7 +147,9 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             if witness.way is not Way.KEPT and not witness.column.field.finds[0].is_anchored:
                 agreement = column(witness.column.field, case.sound).agreement(sound)
                 witness.weight -= AGAINST * (agreement is not None and agreement < 0.5)
-        findings[spec.name] = Finding(olds[spec.name], None, witnesses, spec.name in case.taught)
+        findings[spec.name] = Finding(
+            olds[spec.name], None, witnesses, spec.name in case.taught, is_displaced
+        )
     _elect(findings, case)
     if _is_only_renamed(findings):
         for finding in findings.values():
@@ -207,6 +216,14 @@ def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
         if not Column.of(replace(spec, finds=(find,)), rule, bare, case.ontology).reads
     ]
     return replace(spec, finds=(first, *others))
+
+
+def _has_gone_to(spec: Field, other: Column, name: str, case: Case) -> bool:
+    """Whether another field's finds now give the entries' remembered values of this one."""
+    moved = replace(spec, finds=other.field.finds)
+    if name == spec.name or not other.rule.repeats or not holds_another(other, case):
+        return False
+    return bool(case.recall(Column.of(moved, other.rule, case.failing, case.ontology)))
 
 
 def _swapped(one: Column, other: Column, case: Case) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from gleanery.language.folding import words
@@ -99,6 +100,21 @@ def is_unproved(
         return False
     is_unchanged = recall == 0 and any(map(case.recall, others))
     return column.field.confidence < _SURE or (is_unchanged and not prop.is_price)
+
+
+def holds_another(column: Column, case: Case) -> bool:
+    """Whether a list's column has none of its own remembered values, and those of another field.
+
+    One price can become another, as in a sale.
+    """
+    properties = case.ontology.classes[column.rule.name].properties
+    own = properties[column.field.name]
+    if not column.rule.repeats or column.is_constant or case.recall(column) != 0:
+        return False
+    others = (p for p in properties.values() if p is not own and not (p.is_price and own.is_price))
+    return any(
+        case.recall(replace(column, field=replace(column.field, name=p.name))) for p in others
+    )
 
 
 def is_of_another_thing(witness: Witness, case: Case) -> bool:
