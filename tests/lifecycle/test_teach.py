@@ -256,3 +256,10 @@ def test_a_forum_is_taught_kept_and_undone_alike(tmp_path):
     assert gleanery.check(model, [example], **kept) == []
     gleanery.undo(model, gleanery.corrections(model, **kept)[0]["id"], **kept)
     assert posts({"likes": "integer"})[1][1]["author_rank"] == plain[1]["author_rank"]
+
+
+def test_more_examples_than_a_study_takes_are_all_kept(tmp_path):
+    numbers = range(20)
+    assert not taught(tmp_path, shop(numbers), *((n, club(n)) for n in numbers)).faults
+    assert len(gleanery.corrections(ontology(), wrappers=tmp_path)) == 20
+    assert column(run(shop(LATER), tmp_path), "price") == wanted(LATER, "club")

@@ -42,7 +42,8 @@ def test_the_list_is_found_again_beside_a_more_prominent_one(tmp_path):
 
 
 def test_columns_that_slide_under_their_headers_follow_the_remembered_entries(tmp_path):
-    text = "classes: {B: {properties: {name: title, stock: number, sold: number, gears: number}}}"
+    counts = "stock: integer, sold: integer, gears: integer"
+    text = f"classes: {{Bike: {{properties: {{name: title, {counts}}}}}}}"
     head = "<table><tr><th>Name</th><th>Stock</th><th>Sold</th><th>Gears</th></tr>{}</table>"
     row = "<tr><td>{name}</td><td>{price}</td><td>3{n}</td><td>1{n}</td></tr>"
     before = values(run([listing(range(10, 20), row, head)], tmp_path, text))

@@ -15,6 +15,7 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import ENOUGH
 from gleanery.wrappers.replay import Replayer
 
+_STUDIED = 16  # pages; the examples on any others are only held against what is learned
 _NOT_ALWAYS = 0.5  # how often a field counts as filled when too few records were at hand to tell
 
 
@@ -22,8 +23,10 @@ _NOT_ALWAYS = 0.5  # how often a field counts as filled when too few records wer
 class Revision:
     wrapper: Wrapper | None
     documents: Sequence[Document]
-    """The pages that it is for."""
+    """The pages that it was learned from, which are of one template."""
     objection: str = ""
+    is_for_all: bool = False
+    """It is for the examples on other pages too, since the old wrapper read those."""
     remainder: Wrapper | None = None
     """The old wrapper, if it stays for its other pages, and the new one stands beside it."""
 
@@ -37,7 +40,10 @@ def next_revision(
 ) -> Revision:
     """Only fields change if the examples are about the wrapper's records. If they are about
     another list, or there is no wrapper, the template is learned anew with them."""
-    documents = with_pages([*new, *kept], pages)
+    if old is not None:
+        found = dict(zip(new, reader.matches(old, new), strict=True))
+        new = sorted(new, key=lambda example: not found[example].missed())
+    documents = with_pages([*new, *kept], pages)[:_STUDIED]
     if old is None:
         return _first(reader, new, documents)
     fields = Fields(reader, new, kept, documents)
@@ -45,7 +51,7 @@ def next_revision(
     missed = int(reader.misses(inner, new))
     is_known = _is_known(reader, old, new)
     if reader.is_forum or (is_known and not missed):
-        return Revision(_profiled(reader, inner, old, documents), documents)
+        return Revision(_profiled(reader, inner, old, documents), documents, is_for_all=True)
     lesson = relearned(reader, [*new, *kept], documents)
     if kept and (
         lesson.wrapper is None or int(reader.misses(lesson.wrapper, new)) >= max(1, missed)
@@ -55,7 +61,7 @@ def next_revision(
         counts = {len(reader.records(each, documents[0])) for each in (inner, outer)}
         if int(reader.misses(outer, new)) < missed + (len(counts) > 1 and not is_known):
             return _in_place_of(reader, old, lesson, new, documents)
-    return Revision(_profiled(reader, inner, old, documents), documents)
+    return Revision(_profiled(reader, inner, old, documents), documents, is_for_all=True)
 
 
 def _first(reader: Reader, new: Sequence[Correction], documents: Sequence[Document]) -> Revision:

@@ -97,7 +97,7 @@ class _Teacher:
                     holding(old, site.reader, copies_for([old], site.shelf), pages) if old else []
                 )
                 revision = next_revision(site.reader, old, new, kept, pages)
-                new = [e for e in new if e.document in revision.documents]
+                new = [e for e in new if revision.is_for_all or e.document in revision.documents]
                 self._keep(revision, old, new, kept)
             waiting = [example for example in waiting if example not in new]
 
