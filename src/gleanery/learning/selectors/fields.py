@@ -46,7 +46,7 @@ class _Trial:
 
 def field_for(choice: Choice, study: Study, *, spare: bool = True) -> Field | None:
     """The cheapest finds that are right on the most samples, and a spare that goes another way."""
-    choice, finds = _in_full(choice), list[Find]()
+    choice, finds = _in_full(_narrowed(_by_label(choice))), list[Find]()
     open_scopes = list(study.scopes)
     while len(finds) < _MAX_FINDS and (left := [s for s in open_scopes if s in choice.hits]):
         offers = _offers([choice.hits[scope] for scope in _spread(left)], choice, study)
@@ -78,6 +78,49 @@ def find_for(candidate: Candidate, choice: Choice) -> Find | None:
         _offers(candidate.hits[:1], other, candidate.study)[:30], candidate.study.scopes, other
     )
     return tidied(best.find, other) if best else None
+
+
+def _by_label(choice: Choice) -> Choice:
+    """A box that holds the value with its label gives way to that label. Where the row is missing,
+    the box in its place is another row."""
+    hits = choice.hits
+    if (
+        choice.is_taught
+        or len(choice.chosen) != 1
+        or any(h.cell.find.is_anchored for h in hits.values())
+    ):
+        return choice
+    for candidate in choice.ranking:
+        own, label = {hit.cell.scope: hit for hit in candidate.hits}, candidate.hits[0].cell.label
+        if label and candidate.hits[0].cell.find.label and label_match(label, choice.target) > 0.8:
+            boxes = {
+                s
+                for s, h in hits.items()
+                if h.cell.element
+                and label.text in s.layout.text(h.cell.element.start, h.cell.element.end)
+            }
+            is_same = boxes == own.keys() and all(_same(own[s], hits[s]) for s in own)
+            if is_same and 2 * len(own) > len(hits):
+                return replace(choice, hits=own)
+    return choice
+
+
+def _narrowed(choice: Choice) -> Choice:
+    """A measure that is only the first of several in its box is found by its own place, if a slot
+    has just that. The box would give the next one when it is gone."""
+    target, hits = choice.target, choice.hits
+    if target.prop.type != "quantity" or target.prop.many or len(choice.chosen) != 1:
+        return choice
+    for hit in hits.values():
+        rest = hit.reads[0].text[hit.reads[0].reading.end :]
+        if hit.cell.find.is_anchored or not target.read([rest], Find(), hit.cell.scope.layout, ""):
+            return choice
+    for candidate in choice.ranking:
+        own = {hit.cell.scope: hit for hit in candidate.hits}
+        is_same = own.keys() == hits.keys() and all(_same(own[s], hits[s]) for s in own)
+        if is_same and all(h.reads[0].span == h.reads[0].text.strip() for h in own.values()):
+            return replace(choice, hits=own)
+    return choice
 
 
 def _in_full(choice: Choice) -> Choice:
