@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.audit import Audit
+from gleanery.lifecycle.drift import Watch
+from gleanery.lifecycle.flags import withhold_doubtful
+from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
+from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.router import Router
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status, guarded, without_records
-from gleanery.pipeline.parcels import Parcel
-from gleanery.pipeline.routing import Router
-from gleanery.pipeline.watch import Watch
-from gleanery.pipeline.withholding import withhold_doubtful
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import Replayer
 
@@ -19,14 +20,22 @@ def apply_wrappers(
 ) -> Iterator[Outcome]:
     """Each class's records come from the first wrapper that finds any on the page.
 
-    A page that several wrappers read has an outcome for each.
+    A page that several wrappers read has an outcome for each. If the run as a whole shows a field
+    to be broken, a last outcome has only the notices of that.
     """
     routers = [Router(Parcel(ontology), [wrapper], 0) for wrapper in wrappers]
+    audits = {wrapper.id: Audit(wrapper) for wrapper in wrappers}
+    held: Outcome | None = None
     for document in documents:
         earlier: list[Outcome] = []
         last = guarded(document, partial(_read, routers, earlier))
-        yield from earlier
-        yield last
+        for outcome in (*earlier, last):
+            if outcome.wrapper and isinstance(document, Document):
+                audits[outcome.wrapper].add(document, outcome)
+                held = outcome
+            yield outcome
+    if held and (notices := [n for audit in audits.values() for n in audit.notices()]):
+        yield Outcome(held.source, held.site, held.url, notices=notices, more=True)
 
 
 def _read(routers: Sequence[Router], earlier: list[Outcome], document: Document) -> Outcome:
