@@ -108,10 +108,10 @@ def test_a_neighbour_that_slides_into_a_place_is_withheld(read, form, numbers):
 
 
 def test_a_place_that_is_added_after_a_value_does_not_disturb_it(read):
-    read(desks(range(12), items(FACTS)))
+    doubts = warnings(read(desks(range(12), items(FACTS))))[0]  # no label tells width from height
     later = read(desks(LATER, items(FACTS | {"Town": "{town}"})))
     assert column(later, "width") == expected(LATER, "width")
-    assert not events(later) and not any(warnings(later))
+    assert not events(later) and warnings(later) == [doubts] * len(LATER)
 
 
 @pytest.mark.parametrize("numbers", [[40], LATER])
