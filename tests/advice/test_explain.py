@@ -38,8 +38,8 @@ def test_it_gives_the_slot_its_clues_and_the_runners_up(site):
     price = done.stdout.partition("  price:")[2].partition("\n\n")[0]
     assert done.returncode == 0
     assert 'after "Price" (2 of 2 pages)' in price
-    assert re.search(r"chosen +[\d.]+ +\$25 \| \$40\n +labelled \+4\.0, looks right \+", price)
-    assert re.search(r"runner-up .* \$5 .*\n.*qualified -", price)
+    assert re.search(r"chosen +9\d% +\$25 \| \$40\n .*is called so \+\d", price)
+    assert re.search(r"runner-up .* \$5 .*\n.*is called so -\d", price)
     assert "\x1b" not in done.stdout
 
 

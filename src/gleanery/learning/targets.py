@@ -108,7 +108,7 @@ class Target:
         site = self._under(label) if label and kind in _MEASURED_TYPES else self.site
         if label and kind in _SCALED_TYPES and (scale := self.scale_under(label)):
             find = replace(find, scale=scale)
-        way = bool(find.data), bool(find.attribute), find.keep == "known", find.scale
+        way = bool(find.data), bool(find.attribute), find.keep == "known", find.take, find.scale
         key = (way, site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
             context = Context(conventions_at(find, site, self.prop), base_url, document.now)
@@ -160,13 +160,11 @@ class Target:
 
 def _is_undercut(cell: Cell) -> bool:
     """Whether its class calls it an old price, and an amount like it stands right beside it."""
-    if not (
-        cell.element and cell.element.classes and marks_old_price(" ".join(cell.element.classes))
-    ):
+    if not (cell.element and cell.element.size and marks_old_price(" ".join(cell.element.classes))):
         return False
     texts, scope = cell.scope.layout.texts, cell.scope
     beside = (texts[at].text for at in (cell.start - 1, cell.end) if scope.start <= at < scope.end)
-    return any(shape_of(text) == shape_of(cell.texts[0]) for text in beside)
+    return any(shape_of(text) == shape_of(texts[cell.start].text) for text in beside)
 
 
 def as_it_looks(prop: Property, cls: Class) -> Property:

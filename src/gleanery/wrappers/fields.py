@@ -50,6 +50,9 @@ def read_texts(
     reader: PropertyReader, texts: Sequence[str], context: Context, find: Find
 ) -> list[Read]:
     """One value from the first text; for a `many` property, the items of every text or line."""
+    if find.take == "words":
+        runs = (_read(reader, [run], context) for text in texts[:1] for run in _runs_of(text))
+        return next((r for r in runs if r and r[0].reading.value in reader.prop.vocabulary), [])
     reads = _read(reader, texts, context)
     if find.keep == "known":
         return [read for read in reads if read.reading.value in reader.prop.vocabulary]
@@ -58,6 +61,12 @@ def read_texts(
     if find.data and reader.prop.type in _NAME_TYPES and len(reads) == 1:
         return [_as_declared(reads[0], reader.prop)]
     return reads
+
+
+def _runs_of(name: str) -> list[str]:
+    """Its runs of up to three words, the longest first: a state's name stands among others."""
+    words = name.split()
+    return [" ".join(words[at : at + n]) for n in (3, 2, 1) for at in range(len(words) - n + 1)]
 
 
 def _scaled(read: Read, scale: float) -> Read:

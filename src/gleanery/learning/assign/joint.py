@@ -10,6 +10,7 @@ from gleanery.learning.model import Floats
 LEAST = 0.2
 """A slot with a smaller chance is not worth even a warning."""
 _STAND_IN = 0.6  # the least chance of a slot for the records that lack the winner
+_PART = 0.5  # of the whole text's chance
 _ALTERNATIVES = 3
 _BEAM = 12
 _OPTIONS = 5
@@ -42,6 +43,7 @@ def assign(contest: Contest, chances: Floats) -> list[Placing]:
     ]
     options = [[at for at in ranking if chances[at] >= LEAST] for ranking in rankings]
     taken = _best_set(contest, worths, options)
+    taken = [_trimmed(contest, chances, at, options, taken) for at in taken]
     placings = []
     for ranking, own in zip(rankings, options, strict=True):
         placing = Placing([at for at in own if at in taken])
@@ -65,6 +67,27 @@ def _best_set(contest: Contest, worths: Floats, options: list[list[int]]) -> lis
             grown += [(total + float(worths[at]), [*taken, at]) for at in distinct]
         beam = sorted(grown, key=lambda entry: -entry[0])[:_BEAM]
     return beam[0][1]
+
+
+def _trimmed(
+    contest: Contest, chances: Floats, at: int, options: list[list[int]], taken: list[int]
+) -> int:
+    """For a title that holds another property's time, a likely part of it that does not."""
+    types, target = contest.sheet.types, contest.targets[at]
+    times = [other for other in taken if types[contest.targets[other]] in ("time", "datetime")]
+    if types[target] != "title" or not times:
+        return at
+    within, touching = (
+        contest.usually(contest.overlaps > 0.9),
+        contest.usually(contest.overlaps > 0),
+    )
+    held = [time for time in times if within[time, at]]
+    parts = (
+        part for part in options[target] if within[part, at] and not touching[part, held].any()
+    )
+    return (
+        next((part for part in parts if chances[part] >= _PART * chances[at]), at) if held else at
+    )
 
 
 def _complete(

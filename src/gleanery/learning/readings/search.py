@@ -113,6 +113,10 @@ def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) 
     """
     own = {entry.roots[0] for entry in reading.scopes}
     first = reading.scopes[0].roots[0]
+    if _joins_like_cards(reading):
+        return any(
+            o.span == 1 and own < {entry.roots[0] for entry in o.scopes[:_SAMPLED]} for o in others
+        )
     for other in (o for o in others if o is not reading and o.span == reading.span and not o.by):
         theirs = [entry.roots[0] for entry in other.scopes] if len(other.scopes) <= _SAMPLED else []
         if other.kind == "rows" and 2 * len(theirs) > len(own) and own > set(theirs):
@@ -125,6 +129,19 @@ def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) 
             if all(at and e.parent in parents and _is_alike(e, first, fits[at]) for at, e in extra):
                 return True
     return False
+
+
+def _joins_like_cards(reading: Reading) -> bool:
+    """Whether each entry is two boxes of one role that each start with a link and go on alike."""
+    pairs = [entry.roots for entry in reading.scopes if len(entry.roots) == 2]
+    return bool(pairs) and all(
+        one.tag != "tr"
+        and one.role == other.role
+        and min(len(one.children), len(other.children)) > 1
+        and one.children[0].tag == other.children[0].tag == "a"
+        and one.children[1].tag == other.children[1].tag
+        for one, other in pairs
+    )
 
 
 def _is_alike(element: Element, model: Element, fit: float) -> bool:

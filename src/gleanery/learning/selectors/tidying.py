@@ -24,8 +24,9 @@ def tidied(find: Find, choice: Choice) -> Find:
 
 def _without_separators(find: Find, choice: Choice) -> Find:
     """`Chair 1 -` and `, Leeds` stand beside another value, with the sign that parts the two."""
-    if choice.target.prop.type not in FREE_TYPES or choice.target.prop.many:
-        return find
+    prop = choice.target.prop
+    if prop.type not in FREE_TYPES or prop.many or prop.pattern or prop.regex:
+        return find  # an ontology's own pattern may ask for the sign
     spans = [hit.reads[0].span for hit in choice.hits.values()]
     start, *starts = {span[0] if span[1:2] == " " else "" for span in spans}
     end, *ends = {span[-1:] for span in spans}

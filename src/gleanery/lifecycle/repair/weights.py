@@ -98,8 +98,20 @@ def is_unproved(
         return False
     if 3 * sum(bool(other.reads) for other in others) < 2 * len(others):
         return False
+    if any(_is_cut_from(other, column) for other in others):
+        return True
     is_unchanged = recall == 0 and any(map(case.recall, others))
     return column.field.confidence < _SURE or (is_unchanged and not prop.is_price)
+
+
+def _is_cut_from(other: Column, column: Column) -> bool:
+    """Whether its values lie within another field's, as a model's number does in its name."""
+    inside = sum(
+        reads[0].text == theirs[0].span != reads[0].span
+        for at, reads in column.reads.items()
+        if (theirs := other.reads.get(at))
+    )
+    return 2 * inside > len(column.reads)
 
 
 def holds_another(column: Column, case: Case) -> bool:
