@@ -287,3 +287,25 @@ def test_things_compared_in_columns_are_a_record_each(read):
         ("Halo", 40, 2.2),
     ]
     assert read(LAMP, page("Arc", table))[0]["power"] == 60
+
+
+def test_the_last_link_of_a_trail_is_not_the_title(read):
+    crumb = '<li><a href="/{0}"><span itemprop="title">{0}</span></a>'
+    sites = {"Arc": "Desk", "Halo": "Floor", "Dome": "Wall"}
+    trails = {name: crumb.format("Lamps") + crumb.format(kind) for name, kind in sites.items()}
+    pages = [page(name, f"<ul>{trail}</ul><p>Power: 60 W") for name, trail in trails.items()]
+    assert [record["name"] for record in read(LAMP, *pages)] == list(sites)
+
+
+def test_things_that_are_declared_beside_the_pages_own_are_not_a_list(read):
+    node = '{{"@type": "Product", "name": "{}", "sku": "{}"}}'
+    block = f'<script type="application/ld+json">{node}</script>'
+    blocks = "".join(block.format(name, f"L{len(name)}00") for name in ("Halo", "Lantern", "Arc"))
+    (record,) = read("product", page("Arc", "<p>Price: $9</p>", blocks))
+    assert (record["name"], record["sku"]) == ("Arc", "L300")
+
+
+def test_the_settings_of_an_empty_shell_are_no_record(read):
+    ontology = "classes:\n  App:\n    properties: {name: title, version: text, licence: text}"
+    shell = '<title>Shelf</title><script>window.appConfig={"version":"2.1.0"}</script><div id=app>'
+    assert read(ontology, shell) == []

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import islice
 
 from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
 from gleanery.learning.features.cues import cue_for
 from gleanery.learning.features.places import echoes_the_title, nearness, on_a_card
+from gleanery.learning.markup import name_words
 from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Target
@@ -19,6 +21,7 @@ _FEW = 20  # slots, which are all taken
 _RARE = 0.25
 _LONGEST_UNCUED = 300  # characters
 _LONGEST_FIGURE = 60  # characters, if it has several lines
+_SETTINGS = {"options", "settings", "config", "configuration", "conf", "env"}
 _TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
 
 
@@ -82,6 +85,8 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
             return None
     if _is_a_container(first, target) or (cue < 0.85 and _is_anothers(slot, target, study)):
         return None
+    if (prop.type == "title" and _is_a_crumb(first, study)) or _is_a_shells_setting(first):
+        return None
     looks = 0.0
     if target.has_looks:
         hit = target.hit(first) or (
@@ -130,6 +135,20 @@ def _is_anothers(slot: Slot, target: Target, study: Study) -> bool:
         and not target.prop.many
         and bool(on_a_card(first, study))
     )
+
+
+def _is_a_crumb(cell: Cell, study: Study) -> bool:
+    """Whether it is a link in a trail or a menu, which the page's `<title>` does not repeat."""
+    if cell.element is None or not cell.scope.is_page or cell.flags & HEADING:
+        return False
+    tags = {box.tag for box in islice(cell.element.lineage(), 4)}
+    return {"a", "li"} <= tags and not echoes_the_title(cell, study)
+
+
+def _is_a_shells_setting(cell: Cell) -> bool:
+    """Whether it is among the settings of an application whose page shows nothing yet."""
+    block = cell.find.data
+    return bool(block and not cell.scope.layout.texts and _SETTINGS & set(name_words(block)))
 
 
 def _prominence(cell: Cell, study: Study) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from gleanery.documents.embedded import blocks
+from gleanery.language.folding import phrase
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page import Scope
@@ -32,6 +33,7 @@ def arrays_in(
                 is_wanted = bool(keys) and called.name(keys[-1]) >= _KEY_MATCH
             else:
                 is_wanted = len(objects) > 1 and not _is_aside(name, keys)
+                is_wanted &= bool(keys) or not _has_the_pages_own(objects, page)
             if is_wanted:
                 own = {key for item in objects[:5] for key in _keys(item)}
                 known = sum(any(x.name(key) >= _KEY_MATCH for key in own) for x in lexicons)
@@ -75,6 +77,14 @@ def _is_aside(name: str, keys: Sequence[str]) -> bool:
             return name[3:] in knowledge().site_types
         return name == "ld:BreadcrumbList" or "itemListElement" not in keys[-2:]
     return any(not knowledge().aside.isdisjoint(name_words(key)) for key in keys)
+
+
+def _has_the_pages_own(objects: Sequence[Value], page: Scope) -> bool:
+    """Whether one is named as the page's heading is. The others are then related things."""
+    heading = page.layout.document.tree.css_first("h1")
+    names = (item.get("name") or item.get("headline") for item in objects if isinstance(item, dict))
+    own = phrase(heading.text()) if heading else ""
+    return bool(own) and any(isinstance(name, str) and phrase(name) == own for name in names)
 
 
 def _members(page: Scope, name: str, path: str | None) -> Iterator[Scope]:
