@@ -17,8 +17,8 @@ import time
 from itertools import accumulate, product
 from pathlib import Path
 
+from gleanery.lifecycle.outcome import Outcome
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline.outcome import Outcome
 from gleanery.records import Evidence, Record
 from gleanery.store.database import Database
 from gleanery.store.store import Store

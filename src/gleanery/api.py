@@ -13,10 +13,10 @@ from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonym_key import KEEPS_NAMES, load_key, require_only_posts
 from gleanery.forums.roll import Roll
+from gleanery.lifecycle.outcome import Status
 from gleanery.lifecycle.repository import MemoryShelf
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
-from gleanery.pipeline.outcome import Status
 from gleanery.records import Record
 
 if TYPE_CHECKING:
@@ -43,18 +43,23 @@ class Extractor:
     ) -> None:
         model = load_ontology(ontology)
         shelf: Shelf | None = _folder(wrappers, model)
+        self._nameless = "-"
         if given := examples_for(model, examples):
             with Fetcher() as fetcher:
-                list(given.open(fetcher.fetch).teaching(shelf := shelf or MemoryShelf(), ()))
+                lessons = given.open(fetcher.fetch)
+                if len(lessons.sites) == 1:  # a page without an address is then of that site
+                    self._nameless = f"{lessons.sites[0]}/-"
+                list(lessons.teaching(shelf := shelf or MemoryShelf(), ()))
         self._pipeline = Pipeline(model, shelf)
         self._lock = threading.Lock()
 
     def extract(self, html: str | bytes, *, url: str | None = None) -> list[Record]:
         """The page's records; none if it is of another kind, with the reason in the log."""
+        source = url or self._nameless
         if isinstance(html, str):
-            document = Document(url or "-", html.encode(errors="replace"), url, encoding="utf-8")
+            document = Document(source, html.encode(errors="replace"), url, encoding="utf-8")
         elif isinstance(html, bytes):
-            document = Document(url or "-", html, url)
+            document = Document(source, html, url)
         else:
             raise UsageError(f"extract() takes a page as str or bytes, not {type(html).__name__}")
         with self._lock:

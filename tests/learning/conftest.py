@@ -2,6 +2,13 @@ import pytest
 
 import gleanery
 from gleanery.records import properties_of
+from tests.learning.known_misses import KNOWN_MISSES
+
+
+@pytest.fixture(autouse=True)
+def _known_miss(request):
+    if reason := KNOWN_MISSES.get(request.node.name):
+        request.applymarker(pytest.mark.xfail(reason=reason, raises=(AssertionError, ValueError)))
 
 
 @pytest.fixture

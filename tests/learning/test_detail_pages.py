@@ -300,9 +300,11 @@ def test_the_last_link_of_a_trail_is_not_the_title(read):
 def test_things_that_are_declared_beside_the_pages_own_are_not_a_list(read):
     node = '{{"@type": "Product", "name": "{}", "sku": "{}"}}'
     block = f'<script type="application/ld+json">{node}</script>'
-    blocks = "".join(block.format(name, f"L{len(name)}00") for name in ("Halo", "Lantern", "Arc"))
+    blocks = "".join(
+        block.format(name, f"LP-{len(name)}0421") for name in ("Halo", "Lantern", "Arc")
+    )
     (record,) = read("product", page("Arc", "<p>Price: $9</p>", blocks))
-    assert (record["name"], record["sku"]) == ("Arc", "L300")
+    assert (record["name"], record["sku"]) == ("Arc", "LP-30421")
 
 
 def test_the_settings_of_an_empty_shell_are_no_record(read):

@@ -220,3 +220,20 @@ def test_three_linked_entries_are_a_list_though_two_cost_the_same(read):
         7.25,
         7.25,
     ]
+
+
+def test_a_class_may_have_a_name_of_one_letter(read):
+    ontology = "classes:\n  书:\n    properties: {name: title, price: money}"
+    (record,) = read(ontology, "<title>Rivers</title><h1>Rivers</h1><p>Price: $12</p>")
+    assert (record["name"], record["price"]["amount"]) == ("Rivers", 12)
+
+
+def test_a_value_in_em_beside_one_in_i_is_read(read):
+    ontology = """classes:
+      Tea:
+        properties: {name: title, price: money, weight: {type: quantity, unit: g}}"""
+    teas = {"Assam Gold": 100, "Sencha Green": 250, "Keemun Red": 50, "Nilgiri Frost": 75}
+    entry = '<li><a href="/t/{1}">{0}</a> <i>€{2}.50</i> <em>{1} g</em></li>'
+    entries = "".join(entry.format(name, grams, len(name)) for name, grams in teas.items())
+    found = read(ontology, f"<h1>Teas</h1><ul>{entries}</ul>")
+    assert [record["weight"] for record in found] == list(teas.values())

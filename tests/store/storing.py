@@ -1,7 +1,7 @@
 """Outcomes as the pipeline gives them, and rounds that store them."""
 
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.records import Evidence, Record, is_filled
 from gleanery.store.database import Database
 from gleanery.store.store import Store

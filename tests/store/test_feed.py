@@ -16,7 +16,7 @@ import gleanery
 from gleanery.documents import Document
 from gleanery.errors import StoreError, UsageError
 from gleanery.export import write_records
-from gleanery.pipeline.outcome import Notice
+from gleanery.lifecycle.outcome import Notice
 from gleanery.records import Record
 from gleanery.store.corrections import Rereading
 from gleanery.store.database import Database

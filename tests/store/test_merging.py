@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.records import Record
 from gleanery.store.store import Store
 from tests.store.storing import euros, failed, kinds, listing, page, save, stored, thing

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
+from gleanery.lifecycle.outcome import Notice, Status
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline.outcome import Notice, Status
 from gleanery.records import Record
 from gleanery.store.database import Database
 from gleanery.store.dossiers import dossiers_of, posts_of

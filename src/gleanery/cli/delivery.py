@@ -11,8 +11,8 @@ from gleanery.cli.progress import progress
 from gleanery.cli.summary import Summary
 from gleanery.errors import InputError
 from gleanery.export import write_records
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.records import Record
 
 _NAMED = 200  # inputs with a fault that are named one by one; the summary counts them all

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gleanery.pipeline.outcome import Notice, Outcome, Status
+from gleanery.lifecycle.outcome import Notice, Outcome, Status
 from gleanery.wrappers.doubts import is_a_doubt
 
 _SITES = 30

@@ -19,8 +19,8 @@ from gleanery.crawler.urls import canonical
 from gleanery.crawler.visits import GONE, Visit, is_thorough
 from gleanery.documents import site_of
 from gleanery.errors import InputError
+from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Outcome
-from gleanery.pipeline.outcome import Status
 from gleanery.store.frontier import Absence, Entry, entry_id
 from gleanery.store.rounds import BEYOND
 

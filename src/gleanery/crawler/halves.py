@@ -7,9 +7,9 @@ and the store keeps the joined record from view until it is whole.
 from dataclasses import replace
 
 from gleanery.crawler.batch import Batch
+from gleanery.lifecycle.outcome import Status
 from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Outcome, Pipeline
-from gleanery.pipeline.outcome import Status
 from gleanery.records import Record, is_filled
 from gleanery.store.identity import Naming
 

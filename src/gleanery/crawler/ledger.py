@@ -23,8 +23,8 @@ from gleanery.crawler.stand_ins import is_a_withdrawal
 from gleanery.crawler.visits import Visit, document_of, place_of
 from gleanery.documents import Document
 from gleanery.errors import WrapperError
+from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Pipeline
-from gleanery.pipeline.outcome import Status
 from gleanery.pipeline.workers import Workers
 from gleanery.store import frontier, url_patterns
 from gleanery.store.copies import Copy

@@ -9,8 +9,8 @@ from gleanery.crawler.duplicates import Duplicates
 from gleanery.crawler.shift import Assignment
 from gleanery.crawler.stand_ins import is_same_list
 from gleanery.documents import Document
+from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Outcome
-from gleanery.pipeline.outcome import Status
 from gleanery.store import frontier
 from gleanery.store.copies import Recall
 from gleanery.store.frontier import Absence, Entry, entry_id

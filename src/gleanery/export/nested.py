@@ -24,7 +24,7 @@ def members_of(row: Row, ontology: Ontology | None) -> Iterator[tuple[str, Row]]
         return
     for prop in nested_lists(cls, ontology):
         titles = [name for name, each in cls.properties.items() if each.type == "title"]
-        owner = {"@parent": row.get(titles[0])} if titles else {}
+        owner = {"@parent": row.get(titles[0]) if titles else None}
         owner |= {key: row[key] for key in _OWNER if key in row}
         if warning := row.get("@warnings", {}).get(prop.name):
             owner["@warnings"] = {prop.name: warning}

@@ -41,7 +41,7 @@ def _stems_of(text: str) -> tuple[str, ...]:
 
 def _any_of(parts: Iterable[str]) -> re.Pattern[str]:
     return re.compile(
-        "|".join(map(re.escape, sorted(set(parts), key=lambda p: (-len(p), p)))) or "$^"
+        "|".join(map(re.escape, sorted(set(parts), key=lambda p: (-len(p), p)))) or "(?!)"
     )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gleanery.documents import Document, Unreadable
 from gleanery.errors import InputError
-from gleanery.pipeline.outcome import Outcome
+from gleanery.lifecycle.outcome import Outcome
 
 Recall = Callable[[str, str, int], Document | None]
 """Gives an archived page from its source, its WARC file and its offset."""

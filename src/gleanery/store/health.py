@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from gleanery.pipeline.outcome import Outcome
+from gleanery.lifecycle.outcome import Outcome
 from gleanery.records import is_filled
 from gleanery.store import tables
 from gleanery.store.bulk import put

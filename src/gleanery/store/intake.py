@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from gleanery.documents import Document
 from gleanery.geo.shapes import box_around
-from gleanery.pipeline.outcome import Outcome, Status
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.records import Record, is_filled
 from gleanery.store.batch import Batch
 from gleanery.store.bulk import CHUNK, execute_many

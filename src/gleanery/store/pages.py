@@ -8,7 +8,7 @@ from operator import attrgetter
 from sqlalchemy import Connection, select, update
 
 from gleanery.geo.shapes import Box
-from gleanery.pipeline.outcome import Outcome, Status
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.store.bulk import CHUNK, execute_many, marks, put
 from gleanery.store.encoding import dump, storable
 from gleanery.store.hashing import digest

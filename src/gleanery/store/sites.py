@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from sqlalchemy import Connection, func, select, text, union_all
 
-from gleanery.pipeline.outcome import Status
+from gleanery.lifecycle.outcome import Status
 from gleanery.records import Value
 from gleanery.store.comparison import matches
 from gleanery.store.crawl_progress import crawl_progress

@@ -12,8 +12,8 @@ from typing import Any
 
 from sqlalchemy import Connection, exists, func, select, text
 
+from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import Ontology
-from gleanery.pipeline.outcome import Outcome, Status
 from gleanery.store.batch import Batch
 from gleanery.store.bulk import CHUNK, execute_many
 from gleanery.store.copies import Copies, Copy, Recall

@@ -1,6 +1,7 @@
 """The cells that a reader does not see: embedded JSON, meta tags, microdata and attributes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gleanery.documents.embedded import blocks
@@ -15,6 +16,7 @@ from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import SEPARATORS
 from gleanery.wrappers.locating import attribute_text
+from gleanery.wrappers.own_data import own_blocks
 from gleanery.wrappers.paths import ANY_KEY, as_text, members, texts_at
 
 _KEY_MATCH = 0.55
@@ -87,7 +89,10 @@ def _is_in_the_name(code: str, scope: Scope) -> bool:
 
 def _json_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
     seen = set()
-    for block in blocks(scope.layout.document):
+    document, by_name = scope.layout.document, defaultdict(list)
+    for block in blocks(document):
+        by_name[block.name].append(block)
+    for block in (own for alike in by_name.values() for own in own_blocks(alike, document)):
         owner = block.name.removeprefix("ld:") if block.name.startswith("ld:") else None
         for keys in json_paths(block.data, lexicons):
             find = Find(data=block.name, path=".".join(keys))

@@ -133,7 +133,7 @@ def _likeness(read: Read, form: Value, target: Target) -> float:
     if value == form:
         return 1.0
     if (number := number_in(value)) is not None and (other := number_in(form)) is not None:
-        return float(isclose(number, other, rel_tol=1e-6))
+        return float(isclose(number, other, rel_tol=1e-12))
     if not isinstance(form, str):
         return 0.0
     if kind in _LINKS:
@@ -142,12 +142,18 @@ def _likeness(read: Read, form: Value, target: Target) -> float:
         return 1.0
     theirs = words(form)
     if not target.is_free:  # as the page shows it
-        return float(bool(theirs) and theirs == words(read.span))
+        is_signed_alike = _signs(form) == _signs(read.span)
+        return float(bool(theirs) and theirs == words(read.span) and is_signed_alike)
     mine = words(value)
-    if "".join(mine) == "".join(theirs):
+    if "".join(mine) == "".join(theirs) and _signs(form) == _signs(value):
         return 1.0
     shared = (Counter(mine) & Counter(theirs)).total()
     return min(0.95, 2 * shared / (len(mine) + len(theirs) or 1))
+
+
+def _signs(text: str) -> list[str]:
+    """The marks that change what its words mean: a minus, or those of `C#` and `C++`."""
+    return re.findall(r"(?<![\w.,])-(?=\d)|(?<=[^\W\d])[#+]+(?!\w)", text.replace("\u2212", "-"))
 
 
 def _link_likeness(one: str, other: str) -> float:

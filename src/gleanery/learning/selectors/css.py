@@ -124,4 +124,6 @@ def _placed(element: Element) -> str:
     siblings = element.parent.children if element.parent else [element]
     like = [sibling for sibling in siblings if sibling.tag == element.tag]
     tag = tag_of(element)
+    if any(sibling.tag != element.tag and tag_of(sibling) == tag for sibling in siblings):
+        tag = element.tag  # `:is(i,em)` would count them apart, and match both
     return tag if len(like) == 1 else f"{tag}:nth-of-type({like.index(element) + 1})"

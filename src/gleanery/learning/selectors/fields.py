@@ -107,11 +107,16 @@ def _by_label(choice: Choice) -> Choice:
 
 def _narrowed(choice: Choice) -> Choice:
     """A measure that is only the first of several in its box is found by its own place, if a slot
-    has just that. The box would give the next one when it is gone."""
+    has just that. The box would give the next one when it is gone. So is a taught price."""
     target, hits = choice.target, choice.hits
-    if target.prop.type != "quantity" or target.prop.many or len(choice.chosen) != 1:
+    is_taught_price = choice.is_taught and target.prop.type == "money"
+    if target.prop.many or len(choice.chosen) != 1:
+        return choice
+    if not (is_taught_price or target.prop.type == "quantity"):
         return choice
     for hit in hits.values():
+        if is_taught_price and not hit.cell.find.is_anchored:
+            continue
         rest = hit.reads[0].text[hit.reads[0].reading.end :]
         if hit.cell.find.is_anchored or not target.read([rest], Find(), hit.cell.scope.layout, ""):
             return choice

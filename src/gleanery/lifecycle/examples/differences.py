@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from unicodedata import category
 
 from gleanery.learning.examples import NEAR, Example, Wanted, layout_of
 from gleanery.learning.targets import Target
@@ -110,7 +111,14 @@ def _likeness(example: Example, name: str, record: Record, cls: Class, ontology:
     texts = [entry.text for entry in record.evidence.get(name, ())] + [""] * len(items)
     reads = [Read(Reading(i, 0, len(t), 1.0), t) for i, t in zip(items, texts, strict=False)]
     likeness = wanted_for(example, name, cls, ontology).likeness_of(reads)
-    return min(likeness, NEAR) if _differs_in_detail(given, value, cls, name) else likeness
+    differs = _differs_in_detail(given, value, cls, name) or _has_another_sign(given, texts[0])
+    return min(likeness, NEAR) if differs else likeness
+
+
+def _has_another_sign(given: Value, shown: str) -> bool:
+    """Whether both have currency signs, and none in common."""
+    mine, theirs = ({c for c in str(text) if category(c) == "Sc"} for text in (given, shown))
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
 
 
 def _differs_in_detail(given: Value, value: Value, cls: Class, name: str) -> bool:

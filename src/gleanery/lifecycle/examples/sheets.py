@@ -42,6 +42,8 @@ def xlsx_lines(content: bytes, file: Place) -> list[Line]:
         file.fail(_NO_HEADER)
     lines: list[Line] = []
     for title, rows in sheets.items():
+        if rows and "@parent" in rows[0]:
+            continue  # the members of a nested list, as gleanery exports them
         name = f"{file.file}[{title}]" if len(sheets) > 1 else file.file
         places = (replace(file, file=name, line=number) for number in range(1, len(rows) + 1))
         lines += _under_header(zip(places, rows, strict=True))

@@ -57,10 +57,15 @@ def _news(
     A value that they hold may since have changed on its page, and must then teach nothing.
     """
     taught = [each for wrapper in site.stored for each in wrapper.taught]
+    is_listing = any(rule.repeats for wrapper in site.stored for rule in wrapper.records)
     found: dict[tuple[Document, str], Correction] = {}
     for example in examples:
         copy = key_of(example.document)
         here = [t for t in taught if example.page == t.page or copy == t.copy]
+        if is_listing:  # another entry of the page may have been taught the same value
+            named = (t for t in here if t.name in example.values and t.example is not None)
+            others = {t.example for t in named if not _is_same(t, example)}
+            here = [t for t in here if t.example not in others]
         held = {
             t.name for t in here if _is_same(t, example) and not site.has_lost(t, example, pages)
         }

@@ -18,7 +18,7 @@ def _drop_unreadable_spares() -> None:
     wrappers, connection = sa.table("wrappers", sa.column("wdml")), op.get_bind()
     marked = sa.select(wrappers.c.wdml).where(wrappers.c.wdml.contains(' holding="'))
     for wdml in connection.scalars(marked).all():
-        mended = re.sub(r'\s*<spare [^<>]*\bholding="[^<>]*/>', "", wdml)
+        mended = re.sub(r'\s*<spare [^<]*\bholding="[^<]*/>', "", wdml)
         connection.execute(wrappers.update().where(wrappers.c.wdml == wdml).values(wdml=mended))
 
 
