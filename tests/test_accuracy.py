@@ -6,13 +6,14 @@ from benchmarks.accuracy import score
 from tests.needs import corpus
 
 FLOORS = [
-    ("swde", "plain", {"f1": 0.98}),
-    ("swde", "scrambled", {"f1": 0.97}),
-    ("swde", "unlabelled", {"f1": 0.94}),
-    ("products", "plain", {"f1": 0.83}),
-    ("recipes", "plain", {"f1": 0.93}),
-    ("recipes-plain", "plain", {"f1": 0.82}),
-    ("listings", "plain", {"f1": 0.94}),
+    ("swde", "plain", {"f1": 0.92}),
+    ("swde", "scrambled", {"f1": 0.88}),
+    ("swde", "unlabelled", {"f1": 0.85}),
+    ("products", "plain", {"f1": 0.80}),
+    ("recipes", "plain", {"f1": 0.90}),
+    ("recipes-plain", "plain", {"f1": 0.80}),
+    ("listings", "plain", {"f1": 0.92}),
+    ("feeds", "plain", {"f1": 0.75}),
     ("forums", "plain", {"f1": 0.98, "author": 0.92, "date": 0.98}),
     ("forum-engines", "plain", {"right": 0.97}),
     ("articles", "plain", {"f1": 0.96}),

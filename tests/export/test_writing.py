@@ -9,6 +9,7 @@ import pytest
 
 from gleanery.errors import OutputError, UsageError
 from gleanery.export import printable, write_records, write_rows
+from gleanery.ontology import parse_ontology
 from gleanery.records import Record
 from tests.databases import postgresql  # noqa: F401
 from tests.export.samples import BIKES, BIKES_AND_SHOPS, FULL, NAMES, RECORDS, STORE, bike
@@ -144,10 +145,14 @@ def test_postgresql_gets_typed_tables_and_keeps_the_users_views(postgresql):  # 
         rows = database.execute("SELECT name, price_amount, gears, folding FROM mine").fetchall()
         assert rows[0] == ("Fjord 3", 1299.5, -3, False)
         assert [row[0] for row in rows] == [*NAMES, "a\ufffd'; DROP TABLE x; --%s"]
-        with pytest.raises(OutputError, match="depend") as refusal:
-            write_records([FULL], BIKES, output=url, evidence=True)
+        write_records([FULL], BIKES, output=url, evidence=True)  # a column is added
+        assert database.execute("SELECT count(*) FROM mine").fetchone() == (1,)
+        assert database.execute('SELECT count(_evidence) FROM "Bike"').fetchone() == (1,)
+        retyped = parse_ontology("classes: {Bike: {properties: {name: title, gears: text}}}")
+        with pytest.raises(OutputError, match="view") as refusal:
+            write_records([Record({"@type": "Bike", "gears": "many"})], retyped, output=url)
         assert "s3cret" not in str(refusal.value)
-        assert database.execute("SELECT count(*) FROM mine").fetchone() == (4,)
+        assert database.execute("SELECT count(*) FROM mine").fetchone() == (1,)
 
 
 @pytest.mark.parametrize("output", ["{}/a.parquet", "sqlite:///{}/a.db"])

@@ -66,7 +66,7 @@ def test_searching_filtering_and_sorting_work_by_keyboard(tab, stocked):
     expect(tab.locator("tbody mark")).to_have_text(["Kestrel"] * 4)
     tab.get_by_label("Property", exact=True).select_option("price")
     tab.get_by_label("Comparison").select_option("<")
-    tab.get_by_label("Value").press_sequentially("5000\n")
+    tab.get_by_label("Value").press_sequentially("5000 GBP\n")
     expect(tab.get_by_role("status")).to_have_text("2 results")
     tab.get_by_role("link", name="price", exact=True).press("Enter")
     expect(tab.locator("tbody th a")).to_have_text(["Kestrel Tour", "Kestrel Road SL"])

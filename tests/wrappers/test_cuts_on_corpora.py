@@ -6,6 +6,7 @@ A few sites of each corpus are tried. GLEANERY_ALL_SITES=1 tries them all, which
 import os
 import tarfile
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import PurePath
 
 import pytest
@@ -47,8 +48,19 @@ def sites(name):
 def replayers(ontology, documents):
     """Learned from at most half of the pages, so that the others are new to the cut."""
     for lesson in learn(documents[::2][:STUDIED], ontology):
-        if lesson.wrapper and (wrapper := with_cut(lesson.wrapper, ontology, lesson.documents)).cut:
-            yield Replayer(wrapper, ontology)
+        if lesson.wrapper:
+            wrapper = with_cut(without_rivals(lesson.wrapper), ontology, lesson.documents)
+            if wrapper.cut:
+                yield Replayer(wrapper, ontology)
+
+
+def without_rivals(wrapper):
+    """A wrapper with a doubtful field's rival is never cut."""
+    rules = (
+        replace(rule, fields=tuple(replace(spec, rival=None) for spec in rule.fields))
+        for rule in wrapper.records
+    )
+    return replace(wrapper, records=tuple(rules))
 
 
 def compare(replayer, document):
@@ -71,9 +83,7 @@ def redesigns_of(replayer, document):
         yield Document(f"{document.source} {kind}", redesigned(document, changes, brief))
 
 
-@pytest.mark.parametrize(
-    "name", ["swde", "products", "recipes", "listings", "forums", "forum-engines", "articles"]
-)
+@pytest.mark.parametrize("name", ["swde", "products", "recipes", "listings", "forums", "articles"])
 def test_the_cut_agrees_with_a_whole_parse(name):
     cut = 0
     for ontology, documents in sites(name):

@@ -59,8 +59,9 @@ def named(strategy, least=0):
     return st.lists(strategy, min_size=least, max_size=2, unique_by=lambda x: x.name).map(tuple)
 
 
-NO_START = dict.fromkeys(["label", "column", "data", "address"], st.none())
-NO_START |= dict.fromkeys(["section", "reach", "path"], st.none())
+NO_START = dict.fromkeys(["label", "column", "row", "cell", "data", "address"], st.none())
+NO_START |= dict.fromkeys(["section", "reach", "path", "regex"], st.none())
+NO_START["take"] = st.sampled_from([None, "own", "words"])
 finds = st.one_of(
     made(Find, **NO_START | start)
     for start in (
@@ -69,6 +70,9 @@ finds = st.one_of(
         {"data": texts, "path": texts},
         {"column": texts},
         {"address": texts},
+        {"row": texts},
+        {"cell": st.integers(1, 9), "regex": st.just(r"<(\d+)&")},
+        {"select": selectors, "take": st.just("above")},
     )
 )
 specs = made(
@@ -146,7 +150,7 @@ def test_a_learned_file_has_only_what_it_needs():
     advice, _, rest = text.decode().partition("-->\n")
     assert 'pinned="true"' in advice
     assert rest.splitlines()[:6] == [
-        '<WDML version="1" ontology="bike.yaml">',
+        '<WDML version="2" ontology="bike.yaml">',
         '  <wrapper id="shop">',
         "    <page>",
         '      <record bind="Bike">',
@@ -222,7 +226,7 @@ def test_a_fault_gives_its_line_and_a_way_out(frame, fault, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('<WDML version="2"><future/></WDML>', "WDML version 2.*upgrade"),
+        ('<WDML version="3"><future/></WDML>', "WDML version 3.*upgrade"),
         ("<html/>", "not a wrapper"),
         ("<WDML/>", "no wrapper in it"),
         ("", "malformed XML"),

@@ -109,7 +109,8 @@ class Proposer:
         self._add_parts(proposal)
         has_text = bool(region and whole_texts(tried.cls))
         proposal.objection = proposal.lacking()
-        if not (proposal.objection or proposal.found or proposal.parts or has_text):
+        is_bare = not proposal.found or _rests_on_a_figure(proposal)
+        if is_bare and not (proposal.objection or proposal.parts or has_text):
             proposal.objection = _too_little(tried.cls)
         return proposal
 
@@ -253,6 +254,20 @@ def _region(reading: Reading, pages: Sequence[Scope], rank: Prominence) -> Regio
 def _merit(part: Proposal) -> float:
     """A list that bears the property's name counts double."""
     return part.support * (2 if part.chance == _CALLED else 1)
+
+
+def _rests_on_a_figure(proposal: Proposal) -> bool:
+    """Whether, of several properties, a page has only an unlabelled number out of a sentence."""
+    telling = [c for c in proposal.choices if c.target.prop.type not in ("title", "url", "image")]
+    found = [choice for choice in telling if choice in proposal.found]
+    if proposal.region or len(telling) < 3 or len(found) != 1 or found[0].is_taught:
+        return False
+    target, hits = found[0].target, found[0].hits.values()
+    return target.prop.type in ("integer", "number") and all(
+        cue_for(hit.cell, target) < _CUED
+        and len(hit.cell.scope.layout.text(hit.cell.start, hit.cell.end).split()) > 2
+        for hit in hits
+    )
 
 
 def _too_little(cls: Class) -> str:

@@ -11,6 +11,7 @@ LEAST = 0.2
 """A slot with a smaller chance is not worth even a warning."""
 _STAND_IN = 0.6  # the least chance of a slot for the records that lack the winner
 _PART = 0.5  # of the whole text's chance
+_ANYWHERE = ("title", "url", "image")
 _ALTERNATIVES = 3
 _BEAM = 12
 _OPTIONS = 5
@@ -96,8 +97,12 @@ def _complete(
     """Add the slots that stand in where the winner is absent, and agree with it elsewhere."""
     (winner,) = placing.chosen
     by_scope = np.where(contest.values[winner] > 0, chances[winner], 0.0)
+    types = contest.sheet.types
+    others = [at for at in taken if at != winner and types[contest.targets[at]] not in _ANYWHERE]
+    # A page that has none of the other values is about something else.
+    is_of_the_kind = (contest.values[others] > 0).any(axis=0) | (len(others) < 2)
     for at in options:
-        new = (contest.values[at] > 0) & (by_scope == 0)
+        new = (contest.values[at] > 0) & (by_scope == 0) & is_of_the_kind
         differs = contest.both[at, winner].any() and not contest.agreeing[at, winner]
         is_taken = contest.clashing[at, taken].any()
         if new.any() and chances[at] >= _STAND_IN and not (differs or is_taken):

@@ -18,12 +18,15 @@ _HOLDERS = (
     "head",
     "script",
 )
+_FOOTER = ":is(footer, #footer, .footer, [role=contentinfo]) *"  # its map shows the site's office
 
 
 def map_cells(scope: Scope) -> Iterator[Cell]:
     """One for each kind of holder. Where they disagree, the page is about several places."""
+    in_footer = {node for root in scope.roots if scope.is_page for node in root.node.css(_FOOTER)}
     for select in _HOLDERS:
-        holders = (holder for root in scope.roots for holder in root.node.css(select))
+        found = (holder for root in scope.roots for holder in root.node.css(select))
+        holders = (holder for holder in found if holder not in in_footer)
         if len(texts := list(dict.fromkeys(filter(None, map(position_in, holders))))) == 1:
             find = Find(select=select, take="position")
             yield Cell(scope, Kind.DATA, texts, find, keys=("geo",))

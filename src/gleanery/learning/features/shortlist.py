@@ -1,5 +1,6 @@
 """Choosing the slots that are worth measuring in full as places for a property."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from heapq import nlargest
@@ -22,6 +23,7 @@ _RARE = 0.25
 _LONGEST_UNCUED = 300  # characters
 _LONGEST_FIGURE = 60  # characters, if it has several lines
 _SETTINGS = {"options", "settings", "config", "configuration", "conf", "env"}
+_NUMBERED_NAME = re.compile(r"\D*[^\W\d] \d+")
 _TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
 
 
@@ -87,6 +89,8 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
         return None
     if (prop.type == "title" and _is_a_crumb(first, study)) or _is_a_shells_setting(first):
         return None
+    if prop.type == "geometry" and _is_in_the_footer(first):
+        return None  # that is where the site's own office is
     looks = 0.0
     if target.has_looks:
         hit = target.hit(first) or (
@@ -99,6 +103,8 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
         looks *= min(1.0, len(hit.reads) * (len(read.span) + 2) / len(text)) ** 0.35
         if not target.is_free and len(text) < 80:
             cue = max(cue, 0.7 * target.lexicon.within(text))
+        if cue < 0.4 and _has_a_model_number(slot, target):
+            return None
     elif len(text) < 80 and target.kind in ("code", "measure"):
         looks = max(0.0, fit_to_kind(target.kind, text, text))
     aside = first.element.aside if first.element and first.scope.is_page else 0.0
@@ -143,6 +149,27 @@ def _is_a_crumb(cell: Cell, study: Study) -> bool:
         return False
     tags = {box.tag for box in islice(cell.element.lineage(), 4)}
     return {"a", "li"} <= tags and not echoes_the_title(cell, study)
+
+
+def _has_a_model_number(slot: Slot, target: Target) -> bool:
+    """Whether its figures end a name, as in `Fjord 3`, and so count and measure nothing."""
+    prop = target.prop
+    if prop.type not in ("integer", "number", "quantity", "money") or prop.is_year or prop.regex:
+        return False
+    counted = (cell for cell in slot if any(map(str.isdigit, cell.texts[0])))
+    return (
+        target.kind not in ("code", "rank")
+        and all(
+            cell.flags & (LINK | HEADING) and _NUMBERED_NAME.fullmatch(cell.texts[0])
+            for cell in counted
+        )
+        and any(_NUMBERED_NAME.fullmatch(cell.texts[0]) for cell in slot)
+    )
+
+
+def _is_in_the_footer(cell: Cell) -> bool:
+    boxes = cell.element.lineage() if cell.element and cell.scope.is_page else ()
+    return any(box.tag == "footer" or "footer" in box.classes for box in boxes)
 
 
 def _is_a_shells_setting(cell: Cell) -> bool:

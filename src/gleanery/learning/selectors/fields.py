@@ -92,7 +92,7 @@ def _by_label(choice: Choice) -> Choice:
         return choice
     for candidate in choice.ranking:
         own, label = {hit.cell.scope: hit for hit in candidate.hits}, candidate.hits[0].cell.label
-        if label and candidate.hits[0].cell.find.label and label_match(label, choice.target) > 0.8:
+        if label and candidate.hits[0].cell.find.label and label_match(label, choice.target) > 0.5:
             boxes = {
                 s
                 for s, h in hits.items()
