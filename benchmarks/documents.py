@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from selectolax.lexbor import LexborHTMLParser
 
 from gleanery.documents import read_inputs
-from gleanery.documents.embedded import blocks
+from gleanery.documents.embedded.scripts import blocks
 from gleanery.export import write_records
 from gleanery.records import Record
 

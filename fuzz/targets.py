@@ -94,8 +94,8 @@ def reply(data):
 
 def page(data):
     """What is read of a page in place of running its scripts."""
-    from gleanery.documents.embedded import blocks
-    from gleanery.documents.more import lack_of
+    from gleanery.documents.embedded.scripts import blocks
+    from gleanery.documents.load_more import lack_of
 
     document = Document("a.html", b"<!doctype html>" + data)
     json.dumps([block.data for block in blocks(document)])

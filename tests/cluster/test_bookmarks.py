@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 import pytest
 
 from gleanery.documents import Document, unpack
-from gleanery.documents.bookmarks import bookmarks_in
+from gleanery.documents.archives.bookmarks import bookmarks_in
 from gleanery.errors import InputError
 from tests.cluster.archives import by_name, warc, zipped
 from tests.pipeline.shop import pages

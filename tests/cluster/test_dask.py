@@ -12,7 +12,7 @@ import pytest
 import gleanery
 from gleanery.api import outcomes
 from gleanery.cluster import Cluster, envelopes, executor, reading
-from gleanery.documents import bookmarks
+from gleanery.documents.archives import bookmarks
 from gleanery.errors import GleaneryError, UsageError
 from tests import commands
 from tests.cluster.archives import by_name, warc, zipped

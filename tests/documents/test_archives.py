@@ -17,8 +17,8 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from gleanery.documents import Document, Unreadable, count_inputs, read_inputs, unpack
+from gleanery.documents.archives.warc import zstd
 from gleanery.documents.document import MAX_BYTES
-from gleanery.documents.warcs import zstd
 
 PAGE = b"<p>page"
 PAGES = {"shop/1.html": b"<p>one", "shop/2.html": b"<p>two", "zoo/1.html": b"<p>three"}

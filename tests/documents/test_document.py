@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gleanery.documents import Document, parse
 from gleanery.documents.document import MAX_BYTES
-from gleanery.documents.embedded import blocks
+from gleanery.documents.embedded.scripts import blocks
 from gleanery.errors import InputError
 
 SEVEN = "https://shop.example/bikes/7"

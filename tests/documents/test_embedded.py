@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.documents import Document
-from gleanery.documents.embedded import Block, blocks
-from gleanery.documents.literals import LiteralReader
+from gleanery.documents.embedded.literals import LiteralReader
+from gleanery.documents.embedded.scripts import Block, blocks
 
 BIKE = '{"@type": "Product", "name": "Fjord"}'
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from gleanery.documents import Document
-from gleanery.documents.embedded import blocks
-from gleanery.documents.more import lack_of
+from gleanery.documents.embedded.scripts import blocks
+from gleanery.documents.load_more import lack_of
 from gleanery.wrappers.text import text_of
 
 LIST = "<ul>" + "".join(f"<li><h3>Lamp {n}</h3><p>€{n}</p></li>" for n in range(10)) + "</ul>"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from gleanery.errors import OntologyError
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.values import Context, PropertyReader
-from gleanery.values.matcher import Matcher
-from gleanery.values.passage import Passage
+from gleanery.values.patterns.matcher import Matcher
+from gleanery.values.patterns.passage import Passage
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

@@ -1,4 +1,4 @@
-from gleanery.values.expressions import Expression
+from gleanery.values.patterns.expressions import Expression
 
 
 def test_a_timeout_that_other_work_caused_loses_no_value(caplog):

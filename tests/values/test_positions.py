@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.errors import UsageError
-from gleanery.values.positions import find_place, read_coordinates, read_utm
+from gleanery.values.places.positions import find_place, read_coordinates, read_utm
 
 
 @pytest.mark.parametrize(

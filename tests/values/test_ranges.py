@@ -4,7 +4,7 @@ import pytest
 
 from gleanery.ontology import Property
 from gleanery.values import Context
-from gleanery.values.plain import PlainReader
+from gleanery.values.readers.plain import PlainReader
 
 
 @pytest.mark.parametrize(

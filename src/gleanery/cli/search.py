@@ -43,7 +43,7 @@ def search(
     from gleanery.export import write_records, write_rows
     from gleanery.store import search as searching
     from gleanery.store.database import Database
-    from gleanery.values.positions import find_place, read_coordinates
+    from gleanery.values.places import find_place, read_coordinates
 
     centre = searching.position_of(near, utm)
     if near and not read_coordinates(near):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from gleanery.cluster.executor import Cluster
 from gleanery.documents import Document, Fetch, Input, Unreadable, read_inputs, unpack
-from gleanery.documents.bookmarks import bookmarks_in, may_have_bookmarks
+from gleanery.documents.archives import bookmarks_in, may_have_bookmarks
 
 _Page = Document | Unreadable
 _Index = Future[list[_Page] | None]

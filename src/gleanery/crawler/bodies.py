@@ -12,8 +12,8 @@ from aiohttp import ClientResponse
 from gleanery.crawler.codings import decoder_for, require_whole
 from gleanery.crawler.replies import Failed
 from gleanery.crawler.secrets import Secrets
+from gleanery.documents.archives import MAX_RATIO
 from gleanery.documents.document import MAX_BYTES
-from gleanery.documents.streams import MAX_RATIO
 from gleanery.errors import StoreError
 
 PATIENCE = 30.0

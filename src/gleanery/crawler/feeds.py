@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 
 from gleanery.crawler.urls import resolve
 from gleanery.documents import Document
-from gleanery.documents.data import json_value
-from gleanery.documents.tags import ATTRIBUTES, Tag, attributes_of, without_entities
+from gleanery.documents.html import ATTRIBUTES, Tag, attributes_of, without_entities
+from gleanery.documents.replies import json_value
 
 TEXT = rb"\s*+(?:<!\[CDATA\[([^<>]*?)\]\]>|([^<>]*+))"
 """An element's text. Patterns, not a parser: generators leave `&` bare, and print warnings."""

@@ -9,8 +9,8 @@ from gleanery.crawler.replies import REFRESH
 from gleanery.crawler.urls import origin_of, path_of, resolve, with_query_in
 from gleanery.crawler.words import crawling_words
 from gleanery.documents import Document, encoding_of
-from gleanery.documents.more import is_more
-from gleanery.documents.tags import ATTRIBUTES, Tag, attributes_of, without_entities
+from gleanery.documents.html import ATTRIBUTES, Tag, attributes_of, without_entities
+from gleanery.documents.load_more import is_more
 from gleanery.language.folding import fold
 
 _LABEL = rb"(?:\s*+<(?!/a>|a\s)[^<>]{0,200}+>){0,4}+([^<]{0,80})"

@@ -15,8 +15,8 @@ from gleanery.crawler.replies import Failed
 from gleanery.crawler.urls import canonical, path_of, resolve
 from gleanery.documents import Document
 from gleanery.documents.decoding import wide_encoding
+from gleanery.documents.html import without_entities
 from gleanery.documents.kinds import HEAD_BYTES
-from gleanery.documents.tags import without_entities
 
 LIMIT = Limit(50 << 20)  # the protocol's
 MAX_ADDRESSES = 500_000  # ten times the protocol's, which generators overrun

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, urljoin
 
-from gleanery.documents.addresses import ascii_host
 from gleanery.documents.tracking import without_tracking
+from gleanery.documents.urls import ascii_host
 
 MAX_LENGTH = 2000
 """Browsers and servers agree up to here; longer ones come from links that feed on themselves."""

@@ -1,11 +1,11 @@
 """What gleanery reads: inputs, their decoding, the DOM and the data embedded in it."""
 
-from gleanery.documents.addresses import site_of
+from gleanery.documents.archives import unpack
 from gleanery.documents.decoding import encoding_of
 from gleanery.documents.document import Document, Unreadable
+from gleanery.documents.html import parse
 from gleanery.documents.inputs import Fetch, Input, count_inputs, read_inputs
-from gleanery.documents.parsing import parse
-from gleanery.documents.unpacking import unpack
+from gleanery.documents.urls import site_of
 
 __all__ = [
     "Document",

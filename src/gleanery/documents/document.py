@@ -13,14 +13,12 @@ from typing import Any, BinaryIO
 
 from selectolax.lexbor import LexborHTMLParser
 
-from gleanery.documents.addresses import Addresses, addresses_of, site_of
-from gleanery.documents.data import json_markup, xml_markup
-from gleanery.documents.dating import stated_date
 from gleanery.documents.decoding import to_utf8
+from gleanery.documents.html import as_html, parse, stated_date
 from gleanery.documents.kinds import HEAD_BYTES, Kind, is_drawing, kind_of
-from gleanery.documents.neighbours import file_beside, part_of
-from gleanery.documents.parsing import parse
-from gleanery.documents.xhtml import as_html
+from gleanery.documents.replies import json_markup, xml_markup
+from gleanery.documents.resources import file_beside, part_of
+from gleanery.documents.urls import Addresses, addresses_of, site_of
 from gleanery.errors import InputError
 
 MAX_BYTES = 32 << 20

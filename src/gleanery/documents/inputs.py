@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from gleanery.documents.archives import count_members, unpack, unpack_stream
 from gleanery.documents.decoding import known_encoding
 from gleanery.documents.document import Document, Unreadable
 from gleanery.documents.folders import files_in, files_matching, source_of
-from gleanery.documents.unpacking import unpack, unpack_stream
-from gleanery.documents.zips import count_members
 from gleanery.errors import InputError, UsageError
 
 Input: TypeAlias = str | os.PathLike[str] | Document

@@ -4,9 +4,9 @@ import codecs
 import re
 from typing import Literal, TypeAlias
 
-from gleanery.documents.data import JSON_GUARD
 from gleanery.documents.decoding import wide_encoding
-from gleanery.documents.tags import CDATA
+from gleanery.documents.html import CDATA
+from gleanery.documents.replies import JSON_GUARD
 
 Kind: TypeAlias = Literal["html", "text", "xml", "json", "binary", "empty"]
 

@@ -10,7 +10,7 @@ from pyproj import Geod
 
 from gleanery.geo.shapes import Box, Shape, shapes_of
 from gleanery.records import Value
-from gleanery.values.positions import Position
+from gleanery.values.places import Position
 
 Array = NDArray[np.float64]
 Numbers = NDArray[np.intp]

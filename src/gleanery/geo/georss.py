@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gleanery.documents.data import element_text, is_atom_text
+from gleanery.documents.replies import element_text, is_atom_text
 from gleanery.geo.elements import Element, add_leaves, local, release, text_of, walk
 from gleanery.geo.features import Feature, Geometry, GeometryError, grouped, numbers_in, shape
 from gleanery.geo.gml_geometry import GeometryReader, rectangle

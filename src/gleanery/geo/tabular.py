@@ -16,7 +16,7 @@ from gleanery.geo.sources import Source
 from gleanery.geo.systems import WGS84, System, system_named
 from gleanery.language.folding import fold_in_place, phrase
 from gleanery.language.tables import table
-from gleanery.values.positions import read_coordinates
+from gleanery.values.places import read_coordinates
 
 if TYPE_CHECKING:
     from _csv import Reader

@@ -12,7 +12,7 @@ from gleanery.language.lemmas import stem
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
-from gleanery.values.plain import vocabulary_of
+from gleanery.values.readers import vocabulary_of
 from gleanery.wrappers.inline import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81

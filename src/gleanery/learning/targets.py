@@ -14,8 +14,8 @@ from gleanery.ontology import Class, Ontology, Property
 from gleanery.ontology.model import is_title_name, labels_of
 from gleanery.records import Value
 from gleanery.values import Context, Conventions, PropertyReader
-from gleanery.values.plain import FREE_TYPES
-from gleanery.values.scales import scale_in
+from gleanery.values.numbers import scale_in
+from gleanery.values.readers import FREE_TYPES
 from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.profiles import number_in, shape_of

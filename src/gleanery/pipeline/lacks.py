@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gleanery.documents import Document
-from gleanery.documents.more import lack_of
+from gleanery.documents.load_more import lack_of
 from gleanery.errors import InputError
 from gleanery.pipeline.origins import Reading
 

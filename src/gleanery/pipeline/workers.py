@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from gleanery.documents import Document
-from gleanery.documents.bookmarks import Bookmark
+from gleanery.documents.archives import Bookmark
 from gleanery.errors import GleaneryError, UsageError
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from gleanery.prose.main_text import MainText
 from gleanery.prose.terms import CLEAR
 from gleanery.records import Evidence
 from gleanery.values import Context, PropertyReader
-from gleanery.values.plain import PlainReader
+from gleanery.values.readers import PlainReader
 
 # A user's own class need not use the built-in's names: the first property of a type has its role.
 _ROLES = {"title": "title", "person": "author", "date": "date", "longtext": "body"}

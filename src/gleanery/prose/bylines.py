@@ -13,7 +13,7 @@ from gleanery.language.tables import any_of, row
 from gleanery.prose.main_text import MainText
 from gleanery.prose.story import Story
 from gleanery.records import Value
-from gleanery.values.people import person_score
+from gleanery.values.names import person_score
 from gleanery.wrappers.text import join, pieces, text_of
 
 LONGEST_LINE = 120

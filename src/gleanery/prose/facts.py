@@ -18,7 +18,7 @@ from gleanery.prose.statements import Statement, statements_of
 from gleanery.prose.status import verb_of
 from gleanery.prose.tenure import holds_posts, tenure
 from gleanery.prose.text import Sentence
-from gleanery.values.matches import Match
+from gleanery.values.patterns import Match
 
 _MOST_COMPARED = 50  # earlier facts with the same value; keeps merging linear
 MAX_SENTENCES = 20

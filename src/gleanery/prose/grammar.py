@@ -12,10 +12,8 @@ from gleanery.prose.terms import ListFinder, Members, Slot, Term, Terms
 from gleanery.prose.text import Sentence
 from gleanery.prose.titles import find_titles
 from gleanery.prose.words import words_of
-from gleanery.values.lexicon import Lexicon
-from gleanery.values.literals import Literals
-from gleanery.values.matches import Match
-from gleanery.values.plain import FREE_TYPES
+from gleanery.values.patterns import Lexicon, Literals, Match
+from gleanery.values.readers import FREE_TYPES
 
 
 class Grammar:

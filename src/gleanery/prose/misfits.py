@@ -9,8 +9,8 @@ from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.prose.terms import Term
 from gleanery.prose.text import Sentence
-from gleanery.values.matches import Step
-from gleanery.values.quantities import units
+from gleanery.values.numbers import units
+from gleanery.values.patterns import Step
 
 
 def strays(steps: list[Step], verb: Step | None, sentence: Sentence) -> bool:

@@ -15,7 +15,7 @@ from gleanery.prose.mentions import Use
 from gleanery.prose.rule import Rule
 from gleanery.prose.status import verb_of
 from gleanery.prose.text import Sentence
-from gleanery.values.matches import Match
+from gleanery.values.patterns import Match
 
 _CLAUSE_MARKS = frozenset((",", ";", ":", "that", "but", "said"))
 _REACH = 9  # tokens from `by` back to its verb

@@ -10,8 +10,7 @@ from gleanery.ontology.automaton import START
 from gleanery.prose.descriptions import with_descriptions, word_before_description
 from gleanery.prose.terms import Members, Term, Terms
 from gleanery.prose.text import Sentence
-from gleanery.values import matcher
-from gleanery.values.matches import Match
+from gleanery.values.patterns import Match, matcher
 
 if TYPE_CHECKING:
     from gleanery.prose.grammar import Grammar

@@ -17,7 +17,7 @@ from gleanery.prose.terms import Fills, Term
 from gleanery.prose.text import Sentence
 from gleanery.prose.titles import titles_agree
 from gleanery.records import Value
-from gleanery.values.matches import Match, Step
+from gleanery.values.patterns import Match, Step
 
 _NO_DOER = frozenset(("в", "у", "с", "за", "для", "на"))
 _AND = frozenset(("and", ", and", "и", "و"))

@@ -10,7 +10,7 @@ from gleanery.language.russian import analyse
 from gleanery.language.tables import row
 from gleanery.prose.names.capitals import is_headline
 from gleanery.prose.text import Sentence
-from gleanery.values.matches import Match, Step
+from gleanery.values.patterns import Match, Step
 
 _LINKS = frozenset("for the and with from its что для при برای توسط".split())
 _NEW_VERB = frozenset((",", "and", "и", "،", "و", "that", "who", "which"))

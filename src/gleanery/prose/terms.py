@@ -12,10 +12,8 @@ from gleanery.prose.mentions import CERTAIN, KINDS, Mention, Use
 from gleanery.prose.text import Sentence
 from gleanery.records import Evidence, Value
 from gleanery.values import Reading
-from gleanery.values.matches import Match
-from gleanery.values.patterned import PatternReader
-from gleanery.values.plain import FREE_TYPES, PlainReader, vocabulary_of
-from gleanery.values.vocabulary import Vocabulary
+from gleanery.values.patterns import Match, Vocabulary
+from gleanery.values.readers import FREE_TYPES, PatternReader, PlainReader, vocabulary_of
 
 _REMEMBERED = 200_000  # words
 _OPENING = 4  # letters; more would rule out few further words

@@ -15,7 +15,7 @@ from gleanery.language.tokens import Token
 from gleanery.prose.mentions import Kind, Mention
 from gleanery.prose.words import Word, words_of
 from gleanery.values import Context, Conventions
-from gleanery.values.passage import Passage
+from gleanery.values.patterns import Passage
 
 # Brands keep their Latin letters in any language: `Microsoft купила Activision Blizzard`.
 _LATIN_NAME = re.compile(r"[A-Z][A-Za-z]*+")

@@ -17,8 +17,7 @@ from gleanery.prose.mentions import Mention, Use
 from gleanery.prose.names.known import cues
 from gleanery.prose.terms import Fills, Members
 from gleanery.prose.text import Sentence
-from gleanery.values.matches import Step
-from gleanery.values.vocabulary import Vocabulary
+from gleanery.values.patterns import Step, Vocabulary
 
 _LONGEST_GRADE = 3  # tokens
 _LONGEST_FIELD = 8

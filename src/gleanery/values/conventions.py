@@ -10,10 +10,17 @@ from gleanery.language.folding import fold_in_place
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import find_unit
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import HAS_NUMBER, decimal_sign, is_bracketed
-from gleanery.values.currencies import Sign, sign_after, sign_before, sign_named
 from gleanery.values.dates import day_order
-from gleanery.values.quantities import units
+from gleanery.values.numbers import (
+    HAS_NUMBER,
+    Sign,
+    decimal_sign,
+    is_bracketed,
+    sign_after,
+    sign_before,
+    sign_named,
+    units,
+)
 from gleanery.values.reading import Conventions
 
 _NUMBER = re.compile(r"(?<![\w.,/:-])\d+(?:[.,]\d+)*(?![\d/:]|[.,]\d)")

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import is_range
 from gleanery.values.dates import TO
+from gleanery.values.numbers import is_range
 from gleanery.values.reading import Reading
 
 _TWO_DAYS = re.compile(rf"(?<![\d:])([0-3]?\d)\.? ?{TO} ?([0-3]?\d)(?=\.? [^\W\d]|,)")

@@ -8,20 +8,12 @@ from gleanery.language.folding import INVISIBLE, fold_in_place, words
 from gleanery.language.labels import equivalents
 from gleanery.language.lemmas import stem
 from gleanery.ontology.model import Property
-from gleanery.values.addresses import read_address
 from gleanery.values.conventions import settle
-from gleanery.values.dates import read_dates, read_times
-from gleanery.values.durations import read_durations
-from gleanery.values.geometries import read_geometries
-from gleanery.values.gtins import read_gtins
-from gleanery.values.links import read_emails, read_images, read_urls
-from gleanery.values.money import read_money
-from gleanery.values.numbers import read_booleans, read_numbers
-from gleanery.values.organizations import read_organization
-from gleanery.values.people import read_person
-from gleanery.values.phones import read_phones
-from gleanery.values.places import read_place
-from gleanery.values.quantities import read_quantities
+from gleanery.values.dates import read_dates, read_durations, read_times
+from gleanery.values.identifiers import read_emails, read_gtins, read_images, read_phones, read_urls
+from gleanery.values.names import read_organization, read_person
+from gleanery.values.numbers import read_booleans, read_money, read_numbers, read_quantities
+from gleanery.values.places import read_address, read_geometries, read_place
 from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.values.map_links import coordinates_in_link
+from gleanery.values.places import coordinates_in_link
 
 _LAT = r"(?:^|[^a-z])(?:geo|map)?lat(?:itude)?"
 _LON = r"(?:^|[^a-z])(?:geo|map)?(?:lon|lng|long|longitude)"

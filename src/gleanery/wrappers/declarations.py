@@ -17,7 +17,7 @@ from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values import Context, Conventions, PropertyReader, Reading
-from gleanery.values.price_roles import has_role, is_former_price
+from gleanery.values.numbers import has_role, is_former_price
 from gleanery.values.recognisers import recognise
 from gleanery.wrappers.drafts import Draft, Sighting
 from gleanery.wrappers.fields import Read

@@ -12,8 +12,8 @@ from gleanery.documents import Document
 from gleanery.documents.embedded import Block, blocks
 from gleanery.language.folding import fold, fold_in_place
 from gleanery.ontology import Property
-from gleanery.values.expressions import Expression
-from gleanery.values.price_roles import is_former_price
+from gleanery.values.numbers import is_former_price
+from gleanery.values.patterns import Expression
 from gleanery.wrappers.addresses import compile_template, last_match
 from gleanery.wrappers.anchors import Anchor, holding
 from gleanery.wrappers.coordinates import position_in

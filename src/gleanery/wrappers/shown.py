@@ -12,7 +12,7 @@ from gleanery.language.folding import phrase
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values import Context, PropertyReader
-from gleanery.values.amounts import HAS_NUMBER
+from gleanery.values.numbers import HAS_NUMBER
 from gleanery.values.recognisers import recognise
 from gleanery.wrappers.fields import Read
 from gleanery.wrappers.nodes import lineage

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.documents import Document, parse
-from gleanery.documents.tags import ATTRIBUTES
+from gleanery.documents.html import ATTRIBUTES
 from gleanery.wrappers.locating import Page
 from gleanery.wrappers.model import Landmark
 

@@ -10,7 +10,7 @@ from gleanery.crawler.browser.network import Network
 from gleanery.crawler.replies import Failed
 from gleanery.documents import parse
 from gleanery.documents.document import MAX_BYTES
-from gleanery.documents.more import (
+from gleanery.documents.load_more import (
     RENDERED,
     RENDERED_IN_PART,
     holds_a_list,

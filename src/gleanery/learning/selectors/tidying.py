@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gleanery.learning.study import Choice
-from gleanery.values.plain import FREE_TYPES
+from gleanery.values.readers import FREE_TYPES
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.inline import shared_start
 

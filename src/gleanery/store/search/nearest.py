@@ -14,7 +14,7 @@ from gleanery.geo.distance import boxes_around, distance_to_point, distances_to,
 from gleanery.geo.shapes import Box
 from gleanery.store.search.ranking import Hit
 from gleanery.store.search.scope import Candidate, Scope
-from gleanery.values.positions import Position
+from gleanery.values.places import Position
 
 # Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked
 # within the database, so an area can then hold more. Rarer words are looked up before any area.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gleanery.errors import UsageError, suggestion
-from gleanery.values.positions import Position, checked, find_place, read_coordinates, read_utm
+from gleanery.values.places import Position, checked, find_place, read_coordinates, read_utm
 
 _UNITS = ("record", "document")
 

@@ -1,6 +1,7 @@
 """Dates and times of day, in any language and calendar."""
 
 from gleanery.values.dates.days import WHOLE_DAY, read_dates
+from gleanery.values.dates.durations import read_durations
 from gleanery.values.dates.named import TO
 from gleanery.values.dates.numeric import day_order
 from gleanery.values.dates.relative import is_ago, relative_dates
@@ -13,6 +14,7 @@ __all__ = [
     "half_of_day",
     "is_ago",
     "read_dates",
+    "read_durations",
     "read_times",
     "relative_dates",
 ]

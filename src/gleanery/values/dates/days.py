@@ -3,7 +3,6 @@
 import re
 
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import HAS_NUMBER
 from gleanery.values.dates.marked import marked_dates
 from gleanery.values.dates.months import foreign_months, has_month, named_months
 from gleanery.values.dates.named import named_date
@@ -11,6 +10,7 @@ from gleanery.values.dates.numeric import numeric_dates, partial_dates, unix_tim
 from gleanery.values.dates.relative import cue_words, foreign_ages, relative_dates, terse_date
 from gleanery.values.dates.times import time_after, time_before
 from gleanery.values.dates.yearless import days_in_digits, weekday_before
+from gleanery.values.numbers import HAS_NUMBER
 from gleanery.values.reading import Context, Reading
 
 _WORD = re.compile(r"[^\W\d_]{2,}")

@@ -9,8 +9,8 @@ from gleanery.language.date_names import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
-from gleanery.values.amounts import part_after
 from gleanery.values.dates.times import time_after
+from gleanery.values.numbers import part_after
 from gleanery.values.reading import Context, Reading
 
 DAY = 86400

@@ -10,7 +10,7 @@ from gleanery.language.date_names import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property
-from gleanery.values.amounts import is_range
+from gleanery.values.numbers import is_range
 from gleanery.values.reading import Context, Reading
 
 _CLOCK = re.compile(

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from gleanery.errors import UsageError
 from gleanery.records import Value
-from gleanery.values.positions import find_place, read_coordinates
+from gleanery.values.places import find_place, read_coordinates
 from gleanery.web import finding, maps
 from gleanery.web.asking import Search, Text
 from gleanery.web.rendering import go_to, render

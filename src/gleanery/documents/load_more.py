@@ -1,0 +1,187 @@
+"""Telling that a page shows only the start of its list, and finding the control for the rest."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents.document import Document
+from gleanery.documents.html import without_entities
+from gleanery.language.folding import fold, phrase
+from gleanery.language.tables import any_of, table
+
+RENDERED = b"<!--rendered-->"
+"""Ends a page that a browser has built, with its list in full."""
+RENDERED_IN_PART = b"<!--rendered in part-->"
+
+_LONGEST_LABEL = 60
+_MOST_WORDS = 5
+_ENTRIES = 3  # like elements in a row make a list
+_LEVELS = 4  # from a control up to the element that follows the list
+_FRAME = ("nav", "aside", "header", "footer")
+_CONTROLS = (
+    'button, a, input:is([type="button" i], [type="submit" i]), [role="button"], [onclick], '
+    '[class*="more" i], [id*="more" i], [class*="btn" i], [class*="button" i]'
+)
+_HIDING = re.compile(r"(?i)display\s*:\s*none|(?:^|\s)(?:hidden|d-none|disabled)(?:\s|$)")
+_PAGED = re.compile(
+    rb"""(?i)rel=["']?next|\shref=["'][^"'<>]{0,500}?(?:[?&;/](?:page\w{0,8}|offset|start)[=/-]\d)"""
+)
+
+
+def lack_of(document: Document, entries: int) -> str | None:
+    """Why a page from which so many entries were read is known not to hold them all.
+
+    A list with links to its further pages lacks nothing, as a crawl follows those.
+    """
+    if document.kind != "html" or (markup := document.markup).endswith(RENDERED):
+        return None
+    if markup.endswith(RENDERED_IN_PART):
+        return "its list has more entries than the browser could gather; crawl the site's API"
+    total = _stated_total(markup, entries)
+    if not (total or any(map(is_more, _labels_in(markup)))) or _PAGED.search(markup):
+        return None
+    if total:
+        return f"it shows {entries} of {total} entries; to get the rest, crawl it with --render"
+    controls = (node for node in document.tree.css(_CONTROLS) if not _is_hidden(node))
+    if control := more_control(controls):
+        return f"its list goes on behind {label_of(control)!r}; crawl it with --render"
+    return None
+
+
+def more_control(candidates: Iterable[LexborNode]) -> LexborNode | None:
+    """The last of the elements that, by its label and its place, adds entries to a list.
+
+    It is never a link to another page, nor one that sends a form, nor a part of each entry.
+    """
+    labelled = [(node, label) for node in candidates if is_more(label := label_of(node))]
+    counts = Counter((label, node.tag, node.attrs.get("class")) for node, label in labelled)
+    for node, label in reversed(labelled):
+        if counts[label, node.tag, node.attrs.get("class")] < _ENTRIES:
+            if _only_shows(node) and _follows_a_list(node):
+                return node
+    return None
+
+
+def is_more(label: str) -> bool:
+    """`Load more`, `Show 20 more bikes` and `Показать ещё` are; `Read more` is not."""
+    if len(label) > _LONGEST_LABEL:
+        return False
+    words = {word for word in phrase(label).split() if not word.isdigit()}
+    if len(words) > _MOST_WORDS or words.isdisjoint(_words("more")) or words & _words("other"):
+        return False
+    return bool(words & _words("verb")) or words <= _words("more") | _words("filler")
+
+
+def label_of(node: LexborNode) -> str:
+    text = node.attrs.get("value") if node.tag == "input" else node.text(separator=" ")
+    return " ".join((text or "").split()) or node.attrs.get("aria-label") or ""
+
+
+@cache
+def spellings_of_more() -> frozenset[str]:
+    """Texts of which each such label holds one, to search for before anything slower is tried."""
+    written = {form for word in table("more")["more"] for form in (word, fold(word))}
+    written |= {word.replace("ی", "ي") for word in written}
+    return frozenset(form for w in written for form in (w, w.capitalize(), w.upper()))
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(phrase(" ".join(table("more")[kind])).split())
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[str]]:
+    showing = [form for word in table("more")["showing"] for form in (word, word.capitalize())]
+    of = any_of(table("more")["of"])
+    return (
+        re.compile(any_of(spellings_of_more()).encode()),
+        re.compile(any_of(showing).encode()),
+        re.compile(
+            rf"\D{{1,15}}(?:1 ?(?:[-–]|to) ?)?(\d{{1,6}}) (?:\D{{1,15}} )?{of} (\d[\d,]{{0,9}})"
+        ),
+    )
+
+
+def _labels_in(markup: bytes) -> Iterator[str]:
+    for word in _patterns()[0].finditer(markup):
+        around = markup[max(0, word.start() - 2 * _LONGEST_LABEL) : word.start()]
+        before = re.split(rb'>|(?:value|aria-label)="', around)[-1]
+        if b"<" not in before and b'"' not in before:
+            after = re.split(rb'[<"]', markup[word.start() : word.end() + 2 * _LONGEST_LABEL])[0]
+            yield " ".join(without_entities((before + after).decode(errors="ignore")).split())
+
+
+def _stated_total(markup: bytes, entries: int) -> int | None:
+    """The total in `Showing 10 of 30`, if the first number is that of the entries."""
+    _, showing, count = _patterns()
+    for word in showing.finditer(markup):
+        text = re.sub(rb"<[^<>]*>", b" ", markup[word.start() : word.end() + 200])
+        said = count.match(" ".join(without_entities(text.decode(errors="ignore")).split()))
+        if said and int(said[1]) == entries < (total := int(said[2].replace(",", ""))):
+            return total
+    return None
+
+
+def _lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    while node is not None and node.is_element_node:
+        yield node
+        node = node.parent
+
+
+def _is_hidden(node: LexborNode) -> bool:
+    return any(
+        "hidden" in attributes
+        or "disabled" in attributes
+        or _HIDING.search(f"{attributes.get('class')} {attributes.get('style')}")
+        for attributes in (element.attributes for element in _lineage(node))
+    )
+
+
+def _only_shows(node: LexborNode) -> bool:
+    submits = False
+    for element in (*node.css("a, button, input"), *_lineage(node)):
+        attributes, kind = element.attributes, (element.attrs.get("type") or "").lower()
+        target = (attributes.get("href") or "#").strip() if element.tag == "a" else "#"
+        if not target.startswith(("#", "javascript:")) or "form" in attributes:
+            return False
+        submits |= kind == "submit" or (element.tag == "button" and kind != "button")
+        if element.tag == "form" and submits and (attributes.get("method") or "").lower() == "post":
+            return False
+    return True
+
+
+def _follows_a_list(node: LexborNode) -> bool:
+    lineage = list(_lineage(node))
+    for level, element in enumerate(lineage):
+        if element.tag in ("main", "section"):
+            break
+        if element.tag in _FRAME and (level > 2 or element.tag in ("aside", "header")):
+            return False
+    for element in lineage[:_LEVELS]:
+        before = _elements_before(element)
+        if _are_entries(before) or any(map(holds_a_list, before[:_ENTRIES])):
+            return True
+    return False
+
+
+def holds_a_list(node: LexborNode) -> bool:
+    """Whether it, or an element within it, has a run of like children."""
+    parents = node.css(f":has(> :nth-child({_ENTRIES}))")
+    return any(_are_entries(list(parent.iter())) for parent in parents)
+
+
+def _elements_before(node: LexborNode) -> list[LexborNode]:
+    found = []
+    while (previous := node.prev) is not None:
+        node = previous
+        found += [node] if node.is_element_node else []
+    return found
+
+
+def _are_entries(elements: list[LexborNode]) -> bool:
+    tags = Counter(e.tag for e in elements if e.is_element_node and e.text(strip=True))
+    return any(count >= _ENTRIES for tag, count in tags.items() if tag not in ("script", "option"))
