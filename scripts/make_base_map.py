@@ -1,4 +1,4 @@
-"""Build `web/base_map.json.gz`, the map that needs no internet.
+"""Build `web/display/base_map.json.gz`, the map that needs no internet.
 
     npm pack world-atlas@2.0.2 && python scripts/make_base_map.py world-atlas-2.0.2.tgz
 
@@ -16,7 +16,7 @@ from shapely import Polygon
 from gleanery.geo.shapes import shapes_of
 from gleanery.geo.topojson import Topology
 from gleanery.language.gazetteer import all_names
-from gleanery.web.maps import BASE_MAP
+from gleanery.web.display.maps import BASE_MAP
 
 CREDIT = "Natural Earth, GeoNames"
 TOLERANCE = 0.02  # degrees: about a pixel where a large country fills the map

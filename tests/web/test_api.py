@@ -64,7 +64,7 @@ def test_a_download_has_all_results_or_is_refused(stocked, monkeypatch):
     assert stocked.get("/api/v1/search?format=jsonl").text.count("\n") > 20
     text = stocked.get("/api/v1/search?q=lake&by=document&format=csv").content.decode("utf-8-sig")
     assert [row["matches"] for row in csv.DictReader(io.StringIO(text))] == ["3", "2"]
-    monkeypatch.setattr("gleanery.web.finding.MAX_DOWNLOAD", 5)
+    monkeypatch.setattr("gleanery.web.services.search.MAX_DOWNLOAD", 5)
     assert "gleanery export" in stocked.get("/api/v1/search?format=csv").json()["error"]
 
 
@@ -120,7 +120,7 @@ def test_an_ontology_can_be_stored_again_under_another_name(empty):
 
 
 def test_a_correction_is_previewed_then_saved_and_outlives_a_redesign(empty, shop, monkeypatch):
-    monkeypatch.setattr("gleanery.web.teaching._AT_ONCE", 4)
+    monkeypatch.setattr("gleanery.web.services.teaching._AT_ONCE", 4)
     usual, members = ([start + 7 * n for n in range(6)] for start in (500, 400))
     assert crawl_through(empty, shop)["state"] == "finished"
     asked = {"source": f"{shop.url}/bike/1", "property": "price", "text": "€407.00"}

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import gleanery
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.web.gate import MAX_BODY, token_for
 from gleanery.web.server import listening
+from gleanery.web.server.gate import MAX_BODY, token_for
 from tests.crawler.sites import bike
 from tests.web.stock import BIKES, find, served
 
@@ -191,7 +191,7 @@ def test_broken_json_is_told_where_it_breaks(stocked):
     ],
 )
 def test_a_search_is_stopped_when_its_time_is_up(stocked_db, monkeypatch, limit, path):
-    monkeypatch.setattr(f"gleanery.web.service.{limit}", 0)
+    monkeypatch.setattr(f"gleanery.web.services.service.{limit}", 0)
     with served(stocked_db) as client:
         reply = client.get(path)
         assert reply.status_code == 400 and "narrow it" in reply.text

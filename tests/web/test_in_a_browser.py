@@ -5,7 +5,7 @@ import pytest
 
 from gleanery.crawler.browser import find_chromium
 from gleanery.errors import UsageError
-from gleanery.web.rendering import link
+from gleanery.web.responses import link
 from tests.crawler.sites import bike
 from tests.needs import require
 from tests.web.stock import BIKES, MARKUP, THREAD, crawl_through, find, prices, served

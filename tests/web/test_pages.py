@@ -8,7 +8,7 @@ import gleanery
 from gleanery.advice.inert import inert_html, texts_at
 from gleanery.documents import Document
 from gleanery.records import Evidence
-from gleanery.web.wording import plain, readable_url
+from gleanery.web.display.text import plain, readable_url
 from tests.databases import db, postgresql  # noqa: F401
 from tests.web.stock import crawl_through, find, served
 

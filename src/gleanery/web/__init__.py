@@ -19,7 +19,9 @@ def serve(
     tiles: str | None = None,
 ) -> None:
     """Serve the database until Ctrl-C. `announce` gets the address; port 0 takes any free one."""
-    from gleanery.web.server import listening  # the workers import this package, but no server
+    from gleanery.web.server import (
+        listening,  # the workers import this package, but no server
+    )
 
     with listening(db, host=host, port=port, tiles=tiles) as listener, suppress(KeyboardInterrupt):
         gc.freeze()  # else the collector keeps searching the modules, which last for good

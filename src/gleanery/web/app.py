@@ -12,14 +12,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from gleanery.errors import GleaneryError
-from gleanery.web import api, maps
-from gleanery.web.failures import on_error
-from gleanery.web.gate import Gate
+from gleanery.web import api
+from gleanery.web.display import maps
+from gleanery.web.errors import on_error
 from gleanery.web.pages import crawl, ontologies, records, reference, search, sites, teach
-from gleanery.web.service import Service
+from gleanery.web.services.service import Service
 
 
-def create_app(service: Service, token: str | None, tiles: maps.Tiles | None) -> ASGIApp:
+def create_app(service: Service, tiles: maps.Tiles | None, *, has_token: bool) -> ASGIApp:
     # FastAPI's own documentation pages load from a CDN; `pages.reference` stands in for them.
     app = FastAPI(
         title="gleanery",
@@ -36,9 +36,9 @@ def create_app(service: Service, token: str | None, tiles: maps.Tiles | None) ->
     app.mount("/leaflet", StaticFiles(directory=str(files("xstatic.pkg.leaflet") / "data")))
     for kind in (HTTPException, RequestValidationError, GleaneryError, Exception):
         app.add_exception_handler(kind, on_error)
-    if token:
+    if has_token:
         app.openapi = partial(_with_token, app.openapi)  # type: ignore[method-assign]
-    return Gate(app, token)
+    return app
 
 
 def _with_token(openapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:

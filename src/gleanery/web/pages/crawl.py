@@ -6,11 +6,11 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
 from gleanery.errors import GleaneryError
-from gleanery.web.asking import NewCrawl, Text
-from gleanery.web.failures import status_of
-from gleanery.web.ontologies import known_texts
-from gleanery.web.rendering import go_to, render
-from gleanery.web.service import Service, Shared
+from gleanery.web.errors import status_of
+from gleanery.web.parameters import NewCrawl, Text
+from gleanery.web.responses import go_to, render
+from gleanery.web.services.ontologies import known_texts
+from gleanery.web.services.service import Service, Shared
 
 router = APIRouter()
 
@@ -44,7 +44,7 @@ def _form(
 ) -> Response:
     return render(
         request,
-        "crawl",
+        "setup/crawl",
         status_of(error) if error else 200,
         asked=asked,
         error=error,

@@ -9,11 +9,11 @@ from gleanery.crawler import archived_sample
 from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.database import Database
-from gleanery.web import ontologies
-from gleanery.web.asking import Asked, Text
-from gleanery.web.rendering import go_to, render
-from gleanery.web.reports import crawled_sites
-from gleanery.web.service import Shared
+from gleanery.web.parameters import Asked, Text
+from gleanery.web.responses import go_to, render
+from gleanery.web.services import ontologies
+from gleanery.web.services.reports import crawled_sites
+from gleanery.web.services.service import Shared
 
 _SAMPLE = 10
 _EXAMPLE = """\
@@ -68,7 +68,7 @@ def _editor(
     site = draft.site or next(iter(sites), None)
     return render(
         request,
-        "ontologies",
+        "setup/ontologies",
         status,
         draft=draft,
         saved=saved,

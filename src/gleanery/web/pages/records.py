@@ -8,14 +8,15 @@ from starlette.responses import Response
 from gleanery.advice.inert import inert_html
 from gleanery.crawler import archived
 from gleanery.store.dossiers import Dossier, Source, posts_of
-from gleanery.web import maps, reports
-from gleanery.web.asking import Offset, Text
-from gleanery.web.charts import charts_of
-from gleanery.web.copies import copy_of, sandboxed
-from gleanery.web.failures import NotFound
-from gleanery.web.rendering import render
-from gleanery.web.service import Shared
-from gleanery.web.wording import title_of
+from gleanery.web.display import maps
+from gleanery.web.display.charts import charts_of
+from gleanery.web.display.text import title_of
+from gleanery.web.errors import NotFound
+from gleanery.web.parameters import Offset, Text
+from gleanery.web.responses import render
+from gleanery.web.services import reports
+from gleanery.web.services.archive import copy_of, sandboxed
+from gleanery.web.services.service import Shared
 
 _POSTS = 200
 
@@ -30,7 +31,7 @@ def record_page(request: Request, service: Shared, id: Text) -> Response:
     history = (change for dossier in dossiers for change in dossier.history)
     return render(
         request,
-        "record",
+        "records/record",
         id=id,
         title=title_of(records[0], ontology),
         cls=ontology.classes[records[0]["@type"]],
@@ -51,7 +52,7 @@ def evidence_page(
     ontology = reports.stored_classes(service.database)
     return render(
         request,
-        "evidence",
+        "records/evidence",
         id=id,
         title=title_of(record, ontology),
         cls=ontology.classes[record["@type"]],
@@ -78,7 +79,9 @@ def thread_page(
     if not posts[offset:]:
         raise NotFound(f"no such posts of the thread {thread} are stored")
     shown = posts[offset : offset + _POSTS]
-    return render(request, "thread", posts=shown, total=len(posts), offset=offset, step=_POSTS)
+    return render(
+        request, "records/thread", posts=shown, total=len(posts), offset=offset, step=_POSTS
+    )
 
 
 def _source(dossiers: list[Dossier], source: str) -> Source:

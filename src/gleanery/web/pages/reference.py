@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from gleanery.web.rendering import render
+from gleanery.web.responses import render
 
 router = APIRouter()
 

@@ -9,13 +9,14 @@ from starlette.responses import Response
 from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.values.places import find_place, read_coordinates
-from gleanery.web import finding, maps
-from gleanery.web.asking import Search, Text
-from gleanery.web.rendering import go_to, render
-from gleanery.web.reports import stored_classes
+from gleanery.web.display import maps
+from gleanery.web.display.tables import tables_of
+from gleanery.web.parameters import Search, Text
+from gleanery.web.responses import go_to, render
 from gleanery.web.searchers import as_results
-from gleanery.web.service import Service, Shared
-from gleanery.web.tables import tables_of
+from gleanery.web.services import search as finding
+from gleanery.web.services.reports import stored_classes
+from gleanery.web.services.service import Service, Shared
 
 router = APIRouter()
 
@@ -52,10 +53,10 @@ def search_page(
     try:
         results = _results(service, asked)
     except UsageError as error:
-        return render(request, "search", 400, error=str(error), drawing=None, **form)
+        return render(request, "records/search", 400, error=str(error), drawing=None, **form)
     shown = [name for table in results["tables"] for name in table.columns]  # attributes too
     form["properties"] = list(dict.fromkeys([*form["properties"], *shown]))
-    return render(request, "search", error=None, **form, **results)
+    return render(request, "records/search", error=None, **form, **results)
 
 
 def _results(service: Service, asked: Search) -> dict[str, Value]:

@@ -8,11 +8,11 @@ from starlette.responses import Response
 from gleanery.records import Value
 from gleanery.store.database import Database
 from gleanery.store.pages import archived_sources
-from gleanery.web import reports
-from gleanery.web.asking import ChangeId, Offset, Text
-from gleanery.web.rendering import render
-from gleanery.web.service import Shared
-from gleanery.web.wording import title_of
+from gleanery.web.display.text import title_of
+from gleanery.web.parameters import ChangeId, Offset, Text
+from gleanery.web.responses import render
+from gleanery.web.services import reports
+from gleanery.web.services.service import Shared
 
 _RECENT = 10
 
@@ -21,7 +21,7 @@ router = APIRouter()
 
 @router.get("/sites")
 def sites_page(request: Request, service: Shared) -> Response:
-    return render(request, "sites", sites=reports.all_sites(service.database))
+    return render(request, "sites/sites", sites=reports.all_sites(service.database))
 
 
 @router.get("/site")
@@ -33,7 +33,7 @@ def site_page(
         copies = archived_sources(connection, name, limit=1)
     feed = _feed(service.database, name, None, _RECENT)
     return render(
-        request, "site", site=site, copies=copies, offset=offset, step=reports.PAGE, **feed
+        request, "sites/site", site=site, copies=copies, offset=offset, step=reports.PAGE, **feed
     )
 
 
@@ -45,7 +45,7 @@ def changes_page(
     before: Annotated[ChangeId | None, Query()] = None,
 ) -> Response:
     feed = _feed(service.database, site, before, reports.PAGE)
-    return render(request, "changes", site=site, **feed)
+    return render(request, "records/changes", site=site, **feed)
 
 
 def _feed(database: Database, site: str | None, before: int | None, limit: int) -> dict[str, Value]:

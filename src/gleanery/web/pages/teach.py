@@ -8,11 +8,11 @@ from starlette.responses import Response
 from gleanery.advice.inert import inert_html, texts_at
 from gleanery.errors import UsageError
 from gleanery.records import is_filled
-from gleanery.web.asking import Click, Text, Undoing
-from gleanery.web.copies import SANDBOX, sandboxed
-from gleanery.web.rendering import go_to, link, render
-from gleanery.web.service import Shared
-from gleanery.web.teaching import Pupil, undo_correction
+from gleanery.web.parameters import Click, Text, Undoing
+from gleanery.web.responses import go_to, link, render
+from gleanery.web.services.archive import SANDBOX, sandboxed
+from gleanery.web.services.service import Shared
+from gleanery.web.services.teaching import Pupil, undo_correction
 
 router = APIRouter()
 
@@ -40,7 +40,7 @@ def teach_page(
     records = pupil.records()
     return render(
         request,
-        "teach",
+        "sites/teach",
         source=source,
         pupil=pupil,
         values={n: [r[n] for r in records if is_filled(r.get(n))] for n in pupil.properties},

@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gleanery.errors import UsageError
-from gleanery.web.failures import refusal
+from gleanery.web.errors import refusal
 
 MAX_BODY = 8 << 20
 MAX_QUERY = 16 << 10

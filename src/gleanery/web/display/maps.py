@@ -15,7 +15,7 @@ from gleanery.records import Record, Value
 from gleanery.store.database import Database
 from gleanery.store.identity import Naming
 from gleanery.store.pages import load_pages, page_id
-from gleanery.web.wording import title_of
+from gleanery.web.display.text import title_of
 
 BASE_MAP = Path(__file__).with_name("base_map.json.gz")
 """Made by `scripts/make_base_map.py`."""

@@ -9,9 +9,9 @@ from gleanery.crawler.urls import without_credentials
 from gleanery.records import Value
 from gleanery.store.database import Database
 from gleanery.store.encoding import timestamp
-from gleanery.web.asking import NewCrawl, check_address
-from gleanery.web.failures import Busy
-from gleanery.web.ontologies import named
+from gleanery.web.errors import Busy
+from gleanery.web.parameters import NewCrawl, check_address
+from gleanery.web.services.ontologies import named
 
 _PATIENCE = 10  # seconds for a stopped crawl to commit; a kill would damage nothing either
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record, Value, is_filled
 from gleanery.store.identity import Naming
-from gleanery.web.wording import plain, title_of
+from gleanery.web.display.text import plain, title_of
 
 _MOST_COLUMNS = 24
 _SHOWN_ELSEWHERE = ("longtext", "geometry")  # in the excerpt, and on the map

@@ -11,7 +11,7 @@ from gleanery.ontology.builtins import builtin_names, builtin_text, load_builtin
 from gleanery.pipeline import Outcome, Pipeline
 from gleanery.store.database import Database
 from gleanery.store.ontologies import remember, stored_ontologies
-from gleanery.web.failures import NotFound
+from gleanery.web.errors import NotFound
 
 _NAME = re.compile(r"\w[\w -]{0,79}")
 _FILE = re.compile(r"(?i)[^\s<{]+\.(?:ya?ml|owl|ttl|rdf|xml)")

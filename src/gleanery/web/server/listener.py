@@ -10,9 +10,9 @@ import uvicorn
 
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.web.app import create_app
-from gleanery.web.gate import token_for
-from gleanery.web.maps import Tiles
-from gleanery.web.service import opened
+from gleanery.web.display.maps import Tiles
+from gleanery.web.server.gate import Gate, token_for
+from gleanery.web.services.service import opened
 
 _GRACE = 3  # seconds for the requests under way when it is stopped
 
@@ -36,7 +36,7 @@ def listening(
     token, layer = token_for(host, chosen), Tiles.at(tiles) if tiles else None
     with _bound(host, port) as bound, opened(db) as service:
         config = uvicorn.Config(
-            create_app(service, token, layer),
+            Gate(create_app(service, layer, has_token=bool(token)), token),
             log_level="warning",
             access_log=False,
             server_header=False,

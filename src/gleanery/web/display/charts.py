@@ -7,7 +7,7 @@ from datetime import datetime
 
 from gleanery.records import Value, properties_of
 from gleanery.store.dossiers import Dossier
-from gleanery.web.wording import amount, moment
+from gleanery.web.display.text import amount, moment
 
 _Point = tuple[str, float]
 """A timestamp, and the number from then on."""

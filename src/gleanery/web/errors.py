@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from gleanery.errors import GleaneryError, InputError, UsageError
-from gleanery.web.rendering import as_json, render
+from gleanery.web.responses import as_json, render
 
 
 class NotFound(UsageError):

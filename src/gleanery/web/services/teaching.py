@@ -24,8 +24,8 @@ from gleanery.store.pages import archived_sources, load_pages, page_id
 from gleanery.store.pseudonymity import roll_for
 from gleanery.store.shelf import DatabaseShelf
 from gleanery.store.sites import crawled_with, wrapper_revisions
-from gleanery.web.copies import copy_of
-from gleanery.web.ontologies import named, stored_texts
+from gleanery.web.services.archive import copy_of
+from gleanery.web.services.ontologies import named, stored_texts
 
 _OTHERS = 20
 """Pages to learn from and to show the effect on, besides the one pointed at."""

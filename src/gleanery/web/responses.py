@@ -11,7 +11,7 @@ from gleanery.records import Value, is_filled, properties_of
 from gleanery.store.encoding import dump
 from gleanery.store.history import moves
 from gleanery.store.search.snippets import marked
-from gleanery.web import wording
+from gleanery.web.display import text as wording
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' {tiles}; "

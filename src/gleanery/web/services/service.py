@@ -10,8 +10,8 @@ from fastapi import Depends, Request
 
 from gleanery.store.database import Database
 from gleanery.store.search import Found, Query, search
-from gleanery.web.crawls import Crawls
 from gleanery.web.searchers import Form, Searchers, T
+from gleanery.web.services.crawls import Crawls
 
 FOR_A_PAGE = 15
 """Seconds. Nobody waits longer, and a search goes on when the one who asked has left."""

@@ -6,7 +6,7 @@ from gleanery.advice.inert import POLICY
 from gleanery.crawler import archived
 from gleanery.documents import Document
 from gleanery.store.database import Database
-from gleanery.web.failures import NotFound
+from gleanery.web.errors import NotFound
 
 SANDBOX = "allow-top-navigation-by-user-activation"
 """All that a copy may do: follow one of the links that were put in for pointing."""

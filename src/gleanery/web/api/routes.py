@@ -12,12 +12,15 @@ from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.records import Record, Value
 from gleanery.store.dossiers import Dossier, Source
-from gleanery.web import asking, finding, ontologies, replies, reports
-from gleanery.web.copies import copy_of, sandboxed
-from gleanery.web.rendering import as_json, link
+from gleanery.web import parameters as asking
+from gleanery.web.api import schemas as replies
+from gleanery.web.responses import as_json, link
 from gleanery.web.searchers import packed
-from gleanery.web.service import Shared
-from gleanery.web.teaching import Pupil
+from gleanery.web.services import ontologies, reports
+from gleanery.web.services import search as finding
+from gleanery.web.services.archive import copy_of, sandboxed
+from gleanery.web.services.service import Shared
+from gleanery.web.services.teaching import Pupil
 
 PREFIX = "/api/v1"
 

@@ -12,8 +12,8 @@ from gleanery.store.dossiers import Dossier, dossiers_of
 from gleanery.store.history import Change, changes_before, last_change_id
 from gleanery.store.ontologies import catalogue_of
 from gleanery.store.tables import pages
-from gleanery.web.failures import NotFound
-from gleanery.web.teaching import corrections_of
+from gleanery.web.errors import NotFound
+from gleanery.web.services.teaching import corrections_of
 
 PAGE = 50
 """Changes, or rejected pages, in one reply."""

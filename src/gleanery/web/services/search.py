@@ -12,8 +12,8 @@ from gleanery.errors import UsageError
 from gleanery.export import FORMATS, choose_format, write_stream
 from gleanery.export.formats import ROW_FORMATS
 from gleanery.store.search import Query, position_of
-from gleanery.web.asking import MAX_OFFSET, Search
-from gleanery.web.service import Service
+from gleanery.web.parameters import MAX_OFFSET, Search
+from gleanery.web.services.service import Service
 
 MAX_DOWNLOAD = 100_000
 """Results are held in memory until the file is written."""

@@ -1,0 +1,1 @@
+"""Values laid out for people: as text, tables, charts, threads and maps."""
