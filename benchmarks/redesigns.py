@@ -31,8 +31,8 @@ from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import FolderShelf, Pipeline
 from gleanery.records import is_filled, properties_of
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.verification import agree
+from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.verify.verifier import agree
 
 PAGES = 20
 # All of an entry's visible text, which these redesigns change on purpose.

@@ -9,7 +9,7 @@ import numpy as np
 
 from fitting.stages import Decided
 from gleanery.learning import compare
-from gleanery.wrappers.doubts import LIKELY
+from gleanery.wrappers.rules.doubts import LIKELY
 
 CAUSES = ("no candidate", "wrong reading", "wrong slot", "wrong boundary", "withheld", "invented")
 

@@ -29,9 +29,9 @@ class Target(NamedTuple):
 
 
 def wdml(data):
-    from gleanery.wrappers.replay import Replayer
-    from gleanery.wrappers.untyped import text_ontology
-    from gleanery.wrappers.wdml import read_wdml
+    from gleanery.wrappers.positional.untyped import text_ontology
+    from gleanery.wrappers.replay.replayer import Replayer
+    from gleanery.wrappers.wdml.reader import read_wdml
 
     wrappers = read_wdml(data, "a.wdml")
     ontology = text_ontology(wrappers)

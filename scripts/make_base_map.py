@@ -13,8 +13,8 @@ import tarfile
 
 from shapely import Polygon
 
+from gleanery.geo.formats.json.topojson import Topology
 from gleanery.geo.shapes import shapes_of
-from gleanery.geo.topojson import Topology
 from gleanery.language.gazetteer import all_names
 from gleanery.web.display.maps import BASE_MAP
 

@@ -26,7 +26,7 @@ from gleanery.store.mirror import Mirror
 from gleanery.store.pages import archived_sources
 from gleanery.store.pseudonymity import roll_for
 from gleanery.store.shelf import DatabaseShelf
-from gleanery.wrappers.states import is_shell, shown_state
+from gleanery.wrappers.verify import is_shell, shown_state
 
 _Path = str | os.PathLike[str]
 _Stored = FolderShelf | DatabaseShelf | Mirror

@@ -11,7 +11,7 @@ from gleanery.errors import InputError
 from gleanery.ontology import Property
 from gleanery.values.dates import read_dates
 from gleanery.values.reading import Context
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page.text import text_of
 from tests.commands import run
 
 ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"><entry>{}</entry></feed>'

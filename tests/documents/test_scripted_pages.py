@@ -7,7 +7,7 @@ import pytest
 from gleanery.documents import Document
 from gleanery.documents.embedded.scripts import blocks
 from gleanery.documents.load_more import lack_of
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page.text import text_of
 
 LIST = "<ul>" + "".join(f"<li><h3>Lamp {n}</h3><p>€{n}</p></li>" for n in range(10)) + "</ul>"
 

@@ -220,7 +220,7 @@ def test_a_shapefile_need_not_be_zipped(tmp_path):
 
 
 def test_without_the_extra_the_message_names_it(monkeypatch):
-    monkeypatch.setattr("gleanery.geo.gdal.find_spec", lambda _: None)
+    monkeypatch.setattr("gleanery.geo.formats.gdal.find_spec", lambda _: None)
     assert "'pyogrio' extra" in read(zipped({"a.shp": b""}))[1]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gleanery.documents import Document
-from gleanery.geo.formats import reader_for
+from gleanery.geo.detect import reader_for
 from tests.geo.reading import collection, feature, only, read
 
 SQUARE = [[0, 0], [0, 4], [4, 4], [4, 0], [0, 0]]

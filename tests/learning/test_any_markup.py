@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from gleanery.documents import Document
 from gleanery.learning.learn import learn
 from gleanery.ontology import load_ontology
-from gleanery.wrappers.locating import Page
-from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.locate.locator import Page
+from gleanery.wrappers.replay.replayer import Replayer
 
 LEAVES = st.sampled_from(
     ["", "$4.50", "Green tea from the hills", "<br>", "<img src=a.png>", "<script>1</script>"]

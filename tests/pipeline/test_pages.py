@@ -84,7 +84,7 @@ def test_a_wrapper_learned_from_one_page_is_improved_by_later_ones(studies):
 
 
 @pytest.mark.parametrize(
-    "place", ["gleanery.learning.learn.Layout", "gleanery.wrappers.replay.sliced"]
+    "place", ["gleanery.learning.learn.Layout", "gleanery.wrappers.replay.replayer.sliced"]
 )
 def test_a_fault_in_gleanery_on_one_page_costs_only_that_page(monkeypatch, wrappers, place):
     from pkgutil import resolve_name

@@ -9,7 +9,7 @@ from gleanery.store.ontologies import stored_ontologies
 from gleanery.store.pages import archived_sources
 from gleanery.store.sites import site_reports, wrapper_revisions
 from gleanery.store.writer import Writer
-from gleanery.wrappers.wdml import read_wdml
+from gleanery.wrappers.wdml.reader import read_wdml
 from tests.needs import ROOT
 from tests.store.storing import ONTOLOGY, euros, failed, listing, page, save, stored, thing
 

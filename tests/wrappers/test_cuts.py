@@ -6,9 +6,10 @@ import pytest
 
 from gleanery.documents import Document
 from gleanery.ontology import parse_ontology
-from gleanery.wrappers.cutting import with_cut
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.wdml import read_wdml, write_wdml
+from gleanery.wrappers.replay.landmarks import with_cut
+from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.wdml.reader import read_wdml
+from gleanery.wrappers.wdml.writer import write_wdml
 
 ONTOLOGY = parse_ontology("""
 classes:

@@ -15,8 +15,8 @@ from benchmarks.redesigning import REDESIGNS, Brief, redesigned
 from gleanery.documents import Document
 from gleanery.learning.learn import learn
 from gleanery.ontology import load_ontology, parse_ontology
-from gleanery.wrappers.cutting import with_cut
-from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.replay.landmarks import with_cut
+from gleanery.wrappers.replay.replayer import Replayer
 from tests.needs import corpus
 
 # Forums and articles have extractors of their own; here they stand for more kinds of markup.

@@ -10,8 +10,8 @@ from gleanery.ontology import parse_ontology
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.profiles import Taught
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.states import shown_state
+from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.verify.states import shown_state
 
 ONTOLOGY = parse_ontology(
     "classes:\n  Item:\n    extends: product.Product\n    properties: {description: longtext}\n"

@@ -12,10 +12,11 @@ from gleanery.errors import InputError, WrapperError
 from gleanery.ontology import parse_ontology
 from gleanery.records import properties_of
 from gleanery.wrappers.digests import digest_of, digest_of_finds
-from gleanery.wrappers.elements import MAX_NESTING
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.untyped import text_ontology
-from gleanery.wrappers.wdml import read_wdml, write_wdml
+from gleanery.wrappers.positional.untyped import text_ontology
+from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.wdml.elements import MAX_NESTING
+from gleanery.wrappers.wdml.reader import read_wdml
+from gleanery.wrappers.wdml.writer import write_wdml
 
 FORUM = parse_ontology("""
 classes:
@@ -153,7 +154,7 @@ def test_cardinalities_that_multiply_are_refused():
 
 
 def test_a_page_that_takes_too_many_tries_is_passed_over(monkeypatch):
-    monkeypatch.setattr("gleanery.wrappers.matching.MAX_TRIES", 1000)
+    monkeypatch.setattr("gleanery.wrappers.positional.matcher.MAX_TRIES", 1000)
     with pytest.raises(InputError, match="tries"):
         replay(body('<element name="hr" cardinality=";40"/>' * 40 + X), "<hr>" * 100)
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.wrappers.model import Resources
-from gleanery.wrappers.urls import UrlFilter, generalise
+from gleanery.wrappers.replay.urls import UrlFilter, generalise
 
 SITE = "https://shop.example"
 

@@ -13,12 +13,13 @@ from gleanery.ontology import parse_ontology
 from gleanery.values import Conventions
 from gleanery.wrappers import model
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.grammar import settings_of
+from gleanery.wrappers.positional.untyped import text_ontology
 from gleanery.wrappers.profiles import Profile, Taught
-from gleanery.wrappers.replay import Replayer
-from gleanery.wrappers.schema import XSD, schema_text
-from gleanery.wrappers.untyped import text_ontology
-from gleanery.wrappers.wdml import read_wdml, read_wdml_file, write_wdml
+from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.wdml.grammar import settings_of
+from gleanery.wrappers.wdml.reader import read_wdml, read_wdml_file
+from gleanery.wrappers.wdml.schema import XSD, schema_text
+from gleanery.wrappers.wdml.writer import write_wdml
 
 RIVERS = (Path(__file__).parents[1] / "examples" / "rivers.wdml").read_text(encoding="utf-8")
 SCHEMA = etree.XMLSchema(etree.parse(XSD))
@@ -125,7 +126,7 @@ def test_writing_and_reading_loses_nothing(wrapper, ontology):
 
 
 def test_the_shipped_schema_is_current():
-    assert XSD.read_bytes() == schema_text(), "run: python -m gleanery.wrappers.schema"
+    assert XSD.read_bytes() == schema_text(), "run: python -m gleanery.wrappers.wdml.schema"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from gleanery.documents import Document, parse
 from gleanery.errors import InputError
 from gleanery.records import Evidence
-from gleanery.wrappers.text import join, pieces
+from gleanery.wrappers.page import join, pieces
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 """The content security policy of the copy: a second guard, should anything slip through."""

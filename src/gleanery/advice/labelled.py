@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.page import BOLD, CONTROL, HIDDEN, LINK, Element, Scope, common_box
 from gleanery.learning.study import Study
-from gleanery.wrappers.inline import COLONS, label_key
+from gleanery.wrappers.page import COLONS, label_key
 
 _COMMON = 0.3  # of the scopes; a rarer label is some page's own text
 _LONGEST_VALUE = 200

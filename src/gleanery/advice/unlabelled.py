@@ -8,7 +8,7 @@ from gleanery.learning.features import nearness
 from gleanery.learning.markup import knowledge, lasting_part, name_words
 from gleanery.learning.page import CONTROL, HIDDEN, STRUCK
 from gleanery.learning.study import Study
-from gleanery.wrappers.paths import texts_at
+from gleanery.wrappers.page import texts_at
 
 PROBE = """
 classes:

@@ -32,7 +32,7 @@ def apply(
     from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.documents import count_inputs, read_inputs
     from gleanery.pipeline.applying import apply_wrappers
-    from gleanery.wrappers.loading import load_wdml
+    from gleanery.wrappers.load import load_wdml
 
     loaded = load_wdml(wdml)
     refuse_overwriting(output, wdml, loaded.ontology.path if loaded.ontology else None, *inputs)

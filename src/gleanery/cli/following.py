@@ -10,7 +10,7 @@ from gleanery.export import write_records
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Outcome
 from gleanery.records import Record
-from gleanery.wrappers.loading import Loaded, ontology_beside
+from gleanery.wrappers.load import Loaded, ontology_beside
 from gleanery.wrappers.model import Output
 
 _SQLITE = "sqlite:///"

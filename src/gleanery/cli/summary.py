@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gleanery.lifecycle.outcome import Notice, Outcome, Status
-from gleanery.wrappers.doubts import is_a_doubt
+from gleanery.wrappers.rules import is_a_doubt
 
 _SITES = 30
 _REASONS = 5

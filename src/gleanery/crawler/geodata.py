@@ -13,12 +13,18 @@ from gleanery.crawler.paging import Outline, Pager, outline_of
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
 from gleanery.errors import InputError
-from gleanery.geo import arcgis, ogcapi, wfs
-from gleanery.geo.formats import reader_for, root_name
-from gleanery.geo.geojson import page_of
-from gleanery.geo.layers import ARCGIS_QUERY, OGC_ITEMS, layer_address
-from gleanery.geo.pointers import addresses_in
+from gleanery.geo.detect import reader_for, root_name
+from gleanery.geo.formats import page_of, tally_of
+from gleanery.geo.services import addresses_in, arcgis, ogcapi, wfs
 from gleanery.geo.sources import Source
+from gleanery.geo.urls import (
+    ARCGIS_QUERY,
+    OGC_ITEMS,
+    layer_address,
+    parameters_of,
+    start_of,
+    with_parameters,
+)
 
 _PACKED = ("zip", "gz", "tgz", "tar", "bz2", "xz")
 _DATA_FILE = re.compile(
@@ -59,7 +65,7 @@ class GeoGuide(Guide):
     def links(self, document: Document) -> Iterable[Link]:
         """A service that cannot be paged to its end is an `InputError`."""
         url, root = document.url or "", root_name(document) or ""
-        asked = wfs.parameters_of(url)
+        asked = parameters_of(url)
         if root == "WFS_Capabilities":
             further: Iterable[str] = wfs.layer_urls(document)
         elif root == "FeatureCollection" and asked.get("request", "").lower() == "getfeature":
@@ -87,7 +93,7 @@ class GeoGuide(Guide):
         for link in links:
             if ogcapi.is_other_form(link.url):
                 continue
-            asked = wfs.parameters_of(link.url)
+            asked = parameters_of(link.url)
             is_service = asked.get("service", "").lower() == "wfs" or re.search(
                 r"(?i)/wfs(?:server)?\??$", link.url
             )
@@ -144,8 +150,8 @@ class GeoGuide(Guide):
             yield Link(following, step=0)
 
     def _next_page(self, reply: Document, url: str) -> list[str]:
-        tally, start = wfs.tally_of(reply), wfs.start_of(url)
-        layer = wfs.with_parameters(url, ("startindex", "count", "maxfeatures", "resulttype"))
+        tally, start = tally_of(reply), start_of(url)
+        layer = with_parameters(url, ("startindex", "count", "maxfeatures", "resulttype"))
         if tally.matched is not None:
             self._sizes[layer] = tally.matched
         if not tally.first:

@@ -3,7 +3,7 @@
 import re
 
 from gleanery.crawler.urls import path_of
-from gleanery.geo.layers import ARCGIS_QUERY, OGC_ITEMS, layer_address
+from gleanery.geo.urls import ARCGIS_QUERY, OGC_ITEMS, layer_address
 from gleanery.store.frontier import Entry, Rank
 from gleanery.store.url_patterns import Yield
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, kind_of
-from gleanery.wrappers.drafts import Draft
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
+from gleanery.wrappers.rules import Draft
 
 _ARTICLE = re.compile(rb'(?:"@type"\s*:\s*\[?\s*"|schema\.org/)(?:\w*Article|BlogPosting)\b')
 _PARAGRAPHS = "p:not(:is(nav, header, footer, aside) p)"

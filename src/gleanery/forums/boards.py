@@ -16,8 +16,7 @@ from gleanery.forums.paging import absolute
 from gleanery.language.folding import fold
 from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
-from gleanery.wrappers.nodes import lineage
-from gleanery.wrappers.text import pieces, text_of
+from gleanery.wrappers.page import lineage, pieces, text_of
 
 _COUNTER = re.compile(r"\D{0,20}\d[\d\s.,٬]*\D{0,20}")
 _ROW_DEPTH = 10

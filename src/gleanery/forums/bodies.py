@@ -10,7 +10,7 @@ from gleanery.learning.page import LINK, Element, Scope
 from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Target
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 USUALLY = 0.7  # of the posts
 _LEAST_SHARE = 0.1

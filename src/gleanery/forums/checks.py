@@ -12,10 +12,10 @@ from gleanery.forums.omissions import omits_posts
 from gleanery.forums.styles import hidden_among
 from gleanery.ontology import Class, Ontology
 from gleanery.values import Context, PropertyReader
-from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.nodes import lineage
-from gleanery.wrappers.verification import Fault, Verifier
+from gleanery.wrappers.page import lineage
+from gleanery.wrappers.rules import Draft
+from gleanery.wrappers.verify import Fault, Verifier
 
 _NEARLY_ALL = 0.7  # a deleted account has no name, and an advert can be dressed as a post
 _LONGEST_NAME = 60

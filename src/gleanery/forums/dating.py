@@ -8,10 +8,8 @@ from selectolax.lexbor import LexborNode
 from gleanery.values import Context, Conventions, PropertyReader
 from gleanery.values.conventions import site_conventions
 from gleanery.values.dates import WHOLE_DAY
-from gleanery.wrappers.drafts import Draft
-from gleanery.wrappers.fields import Read
-from gleanery.wrappers.nodes import first_in
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import first_in, text_of
+from gleanery.wrappers.rules import Draft, Read
 
 _STAMPS = ("datetime", "title", "data-time", "data-timestamp")
 _CARRIERS = ", ".join(f"[{name}]" for name in _STAMPS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gleanery.documents import Document
 from gleanery.forums.knowledge import table
 from gleanery.forums.styles import linked_sheets
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _CREDITS = ':is(a, span, div, p, td, li, font):lexbor-contains("{}" i)'
 _CREDIT_WORDS = ("powered by", "SMF ", "software by", "platform by", "WoltLab")

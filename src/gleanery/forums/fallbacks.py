@@ -4,7 +4,7 @@ import re
 from copy import copy
 
 from gleanery.documents import Document
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _NOSCRIPT = re.compile(rb"(?i)(</?)noscript(?=[\s>])")
 _A_NOTICE = 200  # characters; `Please turn on JavaScript` is shorter

@@ -11,7 +11,7 @@ from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Hit
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field
-from gleanery.wrappers.nodes import first_in
+from gleanery.wrappers.page import first_in
 
 
 def add_guests(choice: Choice, study: Study) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from gleanery.forums.dating import element_of
 from gleanery.forums.engines import identify
 from gleanery.forums.knowledge import says
-from gleanery.wrappers.drafts import Draft
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
+from gleanery.wrappers.rules import Draft
 
 # The line above a signature, with the engine that draws it so.
 _RULES = {"_" * 17: "phpbb", "_" * 18: "vbulletin", "_" * 25: "ubb", "-" * 20: "invision"}

@@ -1,8 +1,8 @@
 """Whether a learned wrapper has passed over posts, as one learned from members' would a guest's."""
 
 from gleanery.forums.dating import element_of
-from gleanery.wrappers.drafts import Draft, Replay
-from gleanery.wrappers.nodes import lineage
+from gleanery.wrappers.page import lineage
+from gleanery.wrappers.rules import Draft, Replay
 
 
 def omits_posts(replay: Replay) -> bool:

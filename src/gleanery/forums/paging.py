@@ -10,7 +10,7 @@ from gleanery.documents import Document
 from gleanery.forums.addresses import Kind, Place, kind_of, place_of, thread_key
 from gleanery.forums.knowledge import pattern, selector
 from gleanery.forums.titles import title_of, title_parts
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _LINES = 40
 _SHORT = 80  # characters of a line that can be `Page 2 of 7`

@@ -12,7 +12,7 @@ from gleanery.forums.paging import absolute
 from gleanery.forums.quotes import Quote, quotes_in
 from gleanery.records import Evidence, Value
 from gleanery.values import PropertyReader
-from gleanery.wrappers.drafts import Draft
+from gleanery.wrappers.rules import Draft
 
 _ANCHOR = re.compile(r"[\w-]*\d")
 _ANCHORS = "[id], a[name]"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from gleanery.forums.knowledge import pattern, says, selector
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _NAMING_ATTRIBUTES = ("data-quote", "data-author", "data-username", "data-ipsquote-username")
 _LONGEST_HEADING = 160

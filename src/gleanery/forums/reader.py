@@ -15,8 +15,8 @@ from gleanery.ontology import Class, Ontology
 from gleanery.ontology.builtins import load_builtin
 from gleanery.records import Record, is_filled
 from gleanery.values import PropertyReader
-from gleanery.wrappers.drafts import Draft
 from gleanery.wrappers.model import RecordRule, Wrapper
+from gleanery.wrappers.rules import Draft
 
 if TYPE_CHECKING:
     from gleanery.forums.choices import Judge

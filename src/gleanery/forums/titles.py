@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.forums.knowledge import pattern, table
 from gleanery.language.folding import fold
-from gleanery.wrappers.text import text_of, tidy
+from gleanery.wrappers.page import text_of, tidy
 
 _PARTS = re.compile(r"\s(?:[-–—|·•»/]|::)\s")
 _HOME = re.compile(r"(?:https?://[^/]+|\.+)?(?:/\w+)?/?(?:index\.\w+)?(?:\?s(?:id)?=\w*)?")

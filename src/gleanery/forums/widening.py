@@ -7,8 +7,8 @@ from gleanery.learning.markup import lasting_part
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.readings import Region, region_at
 from gleanery.learning.selectors import names_of
-from gleanery.wrappers.anchors import css_string
-from gleanery.wrappers.nodes import first_in
+from gleanery.wrappers.locate import css_string
+from gleanery.wrappers.page import first_in
 
 _PARTS = ("body", "author", "date")
 _NAMES = 3  # of one element

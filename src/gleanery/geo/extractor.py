@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gleanery.documents import Document
 from gleanery.errors import InputError
+from gleanery.geo.class_reader import ClassReader
+from gleanery.geo.detect import reader_for
 from gleanery.geo.features import Feature
-from gleanery.geo.formats import reader_for
-from gleanery.geo.matching import ClassReader
 from gleanery.geo.sources import Source
 from gleanery.geo.systems import chosen_system
 from gleanery.ontology import Ontology

@@ -13,7 +13,7 @@ from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.readers import vocabulary_of
-from gleanery.wrappers.inline import MAX_LABEL_WORDS
+from gleanery.wrappers.page import MAX_LABEL_WORDS
 
 _SYNONYM = 0.81
 _TYPE_WORD = 0.6

@@ -12,9 +12,9 @@ from gleanery.learning.selectors import field_for, find_for
 from gleanery.learning.study import Choice, Study
 from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
-from gleanery.wrappers.doubts import LIKELY
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.rules import LIKELY
 
 _HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 _WORTH_NAMING = 0.03  # the least chance of a rival slot; below it, the rival is to have no value

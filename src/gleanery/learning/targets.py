@@ -16,10 +16,10 @@ from gleanery.records import Value
 from gleanery.values import Context, Conventions, PropertyReader
 from gleanery.values.numbers import scale_in
 from gleanery.values.readers import FREE_TYPES
-from gleanery.wrappers.fields import Read, conventions_at, read_texts
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.page import marks_old_price
 from gleanery.wrappers.profiles import number_in, shape_of
-from gleanery.wrappers.text import marks_old_price
+from gleanery.wrappers.rules import Read, conventions_at, read_texts
 
 _WHOLE, _CENTS = re.compile(r"\W?\d[\d ]*(?:[.,]\d{3})*[.,]?"), re.compile(r"[.,]?\d\d\W*")
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}

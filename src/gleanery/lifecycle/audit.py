@@ -9,10 +9,10 @@ from gleanery.lifecycle.outcome import Notice, Outcome
 from gleanery.lifecycle.repository.copies import key_of
 from gleanery.records import is_filled
 from gleanery.wrappers.digests import is_edited
-from gleanery.wrappers.doubts import is_withheld
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH
-from gleanery.wrappers.verification import Key
+from gleanery.wrappers.rules import is_withheld
+from gleanery.wrappers.verify import Key
 
 _USUALLY = 0.5  # a field that is filled less often may be missing from a whole run
 _FALL = 0.5  # of its usual share

@@ -16,9 +16,9 @@ from gleanery.lifecycle.outcome import Notice, Outcome, Status, failure
 from gleanery.lifecycle.router import Visit, is_list
 from gleanery.lifecycle.site import Site
 from gleanery.records import Value, is_filled
-from gleanery.wrappers.cutting import with_cut
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Fault, Key
+from gleanery.wrappers.replay import with_cut
+from gleanery.wrappers.verify import Fault, Key
 
 if TYPE_CHECKING:
     from gleanery.learning.learn import Example, Lesson

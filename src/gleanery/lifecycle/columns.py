@@ -9,13 +9,11 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.records import Value
-from gleanery.wrappers.fields import Read
-from gleanery.wrappers.locating import Page
+from gleanery.wrappers.locate import Page, Row, row_at
 from gleanery.wrappers.model import Field, RecordRule
 from gleanery.wrappers.profiles import ENOUGH, Profile
-from gleanery.wrappers.rows import Row, row_at
-from gleanery.wrappers.rules import CompiledRule
-from gleanery.wrappers.verification import agree
+from gleanery.wrappers.rules import CompiledRule, Read
+from gleanery.wrappers.verify import agree
 
 _ENTRIES = 200  # of a long list; the rest say nothing new
 _MOST = 0.6

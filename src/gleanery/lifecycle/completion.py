@@ -8,11 +8,11 @@ from gleanery.documents import Document
 from gleanery.lifecycle.columns import Column
 from gleanery.ontology import Ontology
 from gleanery.wrappers.digests import digest_of_finds, is_edited
+from gleanery.wrappers.locate import usual_row
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, Profile, profile_of
-from gleanery.wrappers.rows import usual_row
-from gleanery.wrappers.urls import generalise
-from gleanery.wrappers.verification import UNUSUAL, Key, strangeness
+from gleanery.wrappers.replay import generalise
+from gleanery.wrappers.verify import UNUSUAL, Key, strangeness
 
 _MAX_MARKS = 6
 _RELIABLE = 0.9  # a spare that agrees less often than this would raise false alarms

@@ -7,7 +7,7 @@ from math import ceil, log
 from gleanery.documents import Document
 from gleanery.lifecycle.router import Visit
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Fault, Key
+from gleanery.wrappers.verify import Fault, Key
 
 SAMPLE = 12
 """Pages that are studied together."""

@@ -7,7 +7,7 @@ from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.lifecycle.router import Visit
 from gleanery.ontology import Ontology
 from gleanery.records import Record, is_filled
-from gleanery.wrappers.verification import Fault, Key
+from gleanery.wrappers.verify import Fault, Key
 
 _DOUBTS = {
     Fault.CONTRADICTED: "another place on the page gives a different value",

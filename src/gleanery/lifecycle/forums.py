@@ -19,7 +19,7 @@ from gleanery.lifecycle.repository.copies import copies_for
 from gleanery.lifecycle.router import in_state, is_fixed
 from gleanery.lifecycle.site import wrapper_id
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.states import SHELL, is_shell, shown_state
+from gleanery.wrappers.verify import SHELL, is_shell, shown_state
 
 _MAX_WRAPPERS = 12  # for one site; more would mean that none of them describes its template
 _FEWER = 0.6  # what failed may have had adverts among its posts

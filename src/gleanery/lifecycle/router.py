@@ -11,8 +11,16 @@ from gleanery.lifecycle.parcels import Parcel
 from gleanery.ontology import Ontology
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.states import State, served_state, shown_state
-from gleanery.wrappers.verification import MILD, Fault, Key, Verdict, Verifier
+from gleanery.wrappers.verify import (
+    MILD,
+    Fault,
+    Key,
+    State,
+    Verdict,
+    Verifier,
+    served_state,
+    shown_state,
+)
 
 _MARKS_OF_A_HOLLOW_PAGE = 2 / 3  # with no values to go by, it must show more of the template
 

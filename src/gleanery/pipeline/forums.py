@@ -18,7 +18,7 @@ from gleanery.lifecycle.repository import Shelf
 from gleanery.lifecycle.router import in_state
 from gleanery.pipeline.origins import Reading
 from gleanery.pipeline.workers import Task, Workers
-from gleanery.wrappers.states import served_state
+from gleanery.wrappers.verify import served_state
 
 _WINDOW = 128  # documents held at once, so that a thread's pages can come in any order
 _BATCH = 8

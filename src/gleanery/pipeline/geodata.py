@@ -7,7 +7,7 @@ from gleanery.errors import InputError
 from gleanery.lifecycle.outcome import Outcome, Status, failure
 from gleanery.ontology import Ontology
 from gleanery.records import Record
-from gleanery.wrappers.states import served_state
+from gleanery.wrappers.verify import served_state
 
 
 class Geodata:

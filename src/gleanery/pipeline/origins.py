@@ -10,7 +10,7 @@ from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.router import in_state
 from gleanery.ontology import Ontology
 from gleanery.records import Record
-from gleanery.wrappers.states import served_state, shown_state
+from gleanery.wrappers.verify import served_state, shown_state
 
 if TYPE_CHECKING:
     from gleanery.prose import ProseExtractor

@@ -26,7 +26,7 @@ from gleanery.lifecycle.router import Router, Visit
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
 from gleanery.pipeline.workers import Task, Workers, size_in_memory
-from gleanery.wrappers.verification import MILD, Fault, Key
+from gleanery.wrappers.verify import MILD, Fault, Key
 
 Page = Document | Unreadable
 _Screened = tuple[Outcome, dict[Key, Fault], int, bool]

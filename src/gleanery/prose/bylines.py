@@ -14,7 +14,7 @@ from gleanery.prose.main_text import MainText
 from gleanery.prose.story import Story
 from gleanery.records import Value
 from gleanery.values.names import person_score
-from gleanery.wrappers.text import join, pieces, text_of
+from gleanery.wrappers.page import join, pieces, text_of
 
 LONGEST_LINE = 120
 DECLARED = 0.9

@@ -8,7 +8,7 @@ from gleanery.documents import Document
 from gleanery.documents.emoji import spell_out_emoji
 from gleanery.prose.selection import selected_text
 from gleanery.prose.story import Story, is_in_frame
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_ENDS = re.compile(r"[.!?:;…؟\"”»)]$")

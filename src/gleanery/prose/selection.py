@@ -7,8 +7,7 @@ from selectolax.lexbor import LexborNode, SelectolaxError
 
 from gleanery.documents import Document, parse
 from gleanery.errors import SourcesError
-from gleanery.wrappers.nodes import lineage
-from gleanery.wrappers.text import BREAK, join, pieces
+from gleanery.wrappers.page import BREAK, join, lineage, pieces
 
 _XPATH = re.compile(r"\s*(?:[/(]|\.{1,2}/|[\w-]+/|id\(|descendant[\w-]*::|[\w*]+\[@)")
 

@@ -6,8 +6,7 @@ from functools import cached_property
 from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
-from gleanery.wrappers.nodes import lineage
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import lineage, text_of
 
 _FRAME = ("header", "nav", "aside", "footer")
 _ELSEWHERE = re.compile(

@@ -8,7 +8,7 @@ from gleanery.records import Value, is_filled
 from gleanery.store.encoding import load
 from gleanery.store.outlines import Outline
 from gleanery.store.things import Sighting
-from gleanery.wrappers.doubts import is_a_doubt
+from gleanery.wrappers.rules import is_a_doubt
 
 _Evidence = list[dict[str, Value]]
 

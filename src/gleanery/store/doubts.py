@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 from gleanery.records import Value
 from gleanery.store.encoding import load
 from gleanery.store.tables import pages, records, sightings
-from gleanery.wrappers.doubts import SIGN, is_a_doubt
+from gleanery.wrappers.rules import SIGN, is_a_doubt
 
 _SAMPLED = 200  # records with a doubt
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gleanery.documents.tracking import without_tracking
-from gleanery.geo.layers import layer_address
 from gleanery.geo.shapes import Box, box_of
+from gleanery.geo.urls import layer_address
 from gleanery.language.folding import fold
 from gleanery.ontology import Class
 from gleanery.records import Record, Value, is_filled

@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.errors import InputError
 from gleanery.language.folding import fold
-from gleanery.wrappers.nodes import lineage
+from gleanery.wrappers.page import lineage
 
 Spot = tuple[tuple[str | None, str | None], ...]
 """The tags and classes of the nearest elements around a text."""

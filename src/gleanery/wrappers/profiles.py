@@ -9,7 +9,7 @@ from statistics import fmean
 from gleanery.language.folding import phrase
 from gleanery.records import Value
 from gleanery.values import Reading
-from gleanery.wrappers.rows import Row, has_shifted
+from gleanery.wrappers.locate import Row, has_shifted
 
 ENOUGH = 4
 """Values from which a profile starts to say what a field never holds."""

@@ -20,7 +20,7 @@ from gleanery.learning.features import (
 from gleanery.learning.model import Floats, model
 from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Hit
-from gleanery.wrappers.inline import SEPARATORS
+from gleanery.wrappers.page import SEPARATORS
 
 # These only restate what the slot's own features add up to.
 _ITS_OWN_ODDS = (

@@ -7,9 +7,9 @@ from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.members import keyed_cell
 from gleanery.learning.markup import is_state, lasting_part
 from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Scope, label_before
-from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.text import HEADINGS
+from gleanery.wrappers.locate import css_string
+from gleanery.wrappers.page import HEADINGS
 
 _LEVELS = 8
 _SIBLINGS = 80  # before an entry or its box, among which a heading is sought

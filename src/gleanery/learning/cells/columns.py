@@ -9,8 +9,7 @@ from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.lexicon import Lexicon, is_known
 from gleanery.learning.page import Element, Header, Label, Layout, Scope, heads_a_column
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import is_short
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK, is_short
 
 _FORM_ROWS = 40  # searched for further rows of headers
 _BY_POSITION = 0.9  # how firmly a header labels a box that only its place ties to it

@@ -11,13 +11,19 @@ from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import knowledge
 from gleanery.learning.page import Element, Label, Scope, label_before, microdata_of
 from gleanery.records import Value
-from gleanery.wrappers.addresses import compile_template, last_match, templates_for
-from gleanery.wrappers.anchors import css_string
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import SEPARATORS
-from gleanery.wrappers.locating import attribute_text
-from gleanery.wrappers.own_data import own_blocks
-from gleanery.wrappers.paths import ANY_KEY, as_text, members, texts_at
+from gleanery.wrappers.locate import attribute_text, css_string
+from gleanery.wrappers.page import (
+    ANY_KEY,
+    SEPARATORS,
+    as_text,
+    compile_template,
+    last_match,
+    members,
+    own_blocks,
+    templates_for,
+    texts_at,
+)
 
 _KEY_MATCH = 0.55
 _MAX_DEPTH = 10

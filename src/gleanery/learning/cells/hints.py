@@ -9,7 +9,7 @@ from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import name_words
 from gleanery.learning.page import Element, Scope, label_before
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.locating import as_words, attribute_text
+from gleanery.wrappers.locate import as_words, attribute_text
 
 _LONGEST = 300
 _LONGEST_STATE = 120

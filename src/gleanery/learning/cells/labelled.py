@@ -24,10 +24,10 @@ from gleanery.learning.page import (
     names_a_tip,
     section_of,
 )
-from gleanery.wrappers.anchors import css_string
-from gleanery.wrappers.extents import value_after
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import (
+from gleanery.wrappers.locate import css_string, value_after
+from gleanery.wrappers.page import (
+    BREAK,
     COLONS,
     SEPARATORS,
     after_dash,
@@ -36,7 +36,6 @@ from gleanery.wrappers.inline import (
     is_short,
     paired,
 )
-from gleanery.wrappers.text import BREAK
 
 _EXTENTS = (None, "line", "block", "links")
 

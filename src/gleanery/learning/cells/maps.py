@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.page import Scope
-from gleanery.wrappers.coordinates import position_in
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.page import position_in
 
 _HOLDERS = (
     '[itemprop="geo"]',

@@ -8,7 +8,7 @@ from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page import Element, Label, Scope
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.paths import texts_at
+from gleanery.wrappers.page import texts_at
 
 _KEYS = 3
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.learning.cells.cell import Cell, Kind
-from gleanery.wrappers.inline import has_content
+from gleanery.wrappers.page import has_content
 
 TIME = r"(?<![\d.:])\d\d?[:h.]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?(?![\d.])"
 CODE = r"(?:\b[A-Z]{1,8}[ -]?)?\d[\w./:()-]{2,}\w"

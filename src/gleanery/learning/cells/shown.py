@@ -15,12 +15,7 @@ from gleanery.learning.page import (
     picture_before,
 )
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import (
-    has_content,
-    inline_pairs,
-    is_short,
-    parts_of,
-)
+from gleanery.wrappers.page import has_content, inline_pairs, is_short, parts_of
 
 _LABELLING = ("data-label", "data-title", "data-th", "title", "aria-label")
 _MAX_TEXTS = 16  # an element with more text nodes can only be a long text or a list

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.page import Scope
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.page import text_of
 
 _TRAILS = (
     '[class*="crumb" i]',

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from gleanery.learning.cells import CUTS, Slot, cut
-from gleanery.wrappers.inline import has_content
-from gleanery.wrappers.locating import cut_out
+from gleanery.wrappers.locate import cut_out
+from gleanery.wrappers.page import has_content
 from gleanery.wrappers.profiles import shape_of
 
 _KEPT = 3

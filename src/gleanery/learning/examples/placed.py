@@ -15,7 +15,7 @@ from gleanery.learning.page import Layout, Scope
 from gleanery.learning.targets import Target
 from gleanery.ontology import Class, Ontology
 from gleanery.values import Conventions
-from gleanery.wrappers.paths import as_text
+from gleanery.wrappers.page import as_text
 
 _SMALL = 6  # text nodes of a box that may hold one figure
 _OTHER_CONVENTIONS = {"date_order": ("dmy", "mdy"), "decimal": (".", ",")}

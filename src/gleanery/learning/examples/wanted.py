@@ -16,9 +16,9 @@ from gleanery.learning.targets import Hit, Target
 from gleanery.records import Value, is_filled
 from gleanery.values import Context, Conventions
 from gleanery.values.recognisers import recognise
-from gleanery.wrappers.fields import Read, read_texts
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.profiles import number_in
+from gleanery.wrappers.rules import Read, read_texts
 
 NEAR = 0.8
 """The likeness from which a place gives the value, if no place gives it to the letter."""

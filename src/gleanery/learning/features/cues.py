@@ -9,7 +9,7 @@ from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page import STRUCK, Label
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit, Target
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK
 
 _FIGURES = ("integer", "number", "quantity", "duration")
 _LONGEST_LINE = 120  # characters

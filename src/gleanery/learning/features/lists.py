@@ -7,7 +7,7 @@ from gleanery.learning.features.cues import label_match
 from gleanery.learning.page import BOLD, HEADING, Element, Text
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit, Target
-from gleanery.wrappers.text import BREAK, HEADINGS
+from gleanery.wrappers.page import BREAK, HEADINGS
 
 _SHORT_LINE = 40
 

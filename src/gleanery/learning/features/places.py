@@ -10,7 +10,7 @@ from gleanery.learning.cells import CUTS, Cell, Kind
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, STRUCK, Element
 from gleanery.learning.study import Study
-from gleanery.wrappers.text import BREAK, HEADINGS
+from gleanery.wrappers.page import BREAK, HEADINGS
 
 _NEAR = 30  # text nodes from the headline at which nearness has fallen to a half
 _SEARCHED = 30_000  # characters

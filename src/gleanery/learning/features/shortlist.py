@@ -14,7 +14,7 @@ from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Target
 from gleanery.values.kinds import fit_to_kind
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK
 
 _PLACES = 8  # that each ordering fills
 _CUT = 8  # slots whose pieces are tried

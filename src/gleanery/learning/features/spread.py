@@ -7,7 +7,7 @@ from math import log1p
 
 from gleanery.learning.cells import Slot
 from gleanery.learning.study import Candidate, Study
-from gleanery.wrappers.inline import shared_start
+from gleanery.wrappers.page import shared_start
 from gleanery.wrappers.profiles import number_in, shape_of
 
 

@@ -5,7 +5,7 @@ from math import log1p
 
 from gleanery.language.labels import is_known_label
 from gleanery.learning.cells import CODE, TIME
-from gleanery.wrappers.inline import BARS, COLONS
+from gleanery.wrappers.page import BARS, COLONS
 
 _NUMBER = re.compile(r"[-+−(#]?\d[\d.,٬٫\s]*\)?")
 _TIME, _CODE = re.compile(TIME), re.compile(CODE)

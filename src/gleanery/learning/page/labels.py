@@ -8,8 +8,9 @@ from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.page.layout import BOLD, CONTROL, HEADING, LINK, TIP, Element, Text
 from gleanery.learning.page.scopes import Scope
 from gleanery.learning.page.table_labels import heads_a_column
-from gleanery.wrappers.extents import heads_a_row
-from gleanery.wrappers.inline import (
+from gleanery.wrappers.locate import heads_a_row
+from gleanery.wrappers.page import (
+    BREAK,
     COLONS,
     SEPARATORS,
     has_content,
@@ -17,7 +18,6 @@ from gleanery.wrappers.inline import (
     is_note,
     is_short,
 )
-from gleanery.wrappers.text import BREAK
 
 _MOST_LABELS = 60
 _HEADING_REACH = 16  # text nodes

@@ -13,8 +13,8 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.language.folding import words
 from gleanery.learning.markup import is_state, knowledge, name_words
-from gleanery.wrappers.locating import Page
-from gleanery.wrappers.text import BLOCKS, BREAK, UNSEEN, join, tidy
+from gleanery.wrappers.locate import Page
+from gleanery.wrappers.page import BLOCKS, BREAK, UNSEEN, join, tidy
 
 # What an element is inside of, as bits.
 LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL, TIP = (1 << bit for bit in range(7))

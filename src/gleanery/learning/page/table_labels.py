@@ -4,12 +4,7 @@ from itertools import islice
 
 from gleanery.learning.page.layout import BOLD, HEADING, Element, Text
 from gleanery.learning.page.scopes import Scope
-from gleanery.wrappers.inline import (
-    SEPARATORS,
-    is_note,
-    is_short,
-)
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK, SEPARATORS, is_note, is_short
 
 
 def heads_a_column(text: Text) -> bool:

@@ -9,8 +9,7 @@ from gleanery.language.folding import phrase
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page.layout import BOLD, HEADING, LINK, Element, Layout
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import label_key
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK, label_key
 
 _TOP = 8  # rows among which the headers are sought
 _COMPARED = 6  # rows below a header that it is compared with

@@ -12,7 +12,7 @@ from gleanery.learning.page import Scope
 from gleanery.learning.readings.regions import Region
 from gleanery.ontology import Property
 from gleanery.records import Value
-from gleanery.wrappers.paths import members
+from gleanery.wrappers.page import members
 from gleanery.wrappers.rules import member_pages
 
 _ARRAYS = 2

@@ -22,8 +22,7 @@ from gleanery.learning.study import Study
 from gleanery.learning.targets import Target
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
-from gleanery.wrappers.inline import COLONS
-from gleanery.wrappers.text import BREAK
+from gleanery.wrappers.page import BREAK, COLONS
 
 _SAMPLE = 12
 _COUNTED = 60  # entries in which signs are counted

@@ -13,7 +13,7 @@ from gleanery.learning.readings.repeats import Repeat
 from gleanery.learning.selectors import Matcher, selectors_for
 from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
-from gleanery.wrappers.inline import is_short
+from gleanery.wrappers.page import is_short
 
 _MATCH = 0.55
 _CALLED = 10.0  # three short offers under their heading outrank a long list of other things

@@ -10,7 +10,7 @@ from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.reading import Reading, sample_of
 from gleanery.learning.readings.repeats import Repeat, repeats_in
 from gleanery.learning.selectors import Matcher, entry_selectors
-from gleanery.wrappers.entries import record_roots
+from gleanery.wrappers.locate import record_roots
 
 _SEARCHED = 3  # scopes in which repeats are looked for; selectors are checked on all
 _SELECTORS = 8

@@ -10,7 +10,7 @@ from gleanery.learning.page import CONTROL, Element, Layout, Scope, Table, table
 from gleanery.learning.readings.features import Setting, class_is_over_it
 from gleanery.learning.readings.reading import Reading
 from gleanery.learning.readings.repeats import Repeat, repeats_in
-from gleanery.wrappers.entries import lines_in
+from gleanery.wrappers.locate import lines_in
 
 _PROMINENT = 5
 _FITTING = 3

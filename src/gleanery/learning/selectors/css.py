@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gleanery.learning.markup import is_for_tests, is_state, lasting_part
 from gleanery.learning.page import Element, link_folders, picture_before
-from gleanery.wrappers.anchors import css_string
+from gleanery.wrappers.locate import css_string
 
 _NAMING_ATTRIBUTES = ("itemprop", "data-label", "name", "property", "rel")
 _FAMILIES = {"b": ":is(b,strong)", "strong": ":is(b,strong)", "i": ":is(i,em)", "em": ":is(i,em)"}

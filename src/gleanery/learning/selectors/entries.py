@@ -14,7 +14,7 @@ from gleanery.learning.selectors.css import (
     steps_of,
     tag_of,
 )
-from gleanery.wrappers.anchors import css_string
+from gleanery.wrappers.locate import css_string
 
 _UNANCHORED = 2.0  # the same cards often stand in a "related" strip on the site's other pages
 _FROM_THE_ENTRY = 8.0  # it breaks with the list's own selector, so any other way is better

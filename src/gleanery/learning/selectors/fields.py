@@ -17,10 +17,9 @@ from gleanery.learning.study import Candidate, Choice, Study
 from gleanery.learning.targets import Hit
 from gleanery.ontology import Property
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import shared_start
-from gleanery.wrappers.locating import Locator
+from gleanery.wrappers.locate import Locator
 from gleanery.wrappers.model import Field
-from gleanery.wrappers.text import is_crossed_out, tidy
+from gleanery.wrappers.page import is_crossed_out, shared_start, tidy
 
 _MAX_FINDS = 3
 _SLACK = 20  # characters

@@ -6,7 +6,7 @@ from gleanery.learning.cells import Cell
 from gleanery.learning.page import Layout
 from gleanery.learning.selectors.css import names_of, tag_of
 from gleanery.learning.study import Choice
-from gleanery.wrappers.anchors import holding
+from gleanery.wrappers.locate import holding
 
 _MAX_MARKS = 12  # the pipeline keeps those that tell the site's templates apart
 _MOST_OF_THE_PAGE = 0.8

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gleanery.learning.study import Choice
 from gleanery.values.readers import FREE_TYPES
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.inline import shared_start
+from gleanery.wrappers.page import shared_start
 
 _NUMBER_SIGN = re.compile(r"(?:[^\d#№]{3,20}#|[^\d#№]{0,20}№) ?(?=\d)")
 _SEPARATORS = "-–—|·•,;:/"

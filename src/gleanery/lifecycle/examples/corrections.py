@@ -18,7 +18,7 @@ from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import Taught
-from gleanery.wrappers.states import served_state
+from gleanery.wrappers.verify import served_state
 
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
 

@@ -11,7 +11,7 @@ from gleanery.lifecycle.examples.rows import classes_for
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record, Value, is_filled
 from gleanery.values import Conventions, Reading
-from gleanery.wrappers.fields import Read
+from gleanery.wrappers.rules import Read
 
 _SHOWN = 100  # characters of a value
 _MINUTE = len("2024-03-05T19:30")

@@ -11,8 +11,8 @@ from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.readers import Reader
 from gleanery.lifecycle.examples.rows import classes_for
 from gleanery.records import is_filled
-from gleanery.wrappers.doubts import is_doubtful, is_withheld
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
+from gleanery.wrappers.rules import is_doubtful, is_withheld
 
 
 class Fields:

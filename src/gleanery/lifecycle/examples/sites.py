@@ -24,9 +24,9 @@ from gleanery.lifecycle.repository.copies import key_of
 from gleanery.lifecycle.site import Site, wrapper_id
 from gleanery.ontology import Ontology
 from gleanery.records import is_filled
-from gleanery.wrappers.cutting import with_cut
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import Taught
+from gleanery.wrappers.replay import with_cut
 
 
 class TaughtSite(ABC):

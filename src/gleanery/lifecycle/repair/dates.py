@@ -8,7 +8,7 @@ from gleanery.lifecycle.completion import with_fields
 from gleanery.lifecycle.drift import fresh, spread
 from gleanery.lifecycle.router import is_fixed
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Fault, order_shown
+from gleanery.wrappers.verify import Fault, order_shown
 
 _MESSAGES = {
     "dmy": "is now written with the day first",

@@ -21,7 +21,7 @@ from gleanery.lifecycle.repair.witnesses import Case, Way
 from gleanery.lifecycle.router import Visit, is_fixed, is_like
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper
-from gleanery.wrappers.verification import LACKING, MILD, ODD, Fault, Key, strangeness
+from gleanery.wrappers.verify import LACKING, MILD, ODD, Fault, Key, strangeness
 
 if TYPE_CHECKING:
     from gleanery.learning.learn import Lesson

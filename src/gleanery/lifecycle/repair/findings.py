@@ -30,7 +30,7 @@ from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.verification import are_swapped, strangeness
+from gleanery.wrappers.verify import are_swapped, strangeness
 
 
 @dataclass

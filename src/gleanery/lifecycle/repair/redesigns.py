@@ -21,7 +21,7 @@ from gleanery.lifecycle.router import Router, Visit, is_list
 from gleanery.ontology import Ontology
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, USUAL
-from gleanery.wrappers.verification import LACKING, MILD, Key
+from gleanery.wrappers.verify import LACKING, MILD, Key
 
 if TYPE_CHECKING:
     from gleanery.learning.learn import Lesson

@@ -12,7 +12,7 @@ from gleanery.lifecycle.repair.witnesses import Case, Way
 from gleanery.lifecycle.router import is_list
 from gleanery.records import is_filled
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Key
+from gleanery.wrappers.verify import Key
 
 if TYPE_CHECKING:
     from gleanery.learning.learn import Lesson

@@ -2,8 +2,8 @@
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.wrappers.rows import kind_of
-from gleanery.wrappers.text import text_of
+from gleanery.wrappers.locate import kind_of
+from gleanery.wrappers.page import text_of
 
 _DEPTH = 5
 _LONGEST = 300  # characters; a box with more is a section of the page

@@ -13,10 +13,10 @@ from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.digests import is_edited
-from gleanery.wrappers.doubts import LIKELY
 from gleanery.wrappers.model import Field
 from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
-from gleanery.wrappers.verification import strangeness
+from gleanery.wrappers.rules import LIKELY
+from gleanery.wrappers.verify import strangeness
 
 # Weights are in steps of what one independent witness is worth. A value that is there and looks
 # as it used to is worth 1; `BELIEVED` asks for some reason beyond that.

@@ -11,7 +11,7 @@ from gleanery.lifecycle.router import Visit, is_fixed
 from gleanery.ontology import Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.model import Wrapper
-from gleanery.wrappers.verification import Key
+from gleanery.wrappers.verify import Key
 
 _SCANNED = 100  # pages of a batch; a scan costs about as much as reading the page
 _BACK_OFF = 2

@@ -14,8 +14,7 @@ from gleanery.lifecycle.repair.redesigns import succeed
 from gleanery.lifecycle.router import Visit, in_state, is_fixed, shape_of
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import ENOUGH
-from gleanery.wrappers.states import SHELL, is_shell, shown_state
-from gleanery.wrappers.verification import Verifier
+from gleanery.wrappers.verify import SHELL, Verifier, is_shell, shown_state
 
 if TYPE_CHECKING:
     from gleanery.learning.learn import Lesson

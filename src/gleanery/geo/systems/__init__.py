@@ -1,0 +1,13 @@
+"""Coordinate systems, and moving geometries from them to WGS84."""
+
+from gleanery.geo.systems.names import (
+    LATITUDE_FIRST,
+    WAY_OUT,
+    WGS84,
+    System,
+    chosen_system,
+    system_named,
+)
+from gleanery.geo.systems.wgs84 import place
+
+__all__ = ["LATITUDE_FIRST", "WAY_OUT", "WGS84", "System", "chosen_system", "place", "system_named"]

@@ -1,0 +1,151 @@
+"""Deciding whether what was read from a page's slices is what the whole page would give."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.page import may_be_crossed_out
+from gleanery.wrappers.profiles import USUAL
+from gleanery.wrappers.replay.slices import Sliced
+from gleanery.wrappers.rules import CompiledField, CompiledRule, Draft
+
+_ARGUMENTS = re.compile(r"\([^()]*\)")
+_NAMED = re.compile(r"""([.#])([\w-]+)(?![\w\\-])|\[([\w-]+)=["']?([\w:.-]+)["']?\]|\[[^]]*\]""")
+_ANYTHING = re.compile(b"")
+_WORD_END = re.compile(rb"""[\s"'>]""")
+_TEXT_START = re.compile(rb">(?:&#?\w+;|[^\w<>])*\Z")
+# Wherever one of these opens, the parser puts the text that follows inside it.
+_HOLDERS = "a b dd div dt em h1 h2 h3 h4 h5 h6 i label li p span strong".split()
+_LEAD = 200  # bytes of an attribute that may come before the name that is looked for
+
+
+@dataclass(frozen=True, slots=True)
+class _Sign:
+    """A word in the markup, with what must stand before and after it."""
+
+    word: bytes
+    before: re.Pattern[bytes]
+    after: re.Pattern[bytes]
+    is_id: bool = False
+    never_after: re.Pattern[bytes] | None = None
+
+    def first(self, markup: bytes, at: int, end: int) -> int | None:
+        while (at := markup.find(self.word, at, end)) >= 0:
+            if self.after.match(markup, at + len(self.word)):
+                lead = markup[max(0, at - _LEAD) : at]
+                if self.before.search(lead) and not (
+                    self.never_after and self.never_after.search(lead)
+                ):
+                    return at
+            at += len(self.word)
+        return None
+
+
+def _signs(select: str) -> Iterator[_Sign]:
+    if select.isalnum():
+        yield _Sign(f"<{select}".encode(), _ANYTHING, _WORD_END)
+    while _ARGUMENTS.search(select):  # what `:not(...)` names need not be there
+        select = _ARGUMENTS.sub("", select)
+    for mark, name, attribute, value in _NAMED.findall(select) if "," not in select else ():
+        if name or value:
+            attribute = attribute or {".": "class", "#": "id"}[mark]
+            lead = rb"""(?i)%s\s*=\s*["']?(?:[^"'<>=]*\s)?\Z""" % attribute.encode()
+            yield _Sign((name or value).encode(), re.compile(lead), _WORD_END, attribute == "id")
+
+
+def _label_sign(word: str, holder: str | None) -> _Sign:
+    """A label that a `span` must hold is not the one that comes right after `<b>`."""
+    if holder not in _HOLDERS:
+        return _Sign(word.encode(), _TEXT_START, _ANYTHING)
+    others = "|".join(tag for tag in _HOLDERS if tag != holder)
+    in_another = re.compile(rb"<(?:%s)(?:\s[^<>]*)?>\s*\Z" % others.encode())
+    return _Sign(word.encode(), _TEXT_START, _ANYTHING, never_after=in_another)
+
+
+class Trace:
+    """Signs that a page must have, each of them, wherever a find or a selector matches."""
+
+    def __init__(self, select: str | None, label: str | None = None) -> None:
+        if label and (word := re.match(r"\W*(\w+)", label)):
+            self._signs = [_label_sign(word[1], select)]
+        else:
+            self._signs = list(_signs(select or ""))
+        self._is_unique = not self._signs or any(sign.is_id for sign in self._signs)
+
+    def is_outside(self, cut: Sliced) -> bool:
+        """Whether there may be a match in what was not parsed."""
+        if not self._signs:
+            return True
+        markup, sign = cut.page.document.markup, self._signs[-1]
+        return any(sign.first(markup, *gap) is not None for gap in cut.gaps())
+
+    def is_earlier(self, cut: Sliced) -> bool:
+        """Whether a match in the slices may not be the page's first."""
+        if self._is_unique:
+            return False
+        for sign in self._signs:
+            at = sign.first(cut.page.document.markup, 0, cut.slices[-1].end if cut.slices else 0)
+            if at is None or any(start <= at < end for start, end, _ in cut.slices):
+                return False
+        return True
+
+
+class Guard:
+    """Knows what a rule could have found outside the slices."""
+
+    def __init__(self, compiled: CompiledRule) -> None:
+        select = compiled.rule.select
+        self._entries = Trace(select) if select else None
+        self._fields = [] if select else [(f, _traces(f)) for f in compiled.fields.values()]
+        self._parts = [] if select else [(p.name, Guard(part)) for p, part in compiled.parts]
+
+    def trusts(self, drafts: Sequence[Draft], cut: Sliced) -> bool:
+        if self._entries is not None:
+            return not self._entries.is_outside(cut)
+        for draft in drafts:
+            for field, traces in self._fields:
+                if not _is_settled(draft, field, traces, cut):
+                    return False
+        return not self._parts or all(
+            guard.trusts(draft.parts[name], cut) for draft in drafts for name, guard in self._parts
+        )
+
+
+def _traces(field: CompiledField) -> list[tuple[Find, Trace]]:
+    """A column's `select` is for what lies in the cell, and says nothing of the header."""
+    return [
+        (f, Trace(f.select, f.section or f.label) if not f.column else Trace(None, f.column))
+        for f in field.spec.finds
+    ]
+
+
+def _is_settled(
+    draft: Draft, field: CompiledField, traces: list[tuple[Find, Trace]], cut: Sliced
+) -> bool:
+    """Whether none of the finds that were tried could have given more on the whole page."""
+    sighting = draft.sightings.get(field.prop.name)
+    winner = sighting.find if sighting and sighting.reads else None
+    if winner is None and any(find.needs_tree for find, _ in traces):
+        if (field.spec.filled or 0) >= USUAL:
+            return False
+        if sighting and sighting.find.label and not sighting.texts:
+            return False  # its value may start where the slice ends
+    for find, trace in traces:
+        gathers = field.prop.many and not (find.label or find.column)
+        if (find is not winner or gathers) and find.needs_tree and trace.is_outside(cut):
+            return False
+        if find is winner:
+            if find.keep == "current" and any(
+                _may_be_crossed_out(cut, s.start) for s in cut.slices
+            ):
+                return False
+            # A label's word is all over a page, and a landmark already says which one is meant.
+            return bool(find.label or find.column) or not trace.is_earlier(cut)
+    return True
+
+
+def _may_be_crossed_out(cut: Sliced, start: int) -> bool:
+    """A sale wraps the usual price in an element that lies just outside its slice."""
+    lead = cut.page.document.markup[max(0, start - _LEAD) : start].decode("latin-1")
+    return may_be_crossed_out(lead)

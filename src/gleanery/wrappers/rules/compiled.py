@@ -1,0 +1,163 @@
+"""Records and fields, compiled against an ontology."""
+
+from collections.abc import Container, Sequence
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.documents.embedded import Block
+from gleanery.errors import OntologyError, WrapperError, suggestion
+from gleanery.ontology import Class, Ontology, Property
+from gleanery.values import Context, PropertyReader
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locate import Locator, Page, record_roots
+from gleanery.wrappers.model import Field, RecordRule
+from gleanery.wrappers.page import values_at
+from gleanery.wrappers.rules.declarations import drop_false_former_price, paired_prices, settle
+from gleanery.wrappers.rules.doubts import is_doubtful, is_withheld, warning_for
+from gleanery.wrappers.rules.drafts import FIXED, Draft, Sighting
+from gleanery.wrappers.rules.fields import Read, conventions_at, read_alike, read_texts
+
+
+def fault(place: str, message: str) -> WrapperError:
+    return WrapperError(f"{place}: {message}" if place else message)
+
+
+def class_named(name: str, ontology: Ontology, place: str) -> Class:
+    if name not in ontology.classes:
+        way_out = suggestion(name, ontology.classes)
+        raise fault(place, f"the ontology {ontology.name!r} has no class {name!r}; {way_out}")
+    return ontology.classes[name]
+
+
+def property_named(name: str, cls: Class, place: str) -> Property:
+    if name not in cls.properties:
+        way_out = suggestion(name, cls.properties)
+        raise fault(place, f"{cls.name} has no property {name!r}; {way_out}")
+    return cls.properties[name]
+
+
+def member_pages(page: Page, data: str, path: str | None) -> list[Page]:
+    """For each object at the path, the page as if that object were all of the block."""
+    found = (item for block in page.blocks(data) for _, item in values_at(block.data, path or ""))
+    objects = (item for item in found if isinstance(item, dict))
+    return [Page(page.document, page.root, {data: [Block(data, item)]}) for item in objects]
+
+
+class CompiledRule:
+    """`fixed` names the fields that a person has vouched for, which are read as they stand."""
+
+    def __init__(
+        self, rule: RecordRule, ontology: Ontology, cls: Class, fixed: Container[str] = ()
+    ) -> None:
+        self.rule = rule
+        self.cls = cls
+        self.fields = {spec.name: CompiledField(spec, ontology, cls) for spec in rule.fields}
+        self.parts = [_part(part, ontology, cls) for part in rule.parts]
+        learned = (
+            f for name, f in self.fields.items() if f.spec.filled is not None and name not in fixed
+        )
+        self._learned = {f.prop.name: (f.reader, f.spec.conventions) for f in learned}
+        self._prices = [p for p in paired_prices(cls.properties) if p[0] in self._learned]
+
+    def drafts(
+        self, page: Page, within: Sequence[LexborNode], most: int | None = None
+    ) -> list[Draft]:
+        rule = self.rule
+        if rule.data:
+            objects = member_pages(page, rule.data, rule.path)
+            return [self._draft(own, within) for own in objects[:most]]
+        if rule.select is None:
+            return [self._draft(page, within)]
+        entries = record_roots(page, within, rule.select, rule.span, rule.by)
+        return [self._draft(page, roots) for roots in entries[:most]]
+
+    def _draft(self, page: Page, roots: Sequence[LexborNode]) -> Draft:
+        draft = Draft.blank(self.rule, self.cls, page, roots)
+        for compiled in self.fields.values():
+            compiled.fill(draft)
+        for prop, part in self.parts:
+            draft.nest(prop, part.drafts(page, roots))
+        if roots[0] is page.root and not self.rule.data:
+            settle(draft, self._learned.values())
+        for former, current in self._prices:
+            drop_false_former_price(draft, former, current)
+        return draft
+
+
+def _part(rule: RecordRule, ontology: Ontology, owner: Class) -> tuple[Property, CompiledRule]:
+    prop = property_named(rule.name, owner, rule.place)
+    if prop.type not in ontology.classes:
+        cause = f"{owner.name}.{prop.name} is of the type {prop.type}, which has no parts"
+        raise fault(rule.place, f"{cause}; write <field> in place of <record>")
+    return prop, CompiledRule(rule, ontology, ontology.classes[prop.type])
+
+
+class CompiledField:
+    def __init__(self, spec: Field, ontology: Ontology, cls: Class) -> None:
+        self.spec = spec
+        self.prop = property_named(spec.name, cls, spec.place)
+        # An ontology that was made up from the wrapper has no patterns to ask for.
+        pattern = spec.pattern if ontology.name else None
+        try:
+            self.reader = PropertyReader(ontology, cls, self.prop, pattern)
+        except OntologyError as error:
+            raise fault(spec.place, str(error)) from error
+        self.ways = [Way(find, self) for find in spec.finds]
+        self.spare = Way(spec.spare, self) if spec.spare else None
+        self._is_doubtful, self._is_withheld = is_doubtful(spec), is_withheld(spec)
+        self._rival = Way(spec.rival, self) if spec.rival and self._is_doubtful else None
+        if spec.value is not None and not self.read([spec.value], Context(spec.conventions)):
+            cause = f"value={spec.value!r} is no value of {cls.name}.{spec.name}"
+            raise fault(spec.place, f"{cause}; write it as a page would write a {self.prop.type}")
+
+    def read(self, texts: Sequence[str], context: Context) -> list[Read]:
+        return read_texts(self.reader, texts, context, Find())
+
+    def fill(self, draft: Draft) -> None:
+        page = draft.page
+        for way in self.ways:
+            if (sighting := way.look(page, draft.roots)) is None:
+                continue
+            if sighting.reads:
+                self.put(draft, sighting, way.locator.place)
+                return
+            draft.sightings.setdefault(self.prop.name, sighting)
+        if self.spec.value is not None:
+            context = Context(self.spec.conventions, page.document.base_url, page.document.now)
+            if reads := self.read([self.spec.value], context):
+                draft.put(self.prop, reads, "", FIXED, self.spec.confidence)
+
+    def put(self, draft: Draft, sighting: Sighting, path: str) -> None:
+        draft.sightings[self.prop.name] = sighting
+        draft.put(self.prop, sighting.reads, sighting.context, path, self.spec.confidence)
+        if self._is_doubtful:
+            rival = self._rival.look(draft.page, draft.roots) if self._rival else None
+            warning = warning_for(self.spec, sighting.reads, rival.reads if rival else ())
+            draft.doubt(self.prop.name, warning, withhold=self._is_withheld)
+
+
+class Way:
+    """One find of a field."""
+
+    def __init__(self, find: Find, field: CompiledField) -> None:
+        self.find = find
+        self.locator = Locator(find, field.prop)
+        self._field = field
+        self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
+        self._conventions = conventions_at(find, field.spec.conventions, field.prop)
+
+    def look(
+        self, page: Page, roots: Sequence[LexborNode], seen: Sighting | None = None
+    ) -> Sighting | None:
+        """`seen` is what another find of the field saw here; the same text is not read twice."""
+        if (found := self.locator.locate(page, roots)) is None:
+            return None
+        if seen and seen.texts == found.texts and read_alike(seen.find, self.find):
+            return Sighting(self.find, found.texts, seen.reads, found.context)
+        document = page.document
+        # A name's score serves only verification, which gets it from the pages that it audits.
+        scores_names = self._has_pattern or not page.is_cut
+        context = Context(self._conventions, document.base_url, document.now, scores_names)
+        context.in_data = document.is_data
+        reads = read_texts(self._field.reader, found.texts, context, self.find)
+        return Sighting(self.find, found.texts, reads, found.context)

@@ -1,0 +1,145 @@
+"""Records as replay leaves them: with what was seen for each field, and open to correction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.ontology import Class, Property
+from gleanery.records import Evidence, Record, Value, is_filled
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locate import Page
+from gleanery.wrappers.model import RecordRule
+from gleanery.wrappers.rules.fields import Read
+
+FIXED = "fixed in the wrapper"
+"""The path of a constant's evidence."""
+
+
+@dataclass(slots=True)
+class Sighting:
+    """A field's place on the page: empty if it has no `texts`, not understood if no `reads`."""
+
+    find: Find
+    texts: list[str]
+    reads: list[Read]
+    context: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    rule: RecordRule
+    cls: Class
+    page: Page
+    roots: Sequence[LexborNode]
+    values: dict[str, Value]
+    evidence: dict[str, list[Evidence]] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)
+    sightings: dict[str, Sighting] = field(default_factory=dict)
+    """A field whose place is not on the page has none."""
+    parts: dict[str, list["Draft"]] = field(default_factory=dict)
+    withheld: tuple[str, ...] = ()
+    """The properties whose values are verified like any other, but are left out of the record."""
+
+    @classmethod
+    def blank(cls, rule: RecordRule, of: Class, page: Page, roots: Sequence[LexborNode]) -> "Draft":
+        return cls(
+            rule, of, page, roots, {n: [] if p.many else None for n, p in of.properties.items()}
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it has a value from the page, and all that its class requires."""
+        return self._first_evidence() is not None and all(
+            len(self.evidence.get(name, ())) >= (prop.min_count or 1) and name not in self.withheld
+            for name, prop in self.cls.properties.items()
+            if prop.required
+        )
+
+    def put(
+        self, prop: Property, reads: list[Read], context: str, path: str, confidence: float
+    ) -> None:
+        """Set a property, and those empty ones that its pattern read on the way."""
+        reads = reads[: prop.max_count if prop.many else 1]
+        value = [read.reading.value for read in reads] if prop.many else reads[0].reading.value
+        self.values[prop.name] = value
+        entries = self.evidence[prop.name] = []
+        for read in reads:
+            reading = read.reading
+            entries.append(entry := Evidence(read.span, context or read.text, path, confidence))
+            entry.precision = reading.precision
+            if reading.warning:
+                self.warnings[prop.name] = reading.warning
+            for name, filling in reading.fills.items() if reading.fills else ():
+                if name in self.values and not is_filled(self.values[name]):
+                    other = self.cls.properties[name]
+                    self.put(other, [Read(filling, read.text)], context, path, confidence)
+
+    def nest(self, prop: Property, parts: list["Draft"]) -> None:
+        """Add nested objects, of which the complete ones become the property's value."""
+        self.parts.setdefault(prop.name, []).extend(parts)
+        kept = [part for part in self.parts[prop.name] if part.is_complete]
+        if kept := kept[: prop.max_count if prop.many else 1]:
+            self.values[prop.name] = [p._given() for p in kept] if prop.many else kept[0]._given()
+            self.evidence[prop.name] = [e for part in kept if (e := part._first_evidence())]
+            if doubts := [f"{name}: {text}" for p in kept for name, text in p.warnings.items()]:
+                self.warnings[prop.name] = doubts[0]
+
+    def doubt(self, name: str, warning: str, *, withhold: bool) -> None:
+        """Say that a value may be wrong, beside anything else that was said of it."""
+        said = self.warnings.get(name)
+        self.warnings[name] = f"{said}; {warning}" if said and not withhold else warning
+        self.withheld += (name,) * withhold
+
+    def clear(self, name: str, warning: str | None = None) -> None:
+        """Withdraw a value, and say why."""
+        self.values[name] = [] if self.cls.properties[name].many else None
+        self.evidence.pop(name, None)
+        self.warnings.pop(name, None)
+        if warning:
+            self.warnings[name] = warning
+
+    def record(self) -> Record:
+        document = self.page.document
+        fields: dict[str, Value] = {
+            "@type": self.cls.name,
+            "@source": document.source,
+            "@url": document.url,
+            **self._given(),
+        }
+        if self.warnings:
+            fields["@warnings"] = self.warnings
+        if not self.withheld:
+            return Record(fields, self.evidence)
+        return Record(fields, {n: e for n, e in self.evidence.items() if n not in self.withheld})
+
+    def _given(self) -> dict[str, Value]:
+        if not self.withheld:
+            return self.values
+        properties = self.cls.properties
+        return self.values | {n: [] if properties[n].many else None for n in self.withheld}
+
+    def _first_evidence(self) -> Evidence | None:
+        """Of a value that is the record's own: a row with only its group's heading is none."""
+        for name, entries in self.evidence.items():
+            seen = self.sightings.get(name)
+            is_shared = seen is not None and seen.find.take == "above"
+            if entries[0].path != FIXED and name not in self.withheld and not is_shared:
+                return entries[0]
+        return None
+
+
+@dataclass(slots=True)
+class Replay:
+    """What a wrapper made of one page."""
+
+    page: Page
+    drafts: list[Draft]
+    """In page order for each rule, whether complete or not."""
+
+    @property
+    def is_cut(self) -> bool:
+        return self.page.is_cut
+
+    def records(self) -> list[Record]:
+        return [draft.record() for draft in self.drafts if draft.is_complete]
