@@ -25,8 +25,8 @@ from workers import MEASURED, SITE
 
 from gleanery.api import outcomes
 from gleanery.records import Record
-from gleanery.store.database import Database
-from gleanery.store.writer import Writer
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.writer import Writer
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 from tests.cluster.archives import warc

@@ -20,9 +20,9 @@ from pathlib import Path
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.ontology import parse_ontology
 from gleanery.records import Evidence, Record
-from gleanery.store.database import Database
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.writer import Writer
 from gleanery.store.store import Store
-from gleanery.store.writer import Writer
 
 ONTOLOGY = """
 classes:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gleanery.ontology import load_ontology
     from gleanery.records import Record
     from gleanery.review import check, corrections, explain, undo
-    from gleanery.store.store import Store
+    from gleanery.store import Store
 
 __all__ = [
     "Extractor",
@@ -51,7 +51,7 @@ __all__ = [
 _HOMES = {
     "Extractor": "api",
     "Record": "records",
-    "Store": "store.store",
+    "Store": "store",
     "crawl": "crawler",
     "extract": "api",
     "load_ontology": "ontology",

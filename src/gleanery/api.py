@@ -149,11 +149,10 @@ def outcomes(
                     examples.open(fetcher.fetch, encoding)
                 yield from read(folder, Roll(load_key()) if pseudonymise else None, documents)
                 return
-            from gleanery.store.copies import Copies
-            from gleanery.store.database import OUTAGE, Database
-            from gleanery.store.mirror import Mirror
-            from gleanery.store.pseudonymity import STILL_ALIASED, roll_for
-            from gleanery.store.writer import Writer
+            from gleanery.store.db import OUTAGE, Database
+            from gleanery.store.ingest import Copies, Writer
+            from gleanery.store.records import STILL_ALIASED, roll_for
+            from gleanery.store.wrappers import Mirror
 
             database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
             if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:

@@ -21,11 +21,9 @@ from gleanery.lifecycle.repository import FolderShelf
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import checks
 from gleanery.records import Value
-from gleanery.store.database import DEFAULT, Database
-from gleanery.store.mirror import Mirror
-from gleanery.store.pages import archived_sources
-from gleanery.store.pseudonymity import roll_for
-from gleanery.store.shelf import DatabaseShelf
+from gleanery.store.db import DEFAULT, Database
+from gleanery.store.records import archived_sources, roll_for
+from gleanery.store.wrappers import DatabaseShelf, Mirror
 from gleanery.wrappers.verify import is_shell, shown_state
 
 _Path = str | os.PathLike[str]

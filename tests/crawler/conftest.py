@@ -1,7 +1,7 @@
 import pytest
 
-from gleanery.store.database import DEFAULT
-from gleanery.store.engines import location_of
+from gleanery.store.db.database import DEFAULT
+from gleanery.store.db.engines import location_of
 from tests.crawler.sites import BIKES, Site
 from tests.databases import db, postgresql  # noqa: F401
 
@@ -23,7 +23,7 @@ def _on_both_databases(db, monkeypatch):  # noqa: F811
     """The default database stands for one of either kind."""
     monkeypatch.setenv("GLEANERY_ARCHIVE", "gleanery.archive")
     monkeypatch.setattr(
-        "gleanery.store.database.location_of",
+        "gleanery.store.db.database.location_of",
         lambda name: location_of(db if name == DEFAULT else name),
     )
 

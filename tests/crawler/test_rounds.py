@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from gleanery.crawler import archived, crawl
-from gleanery.store.crawl_progress import crawl_progress
-from gleanery.store.database import Database
+from gleanery.store.crawls.progress import crawl_progress
+from gleanery.store.db.database import Database
 from gleanery.store.store import Store
 from tests.cluster.archives import zipped
 from tests.crawler.sites import (

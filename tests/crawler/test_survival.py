@@ -15,7 +15,7 @@ from warcio.archiveiterator import ArchiveIterator
 
 import gleanery
 from gleanery.crawler import Crawl, archived, make_plan
-from gleanery.store.database import Database
+from gleanery.store.db.database import Database
 from gleanery.store.store import Store
 from tests.crawler.sites import COMMAND, bike, changes, links, prices, run, shop, until
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from gleanery.crawler import crawl
 from gleanery.crawler.codings import decoder_for
-from gleanery.store.database import Database
-from gleanery.store.sites import site_reports
+from gleanery.store.db.database import Database
+from gleanery.store.reports.sites import site_reports
 from gleanery.store.store import Store
 from tests.commands import run as command
 from tests.crawler.simulation import KINDS, simulate

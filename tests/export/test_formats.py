@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from lxml import etree
 from rdflib.namespace import DCTERMS, OWL, RDF, RDFS
 
-from gleanery.export import write_records, write_stream, xlsx
+from gleanery.export import write_records, write_stream
+from gleanery.export.formats import xlsx
 from gleanery.ontology import parse_ontology
 from gleanery.ontology.converting import save_ontology
 from gleanery.records import Record

@@ -9,8 +9,8 @@ from gleanery.documents import read_inputs
 from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import Pipeline
-from gleanery.store.database import Database
-from gleanery.store.shelf import DatabaseShelf
+from gleanery.store.db.database import Database
+from gleanery.store.wrappers.repository import DatabaseShelf
 from tests.pipeline.shop import BIKE, CLASSIC, bike, events, ontology, page, pages, run, values
 
 PRICE = '<span class="price">{price}</span>'

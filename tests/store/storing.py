@@ -3,9 +3,9 @@
 from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import parse_ontology
 from gleanery.records import Evidence, Record, is_filled
-from gleanery.store.database import Database
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.writer import Writer
 from gleanery.store.store import Store
-from gleanery.store.writer import Writer
 
 YAML = """
 classes:

@@ -13,10 +13,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from gleanery.errors import StoreError, UsageError
-from gleanery.store import crawl_tables, engines, migrations
-from gleanery.store.database import Database, Interrupted
+from gleanery.store import crawl_tables, migrations
+from gleanery.store.db import engines
+from gleanery.store.db.database import Database, Interrupted
+from gleanery.store.ingest.writer import Writer
 from gleanery.store.store import Store
-from gleanery.store.writer import Writer
 from tests.store.storing import ONTOLOGY, kinds, listing, page, save, stored, thing
 
 OAK = page("a.example/oak", thing(name="Oak"))

@@ -18,12 +18,12 @@ from gleanery.errors import StoreError, UsageError
 from gleanery.export import write_records
 from gleanery.lifecycle.outcome import Notice
 from gleanery.records import Record
-from gleanery.store.corrections import Rereading
-from gleanery.store.database import Database
-from gleanery.store.sites import site_reports
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.corrections import Rereading
+from gleanery.store.ingest.writer import Writer
+from gleanery.store.records.model import Sighting
+from gleanery.store.reports.sites import site_reports
 from gleanery.store.store import Store
-from gleanery.store.things import Sighting
-from gleanery.store.writer import Writer
 from tests.commands import run
 from tests.store.storing import ONTOLOGY, euros, failed, listing, page, save, stored, thing
 

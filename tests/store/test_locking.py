@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from gleanery.store.database import Database, Interrupted
-from gleanery.store.leases import present
-from gleanery.store.writer import Writer
+from gleanery.store.crawls.leases import present
+from gleanery.store.db.database import Database, Interrupted
+from gleanery.store.ingest.writer import Writer
 from tests.store.storing import ONTOLOGY, page, save, stored, thing
 
 

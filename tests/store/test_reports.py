@@ -3,12 +3,12 @@ from dataclasses import replace
 from gleanery.lifecycle.outcome import Notice, Status
 from gleanery.ontology import parse_ontology
 from gleanery.records import Record
-from gleanery.store.database import Database
-from gleanery.store.dossiers import dossiers_of, posts_of
-from gleanery.store.ontologies import stored_ontologies
-from gleanery.store.pages import archived_sources
-from gleanery.store.sites import site_reports, wrapper_revisions
-from gleanery.store.writer import Writer
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.writer import Writer
+from gleanery.store.records.catalogue import stored_ontologies
+from gleanery.store.records.pages import archived_sources
+from gleanery.store.reports.details import dossiers_of, posts_of
+from gleanery.store.reports.sites import site_reports, wrapper_revisions
 from gleanery.wrappers.wdml.reader import read_wdml
 from tests.needs import ROOT
 from tests.store.storing import ONTOLOGY, euros, failed, listing, page, save, stored, thing

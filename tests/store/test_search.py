@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gleanery.errors import UsageError
-from gleanery.store.database import Database
-from gleanery.store.search import Query, ranking, scope, search
+from gleanery.store.db.database import Database
+from gleanery.store.search import Query, ranking, search
+from gleanery.store.search import candidates as scope
 from gleanery.store.search.snippets import marked
 from gleanery.store.store import Store
 from tests.store.storing import euros, listing, save, thing

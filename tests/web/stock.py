@@ -12,8 +12,8 @@ from gleanery.demo.shops import serving, shops
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.pipeline import Outcome
 from gleanery.records import Evidence, Record
-from gleanery.store.database import Database
-from gleanery.store.writer import Writer
+from gleanery.store.db.database import Database
+from gleanery.store.ingest.writer import Writer
 from gleanery.web.server import listening
 from tests.crawler.sites import bike, links, until
 from tests.needs import ROOT

@@ -34,9 +34,9 @@ def changes(
     """
     from gleanery.cli.messages import say
     from gleanery.export import write_rows
-    from gleanery.store.database import Database
-    from gleanery.store.ontologies import catalogue_of
-    from gleanery.store.streams import stored_changes
+    from gleanery.store.db import Database
+    from gleanery.store.records import catalogue_of
+    from gleanery.store.reports import stored_changes
 
     with Database(db, create=False) as database:
         database.refuse_as_output(output)
@@ -58,7 +58,7 @@ def _is_a_table(output: str | None, format: str | None) -> bool:
 
 def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]]:
     """For people: a line for each changed value, and the record by its name alone."""
-    from gleanery.store.history import moves
+    from gleanery.store.changes import moves
 
     record = change["record"]
     values = [value for name, value in record.items() if name[0] != "@" and value]

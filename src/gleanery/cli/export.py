@@ -26,10 +26,9 @@ def export(
     from gleanery.cli.messages import say
     from gleanery.errors import UsageError
     from gleanery.export import write_records, write_rows
-    from gleanery.store.comparison import compared
-    from gleanery.store.database import Database
-    from gleanery.store.ontologies import catalogue_of
-    from gleanery.store.streams import stored_records
+    from gleanery.store.db import Database
+    from gleanery.store.records import catalogue_of
+    from gleanery.store.reports import compared, stored_records
 
     if compare and evidence:
         raise UsageError("a comparison has no evidence; leave out --compare or --evidence")

@@ -42,7 +42,7 @@ def search(
     from gleanery.cli.messages import say
     from gleanery.export import write_records, write_rows
     from gleanery.store import search as searching
-    from gleanery.store.database import Database
+    from gleanery.store.db import Database
     from gleanery.values.places import find_place, read_coordinates
 
     centre = searching.position_of(near, utm)

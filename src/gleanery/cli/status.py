@@ -18,8 +18,8 @@ def status(db: Db = DEFAULT_DB, format: Format = None) -> None:
     """
     from gleanery.cli.messages import say
     from gleanery.export import printable, write_rows
-    from gleanery.store.database import Database
-    from gleanery.store.sites import site_reports
+    from gleanery.store.db import Database
+    from gleanery.store.reports import site_reports
 
     with Database(db, create=False) as database, database.reading() as connection:
         reports = site_reports(connection)

@@ -17,8 +17,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from gleanery.crawler.paging import unpaged
-from gleanery.store.frontier import Absence
-from gleanery.store.rounds import Census, Page
+from gleanery.store.crawls import Absence, Census, Page
 
 FEW = 2
 """Up to this many pages that go at once are no sign of trouble, however small the site."""

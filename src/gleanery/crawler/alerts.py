@@ -10,11 +10,9 @@ from gleanery.crawler.receivers import receiver_for
 from gleanery.crawler.shift import Shift
 from gleanery.crawler.sources import Alert, Plan
 from gleanery.errors import UsageError
-from gleanery.store import history, webhooks
-from gleanery.store.feed import ChangeFilter
-from gleanery.store.hashing import digest
-from gleanery.store.history import Change
-from gleanery.store.leases import Pace
+from gleanery.store.changes import Change, ChangeFilter, deliveries, history
+from gleanery.store.crawls import Pace
+from gleanery.store.db import digest
 
 CHANGES_IN_A_POST = 200
 RETRY_SECONDS = 60
@@ -45,7 +43,7 @@ class Courier:
 
     def register(self) -> None:
         with self._shift.database.transaction() as connection:
-            webhooks.delivered(connection, self._id)
+            deliveries.delivered(connection, self._id)
 
     async def deliver(self) -> None:
         """What the receiver does not accept stays due, for this run or a later one."""
@@ -81,8 +79,8 @@ class Courier:
             if not presence.acquire(connection, self._lease, 0, 0):
                 return None
             if accepted is not None:
-                webhooks.note_delivery(connection, self._id, accepted)
-            first = last = webhooks.delivered(connection, self._id)
+                deliveries.note_delivery(connection, self._id, accepted)
+            first = last = deliveries.delivered(connection, self._id)
         changes: list[Change] = []
         with database.reading() as connection:
             while (room := CHANGES_IN_A_POST - len(changes)) and (

@@ -28,7 +28,7 @@ from gleanery.documents.document import MAX_BYTES
 from gleanery.errors import StoreError
 
 if TYPE_CHECKING:
-    from gleanery.store.database import Database
+    from gleanery.store.db import Database
 
 FILE_BYTES = 1_000_000_000  # the size that WARC's annex C recommends
 

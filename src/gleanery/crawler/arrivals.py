@@ -21,8 +21,7 @@ from gleanery.documents import site_of
 from gleanery.errors import InputError
 from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Outcome
-from gleanery.store.frontier import Absence, Entry, entry_id
-from gleanery.store.rounds import BEYOND
+from gleanery.store.crawls import BEYOND, Absence, Entry, entry_id
 
 _REMEMBERED = 1000  # redirects
 

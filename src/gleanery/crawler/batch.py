@@ -11,7 +11,7 @@ from gleanery.crawler.patterns import Patterns
 from gleanery.crawler.sessions import Sessions
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
-from gleanery.store.frontier import Entry
+from gleanery.store.crawls import Entry
 
 
 @dataclass(slots=True)

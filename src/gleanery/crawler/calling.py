@@ -9,7 +9,7 @@ from gleanery.crawler.planning import make_plan
 from gleanery.crawler.running import Crawl
 from gleanery.lifecycle.examples.rows import ExamplesLike
 from gleanery.ontology import OntologyLike
-from gleanery.store.database import DEFAULT
+from gleanery.store.db import DEFAULT
 
 
 def crawl(

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from gleanery.crawler.patterns import Patterns, folder_shape, pattern_of
 from gleanery.crawler.urls import origin_of, path_of
-from gleanery.store.frontier import Rank
+from gleanery.store.crawls import Rank
 
 _COMBINED = "**"
 _LONGEST_BASE = 4  # the folders, or the parameters, that can come before the first filter

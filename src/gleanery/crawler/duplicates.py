@@ -9,9 +9,8 @@ from gleanery.crawler.links import markup_of
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
 from gleanery.records import Record, properties_of
-from gleanery.store import frontier
-from gleanery.store.frontier import Entry
-from gleanery.store.hashing import digest
+from gleanery.store.crawls import Entry, frontier
+from gleanery.store.db import digest
 
 _NUMBERED_PARAMETER = re.compile(r"[^?&]*=\d{1,12}(?![^&])")
 _REMEMBERED = 100_000  # entries of lists, in about 7 MB

@@ -13,9 +13,8 @@ from gleanery.crawler.patterns import DOUBTED_AFTER, DROPPED_AFTER
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.visits import document_of
 from gleanery.documents import Document
-from gleanery.store import rounds
-from gleanery.store.removals import Proof
-from gleanery.store.rounds import Round
+from gleanery.store.crawls import Round, rounds
+from gleanery.store.ingest import Proof
 
 
 def queue_last_visits(connection: Connection, task: Assignment) -> bool:

@@ -15,8 +15,8 @@ from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonym_key import KEEPS_NAMES
 from gleanery.lifecycle.repository import FolderShelf, Shelf
 from gleanery.ontology import Ontology
-from gleanery.store.mirror import Mirror
-from gleanery.store.pseudonymity import post_types
+from gleanery.store.records import post_types
+from gleanery.store.wrappers import Mirror
 
 _PAGES = 24
 

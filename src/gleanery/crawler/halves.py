@@ -11,7 +11,7 @@ from gleanery.lifecycle.outcome import Status
 from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Outcome, Pipeline
 from gleanery.records import Record, is_filled
-from gleanery.store.identity import Naming
+from gleanery.store.records import Naming
 
 
 def lenient(ontology: Ontology) -> Ontology | None:

@@ -14,9 +14,7 @@ from gleanery.crawler.replies import Unavailable
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.visits import Visit, Visitor
 from gleanery.errors import StoreError
-from gleanery.store import frontier, rounds
-from gleanery.store.frontier import Entry
-from gleanery.store.leases import Pace
+from gleanery.store.crawls import Entry, Pace, frontier, rounds
 
 UNCOMMITTED = 24
 """The pages that all lanes together fetch between commits, and so that a kill can lose."""

@@ -26,11 +26,9 @@ from gleanery.errors import WrapperError
 from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.workers import Workers
-from gleanery.store import frontier, url_patterns
-from gleanery.store.copies import Copy
-from gleanery.store.frontier import Entry, Rank
-from gleanery.store.leases import Pace
-from gleanery.store.shelf import DatabaseShelf
+from gleanery.store.crawls import Entry, Pace, Rank, frontier, url_patterns
+from gleanery.store.ingest import Copy
+from gleanery.store.wrappers import DatabaseShelf
 
 STUDIED_TOGETHER = 20
 """Pages wait for this many of their site, as a wrapper is learned and repaired from many."""

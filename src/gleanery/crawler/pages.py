@@ -18,8 +18,8 @@ from gleanery.crawler.sources import DELAY, Access, Source, login_in
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.crawler.visits import document_of
 from gleanery.documents import Document, Fetch, site_of
-from gleanery.store.database import Database
-from gleanery.store.pages import archive_of, archived_sources
+from gleanery.store.db import Database
+from gleanery.store.records import archive_of, archived_sources
 
 DATA = Limit(2 << 30)
 """For a reply that may be a file of data and not a page."""

@@ -4,8 +4,7 @@ import re
 
 from gleanery.crawler.urls import path_of
 from gleanery.geo.urls import ARCGIS_QUERY, OGC_ITEMS, layer_address
-from gleanery.store.frontier import Entry, Rank
-from gleanery.store.url_patterns import Yield
+from gleanery.store.crawls import Entry, Rank, Yield
 
 DOUBTED_AFTER = 10
 DROPPED_AFTER = 100

@@ -13,7 +13,7 @@ from gleanery.errors import UsageError
 from gleanery.geo.systems import chosen_system
 from gleanery.lifecycle.examples.rows import ExamplesLike, read_rows
 from gleanery.ontology import OntologyLike, load_ontology
-from gleanery.store.periods import period
+from gleanery.store.changes import period
 
 
 def make_plan(

@@ -11,10 +11,9 @@ from gleanery.crawler.replies import Failed, PassedOver
 from gleanery.crawler.sources import Access, login_in
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.errors import UsageError, missing_extra
-from gleanery.export import printable
-from gleanery.export.table import plain_text
+from gleanery.export import plain_text, printable
 from gleanery.records import properties_of
-from gleanery.store.history import Change, moves
+from gleanery.store.changes import Change, moves
 
 LINES_IN_A_MESSAGE = 30
 """Changes that a message for people names; it counts the others."""

@@ -7,8 +7,8 @@ from functools import partial
 from gleanery.crawler.pages import archived
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Pipeline, Status
-from gleanery.store.database import Database
-from gleanery.store.writer import Writer
+from gleanery.store.db import Database
+from gleanery.store.ingest import Writer
 
 
 def rereadings(

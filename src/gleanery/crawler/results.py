@@ -11,11 +11,9 @@ from gleanery.crawler.stand_ins import is_same_list
 from gleanery.documents import Document
 from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Outcome
-from gleanery.store import frontier
-from gleanery.store.copies import Recall
-from gleanery.store.frontier import Absence, Entry, entry_id
-from gleanery.store.pages import archive_of
-from gleanery.store.rounds import BEYOND
+from gleanery.store.crawls import BEYOND, Absence, Entry, entry_id, frontier
+from gleanery.store.ingest import Recall
+from gleanery.store.records import archive_of
 
 _ADVICE = {
     Status.SHELL: "; use --render, or `render: true` in a sources file",

@@ -25,10 +25,9 @@ from gleanery.crawler.schedule import MAX_LANES, open_rounds
 from gleanery.crawler.shift import Assignment, Budget, Shift
 from gleanery.crawler.sources import Plan
 from gleanery.crawler.watching import Watch
-from gleanery.store.database import DEFAULT, OUTAGE, Database, Interrupted
-from gleanery.store.hashing import digest
-from gleanery.store.leases import alone, present
-from gleanery.store.writer import Writer
+from gleanery.store.crawls import alone, present
+from gleanery.store.db import DEFAULT, OUTAGE, Database, Interrupted, digest
+from gleanery.store.ingest import Writer
 
 if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser

@@ -12,9 +12,7 @@ from gleanery.crawler.links import Link
 from gleanery.crawler.scope import row_for
 from gleanery.crawler.shift import Assignment, Shift
 from gleanery.crawler.sources import Source
-from gleanery.store import frontier, rounds
-from gleanery.store.leases import Pace, leased_hosts
-from gleanery.store.rounds import Round
+from gleanery.store.crawls import Pace, Round, frontier, leased_hosts, rounds
 
 MAX_LANES = 64
 

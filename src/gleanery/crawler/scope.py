@@ -14,8 +14,7 @@ from gleanery.crawler.sources import Source
 from gleanery.crawler.urls import canonical, path_of, resolve
 from gleanery.crawler.visits import Visit
 from gleanery.documents import site_of
-from gleanery.store.frontier import Entry, Rank
-from gleanery.store.rounds import BEYOND
+from gleanery.store.crawls import BEYOND, Entry, Rank
 
 MAX_NESTING = 4
 """Of sitemaps. The protocol allows no index within an index, but large sites have them."""

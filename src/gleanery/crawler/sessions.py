@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from gleanery.store.frontier import Entry
+from gleanery.store.crawls import Entry
 
 _PROOFS = 3
 _REMEMBERED = 100_000  # pages, in about 7 MB

@@ -15,11 +15,10 @@ from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Source
 from gleanery.forums.roll import Roll
 from gleanery.lifecycle.repository import Shelf
-from gleanery.store.database import Database
-from gleanery.store.leases import Presence
-from gleanery.store.mirror import Mirror
-from gleanery.store.rounds import Round
-from gleanery.store.writer import Writer
+from gleanery.store.crawls import Presence, Round
+from gleanery.store.db import Database
+from gleanery.store.ingest import Writer
+from gleanery.store.wrappers import Mirror
 
 if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser

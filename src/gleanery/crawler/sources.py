@@ -19,8 +19,8 @@ from gleanery.errors import UsageError
 from gleanery.forums.roll import Roll
 from gleanery.language.folding import phrase
 from gleanery.ontology import Class, Ontology
-from gleanery.store.frontier import Entry
-from gleanery.store.hashing import digest
+from gleanery.store.crawls import Entry
+from gleanery.store.db import digest
 
 if TYPE_CHECKING:
     import regex

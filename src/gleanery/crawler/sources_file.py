@@ -25,8 +25,7 @@ from gleanery.ontology.located import Node, Place
 from gleanery.ontology.strict_yaml import read_yaml
 from gleanery.ontology.syntax import syntax_of
 from gleanery.ontology.textfiles import read_bytes
-from gleanery.store.feed import ChangeFilter
-from gleanery.store.periods import period
+from gleanery.store.changes import ChangeFilter, period
 
 VERSION = 1
 

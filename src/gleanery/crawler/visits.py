@@ -18,8 +18,7 @@ from gleanery.crawler.urls import canonical
 from gleanery.documents import Document, site_of
 from gleanery.documents.document import READ_HEADERS
 from gleanery.errors import InputError
-from gleanery.store.frontier import Entry
-from gleanery.store.rounds import BEYOND
+from gleanery.store.crawls import BEYOND, Entry
 
 if TYPE_CHECKING:
     from gleanery.crawler.browser import Browser

@@ -9,8 +9,8 @@ from gleanery.crawler.sources import Plan
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.forums.pseudonym_key import KEEPS_NAMES, require_only_posts
 from gleanery.lifecycle.repository import FolderShelf
-from gleanery.store.database import Database
-from gleanery.store.pseudonymity import STILL_ALIASED, post_types, roll_for
+from gleanery.store.db import Database
+from gleanery.store.records import STILL_ALIASED, post_types, roll_for
 
 
 class Watch:

@@ -10,9 +10,9 @@ from gleanery.crawler import crawl
 from gleanery.demo.shops import Shop, serving, shops
 from gleanery.documents import site_of
 from gleanery.records import Value, properties_of
-from gleanery.store.database import Database
-from gleanery.store.sites import wrapper_events
-from gleanery.store.store import Store
+from gleanery.store import Store
+from gleanery.store.db import Database
+from gleanery.store.reports import wrapper_events
 
 DATABASE = "bikes.db"
 

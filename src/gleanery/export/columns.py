@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from gleanery.export.job import Row
-from gleanery.export.json import to_json
+from gleanery.export.markup import to_json
+from gleanery.export.terminal import printable
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.records import Value
 
@@ -112,3 +113,18 @@ def cell_text(value: Value) -> str:
     if isinstance(value, str):
         return value
     return "" if value is None else to_json(value).decode()
+
+
+def plain_text(value: Value) -> str:
+    """A value as a person would write it."""
+    if isinstance(value, list):
+        return ", ".join(map(plain_text, value))
+    if not isinstance(value, dict):
+        return printable(cell_text(value))
+    if value.keys() == {"amount", "currency"}:
+        return plain_text(f"{value['amount']} {value['currency'] or ''}".strip())
+    if is_geometry(value):
+        point = value["type"] == "Point" and value["coordinates"]
+        return f"{point[1]:.5f},{point[0]:.5f}" if point else plain_text(value["type"])
+    filled = ((name, part) for name, part in value.items() if part not in (None, []))
+    return ", ".join(f"{printable(name)}: {plain_text(part)}" for name, part in filled)

@@ -12,7 +12,7 @@ from pyoxigraph import Literal, NamedNode, Triple
 
 from gleanery.export.columns import cell_text, is_geometry
 from gleanery.export.job import Row
-from gleanery.export.json import to_json
+from gleanery.export.markup import to_json
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.records import Value, is_filled, properties_of
 from gleanery.safexml import xml_text

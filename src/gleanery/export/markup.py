@@ -1,7 +1,11 @@
-"""Text and numbers for XML that is written as strings."""
+"""Values as JSON, and text and numbers for XML that is written as strings."""
 
+import json
 from xml.sax.saxutils import escape
 
+import orjson
+
+from gleanery.records import Value
 from gleanery.safexml import xml_text
 
 
@@ -14,3 +18,11 @@ def spelt(coordinate: float) -> str:
     """Without an exponent, which some readers of KML stop at."""
     text = repr(coordinate)
     return f"{coordinate:.15f}".rstrip("0").rstrip(".") if "e" in text else text
+
+
+def to_json(value: Value) -> bytes:
+    try:
+        return orjson.dumps(value, default=str)
+    except orjson.JSONEncodeError:  # an integer beyond 64 bits, or a lone surrogate
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+        return text.encode(errors="replace")

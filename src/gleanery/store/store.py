@@ -6,10 +6,9 @@ from datetime import datetime
 from typing import Self
 
 from gleanery.records import Record, Value
-from gleanery.store.comparison import compared
-from gleanery.store.database import DEFAULT, Database
+from gleanery.store.db import DEFAULT, Database
+from gleanery.store.reports import compared, stored_changes, stored_records
 from gleanery.store.search import Query, position_of, search
-from gleanery.store.streams import stored_changes, stored_records
 
 
 class Store:

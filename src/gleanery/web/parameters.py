@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from gleanery.crawler.sources import DEPTH
 from gleanery.crawler.urls import without_credentials
 from gleanery.errors import UsageError
-from gleanery.store.encoding import storable
+from gleanery.store.db import storable
 
 MAX_LIMIT = 1000
 MAX_OFFSET = 100_000

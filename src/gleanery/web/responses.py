@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gleanery.records import Value, is_filled, properties_of
-from gleanery.store.encoding import dump
-from gleanery.store.history import moves
-from gleanery.store.search.snippets import marked
+from gleanery.store.changes import moves
+from gleanery.store.db import dump
+from gleanery.store.search import marked
 from gleanery.web.display import text as wording
 
 _POLICY = (

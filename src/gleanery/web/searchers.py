@@ -14,10 +14,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from gleanery.pipeline import Workers
 from gleanery.pipeline.workers import Task
 from gleanery.records import Record
-from gleanery.store.database import Database
-from gleanery.store.encoding import dump
-from gleanery.store.search import Found, Query, search
-from gleanery.store.search.wishes import Wish
+from gleanery.store.db import Database, dump
+from gleanery.store.search import Found, Query, Wish, search
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2

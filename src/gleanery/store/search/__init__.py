@@ -1,6 +1,35 @@
 """Finding stored records by word, by place and by their values."""
 
+from gleanery.store.search.conditions import (
+    NUMERIC,
+    Condition,
+    amount_of,
+    read_condition,
+    read_path,
+    values_at,
+    with_currencies,
+)
+from gleanery.store.search.index import Entry, entry_of, update_index
 from gleanery.store.search.query import Query, position_of
-from gleanery.store.search.searching import Found, search
+from gleanery.store.search.results import Found, search
+from gleanery.store.search.snippets import marked
+from gleanery.store.search.words import Wish
 
-__all__ = ["Found", "Query", "position_of", "search"]
+__all__ = [
+    "NUMERIC",
+    "Condition",
+    "Entry",
+    "Found",
+    "Query",
+    "Wish",
+    "amount_of",
+    "entry_of",
+    "marked",
+    "position_of",
+    "read_condition",
+    "read_path",
+    "search",
+    "update_index",
+    "values_at",
+    "with_currencies",
+]

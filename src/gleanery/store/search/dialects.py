@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import orjson
 
 from gleanery.geo.shapes import Box
-from gleanery.store.encoding import dump
+from gleanery.store.db import dump
 from gleanery.store.search.reader import Reader
-from gleanery.store.search.wishes import Wish
+from gleanery.store.search.words import Wish
 
 
 class Source(NamedTuple):

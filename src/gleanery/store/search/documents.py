@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gleanery.records import Record
-from gleanery.store.bulk import CHUNK, marks
-from gleanery.store.pages import load_pages
+from gleanery.store.db import CHUNK, marks
+from gleanery.store.records import load_pages
+from gleanery.store.search.candidates import Scope
 from gleanery.store.search.ranking import Hit
-from gleanery.store.search.scope import Scope
 
 
 @dataclass(slots=True)

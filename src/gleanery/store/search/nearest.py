@@ -12,8 +12,8 @@ from typing import Any
 
 from gleanery.geo.distance import boxes_around, distance_to_point, distances_to, least_distance
 from gleanery.geo.shapes import Box
+from gleanery.store.search.candidates import Candidate, Scope
 from gleanery.store.search.ranking import Hit
-from gleanery.store.search.scope import Candidate, Scope
 from gleanery.values.places import Position
 
 # Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked

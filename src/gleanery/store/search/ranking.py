@@ -8,9 +8,9 @@ from itertools import islice
 from operator import neg
 from typing import NamedTuple
 
-from gleanery.store.search.scope import Candidate, Scope
-from gleanery.store.search.wishes import Wish
-from gleanery.store.terms import in_title, whole_title
+from gleanery.store.search.candidates import Candidate, Scope
+from gleanery.store.search.terms import in_title, whole_title
+from gleanery.store.search.words import Wish
 
 SAMPLE = 500
 """The matches that give the usual length of a record. Up to this many are scored in one go."""

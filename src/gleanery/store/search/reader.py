@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from gleanery.errors import UsageError
-from gleanery.store.bulk import fetch
+from gleanery.store.db import fetch
 
 
 class Reader:

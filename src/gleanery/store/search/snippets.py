@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gleanery.language.folding import squeeze
 from gleanery.records import Value
-from gleanery.store.identity import Naming
-from gleanery.store.search.wishes import Wish
-from gleanery.store.terms import terms_of, texts_of
+from gleanery.store.records import Naming
+from gleanery.store.search.terms import terms_of, texts_of
+from gleanery.store.search.words import Wish
 
 _WORDS = 24
 _LEAD = 6

@@ -11,7 +11,7 @@ from gleanery.advice.inert import inert_html
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.records import Record, Value
-from gleanery.store.dossiers import Dossier, Source
+from gleanery.store.reports import Dossier, Source
 from gleanery.web import parameters as asking
 from gleanery.web.api import schemas as replies
 from gleanery.web.responses import as_json, link

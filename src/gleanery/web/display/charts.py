@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gleanery.records import Value, properties_of
-from gleanery.store.dossiers import Dossier
+from gleanery.store.reports import Dossier
 from gleanery.web.display.text import amount, moment
 
 _Point = tuple[str, float]

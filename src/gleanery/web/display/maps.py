@@ -12,9 +12,8 @@ from starlette.responses import Response
 from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
-from gleanery.store.database import Database
-from gleanery.store.identity import Naming
-from gleanery.store.pages import load_pages, page_id
+from gleanery.store.db import Database
+from gleanery.store.records import Naming, load_pages, page_id
 from gleanery.web.display.text import title_of
 
 BASE_MAP = Path(__file__).with_name("base_map.json.gz")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record, Value, is_filled
-from gleanery.store.identity import Naming
+from gleanery.store.records import Naming
 from gleanery.web.display.text import plain, title_of
 
 _MOST_COLUMNS = 24

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value, is_filled, properties_of
-from gleanery.store.identity import Naming
+from gleanery.store.records import Naming
 
 _WEB_ADDRESS = re.compile(r"(?i)https?://\S+")
 _TITLE_PARTS = 3

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from gleanery.crawler import archived_sample
 from gleanery.errors import UsageError
 from gleanery.records import Value
-from gleanery.store.database import Database
+from gleanery.store.db import Database
 from gleanery.web.parameters import Asked, Text
 from gleanery.web.responses import go_to, render
 from gleanery.web.services import ontologies

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from gleanery.advice.inert import inert_html
 from gleanery.crawler import archived
-from gleanery.store.dossiers import Dossier, Source, posts_of
+from gleanery.store.reports import Dossier, Source, posts_of
 from gleanery.web.display import maps
 from gleanery.web.display.charts import charts_of
 from gleanery.web.display.text import title_of

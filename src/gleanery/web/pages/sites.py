@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
 from gleanery.records import Value
-from gleanery.store.database import Database
-from gleanery.store.pages import archived_sources
+from gleanery.store.db import Database
+from gleanery.store.records import archived_sources
 from gleanery.web.display.text import title_of
 from gleanery.web.parameters import ChangeId, Offset, Text
 from gleanery.web.responses import render

@@ -5,7 +5,7 @@ from starlette.responses import HTMLResponse, Response
 from gleanery.advice.inert import POLICY
 from gleanery.crawler import archived
 from gleanery.documents import Document
-from gleanery.store.database import Database
+from gleanery.store.db import Database
 from gleanery.web.errors import NotFound
 
 SANDBOX = "allow-top-navigation-by-user-activation"

@@ -7,8 +7,7 @@ from contextlib import suppress
 from gleanery.crawler import Crawl, make_plan
 from gleanery.crawler.urls import without_credentials
 from gleanery.records import Value
-from gleanery.store.database import Database
-from gleanery.store.encoding import timestamp
+from gleanery.store.db import Database, timestamp
 from gleanery.web.errors import Busy
 from gleanery.web.parameters import NewCrawl, check_address
 from gleanery.web.services.ontologies import named

@@ -9,8 +9,8 @@ from gleanery.errors import UsageError, suggestion
 from gleanery.ontology import Ontology, parse_ontology
 from gleanery.ontology.builtins import builtin_names, builtin_text, load_builtin
 from gleanery.pipeline import Outcome, Pipeline
-from gleanery.store.database import Database
-from gleanery.store.ontologies import remember, stored_ontologies
+from gleanery.store.db import Database
+from gleanery.store.records import remember, stored_ontologies
 from gleanery.web.errors import NotFound
 
 _NAME = re.compile(r"\w[\w -]{0,79}")

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 
 from gleanery.ontology import Ontology
-from gleanery.store import sites
+from gleanery.store.changes import Change, changes_before, last_change_id
 from gleanery.store.crawl_tables import crawls
-from gleanery.store.database import Database
-from gleanery.store.dossiers import Dossier, dossiers_of
-from gleanery.store.history import Change, changes_before, last_change_id
-from gleanery.store.ontologies import catalogue_of
+from gleanery.store.db import Database
+from gleanery.store.records import catalogue_of
+from gleanery.store.reports import Dossier, dossiers_of, sites
 from gleanery.store.tables import pages
 from gleanery.web.errors import NotFound
 from gleanery.web.services.teaching import corrections_of

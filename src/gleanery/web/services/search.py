@@ -9,8 +9,7 @@ from typing import IO, BinaryIO, cast
 from starlette.responses import Response, StreamingResponse
 
 from gleanery.errors import UsageError
-from gleanery.export import FORMATS, choose_format, write_stream
-from gleanery.export.formats import ROW_FORMATS
+from gleanery.export import FORMATS, ROW_FORMATS, choose_format, write_stream
 from gleanery.store.search import Query, position_of
 from gleanery.web.parameters import MAX_OFFSET, Search
 from gleanery.web.services.service import Service

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from gleanery.store.database import Database
+from gleanery.store.db import Database
 from gleanery.store.search import Found, Query, search
 from gleanery.web.searchers import Form, Searchers, T
 from gleanery.web.services.crawls import Crawls

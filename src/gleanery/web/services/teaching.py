@@ -19,11 +19,10 @@ from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.checks import read_as_stored
 from gleanery.records import Record, Value
-from gleanery.store.database import Database
-from gleanery.store.pages import archived_sources, load_pages, page_id
-from gleanery.store.pseudonymity import roll_for
-from gleanery.store.shelf import DatabaseShelf
-from gleanery.store.sites import crawled_with, wrapper_revisions
+from gleanery.store.db import Database
+from gleanery.store.records import archived_sources, load_pages, page_id, roll_for
+from gleanery.store.reports import crawled_with, wrapper_revisions
+from gleanery.store.wrappers import DatabaseShelf
 from gleanery.web.services.archive import copy_of
 from gleanery.web.services.ontologies import named, stored_texts
 

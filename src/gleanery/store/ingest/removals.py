@@ -1,0 +1,99 @@
+"""The rule of proof for a removal.
+
+A record that no page shows is removed if its own page is gone, or if the site's lists were all
+read and lack it, in a crawl for the second round running, and none still prints its name.
+Until then it stays, marked as stale.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from gleanery.documents import Document
+from gleanery.records import Value
+from gleanery.store.db import load
+from gleanery.store.ingest.batch import Batch
+from gleanery.store.ingest.outline import Outline
+from gleanery.store.records import STALE, Loss, Naming, Thing, page_id, spelled
+from gleanery.store.tables import records, sightings
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What a run has established about its sites."""
+
+    sound: Collection[str]
+    """The sites whose lists were all read."""
+    unsure: Collection[str] = ()
+    """Those of them where a list has only just come up empty: a first look, but no second."""
+    needs_second_look: bool = False
+    lists_of: Callable[[str], Iterable[Document]] = lambda site: ()
+    """A site's lists, as they are now."""
+
+
+def review(batch: Batch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
+    """Merge unsettled records again, and return those that the lists have lacked long enough."""
+    due = []
+    for thing in things:
+        if thing.sightings:
+            thing.loss = thing.missed = None
+        elif thing.loss == Loss.GONE or (thing.loss and thing.site in proof.sound):
+            batch.remove(thing)
+            continue
+        elif _is_missed_again(thing, proof, batch.run):
+            due.append(thing)
+        batch.merge(thing)
+        is_failing = any(sighting.state.stale for sighting in thing.sightings.values())
+        thing.unsettled = STALE in thing.fields or is_failing or not thing.sightings
+    return due
+
+
+def unlisted(batch: Batch, due: Sequence[Thing], proof: Proof) -> list[Thing]:
+    """Those whose names are on no list. The others are there, and a wrapper overlooks them."""
+    by_site: dict[str, list[Thing]] = defaultdict(list)
+    for thing in due:
+        if batch.namings[thing.type].is_templated:
+            by_site[thing.site].append(thing)
+    shown: set[int] = set()
+    for site, things in by_site.items():
+        names = {thing.id: _names(batch.namings[thing.type], thing.fields) for thing in things}
+        for document in proof.lists_of(site):
+            outline = Outline(document)
+            found = {id: [name for name in own if outline.lists(name)] for id, own in names.items()}
+            if any(found.values()):
+                taken = _names_on(batch, document)
+                shown.update(id for id, own in found.items() if set(map(spelled, own)) - taken)
+    for thing in due:
+        if thing.id in shown:
+            thing.missed = None
+    return [thing for thing in due if thing.id not in shown]
+
+
+def _is_missed_again(thing: Thing, proof: Proof, run: float) -> bool:
+    """Notes a first look."""
+    if thing.site not in proof.sound:
+        return False
+    if not proof.needs_second_look:
+        return True
+    # Another source on the same site has not looked where this one was.
+    if thing.state.checked_at < run and thing.state.status != "gone":
+        return False
+    if thing.missed is None:
+        thing.missed = run
+    return thing.missed < run and thing.site not in proof.unsure
+
+
+def _names(naming: Naming, fields: dict[str, Value]) -> list[str]:
+    """Its title; with none, the texts of its key."""
+    names = [naming.title] if fields.get(naming.title or "") else naming.cls.key
+    return [value for name in names if isinstance(value := fields.get(name or ""), str)]
+
+
+def _names_on(batch: Batch, document: Document) -> set[str]:
+    """The texts that the page's stored entries account for, as a namesake's title is."""
+    query = select(sightings.c.data, records.c.data).join_from(sightings, records)
+    rows = batch.connection.execute(query.where(sightings.c.page == page_id(document.source)))
+    values = (value for said, merged in rows for value in load(said or merged).values())
+    return {spelled(value) for value in values if isinstance(value, str)}

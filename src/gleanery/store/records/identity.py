@@ -1,0 +1,341 @@
+"""Which thing a record is about: the names under which the store looks for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from gleanery.documents.tracking import without_tracking
+from gleanery.geo.shapes import Box, box_of
+from gleanery.geo.urls import layer_address
+from gleanery.language.folding import fold
+from gleanery.ontology import Class
+from gleanery.records import Record, Value, is_filled
+from gleanery.store.db import digest, dump
+
+ANY_SITE = ""
+"""The site of a fact, which is one record whatever the number of sites."""
+
+_NAME_TYPES = ("person", "organization", "place")
+_WORDLESS = ("geometry", "url", "image")
+_OWN_LINKS = ("url", "link", "permalink", "href")
+_FEATURE_IDS = ("gml_id", "id", "fid", "objectid")
+# Punctuation between words is spelling; `C++`, `C#` and `1.5` against `15` are not.
+_SPELLING = re.compile(r"(?:[\s_\-‐–—'’\"“”«»()\[\]!?:;/]|(?<!\d)[.,]|[.,](?!\d))+")
+_SITE_ROOT = re.compile(r"(?i)^https?://(?:www\.)?")
+
+
+class Likeness(Enum):
+    """Why a stored record may be the same thing, though it was stored under another identity."""
+
+    LINK = auto()
+    KEY = auto()
+    TITLE = auto()
+    NAMES = auto()
+    """A fact about the same people, organisations and places."""
+    FIRST_NAME = auto()
+    """A fact whose first argument is the same."""
+    FEATURE = auto()
+    """A feature of the same document, with the same id, name or geometry; a post in its place."""
+
+
+class Identity(NamedTuple):
+    alias: int
+    """Records with the same alias are the same stored record."""
+    thing: int
+    """Behind the `@id` of a new record. `keys` gives it another if its key calls for that."""
+    likenesses: tuple[tuple[Likeness, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    site: str
+    source: str
+    url: str | None
+    listed: bool
+
+
+class _Entry(NamedTuple):
+    """What tells a record from the others of its page."""
+
+    key: str | None
+    link: str | None
+    title: str | None
+    bare_link: str | None
+    """The link without the parameters that only say where the entry stands."""
+    is_link_shared: bool
+
+
+class Naming:
+    """The identity rules of one class, and the parts that its properties play in the store."""
+
+    def __init__(self, cls: Class) -> None:
+        self.cls = cls
+        single = {name: prop.type for name, prop in cls.properties.items() if not prop.many}
+        links = [name for name, kind in single.items() if kind == "url"]
+        self.is_templated = cls.origin not in ("prose", "geodata", "forum")
+        self.link = next((name for name in _OWN_LINKS if name in links), next(iter(links), None))
+        titles = [name for name, kind in single.items() if kind == "title"]
+        self.title = next(
+            iter(titles + [name for name in ("name", "title") if name in single]), None
+        )
+        kinds = {name: prop.type for name, prop in cls.properties.items()}
+        self.geometries = [name for name, kind in kinds.items() if kind == "geometry"]
+        self.searched = [name for name, kind in kinds.items() if kind not in _WORDLESS]
+        # A key with the title in it only says what a thing is called, as `[brand, name]` does.
+        self._codes = [self.title not in key for key in cls.keys]
+        self._required = [name for name, prop in cls.properties.items() if prop.required]
+        self._names = [name for name, prop in cls.properties.items() if prop.type in _NAME_TYPES]
+        dates = (
+            n for n, kind in single.items() if kind == "date" and not cls.properties[n].required
+        )
+        self.event_date = next(dates, None) if cls.origin == "prose" else None
+        # A date is left out where it can be: "2 hours ago" is another one at each reading.
+        self._steady = [name for name, prop in cls.properties.items() if prop.type != "date"]
+
+    def identify(self, records: Sequence[Record], where: Whereabouts) -> list[Identity]:
+        """The identities of one page's records of this class."""
+        if self.cls.origin == "prose":
+            return [self._fact(record) for record in records]
+        if self.cls.origin == "geodata":
+            document = layer_address(where.source)
+            return self._by_key(
+                records, [self._feature(r.to_dict(), document) for r in records], where
+            )
+        links = [self.link_of(record) for record in records]
+        shared = {link for link, count in Counter(links).items() if count > 1}
+        if self.cls.origin == "forum":
+            posts = [
+                self._post(record, link not in shared and link, where)
+                for record, link in zip(records, links, strict=True)
+            ]
+            return self._by_key(records, posts, where)
+        titles = [self.title_of(record) for record in records]
+        keys = [self.key_of(record) for record in records]
+        marks = Counter([*zip(keys, links, strict=True), *zip(keys, links, titles, strict=True)])
+        return [
+            self._thing(record, where, _Entry(key, link, title, bare, link in shared), marks)
+            for record, key, link, title, bare in zip(
+                records, keys, links, titles, _without_ranks(links), strict=True
+            )
+        ]
+
+    def keys_of(self, fields: Record | dict[str, Value]) -> list[str | None]:
+        """Each of the class's alternative keys as one text; None where a value is missing."""
+        values = ([fields.get(name) for name in key] for key in self.cls.keys)
+        return [spelled(parts) if all(map(is_filled, parts)) else None for parts in values]
+
+    def key_of(self, fields: Record | dict[str, Value]) -> str | None:
+        """The first key that it has."""
+        return next(filter(None, self.keys_of(fields)), None) if self.cls.keys else None
+
+    def keys_agree(self, one: dict[str, Value], other: dict[str, Value]) -> bool | None:
+        """True if a key agrees and no earlier one differs; None if they have no key in common."""
+        pairs = zip(self.keys_of(one), self.keys_of(other), strict=True)
+        return next((mine == theirs for mine, theirs in pairs if mine and theirs), None)
+
+    def shares_code(self, olds: Iterable[dict[str, Value]], new: dict[str, Value]) -> bool:
+        """Whether a key agrees that is more than a name, such as an article number."""
+        codes = [
+            key if is_code else None
+            for key, is_code in zip(self.keys_of(new), self._codes, strict=True)
+        ]
+        return any(
+            code and code == key
+            for old in olds
+            for code, key in zip(codes, self.keys_of(old), strict=True)
+        )
+
+    def key_hash(self, key: str, site: str | None = None) -> int:
+        """The name of a key within a site, or on all sites."""
+        return self._hash("key", key) if site is None else self._hash("key", key, site)
+
+    def link_of(self, fields: Record | dict[str, Value]) -> str | None:
+        link = fields.get(self.link) if self.link else None
+        return address_of(link) if isinstance(link, str) else None
+
+    def title_of(self, fields: Record | dict[str, Value]) -> str | None:
+        title = fields.get(self.title) if self.title else None
+        return None if title is None else spelled(title)
+
+    def is_whole(self, fields: dict[str, Value]) -> bool:
+        return all(is_filled(fields.get(name)) for name in self._required)
+
+    def box_of(self, fields: dict[str, Value]) -> Box | None:
+        return box_of([fields.get(name) for name in self.geometries]) if self.geometries else None
+
+    def _hash(self, *parts: object) -> int:
+        return digest("\0".join(map(str, (self.cls.name, *parts))))
+
+    def _local(self, *parts: object) -> Identity:
+        alias = self._hash(*parts)
+        return Identity(alias, alias)
+
+    def _by_key(
+        self, records: Sequence[Record], keyless: list[Identity], where: Whereabouts
+    ) -> list[Identity]:
+        """Posts and features go by their key, unless the page has it more than once."""
+        if not self.cls.keys:
+            return keyless
+        keys = [self.key_of(record) for record in records]
+        counts = Counter(keys)
+        identities = []
+        for key, plain in zip(keys, keyless, strict=True):
+            if key is None or counts[key] > 1:
+                identities.append(plain)
+            else:
+                likenesses = (Likeness.FEATURE, plain.alias), *plain.likenesses
+                alias = self.key_hash(key, where.site)
+                identities.append(Identity(alias, self.key_hash(key), likenesses))
+        return identities
+
+    def _thing(
+        self, record: Record, where: Whereabouts, entry: _Entry, marks: Counter[Any]
+    ) -> Identity:
+        """`marks` counts the page's records by key and link, and by key, link and title."""
+        site, page = where.site, address_of(where.url or where.source)
+        key, link, title = entry.key, entry.link, entry.title
+        links = [] if entry.is_link_shared else [link, entry.bare_link]
+        if not where.listed:
+            # Many saved pages can claim one address, and then only their titles tell them apart.
+            link = page if title else address_of(where.source)
+            links = [link, address_of(where.source) if "://" in where.source else None]
+        has_twin = marks[key, entry.link, title] > 1
+        if key is not None:
+            part = self._values(record) if has_twin else title if marks[key, entry.link] > 1 else ""
+            alias, thing = self._hash("keyed", site, key, link or page, part), self.key_hash(key)
+        elif has_twin or not (link or title):
+            alias = thing = self._hash("values", site, self._values(record))
+        else:
+            alias = thing = self._hash("link", site, link or page, title)
+        keys = self.keys_of(record) if key else ()
+        likenesses = [
+            *((Likeness.LINK, self._hash("at", site, at)) for at in dict.fromkeys(links) if at),
+            *((Likeness.KEY, self.key_hash(each, site)) for each in keys if each),
+        ]
+        if title:
+            likenesses.append((Likeness.TITLE, self._hash("title", site, title)))
+        return Identity(alias, thing, tuple(likenesses))
+
+    def _values(self, record: Record) -> str:
+        names = self._steady if precisions_of(record) else self.cls.properties
+        return spelled([record.get(name) for name in names])
+
+    def _post(self, record: Record, link: str | bool | None, where: Whereabouts) -> Identity:
+        if link:
+            # A post keeps its anchor when deletions move it to an earlier page of its thread.
+            anchor = str(link).partition("#")[2]
+            if len(anchor) > 3 and anchor[-1].isdigit() and record.get("thread"):
+                return self._local("post", where.site, address_of(record["thread"]), anchor)
+            return self._local("post", where.site, link)
+        if record.get("thread") and record.get("position"):
+            return self._local("post", where.site, address_of(record["thread"]), record["position"])
+        return self._local("values", where.site, self._values(record))
+
+    def _fact(self, record: Record) -> Identity:
+        # A denial is no evidence for the fact that it denies, so it is a record of its own.
+        status = record.get("@status")
+        if (key := self.key_of(record)) is not None:
+            return self._local("fact", status, key)
+        # Two reports of an event that name no day may be years apart, so their own dates count.
+        is_undated = self.event_date and not record.get(self.event_date) and record.get("@date")
+        told = [record["@date"][: len("2024-04-03")]] if is_undated else []
+        alias = self._hash("fact", status, self._values(record), *told)
+        names = [record.get(name) for name in self._names]
+        if not any(map(is_filled, names)):
+            return Identity(alias, alias)
+        all_names = Likeness.NAMES, self._hash("names", status, spelled(names))
+        first_name = Likeness.FIRST_NAME, self._hash("first", status, spelled(names[:1]))
+        return Identity(alias, alias, (all_names, first_name)[: 1 + is_filled(names[0])])
+
+    def _feature(self, record: dict[str, Value], document: str) -> Identity:
+        values = dump([record.get(name) for name in self.cls.properties])
+        alias = self._hash("feature", document, values)
+        name = _id_of(record) or (self.title and record.get(self.title))
+        mark = name or dump(record.get("geometry"))
+        likeness = Likeness.FEATURE, self._hash("mark", document, record.get("layer"), mark)
+        return Identity(alias, alias, (likeness,))
+
+
+def _id_of(feature: dict[str, Value]) -> Value:
+    attributes = feature.get("attributes")
+    if feature.get("id") or not isinstance(attributes, dict):
+        return feature.get("id")
+    return next((v for name, v in attributes.items() if v and name.lower() in _FEATURE_IDS), None)
+
+
+def precisions_of(record: Record) -> dict[str, float]:
+    """The properties that were read as relative dates, each with the seconds in its unit."""
+    return {
+        name: precision
+        for name, entries in record.evidence.items()
+        if entries and (precision := entries[0].precision)
+    }
+
+
+def agree(one: Value, other: Value) -> bool:
+    """Whether two values are spellings of the same."""
+    return bool(one == other or spelled(one) == spelled(other))
+
+
+def covers(period: Value, date: Value) -> bool:
+    """Whether a date lies in a year, a month or a day."""
+    return isinstance(period, str) and isinstance(date, str) and date.startswith(period)
+
+
+def spelled(value: Value, depth: int = 0) -> str:
+    """One text for all the spellings of a value, or of a list of values."""
+    if isinstance(value, str):
+        return _SPELLING.sub(" ", fold(value)).strip() or value
+    if isinstance(value, dict):
+        return "\2".join(f"{k}={spelled(v, 1)}" for k, v in sorted(value.items()) if is_filled(v))
+    if isinstance(value, list):
+        parts = [spelled(item, depth + 1) for item in value]
+        # The outer list is one value for each property; an inner one is a `many` property's.
+        return "\2".join(sorted(parts)) if depth and _is_flat(value) else "\1".join(parts)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value)
+
+
+def _is_flat(values: list[Value]) -> bool:
+    """Coordinates are the only lists whose order means something."""
+    return all(isinstance(value, str | dict) for value in values)
+
+
+def address_of(url: str) -> str:
+    """What all the spellings of an address have in common."""
+    return without_tracking(_SITE_ROOT.sub("", url)).rstrip("/?&#")
+
+
+def _without_ranks(links: Sequence[str | None]) -> list[str | None]:
+    """A list's links, less each parameter that counts up its entries or is the same in all.
+
+    Only if the links still differ from each other: `?id=1`, `?id=2` count up too.
+    """
+    known = [link for link in links if link]
+    if len(known) < 2 or not all("?" in link for link in known):
+        return list(links)
+    queries = {link: link.partition("?")[2].partition("#")[0].split("&") for link in known}
+    values = [dict(part.partition("=")[::2] for part in queries[link]) for link in known]
+    idle = {name for name in values[0] if _is_rank([given.get(name, "") for given in values])}
+    bare = {
+        link: "?".join(
+            [link.partition("?")[0], *(p for p in query if p.partition("=")[0] not in idle)]
+        )
+        for link, query in queries.items()
+    }
+    if len(set(bare.values())) < len(known):
+        return list(links)
+    return [link and bare[link] for link in links]
+
+
+def _is_rank(values: list[str]) -> bool:
+    if len(set(values)) == 1:
+        return True
+    numbers = [int(value) for value in values if value.isdecimal() and len(value) < 7]
+    # An advert that is left out makes a step of two.
+    return len(numbers) == len(values) and all(0 < b - a <= 2 for a, b in pairwise(numbers))

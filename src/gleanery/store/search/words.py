@@ -1,0 +1,55 @@
+"""The words of a query. Any text is a valid one: only quotation marks mean anything in it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from gleanery.store.search.forms import forms_of
+from gleanery.store.search.terms import UNSPACED, terms_of
+
+_QUOTED = re.compile(rf'"([^"]*)"|“([^”]*)”|«([^»]*)»|([{UNSPACED}]+)')
+# Persian writes these joined to their word, after a half-space, or apart.
+_AFFIXES = frozenset(["ها", "های", "هایی", "می", "ای", "ی"])
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
+_MOST = 32
+"""Words and phrases of a query that count, and words of a phrase."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A word or a phrase that a record must have."""
+
+    typed: str
+    forms: tuple[str, ...]
+    """Any of these will do. A phrase has one form, with spaces between its terms."""
+
+    @property
+    def is_phrase(self) -> bool:
+        return " " in self.typed
+
+    def count_in(self, terms: str) -> int:
+        return len(self.pattern.findall(terms))
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(f" (?:{'|'.join(self.forms)})(?= )")
+
+    def twinned(self, twin: Callable[[str], str]) -> "Wish":
+        """The wish for the terms' twins in the index, such as those of a title."""
+        typed, *forms = (" ".join(map(twin, form.split())) for form in (self.typed, *self.forms))
+        return Wish(typed, tuple(forms))
+
+
+def wishes_in(words: str) -> list[Wish]:
+    phrases = [exactly(quoted[quoted.lastindex or 0]) for quoted in _QUOTED.finditer(words)]
+    terms = list(dict.fromkeys(terms_of(_POSSESSIVE.sub("", _QUOTED.sub(" ", words)))))
+    terms = [term for term in terms if term not in _AFFIXES] or terms
+    loose = [Wish(term, tuple(sorted(forms_of(term)))) for term in terms[:_MOST]]
+    return [*filter(None, dict.fromkeys(phrases)), *loose][:_MOST]
+
+
+def exactly(text: str) -> Wish | None:
+    """The wish for these very words, in this order."""
+    phrase = " ".join(terms_of(text)[:_MOST])
+    return Wish(phrase, (phrase,)) if phrase else None
