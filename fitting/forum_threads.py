@@ -12,9 +12,9 @@ from zlib import crc32
 
 from fitting.corpora import CACHE, FOLDS, ROOT, SHARED, tool
 from gleanery.documents import Document, read_inputs
-from gleanery.forums.addresses import Kind, kind_of
 from gleanery.forums.features import FEATURES
 from gleanery.forums.knowledge import says
+from gleanery.forums.pages.urls import Kind, kind_of
 from gleanery.forums.reader import PostReader
 from gleanery.learning.page import Scope
 from gleanery.learning.study import Candidate

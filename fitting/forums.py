@@ -20,8 +20,8 @@ from scipy.special import expit
 from fitting import forum_threads
 from fitting.corpora import CACHE, FOLDS, ROOT, tool
 from fitting.forum_threads import Thread, fold_of, labels_for, pages_of, reader
-from gleanery.forums.choices import FILE, judge_by
 from gleanery.forums.features import FEATURES
+from gleanery.forums.induction.model import FILE, judge_by
 from gleanery.forums.reader import Attempt
 from gleanery.learning.model import Model, log_odds, save
 from gleanery.learning.study import Candidate

@@ -15,7 +15,7 @@ from shapely import Polygon
 
 from gleanery.geo.formats.json.topojson import Topology
 from gleanery.geo.shapes import shapes_of
-from gleanery.language.gazetteer import all_names
+from gleanery.language.lexicons.gazetteer import all_names
 from gleanery.web.display.maps import BASE_MAP
 
 CREDIT = "Natural Earth, GeoNames"

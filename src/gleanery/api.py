@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from gleanery.documents import Document, Fetch, Input, Unreadable, read_inputs
 from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
-from gleanery.forums.pseudonym_key import KEEPS_NAMES, load_key, require_only_posts
-from gleanery.forums.roll import Roll
+from gleanery.forums.pseudonyms import KEEPS_NAMES, Roll, load_key, require_only_posts
 from gleanery.lifecycle.outcome import Status
 from gleanery.lifecycle.repository import MemoryShelf
 from gleanery.ontology import Ontology, OntologyLike, load_ontology

@@ -20,7 +20,7 @@ from rdflib.namespace import DCTERMS, OWL, RDF, RDFS
 from gleanery.export import write_records, write_stream
 from gleanery.export.formats import xlsx
 from gleanery.ontology import parse_ontology
-from gleanery.ontology.converting import save_ontology
+from gleanery.ontology.save import save_ontology
 from gleanery.records import Record
 from tests.export.samples import BIKES, BIKES_AND_SHOPS, FLAT, FULL, NAMES, RECORDS, STORE, bike
 

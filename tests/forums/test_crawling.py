@@ -8,7 +8,7 @@ import pytest
 
 import gleanery
 from gleanery.documents import Document
-from gleanery.forums.boards import stamps
+from gleanery.forums.pages.boards import stamps
 from tests.crawler.sites import Site
 from tests.forums.markup import CARDS, CUSTOM, NAMES, page, text
 

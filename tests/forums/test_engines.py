@@ -4,7 +4,7 @@ import pytest
 
 import gleanery
 from gleanery.api import outcomes
-from gleanery.forums.stock import stock_wrappers
+from gleanery.forums.engines.stock import stock_wrappers
 from tests.forums.markup import CARDS, PROSILVER, STOCK, page, post, read, save
 
 OWN = """<WDML ontology="forum"><wrapper id="spokeboard"><page><mark select=".say"/>

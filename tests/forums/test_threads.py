@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gleanery
-from gleanery.forums.addresses import Kind, kind_of, place_of
+from gleanery.forums.pages.urls import Kind, kind_of, place_of
 from tests.forums.markup import CUSTOM, PROSILVER, STOCK, page, post, read, save, text
 
 SITE = "https://spokes.example"

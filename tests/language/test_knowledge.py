@@ -1,12 +1,12 @@
 import pytest
 
 from gleanery.language.folding import phrase
-from gleanery.language.gazetteer import find_places, opens_a_name
 from gleanery.language.labels import equivalents, kind_of
-from gleanery.language.names import gender_of
+from gleanery.language.lexicons.gazetteer import find_places, opens_a_name
+from gleanery.language.lexicons.names import gender_of
+from gleanery.language.lexicons.word_classes import word_class
 from gleanery.language.tables import DATA, table
 from gleanery.language.units import find_unit, unit_problem
-from gleanery.language.word_classes import word_class
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in DATA.glob("*.txt")))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gleanery.language.lemmas import lemma
+from gleanery.language.morphology.lemmas import lemma
 from gleanery.language.sentences import MAX_SENTENCE, split_sentences
 
 

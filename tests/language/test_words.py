@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gleanery.language.detection import detect_language
 from gleanery.language.folding import fold_in_place, words
-from gleanery.language.lemmas import lemma, stem
+from gleanery.language.morphology.lemmas import lemma, stem
 from gleanery.language.tables import any_of
 from gleanery.language.tokens import tokenise
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gleanery.ontology.expressions import doublings
+from gleanery.ontology.patterns.expressions import doublings
 
 
 @pytest.mark.parametrize("source", [r"97[89](-?\d){10}", r"\d+-\d+", r"[A-Z]{2}\d{4,6}", "S|M|L"])

@@ -2,7 +2,7 @@ import pytest
 
 from gleanery.errors import OntologyError
 from gleanery.ontology import load_ontology, parse_ontology
-from gleanery.ontology.converting import save_ontology
+from gleanery.ontology.save import save_ontology
 
 
 def bike(key):

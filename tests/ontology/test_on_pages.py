@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gleanery
-from gleanery.ontology.converting import save_ontology
+from gleanery.ontology.save import save_ontology
 from gleanery.records import properties_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

@@ -17,11 +17,10 @@ from typer.testing import CliRunner
 from gleanery.cli.ontology import app
 from gleanery.errors import OntologyError
 from gleanery.ontology import load_ontology, parse_ontology, to_yaml
-from gleanery.ontology.building import CLASS_KEYS, ONTOLOGY_KEYS
+from gleanery.ontology.builder.classes import CLASS_KEYS, ONTOLOGY_KEYS
 from gleanery.ontology.builtins import builtin_names
-from gleanery.ontology.converting import save_ontology
-from gleanery.ontology.properties import PROPERTY_KEYS
-from gleanery.ontology.writing import to_data
+from gleanery.ontology.model import PROPERTY_KEYS
+from gleanery.ontology.save import save_ontology
 
 FILES = Path(__file__).with_name("files")
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -173,7 +172,7 @@ class Book(pydantic.BaseModel):
 
 
 def test_a_dataclass_is_an_ontology():
-    classes = to_data(load_ontology(Bike))["classes"]
+    classes = load_ontology(Bike).to_data()["classes"]
     assert (classes["Bike"]["key"], classes["Wheel"]["abstract"]) == (["name"], True)
     assert classes["Bike"]["properties"] == {
         "name": {"type": "title", "required": True},
@@ -186,7 +185,7 @@ def test_a_dataclass_is_an_ontology():
 
 
 def test_a_pydantic_model_is_an_ontology():
-    assert to_data(load_ontology(Book))["classes"]["Book"]["properties"] == {
+    assert load_ontology(Book).to_data()["classes"]["Book"]["properties"] == {
         "title": {"type": "title", "required": True},
         "pages": {"type": "integer", "labels": ["length"], "min": 1},
         "cover": {"vocabulary": ["hard", "soft"]},

@@ -8,7 +8,7 @@ import pytest
 import gleanery
 from gleanery.errors import OntologyError
 from gleanery.ontology import load_ontology, parse_ontology
-from gleanery.ontology.converting import save_ontology
+from gleanery.ontology.save import save_ontology
 
 OLD = Path(__file__).with_name("files") / "protege3.owl"
 PREFIXES = """

@@ -7,7 +7,7 @@ import pytest
 from gleanery.errors import OntologyError, SourcesError
 from gleanery.ontology import load_ontology, parse_ontology, to_yaml
 from gleanery.ontology.builtins import builtin_names, builtin_summary
-from gleanery.ontology.strict_yaml import read_yaml
+from gleanery.ontology.yaml.reader import read_yaml
 
 BIKES = """\
 classes:

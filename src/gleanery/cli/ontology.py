@@ -76,7 +76,7 @@ def convert(
     """
     from gleanery.cli.overwriting import refuse_overwriting
     from gleanery.ontology import load_ontology
-    from gleanery.ontology.converting import save_ontology
+    from gleanery.ontology.save import save_ontology
 
     loaded = load_ontology(ontology)
     refuse_overwriting(output, loaded.path)

@@ -5,8 +5,7 @@ import time
 from pathlib import Path
 
 from gleanery.crawler.sources import Cookie
-from gleanery.ontology.located import Place
-from gleanery.ontology.textfiles import decode, read_bytes
+from gleanery.ontology.files import Place, decode, read_bytes
 
 _PORT = re.compile(r"(?<=[^:]):\d+$")  # wget writes one, though a cookie holds for every port
 _SHAPE = "domain, subdomains, path, secure, expiry, name and value, with tabs between them"

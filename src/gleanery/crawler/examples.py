@@ -12,7 +12,7 @@ from gleanery.crawler.urls import canonical, without_credentials
 from gleanery.crawler.visits import document_of
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError, UsageError
-from gleanery.forums.pseudonym_key import KEEPS_NAMES
+from gleanery.forums.pseudonyms import KEEPS_NAMES
 from gleanery.lifecycle.repository import FolderShelf, Shelf
 from gleanery.ontology import Ontology
 from gleanery.store.records import post_types

@@ -8,9 +8,15 @@ from gleanery.crawler.guides import Guide
 from gleanery.crawler.links import Link, markup_of
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
-from gleanery.forums.addresses import Kind, is_first_page, kind_of, place_of, thread_key
-from gleanery.forums.boards import stamps
-from gleanery.forums.styles import sheet_links
+from gleanery.forums.pages import (
+    Kind,
+    is_first_page,
+    kind_of,
+    place_of,
+    sheet_links,
+    stamps,
+    thread_key,
+)
 
 _SKIPPED = (Kind.PROFILE, Kind.POST, Kind.ACTION)
 

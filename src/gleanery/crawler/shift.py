@@ -13,7 +13,7 @@ from gleanery.crawler.client import Client
 from gleanery.crawler.guides import Guide
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Source
-from gleanery.forums.roll import Roll
+from gleanery.forums.pseudonyms import Roll
 from gleanery.lifecycle.repository import Shelf
 from gleanery.store.crawls import Presence, Round
 from gleanery.store.db import Database

@@ -16,7 +16,7 @@ from gleanery.crawler.secrets import Secrets
 from gleanery.crawler.urls import MAX_LENGTH, canonical, path_of, without_credentials
 from gleanery.documents import site_of
 from gleanery.errors import UsageError
-from gleanery.forums.roll import Roll
+from gleanery.forums.pseudonyms import Roll
 from gleanery.language.folding import phrase
 from gleanery.ontology import Class, Ontology
 from gleanery.store.crawls import Entry

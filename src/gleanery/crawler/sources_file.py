@@ -20,11 +20,9 @@ from gleanery.geo.systems import chosen_system
 from gleanery.lifecycle.examples.rows import Row, read_rows
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
-from gleanery.ontology.expressions import checked_expression
-from gleanery.ontology.located import Node, Place
-from gleanery.ontology.strict_yaml import read_yaml
-from gleanery.ontology.syntax import syntax_of
-from gleanery.ontology.textfiles import read_bytes
+from gleanery.ontology.files import Node, Place, read_bytes, syntax_of
+from gleanery.ontology.patterns import checked_expression
+from gleanery.ontology.yaml import read_yaml
 from gleanery.store.changes import ChangeFilter, period
 
 VERSION = 1

@@ -1,9 +1,8 @@
 """A resource description in OWL, as nodes in the shape of the YAML sources file."""
 
 from gleanery.errors import SourcesError
-from gleanery.ontology.located import Node
-from gleanery.ontology.owl.graph import GL, Statement, Term
-from gleanery.ontology.owl.parsing import read_graph
+from gleanery.ontology.files import Node
+from gleanery.ontology.owl import GL, Statement, Term, read_graph
 
 _REPEATABLE = ("start", "include", "exclude", "exclude_words", "where", "to")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from gleanery.crawler.journal import Journal
 from gleanery.crawler.sources import Plan
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.forums.pseudonym_key import KEEPS_NAMES, require_only_posts
+from gleanery.forums.pseudonyms import KEEPS_NAMES, require_only_posts
 from gleanery.lifecycle.repository import FolderShelf
 from gleanery.store.db import Database
 from gleanery.store.records import STILL_ALIASED, post_types, roll_for

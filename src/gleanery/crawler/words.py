@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from gleanery.ontology.strict_yaml import read_yaml
+from gleanery.ontology.yaml import read_yaml
 
 
 @cache

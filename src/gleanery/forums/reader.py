@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.documents.emoji import spell_out_emoji
-from gleanery.forums.addresses import Kind, kind_of
-from gleanery.forums.checks import PostVerifier
-from gleanery.forums.engines import Engine, identify
-from gleanery.forums.posts import Post, finished
-from gleanery.forums.stock import Stock, bound_to, stock_wrappers
+from gleanery.forums.engines import Engine, Stock, bound_to, identify, stock_wrappers
+from gleanery.forums.pages import Kind, kind_of
+from gleanery.forums.posts import Post, PostVerifier, finished
 from gleanery.ontology import Class, Ontology
 from gleanery.ontology.builtins import load_builtin
 from gleanery.records import Record, is_filled
@@ -19,7 +17,7 @@ from gleanery.wrappers.model import RecordRule, Wrapper
 from gleanery.wrappers.rules import Draft
 
 if TYPE_CHECKING:
-    from gleanery.forums.choices import Judge
+    from gleanery.forums.induction import Judge
 
 
 @dataclass

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gleanery.forums.addresses import thread_key
-from gleanery.forums.paging import Paging
+from gleanery.forums.pages import Paging, thread_key
 from gleanery.forums.posts import Post
 
 _REMEMBERED = 20_000  # threads of one site

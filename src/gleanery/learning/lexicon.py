@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from gleanery.language.folding import fold, words
 from gleanery.language.labels import equivalents
-from gleanery.language.lemmas import stem
+from gleanery.language.morphology import stem
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from gleanery.documents import Document
-from gleanery.forums.articles import under_an_article
-from gleanery.forums.fallbacks import fallback_of
-from gleanery.forums.paging import paging_of
+from gleanery.forums.pages import fallback_of, paging_of, under_an_article
 from gleanery.forums.reader import Attempt, PostReader
 from gleanery.forums.threads import ThreadPage
 from gleanery.garbage import uncollected

@@ -1,9 +1,9 @@
 """The description of the data: one model, and the file forms that spell it."""
 
-from gleanery.ontology.automaton import Edge, Pattern
-from gleanery.ontology.loading import OntologyLike, load_ontology, parse_ontology
+from gleanery.ontology.load import OntologyLike, load_ontology, parse_ontology
 from gleanery.ontology.model import Class, Ontology, Property
-from gleanery.ontology.writing import to_yaml
+from gleanery.ontology.patterns import Edge, Pattern
+from gleanery.ontology.yaml import to_yaml
 
 __all__ = [
     "Class",

@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from gleanery.errors import suggestion
-from gleanery.ontology.building import build_ontology
-from gleanery.ontology.located import Node
+from gleanery.ontology.builder import build_ontology
+from gleanery.ontology.files import Node
 from gleanery.ontology.model import Ontology
-from gleanery.ontology.strict_yaml import read_yaml
+from gleanery.ontology.yaml import read_yaml
 
 _FOLDER = Path(__file__).with_name("builtin")
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import islice
 
 from gleanery.documents import Document
-from gleanery.forums.addresses import is_first_page
-from gleanery.forums.pseudonyms import Pseudonyms
+from gleanery.forums.pages import is_first_page
+from gleanery.forums.pseudonyms import Pseudonyms, Roll
 from gleanery.forums.reader import PostReader
-from gleanery.forums.roll import Roll
 from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.lifecycle.forums import Batch, Known, read_batch
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records

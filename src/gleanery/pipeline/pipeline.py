@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
-from gleanery.forums.roll import Roll
+from gleanery.forums.pseudonyms import Roll
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Shelf

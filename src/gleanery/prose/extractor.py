@@ -9,10 +9,9 @@ from gleanery.garbage import uncollected
 from gleanery.language.labels import equivalents
 from gleanery.ontology import Ontology
 from gleanery.ontology.model import labels_of
-from gleanery.prose.articles import ArticleReader, date_of
+from gleanery.prose.articles import ArticleReader, date_of, main_text, paragraphs_of
 from gleanery.prose.drafts import Draft
 from gleanery.prose.facts import FactReader
-from gleanery.prose.main_text import main_text, paragraphs_of
 from gleanery.prose.names import find_names
 from gleanery.prose.text import Lemmas, language_of, sentences_of
 from gleanery.records import Record

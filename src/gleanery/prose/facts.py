@@ -8,15 +8,16 @@ from itertools import chain
 from gleanery.errors import OntologyError
 from gleanery.language.folding import fold
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.prose.asides import without_asides
-from gleanery.prose.circumstances import circumstance
 from gleanery.prose.drafts import Draft
-from gleanery.prose.grammar import Grammar
-from gleanery.prose.passives import passive_matches
-from gleanery.prose.rule import Rule
-from gleanery.prose.statements import Statement, statements_of
-from gleanery.prose.status import verb_of
-from gleanery.prose.tenure import holds_posts, tenure
+from gleanery.prose.rules import Grammar, Rule, passive_matches, without_asides
+from gleanery.prose.statements import (
+    Statement,
+    circumstance,
+    holds_posts,
+    statements_of,
+    tenure_of,
+    verb_of,
+)
 from gleanery.prose.text import Sentence
 from gleanery.values.patterns import Match
 
@@ -91,7 +92,7 @@ class FactReader:
     ) -> Statement:
         """With what the sentence says beyond the rule: when, for how much, and whether still."""
         if cls in self._posts:
-            statement = replace(statement, status=tenure(statement, whole, sentence))
+            statement = replace(statement, status=tenure_of(statement, whole, sentence))
         for prop in self._circumstances[cls]:
             terms = self._grammar.terms(cls, prop, whole) or {}
             if term := circumstance(prop, terms, statement, whole):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from gleanery.language.folding import INVISIBLE, fold_in_place, words
 from gleanery.language.labels import equivalents
-from gleanery.language.lemmas import stem
+from gleanery.language.morphology import stem
 from gleanery.ontology.model import Property
 from gleanery.values.conventions import settle
 from gleanery.values.dates import read_dates, read_durations, read_times

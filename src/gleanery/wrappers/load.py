@@ -7,8 +7,7 @@ from pathlib import Path
 from gleanery.errors import WrapperError
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names, load_builtin
-from gleanery.ontology.located import Place
-from gleanery.ontology.textfiles import read_bytes
+from gleanery.ontology.files import Place, read_bytes
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.positional import text_ontology
 from gleanery.wrappers.replay import Replayer

@@ -2,6 +2,7 @@
 
 import re
 
+from gleanery.forums.candidates import DIGIT, is_around_a_name, is_named, leads_to_profile, names_of
 from gleanery.forums.features.common import (
     FLAWS,
     Features,
@@ -13,10 +14,8 @@ from gleanery.forums.features.common import (
     signs_of,
     varies,
 )
-from gleanery.forums.heads import DIGIT, is_around_a_name
 from gleanery.forums.knowledge import says
-from gleanery.forums.notes import is_edit_note
-from gleanery.forums.signs import is_named, leads_to_profile, names_of
+from gleanery.forums.posts import is_edit_note
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import each
 from gleanery.learning.page import BOLD, HEADING, LINK, Element

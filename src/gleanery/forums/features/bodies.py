@@ -3,10 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gleanery.forums.bodies import BodyStudy, boxes_of, is_quote, is_trimming, parts_of
+from gleanery.forums.candidates import (
+    BodyStudy,
+    boxes_of,
+    is_named,
+    is_personal,
+    is_quote,
+    is_trimming,
+    names_of,
+    parts_of,
+)
 from gleanery.forums.features.common import Features, out_of_sight
 from gleanery.forums.knowledge import says
-from gleanery.forums.signs import is_named, is_personal, names_of
 from gleanery.learning.features import each
 from gleanery.learning.page import HEADING, Element
 from gleanery.learning.study import Candidate

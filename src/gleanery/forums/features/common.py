@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gleanery.forums.heads import HeadStudy
-from gleanery.forums.signs import Signs
+from gleanery.forums.candidates import HeadStudy, Signs
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import cues, each, looks
 from gleanery.learning.page import CONTROL, HIDDEN, Element

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from gleanery.forums.candidates import names_of
 from gleanery.forums.features.common import (
     FLAWS,
     Features,
@@ -12,7 +13,6 @@ from gleanery.forums.features.common import (
     varies,
 )
 from gleanery.forums.knowledge import says
-from gleanery.forums.signs import names_of
 from gleanery.learning.features import each
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit

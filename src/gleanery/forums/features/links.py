@@ -2,14 +2,14 @@
 
 import re
 
-from gleanery.forums.addresses import Kind as Address
-from gleanery.forums.addresses import kind_of
 from gleanery.forums.features.common import (
     FLAWS,
     Features,
     values_of,
 )
 from gleanery.forums.knowledge import says
+from gleanery.forums.pages import Kind as Address
+from gleanery.forums.pages import kind_of
 from gleanery.learning.features import each
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit

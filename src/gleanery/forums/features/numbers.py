@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from gleanery.forums.candidates import DIGIT, names_of
 from gleanery.forums.features.common import (
     FLAWS,
     Features,
@@ -12,8 +13,6 @@ from gleanery.forums.features.common import (
     labelled,
     named_in_markup,
 )
-from gleanery.forums.heads import DIGIT
-from gleanery.forums.signs import names_of
 from gleanery.learning.features import each
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit

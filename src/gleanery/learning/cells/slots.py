@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from gleanery.language.folding import words
-from gleanery.language.lemmas import stem
+from gleanery.language.morphology import stem
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.page import Element, Label, Scope, heading_over, is_prompt, link_folders

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from gleanery.language.folding import words
-from gleanery.language.lemmas import stem
+from gleanery.language.morphology import stem
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import is_counted, label_match, noun_beside
 from gleanery.learning.page import LONG_RUN, Header, Scope

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gleanery.documents import Document
 from gleanery.documents.emoji import spell_out_emoji
 from gleanery.forums.engines import identify
-from gleanery.forums.paging import paging_of
+from gleanery.forums.pages import paging_of
 from gleanery.forums.reader import Attempt, PostReader
 from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.lifecycle.examples.readers import Reader

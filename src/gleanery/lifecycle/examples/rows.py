@@ -13,8 +13,7 @@ from gleanery.errors import UsageError, suggestion
 from gleanery.lifecycle.examples.cells import from_cell, money, plain
 from gleanery.lifecycle.examples.sheets import Line, csv_lines, xlsx_lines
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.ontology.located import Place
-from gleanery.ontology.textfiles import read_bytes
+from gleanery.ontology.files import Place, read_bytes
 from gleanery.records import Value
 
 ExamplesLike: TypeAlias = str | os.PathLike[str] | Iterable[Mapping[str, Value]]

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.ontology.located import Place
+from gleanery.ontology.files import Place
 from gleanery.records import Value
 
 Line = tuple[Place, dict[str, Value]]

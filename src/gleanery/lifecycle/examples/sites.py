@@ -6,8 +6,8 @@ from copy import copy
 from dataclasses import replace
 
 from gleanery.documents import Document
+from gleanery.forums.engines import bound_to
 from gleanery.forums.reader import PostReader
-from gleanery.forums.stock import bound_to
 from gleanery.lifecycle.examples.corrections import Correction, page_of
 from gleanery.lifecycle.examples.differences import Match, match
 from gleanery.lifecycle.examples.fields import Fields

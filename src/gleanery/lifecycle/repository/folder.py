@@ -21,8 +21,7 @@ from gleanery.errors import OutputError, UsageError, WrapperError
 from gleanery.files import replacing
 from gleanery.ontology import Ontology
 from gleanery.ontology.builtins import builtin_names
-from gleanery.ontology.located import Place
-from gleanery.ontology.textfiles import read_bytes
+from gleanery.ontology.files import Place, read_bytes
 from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper, WrapperFile
 from gleanery.wrappers.wdml import read_wdml_file, write_wdml

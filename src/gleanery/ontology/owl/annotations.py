@@ -4,9 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from gleanery.ontology.located import Node, Place
+from gleanery.ontology.files import Node, Place
 from gleanery.ontology.owl.graph import GL, OWL, RDFS, SCHEMA, SKOS, Graph, Statement, Term
-from gleanery.ontology.strict_yaml import read_yaml
+from gleanery.ontology.yaml import read_yaml
 
 PROPERTY_TERMS = {
     **{key: key for key in ("type", "unit", "min", "max", "many", "required", "pattern")},

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from gleanery.ontology.located import Node, Place
+from gleanery.ontology.files import Node, Place
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"

@@ -6,7 +6,7 @@ from itertools import count
 
 from lxml import etree
 
-from gleanery.ontology.located import Place
+from gleanery.ontology.files import Place
 from gleanery.ontology.owl.graph import NIL, OWL, PREFIXES, RDFS, TYPE, Graph, Term, rdf_list
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"

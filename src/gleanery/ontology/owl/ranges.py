@@ -4,12 +4,12 @@ import re
 from datetime import date, timedelta
 from typing import Any
 
-from gleanery.ontology.expressions import matching_whole
-from gleanery.ontology.located import Node
+from gleanery.ontology.files import Node
 from gleanery.ontology.owl.annotations import listed_words, spellings
 from gleanery.ontology.owl.graph import OWL, RDFS, TYPE, XSD, Graph, Statement, Term
 from gleanery.ontology.owl.roles import Roles
 from gleanery.ontology.owl.schema import OwlClass, Schema
+from gleanery.ontology.patterns import matching_whole
 
 _XSD_TYPES = {
     "integer": r"(?i).*integer|(unsigned)?(int|long|short|byte)|gYear",

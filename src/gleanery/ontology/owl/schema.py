@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gleanery.errors import suggestion
-from gleanery.ontology.lineage import lineages
-from gleanery.ontology.located import Node
+from gleanery.ontology.builder import lineages
+from gleanery.ontology.files import Node
 from gleanery.ontology.model import TYPES
 from gleanery.ontology.owl.annotations import annotation, name_of
 from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, Statement, Term

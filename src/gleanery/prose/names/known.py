@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gleanery.language.folding import phrase
-from gleanery.language.gazetteer import Place, find_places
+from gleanery.language.lexicons import Place, find_places
 from gleanery.language.tables import row, table
-from gleanery.prose.mentions import Kind
+from gleanery.prose.text import Kind
 
 LARGE_TOWN = 150_000  # people; a smaller one's name is as often a person's or a firm's
 

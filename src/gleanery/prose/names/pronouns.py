@@ -3,8 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from gleanery.prose.mentions import GUESSED, Entity, Kind, Mention, Use
-from gleanery.prose.text import Sentence
+from gleanery.prose.text import GUESSED, Entity, Kind, Mention, Sentence, Use
 
 _PRONOUNS: dict[str, tuple[Kind, str | None]] = {
     **dict.fromkeys(("he", "him", "он"), ("person", "male")),

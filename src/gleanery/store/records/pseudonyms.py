@@ -9,8 +9,14 @@ from functools import partial
 from sqlalchemy import Connection, insert, select
 
 from gleanery.errors import UsageError
-from gleanery.forums.pseudonym_key import KEY_VARIABLE, fingerprint_of, has_key, key_file, load_key
-from gleanery.forums.roll import Roll
+from gleanery.forums.pseudonyms import (
+    KEY_VARIABLE,
+    Roll,
+    fingerprint_of,
+    has_key,
+    key_file,
+    load_key,
+)
 from gleanery.ontology import Ontology
 from gleanery.store.db import Database, lock_records, put, storable
 from gleanery.store.records.catalogue import catalogue_of

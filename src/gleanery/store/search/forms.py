@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from gleanery.language.lemmas import lemma, russian_morphology
+from gleanery.language.morphology import lemma, russian_morphology
 from gleanery.store.search.terms import terms_of
 
 _RUSSIAN = re.compile("[а-я]+")

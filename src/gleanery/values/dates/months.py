@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, cast
 
-from gleanery.language.date_names import date_names, months_of_any_language
+from gleanery.language.lexicons import date_names, months_of_any_language
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row
 from gleanery.values.dates.calendars import Calendar

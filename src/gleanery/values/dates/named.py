@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from gleanery.language.date_names import joints
+from gleanery.language.lexicons import joints
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, row
 from gleanery.values.dates.calendars import JALALI_YEARS, common_era, day_of, full_year

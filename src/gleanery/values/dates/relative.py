@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 
-from gleanery.language.date_names import date_names
+from gleanery.language.lexicons import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings

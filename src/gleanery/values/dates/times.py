@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gleanery.language.date_names import date_names
+from gleanery.language.lexicons import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from gleanery.language.date_names import date_names
+from gleanery.language.lexicons import date_names
 from gleanery.language.phrasebook import Phrasebook
 from gleanery.language.tables import row
 from gleanery.values.dates.calendars import Calendar, latest_day

@@ -3,7 +3,7 @@
 import re
 
 from gleanery.language.folding import words
-from gleanery.language.names import gender_of, is_company, is_everyday
+from gleanery.language.lexicons import gender_of, is_company, is_everyday
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
 from gleanery.values.names.bounds import LONGEST_NAME, name_at, without_lead_in, without_punctuation

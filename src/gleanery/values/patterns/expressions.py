@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from gleanery.language.folding import fold_digits
-from gleanery.ontology.expressions import doublings, repeated_groups
+from gleanery.ontology.patterns import doublings, repeated_groups
 
 TIMEOUT = 0.5  # seconds of work on one text; a sound expression takes microseconds
 PATIENCE = 3  # timeouts, after which texts as long as the shortest of them are not tried

@@ -3,7 +3,7 @@
 from functools import cache
 
 from gleanery.language.labels import equivalents
-from gleanery.language.word_classes import word_class
+from gleanery.language.lexicons import word_class
 from gleanery.ontology import Class, Edge, Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.values.patterns.passage import Passage

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from gleanery.language.lemmas import lemma
-from gleanery.language.russian import inflections
+from gleanery.language.morphology import inflections, lemma
 from gleanery.language.tokens import Token, tokenise
-from gleanery.ontology.automaton import Edge
+from gleanery.ontology.patterns import Edge
 from gleanery.values.patterns.passage import Passage, form_of, script_of
 
 _CYRILLIC = script_of("я")

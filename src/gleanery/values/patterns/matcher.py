@@ -11,7 +11,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from gleanery.ontology.automaton import START, Edge, Pattern
+from gleanery.ontology.patterns import START, Edge, Pattern
 from gleanery.values.patterns.expressions import Expression
 from gleanery.values.patterns.literals import Literal, Literals, Places
 from gleanery.values.patterns.matches import Match, Path, Step

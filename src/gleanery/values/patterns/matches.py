@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gleanery.ontology.automaton import CONSUMED, Edge
+from gleanery.ontology.patterns import CONSUMED, Edge
 from gleanery.records import Value
 from gleanery.values.patterns.passage import Passage
 

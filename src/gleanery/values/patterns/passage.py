@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from gleanery.language.folding import fold_in_place
-from gleanery.language.lemmas import lemma
+from gleanery.language.morphology import lemma
 from gleanery.language.tokens import Token, tokenise
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gleanery.errors import UsageError
 from gleanery.language.folding import fold_in_place, words
-from gleanery.language.gazetteer import Place, find_places
+from gleanery.language.lexicons import Place, find_places
 from gleanery.language.tables import row, table
 from gleanery.ontology.model import Property
 from gleanery.records import Value

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gleanery.errors import UsageError
 from gleanery.language.folding import fold_in_place
-from gleanery.language.gazetteer import Place, find_places
+from gleanery.language.lexicons import Place, find_places
 
 
 class Position(NamedTuple):

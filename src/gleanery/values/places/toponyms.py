@@ -4,8 +4,7 @@ import re
 from functools import cache
 
 from gleanery.language.folding import words
-from gleanery.language.gazetteer import find_places
-from gleanery.language.names import gender_of, is_company, is_everyday
+from gleanery.language.lexicons import find_places, gender_of, is_company, is_everyday
 from gleanery.language.tables import row, table
 from gleanery.ontology.model import Property
 from gleanery.values.names import name_at, without_lead_in

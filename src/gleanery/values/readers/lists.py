@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gleanery.language.folding import phrase
-from gleanery.language.word_classes import word_class
+from gleanery.language.lexicons import word_class
 
 Span = tuple[int, int]
 

@@ -9,7 +9,7 @@ Public Relations             nothing: the word only qualifies another
 
 from collections.abc import Collection, Sequence
 
-from gleanery.language.names import is_everyday
+from gleanery.language.lexicons import is_everyday
 from gleanery.language.tokens import Token
 from gleanery.values.patterns import Hit, Passage
 from gleanery.values.reading import Reading

@@ -8,7 +8,7 @@ from functools import partial
 from gleanery.language.folding import fold_digits
 from gleanery.language.units import find_unit
 from gleanery.ontology import Class, Edge, Ontology, Pattern, Property
-from gleanery.ontology.properties import NUMERIC_TYPES
+from gleanery.ontology.model import NUMERIC_TYPES
 from gleanery.records import Value, is_filled
 from gleanery.values.patterns import Expression, Lexicon, Match, Matcher, Passage, Step, word_ends
 from gleanery.values.readers.plain import PlainReader, moved

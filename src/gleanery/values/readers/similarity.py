@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from gleanery.language.folding import fold
-from gleanery.language.lemmas import stem
+from gleanery.language.morphology import stem
 from gleanery.language.units import find_unit
 
 EXAMPLE = 0.9

@@ -9,7 +9,7 @@ from gleanery.advice.inert import node_at
 from gleanery.crawler import archived_sample, rereadings
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
-from gleanery.forums.pseudonym_key import KEEPS_NAMES
+from gleanery.forums.pseudonyms import KEEPS_NAMES
 from gleanery.learning.examples import layout_of
 from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach

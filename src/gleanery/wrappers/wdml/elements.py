@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from lxml import etree
 
 from gleanery.errors import WrapperError, suggestion
-from gleanery.ontology.textfiles import xml_source
+from gleanery.ontology.files import xml_source
 from gleanery.safexml import parse_xml
 from gleanery.wrappers.model import VERSION
 from gleanery.wrappers.wdml.grammar import Form, forms, tag_of

@@ -1,0 +1,63 @@
+"""Reading the small text files that people write, however their editor saved them."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from gleanery.ontology.files.nodes import Place
+
+MAX_BYTES = 64 << 20  # a list of a million names takes about 20 MB
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, place: Place) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        place.fail(f"cannot read {path}: {getattr(error, 'strerror', None) or error}")
+    if len(data) > MAX_BYTES:
+        place.fail(f"{path} is larger than {MAX_BYTES >> 20} MB")
+    return data
+
+
+def unicode_encoding(data: bytes) -> str:
+    """UTF-16 or UTF-32 where a byte order mark or the zero bytes say so, else UTF-8."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def decode(data: bytes | str, place: Place) -> str:
+    """Unicode text with plain line ends. A legacy encoding is refused: a guess could be wrong."""
+    if isinstance(data, bytes):
+        try:
+            data = data.decode(unicode_encoding(data))
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].count(b"\n") + 1
+            Place(place.file, line, error=place.error).fail("this is not UTF-8; save it as UTF-8")
+    # Editors on Windows start a file with a byte order mark; DOS tools end it with Ctrl-Z.
+    text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)  # macOS can save й and é as two characters each
+
+
+def xml_source(data: bytes | str) -> bytes | str:
+    """Text where the bytes are Unicode, since editors leave a stale declaration when they recode.
+
+    Other bytes are left for the parser to read as they declare.
+    """
+    try:
+        return decode(
+            data if isinstance(data, str) else data.decode(unicode_encoding(data)), Place("")
+        )
+    except UnicodeDecodeError:
+        return data
