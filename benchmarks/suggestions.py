@@ -12,14 +12,14 @@ from pathlib import Path
 from accuracy import SHARED, measuring_tool
 
 import gleanery
-from gleanery.advice.drafting import suggest
+from gleanery.advice.draft import draft_ontology
 from gleanery.documents import read_inputs
 from gleanery.records import properties_of
 
 
 def covered_fields(site, gold, same_node):
     draft = site.with_suffix(".yaml")
-    draft.write_text(suggest(read_inputs([site])), encoding="utf-8")
+    draft.write_text(draft_ontology(read_inputs([site])), encoding="utf-8")
     records = {Path(r["@source"]).name: r for r in gleanery.extract(draft, site)}
     for name in next(iter(gold.values())):
         wanted = {page: fields[name] for page, fields in gold.items() if fields[name]}

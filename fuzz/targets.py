@@ -84,7 +84,7 @@ def geodata(data):
 
 def reply(data):
     """As a tree, and for where it leads."""
-    from gleanery.crawler.guides import Guide
+    from gleanery.crawler.links.guide import Guide
 
     url = "http://shop.example/list?page=1"
     document = Document(url, data, url)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from gleanery.advice import explanation, report, wording
+from gleanery.advice import Explanation, as_html, as_lines, explain_sites
 from gleanery.api import Fetcher, examples_for, flattened
 from gleanery.crawler import archived, archived_sample, rereadings
 from gleanery.documents import Document, read_inputs
@@ -38,14 +38,14 @@ _log = logging.getLogger("gleanery")
 class Report:
     """It prints as the command's text, and a notebook shows it with the page."""
 
-    _parts: list[explanation.Explanation]
+    _parts: list[Explanation]
     _ontology: str
 
     def __repr__(self) -> str:
-        return "\n".join(line for part in self._parts for line in wording.lines(part))
+        return "\n".join(line for part in self._parts for line in as_lines(part))
 
     def html(self) -> str:
-        return report.report(self._parts, self._ontology)
+        return as_html(self._parts, self._ontology)
 
     def _repr_html_(self) -> str:
         size = "width: 100%; height: 36em; border: 0"
@@ -64,7 +64,7 @@ def explain(
     with Fetcher() as fetcher:
         documents = read_inputs(items, encoding=encoding, fetch=fetcher.fetch)
         given = given and given.open(fetcher.fetch, encoding)
-        return Report(list(explanation.explain(model, documents, given)), model.name)
+        return Report(list(explain_sites(model, documents, given)), model.name)
 
 
 def check(

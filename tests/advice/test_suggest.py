@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 import gleanery
-from gleanery.advice.drafting import suggest
+from gleanery.advice.draft import draft_ontology
 from gleanery.documents import read_inputs
 from gleanery.records import properties_of
 
@@ -15,7 +15,7 @@ def drafted(tmp_path, pages):
     (tmp_path / "site").mkdir()
     for number, page in enumerate(pages):
         (tmp_path / "site" / f"{number}.html").write_text(page, encoding="utf-8")
-    draft = suggest(read_inputs([tmp_path / "site"]))
+    draft = draft_ontology(read_inputs([tmp_path / "site"]))
     (tmp_path / "draft.yaml").write_text(draft, encoding="utf-8")
     records = gleanery.extract(tmp_path / "draft.yaml", tmp_path / "site")
     return draft, [properties_of(record) for record in records]

@@ -14,8 +14,8 @@ def _on_its_own(tmp_path, monkeypatch):
     for name in ("http_proxy", "https_proxy", "all_proxy", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
-    monkeypatch.setattr("gleanery.crawler.hosts.FIRST_BACKOFF", 0.005)
-    monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.05)
+    monkeypatch.setattr("gleanery.crawler.http.hosts.FIRST_BACKOFF", 0.005)
+    monkeypatch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.05)
 
 
 @pytest.fixture

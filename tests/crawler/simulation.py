@@ -14,7 +14,9 @@ from contextlib import chdir, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from gleanery.crawler import crawl, dispatch, hosts
+from gleanery.crawler import crawl
+from gleanery.crawler.http import hosts
+from gleanery.crawler.rounds import dispatch
 from gleanery.store.store import Store
 from tests.crawler.sites import Site, moved, page
 

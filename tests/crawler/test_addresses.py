@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from gleanery import InputError
 from gleanery.crawler import fetching
-from gleanery.crawler.links import markup_of
-from gleanery.crawler.patterns import pattern_of
-from gleanery.crawler.sitemaps import sitemap_links
-from gleanery.crawler.urls import canonical, resolve
+from gleanery.crawler.frontier.patterns import pattern_of
+from gleanery.crawler.links.anchors import markup_of
+from gleanery.crawler.links.sitemaps import sitemap_links
+from gleanery.crawler.urls.spelling import canonical, resolve
 from gleanery.documents import Document
 from tests.crawler.sites import bike, moved
 

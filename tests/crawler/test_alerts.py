@@ -21,7 +21,7 @@ def told(receiver):
 
 @pytest.mark.usefixtures("_on_both_databases")
 def test_an_alert_arrives_once_and_again_after_its_receiver_was_down(serve, monkeypatch, caplog):
-    monkeypatch.setattr("gleanery.crawler.alerts._BACKOFF", 0)
+    monkeypatch.setattr("gleanery.crawler.rounds.alerts._BACKOFF", 0)
     site, receiver = serve(shop()), serve({"*": (204, {}, "")})
     monkeypatch.setenv("HOOK", f"{receiver.url}/s3cret")
     text = sources(site, "${HOOK}")
@@ -43,7 +43,7 @@ def test_an_alert_arrives_once_and_again_after_its_receiver_was_down(serve, monk
 
 
 def test_two_alerts_to_one_address_keep_their_own_places(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.alerts.CHANGES_IN_A_POST", 2)
+    monkeypatch.setattr("gleanery.crawler.rounds.alerts.CHANGES_IN_A_POST", 2)
     site, receiver = serve(shop()), serve({"*": (204, {}, "")})
     second = f"  - {{where: price>530 EUR, to: '{receiver.url}'}}\n"
     run_file(sources(site, receiver.url, "added, price<520") + second)

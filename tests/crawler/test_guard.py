@@ -9,12 +9,12 @@ import pytest
 from aiohttp.abc import AbstractResolver
 
 from gleanery.crawler import Crawl, make_plan
-from gleanery.crawler.client import Client
-from gleanery.crawler.guard import Forbidden, Guard
-from gleanery.crawler.guides import Guide
-from gleanery.crawler.links import Link, markup_of
-from gleanery.crawler.replies import PassedOver
-from gleanery.crawler.sources import Access
+from gleanery.crawler.http.access import Access
+from gleanery.crawler.http.client import Client
+from gleanery.crawler.http.guard import Forbidden, Guard
+from gleanery.crawler.http.replies import PassedOver
+from gleanery.crawler.links.anchors import Link, markup_of
+from gleanery.crawler.links.guide import Guide
 from tests.crawler.sites import links, log, moved, prices, run, run_file, shop
 
 PRIVATE = [
@@ -104,7 +104,7 @@ def crawl_named(url, *names):
 
 
 def test_no_link_redirect_or_sitemap_leads_inside(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.running.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Roaming())
     inner = serve({"*": links()})
     named = f"http://inner.example:{inner.port}"
     site = serve(
@@ -136,7 +136,7 @@ def test_a_start_that_redirects_to_its_www_twin_stays(serve):
 
 
 def test_secrets_go_to_their_own_site_and_nowhere_else(serve, monkeypatch, caplog, tmp_path):
-    monkeypatch.setattr("gleanery.crawler.running.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Roaming())
     monkeypatch.setenv("KEY", "s3cret-key")
     proxy = serve({"*": links()})  # it stands for both sites, so that the other one needs no DNS
     proxy.pages["http://shop.example/"] = 200, {"Set-Cookie": "fresh=s3cret-fresh"}, links("/away")

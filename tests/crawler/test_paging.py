@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from gleanery import UsageError
-from gleanery.crawler.guides import Guide
+from gleanery.crawler.links.guide import Guide
 from gleanery.crawler.paging import Pager, expanded, outline_of
 from gleanery.documents import Document
 from tests.crawler.sites import bike, cards, changes, links, page, prices, run, run_file

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from gleanery.crawler import crawl
-from gleanery.crawler.robots import Robots, directives_in
+from gleanery.crawler.http.robots import Robots, directives_in
 from tests.crawler.sites import bike, in_turn, links, log, moved, prices, run, run_file, shop, until
 
 pytestmark = pytest.mark.usefixtures("_on_both_databases")

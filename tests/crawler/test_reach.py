@@ -8,10 +8,10 @@ import zlib
 
 import pytest
 
-from gleanery.crawler import sitemaps
-from gleanery.crawler.bodies import Limit
-from gleanery.crawler.guides import Guide
-from gleanery.crawler.links import Link, markup_of
+from gleanery.crawler.http.bodies import Limit
+from gleanery.crawler.links import sitemaps
+from gleanery.crawler.links.anchors import Link, markup_of
+from gleanery.crawler.links.guide import Guide
 from tests.crawler.sites import bike, cards, links, log, moved, page, prices, run, run_file, shop
 
 pytestmark = pytest.mark.usefixtures("_on_both_databases")
@@ -303,7 +303,7 @@ def bomb():
     ],
 )
 def test_a_reply_without_end_is_cut_off(serve, monkeypatch, tmp_path, headers, body, reason):
-    monkeypatch.setattr("gleanery.crawler.bodies.PATIENCE", 1 if body is dripping else 30)
+    monkeypatch.setattr("gleanery.crawler.http.bodies.PATIENCE", 1 if body is dripping else 30)
     site = serve({**shop(4), "/bike/0": lambda _: (200, headers, body())})
     assert run(site).records == 3
     assert reason in log()
@@ -325,7 +325,7 @@ class Boards(Guide):
 
 
 def test_a_guide_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.running.guide_for", lambda *_: Boards())
+    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Boards())
     style = '<link rel="stylesheet" href="/theme.css">'
     site = serve({f"/bike/{n}": bike(n, head=style) for n in range(3)})
     site.pages["/bike/0"] = bike(0, head=style, extra='<a rel="next" href="/bike/2">on</a>')

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from gleanery.crawler.robots import Robots
-from gleanery.crawler.urls import canonical
+from gleanery.crawler.http.robots import Robots
+from gleanery.crawler.urls.spelling import canonical
 from gleanery.documents import site_of
 from tests.crawler.sites import bike, cards, links, page, prices, run, run_file
 
@@ -71,7 +71,7 @@ def test_a_cookie_that_wget_saved_with_its_port_is_sent(serve):
 
 
 def test_a_sitemap_that_fails_or_is_too_long_is_reported(serve, caplog, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.sitemaps.MAX_ADDRESSES", 2)
+    monkeypatch.setattr("gleanery.crawler.links.sitemaps.MAX_ADDRESSES", 2)
     index = "<sitemapindex><loc>/bad.xml</loc><loc>/long.xml</loc></sitemapindex>"
     long = "<urlset><loc>/bike/0</loc><loc>/bike/1</loc><loc>/bike/2</loc></urlset>"
     site = serve({"/": links(), "/sitemap.xml": (200, XML, index), "/long.xml": (200, XML, long)})

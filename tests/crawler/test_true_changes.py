@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gleanery.crawler import crawl
-from gleanery.crawler.codings import decoder_for
+from gleanery.crawler.http.codings import decoder_for
 from gleanery.store.db.database import Database
 from gleanery.store.reports.sites import site_reports
 from gleanery.store.store import Store

@@ -20,7 +20,7 @@ def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(KEY, "a key that is long enough")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.05)
+    monkeypatch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.05)
     site = Site({"/topic/1/": page(CARDS, range(1, 5))})
     site.start = f"{site.url}/topic/1/"
     yield site

@@ -14,7 +14,7 @@ from tests.geo.reading import URN, collection, feature, gml, kml, lake, placemar
 def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.02)
+    monkeypatch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.02)
     site = Site({})
     yield site
     site.close()

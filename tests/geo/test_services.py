@@ -20,7 +20,7 @@ LAYER = f"{ROOT}/City/Water/FeatureServer/0"
 def _on_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.02)
+    monkeypatch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.02)
 
 
 def crawled(url, **options):

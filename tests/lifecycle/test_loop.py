@@ -6,7 +6,7 @@ import re
 import pytest
 
 import gleanery
-from gleanery.cli.status import status
+from gleanery.cli.commands.status import status
 from tests.commands import run
 from tests.crawler.sites import BIKES, Site
 from tests.lifecycle.shops import club, shop, shown, wanted
@@ -23,7 +23,7 @@ def _here(tmp_path, monkeypatch):
     for name in ("http_proxy", "https_proxy", "all_proxy"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
-    monkeypatch.setattr("gleanery.crawler.dispatch.TICK", 0.05)
+    monkeypatch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.05)
     (tmp_path / "bike.yaml").write_text(BIKE)
     (tmp_path / "bikes.yaml").write_text(BIKES)
     save(shop(SOME), tmp_path / "pages")

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from gleanery.cli.ontology import app
+from gleanery.cli.commands.ontology import app
 from gleanery.errors import OntologyError
 from gleanery.ontology import load_ontology, parse_ontology, to_yaml
 from gleanery.ontology.builder.classes import CLASS_KEYS, ONTOLOGY_KEYS

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import gleanery
-from gleanery.crawler.sources_file import read_sources
+from gleanery.crawler.sources.file import read_sources
 from gleanery.demo.shops import shops
 from tests.crawler.sites import Site
 from tests.releases.make import answer

@@ -10,7 +10,7 @@ def _without_settings():
         for name in ("http_proxy", "https_proxy", "all_proxy", "gleanery_token"):
             patch.delenv(name, raising=False)
             patch.delenv(name.upper(), raising=False)
-        patch.setattr("gleanery.crawler.dispatch.TICK", 0.05)
+        patch.setattr("gleanery.crawler.rounds.dispatch.TICK", 0.05)
         yield
 
 

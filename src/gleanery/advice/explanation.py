@@ -65,7 +65,7 @@ class Explanation:
     """The one that was chosen, or came nearest to that, and then those that lost."""
 
 
-def explain(
+def explain_sites(
     ontology: Ontology, inputs: Iterable[Document | Unreadable], examples: Examples | None = None
 ) -> Iterator[Explanation]:
     """Learn from a sample of each site, as `extract` would with no saved wrapper."""

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gleanery.cli import (
+from gleanery.cli.commands import (
     apply,
     changes,
     check,

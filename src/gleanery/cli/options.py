@@ -1,9 +1,13 @@
 """Arguments and options that several commands share."""
 
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from gleanery.errors import UsageError
 
 OntologyName = Annotated[
     str, typer.Argument(metavar="ONTOLOGY", help="An ontology file, or a built-in's name.")
@@ -53,3 +57,24 @@ StoredDb = Annotated[
     str | None,
     typer.Option("--db", metavar="DB", help="The database that has them (default: gleanery.db)."),
 ]
+DEFAULT_DB = "gleanery.db"
+Db = Annotated[
+    str, typer.Option("--db", metavar="DB", help="An SQLite file or a postgresql:// URL.")
+]
+Type = Annotated[
+    str | None, typer.Option("--type", metavar="CLASS", help="Only records of this class.")
+]
+
+
+def is_for_people(format: str | None) -> bool:
+    return format.lower() == "table" if format else sys.stdout.isatty()
+
+
+def refuse_overwriting(output: str | Path | None, *read: str | Path | None) -> None:
+    """An ontology and its records can share an extension, so `-o bikes.ttl` is an easy slip."""
+    if output is None or output == "-":
+        return
+    for name in filter(None, read):
+        with suppress(OSError, ValueError):  # an address, a glob, a built-in, or a new file
+            if Path(output).is_file() and Path(output).samefile(name):
+                raise UsageError(f"-o would replace {name}, which is to be read; name another file")

@@ -6,9 +6,7 @@ from typing import Any, Protocol
 
 import orjson
 
-from gleanery.crawler.client import Client
-from gleanery.crawler.replies import Failed, PassedOver
-from gleanery.crawler.sources import Access, login_in
+from gleanery.crawler.http import Access, Client, Failed, PassedOver, login_in
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.errors import UsageError, missing_extra
 from gleanery.export import plain_text, printable

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from gleanery.crawler.sources import DEPTH
-from gleanery.crawler.urls import without_credentials
+from gleanery.crawler import DEPTH, without_credentials
 from gleanery.errors import UsageError
 from gleanery.store.db import storable
 

@@ -15,9 +15,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.crawler.browser.network import HTML, Network
 from gleanery.crawler.browser.tab import PATIENCE, Tab
-from gleanery.crawler.client import user_agent
-from gleanery.crawler.hosts import Host
-from gleanery.crawler.replies import Failed, Reply
+from gleanery.crawler.http import Failed, Host, Reply, user_agent
 from gleanery.documents import Document
 from gleanery.errors import InputError, UsageError, missing_extra
 

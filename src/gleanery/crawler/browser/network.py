@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING
 
 from frostwork.encoding import codec_name, declared_encoding
 
-from gleanery.crawler.bodies import Limit
-from gleanery.crawler.hosts import MAX_REDIRECTS, Host, Resting
-from gleanery.crawler.links import is_logout
-from gleanery.crawler.replies import Failed, PassedOver, Reply
-from gleanery.crawler.urls import canonical, origin_of, path_of
+from gleanery.crawler.http import MAX_REDIRECTS, Failed, Host, Limit, PassedOver, Reply, Resting
+from gleanery.crawler.urls import canonical, is_logout, origin_of, path_of
 from gleanery.documents import Document, encoding_of, site_of
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from gleanery.crawler.browser.network import Network
-from gleanery.crawler.replies import Failed
+from gleanery.crawler.http import Failed
 from gleanery.documents import parse
 from gleanery.documents.document import MAX_BYTES
 from gleanery.documents.load_more import (

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from gleanery.crawler.links import header_links
+from gleanery.crawler.http import header_links
 from gleanery.crawler.paging.addresses import listed_by_hand, unpaged
-from gleanery.crawler.paging.following import Next, next_of, total_of
+from gleanery.crawler.paging.next_page import Next, next_of, total_of
 from gleanery.crawler.paging.outline import Outline
 from gleanery.crawler.urls import origin_of, path_of, resolve
 from gleanery.documents import Document, site_of

@@ -7,7 +7,7 @@ from fastapi import APIRouter, BackgroundTasks, Query
 from orjson import Fragment
 from starlette.responses import HTMLResponse, Response
 
-from gleanery.advice.inert import inert_html
+from gleanery.advice import inert_html
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.records import Record, Value

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
-from gleanery.advice.inert import inert_html
+from gleanery.advice import inert_html
 from gleanery.crawler import archived
 from gleanery.store.reports import Dossier, Source, posts_of
 from gleanery.web.display import maps

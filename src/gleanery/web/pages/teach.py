@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks, Form, Query, Request
 from starlette.responses import Response
 
-from gleanery.advice.inert import inert_html, texts_at
+from gleanery.advice import inert_html, texts_at
 from gleanery.errors import UsageError
 from gleanery.records import is_filled
 from gleanery.web.parameters import Click, Text, Undoing

@@ -2,7 +2,7 @@
 
 from starlette.responses import HTMLResponse, Response
 
-from gleanery.advice.inert import POLICY
+from gleanery.advice import POLICY
 from gleanery.crawler import archived
 from gleanery.documents import Document
 from gleanery.store.db import Database

@@ -4,8 +4,7 @@ import os
 import threading
 from contextlib import suppress
 
-from gleanery.crawler import Crawl, make_plan
-from gleanery.crawler.urls import without_credentials
+from gleanery.crawler import Crawl, make_plan, without_credentials
 from gleanery.records import Value
 from gleanery.store.db import Database, timestamp
 from gleanery.web.errors import Busy

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from starlette.background import BackgroundTasks
 
-from gleanery.advice.inert import node_at
+from gleanery.advice import node_at
 from gleanery.crawler import archived_sample, rereadings
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion

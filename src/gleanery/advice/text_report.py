@@ -1,0 +1,76 @@
+"""An explanation as plain text."""
+
+from collections.abc import Iterator
+
+from gleanery.advice.explanation import Contender, Explanation, Verdict
+from gleanery.records import Record, Value
+
+_RECORDS = 20
+_SAMPLE_WIDTH = 40
+
+
+def heading(explanation: Explanation) -> str:
+    count, first = len(explanation.documents), explanation.documents[0].source
+    pages = first if count == 1 else f"{count} pages like {first}"
+    if explanation.objection:
+        return f"{explanation.site}: no record from {pages}: {explanation.objection}"
+    return f"{explanation.site}: {explanation.subject}, from {pages}"
+
+
+def as_lines(explanation: Explanation) -> Iterator[str]:
+    yield heading(explanation)
+    for number, reading in enumerate(explanation.readings):
+        is_chosen = not number and not explanation.objection
+        yield from _contender("read as" if is_chosen else "not as", reading, reading.place)
+    for verdict in explanation.verdicts:
+        yield ""
+        yield from _verdict(verdict)
+    if not explanation.verdicts:
+        for record in explanation.records[:_RECORDS]:
+            yield ""
+            yield from evidence_lines(record)
+        if (more := len(explanation.records) - _RECORDS) > 0:
+            yield f"  ... and {more} more"
+    yield ""
+
+
+def _verdict(verdict: Verdict) -> Iterator[str]:
+    if verdict.chosen:
+        finds = ", else ".join(verdict.finds) or verdict.chosen.place
+        yield f"  {verdict.name}: {finds} ({verdict.filled}), {verdict.confidence:.0%} sure"
+        yield from _contender("chosen", verdict.chosen)
+    else:
+        yield f"  {verdict.name}: not found"
+    for other in verdict.runners_up:
+        yield from _contender("runner-up" if verdict.chosen else "too weak", other, other.place)
+    yield from (f"    {hint}" for hint in verdict.hints)
+
+
+def _contender(role: str, contender: Contender, place: str = "") -> Iterator[str]:
+    samples = " | ".join(_shortened(sample) for sample in contender.samples)
+    yield f"    {role:9} {contender.chance:5.0%}  " + "  at ".join(filter(None, (samples, place)))
+    yield " " * 21 + ", ".join(f"{name} {gain:+.1f}" for name, gain in contender.reasons)
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _SAMPLE_WIDTH else text[: _SAMPLE_WIDTH - 1] + "…"
+
+
+def evidence_lines(record: Record) -> Iterator[str]:
+    """A record's values with their places, and for a fact its sentence and parse tree."""
+    yield f"  {record['@type']}" + (f" ({record['@status']})" if "@status" in record else "")
+    parsed = None
+    for name, entries in record.evidence.items():
+        for entry in entries[:3]:
+            yield f"    {name}: {_shortened(entry.text)}  at {entry.path}"
+            parsed = parsed or (entry if entry.parse else None)
+    if parsed:
+        yield f"    in: {parsed.context}"
+        yield from _tree(parsed.parse, "      ")
+
+
+def _tree(node: Value, indent: str) -> Iterator[str]:
+    yield f"{indent}{node['match']}: {node['text']}"
+    for part in node.get("parts", ()):
+        yield from _tree(part, indent + "  ")

@@ -1,0 +1,78 @@
+"""`gleanery changes`"""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from gleanery.cli.options import DEFAULT_DB, Db, Format, Output, is_for_people
+
+
+def changes(
+    db: Db = DEFAULT_DB,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIME", help="2026-03-01, 2026-03-01T12:00Z (UTC), or an age: 6h, 7d."
+        ),
+    ] = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CONDITION", help='Such as "price down 10%"; can be repeated.'),
+    ] = None,
+    corrections: Annotated[
+        bool, typer.Option("--corrections", help="Also what changed because a wrapper did.")
+    ] = False,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Print what was added, changed and removed, oldest first.
+
+    Example: gleanery changes --db shops.db --since 1d --where "price down 10%"
+    """
+    from gleanery.cli.messages import say
+    from gleanery.export import write_rows
+    from gleanery.store.db import Database
+    from gleanery.store.records import catalogue_of
+    from gleanery.store.reports import stored_changes
+
+    with Database(db, create=False) as database:
+        database.refuse_as_output(output)
+        rows = stored_changes(database, since, where or (), corrections=corrections)
+        if _is_a_table(output, format):
+            with database.reading() as connection:
+                namings = catalogue_of(connection).namings
+            rows = (line for c in rows for line in _lines(c, namings[c["record"]["@type"]].title))
+        if not write_rows(rows, output=output, format=format):
+            say("no changes")
+
+
+def _is_a_table(output: str | None, format: str | None) -> bool:
+    """A spreadsheet, like a terminal, gets a line for each value."""
+    if output in (None, "-"):
+        return is_for_people(format)
+    return (format or str(output).rpartition(".")[2]).lower() in ("table", "xlsx")
+
+
+def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]]:
+    """For people: a line for each changed value, and the record by its name alone."""
+    from gleanery.store.changes import moves
+
+    record = change["record"]
+    values = [value for name, value in record.items() if name[0] != "@" and value]
+    head = {
+        "at": change["at"][:16].replace("T", " "),
+        "change": change["change"] + " (correction)" * ("correction" in change),
+        "site": record["@site"],
+        "record": record.get(title) or values[:3],
+    }
+    warnings = record.get("@warnings", {})
+    for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
+        line = head | {"property": name or None, "from": old, "to": new}
+        warning = (
+            warnings.get(re.split(r"[.\[]", name)[0])
+            if name
+            else next(iter(warnings.values()), None)
+        )
+        yield line | {"warning": warning} if warning else line

@@ -1,0 +1,64 @@
+"""What one transaction of a lane writes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gleanery.crawler.frontier import Listed, Patterns, Sessions
+from gleanery.crawler.state import Journal
+from gleanery.documents import Document
+from gleanery.pipeline import Outcome
+from gleanery.store.crawls import Entry
+
+
+@dataclass(slots=True)
+class Unread:
+    """A page that is archived, and waits for extraction."""
+
+    entry: Entry
+    document: Document | None
+    """None while it is left to the archive, to save memory."""
+    lack: str | None = None
+    """Why its records are known not to be all."""
+
+
+@dataclass
+class Batch:
+    journal: Journal
+    patterns: Patterns
+    listed: Listed
+    sessions: Sessions
+    done: list[Entry] = field(default_factory=list)
+    staying: list[Entry] = field(default_factory=list)
+    """Saved with the place in the queue that they have."""
+    again: list[int] = field(default_factory=list)
+    """The ids of entries that go back into the queue."""
+    links: list[dict[str, Any]] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    unasked: list[str] = field(default_factory=list)
+    """Pages with records that gave no reply to read, and did not fail either."""
+    moves: dict[str, str] = field(default_factory=dict)
+    """Where pages with records have moved for good."""
+    problems: list[Outcome] = field(default_factory=list)
+    due: list[tuple[Unread, Document]] = field(default_factory=list)
+    outcomes: list[Iterable[Outcome]] = field(default_factory=list)
+    """For each page that is due."""
+    scratch: list[Path] = field(default_factory=list)
+
+    def close(
+        self,
+        entry: Entry,
+        fate: str,
+        detail: str | None = None,
+        records: int = 0,
+        *,
+        is_stale: bool = False,
+    ) -> None:
+        """The page is dealt with for this round, and counts for or against its pattern.
+
+        It `is_stale` if other pages have shown all of its records.
+        """
+        self.done.append(entry)
+        self.patterns.note(entry, gave_records=bool(records) and not is_stale)
+        self.journal.page(entry.url, fate, detail, records)

@@ -1,0 +1,199 @@
+"""One host's visits as transactions: archive, links, records and frontier commit together."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from gleanery.crawler.archive import Place, document_of, place_of, read_reply
+from gleanery.crawler.frontier import Listed, Patterns, Sessions, Visit, mark_combinations
+from gleanery.crawler.lanes.batch import Batch, Unread
+from gleanery.crawler.lanes.extraction import read_all
+from gleanery.crawler.lanes.halves import lenient, read_halves
+from gleanery.crawler.lanes.results import Results
+from gleanery.crawler.lanes.soft_errors import is_a_withdrawal
+from gleanery.crawler.lanes.triage import Arrivals
+from gleanery.crawler.state import Assignment, Shift
+from gleanery.documents import Document
+from gleanery.errors import WrapperError
+from gleanery.lifecycle.outcome import Status
+from gleanery.pipeline import Pipeline
+from gleanery.pipeline.workers import Workers
+from gleanery.store.crawls import Entry, Pace, Rank, frontier, url_patterns
+from gleanery.store.ingest import Copy
+from gleanery.store.wrappers import DatabaseShelf
+
+STUDIED_TOGETHER = 20
+"""Pages wait for this many of their site, as a wrapper is learned and repaired from many."""
+LONGEST_UNREAD = 30  # seconds
+
+# Where pages come fast and hold records, larger groups spread the cost of storing them.
+_IN_A_STREAM = 120
+_STREAM_SECONDS = 1
+_LANES_IN_MEMORY = 8  # with more, the pages that wait are read back from the archive
+
+
+class Ledger:
+    """Call `prepare`, `extract` and `commit` in turn for each batch, off the event loop."""
+
+    def __init__(self, shift: Shift, task: Assignment, host: str, parts: dict[str, bytes]) -> None:
+        self._shift, self._task, self._host, self._parts = shift, task, host, parts
+        self._source = task.source
+        self._arrivals = Arrivals(task, host, shift.archive)
+        workers = Workers(executor=shift.executor)
+        self._pipeline = Pipeline(
+            task.source.ontology,
+            task.shelf,
+            workers,
+            crs=task.source.crs,
+            roll=shift.roll,
+        )
+        halves = lenient(task.source.ontology)
+        self._halves = (
+            Pipeline(halves, DatabaseShelf(shift.database, halves), workers) if halves else None
+        )
+        self._patterns = Patterns({})
+        self._listed, self._sessions = Listed(), Sessions()
+        self._unread: dict[int, Unread] = {}
+        self._unread_since = 0.0
+        self._is_fruitful = False
+
+    @property
+    def has_unread(self) -> bool:
+        return bool(self._unread)
+
+    def open(self, count: int) -> list[Entry]:
+        try:
+            if self._task.mirror:
+                self._task.mirror.refresh(self._host)
+        except WrapperError as error:
+            self._shift.journal.warn(f"{error} (the last good wrappers stay in force)")
+        with self._shift.database.reading() as connection:
+            self._patterns = Patterns(url_patterns.load(connection, self._source.id, self._host))
+            return self._take(connection, count)
+
+    def prepare(self, visits: Sequence[Visit], *, drain: bool) -> Batch:
+        """Archive the visits and take their links. With `drain`, no page is left waiting."""
+        batch = Batch(self._shift.journal, self._patterns, self._listed, self._sessions)
+        arrived = self._arrivals.sort(visits, batch)
+        self._shift.archive.sync()
+        if not self._unread:
+            self._unread_since = time.monotonic()
+        self._unread |= {page.entry.id: page for page in arrived}
+        if drain or batch.scratch or self._is_due():
+            waiting, self._unread = self._unread.values(), {}
+            # A page that has vanished from the archive stays queued, and is fetched anew.
+            batch.due = [(page, document) for page in waiting if (document := self._recall(page))]
+        else:
+            batch.staying = [page.entry for page in arrived]
+            for page in arrived if self._shift.lanes > _LANES_IN_MEMORY else ():
+                page.document = None
+        return batch
+
+    def extract(self, batch: Batch) -> None:
+        batch.outcomes = read_all(self._pipeline, [document for _, document in batch.due])
+        if self._halves:
+            read_halves(self._halves, self._source.ontology, batch)
+        self._refuse_withdrawals(batch)
+
+    def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
+        """Write the batch, and take up to `count` entries for the next."""
+        with self._shift.database.transaction(crawl=self._source.id) as connection:
+            self._shift.presence.renew(connection, self._host, pace)
+            changes = self._write_records(connection, batch)
+            self._write_frontier(connection, batch)
+            entries = self._take(connection, count)
+        if batch.due:
+            self._is_fruitful = all(page.entry.records for page, _ in batch.due)
+        for file in batch.scratch:
+            file.unlink(missing_ok=True)
+        batch.journal.stored(changes)
+        batch.journal.flush()
+        return entries
+
+    def _is_due(self) -> bool:
+        waited = time.monotonic() - self._unread_since
+        is_stream = self._is_fruitful and waited < _STREAM_SECONDS
+        enough = _IN_A_STREAM if is_stream else STUDIED_TOGETHER
+        return waited > LONGEST_UNREAD or len(self._unread) >= enough
+
+    def _recall(self, page: Unread) -> Document | None:
+        archive, place = self._shift.archive, place_of(page.entry)
+        if page.document or not (reply := place and read_reply(archive.folder, place)):
+            return page.document
+        document = document_of(reply, page.entry.url, self._source)
+        document.parts = self._parts
+        return document
+
+    def _write_records(self, connection: Connection, batch: Batch) -> Counter[str]:
+        writer, now, changes = self._task.writer, time.time(), Counter[str]()
+        if batch.unchanged:
+            changes += writer.touch(connection, batch.unchanged, at=now)
+        if batch.moves:
+            writer.move(connection, batch.moves)
+        if batch.unasked:
+            changes += writer.doubt(connection, batch.unasked, at=now)
+        if batch.due or batch.problems:
+            changes += writer.add(
+                connection,
+                Results(connection, self._task, batch, self._archived),
+                at=now,
+                run=self._task.round.started_at,
+                archived={d.source: at for page, d in batch.due if (at := place_of(page.entry))},
+                copies={d.source: Copy(d, page.entry.digest) for page, d in batch.due},
+                recall=self._archived,
+            )
+        return changes
+
+    def _archived(self, url: str, file: str, offset: int) -> Document | None:
+        reply = read_reply(self._shift.archive.folder, Place(file, offset))
+        return document_of(reply, url, self._source) if reply else None
+
+    def _refuse_withdrawals(self, batch: Batch) -> None:
+        """A page that turns into a notice keeps its template, so a wrapper reads a thing on it."""
+        for (page, _), parts in zip(batch.due, batch.outcomes, strict=True):
+            if not (page.entry.records and isinstance(parts, list) and len(parts) == 1):
+                continue
+            outcome = parts[0]
+            if outcome.is_list or len(outcome.records) != 1:
+                continue
+            record = outcome.records[0]
+            title = self._task.writer.title_of(record["@type"]) or ""
+            if is_a_withdrawal(record.get(title)):
+                before = self._task.writer.shelf.recall(page.entry.url)
+                if before and before.get(title) != record[title]:
+                    outcome.status, outcome.records = Status.GONE, []
+                    outcome.reason = "it says that its subject is withdrawn"
+
+    def _write_frontier(self, connection: Connection, batch: Batch) -> None:
+        crawl = self._source.id
+        frontier.save(connection, batch.done, batch.staying)
+        if batch.again:
+            frontier.retry(connection, batch.again)
+        yields, moved = self._patterns.changes()
+        url_patterns.save(connection, crawl, self._host, yields)
+        for pattern, rank in moved.items():
+            frontier.rerank(connection, crawl, self._host, pattern, rank)
+        ours = [link for link in batch.links if self._is_ranked_here(link)]
+        mark_combinations(ours, self._patterns, partial(frontier.known, connection, crawl))
+        for link in ours:
+            if (rank := self._patterns.rank(link["pattern"])) is not Rank.USUAL:
+                link["rank"] = rank.value
+        frontier.push(connection, crawl, self._task.round.number, batch.links)
+
+    def _take(self, connection: Connection, count: int) -> list[Entry]:
+        while True:
+            entries = frontier.take(connection, self._source.id, self._host, count, self._unread)
+            if not (spared := [entry for entry in entries if self._sessions.is_read(entry)]):
+                break
+            frontier.save(connection, spared, ())
+            for entry in spared:
+                self._shift.journal.page(entry.url, "skipped", "only its session id is new")
+        # One sitemap can hold 50,000 links, so it ends its batch.
+        return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
+
+    def _is_ranked_here(self, link: dict[str, Any]) -> bool:
+        return bool(link["host"] == self._host and link["kind"] == "page" and link["parent"])

@@ -1,0 +1,62 @@
+"""Crawling a forum: boards, threads and their pages, and nothing that shows them again."""
+
+import re
+from collections.abc import Iterable, Iterator
+from secrets import token_hex
+
+from gleanery.crawler.links.anchors import Link, markup_of
+from gleanery.crawler.links.guide import Guide
+from gleanery.crawler.urls import path_of, resolve
+from gleanery.documents import Document
+from gleanery.forums.pages import (
+    Kind,
+    is_first_page,
+    kind_of,
+    place_of,
+    sheet_links,
+    stamps,
+    thread_key,
+)
+
+_SKIPPED = (Kind.PROFILE, Kind.POST, Kind.ACTION)
+
+
+class ForumGuide(Guide):
+    def wants(self, url: str) -> bool:
+        return super().wants(url) and kind_of(url) not in _SKIPPED
+
+    def links(self, document: Document) -> Iterable[Link]:
+        if document.kind != "html":
+            return ()
+        if kind_of(document.url or "") in (Kind.THREAD, Kind.POST):
+            return self._from_thread(document)
+        return self._from_board(document)
+
+    def companions(self, document: Document) -> Iterable[str]:
+        """Style sheets name the engine, and can hide decoy posts."""
+        links = sheet_links(document) if document.kind == "html" else []
+        return filter(None, (resolve(document.base_url or "", link) for link in links))
+
+    def _from_thread(self, document: Document) -> Iterator[Link]:
+        """Only its own pages: what posts link to is not the forum's structure."""
+        own = document.url or ""
+        keys = {thread_key(url) for url in (own, markup_of(document).canonical) if url}
+        is_whole = kind_of(own) is Kind.THREAD and is_first_page(own)
+        # Where pages are counted in an unknown way, the thread's number tells them from others'.
+        number = max(re.findall(r"\d+", path_of(own)), key=len, default=own)
+        for url, _, is_next in markup_of(document).anchors:
+            if is_next and (not is_first_page(url) or number in url):
+                yield Link(url, step=0)
+            elif thread_key(url) in keys and not (is_whole and is_first_page(url)):
+                yield Link(place_of(url).first if is_first_page(url) else url, step=0)
+
+    def _from_board(self, document: Document) -> Iterator[Link]:
+        """Depth counts boards; a board's threads and further pages belong to it."""
+        states = stamps(document)
+        # With a new stamp a thread is read from its first page on, which places the later ones.
+        unknown = token_hex(8)
+        for link in super().links(document):
+            if (kind := kind_of(link.url)) is Kind.THREAD:
+                yield Link(place_of(link.url).first, 0, states.get(thread_key(link.url), unknown))
+            else:
+                yield link._replace(stamp=unknown) if kind is Kind.UNKNOWN else link

@@ -1,0 +1,102 @@
+"""Keeping a lane running for each host that has work, until the rounds are over."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Sequence
+
+from gleanery.crawler.lanes import Lane
+from gleanery.crawler.rounds.alerts import Courier
+from gleanery.crawler.rounds.schedule import Schedule, Survey
+from gleanery.crawler.state import Assignment, Shift
+
+TICK = 1.0
+"""Seconds between looks at the database and at the user's files."""
+OUTAGE_REST = 300
+"""Seconds before monitoring tries an unavailable host again, if no round is due sooner."""
+
+
+class Dispatcher:
+    def __init__(
+        self,
+        shift: Shift,
+        tasks: Sequence[Assignment],
+        every: float | None,
+        couriers: Sequence[Courier],
+    ) -> None:
+        self._shift, self._every, self._couriers = shift, every, couriers
+        self._schedule = Schedule(shift, tasks, every)
+        self._lanes: dict[str, tuple[Lane, asyncio.Task[None]]] = {}
+        self._resting: dict[str, float] = {}
+        self._deliveries: dict[Courier, asyncio.Task[None]] = {}
+
+    async def run(self, is_called_off: Callable[[], bool]) -> bool:
+        """True if there is nothing more to do, False if it was called off."""
+        try:
+            while not is_called_off():
+                if not await self._dispatch():
+                    await self._deliver_the_rest()
+                    return True
+                running = [task for _, task in self._lanes.values()]
+                if running:
+                    await asyncio.wait(running, timeout=TICK, return_when=asyncio.FIRST_COMPLETED)
+                else:
+                    await asyncio.sleep(TICK)
+        finally:
+            await self._wind_down()
+        self._reap()
+        return False
+
+    async def _dispatch(self) -> bool:
+        """Whether any work is left, here or in another process."""
+        shift, now = self._shift, time.time()
+        self._reap()
+        resting = {host for host, until in self._resting.items() if until > now}
+        is_between_rounds = self._every and shift.journal.progress.finished
+        if is_between_rounds and now < self._schedule.next_round:
+            self._notify(has_news=False)
+            return True
+        survey = await shift.write(self._schedule.survey, set(self._lanes), resting)
+        self._staff(survey)
+        self._notify(has_news=survey.has_ended_round)
+        next_round = self._schedule.next_round if self._every and not survey.busy else None
+        shift.journal.update(finished=not survey.busy, next_round=next_round)
+        return bool(self._every or self._lanes or (survey.busy - resting and shift.budget.left > 0))
+
+    def _staff(self, survey: Survey) -> None:
+        for task, host, pace in survey.leased:
+            lane = Lane(self._shift, task, host, pace)
+            self._lanes[host] = lane, asyncio.create_task(lane.run())
+        self._shift.lanes = len(self._lanes)
+        for host in [host for host in self._lanes if host in survey.busy][survey.share :]:
+            self._lanes[host][0].stop()  # for a process that has joined
+
+    def _reap(self) -> None:
+        for host, (lane, task) in list(self._lanes.items()):
+            if task.done():
+                del self._lanes[host]
+                task.result()
+                if lane.resting_until:
+                    pause = min(self._every, OUTAGE_REST) if self._every else math.inf
+                    self._resting[host] = max(lane.resting_until, time.time() + pause)
+
+    def _notify(self, *, has_news: bool) -> None:
+        for courier in self._couriers:
+            if has_news:
+                courier.due_at = 0
+            if courier in self._deliveries and self._deliveries[courier].done():
+                self._deliveries.pop(courier).result()
+            if self._every and courier not in self._deliveries and courier.due_at <= time.time():
+                self._deliveries[courier] = asyncio.create_task(courier.deliver())
+
+    async def _deliver_the_rest(self) -> None:
+        await asyncio.gather(*(courier.deliver() for courier in self._couriers))
+
+    async def _wind_down(self) -> None:
+        for lane, _ in self._lanes.values():
+            lane.stop()
+        tasks = [task for _, task in self._lanes.values()]
+        for delivery in self._deliveries.values():
+            delivery.cancel()
+            tasks.append(delivery)
+        await asyncio.gather(*tasks, return_exceptions=True)

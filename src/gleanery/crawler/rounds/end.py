@@ -1,0 +1,81 @@
+"""The end of a round: the last visits that it calls for, and what it has proved."""
+
+import math
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from sqlalchemy import Connection
+
+from gleanery.crawler.archive import Place, document_of, read_reply
+from gleanery.crawler.frontier import DOUBTED_AFTER, DROPPED_AFTER
+from gleanery.crawler.rounds.absences import FEW, MANY, Verdict, judge
+from gleanery.crawler.state import Assignment, Shift
+from gleanery.documents import Document
+from gleanery.store.crawls import Round, rounds
+from gleanery.store.ingest import Proof
+
+
+def queue_last_visits(connection: Connection, task: Assignment) -> bool:
+    """Queue what a round with an empty queue still has to ask, and tell whether there is any."""
+    round = task.round
+    if rounds.queue_unreached(connection, round) or rounds.queue_heirs(connection, round):
+        return True
+    # A list that shifts while it is read hides an entry on a page that is already behind us.
+    missing = partial(task.writer.count_missing, connection, before=round.started_at)
+    sites = [site for site in rounds.sites_of(connection, round) if missing(site)]
+    return bool(sites and rounds.queue_lists_again(connection, round, sites))
+
+
+def finish(connection: Connection, shift: Shift, task: Assignment) -> None:
+    round, writer, journal, now = task.round, task.writer, shift.journal, time.time()
+    censuses = {
+        site: rounds.census(connection, round, site) for site in rounds.sites_of(connection, round)
+    }
+    verdicts = {
+        site: judge(census, round.number, task.source.start) for site, census in censuses.items()
+    }
+    for site, verdict in verdicts.items():
+        _withdraw(connection, task, verdict)
+        rounds.discount_looks(connection, round, site, is_down=verdict.is_down)
+    proof = Proof(
+        [site for site, verdict in verdicts.items() if verdict.is_sound],
+        [site for site, verdict in verdicts.items() if not verdict.is_sure],
+        needs_second_look=True,
+        lists_of=partial(_lists_of, connection, shift, task),
+    )
+    journal.stored(writer.settle(connection, verdicts, at=now, run=round.started_at, proof=proof))
+    problems = []
+    for site, verdict in verdicts.items() if round.number > 1 else ():
+        missing = writer.count_missing(connection, site, before=math.inf)
+        if missing > max(FEW, MANY * (missing + censuses[site].entries)):
+            verdict.problems.append(
+                f"{missing:,} records have left its lists at once; "
+                "they stay, marked as stale, until another round agrees"
+            )
+        problems += verdict.problems
+        for problem in verdict.problems:
+            journal.warn(f"{site}: {problem}")
+    for pattern, count in rounds.finish(connection, round, now, DOUBTED_AFTER, problems).items():
+        journal.warn(
+            f"{pattern}: dropped, with {count:,} more of its URLs, since {DROPPED_AFTER} such "
+            "pages in a row neither held new records nor led to any"
+        )
+    task.round = Round(round.crawl, round.number, "finished", round.started_at)
+    journal.note(f"{task.source.start[0]}: round {round.number} is finished")
+
+
+def _withdraw(connection: Connection, task: Assignment, verdict: Verdict) -> None:
+    writer = task.writer
+    writer.withdraw(connection, [page.url for page in verdict.gone])
+    writer.withdraw(connection, [page.url for page in verdict.ended], is_proof=False)
+    writer.withdraw_lists(connection, [page.url for page in verdict.emptied])
+    rounds.give_up(connection, [*verdict.gone, *verdict.ended, *verdict.emptied])
+
+
+def _lists_of(
+    connection: Connection, shift: Shift, task: Assignment, site: str
+) -> Iterator[Document]:
+    for url, file, offset in rounds.archived_lists(connection, task.round, site):
+        if reply := read_reply(shift.archive.folder, Place(file, offset)):
+            yield document_of(reply, url, task.source)

@@ -1,0 +1,101 @@
+"""Teaching a crawl's examples before its round, and keeping its wrappers in a folder."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from gleanery.crawler.archive import archived, archived_sample, document_of
+from gleanery.crawler.fetch import followed
+from gleanery.crawler.http import Host
+from gleanery.crawler.sources import Source
+from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.urls import canonical, without_credentials
+from gleanery.documents import Document, site_of
+from gleanery.errors import InputError, UsageError
+from gleanery.forums.pseudonyms import KEEPS_NAMES
+from gleanery.lifecycle.repository import FolderShelf, Shelf
+from gleanery.ontology import Ontology
+from gleanery.store.records import post_types
+from gleanery.store.wrappers import Mirror
+
+_PAGES = 24
+
+
+def with_folders(shift: Shift, tasks: Sequence[Assignment]) -> None:
+    """Give each source that has a wrappers folder a shelf that keeps it and the database alike."""
+    mirrors: dict[tuple[Path, Ontology], Mirror] = {}
+    for task in tasks:
+        if (folder := task.source.wrappers) is not None:
+            if (folder, ontology := task.source.ontology) not in mirrors:
+                has_aliases = bool(shift.roll and post_types(ontology))
+                shelf = FolderShelf(folder, ontology)
+                mirrors[folder, ontology] = Mirror(shelf, shift.database, ontology, has_aliases)
+            task.mirror = mirrors[folder, ontology]
+
+
+async def teach_sources(shift: Shift, tasks: Sequence[Assignment]) -> None:
+    """An example's page is the archived one, or else is fetched as the crawl would fetch it."""
+    taught = [task for task in tasks if task.source.examples]
+    sites = {task.source.site for task in taught}
+    for row in {row.origin: row for task in taught for row in task.source.examples}.values():
+        if row.is_url and site_of(row.source) not in sites:
+            shown = without_credentials(row.source)
+            shift.journal.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
+    for task in taught:
+        source = task.source
+        if shift.roll and post_types(source.ontology):
+            raise UsageError(KEEPS_NAMES)
+        urls = (row.source for row in source.examples if row.is_url)
+        own = [url for url in dict.fromkeys(urls) if site_of(url) == source.site]
+        hosts: dict[str | None, Host] = {}
+        pages = {url: await _page(url, task, shift, hosts) for url in own}
+        others = sites - {source.site} if task is taught[0] else None
+        await shift.write(_teach, shift, source, task.shelf, pages, others)
+
+
+async def _page(
+    written: str, task: Assignment, shift: Shift, hosts: dict[str | None, Host]
+) -> Document | InputError:
+    source = task.source
+    url = canonical(source.access.secrets.hide(written)) or written
+    if document := await shift.write(archived, shift.database, url, source):
+        return document
+    delay = source.delay_for(url)
+    try:
+        reply = await followed(
+            url, lambda to: hosts.setdefault(site_of(to), Host(task.client, delay))
+        )
+        if source.render and shift.browser and "html" in reply.media_type:
+            reply = await shift.browser.render(reply, hosts[site_of(reply.url)], source.encoding)
+        return document_of(reply, url, source)
+    except InputError as error:
+        return error
+    finally:
+        await asyncio.sleep(delay)  # the site's lane does not know of this request
+
+
+def _teach(
+    shift: Shift,
+    source: Source,
+    shelf: Shelf,
+    pages: Mapping[str, Document | InputError],
+    others: set[str] | None,
+) -> None:
+    """With `others`, the rest of the crawl's sites, saved pages that are of none are named."""
+    from gleanery.pipeline.examples import Examples
+
+    def fetch(url: str) -> Document:
+        if isinstance(page := pages[url], InputError):
+            raise page
+        return page
+
+    rows = [row for row in source.examples if not row.is_url or row.source in pages]
+    examples = Examples(rows, source.ontology, shift.journal.warn).open(fetch, source.encoding)
+    if source.site in examples.sites:
+        sample = archived_sample(shift.database, source.site, _PAGES, source=source)
+        for notice in examples.teach(shelf, source.site, sample):
+            shift.journal.note(f"{notice.wrapper}: {notice.message}")
+    for site in examples.sites if others is not None else ():
+        for example in () if site in (others or ()) else examples.take(site, ()):
+            cause = "is saved from none of the sites that are crawled; give the page's URL"
+            shift.journal.warn(f"{example.origin}: {example.document.source}: {cause}")

@@ -1,0 +1,78 @@
+"""Reading the plan again when its files are edited."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from gleanery.crawler.browser import find_chromium
+from gleanery.crawler.sources import Plan
+from gleanery.crawler.state import Journal
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.forums.pseudonyms import KEEPS_NAMES, require_only_posts
+from gleanery.lifecycle.repository import FolderShelf
+from gleanery.store.db import Database
+from gleanery.store.records import STILL_ALIASED, post_types, roll_for
+
+
+class Watch:
+    """`plan` is the last one that was valid."""
+
+    def __init__(self, load: Callable[[], Plan]) -> None:
+        self._load = load
+        self.plan = self._checked()
+        self._loaded = self._seen = self._stamps()
+        self._fault: str | None = None
+
+    def fit_to(self, database: Database, journal: Journal) -> None:
+        """The first plan is read before there is a database, so that a wrong one makes none."""
+        self.plan = self._with_roll(self.plan, database, journal)
+
+    def has_new_plan(self, database: Database, journal: Journal) -> bool:
+        """Editors save in steps, so an edit counts once it has stood from one call to the next."""
+        before, self._seen = self._seen, self._stamps()
+        # After a fault it is tried each time, as the cure may be a file that is not watched yet.
+        if self._seen != before or (self._seen == self._loaded and not self._fault):
+            return False
+        try:
+            plan = self._with_roll(self._checked(), database, journal)
+        except GleaneryError as error:
+            if str(error) != self._fault:
+                journal.warn(f"{error} (the last good settings stay in force)")
+            self._fault = str(error)
+            return False
+        is_same_files, self.plan, self._fault = plan.files == self.plan.files, plan, None
+        self._loaded = self._seen if is_same_files else self._stamps()
+        journal.note("the settings were read again")
+        return True
+
+    def _checked(self) -> Plan:
+        plan = self._load()
+        for source in plan.sources:
+            if source.pseudonymise and source.examples:
+                raise UsageError(KEEPS_NAMES)
+            if source.pseudonymise:
+                require_only_posts(source.ontology)
+        for folder, ontology in {(s.wrappers, s.ontology) for s in plan.sources if s.wrappers}:
+            FolderShelf(folder, ontology)  # a faulty file is named before anything is fetched
+        if any(source.render for source in plan.sources):
+            find_chromium()
+        return plan
+
+    def _with_roll(self, plan: Plan, database: Database, journal: Journal) -> Plan:
+        forums = [source for source in plan.sources if post_types(source.ontology)]
+        asked = [source.pseudonymise for source in forums]
+        roll = roll_for(database, {source.ontology for source in forums}, asked=any(asked))
+        if roll and not all(asked):
+            journal.warn(f"{database.name}: {STILL_ALIASED}")
+        return replace(plan, roll=roll)
+
+    def _stamps(self) -> list[tuple[int, int] | None]:
+        return [_stamp(file) for file in self.plan.files]
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
