@@ -29,7 +29,7 @@ import gleanery
 from gleanery.documents import Document
 from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
-from gleanery.pipeline import FolderShelf, Pipeline
+from gleanery.pipeline import FolderRepository, Pipeline
 from gleanery.records import is_filled, properties_of
 from gleanery.wrappers.replay.replayer import Replayer
 from gleanery.wrappers.verify.verifier import agree
@@ -54,11 +54,13 @@ def sites(corpus):
 
 
 def run(ontology, documents, folder):
-    """The outcomes of a new run on a copy of the wrappers, and the shelf that it leaves."""
+    """The outcomes of a new run on a copy of the wrappers, and the repository that it leaves."""
     with tempfile.TemporaryDirectory() as scratch:
-        shelf = FolderShelf(Path(shutil.copytree(folder, Path(scratch, "wrappers"))), ontology)
-        outcomes = list(Pipeline(ontology, shelf).run(documents))
-        return outcomes, [w for site in {o.site for o in outcomes} for w in shelf.load(site)]
+        repository = FolderRepository(
+            Path(shutil.copytree(folder, Path(scratch, "wrappers"))), ontology
+        )
+        outcomes = list(Pipeline(ontology, repository).run(documents))
+        return outcomes, [w for site in {o.site for o in outcomes} for w in repository.load(site)]
 
 
 @cache
@@ -73,14 +75,14 @@ def first_records():
     return {line["page"].split("/")[0]: line for line in map(json.loads, reversed(lines))}
 
 
-def taught(name, ontology, documents, shelf):
+def taught(name, ontology, documents, repository):
     """Teach the site its first labelled record, and give the properties that it then keeps."""
     line, properties = first_records()[name], ontology.concrete[0].properties
     labels = line["records"][0].items()
     values = {n: v if properties[n].many else next(iter(v), None) for n, v in labels}
     page = next(document for document in documents if document.source == line["page"])
-    teach(ontology, shelf, page.site, [Correction(page, values)], documents)
-    return {each.name for wrapper in shelf.load(page.site) for each in wrapper.taught}
+    teach(ontology, repository, page.site, [Correction(page, values)], documents)
+    return {each.name for wrapper in repository.load(page.site) for each in wrapper.taught}
 
 
 def misread(outcome):
@@ -150,11 +152,11 @@ def measure_site(name, ontology, documents, args, totals):
     learned = documents[::2]
     later = learned if args.revisit else documents[1::2] or learned
     with tempfile.TemporaryDirectory() as folder:
-        shelf, unscored = FolderShelf(Path(folder), ontology), set()
+        repository, unscored = FolderRepository(Path(folder), ontology), set()
         if args.taught:
-            names = taught(name, ontology, documents, shelf)
+            names = taught(name, ontology, documents, repository)
             unscored = ontology.concrete[0].properties.keys() - names
-        list(Pipeline(ontology, shelf).run(learned))
+        list(Pipeline(ontology, repository).run(learned))
         for remembered in () if args.revisit else Path(folder).glob("history/*.json"):
             remembered.unlink()
         before, wrappers = run(ontology, later, folder)

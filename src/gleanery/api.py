@@ -13,9 +13,9 @@ from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES, Roll, load_key, require_only_posts
 from gleanery.lifecycle.outcome import Status
-from gleanery.lifecycle.repository import MemoryShelf
+from gleanery.lifecycle.repository import MemoryRepository
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
-from gleanery.pipeline import FolderShelf, Outcome, Pipeline, Shelf, Workers
+from gleanery.pipeline import FolderRepository, Outcome, Pipeline, Repository, Workers
 from gleanery.records import Record
 
 if TYPE_CHECKING:
@@ -41,15 +41,15 @@ class Extractor:
         examples: "ExamplesLike | None" = None,
     ) -> None:
         model = load_ontology(ontology)
-        shelf: Shelf | None = _folder(wrappers, model)
+        repository: Repository | None = _folder(wrappers, model)
         self._nameless = "-"
         if given := examples_for(model, examples):
             with Fetcher() as fetcher:
                 lessons = given.open(fetcher.fetch)
                 if len(lessons.sites) == 1:  # a page without an address is then of that site
                     self._nameless = f"{lessons.sites[0]}/-"
-                list(lessons.teaching(shelf := shelf or MemoryShelf(), ()))
-        self._pipeline = Pipeline(model, shelf)
+                list(lessons.teaching(repository := repository or MemoryRepository(), ()))
+        self._pipeline = Pipeline(model, repository)
         self._lock = threading.Lock()
 
     def extract(self, html: str | bytes, *, url: str | None = None) -> list[Record]:
@@ -135,12 +135,14 @@ def outcomes(
                 documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
 
             def read(
-                shelf: Shelf | None, roll: Roll | None, pages: Iterable[Document | Unreadable]
+                repository: Repository | None,
+                roll: Roll | None,
+                pages: Iterable[Document | Unreadable],
             ) -> Iterator[Outcome]:
                 if examples is None:
-                    return Pipeline(ontology, shelf, workers, crs=crs, roll=roll).run(pages)
-                pages = examples.teaching(shelf := shelf or MemoryShelf(), pages)
-                pipeline = Pipeline(ontology, shelf, workers, crs=crs, roll=roll)
+                    return Pipeline(ontology, repository, workers, crs=crs, roll=roll).run(pages)
+                pages = examples.teaching(repository := repository or MemoryRepository(), pages)
+                pipeline = Pipeline(ontology, repository, workers, crs=crs, roll=roll)
                 return examples.noting(pipeline.run(pages))
 
             if db is None:
@@ -151,7 +153,7 @@ def outcomes(
             from gleanery.store.db import OUTAGE, Database
             from gleanery.store.ingest import Copies, Writer
             from gleanery.store.records import STILL_ALIASED, roll_for
-            from gleanery.store.wrappers import Mirror
+            from gleanery.store.wrappers import MirroredRepository
 
             database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
             if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
@@ -163,9 +165,13 @@ def outcomes(
                 from gleanery.crawler import archived
 
                 examples.open(lambda url: archived(database, url) or fetcher.fetch(url), encoding)
-            shelf = Mirror(folder, database, ontology, bool(roll)) if folder else writer.shelf
+            repository = (
+                MirroredRepository(folder, database, ontology, bool(roll))
+                if folder
+                else writer.repository
+            )
             copies = Copies()
-            yield from writer.keep(read(shelf, roll, copies.noting(documents)), copies)
+            yield from writer.keep(read(repository, roll, copies.noting(documents)), copies)
 
     return run()
 
@@ -200,8 +206,8 @@ def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples 
     return Examples(read_rows(given, ontology), ontology)
 
 
-def _folder(path: _Path | None, ontology: Ontology) -> FolderShelf | None:
-    return None if path is None else FolderShelf(Path(path), ontology)
+def _folder(path: _Path | None, ontology: Ontology) -> FolderRepository | None:
+    return None if path is None else FolderRepository(Path(path), ontology)
 
 
 def _with_one_readable(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:

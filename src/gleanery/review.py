@@ -17,17 +17,17 @@ from gleanery.lifecycle.examples import undo as undoing
 from gleanery.lifecycle.examples.corrections import page_for
 from gleanery.lifecycle.examples.differences import Difference
 from gleanery.lifecycle.examples.rows import ExamplesLike, Row, read_rows
-from gleanery.lifecycle.repository import FolderShelf
+from gleanery.lifecycle.repository import FolderRepository
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import checks
 from gleanery.records import Value
 from gleanery.store.db import DEFAULT, Database
 from gleanery.store.records import archived_sources, roll_for
-from gleanery.store.wrappers import DatabaseShelf, Mirror
+from gleanery.store.wrappers import DatabaseRepository, MirroredRepository
 from gleanery.wrappers.verify import is_shell, shown_state
 
 _Path = str | os.PathLike[str]
-_Stored = FolderShelf | DatabaseShelf | Mirror
+_Stored = FolderRepository | DatabaseRepository | MirroredRepository
 
 _PAGES = 24  # archived ones that a wrapper is learned from again
 
@@ -89,22 +89,22 @@ def check(
         _log.warning("no folder or database is given, so the wrappers are learned from these pages")
         with Fetcher() as fetcher:
             return checks.check(model, rows, lambda r: page_for(r, fetcher.fetch, encoding), None)
-    with _opened(model, wrappers, db) as (shelf, database), Fetcher() as fetcher:
+    with _opened(model, wrappers, db) as (repository, database), Fetcher() as fetcher:
 
         def page(row: Row) -> Document:
             return page_for(row, lambda url: _fetched(url, fetcher, database), encoding)
 
-        sites = shelf.sites
-        pages = checks.as_taught(shelf, sites, page) if as_taught else page
-        return checks.check(model, rows, pages, shelf, sites)
+        sites = repository.sites
+        pages = checks.as_taught(repository, sites, page) if as_taught else page
+        return checks.check(model, rows, pages, repository, sites)
 
 
 def corrections(
     ontology: OntologyLike, *, wrappers: _Path | None = None, db: _Path | None = None
 ) -> list[dict[str, Value]]:
     """The examples that the wrappers keep, each with `id`, `site`, `wrapper`, `page`, `values`."""
-    with _opened(load_ontology(ontology), wrappers, db) as (shelf, _):
-        return list(undoing.corrections_in(shelf, shelf.sites))
+    with _opened(load_ontology(ontology), wrappers, db) as (repository, _):
+        return list(undoing.corrections_in(repository, repository.sites))
 
 
 def undo(
@@ -115,12 +115,16 @@ def undo(
     A database's archived pages are then read again.
     """
     model = load_ontology(ontology)
-    with _opened(model, wrappers, db) as (shelf, database):
+    with _opened(model, wrappers, db) as (repository, database):
         if database is None:
-            undoing.undo(model, shelf, shelf.sites, ids)
+            undoing.undo(model, repository, repository.sites, ids)
             return
         sites = undoing.undo(
-            model, shelf, shelf.sites, ids, lambda site: archived_sample(database, site, _PAGES)
+            model,
+            repository,
+            repository.sites,
+            ids,
+            lambda site: archived_sample(database, site, _PAGES),
         )
         for site in () if roll_for(database, [model], asked=False) else sites:
             with database.reading() as connection:
@@ -136,17 +140,17 @@ def _opened(
     """The wrappers of an existing folder or database, or of both; by default, `gleanery.db`."""
     if wrappers is not None and not Path(wrappers).exists():
         raise UsageError(f"{wrappers}: there is no such folder; `extract --wrappers` makes one")
-    folder = None if wrappers is None else FolderShelf(Path(wrappers), ontology)
+    folder = None if wrappers is None else FolderRepository(Path(wrappers), ontology)
     if folder is not None and db is None:
         yield folder, None
         return
     with ExitStack() as stack:
         database = stack.enter_context(Database(os.fspath(db or DEFAULT), create=False))
         if folder is None:
-            yield DatabaseShelf(database, ontology), database
+            yield DatabaseRepository(database, ontology), database
         else:
             has_aliases = bool(roll_for(database, [ontology], asked=False))
-            yield Mirror(folder, database, ontology, has_aliases), database
+            yield MirroredRepository(folder, database, ontology, has_aliases), database
 
 
 def _fetched(url: str, fetcher: Fetcher, database: Database | None) -> Document:

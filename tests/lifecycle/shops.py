@@ -2,7 +2,7 @@
 
 from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
-from gleanery.pipeline import FolderShelf
+from gleanery.pipeline import FolderRepository
 from tests.pipeline.shop import BIKE, CLASSIC, bike, framed, ontology, values
 
 MEMBERS = CLASSIC.replace("<table", '<p class="club">Members: <b>€{club}</b></p><table')
@@ -39,7 +39,7 @@ def taught(folder, pages, *examples, text=BIKE):
     given = [
         Correction(pages[at], own, origin=f"line {n}") for n, (at, own) in enumerate(examples, 1)
     ]
-    return teach(model, FolderShelf(folder, model), pages[0].site, given, pages)
+    return teach(model, FolderRepository(folder, model), pages[0].site, given, pages)
 
 
 def column(outcomes, name):

@@ -4,7 +4,7 @@ import random
 
 from gleanery.documents import Document
 from gleanery.ontology import parse_ontology
-from gleanery.pipeline import FolderShelf, Pipeline
+from gleanery.pipeline import FolderRepository, Pipeline
 from gleanery.records import properties_of
 
 BIKE = """
@@ -77,7 +77,7 @@ def save(documents, folder):
 
 def run(documents, folder=None, text=BIKE):
     model = ontology(text)
-    return list(Pipeline(model, folder and FolderShelf(folder, model)).run(documents))
+    return list(Pipeline(model, folder and FolderRepository(folder, model)).run(documents))
 
 
 def values(outcomes):

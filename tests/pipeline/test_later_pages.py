@@ -10,7 +10,7 @@ from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
 from gleanery.pipeline import Pipeline
 from gleanery.store.db.database import Database
-from gleanery.store.wrappers.repository import DatabaseShelf
+from gleanery.store.wrappers.repository import DatabaseRepository
 from tests.pipeline.shop import BIKE, CLASSIC, bike, events, ontology, page, pages, run, values
 
 PRICE = '<span class="price">{price}</span>'
@@ -72,12 +72,12 @@ def test_a_run_that_goes_on_takes_up_what_was_taught_meanwhile(tmp_path):
 
     model = ontology()
     with closing(Database(tmp_path / "bikes.db", create=True)) as database:
-        shelf = DatabaseShelf(database, model)
-        pipeline = Pipeline(model, shelf)
+        repository = DatabaseRepository(database, model)
+        pipeline = Pipeline(model, repository)
         list(pipeline.run(offers(range(12))))
         first, *others = offers(range(12))
         example = Correction(first, {"price": f"€{bike(0)['stock']}"})
-        teach(model, shelf, first.site, [example], others)
+        teach(model, repository, first.site, [example], others)
         later = values(pipeline.run(offers(range(12, 15))))
     assert [each["price"]["amount"] for each in later] == [bike(n)["stock"] for n in range(12, 15)]
 

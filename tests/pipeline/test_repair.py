@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gleanery.pipeline import FolderShelf, Pipeline
+from gleanery.pipeline import FolderRepository, Pipeline
 from tests.lifecycle.shops import taught
 from tests.pipeline.shop import (
     BIKE,
@@ -121,7 +121,7 @@ def test_a_field_that_sits_elsewhere_on_some_pages_gains_an_alternative(wrappers
 @pytest.mark.parametrize("other", [MODERN, CROSSED], ids=["another template", "swapped"])
 @pytest.mark.parametrize("batch", [1, 6, 36])
 def test_two_designs_that_coexist_do_not_make_it_flap(wrappers, other, batch):
-    pipeline = Pipeline(ontology(), FolderShelf(wrappers, ontology()))
+    pipeline = Pipeline(ontology(), FolderRepository(wrappers, ontology()))
     documents = [page(n, other if n // 6 % 2 else CLASSIC) for n in range(24, 96)]
     batches = (documents[start : start + batch] for start in range(0, 72, batch))
     outcomes = [outcome for documents in batches for outcome in pipeline.run(documents)]
@@ -135,7 +135,7 @@ def test_designs_that_alternate_between_runs_settle_too(wrappers):
 
 
 def test_pages_of_earlier_batches_are_read_again_after_a_repair(wrappers):
-    pipeline = Pipeline(ontology(), FolderShelf(wrappers, ontology()))
+    pipeline = Pipeline(ontology(), FolderRepository(wrappers, ontology()))
     list(pipeline.run([page(29, UNPRICED), page(28)]))  # a vain study makes the next one wait
     moved = CLASSIC.replace('<span class="price">{price}</span>', "<em>Price: {price}</em>")
     outcomes = [outcome for n in NEW for outcome in pipeline.run([page(n, moved)])]

@@ -59,14 +59,14 @@ def test_a_site_reports_its_wrappers_fill_rates_and_rejected_pages(db):
     broken.notices.append(Notice("repair failed", wrapper.id, "weight is lost"))
     assert save(db, broken, failed("a.example/oak")) == []
     with Database(db) as database:
-        shelf = Writer(database, ONTOLOGY).shelf
-        shelf.save(wrapper, "learned")
-        shelf.save(replace(wrapper, revision=2), "repaired")
-        assert [w.revision for w in shelf.load("a.example")] == [2]
-        assert shelf.load("b.example") == []
-        assert shelf.recall("https://a.example/oak")["weight"] == 8
-        assert shelf.recall("https://a.example/elm")["weight"] == 7
-        assert shelf.recall("https://a.example/") is None
+        repository = Writer(database, ONTOLOGY).repository
+        repository.save(wrapper, "learned")
+        repository.save(replace(wrapper, revision=2), "repaired")
+        assert [w.revision for w in repository.load("a.example")] == [2]
+        assert repository.load("b.example") == []
+        assert repository.recall("https://a.example/oak")["weight"] == 8
+        assert repository.recall("https://a.example/elm")["weight"] == 7
+        assert repository.recall("https://a.example/") is None
         with database.reading() as connection:
             (report,) = site_reports(connection)
             revisions = wrapper_revisions(connection, "a.example")

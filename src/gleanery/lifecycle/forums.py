@@ -12,7 +12,7 @@ from gleanery.garbage import uncollected
 from gleanery.lifecycle.completion import profiled
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, guarded
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.repository.copies import copies_for
 from gleanery.lifecycle.router import in_state, is_fixed
 from gleanery.lifecycle.site import wrapper_id
@@ -34,14 +34,14 @@ class Known:
     """Those that are taken, also by wrappers of other classes."""
 
     @classmethod
-    def load(cls, site: str, shelf: Shelf | None, reader: PostReader) -> "Known":
+    def load(cls, site: str, repository: Repository | None, reader: PostReader) -> "Known":
         """A taught wrapper is fitted to an edited ontology, where any other is learned afresh."""
-        kept = shelf.load(site) if shelf else []
+        kept = repository.load(site) if repository else []
         newest = {w.id: w for w in sorted(kept, key=lambda w: w.revision)}
         for old in list(newest.values()):
             is_ours = {rule.name for rule in old.records} == {reader.cls.name}
-            if shelf and old.taught and is_ours and not reader.can_use(old):
-                newest[old.id] = _renewed(old, reader, shelf)
+            if repository and old.taught and is_ours and not reader.can_use(old):
+                newest[old.id] = _renewed(old, reader, repository)
         own = filter(reader.can_use, newest.values())
         ranked = sorted(own, key=lambda w: (not is_fixed(w), not w.taught))
         return cls(site, tuple(ranked), frozenset(newest))
@@ -60,13 +60,13 @@ class Batch:
     """Each with the reason."""
 
 
-def _renewed(old: Wrapper, reader: PostReader, shelf: Shelf) -> Wrapper:
+def _renewed(old: Wrapper, reader: PostReader, repository: Repository) -> Wrapper:
     from gleanery.lifecycle.examples.posts import ForumReader
     from gleanery.lifecycle.examples.relearn import renewed
 
-    new = renewed(old, ForumReader(reader), copies_for([old], shelf), ())
+    new = renewed(old, ForumReader(reader), copies_for([old], repository), ())
     new = replace(new or old, revision=old.revision + 1)
-    shelf.save(new, "learned again with its examples, as the ontology has changed")
+    repository.save(new, "learned again with its examples, as the ontology has changed")
     return new
 
 

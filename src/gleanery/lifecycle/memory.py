@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gleanery.lifecycle.outcome import Outcome
-from gleanery.lifecycle.repository import Recalling
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.router import Visit
 from gleanery.records import Value, properties_of
 
@@ -39,13 +39,15 @@ class Memory:
                     self.lists[page] = entries
         return is_changed
 
-    def of(self, pages: Iterable[str], shelf: object) -> "Memory":
-        """What this run, or else the shelf, knows of these pages."""
-        found, kept = Memory(), shelf if isinstance(shelf, Recalling) else None
+    def of(self, pages: Iterable[str], repository: Repository | None) -> "Memory":
+        """What this run, or else the repository, knows of these pages."""
+        found = Memory()
         for page in pages:
-            if values := self.pages.get(page) or (kept and kept.recall(page)):
+            if values := self.pages.get(page) or (repository and repository.recall(page)):
                 found.pages[page] = values
-            elif entries := self.lists.get(page) or (kept and kept.recall_entries(page)):
+            elif entries := self.lists.get(page) or (
+                repository and repository.recall_entries(page)
+            ):
                 found.lists[page] = entries[:ENTRIES]
         return found
 

@@ -11,7 +11,7 @@ from gleanery.lifecycle.drift import Watch
 from gleanery.lifecycle.flags import withhold_doubtful
 from gleanery.lifecycle.memory import Memory
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.repository.copies import copies_for
 from gleanery.lifecycle.router import Router, Visit, is_fixed
 from gleanery.lifecycle.templates.gaps import leads, postpone
@@ -37,8 +37,8 @@ class Site:
     ids: set[str] = field(default_factory=set)
     inherited: set[str] = field(default_factory=set)
     """The wrappers that earlier runs left."""
-    shelved: Mapping[str, int] = field(default_factory=dict)
-    """The revisions on a shared shelf, when it was last looked at."""
+    stored_revisions: Mapping[str, int] = field(default_factory=dict)
+    """The revisions in the repository, when it was last looked at."""
     watches: defaultdict[str, Watch] = field(default_factory=lambda: defaultdict(Watch))
     refusals: Refusals = field(default_factory=Refusals)
     unread: dict[str, Document] = field(default_factory=dict)
@@ -48,9 +48,9 @@ class Site:
     """The packed pages of its wrappers' examples."""
 
     @classmethod
-    def load(cls, name: str, shelf: Shelf | None, ontology: Parcel[Ontology]) -> "Site":
-        site = cls.of(name, shelf.load(name) if shelf else [], ontology)
-        site.copies = copies_for([*site.wrappers, *site.outdated], shelf) if shelf else {}
+    def load(cls, name: str, repository: Repository | None, ontology: Parcel[Ontology]) -> "Site":
+        site = cls.of(name, repository.load(name) if repository else [], ontology)
+        site.copies = copies_for([*site.wrappers, *site.outdated], repository) if repository else {}
         return site
 
     @classmethod
@@ -95,12 +95,12 @@ class Site:
             others.remove(min(others, key=lambda w: (is_fixed(w), self.watches[w.id].pages)))
         self.use(sorted([*others, wrapper], key=_age))
 
-    def catch_up(self, shelf: Shelf) -> None:
+    def catch_up(self, repository: Repository) -> None:
         """Take the revisions that someone else has saved meanwhile, such as a taught one."""
         own = {wrapper.id: wrapper.revision for wrapper in (*self.wrappers, *self.outdated)}
-        shelved = Site.load(self.name, shelf, self.router.ontology)
-        self.copies |= shelved.copies
-        for wrapper in shelved.wrappers:
+        stored = Site.load(self.name, repository, self.router.ontology)
+        self.copies |= stored.copies
+        for wrapper in stored.wrappers:
             is_new = wrapper.id not in self.ids
             if is_new or wrapper.revision > own.get(wrapper.id, wrapper.revision):
                 self.outdated = [old for old in self.outdated if old.id != wrapper.id]
@@ -170,5 +170,5 @@ def wrapper_id(site: str, taken: Collection[str]) -> str:
 
 
 def _age(wrapper: Wrapper) -> tuple[int, str]:
-    """The order in which a site's wrappers were made, whatever order a shelf gives them in."""
+    """The order in which a site's wrappers were made, whatever order a repository gives them in."""
     return len(wrapper.id), wrapper.id

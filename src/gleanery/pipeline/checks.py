@@ -14,7 +14,7 @@ from gleanery.lifecycle.examples.rows import Row
 from gleanery.lifecycle.flags import withhold_doubtful
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import MemoryShelf, Shelf
+from gleanery.lifecycle.repository import MemoryRepository, Repository
 from gleanery.lifecycle.repository.copies import copies_for, unpacked
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
@@ -23,16 +23,16 @@ from gleanery.pipeline.pipeline import Pipeline
 
 
 def read_as_stored(
-    ontology: Ontology, shelf: Shelf, name: str, documents: Sequence[Document]
+    ontology: Ontology, repository: Repository, name: str, documents: Sequence[Document]
 ) -> list[Outcome]:
     """Each page of a site as its templates' wrappers now read it, with no repair.
 
     An ontology with classes of other kinds is read as `extract` would, and nothing is saved.
     """
     if any(cls.origin not in ("page", "list") for cls in ontology.concrete):
-        pipeline = Pipeline(ontology, MemoryShelf(shelf))
+        pipeline = Pipeline(ontology, MemoryRepository(repository))
         return [outcome for outcome in pipeline.run(map(copy, documents)) if not outcome.more]
-    site = Site.of(name, shelf.load(name), Parcel(ontology))
+    site = Site.of(name, repository.load(name), Parcel(ontology))
     edited = (adapted(old, ontology, ontology.fingerprint) for old in site.outdated)
     site.use([*site.wrappers, *(wrapper for wrapper in edited if wrapper.records)])
     visits = [site.router.visit(document) for document in documents]
@@ -46,12 +46,12 @@ def check(
     ontology: Ontology,
     rows: Sequence[Row],
     page_for: Callable[[Row], Document],
-    shelf: Shelf | None,
+    repository: Repository | None,
     sites: Sequence[str] = (),
 ) -> list[Difference]:
-    """How the pages' records differ from the rows, in their order. `sites` are the shelf's.
+    """How the pages' records differ from the rows, in their order. `sites` are the repository's.
 
-    With no shelf, the wrappers are learned from those pages as if there were no examples.
+    With no repository, the wrappers are learned from those pages as if there were no examples.
     """
     pages: dict[str, Document] = {}
     found: dict[int, list[Difference]] = {}
@@ -65,10 +65,10 @@ def check(
     outcomes: dict[Document, Outcome] = {}
     for site in dict.fromkeys(page.site for page in pages.values()):
         own = [page for page in pages.values() if page.site == site]
-        if shelf is None:
+        if repository is None:
             read = [each for each in Pipeline(ontology).run(map(copy, own)) if not each.more]
         else:
-            read = read_as_stored(ontology, shelf, names.get(site_key(site), site), own)
+            read = read_as_stored(ontology, repository, names.get(site_key(site), site), own)
         outcomes |= zip(own, read, strict=True)
     for number, row in enumerate(rows):
         if number not in found:
@@ -78,10 +78,10 @@ def check(
 
 
 def as_taught(
-    shelf: Shelf, sites: Sequence[str], page_for: Callable[[Row], Document]
+    repository: Repository, sites: Sequence[str], page_for: Callable[[Row], Document]
 ) -> Callable[[Row], Document]:
     """Like `page_for`, but with the copy of a page that was kept when its row was taught."""
-    wrappers = [wrapper for site in sites for wrapper in shelf.load(site)]
+    wrappers = [wrapper for site in sites for wrapper in repository.load(site)]
     examples = [(w, taught) for w in wrappers for taught in by_example(w).values()]
 
     def copies(row: Row) -> Iterator[Document | None]:
@@ -91,6 +91,6 @@ def as_taught(
             names |= set() if row.is_url else {page_of(page_for(row))}
         own = [example for example in same if example[1][0].page in names]
         for wrapper, (first, *_) in own or (same if len(same) == 1 else ()):
-            yield unpacked(first, copies_for([wrapper], shelf))
+            yield unpacked(first, copies_for([wrapper], repository))
 
     return lambda row: next(filter(None, copies(row)), None) or page_for(row)

@@ -16,7 +16,7 @@ from gleanery.lifecycle.examples.corrections import Correction, checked, page_fo
 from gleanery.lifecycle.examples.rows import Row
 from gleanery.lifecycle.examples.teach import Teaching, teach
 from gleanery.lifecycle.outcome import Notice, Outcome, failure
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.ontology import Ontology
 from gleanery.pipeline.workers import size_in_memory
 
@@ -68,7 +68,7 @@ class Examples:
         firsts = ((key, self._pages.get(rows[0].source)) for key, rows in self._waiting.items())
         return [page.site if page else key for key, page in firsts]
 
-    def teaching(self, shelf: Shelf, documents: Iterable[Page]) -> Iterator[Page]:
+    def teaching(self, repository: Repository, documents: Iterable[Page]) -> Iterator[Page]:
         """The same documents. A site that has none among them is taught at the end."""
         stream, ahead, held = iter(documents), deque[tuple[Page, str]](), 0
         while self._waiting:
@@ -77,11 +77,11 @@ class Examples:
                 ahead.append((page, _site_of(page)))
                 held += size_in_memory(page)
             elif not ahead:
-                self.teach(shelf, self.sites[0], [])
+                self.teach(repository, self.sites[0], [])
             elif wanted > 1:
                 site = ahead[0][1]
                 own = [p for p, its in ahead if its == site and isinstance(p, Document)]
-                self.teach(shelf, site, own)
+                self.teach(repository, site, own)
             else:
                 held -= size_in_memory(ahead[0][0])
                 yield ahead.popleft()[0]
@@ -100,14 +100,14 @@ class Examples:
         self.faults.append(fault)
         self._warn(fault)
 
-    def teach(self, shelf: Shelf, site: str, pages: Sequence[Document]) -> list[Notice]:
+    def teach(self, repository: Repository, site: str, pages: Sequence[Document]) -> list[Notice]:
         """Teach one site, of which these are some pages."""
         examples, sample = self.take(site, pages), []
         for page in pages[:: max(1, len(pages) // _PAGES)]:
             with suppress(InputError):  # reading it meets the same fault, and reports it
                 sample += [own] if (own := checked(page)).has_tree else []
         try:
-            teaching = teach(self._ontology, shelf, site, examples, sample)
+            teaching = teach(self._ontology, repository, site, examples, sample)
         except (UsageError, OutputError, StoreError):
             raise
         except Exception as error:

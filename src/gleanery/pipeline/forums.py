@@ -13,7 +13,7 @@ from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.lifecycle.forums import Batch, Known, read_batch
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.router import in_state
 from gleanery.pipeline.origins import Reading
 from gleanery.pipeline.workers import Task, Workers
@@ -29,11 +29,11 @@ class Forums:
     def __init__(
         self,
         reader: Parcel[PostReader],
-        shelf: Shelf | None = None,
+        repository: Repository | None = None,
         workers: Workers | None = None,
         roll: Roll | None = None,
     ) -> None:
-        self._reader, self._shelf, self._roll = reader, shelf, roll
+        self._reader, self._repository, self._roll = reader, repository, roll
         self._workers = workers or Workers()
         self._forums: dict[str, _Forum] = {}
 
@@ -56,7 +56,7 @@ class Forums:
 
     def _forum(self, site: str) -> "_Forum":
         if site not in self._forums:
-            self._forums[site] = _Forum(site, self._reader.value, self._shelf, self._roll)
+            self._forums[site] = _Forum(site, self._reader.value, self._repository, self._roll)
         return self._forums[site]
 
     def _read(self, forums: Sequence["_Forum"]) -> None:
@@ -96,12 +96,12 @@ def _merged(earlier: Outcome | None, outcome: Outcome) -> Outcome:
 
 class _Forum:
     def __init__(
-        self, site: str, reader: PostReader, shelf: Shelf | None, roll: Roll | None
+        self, site: str, reader: PostReader, repository: Repository | None, roll: Roll | None
     ) -> None:
-        self._reader, self._shelf = reader, shelf
+        self._reader, self._repository = reader, repository
         self._threads = Threads()
         self._pseudonyms = Pseudonyms(roll, site) if roll else None
-        self.known = Known.load(site, shelf, reader)
+        self.known = Known.load(site, repository, reader)
         self.is_settled = False
         """Its last batch needed no new wrapper."""
         self.waiting = deque[list[Document]]()
@@ -119,8 +119,8 @@ class _Forum:
         self.is_settled = not batch.learned
         for wrapper, reason in batch.learned:
             self.known = self.known.with_(wrapper)
-            if self._shelf:
-                self._shelf.save(wrapper, reason)
+            if self._repository:
+                self._repository.save(wrapper, reason)
 
     def conclude(self, documents: Sequence[Document]) -> list[Outcome]:
         """Their outcomes, with each post in its place in its thread."""

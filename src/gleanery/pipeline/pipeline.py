@@ -9,7 +9,7 @@ from gleanery.documents import Document, Unreadable
 from gleanery.forums.pseudonyms import Roll
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
 from gleanery.pipeline.lacks import with_lack
@@ -24,7 +24,7 @@ _CHUNK = 8  # documents for one task of the slower extractors
 
 
 class Pipeline:
-    """It keeps what it learns from one `run` to the next, and on the `shelf` if it has one.
+    """It keeps what it learns from one `run` to the next, and in the `repository` if it has one.
 
     With a `roll`, forum authors get aliases.
     """
@@ -32,7 +32,7 @@ class Pipeline:
     def __init__(
         self,
         ontology: Ontology,
-        shelf: Shelf | None = None,
+        repository: Repository | None = None,
         workers: Workers | None = None,
         *,
         crs: str | None = None,
@@ -43,9 +43,11 @@ class Pipeline:
         self._workers = workers or Workers()
         origins = {cls.origin for cls in ontology.concrete}
         is_templated = not origins.isdisjoint({"page", "list"})
-        self._templated = Templated(self._parcel, shelf, self._workers) if is_templated else None
+        self._templated = (
+            Templated(self._parcel, repository, self._workers) if is_templated else None
+        )
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._forums = _forums(ontology, shelf, self._workers, roll)
+        self._forums = _forums(ontology, repository, self._workers, roll)
         self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
@@ -77,7 +79,7 @@ class Pipeline:
 
 
 def _forums(
-    ontology: Ontology, shelf: Shelf | None, workers: Workers, roll: Roll | None
+    ontology: Ontology, repository: Repository | None, workers: Workers, roll: Roll | None
 ) -> list["Forums"]:
     classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
     if not classes:
@@ -85,4 +87,6 @@ def _forums(
     from gleanery.forums.reader import PostReader
     from gleanery.pipeline.forums import Forums
 
-    return [Forums(Parcel.made_by(PostReader, ontology, c), shelf, workers, roll) for c in classes]
+    return [
+        Forums(Parcel.made_by(PostReader, ontology, c), repository, workers, roll) for c in classes
+    ]

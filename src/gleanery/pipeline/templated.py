@@ -21,7 +21,7 @@ from gleanery.lifecycle.maintenance import Maintained, maintain
 from gleanery.lifecycle.memory import Memory
 from gleanery.lifecycle.outcome import Outcome, guarded
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Remembering, Shared, Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.router import Router, Visit
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
@@ -44,16 +44,18 @@ _RECALLED = 64
 
 
 class Templated:
-    def __init__(self, ontology: Parcel[Ontology], shelf: Shelf | None, workers: Workers) -> None:
+    def __init__(
+        self, ontology: Parcel[Ontology], repository: Repository | None, workers: Workers
+    ) -> None:
         self._ontology = ontology
-        self._shelf = shelf
+        self._repository = repository
         self._workers = workers
         self._sites: dict[str, Site] = {}
         self._active: OrderedDict[str, int] = OrderedDict()
         """The sites last read, with the bytes of the pages that each holds."""
         self._held = 0
         self._caught_up: set[str] = set()
-        """The sites that were compared with the shelf for this window."""
+        """The sites that were compared with the repository for this window."""
 
     def run(self, pages: Iterable[Page]) -> Iterator[tuple[Page, Outcome]]:
         pages = self._loaded_ahead(pages)
@@ -79,11 +81,11 @@ class Templated:
 
     def _site(self, name: str) -> Site:
         if (site := self._sites.get(name)) is None:
-            site = self._sites[name] = Site.load(name, self._shelf, self._ontology)
-        elif name not in self._caught_up and isinstance(self._shelf, Shared):
-            if (revisions := self._shelf.revisions(name)) != site.shelved:
-                site.shelved = revisions
-                site.catch_up(self._shelf)
+            site = self._sites[name] = Site.load(name, self._repository, self._ontology)
+        elif name not in self._caught_up and self._repository:
+            if (revisions := self._repository.revisions(name)) != site.stored_revisions:
+                site.stored_revisions = revisions
+                site.catch_up(self._repository)
         self._caught_up.add(name)
         return site
 
@@ -161,7 +163,7 @@ class Templated:
 
     def _recall(self, site: Site, pages: Iterable[str]) -> Memory:
         """After a change of the ontology, old values may mean something else."""
-        return site.memory.of(pages, self._shelf) if site.wrappers else Memory()
+        return site.memory.of(pages, self._repository) if site.wrappers else Memory()
 
     def _close(
         self, name: str, visits: Sequence[Visit], task: Task[Maintained] | None
@@ -169,12 +171,12 @@ class Templated:
         if task is not None:
             done = task.result()
             self._sites[name], visits = done.site, done.visits
-            if self._shelf is not None:
+            if self._repository is not None:
                 for wrapper, reason in done.changed:
-                    self._shelf.save(wrapper, reason)
+                    self._repository.save(wrapper, reason)
         site = self._sites[name]
-        if site.conclude(visits) and isinstance(self._shelf, Remembering):
-            self._shelf.remember(name, site.memory.pages, site.memory.lists)
+        if site.conclude(visits) and self._repository:
+            self._repository.remember(name, site.memory.pages, site.memory.lists)
         self._activate(site)
         return visits
 

@@ -16,7 +16,7 @@ def rereadings(
 ) -> list[Callable[[], None]]:
     """Steps to take in turn, each a transaction. Whatever they change is a correction."""
     writer = Writer(database, ontology)
-    pipeline, run = Pipeline(ontology, writer.shelf), time.time()
+    pipeline, run = Pipeline(ontology, writer.repository), time.time()
 
     def read_again(start: int) -> None:
         pages = (archived(database, source) for source in sources[start : start + at_once])

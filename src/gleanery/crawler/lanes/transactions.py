@@ -24,7 +24,7 @@ from gleanery.pipeline import Pipeline
 from gleanery.pipeline.workers import Workers
 from gleanery.store.crawls import Entry, Pace, Rank, frontier, url_patterns
 from gleanery.store.ingest import Copy
-from gleanery.store.wrappers import DatabaseShelf
+from gleanery.store.wrappers import DatabaseRepository
 
 STUDIED_TOGETHER = 20
 """Pages wait for this many of their site, as a wrapper is learned and repaired from many."""
@@ -46,14 +46,16 @@ class Ledger:
         workers = Workers(executor=shift.executor)
         self._pipeline = Pipeline(
             task.source.ontology,
-            task.shelf,
+            task.repository,
             workers,
             crs=task.source.crs,
             roll=shift.roll,
         )
         halves = lenient(task.source.ontology)
         self._halves = (
-            Pipeline(halves, DatabaseShelf(shift.database, halves), workers) if halves else None
+            Pipeline(halves, DatabaseRepository(shift.database, halves), workers)
+            if halves
+            else None
         )
         self._patterns = Patterns({})
         self._listed, self._sessions = Listed(), Sessions()
@@ -163,7 +165,7 @@ class Ledger:
             record = outcome.records[0]
             title = self._task.writer.title_of(record["@type"]) or ""
             if is_a_withdrawal(record.get(title)):
-                before = self._task.writer.shelf.recall(page.entry.url)
+                before = self._task.writer.repository.recall(page.entry.url)
                 if before and before.get(title) != record[title]:
                     outcome.status, outcome.records = Status.GONE, []
                     outcome.reason = "it says that its subject is withdrawn"

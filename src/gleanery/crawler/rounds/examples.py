@@ -13,23 +13,25 @@ from gleanery.crawler.urls import canonical, without_credentials
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES
-from gleanery.lifecycle.repository import FolderShelf, Shelf
+from gleanery.lifecycle.repository import FolderRepository, Repository
 from gleanery.ontology import Ontology
 from gleanery.store.records import post_types
-from gleanery.store.wrappers import Mirror
+from gleanery.store.wrappers import MirroredRepository
 
 _PAGES = 24
 
 
 def with_folders(shift: Shift, tasks: Sequence[Assignment]) -> None:
-    """Give each source that has a wrappers folder a shelf that keeps it and the database alike."""
-    mirrors: dict[tuple[Path, Ontology], Mirror] = {}
+    """Give each source that has a wrappers folder a mirror of it in the database."""
+    mirrors: dict[tuple[Path, Ontology], MirroredRepository] = {}
     for task in tasks:
         if (folder := task.source.wrappers) is not None:
             if (folder, ontology := task.source.ontology) not in mirrors:
                 has_aliases = bool(shift.roll and post_types(ontology))
-                shelf = FolderShelf(folder, ontology)
-                mirrors[folder, ontology] = Mirror(shelf, shift.database, ontology, has_aliases)
+                repository = FolderRepository(folder, ontology)
+                mirrors[folder, ontology] = MirroredRepository(
+                    repository, shift.database, ontology, has_aliases
+                )
             task.mirror = mirrors[folder, ontology]
 
 
@@ -50,7 +52,7 @@ async def teach_sources(shift: Shift, tasks: Sequence[Assignment]) -> None:
         hosts: dict[str | None, Host] = {}
         pages = {url: await _page(url, task, shift, hosts) for url in own}
         others = sites - {source.site} if task is taught[0] else None
-        await shift.write(_teach, shift, source, task.shelf, pages, others)
+        await shift.write(_teach, shift, source, task.repository, pages, others)
 
 
 async def _page(
@@ -77,7 +79,7 @@ async def _page(
 def _teach(
     shift: Shift,
     source: Source,
-    shelf: Shelf,
+    repository: Repository,
     pages: Mapping[str, Document | InputError],
     others: set[str] | None,
 ) -> None:
@@ -93,7 +95,7 @@ def _teach(
     examples = Examples(rows, source.ontology, shift.journal.warn).open(fetch, source.encoding)
     if source.site in examples.sites:
         sample = archived_sample(shift.database, source.site, _PAGES, source=source)
-        for notice in examples.teach(shelf, source.site, sample):
+        for notice in examples.teach(repository, source.site, sample):
             shift.journal.note(f"{notice.wrapper}: {notice.message}")
     for site in examples.sites if others is not None else ():
         for example in () if site in (others or ()) else examples.take(site, ()):

@@ -9,7 +9,7 @@ from gleanery.crawler.sources import Plan
 from gleanery.crawler.state import Journal
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES, require_only_posts
-from gleanery.lifecycle.repository import FolderShelf
+from gleanery.lifecycle.repository import FolderRepository
 from gleanery.store.db import Database
 from gleanery.store.records import STILL_ALIASED, post_types, roll_for
 
@@ -53,7 +53,7 @@ class Watch:
             if source.pseudonymise:
                 require_only_posts(source.ontology)
         for folder, ontology in {(s.wrappers, s.ontology) for s in plan.sources if s.wrappers}:
-            FolderShelf(folder, ontology)  # a faulty file is named before anything is fetched
+            FolderRepository(folder, ontology)  # a faulty file is named before anything is fetched
         if any(source.render for source in plan.sources):
             find_chromium()
         return plan

@@ -15,11 +15,11 @@ from gleanery.crawler.links import Guide
 from gleanery.crawler.sources import Source
 from gleanery.crawler.state.log import Journal
 from gleanery.forums.pseudonyms import Roll
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.store.crawls import Presence, Round
 from gleanery.store.db import Database
 from gleanery.store.ingest import Writer
-from gleanery.store.wrappers import Mirror
+from gleanery.store.wrappers import MirroredRepository
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -41,12 +41,12 @@ class Assignment:
     client: Client
     writer: Writer
     round: Round
-    mirror: Mirror | None = None
+    mirror: MirroredRepository | None = None
     """If the source has a wrappers folder."""
 
     @property
-    def shelf(self) -> Shelf:
-        return self.mirror or self.writer.shelf
+    def repository(self) -> Repository:
+        return self.mirror or self.writer.repository
 
 
 @dataclass

@@ -19,7 +19,7 @@ from gleanery.lifecycle.forums import Known, read_batch
 from gleanery.lifecycle.maintenance import maintain
 from gleanery.lifecycle.outcome import Notice
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.repository.copies import key_of
 from gleanery.lifecycle.site import Site, wrapper_id
 from gleanery.ontology import Ontology
@@ -32,8 +32,8 @@ from gleanery.wrappers.replay import with_cut
 class TaughtSite(ABC):
     reader: Reader
 
-    def __init__(self, name: str, shelf: Shelf) -> None:
-        self.name, self.shelf = name, shelf
+    def __init__(self, name: str, repository: Repository) -> None:
+        self.name, self.repository = name, repository
 
     @property
     @abstractmethod
@@ -86,12 +86,12 @@ class TaughtSite(ABC):
             site = old.site and self.name
             wrapper = replace(wrapper, id=old.id, site=site, revision=old.revision + 1, cut=None)
         else:
-            id = wrapper_id(self.name, {each.id for each in self.shelf.load(self.name)})
+            id = wrapper_id(self.name, {each.id for each in self.repository.load(self.name)})
             wrapper = replace(wrapper, id=id, site=self.name, revision=1)
             wrapper = replace(wrapper, fingerprint=self.reader.fingerprint)
         if pages and not self.reader.is_forum:
             wrapper = with_cut(wrapper, self.reader.ontology, list(map(copy, pages)))
-        self.shelf.save(wrapper, reason)
+        self.repository.save(wrapper, reason)
         self._load()
         return wrapper
 
@@ -100,13 +100,13 @@ class TaughtSite(ABC):
 
 
 class Templates(TaughtSite):
-    def __init__(self, ontology: Ontology, shelf: Shelf, name: str) -> None:
-        super().__init__(name, shelf)
+    def __init__(self, ontology: Ontology, repository: Repository, name: str) -> None:
+        super().__init__(name, repository)
         self.reader = TemplateReader(ontology)
         self._load()
 
     def _load(self) -> None:
-        self.site = Site.load(self.name, self.shelf, Parcel(self.reader.ontology))
+        self.site = Site.load(self.name, self.repository, Parcel(self.reader.ontology))
 
     @property
     def stored(self) -> Sequence[Wrapper]:
@@ -149,23 +149,23 @@ class Templates(TaughtSite):
             visits
         ):
             return []
-        memory = site.memory.of([visit.page for visit in visits], self.shelf)
+        memory = site.memory.of([visit.page for visit in visits], self.repository)
         done = maintain(site, visits, memory, audit=False)
         for wrapper, reason in done.changed:
-            self.shelf.save(wrapper, reason)
+            self.repository.save(wrapper, reason)
         self._load()
         notices = (notice for visit in done.visits for notice in visit.outcome.notices)
         return [notice for notice in notices if notice.kind != "repair failed"]
 
 
 class Forum(TaughtSite):
-    def __init__(self, posts: PostReader, shelf: Shelf, name: str) -> None:
-        super().__init__(name, shelf)
+    def __init__(self, posts: PostReader, repository: Repository, name: str) -> None:
+        super().__init__(name, repository)
         self.reader, self._posts = ForumReader(posts), posts
         self._load()
 
     def _load(self) -> None:
-        self._known = Known.load(self.name, self.shelf, self._posts)
+        self._known = Known.load(self.name, self.repository, self._posts)
 
     @property
     def stored(self) -> Sequence[Wrapper]:
@@ -193,14 +193,14 @@ class Forum(TaughtSite):
     ) -> list[Notice]:
         batch = read_batch(Parcel(self._posts), self._known, [*map(copy, dict.fromkeys(taught))])
         for wrapper, reason in batch.learned:
-            self.shelf.save(wrapper, reason)
+            self.repository.save(wrapper, reason)
         self._load()
         return [Notice("learned", wrapper.id, reason) for wrapper, reason in batch.learned]
 
 
-def sites_of(ontology: Ontology, shelf: Shelf, name: str) -> Iterator[TaughtSite]:
+def sites_of(ontology: Ontology, repository: Repository, name: str) -> Iterator[TaughtSite]:
     if any(cls.origin in ("page", "list") for cls in ontology.concrete):
-        yield Templates(ontology, shelf, name)
+        yield Templates(ontology, repository, name)
     for cls in ontology.concrete:
         if cls.origin == "forum":
-            yield Forum(PostReader(ontology, cls), shelf, name)
+            yield Forum(PostReader(ontology, cls), repository, name)

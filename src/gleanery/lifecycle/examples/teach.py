@@ -12,7 +12,7 @@ from gleanery.lifecycle.examples.revision import Revision, next_revision
 from gleanery.lifecycle.examples.rows import classes_for
 from gleanery.lifecycle.examples.sites import TaughtSite, sites_of
 from gleanery.lifecycle.outcome import Notice
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.repository.copies import copies_for, key_of, packed
 from gleanery.ontology import Ontology
 from gleanery.records import is_filled
@@ -30,15 +30,15 @@ class Teaching:
 
 def teach(
     ontology: Ontology,
-    shelf: Shelf,
+    repository: Repository,
     site: str,
     examples: Sequence[Correction],
     pages: Sequence[Document] = (),
 ) -> Teaching:
-    """Revise the site's wrappers on the shelf so that they give the examples' values, and keep
+    """Revise the site's wrappers in the repository so that they give the examples' values, and keep
     the examples with them. `pages` are others of the site, to learn from."""
     teaching, waiting = Teaching(), [example for example in examples if example.values]
-    for kept in sites_of(ontology, shelf, site):
+    for kept in sites_of(ontology, repository, site):
         own = [e for e in waiting if e.document.has_tree and kept.is_for(e)]
         waiting = [example for example in waiting if example not in own]
         if own := _news(own, kept, pages):
@@ -99,7 +99,9 @@ class _Teacher:
                 self._teaching.faults += [f"{head_of(example)}{cause}" for example in new]
             else:
                 kept = (
-                    holding(old, site.reader, copies_for([old], site.shelf), pages) if old else []
+                    holding(old, site.reader, copies_for([old], site.repository), pages)
+                    if old
+                    else []
                 )
                 revision = next_revision(site.reader, old, new, kept, pages)
                 new = [e for e in new if revision.is_for_all or e.document in revision.documents]
@@ -158,7 +160,7 @@ class _Teacher:
             faults += complaints(example, found, new, reader.ontology)
             if found.record and (used := example.without(found.missed())).values:
                 taught += used.to_taught(found.record)
-                site.shelf.save_copy(key_of(example.document), packed(example.document))
+                site.repository.save_copy(key_of(example.document), packed(example.document))
         if wrapper is None or not taught:
             return
         is_revision = old is not None and revision.remainder is None

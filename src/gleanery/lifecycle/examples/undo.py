@@ -10,7 +10,7 @@ from gleanery.lifecycle.completion import profiled, told_apart, with_edits, with
 from gleanery.lifecycle.examples.corrections import by_example, given_in, id_of
 from gleanery.lifecycle.examples.relearn import holding, with_pages
 from gleanery.lifecycle.examples.sites import TaughtSite, sites_of
-from gleanery.lifecycle.repository import Shelf
+from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.repository.copies import copies_for
 from gleanery.lifecycle.router import is_fixed
 from gleanery.ontology import Ontology
@@ -21,10 +21,10 @@ from gleanery.wrappers.model import Wrapper
 _TO_LEARN = "undone"  # in place of a fingerprint, so that the next run learns from its own pages
 
 
-def corrections_in(shelf: Shelf, sites: Iterable[str]) -> Iterator[dict[str, Value]]:
+def corrections_in(repository: Repository, sites: Iterable[str]) -> Iterator[dict[str, Value]]:
     """Each example with its `id`, `site`, `wrapper`, `page` and `values` as they were given."""
     for site in sites:
-        own = (wrapper for wrapper in shelf.load(site) if (wrapper.site or "") == site)
+        own = (wrapper for wrapper in repository.load(site) if (wrapper.site or "") == site)
         for wrapper in {w.id: w for w in sorted(own, key=lambda w: w.revision)}.values():
             for id, taught in by_example(wrapper).items():
                 values = {each.name: given_in(each) for each in taught}
@@ -34,14 +34,14 @@ def corrections_in(shelf: Shelf, sites: Iterable[str]) -> Iterator[dict[str, Val
 
 def undo(
     ontology: Ontology,
-    shelf: Shelf,
+    repository: Repository,
     sites: Iterable[str],
     ids: Collection[str],
     pages: Callable[[str], Sequence[Document]] = lambda site: (),
 ) -> list[str]:
     """Forget the examples with these ids, or one value of one, as in `3fa2c1.price`, and return
     their sites. `pages` gives some of a site's, to learn from."""
-    listed = list(corrections_in(shelf, sites))
+    listed = list(corrections_in(repository, sites))
     known = {each["id"]: each["site"] for each in listed}
     parts = {f"{each['id']}.{name}": each["site"] for each in listed for name in each["values"]}
     for id in ids:
@@ -50,7 +50,7 @@ def undo(
             raise UsageError(f"there is no correction {id!r}; {way_out}")
     touched = list(dict.fromkeys((known | parts)[id] for id in ids))
     for name in touched:
-        for site in sites_of(ontology, shelf, name):
+        for site in sites_of(ontology, repository, name):
             for old in site.stored:
                 gone = [t for t in old.taught if id_of(t) in ids or f"{id_of(t)}.{t.name}" in ids]
                 if gone:
@@ -67,7 +67,7 @@ def _relearned(
     site: TaughtSite, old: Wrapper, rest: Wrapper, names: Collection[str], pages: Sequence[Document]
 ) -> tuple[Wrapper, Sequence[Document]]:
     """`rest` with those properties learned again, or all if the undone example chose the list."""
-    reader, copies = site.reader, copies_for([old], site.shelf)
+    reader, copies = site.reader, copies_for([old], site.repository)
     is_current = is_fixed(old) or old.fingerprint == reader.fingerprint
     pages = [page for page in pages if is_current and site.is_like(page, old)]
     kept = holding(old, reader, copies) if is_current else []

@@ -10,7 +10,7 @@ from io import BytesIO
 
 from gleanery.documents import Document
 from gleanery.documents.document import MAX_BYTES
-from gleanery.lifecycle.repository.shelf import Shelf
+from gleanery.lifecycle.repository.protocol import Repository
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import Taught
 
@@ -24,10 +24,10 @@ def packed(document: Document) -> bytes:
     return gzip.compress(_content(document), mtime=0)
 
 
-def copies_for(wrappers: Iterable[Wrapper], shelf: Shelf) -> dict[str, bytes]:
+def copies_for(wrappers: Iterable[Wrapper], repository: Repository) -> dict[str, bytes]:
     """The packed pages of their examples, by key. One that was deleted is left out."""
     keys = {taught.copy for wrapper in wrappers for taught in wrapper.taught if taught.copy}
-    return {key: copy for key in sorted(keys) if (copy := shelf.load_copy(key))}
+    return {key: copy for key in sorted(keys) if (copy := repository.load_copy(key))}
 
 
 def unpacked(taught: Taught, copies: Mapping[str, bytes]) -> Document | None:

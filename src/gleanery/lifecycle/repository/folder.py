@@ -1,4 +1,4 @@
-"""A folder of `.wdml` files as a shelf.
+"""A folder of `.wdml` files as a repository.
 
 shop.example-1.wdml                 in use; a person may edit or pin it
 examples/5d41402abc4b2a76.gz        the page of an example, as it was when that was given
@@ -19,6 +19,7 @@ from pathlib import Path
 
 from gleanery.errors import OutputError, UsageError, WrapperError
 from gleanery.files import replacing
+from gleanery.lifecycle.repository.protocol import Repository
 from gleanery.ontology import Ontology
 from gleanery.ontology.builtins import builtin_names
 from gleanery.ontology.files import Place, read_bytes
@@ -33,7 +34,7 @@ _Pages = Mapping[str, Mapping[str, Value]]
 _Lists = Mapping[str, Sequence[Mapping[str, Value]]]
 
 
-class FolderShelf:
+class FolderRepository(Repository):
     """Wrappers for classes that the `ontology` lacks are left alone, so a folder can be shared."""
 
     def __init__(self, folder: Path, ontology: Ontology | None = None) -> None:

@@ -1,16 +1,16 @@
-"""A shelf that lasts as long as the run."""
+"""A repository that lasts as long as the run."""
 
 from collections.abc import Mapping, Sequence
 
-from gleanery.lifecycle.repository.shelf import Recalling, Shelf
+from gleanery.lifecycle.repository.protocol import Repository
 from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper
 
 
-class MemoryShelf:
+class MemoryRepository(Repository):
     """It shows what `base` has too, and changes that only on `flush`, as a preview needs."""
 
-    def __init__(self, base: Shelf | None = None) -> None:
+    def __init__(self, base: Repository | None = None) -> None:
         self._base = base
         self._saved: dict[tuple[str | None, str], tuple[Wrapper, str]] = {}
         self._copies: dict[str, bytes] = {}
@@ -30,10 +30,10 @@ class MemoryShelf:
         self._copies[key] = packed
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
-        return self._base.recall(page) if isinstance(self._base, Recalling) else None
+        return self._base.recall(page) if self._base else None
 
     def recall_entries(self, page: str) -> Sequence[Mapping[str, Value]]:
-        return self._base.recall_entries(page) if isinstance(self._base, Recalling) else ()
+        return self._base.recall_entries(page) if self._base else ()
 
     def flush(self) -> None:
         if self._base is not None:

@@ -38,7 +38,7 @@ from gleanery.store.records import (
     touch_pages,
 )
 from gleanery.store.tables import among, records, sightings, wrappers
-from gleanery.store.wrappers import DatabaseShelf
+from gleanery.store.wrappers import DatabaseRepository
 
 _PAGES = 200
 """In one of `keep`'s transactions: enough to hide its cost, and little to lose to a kill."""
@@ -59,7 +59,7 @@ class Writer:
         self._fingerprint = ontology.fingerprint
         self._namings = {name: Naming(cls) for name, cls in ontology.classes.items()}
         self._nonce = os.urandom(8).hex()
-        self.shelf = DatabaseShelf(database, ontology)
+        self.repository = DatabaseRepository(database, ontology)
         self._ontology = ontology
         database.write(self._remember)
 

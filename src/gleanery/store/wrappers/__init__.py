@@ -1,6 +1,6 @@
 """Wrappers kept in the database, alone or mirrored in a folder."""
 
-from gleanery.store.wrappers.mirror import Mirror
-from gleanery.store.wrappers.repository import DatabaseShelf
+from gleanery.store.wrappers.mirror import MirroredRepository
+from gleanery.store.wrappers.repository import DatabaseRepository
 
-__all__ = ["DatabaseShelf", "Mirror"]
+__all__ = ["DatabaseRepository", "MirroredRepository"]

@@ -1,4 +1,4 @@
-"""A wrappers folder and a database as one shelf, each kept current with the other."""
+"""A wrappers folder and a database as one repository, each kept current with the other."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,31 +7,38 @@ from sqlalchemy import ColumnElement, select, update
 
 from gleanery.lifecycle.completion import with_fields
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import FolderShelf, Shelf
+from gleanery.lifecycle.repository import FolderRepository, Repository
 from gleanery.lifecycle.repository.copies import copies_for
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.store.db import Database, storable
 from gleanery.store.tables import wrappers
-from gleanery.store.wrappers.repository import DatabaseShelf
+from gleanery.store.wrappers.repository import DatabaseRepository
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.wdml import read_wdml
 
 
-class Mirror:
+class MirroredRepository(Repository):
     """Where the two differ the file wins, unless the database alone has moved on.
 
     A database that `has_aliases` gets the wrappers without their examples, which name people.
     """
 
     def __init__(
-        self, folder: FolderShelf, database: Database, ontology: Ontology, has_aliases: bool = False
+        self,
+        folder: FolderRepository,
+        database: Database,
+        ontology: Ontology,
+        has_aliases: bool = False,
     ) -> None:
         self._folder, self._database, self._has_aliases = folder, database, has_aliases
         self._model = ontology
-        self._stored, self._ontology = DatabaseShelf(database, ontology), storable(ontology.name)
+        self._stored, self._ontology = (
+            DatabaseRepository(database, ontology),
+            storable(ontology.name),
+        )
 
     @property
     def sites(self) -> list[str]:
@@ -116,7 +123,7 @@ class Mirror:
         self._mark_filed(wrapper)
         return wrapper
 
-    def _copy(self, wrapper: Wrapper, to: Shelf) -> None:
+    def _copy(self, wrapper: Wrapper, to: Repository) -> None:
         for key, packed in copies_for([wrapper], self).items():
             to.save_copy(key, packed)
 

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Select, and_, bindparam, func, select, text, update
 
 from gleanery.lifecycle.memory import ENTRIES
+from gleanery.lifecycle.repository import Repository
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
 from gleanery.store.crawl_tables import frontier
@@ -18,8 +19,8 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.wdml import read_wdml, write_wdml
 
 
-class DatabaseShelf:
-    """A pipeline's `Shelf`. It has its own transactions, so it is not to be used within one."""
+class DatabaseRepository(Repository):
+    """The wrappers of one ontology. It opens transactions, so it cannot be used inside one."""
 
     def __init__(self, database: Database, ontology: Ontology) -> None:
         self._database = database

@@ -14,7 +14,7 @@ from gleanery.learning.examples import layout_of
 from gleanery.lifecycle.examples.corrections import Correction
 from gleanery.lifecycle.examples.teach import teach
 from gleanery.lifecycle.examples.undo import corrections_in, undo
-from gleanery.lifecycle.repository import MemoryShelf
+from gleanery.lifecycle.repository import MemoryRepository
 from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.checks import read_as_stored
@@ -22,7 +22,7 @@ from gleanery.records import Record, Value
 from gleanery.store.db import Database
 from gleanery.store.records import archived_sources, load_pages, page_id, roll_for
 from gleanery.store.reports import crawled_with, wrapper_revisions
-from gleanery.store.wrappers import DatabaseShelf
+from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web.services.archive import copy_of
 from gleanery.web.services.ontologies import named, stored_texts
 
@@ -43,7 +43,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Preview:
-    shelf: MemoryShelf
+    repository: MemoryRepository
     """It has the new revision, which nothing keeps until it is saved."""
     effects: list[Effect]
     """On the page that was pointed at, then on the others."""
@@ -92,39 +92,39 @@ class Pupil:
 
     def preview(self, name: str, text: str, at: int | None = None) -> Preview:
         """`at` is the number of the text that was clicked in the page's copy."""
-        page, site, shelf = self.page, self.page.site, self._scratch()
+        page, site, repository = self.page, self.page.site, self._scratch()
         if not (kinds := [cls.name for cls in self._classes if name in cls.properties]):
             way_out = suggestion(name, self.properties)
             raise UsageError(f"the ontology has no property {name!r}; {way_out}")
         sample = archived_sample(self.database, site, _OTHERS, self.wrapper)
         pages = [page, *(other for other in sample if other.source != page.source)]
-        before = read_as_stored(self.ontology, shelf, site, pages)
+        before = read_as_stored(self.ontology, repository, site, pages)
         kind = next((r["@type"] for r in before[0].records if r["@type"] in kinds), kinds[0])
         node = None if at is None else node_at(page, at)
         place = None if node is None else layout_of(page).number_of(node)
         example = Correction(
             page, {name: text.strip()}, kind, places={} if place is None else {name: place}
         )
-        teaching = teach(self.ontology, shelf, site, [example], pages[1:])
+        teaching = teach(self.ontology, repository, site, [example], pages[1:])
         if teaching.faults and not any(notice.kind == "taught" for notice in teaching.notices):
             raise UsageError(teaching.faults[0])
         effects = [
             Effect(old.source, *([r[name] for r in o.records if name in r] for o in (old, new)))
             for old, new in zip(
-                before, read_as_stored(self.ontology, shelf, site, pages), strict=True
+                before, read_as_stored(self.ontology, repository, site, pages), strict=True
             )
         ]
-        return Preview(shelf, effects)
+        return Preview(repository, effects)
 
     def save(self, preview: Preview, later: BackgroundTasks) -> None:
-        preview.shelf.flush()
+        preview.repository.flush()
         with self.database.reading() as connection:
             others = archived_sources(connection, self.page.site, wrapper=self.wrapper)
         sources = list(dict.fromkeys([self.page.source, *others]))
         _read_again(self.database, self.ontology, self.page.site, sources, later)
 
-    def _scratch(self) -> MemoryShelf:
-        return MemoryShelf(DatabaseShelf(self.database, self.ontology))
+    def _scratch(self) -> MemoryRepository:
+        return MemoryRepository(DatabaseRepository(self.database, self.ontology))
 
 
 def corrections_of(database: Database, site: str) -> list[dict[str, Value]]:
@@ -135,7 +135,9 @@ def corrections_of(database: Database, site: str) -> list[dict[str, Value]]:
     return [
         correction | {"ontology": name}
         for name in names
-        for correction in corrections_in(DatabaseShelf(database, named(database, name)), [site])
+        for correction in corrections_in(
+            DatabaseRepository(database, named(database, name)), [site]
+        )
     ]
 
 
@@ -143,8 +145,8 @@ def undo_correction(
     database: Database, name: str, site: str, id: str, later: BackgroundTasks
 ) -> None:
     ontology = named(database, name)
-    shelf = DatabaseShelf(database, ontology)
-    undo(ontology, shelf, [site], [id], lambda site: archived_sample(database, site, _OTHERS))
+    repository = DatabaseRepository(database, ontology)
+    undo(ontology, repository, [site], [id], lambda site: archived_sample(database, site, _OTHERS))
     with database.reading() as connection:
         sources = archived_sources(connection, site)
     _read_again(database, ontology, site, sources, later)
