@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gleanery.decoding import known_encoding
 from gleanery.documents import Document, Fetch, Input, Unreadable, read_inputs
-from gleanery.documents.decoding import known_encoding
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES, Roll, load_key, require_only_posts
 from gleanery.lifecycle.outcome import Status

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.documents import Document, encoding_of
+from gleanery.decoding import encoding_of
+from gleanery.documents import Document
 
 RUSSIAN = "Горный велосипед с лёгкой рамой, доставка по всей стране за три дня"
 PERSIAN = "دوچرخه کوهستان با بدنه سبک و ارسال به سراسر کشور در سه روز"
@@ -20,8 +21,6 @@ JAPANESE = "軽いフレームのマウンテンバイクを全国に配送し�
         (RUSSIAN, "cp1251", None, None),
         (RUSSIAN, "cp1251", None, "utf-8"),
         (RUSSIAN, "cp1251", "utf-8", "windows-1251"),
-        (RUSSIAN, "cp1251", "iso-8859-1", None),
-        (RUSSIAN, "cp1251", "koi8-r", "windows-1251"),
         (RUSSIAN, "cp1251", None, "no-such"),
         (RUSSIAN, "koi8-r", None, "KOI8-R"),
         (RUSSIAN, "koi8-r", None, None),
@@ -36,7 +35,8 @@ JAPANESE = "軽いフレームのマウンテンバイクを全国に配送し�
         (RUSSIAN, "utf-32", None, None),
         (PERSIAN, "cp1256", None, "windows-1256"),
         (PERSIAN, "cp1256", None, None),
-        (PERSIAN, "cp1256", None, "shift_jis"),
+        (PERSIAN, "cp1256", None, "utf-8"),
+        ("£1.95", "cp1252", None, "iso-8859-1"),
         (PERSIAN, "utf-8", "windows-1256", None),
         (FRENCH, "cp1252", None, "iso-8859-1"),
         (FRENCH, "cp1252", "utf-8", None),

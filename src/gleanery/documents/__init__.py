@@ -1,7 +1,6 @@
 """What gleanery reads: inputs, their decoding, the DOM and the data embedded in it."""
 
 from gleanery.documents.archives import unpack
-from gleanery.documents.decoding import encoding_of
 from gleanery.documents.document import Document, Unreadable
 from gleanery.documents.html import parse
 from gleanery.documents.inputs import Fetch, Input, count_inputs, read_inputs
@@ -13,7 +12,6 @@ __all__ = [
     "Input",
     "Unreadable",
     "count_inputs",
-    "encoding_of",
     "parse",
     "read_inputs",
     "site_of",

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 from selectolax.lexbor import LexborHTMLParser
 
-from gleanery.documents.decoding import to_utf8
+from gleanery.decoding import to_utf8
 from gleanery.documents.html import as_html, parse, stated_date
 from gleanery.documents.kinds import HEAD_BYTES, Kind, is_drawing, kind_of
 from gleanery.documents.replies import json_markup, xml_markup

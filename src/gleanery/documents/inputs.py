@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from gleanery.decoding import known_encoding
 from gleanery.documents.archives import count_members, unpack, unpack_stream
-from gleanery.documents.decoding import known_encoding
 from gleanery.documents.document import Document, Unreadable
 from gleanery.documents.folders import files_in, files_matching, source_of
 from gleanery.errors import InputError, UsageError

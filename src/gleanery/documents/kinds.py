@@ -1,10 +1,9 @@
 """What a document is, judged by its first bytes, since names and media types are often wrong."""
 
-import codecs
 import re
 from typing import Literal, TypeAlias
 
-from gleanery.documents.decoding import wide_encoding
+from gleanery.decoding import ascii_compatible
 from gleanery.documents.html import CDATA
 from gleanery.documents.replies import JSON_GUARD
 
@@ -41,9 +40,7 @@ def kind_of(head: bytes, name: str = "") -> Kind:
     Its `name` or media type decides only for malformed JSON, and for markup with an unknown root.
     """
     is_whole = len(head) < HEAD_BYTES
-    if wide := wide_encoding(head):
-        head = head.decode(wide, "replace").encode()
-    head = head.removeprefix(codecs.BOM_UTF8)
+    head = ascii_compatible(head)
     if _PAGE_START.match(head):
         return "html"
     if not head.strip():
@@ -66,7 +63,7 @@ def kind_of(head: bytes, name: str = "") -> Kind:
 
 def is_drawing(head: bytes) -> bool:
     """Whether the XML that starts with `head` is SVG."""
-    root = _ROOT.match(head.removeprefix(codecs.BOM_UTF8))
+    root = _ROOT.match(ascii_compatible(head))
     return root is not None and root[1] == b"svg"
 
 

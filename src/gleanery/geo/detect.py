@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
+from gleanery.decoding import ascii_compatible
 from gleanery.documents import Document
-from gleanery.documents.decoding import wide_encoding
 from gleanery.errors import InputError
 from gleanery.geo import formats
 from gleanery.geo.features import Feature
@@ -67,7 +67,7 @@ def _reader_for(document: Document) -> Reader | None:
     if head.startswith(formats.SHAPEFILE_CODE) and isinstance(path := document.data, Path):
         is_main = path.suffix.lower() == ".shp"  # its index starts the same
         return formats.read_loose_shapefile if is_main else None
-    head = _narrowed(head)
+    head = ascii_compatible(head)
     if head.lstrip(b"\x1e \t\r\n")[:1] in (b"{", b"[") or _AFTER_A_CUT_LINE.match(head):
         if _OVERPASS.search(head):
             return formats.read_overpass
@@ -90,14 +90,8 @@ def _has_features(document: Document) -> bool:
 
 def root_name(document: Document) -> str | None:
     """The name of an XML document's root, without its prefix."""
-    root = _ROOT.match(_narrowed(document.peek(_HEAD_BYTES)))
+    root = _ROOT.match(ascii_compatible(document.peek(_HEAD_BYTES)))
     return root[1].decode(errors="replace") if root else None
-
-
-def _narrowed(head: bytes) -> bytes:
-    if wide := wide_encoding(head):
-        head = head.decode(wide, "replace").encode()
-    return head.removeprefix("\ufeff".encode())
 
 
 def _xml_reader(head: bytes) -> Reader | None:

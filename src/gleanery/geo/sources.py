@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
-from gleanery.documents import Document, encoding_of
-from gleanery.documents.decoding import wide_encoding
+from gleanery.decoding import encoding_of, wide_encoding
+from gleanery.documents import Document
 from gleanery.geo.systems import System
 
 _CHUNK = 1 << 16

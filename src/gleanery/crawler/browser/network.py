@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from frostwork.encoding import codec_name, declared_encoding
+from frostwork.encoding import codec_name
 
 from gleanery.crawler.http import MAX_REDIRECTS, Failed, Host, Limit, PassedOver, Reply, Resting
 from gleanery.crawler.urls import canonical, is_logout, origin_of, path_of
-from gleanery.documents import Document, encoding_of, site_of
+from gleanery.decoding import encoding_of
+from gleanery.documents import Document, site_of
 
 if TYPE_CHECKING:
     from playwright import async_api as playwright
@@ -167,9 +168,6 @@ def _is_a_deed(method: str, url: str, data: bytes | None) -> bool:
 def _as_served(page: Document) -> tuple[bytes, str]:
     """The page in its own encoding, which is also that of its scripts and of its links' queries."""
     name = encoding_of(page.content, page.content_type, page.encoding)
-    if page.content.isascii() and not page.encoding:  # its bytes cannot tell
-        said = re.search(r"""(?i)charset=["']?([\w-]+)""", page.content_type or "")
-        name = codec_name(said[1] if said else declared_encoding(page.content) or name) or name
     labels = (
         name.replace("cp", "windows-"),
         name.replace("_", "-"),

@@ -11,7 +11,7 @@ from protego import Protego
 from gleanery.crawler.http.bodies import Limit
 from gleanery.crawler.http.client import PRODUCT, Admit
 from gleanery.crawler.http.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
-from gleanery.documents.decoding import wide_encoding
+from gleanery.decoding import ascii_compatible
 
 LIFETIME = 24 * 3600  # RFC 9309, 2.4
 
@@ -29,8 +29,7 @@ _WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-vi
 
 class Robots:
     def __init__(self, content: bytes = b"") -> None:
-        wide = wide_encoding(content)
-        text = content.decode(wide, "replace") if wide else content.decode(errors="surrogateescape")
+        text = ascii_compatible(content).decode(errors="surrogateescape")
         text = _AGENT.sub(_ours_or_other, text.lstrip("\ufeff").replace("\r", "\n"))
         text = _NOT_A_SITEMAP.sub(lambda line: _by_octets(line[0]), text)
         text = text.encode(errors="replace").decode()

@@ -14,7 +14,8 @@ from gleanery.crawler.urls import (
     resolve,
     with_query_in,
 )
-from gleanery.documents import Document, encoding_of
+from gleanery.decoding import encoding_of
+from gleanery.documents import Document
 from gleanery.documents.html import ATTRIBUTES, Tag, attributes_of
 from gleanery.documents.load_more import is_more
 

@@ -12,8 +12,8 @@ from gleanery.crawler.http import Failed, Limit
 from gleanery.crawler.links.anchors import Link
 from gleanery.crawler.links.feeds import TEXT, feed_links, is_feed
 from gleanery.crawler.urls import canonical, path_of, resolve
+from gleanery.decoding import ascii_compatible
 from gleanery.documents import Document
-from gleanery.documents.decoding import wide_encoding
 from gleanery.documents.html import without_entities
 from gleanery.documents.kinds import HEAD_BYTES
 
@@ -78,8 +78,7 @@ def _unpacked(content: bytes) -> bytes:
     for _ in range(_GZIP_LAYERS):
         if content.startswith(b"\x1f\x8b"):
             content = _gunzipped(content)
-    wide = wide_encoding(content[:1024])
-    return content.decode(wide, "replace").encode() if wide else content
+    return ascii_compatible(content)
 
 
 def _gunzipped(packed: bytes) -> bytes:

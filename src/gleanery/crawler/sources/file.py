@@ -14,7 +14,7 @@ from gleanery.crawler.receivers import checked_address
 from gleanery.crawler.sources.cookies import read_cookies
 from gleanery.crawler.sources.model import Alert, Plan, Source, start_urls, webhook_url
 from gleanery.crawler.urls import canonical
-from gleanery.documents.decoding import known_encoding
+from gleanery.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
 from gleanery.geo.systems import chosen_system
 from gleanery.lifecycle.examples.rows import Row, read_rows

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gleanery.crawler.sources.file import read_sources
 from gleanery.crawler.sources.model import Plan, Source, webhook_url
-from gleanery.documents.decoding import known_encoding
+from gleanery.decoding import known_encoding
 from gleanery.errors import UsageError
 from gleanery.geo.systems import chosen_system
 from gleanery.lifecycle.examples.rows import ExamplesLike, read_rows

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from gleanery.decoding import to_utf8
 from gleanery.documents.archives.members import Member, origin_in, steps_of
 from gleanery.documents.archives.streams import MAX_RATIO, TOO_PACKED, Allowance
-from gleanery.documents.decoding import to_utf8
 from gleanery.documents.document import MAX_BYTES, Document, Unreadable
 from gleanery.documents.folders import is_passed_over
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZipFile
 
-from gleanery.documents import encoding_of
+from gleanery.decoding import encoding_of
 from gleanery.errors import InputError, missing_extra
 from gleanery.geo.features import Feature, GeometryError
 from gleanery.geo.sources import Source

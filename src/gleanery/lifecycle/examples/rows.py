@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
-from gleanery.documents.decoding import to_utf8
+from gleanery.decoding import to_utf8
 from gleanery.errors import UsageError, suggestion
 from gleanery.lifecycle.examples.cells import from_cell, money, plain
 from gleanery.lifecycle.examples.sheets import Line, csv_lines, xlsx_lines

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from gleanery.ontology.files.text import unicode_encoding
+from gleanery.decoding import ascii_compatible
 
 Syntax = Literal["yaml", "turtle", "xml", "other owl", "html"]
 
@@ -19,7 +19,7 @@ _OPENINGS: dict[Syntax, str] = {
 
 def syntax_of(data: bytes | str) -> Syntax:
     """`other owl` is JSON-LD, the functional or the Manchester syntax, which are not read."""
-    text = data if isinstance(data, str) else data.decode(unicode_encoding(data), "replace")
+    text = data if isinstance(data, str) else ascii_compatible(data).decode(errors="replace")
     start = re.match(r"(?:[\s\ufeff]|#[^\r\n]*)*+", text)
     opening = text[start.end() if start else 0 :][:2000]
     return next((name for name, sign in _OPENINGS.items() if re.match(sign, opening)), "yaml")

@@ -1,19 +1,12 @@
 """Reading the small text files that people write, however their editor saved them."""
 
-import codecs
 import unicodedata
 from pathlib import Path
 
+from gleanery.decoding import UTF8, wide_encoding
 from gleanery.ontology.files.nodes import Place
 
 MAX_BYTES = 64 << 20  # a list of a million names takes about 20 MB
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, place: Place) -> bytes:
@@ -27,21 +20,11 @@ def read_bytes(path: Path, place: Place) -> bytes:
     return data
 
 
-def unicode_encoding(data: bytes) -> str:
-    """UTF-16 or UTF-32 where a byte order mark or the zero bytes say so, else UTF-8."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
-
-
 def decode(data: bytes | str, place: Place) -> str:
     """Unicode text with plain line ends. A legacy encoding is refused: a guess could be wrong."""
     if isinstance(data, bytes):
         try:
-            data = data.decode(unicode_encoding(data))
+            data = data.decode(wide_encoding(data) or UTF8)
         except UnicodeDecodeError as error:
             line = error.object[: error.start].count(b"\n") + 1
             Place(place.file, line, error=place.error).fail("this is not UTF-8; save it as UTF-8")
@@ -57,7 +40,7 @@ def xml_source(data: bytes | str) -> bytes | str:
     """
     try:
         return decode(
-            data if isinstance(data, str) else data.decode(unicode_encoding(data)), Place("")
+            data if isinstance(data, str) else data.decode(wide_encoding(data) or UTF8), Place("")
         )
     except UnicodeDecodeError:
         return data
