@@ -56,6 +56,22 @@ class Record(Mapping[str, Value]):
         self._fields = fields
         self.evidence = evidence or {}
 
+    @classmethod
+    def assemble(
+        cls,
+        type_name: str,
+        source: str,
+        url: str | None,
+        values: dict[str, Value],
+        evidence: dict[str, list[Evidence]],
+        warnings: dict[str, str],
+    ) -> "Record":
+        """The record that an extractor gives for its values, with its keys in a fixed order."""
+        fields = {"@type": type_name, "@source": source, "@url": url, **values}
+        if warnings:
+            fields["@warnings"] = warnings
+        return cls(fields, evidence)
+
     def __getitem__(self, key: str) -> Value:
         return self._fields[key]
 

@@ -148,3 +148,9 @@ def test_a_place_name_states_its_precision(text, longitude, words):
     (reading,) = readings(text)
     assert reading.value["coordinates"][0] == approx(longitude, abs=0.1)
     assert words in reading.warning
+
+
+def test_a_feature_with_fewer_values_than_are_required_is_no_record(tmp_path):
+    (tmp_path / "a.yaml").write_text(LAKES.replace("{many: true}", "{many: true, required: 2}"))
+    features = feature(name="Onega", fish=["pike"]), feature(name="Ladoga", fish=["pike", "eel"])
+    assert only(collection(*features), ontology=tmp_path / "a.yaml")["name"] == "Ladoga"

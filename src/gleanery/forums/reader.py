@@ -11,7 +11,7 @@ from gleanery.forums.pages import Kind, kind_of
 from gleanery.forums.posts import Post, PostVerifier, finished
 from gleanery.ontology import Class, Ontology
 from gleanery.ontology.builtins import load_builtin
-from gleanery.records import Record, is_filled
+from gleanery.records import Record
 from gleanery.values import PropertyReader
 from gleanery.wrappers.model import RecordRule, Wrapper
 from gleanery.wrappers.rules import Draft
@@ -49,7 +49,7 @@ class PostReader:
     ) -> None:
         builtin = load_builtin("forum")
         usual = builtin.classes["Post"].properties
-        self._wanted = cls.properties
+        self._wanted = cls
         self.extras = [prop for prop in cls.properties.values() if prop.name not in usual]
         self.cls = replace(cls, properties={**usual, **cls.properties})
         self.ontology = replace(
@@ -149,13 +149,11 @@ class PostReader:
         return Engine(next(owners))
 
     def records(self, posts: Iterable[Post]) -> list[Record]:
-        required = [name for name, prop in self._wanted.items() if prop.required]
-        return [self._record(p) for p in posts if all(is_filled(p.values[n]) for n in required)]
+        return [self._record(post) for post in posts if self._wanted.has_required(post.values)]
 
     def _record(self, post: Post) -> Record:
-        wanted = self._wanted
-        fields = {"@type": self.cls.name, "@source": post.source, "@url": post.url}
+        wanted = self._wanted.properties
         values = {name: post.values[name] for name in wanted}
         warnings = {name: text for name, text in post.warnings.items() if name in wanted}
         evidence = {name: found for name, found in post.evidence.items() if name in wanted}
-        return Record(fields | values | ({"@warnings": warnings} if warnings else {}), evidence)
+        return Record.assemble(self.cls.name, post.source, post.url, values, evidence, warnings)

@@ -31,7 +31,6 @@ class ClassReader:
             for prop in props
             if prop is not self._geometry and prop.name not in ("layer", "attributes")
         }
-        self._required = [prop.name for prop in props if prop.required]
         self._telling = list(self._matched or cls.properties)
         self._keeps_all = "attributes" in cls.properties
         self._keys_for = lru_cache(maxsize=1024)(self._assign)
@@ -43,8 +42,6 @@ class ClassReader:
         """None if the feature has none of the class's attributes, or lacks a required one."""
         draft = _Draft(feature, document)
         fields = draft.fields
-        fields["@type"], fields["@source"] = self._cls.name, document.source
-        fields["@url"] = document.address
         keys = self._keys_for(tuple(feature.attributes))
         for name, prop in self._cls.properties.items():
             if attribute := self._matched.get(name):
@@ -53,13 +50,12 @@ class ClassReader:
                 draft.add_geometry(prop)
             else:
                 fields[name] = feature.layer if name == "layer" else feature.attributes
-        if self._required and not all(is_filled(fields[name]) for name in self._required):
+        if not self._cls.has_required(fields):
             return None
         if not self._keeps_all and not any(is_filled(fields[name]) for name in self._telling):
             return None
-        if draft.warnings:
-            fields["@warnings"] = draft.warnings
-        return Record(fields, draft.evidence)
+        source, url = document.source, document.address
+        return Record.assemble(self._cls.name, source, url, fields, draft.evidence, draft.warnings)
 
     def _assign(self, keys: tuple[str, ...]) -> dict[str, list[str]]:
         """An attribute goes to the properties that it names best: `lake_area` is no `lake`."""

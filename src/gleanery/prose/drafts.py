@@ -29,10 +29,7 @@ class Draft:
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.values) and all(
-            len(self.values.get(name, ())) >= (prop.min_count or prop.required)
-            for name, prop in self.cls.properties.items()
-        )
+        return bool(self.values) and self.cls.has_required(self.properties())
 
     def properties(self) -> dict[str, Value]:
         return {
@@ -42,12 +39,7 @@ class Draft:
 
     def record(self, source: str, url: str | None, date: str | None) -> Record:
         """`date` is that of the source, which a fact carries."""
-        fields: dict[str, Value] = {"@type": self.cls.name, "@source": source, "@url": url}
+        values = self.properties()
         if self.status:
-            fields["@status"] = self.status
-            if date:
-                fields["@date"] = date
-        fields |= self.properties()
-        if self.warnings:
-            fields["@warnings"] = self.warnings
-        return Record(fields, self.evidence)
+            values = {"@status": self.status} | ({"@date": date} if date else {}) | values
+        return Record.assemble(self.cls.name, source, url, values, self.evidence, self.warnings)

@@ -10,6 +10,7 @@ from gleanery.language.folding import words
 from gleanery.language.labels import equivalents
 from gleanery.language.tables import row
 from gleanery.ontology.patterns import Pattern
+from gleanery.records import Value, is_filled
 
 TYPES = (
     *("text", "title", "longtext", "integer", "number", "boolean", "money", "quantity", "date"),
@@ -115,6 +116,22 @@ class Class:
     def key(self) -> tuple[str, ...]:
         """The properties that take part in any of its keys."""
         return tuple(dict.fromkeys(name for key in self.keys for name in key))
+
+    def blank(self) -> dict[str, Value]:
+        """The values of a record in which nothing is filled: None, or `[]` for `many`."""
+        return {name: [] if prop.many else None for name, prop in self.properties.items()}
+
+    def has_required(self, values: Mapping[str, Value]) -> bool:
+        """Whether each required property has a value, or as many values as it must have."""
+        for name, fewest in self._required:
+            value = values.get(name)
+            if not is_filled(value) or (fewest > 1 and len(value or ()) < fewest):
+                return False
+        return True
+
+    @cached_property
+    def _required(self) -> list[tuple[str, int]]:
+        return [(name, p.min_count or 1) for name, p in self.properties.items() if p.required]
 
 
 def labels_of(named: Property | Class) -> tuple[str, ...]:

@@ -43,18 +43,12 @@ class Draft:
 
     @classmethod
     def blank(cls, rule: RecordRule, of: Class, page: Page, roots: Sequence[LexborNode]) -> "Draft":
-        return cls(
-            rule, of, page, roots, {n: [] if p.many else None for n, p in of.properties.items()}
-        )
+        return cls(rule, of, page, roots, of.blank())
 
     @property
     def is_complete(self) -> bool:
         """Whether it has a value from the page, and all that its class requires."""
-        return self._first_evidence() is not None and all(
-            len(self.evidence.get(name, ())) >= (prop.min_count or 1) and name not in self.withheld
-            for name, prop in self.cls.properties.items()
-            if prop.required
-        )
+        return self._first_evidence() is not None and self.cls.has_required(self._given())
 
     def put(
         self, prop: Property, reads: list[Read], context: str, path: str, confidence: float
@@ -100,18 +94,12 @@ class Draft:
             self.warnings[name] = warning
 
     def record(self) -> Record:
-        document = self.page.document
-        fields: dict[str, Value] = {
-            "@type": self.cls.name,
-            "@source": document.source,
-            "@url": document.url,
-            **self._given(),
-        }
-        if self.warnings:
-            fields["@warnings"] = self.warnings
-        if not self.withheld:
-            return Record(fields, self.evidence)
-        return Record(fields, {n: e for n, e in self.evidence.items() if n not in self.withheld})
+        document, evidence = self.page.document, self.evidence
+        if self.withheld:
+            evidence = {n: found for n, found in evidence.items() if n not in self.withheld}
+        return Record.assemble(
+            self.cls.name, document.source, document.url, self._given(), evidence, self.warnings
+        )
 
     def _given(self) -> dict[str, Value]:
         if not self.withheld:
