@@ -14,7 +14,7 @@ from fitting.corpora import CACHE, FOLDS, ROOT, SHARED, tool
 from gleanery.documents import Document, read_inputs
 from gleanery.forums.features import FEATURES
 from gleanery.forums.knowledge import says
-from gleanery.forums.pages.urls import Kind, kind_of
+from gleanery.forums.pages.urls import PageKind, kind_of
 from gleanery.forums.reader import PostReader
 from gleanery.learning.page import Scope
 from gleanery.learning.study import Candidate
@@ -175,7 +175,9 @@ def _is_the_link(hit: Hit, link: str) -> float:
     target = hit.cell.texts[0]
     if link in (target, hit.values[0]):
         return 1.0
-    is_other = kind_of(f"/{target}") in (Kind.PROFILE, Kind.ACTION) or says("action", f"/{target}")
+    is_other = kind_of(f"/{target}") in (PageKind.PROFILE, PageKind.ACTION) or says(
+        "action", f"/{target}"
+    )
     numbers = [re.findall(r"\d+", address)[-1:] for address in (link, target)]
     return float(not is_other and numbers[0] == numbers[1])
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gleanery.decoding import known_encoding
 from gleanery.documents import Document, Fetch, Input, Unreadable, read_inputs
 from gleanery.errors import InputError, UsageError
-from gleanery.forums.pseudonyms import KEEPS_NAMES, Roll, load_key, require_only_posts
+from gleanery.forums.pseudonyms import KEEPS_NAMES, AliasStore, load_key, require_only_posts
 from gleanery.lifecycle.outcome import Status
 from gleanery.lifecycle.repository import MemoryRepository
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
@@ -136,42 +136,46 @@ def outcomes(
 
             def read(
                 repository: Repository | None,
-                roll: Roll | None,
+                alias_store: AliasStore | None,
                 pages: Iterable[Document | Unreadable],
             ) -> Iterator[Outcome]:
                 if examples is None:
-                    return Pipeline(ontology, repository, workers, crs=crs, roll=roll).run(pages)
+                    return Pipeline(
+                        ontology, repository, workers, crs=crs, alias_store=alias_store
+                    ).run(pages)
                 pages = examples.teaching(repository := repository or MemoryRepository(), pages)
-                pipeline = Pipeline(ontology, repository, workers, crs=crs, roll=roll)
+                pipeline = Pipeline(ontology, repository, workers, crs=crs, alias_store=alias_store)
                 return examples.noting(pipeline.run(pages))
 
             if db is None:
                 if examples:
                     examples.open(fetcher.fetch, encoding)
-                yield from read(folder, Roll(load_key()) if pseudonymise else None, documents)
+                yield from read(folder, AliasStore(load_key()) if pseudonymise else None, documents)
                 return
             from gleanery.store.db import OUTAGE, Database
             from gleanery.store.ingest import Copies, Writer
-            from gleanery.store.records import STILL_ALIASED, roll_for
+            from gleanery.store.records import STILL_ALIASED, alias_store_for
             from gleanery.store.wrappers import MirroredRepository
 
             database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
-            if (roll := roll_for(database, [ontology], asked=pseudonymise)) and not pseudonymise:
+            if (
+                alias_store := alias_store_for(database, [ontology], asked=pseudonymise)
+            ) and not pseudonymise:
                 _log.warning("%s: %s", database.name, STILL_ALIASED)
-            writer = Writer(database, ontology, has_aliases=bool(roll))
-            if examples and roll:
+            writer = Writer(database, ontology, has_aliases=bool(alias_store))
+            if examples and alias_store:
                 raise UsageError(KEEPS_NAMES)
             if examples:
                 from gleanery.crawler import archived
 
                 examples.open(lambda url: archived(database, url) or fetcher.fetch(url), encoding)
             repository = (
-                MirroredRepository(folder, database, ontology, bool(roll))
+                MirroredRepository(folder, database, ontology, bool(alias_store))
                 if folder
                 else writer.repository
             )
             copies = Copies()
-            yield from writer.keep(read(repository, roll, copies.noting(documents)), copies)
+            yield from writer.keep(read(repository, alias_store, copies.noting(documents)), copies)
 
     return run()
 

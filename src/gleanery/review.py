@@ -22,7 +22,7 @@ from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import checks
 from gleanery.records import Value
 from gleanery.store.db import DEFAULT, Database
-from gleanery.store.records import archived_sources, roll_for
+from gleanery.store.records import alias_store_for, archived_sources
 from gleanery.store.wrappers import DatabaseRepository, MirroredRepository
 from gleanery.wrappers.verify import is_shell, shown_state
 
@@ -126,7 +126,7 @@ def undo(
             ids,
             lambda site: archived_sample(database, site, _PAGES),
         )
-        for site in () if roll_for(database, [model], asked=False) else sites:
+        for site in () if alias_store_for(database, [model], asked=False) else sites:
             with database.reading() as connection:
                 sources = archived_sources(connection, site)
             for step in rereadings(database, model, site, sources):
@@ -149,7 +149,7 @@ def _opened(
         if folder is None:
             yield DatabaseRepository(database, ontology), database
         else:
-            has_aliases = bool(roll_for(database, [ontology], asked=False))
+            has_aliases = bool(alias_store_for(database, [ontology], asked=False))
             yield MirroredRepository(folder, database, ontology, has_aliases), database
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gleanery
-from gleanery.forums.pages.urls import Kind, kind_of, place_of
+from gleanery.forums.pages.urls import PageKind, kind_of, place_of
 from tests.forums.markup import CUSTOM, PROSILVER, STOCK, page, post, read, save, text
 
 SITE = "https://spokes.example"
@@ -109,20 +109,22 @@ def test_a_link_loses_its_session():
     ("kind", "paths"),
     [
         *{
-            Kind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2
+            PageKind.THREAD: """viewtopic.php?f=2&t=7&start=15 viewtopic.php?id=7&p=2
             index.php?topic=7.20
             showthread.php?7-Winter/page2 threads/help.7/page-2 t/winter/7?page=2
             topic/7-winter/page/2/
             discussion/7/winter/p2 thread-7-page-2.html
             forum/members-3/topic/winter-7/""",
-            Kind.BOARD: "viewforum.php?f=2&start=25 index.php?board=2.0 forums/help.2/ c/help/5",
-            Kind.POST: """viewtopic.php?p=91 index.php?topic=7.msg91 threads/winter.7/post-91
+            PageKind.BOARD: """viewforum.php?f=2&start=25 index.php?board=2.0 forums/help.2/
+            c/help/5""",
+            PageKind.POST: """viewtopic.php?p=91 index.php?topic=7.msg91 threads/winter.7/post-91
             t/winter/7/3""",
-            Kind.PROFILE: "members/zed.4/ u/zed member.php?u=4 forum/member/profile/4/",
-            Kind.ACTION: """posting.php?mode=reply&t=7 viewtopic.php?t=7&view=print newreply.php?p=
+            PageKind.PROFILE: "members/zed.4/ u/zed member.php?u=4 forum/member/profile/4/",
+            PageKind.ACTION: """posting.php?mode=reply&t=7 viewtopic.php?t=7&view=print
+            newreply.php?p=
             viewforum.php?f=2&sk=t&sd=a index.php?action=printpage;topic=7.0 threads/winter.7/reply
             index.php?board=2.0;sort=views forums/help.2/?order=title printthread.php?t=7""",
-            Kind.UNKNOWN: """index.php forum/help/ talk/winter-77.html discussions/p2
+            PageKind.UNKNOWN: """index.php forum/help/ talk/winter-77.html discussions/p2
             discussion/index.php category/tyres/winter-77""",
         }.items()
     ],
@@ -146,7 +148,7 @@ def test_addresses_are_told_apart(kind, paths):
     ],
 )
 def test_a_later_page_leads_to_a_first_one_that_the_engine_serves(later, first):
-    assert kind_of(f"{SITE}/{later}") is Kind.THREAD
+    assert kind_of(f"{SITE}/{later}") is PageKind.THREAD
     place = place_of(f"{SITE}/{later}")
     assert (place.first, place.page or place.offset) in {(f"{SITE}/{first}", n) for n in (2, 20)}
 

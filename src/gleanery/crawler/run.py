@@ -131,7 +131,7 @@ class Crawl:
             self._has_begun, self._lost_at = True, None
             self.journal.update(finished=False, next_round=None)
             writers = {
-                ontology: Writer(self._database, ontology, has_aliases=bool(plan.roll))
+                ontology: Writer(self._database, ontology, has_aliases=bool(plan.alias_store))
                 for ontology in {source.ontology for source in plan.sources}
             }
             tasks = []
@@ -155,7 +155,7 @@ class Crawl:
             archive.recover(presence.others(connection))
         clerk = stack.enter_context(ThreadPoolExecutor(1))
         readers = stack.enter_context(ThreadPoolExecutor(MAX_LANES if self._executor else 1))
-        shared = self.journal, self._budget, browser, self._executor, plan.roll
+        shared = self.journal, self._budget, browser, self._executor, plan.alias_store
         return Shift(database, presence, archive, *shared, clerk, readers)
 
     async def _browser(self, plan: Plan, stack: AsyncExitStack) -> Browser | None:

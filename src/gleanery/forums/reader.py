@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gleanery.documents import Document
 from gleanery.documents.emoji import spell_out_emoji
 from gleanery.forums.engines import Engine, Stock, bound_to, identify, stock_wrappers
-from gleanery.forums.pages import Kind, kind_of
+from gleanery.forums.pages import PageKind, kind_of
 from gleanery.forums.posts import Post, PostVerifier, finished
 from gleanery.ontology import Class, Ontology
 from gleanery.ontology.builtins import load_builtin
@@ -74,7 +74,7 @@ class PostReader:
         spell_out_emoji(document)
         attempt = Attempt(document, identify(document))
         # A learned selector can be as loose as `tr:has(span)`, which a board's rows match too.
-        is_board = kind_of(document.url or "") is Kind.BOARD
+        is_board = kind_of(document.url or "") is PageKind.BOARD
         self.retry(attempt, (v for v in own if not (is_board and v.wrapper.fingerprint)))
         if not attempt.is_sound and not (attempt.wrapper and attempt.wrapper.pinned):
             self.retry(attempt, self._stock_for(attempt))
@@ -114,14 +114,14 @@ class PostReader:
 
         document = attempt.document
         kind = kind_of(document.url or "")
-        if kind in (Kind.BOARD, Kind.PROFILE) and not attempt.posts:
+        if kind in (PageKind.BOARD, PageKind.PROFILE) and not attempt.posts:
             return
         inducer = Inducer(document, self.ontology, self.cls, self.extras, self._judge)
         ways: Iterable[list[RecordRule]]
         if attempt.is_sound and attempt.wrapper and self.is_stock(attempt.wrapper):
             ways = [[inducer.completed(rule) for rule in attempt.wrapper.records]]
         else:
-            ways = inducer.rules(is_thread=kind in (Kind.THREAD, Kind.POST))
+            ways = inducer.rules(is_thread=kind in (PageKind.THREAD, PageKind.POST))
         for rules in ways:
             yield Wrapper("", tuple(rules), fingerprint=self.fingerprint, sampled=1)
 

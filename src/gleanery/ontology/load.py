@@ -9,7 +9,7 @@ from typing import TypeAlias
 from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology.builder import build_ontology
 from gleanery.ontology.builtins import builtin_named_at, builtin_names, load_builtin
-from gleanery.ontology.files import Node, Place, read_bytes, syntax_of, xml_source
+from gleanery.ontology.files import Location, Node, read_bytes, syntax_of, xml_source
 from gleanery.ontology.model import Ontology
 from gleanery.ontology.yaml import read_yaml
 
@@ -31,7 +31,7 @@ def load_ontology(ontology: OntologyLike) -> Ontology:
         return _from_model(ontology)
     path = Path(ontology)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 - Path raises on a long name
-        data = read_bytes(path, Place(str(path)))
+        data = read_bytes(path, Location(str(path)))
         return replace(_read(data, str(path), path.parent), path=path)
     if str(ontology).lower() in builtin_names():
         return load_builtin(str(ontology).lower())
@@ -56,9 +56,11 @@ def _nodes(data: bytes | str, file: str, ignored: list[str]) -> Node:
     if syntax == "yaml":
         return read_yaml(data, file)
     if syntax == "other owl":
-        Place(file, 1).fail("this syntax of OWL is not read; save it as Turtle, RDF/XML or OWL/XML")
+        Location(file, 1).fail(
+            "this syntax of OWL is not read; save it as Turtle, RDF/XML or OWL/XML"
+        )
     if syntax == "html":
-        Place(file, 1).fail("this is a page; the ontology comes first, then the pages")
+        Location(file, 1).fail("this is a page; the ontology comes first, then the pages")
     if syntax == "xml":
         from gleanery.ontology.xml import translate_xml
         from gleanery.safexml import parse_xml
@@ -67,7 +69,7 @@ def _nodes(data: bytes | str, file: str, ignored: list[str]) -> Node:
         namespace, _, tag = str(root.tag).rpartition("}")
         if "www.w3.org" not in namespace or tag == "html":
             if tag.lower() != "ontology":
-                Place(file, root.sourceline).fail(
+                Location(file, root.sourceline).fail(
                     f"<{tag}> starts no ontology; the ontology comes first, then the pages"
                 )
             return translate_xml(root, file, ignored)
@@ -80,7 +82,7 @@ def _from_mapping(given: Mapping[str, object]) -> Ontology:
     """It has the keys of the YAML form. With no `name`, it is called after its first class."""
 
     def node(value: object, path: str) -> Node:
-        place = Place(path)
+        place = Location(path)
         if isinstance(value, Mapping):
             return Node({str(k): node(v, f"{path}[{k!r}]") for k, v in value.items()}, place)
         if isinstance(value, list | tuple):

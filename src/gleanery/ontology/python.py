@@ -9,7 +9,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from gleanery.ontology.files import Node, Place
+from gleanery.ontology.files import Location, Node
 from gleanery.ontology.model import PROPERTY_KEYS, is_title_name
 from gleanery.ontology.patterns import matching_whole
 
@@ -61,14 +61,14 @@ def translate_model(model: type) -> Node:
     return Node.of({"classes": classes}, _place(model))
 
 
-def _place(model: type) -> Place:
+def _place(model: type) -> Location:
     try:
-        return Place(inspect.getfile(model), inspect.getsourcelines(model)[1])
+        return Location(inspect.getfile(model), inspect.getsourcelines(model)[1])
     except (OSError, TypeError):  # made in a notebook or at the prompt
-        return Place(model.__name__)
+        return Location(model.__name__)
 
 
-def _fields(model: Any, place: Place) -> Iterator[_Field]:
+def _fields(model: Any, place: Location) -> Iterator[_Field]:
     if not dataclasses.is_dataclass(model):
         for name, info in model.model_fields.items():
             yield _Field(name, info.annotation, not info.is_required(), [info])
@@ -84,7 +84,7 @@ def _fields(model: Any, place: Place) -> Iterator[_Field]:
         yield _Field(field.name, hints[field.name], has_default, [ours])
 
 
-def _property(model: type, field: _Field, models: list[type], place: Place) -> dict[str, Any]:
+def _property(model: type, field: _Field, models: list[type], place: Location) -> dict[str, Any]:
     keys: dict[str, Any] = {"required": not field.has_default}
     hint, extras = _unwrapped(field.hint, keys)
     stated = {key: value for extra in (*extras, *field.extras) for key, value in _keys(extra)}

@@ -7,7 +7,7 @@ from itertools import islice
 
 from gleanery.documents import Document
 from gleanery.forums.pages import is_first_page
-from gleanery.forums.pseudonyms import Pseudonyms, Roll
+from gleanery.forums.pseudonyms import AliasStore, Pseudonyms
 from gleanery.forums.reader import PostReader
 from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.lifecycle.forums import Batch, Known, read_batch
@@ -24,16 +24,16 @@ _BATCH = 8
 
 
 class Forums:
-    """With a `roll`, authors' names are replaced by aliases."""
+    """With an `alias_store`, authors' names are replaced by aliases."""
 
     def __init__(
         self,
         reader: Parcel[PostReader],
         repository: Repository | None = None,
         workers: Workers | None = None,
-        roll: Roll | None = None,
+        alias_store: AliasStore | None = None,
     ) -> None:
-        self._reader, self._repository, self._roll = reader, repository, roll
+        self._reader, self._repository, self._alias_store = reader, repository, alias_store
         self._workers = workers or Workers()
         self._forums: dict[str, _Forum] = {}
 
@@ -56,7 +56,9 @@ class Forums:
 
     def _forum(self, site: str) -> "_Forum":
         if site not in self._forums:
-            self._forums[site] = _Forum(site, self._reader.value, self._repository, self._roll)
+            self._forums[site] = _Forum(
+                site, self._reader.value, self._repository, self._alias_store
+            )
         return self._forums[site]
 
     def _read(self, forums: Sequence["_Forum"]) -> None:
@@ -96,11 +98,15 @@ def _merged(earlier: Outcome | None, outcome: Outcome) -> Outcome:
 
 class _Forum:
     def __init__(
-        self, site: str, reader: PostReader, repository: Repository | None, roll: Roll | None
+        self,
+        site: str,
+        reader: PostReader,
+        repository: Repository | None,
+        alias_store: AliasStore | None,
     ) -> None:
         self._reader, self._repository = reader, repository
         self._threads = Threads()
-        self._pseudonyms = Pseudonyms(roll, site) if roll else None
+        self._pseudonyms = Pseudonyms(alias_store, site) if alias_store else None
         self.known = Known.load(site, repository, reader)
         self.is_settled = False
         """Its last batch needed no new wrapper."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
-from gleanery.forums.pseudonyms import Roll
+from gleanery.forums.pseudonyms import AliasStore
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository
@@ -26,7 +26,7 @@ _CHUNK = 8  # documents for one task of the slower extractors
 class Pipeline:
     """It keeps what it learns from one `run` to the next, and in the `repository` if it has one.
 
-    With a `roll`, forum authors get aliases.
+    With an `alias_store`, forum authors get aliases.
     """
 
     def __init__(
@@ -36,7 +36,7 @@ class Pipeline:
         workers: Workers | None = None,
         *,
         crs: str | None = None,
-        roll: Roll | None = None,
+        alias_store: AliasStore | None = None,
     ) -> None:
         self.ontology = ontology
         self._parcel = Parcel(ontology)
@@ -47,7 +47,7 @@ class Pipeline:
             Templated(self._parcel, repository, self._workers) if is_templated else None
         )
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
-        self._forums = _forums(ontology, repository, self._workers, roll)
+        self._forums = _forums(ontology, repository, self._workers, alias_store)
         self._by_document = reads_by_document(origins) or not (is_templated or self._forums)
 
     def run(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
@@ -79,7 +79,10 @@ class Pipeline:
 
 
 def _forums(
-    ontology: Ontology, repository: Repository | None, workers: Workers, roll: Roll | None
+    ontology: Ontology,
+    repository: Repository | None,
+    workers: Workers,
+    alias_store: AliasStore | None,
 ) -> list["Forums"]:
     classes = [cls for cls in ontology.concrete if cls.origin == "forum"]
     if not classes:
@@ -88,5 +91,6 @@ def _forums(
     from gleanery.pipeline.forums import Forums
 
     return [
-        Forums(Parcel.made_by(PostReader, ontology, c), repository, workers, roll) for c in classes
+        Forums(Parcel.made_by(PostReader, ontology, c), repository, workers, alias_store)
+        for c in classes
     ]

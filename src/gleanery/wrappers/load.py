@@ -7,7 +7,7 @@ from pathlib import Path
 from gleanery.errors import WrapperError
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names, load_builtin
-from gleanery.ontology.files import Place, read_bytes
+from gleanery.ontology.files import Location, read_bytes
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.positional import text_ontology
 from gleanery.wrappers.replay import Replayer
@@ -24,7 +24,7 @@ def load_wdml(path: Path) -> Loaded:
     """Each wrapper is compiled here, so that any fault shows before a page is read."""
     if os.path.isdir(path):  # noqa: PTH112 (a Path raises on a long name)
         raise WrapperError(f"{path} is a folder; name one .wdml file first, and then the pages")
-    file = read_wdml_file(read_bytes(path, Place(str(path), error=WrapperError)), str(path))
+    file = read_wdml_file(read_bytes(path, Location(str(path), error=WrapperError)), str(path))
     if file.ontology is None:
         ontology = text_ontology(file.wrappers)
     else:

@@ -49,7 +49,7 @@ class Ledger:
             task.repository,
             workers,
             crs=task.source.crs,
-            roll=shift.roll,
+            alias_store=shift.alias_store,
         )
         halves = lenient(task.source.ontology)
         self._halves = (

@@ -9,7 +9,7 @@ from gleanery.crawler.links.guide import Guide
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
 from gleanery.forums.pages import (
-    Kind,
+    PageKind,
     is_first_page,
     kind_of,
     place_of,
@@ -18,7 +18,7 @@ from gleanery.forums.pages import (
     thread_key,
 )
 
-_SKIPPED = (Kind.PROFILE, Kind.POST, Kind.ACTION)
+_SKIPPED = (PageKind.PROFILE, PageKind.POST, PageKind.ACTION)
 
 
 class ForumGuide(Guide):
@@ -28,7 +28,7 @@ class ForumGuide(Guide):
     def links(self, document: Document) -> Iterable[Link]:
         if document.kind != "html":
             return ()
-        if kind_of(document.url or "") in (Kind.THREAD, Kind.POST):
+        if kind_of(document.url or "") in (PageKind.THREAD, PageKind.POST):
             return self._from_thread(document)
         return self._from_board(document)
 
@@ -41,7 +41,7 @@ class ForumGuide(Guide):
         """Only its own pages: what posts link to is not the forum's structure."""
         own = document.url or ""
         keys = {thread_key(url) for url in (own, markup_of(document).canonical) if url}
-        is_whole = kind_of(own) is Kind.THREAD and is_first_page(own)
+        is_whole = kind_of(own) is PageKind.THREAD and is_first_page(own)
         # Where pages are counted in an unknown way, the thread's number tells them from others'.
         number = max(re.findall(r"\d+", path_of(own)), key=len, default=own)
         for url, _, is_next in markup_of(document).anchors:
@@ -56,7 +56,7 @@ class ForumGuide(Guide):
         # With a new stamp a thread is read from its first page on, which places the later ones.
         unknown = token_hex(8)
         for link in super().links(document):
-            if (kind := kind_of(link.url)) is Kind.THREAD:
+            if (kind := kind_of(link.url)) is PageKind.THREAD:
                 yield Link(place_of(link.url).first, 0, states.get(thread_key(link.url), unknown))
             else:
-                yield link._replace(stamp=unknown) if kind is Kind.UNKNOWN else link
+                yield link._replace(stamp=unknown) if kind is PageKind.UNKNOWN else link

@@ -27,7 +27,7 @@ def with_folders(shift: Shift, tasks: Sequence[Assignment]) -> None:
     for task in tasks:
         if (folder := task.source.wrappers) is not None:
             if (folder, ontology := task.source.ontology) not in mirrors:
-                has_aliases = bool(shift.roll and post_types(ontology))
+                has_aliases = bool(shift.alias_store and post_types(ontology))
                 repository = FolderRepository(folder, ontology)
                 mirrors[folder, ontology] = MirroredRepository(
                     repository, shift.database, ontology, has_aliases
@@ -45,7 +45,7 @@ async def teach_sources(shift: Shift, tasks: Sequence[Assignment]) -> None:
             shift.journal.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
     for task in taught:
         source = task.source
-        if shift.roll and post_types(source.ontology):
+        if shift.alias_store and post_types(source.ontology):
             raise UsageError(KEEPS_NAMES)
         urls = (row.source for row in source.examples if row.is_url)
         own = [url for url in dict.fromkeys(urls) if site_of(url) == source.site]

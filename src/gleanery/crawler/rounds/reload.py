@@ -11,7 +11,7 @@ from gleanery.errors import GleaneryError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES, require_only_posts
 from gleanery.lifecycle.repository import FolderRepository
 from gleanery.store.db import Database
-from gleanery.store.records import STILL_ALIASED, post_types, roll_for
+from gleanery.store.records import STILL_ALIASED, alias_store_for, post_types
 
 
 class Watch:
@@ -61,10 +61,12 @@ class Watch:
     def _with_roll(self, plan: Plan, database: Database, journal: Journal) -> Plan:
         forums = [source for source in plan.sources if post_types(source.ontology)]
         asked = [source.pseudonymise for source in forums]
-        roll = roll_for(database, {source.ontology for source in forums}, asked=any(asked))
-        if roll and not all(asked):
+        alias_store = alias_store_for(
+            database, {source.ontology for source in forums}, asked=any(asked)
+        )
+        if alias_store and not all(asked):
             journal.warn(f"{database.name}: {STILL_ALIASED}")
-        return replace(plan, roll=roll)
+        return replace(plan, alias_store=alias_store)
 
     def _stamps(self) -> list[tuple[int, int] | None]:
         return [_stamp(file) for file in self.plan.files]

@@ -20,7 +20,7 @@ from gleanery.geo.systems import chosen_system
 from gleanery.lifecycle.examples.rows import Row, read_rows
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
-from gleanery.ontology.files import Node, Place, read_bytes, syntax_of
+from gleanery.ontology.files import Location, Node, read_bytes, syntax_of
 from gleanery.ontology.patterns import checked_expression
 from gleanery.ontology.yaml import read_yaml
 from gleanery.store.changes import ChangeFilter, period
@@ -35,7 +35,7 @@ _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 def read_sources(file: Path, ontology: Ontology | None = None) -> Plan:
     """Paths in the file count from its folder. `ontology` serves where the file names none."""
-    data = read_bytes(file, Place("--sources", error=SourcesError))
+    data = read_bytes(file, Location("--sources", error=SourcesError))
     if syntax_of(data) == "yaml":
         root = read_yaml(data, str(file), SourcesError)
     else:

@@ -12,7 +12,7 @@ from gleanery.crawler.paging import expanded
 from gleanery.crawler.urls import MAX_LENGTH, canonical, is_login, path_of, without_credentials
 from gleanery.documents import site_of
 from gleanery.errors import UsageError
-from gleanery.forums.pseudonyms import Roll
+from gleanery.forums.pseudonyms import AliasStore
 from gleanery.language.folding import phrase
 from gleanery.ontology import Class, Ontology
 from gleanery.store.crawls import Entry
@@ -117,7 +117,7 @@ class Plan:
     webhook: str | None = field(default=None, repr=False)
     files: tuple[Path, ...] = ()
     """What it was read from, to watch for edits."""
-    roll: Roll | None = None
+    alias_store: AliasStore | None = None
     """With one, all its forums' authors get aliases. The database has the last word on it."""
     alerts: tuple[Alert, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from gleanery.errors import SourcesError
 from gleanery.ontology.files import Node
-from gleanery.ontology.owl import GL, Statement, Term, read_graph
+from gleanery.ontology.owl import GL, RdfTerm, Triple, read_graph
 
 _REPEATABLE = ("start", "include", "exclude", "exclude_words", "where", "to")
 
@@ -12,11 +12,11 @@ def translate(data: bytes, file: str) -> Node:
     except that one with a `gl:to` is an alert."""
     graph = read_graph(data, file, SourcesError)
     starts = (statement.subject for statement in graph.stating(GL + "start"))
-    sources: dict[Term, list[Statement]] = {
+    sources: dict[RdfTerm, list[Triple]] = {
         s: [] for s in (*starts, *graph.instances(GL + "Source"))
     }
-    alerts: dict[Term, list[Statement]] = {s.subject: [] for s in graph.stating(GL + "to")}
-    general: list[Statement] = []
+    alerts: dict[RdfTerm, list[Triple]] = {s.subject: [] for s in graph.stating(GL + "to")}
+    general: list[Triple] = []
     for statement in graph.statements:
         if statement.predicate.startswith(GL):
             (sources | alerts).get(statement.subject, general).append(statement)
@@ -28,7 +28,7 @@ def translate(data: bytes, file: str) -> Node:
     return Node(_settings(general) | parts, graph.place)
 
 
-def _settings(statements: list[Statement]) -> dict[str, Node]:
+def _settings(statements: list[Triple]) -> dict[str, Node]:
     grouped: dict[str, list[Node]] = {}
     for statement in statements:
         grouped.setdefault(statement.predicate.removeprefix(GL), []).append(statement.node)

@@ -14,7 +14,7 @@ from gleanery.crawler.http import Client
 from gleanery.crawler.links import Guide
 from gleanery.crawler.sources import Source
 from gleanery.crawler.state.log import Journal
-from gleanery.forums.pseudonyms import Roll
+from gleanery.forums.pseudonyms import AliasStore
 from gleanery.lifecycle.repository import Repository
 from gleanery.store.crawls import Presence, Round
 from gleanery.store.db import Database
@@ -59,7 +59,7 @@ class Shift:
     browser: Browser | None
     executor: Executor | None
     """The cluster on which the pipeline runs."""
-    roll: Roll | None
+    alias_store: AliasStore | None
     """With one, forum authors get aliases."""
     clerk: Executor
     """The one thread that writes the database and the archive."""

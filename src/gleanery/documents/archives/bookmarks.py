@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-from gleanery.documents.archives.members import Member
+from gleanery.documents.archives.members import ArchiveMember
 from gleanery.documents.archives.reader import unpack_stream
-from gleanery.documents.archives.streams import Allowance
+from gleanery.documents.archives.streams import SizeBudget
 from gleanery.documents.archives.zip import is_one_document, zip_members
 from gleanery.documents.document import MAX_BYTES, Document, Unreadable
 from gleanery.errors import InputError
@@ -24,7 +24,7 @@ _PIECE = 1 << 16
 _KNOWN = [field.name for field in fields(Document) if field.name != "data"]
 
 
-class Place(NamedTuple):
+class ArchiveEntry(NamedTuple):
     file: str
     at: tuple[int, int] | str
     """The offset and length of a WARC record, or the name of a zip's member."""
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 class Bookmark(Document):
     """Its `data` is read when it is first wanted."""
 
-    place: Place | None = None
+    place: ArchiveEntry | None = None
     """None in a copy that `dataclasses.replace` has made, which holds the data itself."""
 
     @cached_property
@@ -83,40 +83,40 @@ def bookmarks_in(file: Document) -> list[Document | Unreadable] | None:
 
 
 def _bookmarks(file: Document, path: Path) -> Iterator[Document | Unreadable]:
-    allowance, stat = Allowance(), path.stat()
-    allowance.earn(stat.st_size)
+    budget, stat = SizeBudget(), path.stat()
+    budget.earn(stat.st_size)
     file = replace(file, modified_at=datetime.fromtimestamp(int(stat.st_mtime), UTC))
     with path.open("rb") as stream:
         members = _zip_members if file.peek(len(_ZIP)) == _ZIP else _warc_members
-        for at, member in members(stream, file, allowance):
+        for at, member in members(stream, file, budget):
             page = _only_page(member)
             if isinstance(page, Unreadable):
                 yield page
             elif isinstance(page.data, bytes) and not page.parts:
-                allowance.spend(len(page.data))
-                yield _marked(Place(str(path), at, len(page.data)), _known(page))
+                budget.spend(len(page.data))
+                yield _marked(ArchiveEntry(str(path), at, len(page.data)), _known(page))
             else:
                 raise _Irregular
 
 
-_Members = Iterator[tuple[tuple[int, int] | str, Member | Unreadable]]
+_Members = Iterator[tuple[tuple[int, int] | str, ArchiveMember | Unreadable]]
 
 
-def _zip_members(stream: IO[bytes], file: Document, allowance: Allowance) -> _Members:
+def _zip_members(stream: IO[bytes], file: Document, budget: SizeBudget) -> _Members:
     with ZipFile(stream) as archive:
         names = archive.namelist()
         if is_one_document(archive, file.source) or len(set(names)) < len(names):
             raise _Irregular
-        for member in zip_members(archive, file, allowance):
+        for member in zip_members(archive, file, budget):
             yield "" if isinstance(member, Unreadable) else member.stream.name, member
 
 
-def _warc_members(stream: IO[bytes], file: Document, allowance: Allowance) -> _Members:
+def _warc_members(stream: IO[bytes], file: Document, budget: SizeBudget) -> _Members:
     from gleanery.documents.archives.warc import warc_members
 
     for offset, length, record in _records(stream, is_packed=file.peek(len(_GZIP)) == _GZIP):
-        allowance.spend(len(record))
-        for count, member in enumerate(warc_members(BytesIO(record), file, allowance)):
+        budget.spend(len(record))
+        for count, member in enumerate(warc_members(BytesIO(record), file, budget)):
             if count:
                 raise _Irregular
             yield (offset, length), member
@@ -160,7 +160,7 @@ def _plain(stream: IO[bytes]) -> bytes:
     return head + line + block + b"\r\n\r\n"
 
 
-def _only_page(member: Member | Unreadable) -> Document | Unreadable:
+def _only_page(member: ArchiveMember | Unreadable) -> Document | Unreadable:
     if isinstance(member, Unreadable):
         return member
     pages = unpack_stream(member.stream, member.origin)
@@ -170,19 +170,19 @@ def _only_page(member: Member | Unreadable) -> Document | Unreadable:
     return page
 
 
-def _page_at(place: Place, origin: Document) -> Document | Unreadable:
+def _page_at(place: ArchiveEntry, origin: Document) -> Document | Unreadable:
     from gleanery.documents.archives.warc import warc_members
 
     blank = Document(origin.source, b"")
     if isinstance(place.at, str):
         stat = Path(place.file).stat()
         with _opened(place.file, stat.st_mtime_ns, stat.st_size).open(place.at) as stream:
-            return _only_page(Member(blank, stream))
+            return _only_page(ArchiveMember(blank, stream))
     with Path(place.file).open("rb") as file:
         file.seek(place.at[0])
         packed = file.read(place.at[1])
     record = _inflated(BytesIO(packed)) if packed.startswith(_GZIP) else packed
-    return _only_page(next(warc_members(BytesIO(record), blank, Allowance())))
+    return _only_page(next(warc_members(BytesIO(record), blank, SizeBudget())))
 
 
 @lru_cache(maxsize=4)
@@ -195,7 +195,7 @@ def _known(document: Document) -> list[Any]:
     return [getattr(document, name) for name in _KNOWN]
 
 
-def _marked(place: Place, known: list[Any]) -> Bookmark:
+def _marked(place: ArchiveEntry, known: list[Any]) -> Bookmark:
     bookmark = object.__new__(Bookmark)
     bookmark.__dict__.update(zip(_KNOWN, known, strict=True), place=place)
     return bookmark

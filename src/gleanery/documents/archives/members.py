@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 from gleanery.documents.document import Document
 
 
-class Member(NamedTuple):
+class ArchiveMember(NamedTuple):
     origin: Document
     """All that is known about it but its content."""
     stream: IO[bytes]

@@ -13,11 +13,11 @@ from tarfile import TarError
 from typing import IO, Any, TypeAlias
 from zipfile import BadZipFile, ZipFile
 
-from gleanery.documents.archives.members import Member
+from gleanery.documents.archives.members import ArchiveMember
 from gleanery.documents.archives.streams import (
     TOO_PACKED,
-    Allowance,
-    OverflowingError,
+    OverBudgetError,
+    SizeBudget,
     counted,
     kept,
     peeked,
@@ -62,9 +62,9 @@ def unpack(document: Document) -> _Found:
                 changed = datetime.fromtimestamp(int(document.data.stat().st_mtime), UTC)
                 document = replace(document, modified_at=changed)
             if packing == "zip":  # read in place, from the directory at its end
-                allowance = Allowance()
-                allowance.earn(stream.seek(0, 2))
-                yield from _reported(_whole(document, packing, allowance, 0), document, 0)
+                budget = SizeBudget()
+                budget.earn(stream.seek(0, 2))
+                yield from _reported(_whole(document, packing, budget, 0), document, 0)
             else:
                 yield from unpack_stream(stream, document)
     except InputError as error:
@@ -73,8 +73,8 @@ def unpack(document: Document) -> _Found:
 
 def unpack_stream(stream: IO[bytes], origin: Document) -> _Found:
     """Like `unpack`, for content that comes from `stream`; `origin` tells all else about it."""
-    allowance = Allowance()
-    return _reported(_streamed(counted(stream, allowance.earn), origin, allowance, 0), origin, 0)
+    budget = SizeBudget()
+    return _reported(_streamed(counted(stream, budget.earn), origin, budget, 0), origin, 0)
 
 
 def _packing(head: bytes) -> str | None:
@@ -85,7 +85,7 @@ def _packing(head: bytes) -> str | None:
 def _reported(found: _Found, origin: Document, layer: int) -> _Found:
     try:
         yield from found
-    except OverflowingError:
+    except OverBudgetError:
         if layer:
             raise
         yield Unreadable(origin.source, TOO_PACKED)
@@ -98,25 +98,25 @@ def _reported(found: _Found, origin: Document, layer: int) -> _Found:
             yield Unreadable(origin.source, "is cut short or damaged; get a whole copy")
 
 
-def _streamed(stream: IO[bytes], origin: Document, allowance: Allowance, layer: int) -> _Found:
+def _streamed(stream: IO[bytes], origin: Document, budget: SizeBudget, layer: int) -> _Found:
     if layer > MAX_LAYERS:
         raise InputError(f"is packed more than {MAX_LAYERS} times over, the limit; unpack it")
     head, stream = peeked(stream, _SIGNATURE_BYTES)
     packing = _packing(head)
     if packing in _DECOMPRESSORS:
         with _DECOMPRESSORS[packing](stream) as inner:
-            yield from _streamed(counted(inner, allowance.spend), origin, allowance, layer + 1)
+            yield from _streamed(counted(inner, budget.spend), origin, budget, layer + 1)
     elif packing == "tar":
-        yield from _each(tar_members(stream, origin, allowance), allowance, layer + 1)
+        yield from _each(tar_members(stream, origin, budget), budget, layer + 1)
     elif packing == "warc":
         from gleanery.documents.archives.warc import warc_members
 
-        yield from _each(warc_members(stream, origin, allowance), allowance, layer + 1)
+        yield from _each(warc_members(stream, origin, budget), budget, layer + 1)
     else:
-        yield from _whole(replace(origin, data=kept(stream)), packing, allowance, layer)
+        yield from _whole(replace(origin, data=kept(stream)), packing, budget, layer)
 
 
-def _whole(document: Document, packing: str | None, allowance: Allowance, layer: int) -> _Found:
+def _whole(document: Document, packing: str | None, budget: SizeBudget, layer: int) -> _Found:
     if packing == "mhtml":
         from gleanery.documents.archives.mhtml import page_of
 
@@ -124,21 +124,21 @@ def _whole(document: Document, packing: str | None, allowance: Allowance, layer:
     elif packing == "zip":
         with document.open() as stream, ZipFile(stream) as archive:
             if is_one_document(archive, document.source):
-                allowance.spend(sum(info.file_size for info in archive.infolist()))
+                budget.spend(sum(info.file_size for info in archive.infolist()))
                 yield document
             else:
-                yield from _each(zip_members(archive, document, allowance), allowance, layer + 1)
+                yield from _each(zip_members(archive, document, budget), budget, layer + 1)
     else:
         yield document
 
 
-def _each(members: Iterable[Member | Unreadable], allowance: Allowance, layer: int) -> _Found:
+def _each(members: Iterable[ArchiveMember | Unreadable], budget: SizeBudget, layer: int) -> _Found:
     member = None
     for member in members:
         if isinstance(member, Unreadable):
             yield member
         else:
-            found = _streamed(member.stream, member.origin, allowance, layer)
+            found = _streamed(member.stream, member.origin, budget, layer)
             yield from _reported(found, member.origin, layer)
     if member is None:
         raise InputError("the archive holds no documents")

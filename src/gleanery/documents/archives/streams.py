@@ -25,11 +25,11 @@ _DATA_SIGNATURES = (b"PK\x03\x04", b"SQLite format 3")
 _TABLE_HEADER = re.compile(rb"[^\n,;\t|]*+[,;\t|][^\n]*+\n")
 
 
-class OverflowingError(Exception):
-    """An input has unpacked past its allowance, so the whole of it is given up."""
+class OverBudgetError(Exception):
+    """An input has unpacked past its budget, so the whole of it is given up."""
 
 
-class Allowance:
+class SizeBudget:
     """How much more one input, with all the archives inside it, may unpack to."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Allowance:
     def spend(self, unpacked: int) -> None:
         self._left -= unpacked
         if self._left < 0:
-            raise OverflowingError
+            raise OverBudgetError
 
 
 class _Relay(RawIOBase):

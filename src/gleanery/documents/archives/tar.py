@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import IO, Self
 
-from gleanery.documents.archives.members import Member, origin_in, steps_of
-from gleanery.documents.archives.streams import Allowance
+from gleanery.documents.archives.members import ArchiveMember, origin_in, steps_of
+from gleanery.documents.archives.streams import SizeBudget
 from gleanery.documents.document import Document
 from gleanery.documents.folders import is_passed_over
 
@@ -27,7 +27,7 @@ class _CheckedHeader(tarfile.TarInfo):
             raise tarfile.ReadError(str(error)) from error
 
 
-def tar_members(stream: IO[bytes], origin: Document, allowance: Allowance) -> Iterator[Member]:
+def tar_members(stream: IO[bytes], origin: Document, budget: SizeBudget) -> Iterator[ArchiveMember]:
     """The regular files, in the order in which they were packed."""
     names: dict[str, None] = {}
     with tarfile.open(
@@ -42,9 +42,9 @@ def tar_members(stream: IO[bytes], origin: Document, allowance: Allowance) -> It
             if len(names) > _NAMES_REMEMBERED:
                 del names[next(iter(names))]
             if info.issparse():
-                allowance.spend(info.size)
+                budget.spend(info.size)
             if content := archive.extractfile(info):
-                yield Member(origin_in(origin, steps, _modified_at(info)), content)
+                yield ArchiveMember(origin_in(origin, steps, _modified_at(info)), content)
     while stream.read(1 << 20):  # a compressed stream checks its sum only at its end
         pass
 

@@ -13,8 +13,8 @@ from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
-from gleanery.documents.archives.members import Member
-from gleanery.documents.archives.streams import Allowance, unbuffered
+from gleanery.documents.archives.members import ArchiveMember
+from gleanery.documents.archives.streams import SizeBudget, unbuffered
 from gleanery.documents.document import MAX_BYTES, READ_HEADERS, Document, Unreadable
 from gleanery.documents.urls import site_of
 
@@ -46,8 +46,8 @@ class _Whole:
 
 
 def warc_members(
-    stream: IO[bytes], origin: Document, allowance: Allowance
-) -> Iterator[Member | Unreadable]:
+    stream: IO[bytes], origin: Document, budget: SizeBudget
+) -> Iterator[ArchiveMember | Unreadable]:
     """Successful replies only; revisits, images, styles and scripts are passed over."""
     records = WARCIterator(unbuffered(stream), no_record_parse=True)
     try:
@@ -63,7 +63,7 @@ def warc_members(
                 if record.rec_headers.get_header("WARC-Truncated"):
                     yield Unreadable(page.source, "was archived only in part; fetch it again")
                 else:
-                    yield Member(page, _payload(record, block, allowance))
+                    yield ArchiveMember(page, _payload(record, block, budget))
             while block.read(1 << 20):
                 pass
         stream.read(1)  # warcio takes a cut in the compressed stream for the end; this raises it
@@ -88,7 +88,7 @@ def _origin(record: Any, url: str, archive: Document) -> Document | None:
     )
 
 
-def _payload(record: Any, block: Any, allowance: Allowance) -> IO[bytes]:
+def _payload(record: Any, block: Any, budget: SizeBudget) -> IO[bytes]:
     """The body as the server meant it. Gzip is left on, since it is recognised wherever it is."""
     header = record.http_headers.get_header if record.http_headers else lambda _: None
     if "chunked" in (header("Transfer-Encoding") or "").lower():
@@ -96,7 +96,7 @@ def _payload(record: Any, block: Any, allowance: Allowance) -> IO[bytes]:
     coding = (header("Content-Encoding") or "").strip().lower()
     if coding in ("br", "deflate", "zstd"):
         content = _expanded(block.read(MAX_BYTES + 1), coding)
-        allowance.spend(len(content))
+        budget.spend(len(content))
         return BytesIO(content)
     stream: IO[bytes] = block
     return stream

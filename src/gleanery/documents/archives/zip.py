@@ -7,8 +7,8 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from gleanery.decoding import to_utf8
-from gleanery.documents.archives.members import Member, origin_in, steps_of
-from gleanery.documents.archives.streams import MAX_RATIO, TOO_PACKED, Allowance
+from gleanery.documents.archives.members import ArchiveMember, origin_in, steps_of
+from gleanery.documents.archives.streams import MAX_RATIO, TOO_PACKED, SizeBudget
 from gleanery.documents.document import MAX_BYTES, Document, Unreadable
 from gleanery.documents.folders import is_passed_over
 
@@ -29,11 +29,11 @@ def is_one_document(archive: ZipFile, source: str) -> bool:
 
 
 def zip_members(
-    archive: ZipFile, origin: Document, allowance: Allowance
-) -> Iterator[Member | Unreadable]:
+    archive: ZipFile, origin: Document, budget: SizeBudget
+) -> Iterator[ArchiveMember | Unreadable]:
     """In sorted order, as a folder's files are. Sizes are declared, so a bomb costs no time."""
     listing = _listing(archive)
-    allowance.spend(sum(info.file_size for _, info in listing if not _is_bomb(info)))
+    budget.spend(sum(info.file_size for _, info in listing if not _is_bomb(info)))
     for steps, info in listing:
         member = origin_in(origin, steps, _modified_at(info))
         if _is_bomb(info):
@@ -47,7 +47,7 @@ def zip_members(
                 yield Unreadable(member.source, f"cannot be unpacked: {error}")
                 continue
             with stream:
-                yield Member(member, stream)
+                yield ArchiveMember(member, stream)
 
 
 def count_members(path: Path) -> int:

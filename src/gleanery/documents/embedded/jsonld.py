@@ -13,7 +13,7 @@ _HOLDERS = ("@graph", "mainEntity")
 _MAX_COPIED = 200_000
 
 
-class Graph:
+class LinkedData:
     """All the JSON-LD of a page, since a node may refer to one in another script."""
 
     def __init__(self, values: list[Value]) -> None:

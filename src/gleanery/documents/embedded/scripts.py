@@ -9,7 +9,7 @@ import orjson
 from gleanery.documents.document import Document
 from gleanery.documents.embedded.assignments import assigned, last_word
 from gleanery.documents.embedded.flight import Flight
-from gleanery.documents.embedded.jsonld import Graph
+from gleanery.documents.embedded.jsonld import LinkedData
 from gleanery.documents.embedded.literals import LiteralReader, is_sound
 from gleanery.documents.html import Tag, TagFinder, attributes_of, without_entities
 from gleanery.records import Value
@@ -104,7 +104,7 @@ def _linked_data(document: Document, name: str | None) -> Iterator[tuple[int, Bl
             places.append(len(document.markup))
             texts.append(text)
             values.append(value)
-    graph = Graph(values)
+    graph = LinkedData(values)
     for place, text, value in zip(places, texts, values, strict=True):
         is_complete = not (b"&" in text or b"@id" in text or b"\\u0026" in text)
         for kind, node in graph.nodes(value):

@@ -10,8 +10,8 @@ from gleanery.forums.candidates.bodies import (
     read_in_full,
 )
 from gleanery.forums.candidates.heads import DIGIT, HEAD_FIELDS, HeadStudy, is_around_a_name
-from gleanery.forums.candidates.signs import (
-    Signs,
+from gleanery.forums.candidates.signals import (
+    PostSignals,
     is_named,
     is_personal,
     leads_to_profile,
@@ -24,7 +24,7 @@ __all__ = [
     "USUALLY",
     "BodyStudy",
     "HeadStudy",
-    "Signs",
+    "PostSignals",
     "boxes_of",
     "is_around_a_name",
     "is_named",

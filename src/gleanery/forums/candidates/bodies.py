@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from gleanery.forums.candidates.signs import Signs, is_named, names_of
+from gleanery.forums.candidates.signals import PostSignals, is_named, names_of
 from gleanery.learning.cells import Cell, Kind, Slot
 from gleanery.learning.page import LINK, Element, Scope
 from gleanery.learning.study import Candidate, Choice, Study
@@ -20,7 +20,7 @@ _WHOLE = Find()
 
 @dataclass(eq=False, kw_only=True)
 class BodyStudy(Study):
-    signs: Signs
+    signs: PostSignals
 
     @cached_property
     def cells(self) -> dict[Scope, list[Cell]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from gleanery.forums.candidates.signs import Signs, is_named, names_of
+from gleanery.forums.candidates.signals import PostSignals, is_named, names_of
 from gleanery.learning.cells import Cell, Kind, Slot
 from gleanery.learning.cells.declared import declared_cells
 from gleanery.learning.cells.shown import visible_cells
@@ -23,7 +23,7 @@ _A_NAME = 3  # text nodes, with a badge or a status
 
 @dataclass(eq=False, kw_only=True)
 class HeadStudy(Study):
-    signs: Signs
+    signs: PostSignals
     written: Mapping[Scope, set[int]]
     """The text nodes of each post's own text, whose names and dates are other posts'."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gleanery.forums.candidates import HeadStudy, Signs
+from gleanery.forums.candidates import HeadStudy, PostSignals
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import cues, each, looks
 from gleanery.learning.page import CONTROL, HIDDEN, Element
@@ -30,7 +30,7 @@ class Features:
         return [feature(candidate) for feature in (*self.rising, *self.falling)]
 
 
-def signs_of(candidate: Candidate) -> Signs:
+def signs_of(candidate: Candidate) -> PostSignals:
     assert isinstance(candidate.study, HeadStudy)
     return candidate.study.signs
 

@@ -8,8 +8,7 @@ from gleanery.forums.features.common import (
     values_of,
 )
 from gleanery.forums.knowledge import says
-from gleanery.forums.pages import Kind as Address
-from gleanery.forums.pages import kind_of
+from gleanery.forums.pages import PageKind, kind_of
 from gleanery.learning.features import each
 from gleanery.learning.study import Candidate
 from gleanery.learning.targets import Hit
@@ -24,7 +23,7 @@ def has_an_anchor(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def leads_to_a_post(hit: Hit, candidate: Candidate) -> float:
-    return kind_of(f"/{hit.cell.texts[0]}") is Address.POST
+    return kind_of(f"/{hit.cell.texts[0]}") is PageKind.POST
 
 
 @each
@@ -37,7 +36,7 @@ def ends_in_its_id(hit: Hit, candidate: Candidate) -> float:
 @each
 def profile_or_action(hit: Hit, candidate: Candidate) -> float:
     target = f"/{hit.cell.texts[0]}"
-    return kind_of(target) in (Address.PROFILE, Address.ACTION) or says("action", target)
+    return kind_of(target) in (PageKind.PROFILE, PageKind.ACTION) or says("action", target)
 
 
 def repeats(candidate: Candidate) -> float:

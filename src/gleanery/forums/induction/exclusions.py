@@ -15,7 +15,7 @@ _A_HEADERS_WORDS = 40  # characters of its own, such as a name
 
 
 @dataclass
-class Trimmings:
+class Exclusions:
     parts: list[Element]
     selectors: list[str]
     prefix: str | None
@@ -26,7 +26,7 @@ class Trimmings:
         return replace(find, without=", ".join(dict.fromkeys(selectors)), prefix=self.prefix)
 
 
-def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Trimmings:
+def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Exclusions:
     parts = list(_fixed_parts(boxes, study))
     dated = [part for part in parts if study.signs.has_post_date(part, part)]
     prefixes = []
@@ -38,7 +38,7 @@ def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Trimmings:
             prefixes.append(" ".join(text.text for text in texts if text.parent is box))
     selectors = dict.fromkeys(filter(None, map(_selector, parts)))
     safe = [css for css in selectors if _takes_no_words(css, boxes, parts, study)]
-    return Trimmings(parts, safe, (prefixes[0] or None) if len(set(prefixes)) == 1 else None)
+    return Exclusions(parts, safe, (prefixes[0] or None) if len(set(prefixes)) == 1 else None)
 
 
 def _takes_no_words(

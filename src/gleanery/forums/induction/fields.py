@@ -8,7 +8,7 @@ from gleanery.forums.candidates import (
     USUALLY,
     BodyStudy,
     HeadStudy,
-    Signs,
+    PostSignals,
     boxes_of,
     leads_to_profile,
     read_in_full,
@@ -37,7 +37,7 @@ _POSTS = 8  # that are studied
 
 
 @dataclass
-class Proposal:
+class PostFields:
     rule: RecordRule
     region: Region
     posts: list[Scope]
@@ -52,12 +52,12 @@ class Proposal:
         return any(field.name == name for field in self.rule.fields)
 
 
-class Proposer:
+class FieldLearner:
     """`extras` are the class's properties that `forum.Post` does not have."""
 
     def __init__(
         self,
-        signs: Signs,
+        signs: PostSignals,
         ontology: Ontology,
         cls: Class,
         extras: Sequence[Property],
@@ -83,7 +83,7 @@ class Proposer:
         chosen.update(guests[:1])
         return [post for post in posts if post in chosen]
 
-    def propose(self, region: Region | None) -> Proposal | None:
+    def propose(self, region: Region | None) -> PostFields | None:
         if region is None or not (posts := self.sample(region)):
             return None
         # A class that only some posts have, such as a moderator's colour, is no part of a role.
@@ -105,7 +105,7 @@ class Proposer:
         fields["author"] = with_guests(fields["author"], choices["author"])
         every = (*fields.values(), *self.extra_fields(posts))
         rule = RecordRule(self._cls.name, every, region.select, region.span)
-        return Proposal(rule, region, posts, choices | {"body": words})
+        return PostFields(rule, region, posts, choices | {"body": words})
 
     def _body_of(self, posts: list[Scope]) -> tuple[Choice, Field, dict[Scope, set[int]]] | None:
         """The choice, its field, and the text nodes that it takes in each post."""

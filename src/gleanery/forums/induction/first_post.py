@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from gleanery.forums.candidates import Signs, is_named, names_of
+from gleanery.forums.candidates import PostSignals, is_named, names_of
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.readings import Region, region_at, setting_of
 from gleanery.learning.selectors import Matcher, entry_selectors
@@ -17,8 +17,8 @@ _A_PROFILE = 40  # text nodes beside a post that can all be about its writer
 _A_PROFILES_WORDS = 150  # characters of their own among them
 
 
-class Openings:
-    def __init__(self, page: Scope, signs: Signs) -> None:
+class FirstPostFinder:
+    def __init__(self, page: Scope, signs: PostSignals) -> None:
         self._page, self._signs = page, signs
         layout = signs.layout
         headlines = (e for e in layout.elements if e.tag == "h1" and e.size)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.documents import Document
-from gleanery.forums.candidates import Signs
+from gleanery.forums.candidates import PostSignals
 from gleanery.forums.features import is_vouched_for
-from gleanery.forums.induction.fields import Proposal, Proposer
-from gleanery.forums.induction.first_post import Openings
+from gleanery.forums.induction.fields import FieldLearner, PostFields
+from gleanery.forums.induction.first_post import FirstPostFinder
 from gleanery.forums.induction.model import Judge
 from gleanery.forums.induction.rank import PostProminence
 from gleanery.forums.induction.replies import wider_region
 from gleanery.forums.induction.topic_lists import announces_a_topic, is_a_strip, lists_topics
 from gleanery.forums.knowledge import says
-from gleanery.forums.pages import Kind, is_an_article, kind_of
+from gleanery.forums.pages import PageKind, is_an_article, kind_of
 from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Layout, Scope, align
 from gleanery.learning.readings import Region, find_regions, region_at
 from gleanery.learning.selectors import Matcher, entry_selectors
@@ -43,9 +43,9 @@ class Inducer:
         layout = Layout(document)
         align([layout])
         self._page = Scope.page(layout)
-        self._signs = Signs(layout, PropertyReader(ontology, cls, cls.properties["date"]))
-        self._proposer = Proposer(self._signs, ontology, cls, extras, judge)
-        self._openings = Openings(self._page, self._signs)
+        self._signs = PostSignals(layout, PropertyReader(ontology, cls, cls.properties["date"]))
+        self._proposer = FieldLearner(self._signs, ontology, cls, extras, judge)
+        self._openings = FirstPostFinder(self._page, self._signs)
 
     def rules(self, *, is_thread: bool) -> Iterator[list[RecordRule]]:
         """The ways to read the page, likeliest first. `is_thread` if its address says so."""
@@ -68,7 +68,7 @@ class Inducer:
         posts = self._proposer.sample(region_at([self._page], rule.select or "body", rule.span))
         return replace(rule, fields=(*rule.fields, *self._proposer.extra_fields(posts)))
 
-    def _listed(self, region: Region) -> Proposal | None:
+    def _listed(self, region: Region) -> PostFields | None:
         """The writer may stand beside what was found, and so the larger box goes first."""
         roots = [entry.roots[0] for entry in region.entries[self._page]]
         holding = Counter(box for root in roots for box in root.lineage())
@@ -83,34 +83,34 @@ class Inducer:
                         return found
         return self._proposer.propose(region)
 
-    def _widened(self, replies: Proposal) -> Proposal:
+    def _widened(self, replies: PostFields) -> PostFields:
         return self._proposer.propose(wider_region(replies, self._page)) or replies
 
-    def _with_opening(self, replies: Proposal) -> list[RecordRule]:
+    def _with_opening(self, replies: PostFields) -> list[RecordRule]:
         self._note_writers(replies)
         first = replies.region.entries[self._page][0].roots[0]
         topic = self._alone(self._openings.before(first, _A_TOPIC))
         return [topic.rule, replies.rule] if topic and _precedes(topic, replies) else [replies.rule]
 
-    def _with_neighbour(self, post: Proposal, topics: Element | None) -> list[RecordRule]:
+    def _with_neighbour(self, post: PostFields, topics: Element | None) -> list[RecordRule]:
         """The longest text of a short thread is its topic or, just as well, its only reply."""
         if len(rules := self._with_opening(post)) > 1 or len(post.posts) > 1:
             return rules
         reply = self._alone(self._openings.after(post.posts[0], topics, _A_REPLY))
         return [post.rule, self._widened(reply).rule] if reply and _precedes(post, reply) else rules
 
-    def _note_writers(self, proposal: Proposal) -> None:
+    def _note_writers(self, proposal: PostFields) -> None:
         hits = proposal.choices["author"].hits.values()
         self._signs.note_writers([hit.cell.element for hit in hits if hit.cell.element])
 
-    def _alone(self, region: Region | None) -> Proposal | None:
+    def _alone(self, region: Region | None) -> PostFields | None:
         post = self._proposer.propose(region)
         if post is None or not post.has("date"):
             return None
         # With no other post to compare, any bold word would do as a name.
         return post if is_vouched_for(post.choices["author"].chosen[0]) else None
 
-    def _belongs_to_a_forum(self, post: Proposal, *, is_board: bool) -> bool:
+    def _belongs_to_a_forum(self, post: PostFields, *, is_board: bool) -> bool:
         """An article has a writer and a date too, and so may the notice above a board."""
         if announces_a_topic(post.posts[0], self._signs):
             return False
@@ -121,7 +121,7 @@ class Inducer:
         if any(link[-1].isdigit() and "#" in link for link in post.values("link")):
             return True
         above = self._page.elements[: post.posts[0].roots[0].number]
-        in_a_board = any(kind_of(f"/{e.attributes.get('href')}") is Kind.BOARD for e in above)
+        in_a_board = any(kind_of(f"/{e.attributes.get('href')}") is PageKind.BOARD for e in above)
         if not is_board and (in_a_board or says("forum", self._page.layout.document.url or "")):
             return True
         return any(
@@ -131,7 +131,7 @@ class Inducer:
         )
 
 
-def _precedes(topic: Proposal, replies: Proposal) -> bool:
+def _precedes(topic: PostFields, replies: PostFields) -> bool:
     """A thread's header names the first post's writer and date too, and a menu today's date."""
     if all(topic.values(name)[:1] == replies.values(name)[:1] for name in ("author", "date")):
         return False

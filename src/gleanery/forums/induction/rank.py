@@ -2,7 +2,7 @@
 
 from itertools import starmap
 
-from gleanery.forums.candidates import Signs
+from gleanery.forums.candidates import PostSignals
 from gleanery.learning.page import Scope, Text
 from gleanery.learning.readings import Prominence, Repeat
 
@@ -16,7 +16,7 @@ _IN_A_MENU = 0.9  # from here on an aside is one; a box called `comments` is whe
 class PostProminence(Prominence):
     """A post has a date, a person, and some words of its own."""
 
-    def __init__(self, signs: Signs) -> None:
+    def __init__(self, signs: PostSignals) -> None:
         super().__init__([signs.layout])
         self._signs = signs
         self._weights = dict(zip(signs.layout.texts, signs.weights, strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gleanery.forums.induction.fields import Proposal
+from gleanery.forums.induction.fields import PostFields
 from gleanery.learning.markup import lasting_part
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.readings import Region, region_at
@@ -14,7 +14,7 @@ _PARTS = ("body", "author", "date")
 _NAMES = 3  # of one element
 
 
-def wider_region(found: Proposal, page: Scope) -> Region | None:
+def wider_region(found: PostFields, page: Scope) -> Region | None:
     """By a name that the posts' boxes share, if more boxes have it and hold a whole post."""
     post = found.posts[0]
     hits = (found.choices[name].hits.get(post) for name in _PARTS)
@@ -46,7 +46,7 @@ def _names(element: Element) -> Iterator[str]:
     yield from (f"[class~={css_string(name)}]" for name in generated)
 
 
-def _selector(found: Proposal, name: str) -> str:
+def _selector(found: PostFields, name: str) -> str:
     """The field's own may lead through a box that only these posts are in."""
     hit = found.choices[name].hits.get(found.posts[0])
     field = next(field for field in found.rule.fields if field.name == name)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gleanery.forums.candidates import Signs
+from gleanery.forums.candidates import PostSignals
 from gleanery.forums.knowledge import says
-from gleanery.forums.pages import Kind, kind_of, thread_key
+from gleanery.forums.pages import PageKind, kind_of, thread_key
 from gleanery.learning.page import HEADING, LINK, Scope
 from gleanery.learning.readings import setting_of
 
@@ -16,7 +16,7 @@ _MOSTLY = 0.7
 _TEMPLATE_TEXT = 3  # times on a page, as `Re: Winter tyres` and `Quote` are
 
 
-def lists_topics(entries: Sequence[Scope], signs: Signs, *, is_thread: bool) -> bool:
+def lists_topics(entries: Sequence[Scope], signs: PostSignals, *, is_thread: bool) -> bool:
     """Each entry is headed by a link to a page of its own, or the list has a board's columns."""
     is_brief = 2 * sum(signs.prose(e.start, e.end) < _TEASER for e in entries) > len(entries)
     often = max(2, min(_TEMPLATE_TEXT, len(entries)))
@@ -27,7 +27,7 @@ def lists_topics(entries: Sequence[Scope], signs: Signs, *, is_thread: bool) -> 
     return is_brief and any(says("last_post", t.text) and not t.parent.flags & LINK for t in above)
 
 
-def announces_a_topic(entry: Scope, signs: Signs) -> bool:
+def announces_a_topic(entry: Scope, signs: PostSignals) -> bool:
     """It is the only row of a board: a link to a thread that is not this page, and little else."""
     is_brief = signs.prose(entry.start, entry.end) < _TEASER
     return is_brief and _title_link(entry, signs, _TEMPLATE_TEXT) is not None
@@ -38,14 +38,14 @@ def is_a_strip(entries: Sequence[Scope]) -> bool:
     return entries[0].roots[0].aside >= _SET_ASIDE or setting_of(entries[0]) < 1
 
 
-def _title_link(entry: Scope, signs: Signs, often: int) -> str | None:
+def _title_link(entry: Scope, signs: PostSignals, often: int) -> str | None:
     for element in entry.elements:
         target = element.attributes.get("href") if element.tag == "a" and element.size else None
         if not target or "#" in target or signs.has_date(element, element):
             continue
         text, kind = entry.layout.text(element.start, element.end), kind_of(f"/{target}")
         is_title = text.count(" ") >= (1 if element.flags & HEADING else 2)
-        if kind in (Kind.THREAD, Kind.BOARD) or (kind is Kind.UNKNOWN and is_title):
+        if kind in (PageKind.THREAD, PageKind.BOARD) or (kind is PageKind.UNKNOWN and is_title):
             is_early = signs.prose(entry.start, element.start) < _BEFORE_A_TITLE
             if is_early and signs.counts[text] < often and not signs.is_title(text):
                 return target

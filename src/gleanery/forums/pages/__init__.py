@@ -5,10 +5,10 @@ from gleanery.forums.pages.comments import is_an_article, under_an_article
 from gleanery.forums.pages.noscript import fallback_of
 from gleanery.forums.pages.pagination import Paging, absolute, paging_of
 from gleanery.forums.pages.styles import hidden_among, linked_sheets, sheet_links
-from gleanery.forums.pages.urls import Kind, is_first_page, kind_of, place_of, thread_key
+from gleanery.forums.pages.urls import PageKind, is_first_page, kind_of, place_of, thread_key
 
 __all__ = [
-    "Kind",
+    "PageKind",
     "Paging",
     "absolute",
     "fallback_of",

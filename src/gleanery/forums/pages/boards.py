@@ -12,7 +12,7 @@ from gleanery.documents import Document
 from gleanery.documents.tracking import without_tracking
 from gleanery.forums.knowledge import says
 from gleanery.forums.pages.pagination import absolute
-from gleanery.forums.pages.urls import Kind, kind_of, thread_key
+from gleanery.forums.pages.urls import PageKind, kind_of, thread_key
 from gleanery.language.folding import fold
 from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
@@ -31,7 +31,7 @@ def stamps(document: Document) -> dict[str, str]:
     links: dict[str, list[LexborNode]] = defaultdict(list)
     for link in document.tree.css("a[href]"):
         url = absolute(document, link.attrs.get("href") or "")
-        if url and kind_of(url) is Kind.THREAD:
+        if url and kind_of(url) is PageKind.THREAD:
             links[thread_key(url)].append(link)
     owners: dict[LexborNode, set[str]] = defaultdict(set)
     for key, found in links.items():
@@ -81,7 +81,7 @@ def _counts_replies(text: str) -> bool:
 
 
 def _leads_to_a_post(target: str) -> bool:
-    return kind_of(f"/{target}") is Kind.POST or (target[-1:].isdecimal() and "#" in target)
+    return kind_of(f"/{target}") is PageKind.POST or (target[-1:].isdecimal() and "#" in target)
 
 
 def _view_counters(row: LexborNode, columns: set[int]) -> Iterator[LexborNode]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gleanery.documents import Document
-from gleanery.forums.pages.urls import Kind, kind_of
+from gleanery.forums.pages.urls import PageKind, kind_of
 from gleanery.wrappers.page import text_of
 from gleanery.wrappers.rules import Draft
 
@@ -16,7 +16,7 @@ _SHORTEST = 400  # characters; a notice above a thread is shorter
 
 def is_an_article(document: Document) -> bool:
     """By its own account. Forums give `og:type` as `article` too, so that says nothing."""
-    if kind_of(document.url or "") in (Kind.THREAD, Kind.POST):
+    if kind_of(document.url or "") in (PageKind.THREAD, PageKind.POST):
         return False
     return bool(_ARTICLE.search(document.markup) or document.tree.css_first(_PUBLISHED))
 

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.forums.knowledge import pattern, selector
 from gleanery.forums.pages.titles import title_of, title_parts
-from gleanery.forums.pages.urls import Kind, Place, kind_of, place_of, thread_key
+from gleanery.forums.pages.urls import PageAddress, PageKind, kind_of, place_of, thread_key
 from gleanery.wrappers.page import text_of
 
 _LINES = 40
@@ -61,16 +61,16 @@ def absolute(document: Document, link: str) -> str | None:
     return url if url.startswith(("http://", "https://")) else None
 
 
-def _place(document: Document) -> Place:
+def _place(document: Document) -> PageAddress:
     """A page reached by a post's link names its place in its canonical link or its heading."""
     own = document.url
-    if own and kind_of(own) is Kind.THREAD:
+    if own and kind_of(own) is PageKind.THREAD:
         return place_of(own)
-    shown = place_of(own) if own else Place("")
+    shown = place_of(own) if own else PageAddress("")
     named = 'link[rel="canonical"], :is(h1, h2.topic-title, #pageheader h2) a, a.maintitle'
     for link in document.tree.css(named)[:4]:
         url = absolute(document, link.attrs.get("href") or "")
-        if url and kind_of(url) is Kind.THREAD:
+        if url and kind_of(url) is PageKind.THREAD:
             place = place_of(url)
             # A heading may lead to the first page from any other, so only a later one is believed.
             is_later = place.offset or (place.page or 1) > 1
@@ -97,7 +97,7 @@ def _shown_page(document: Document) -> int | None:
 def _pages_a_board(current: LexborNode) -> bool:
     """A breadcrumb can carry the pages of the board that the thread is in."""
     links = current.parent.css("a[href]") if current.parent else []
-    return any(kind_of(f"/{link.attrs.get('href')}") is Kind.BOARD for link in links)
+    return any(kind_of(f"/{link.attrs.get('href')}") is PageKind.BOARD for link in links)
 
 
 def _has_next(document: Document, thread: str | None, page: int | None, offset: int | None) -> bool:
@@ -105,7 +105,7 @@ def _has_next(document: Document, thread: str | None, page: int | None, offset: 
         return True
     for link in document.tree.css(_PAGE_LINKS):
         href, label = link.attrs.get("href") or "", link.text().strip()
-        if page and label == str(page + 1) and kind_of(f"/{href}") is not Kind.BOARD:
+        if page and label == str(page + 1) and kind_of(f"/{href}") is not PageKind.BOARD:
             return True
         url = absolute(document, href) if thread else href
         if url and (thread is None or thread_key(url) == thread_key(thread)):

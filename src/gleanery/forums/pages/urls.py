@@ -14,7 +14,7 @@ _LONGEST = 2000
 _LARGEST_NUMBER = 9  # digits
 
 
-class Kind(Enum):
+class PageKind(Enum):
     THREAD = auto()
     BOARD = auto()
     POST = auto()
@@ -23,7 +23,7 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-class Place(NamedTuple):
+class PageAddress(NamedTuple):
     first: str
     """The address of the first page of the same thread or board."""
     page: int | None = None
@@ -32,16 +32,16 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def kind_of(url: str) -> Kind:
+def kind_of(url: str) -> PageKind:
     path = _split(url.partition("#")[0][:_LONGEST])[1]
-    for kind in (Kind.POST, Kind.ACTION, Kind.BOARD, Kind.THREAD, Kind.PROFILE):
+    for kind in (PageKind.POST, PageKind.ACTION, PageKind.BOARD, PageKind.THREAD, PageKind.PROFILE):
         if says(kind.name.lower(), path):
             return kind
-    return Kind.UNKNOWN
+    return PageKind.UNKNOWN
 
 
 @lru_cache(maxsize=8192)
-def place_of(url: str) -> Place:
+def place_of(url: str) -> PageAddress:
     origin, path = _split(url.partition("#")[0])
     path, page = _without("page", path)
     if numbered := pattern("page_always").search(path):
@@ -54,7 +54,7 @@ def place_of(url: str) -> Place:
     if naming := [found[0] for p in parameters if (found := pattern("identity").match(p))]:
         parameters = [*filter(pattern("routing").fullmatch, parameters), naming[0]]
     first = origin + path + ("?" + "&".join(parameters) if parameters else "")
-    return Place(_FIRST_OF_SMF.sub(r"\g<0>.0", first), page, offset)
+    return PageAddress(_FIRST_OF_SMF.sub(r"\g<0>.0", first), page, offset)
 
 
 def thread_key(url: str) -> str:

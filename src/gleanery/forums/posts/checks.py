@@ -23,7 +23,7 @@ _FRAME = ("link", "position", "author_rank", "author_posts")
 
 
 @dataclass
-class Checked:
+class CheckedPosts:
     posts: list[Draft]
     objection: str | None = None
     is_partial: bool = False
@@ -36,7 +36,7 @@ class PostVerifier:
         self._verifier = Verifier(wrapper, ontology)
         self._dates = PropertyReader(ontology, cls, cls.properties["date"])
 
-    def check(self, document: Document) -> Checked | None:
+    def check(self, document: Document) -> CheckedPosts | None:
         """The posts that a reader sees, or None if the page is not of the wrapper's template."""
         replay = self._verifier.replayer.replay(document, whole=True)
         if replay is None or not replay.drafts:
@@ -44,13 +44,13 @@ class PostVerifier:
         found = _without_undated(_without_unnumbered(list(filter(_is_post, replay.drafts))))
         posts = _visible(found, document)
         if not posts:
-            return Checked([], "it finds no post with a text and a writer")
+            return CheckedPosts([], "it finds no post with a text and a writer")
         faults = self._verifier.faults(replay)
         swapped = [name for (_, name), fault in faults.items() if fault is Fault.SWAPPED]
         objection = _miscounted(posts) or self._misread(posts)
         objection = objection or (f"{' and '.join(swapped)} are swapped" if swapped else None)
         is_learned = self.wrapper.fingerprint is not None and not self.wrapper.pinned
-        return Checked(posts, objection, is_learned and omits_posts(replay))
+        return CheckedPosts(posts, objection, is_learned and omits_posts(replay))
 
     def _misread(self, posts: Sequence[Draft]) -> str | None:
         names = [name for post in posts if (name := post.values["author"])]

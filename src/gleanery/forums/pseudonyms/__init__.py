@@ -10,13 +10,13 @@ from gleanery.forums.pseudonyms.key import (
     load_key,
     require_only_posts,
 )
-from gleanery.forums.pseudonyms.names import Roll
+from gleanery.forums.pseudonyms.store import AliasStore
 
 __all__ = [
     "KEEPS_NAMES",
     "KEY_VARIABLE",
+    "AliasStore",
     "Pseudonyms",
-    "Roll",
     "fingerprint_of",
     "has_key",
     "key_file",

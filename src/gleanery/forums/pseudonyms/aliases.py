@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from urllib.parse import unquote
 
-from gleanery.forums.pseudonyms.names import Roll
+from gleanery.forums.pseudonyms.store import AliasStore
 from gleanery.forums.quotes import quoted_names
 from gleanery.language.folding import fold
 from gleanery.records import Evidence, Record, Value
@@ -28,11 +28,11 @@ _UNTOUCHED = ("@type", "engine", "date")
 class Pseudonyms:
     """Replaces the names of one site's authors, as far as they have been seen."""
 
-    def __init__(self, roll: Roll, site: str) -> None:
-        self._roll, self._site, self._key = roll, site, roll.key
-        self._known = roll.load(site)
+    def __init__(self, alias_store: AliasStore, site: str) -> None:
+        self._alias_store, self._site, self._key = alias_store, site, alias_store.key
+        self._known = alias_store.load(site)
         """The aliases, by the hashes of `_signs`."""
-        self._hash = lru_cache(_HASHES_KEPT)(partial(_hash, roll.key))
+        self._hash = lru_cache(_HASHES_KEPT)(partial(_hash, alias_store.key))
         self._addresses: dict[str, str] = {}
 
     def alias(self, name: str) -> str:
@@ -46,7 +46,7 @@ class Pseudonyms:
                 if (hashed := self._hash(*sign)) not in self._known:
                     new.setdefault(hashed, self.alias(name))
         if new:
-            self._roll.save(self._site, new)
+            self._alias_store.save(self._site, new)
             self._known |= new
 
     def conceal(self, post: Record) -> Record:

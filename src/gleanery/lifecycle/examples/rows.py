@@ -13,7 +13,7 @@ from gleanery.errors import UsageError, suggestion
 from gleanery.lifecycle.examples.cells import from_cell, money, plain
 from gleanery.lifecycle.examples.sheets import Line, csv_lines, xlsx_lines
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.ontology.files import Place, read_bytes
+from gleanery.ontology.files import Location, read_bytes
 from gleanery.records import Value
 
 ExamplesLike: TypeAlias = str | os.PathLike[str] | Iterable[Mapping[str, Value]]
@@ -45,8 +45,8 @@ def read_rows(examples: ExamplesLike, ontology: Ontology) -> list[Row]:
     if not isinstance(examples, str | os.PathLike):
         return [_row(place, given, ontology) for place, given in _given_lines(examples)]
     path = Path(examples)
-    file = Place(str(path), error=UsageError)
-    content = read_bytes(path, Place("examples", error=UsageError))
+    file = Location(str(path), error=UsageError)
+    content = read_bytes(path, Location("examples", error=UsageError))
     if content.startswith(_OLD_EXCEL):
         file.fail("this workbook is in Excel's old format, or locked; save it as XLSX or CSV")
     if content.startswith(b"PK"):
@@ -71,7 +71,7 @@ def _given_lines(examples: Value) -> Iterator[Line]:
     if isinstance(examples, Mapping) or not isinstance(examples, Iterable):
         examples = [examples]
     for number, given in enumerate(examples, 1):
-        place = Place(f"example {number}", error=UsageError)
+        place = Location(f"example {number}", error=UsageError)
         if not isinstance(given, Mapping):
             place.fail("give a file's path, or mappings such as {'@source': PAGE, 'price': '£5'}")
         yield place, {str(n): v for n, v in given.items() if not _is_not_a_number(v)}
@@ -84,7 +84,7 @@ def _is_not_a_number(value: Value) -> bool:
     )
 
 
-def _json_lines(text: str, file: Place) -> Iterator[Line]:
+def _json_lines(text: str, file: Location) -> Iterator[Line]:
     """Objects one after another, be they each on a line, indented, or in an array."""
     decoder, at, line, counted = json.JSONDecoder(), 0, 1, 0
     while (gap := _BETWEEN_OBJECTS.match(text, at)) and (at := gap.end()) < len(text):
@@ -101,7 +101,7 @@ def _json_lines(text: str, file: Place) -> Iterator[Line]:
 
 
 def _row(
-    place: Place, given: dict[str, Value], ontology: Ontology, *, is_flat: bool = False
+    place: Location, given: dict[str, Value], ontology: Ontology, *, is_flat: bool = False
 ) -> Row:
     own = {name.lower(): value for name, value in given.items() if name.startswith("@")}
     source = own.get("@source") or own.get("@url")
@@ -131,7 +131,7 @@ def _row(
 
 
 def _property(
-    column: str, known: Mapping[str, Property], ontology: Ontology, place: Place
+    column: str, known: Mapping[str, Property], ontology: Ontology, place: Location
 ) -> tuple[Property, str]:
     """The column's property, and the part of it that follows a dot."""
     folded = {name.casefold(): prop for name, prop in known.items()}

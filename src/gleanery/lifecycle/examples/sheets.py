@@ -6,10 +6,10 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.ontology.files import Place
+from gleanery.ontology.files import Location
 from gleanery.records import Value
 
-Line = tuple[Place, dict[str, Value]]
+Line = tuple[Location, dict[str, Value]]
 """A row's place, and its filled cells by the names of their columns."""
 
 _HEADS = ("@source", "@url")
@@ -17,7 +17,7 @@ _LONGEST_CELL = 1 << 26
 _NO_HEADER = "no column is headed @source; keep the header that gleanery wrote"
 
 
-def csv_lines(text: str, file: Place) -> Iterator[Line]:
+def csv_lines(text: str, file: Location) -> Iterator[Line]:
     """The delimiter is the one that sets `@source` apart in the header."""
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     for delimiter in ",;\t|":
@@ -28,7 +28,7 @@ def csv_lines(text: str, file: Place) -> Iterator[Line]:
     return _under_header(_csv_rows(text, delimiter, file, strict=True))
 
 
-def xlsx_lines(content: bytes, file: Place) -> list[Line]:
+def xlsx_lines(content: bytes, file: Location) -> list[Line]:
     """Those of each sheet that has the header. A formula gives the value that it last had."""
     from openpyxl import load_workbook
 
@@ -51,8 +51,8 @@ def xlsx_lines(content: bytes, file: Place) -> list[Line]:
 
 
 def _csv_rows(
-    text: str, delimiter: str, file: Place, *, strict: bool
-) -> Iterator[tuple[Place, list[str]]]:
+    text: str, delimiter: str, file: Location, *, strict: bool
+) -> Iterator[tuple[Location, list[str]]]:
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=delimiter,
@@ -76,7 +76,7 @@ def _name(cell: Value) -> str:
     return "" if cell is None else str(cell).strip().lstrip("'")
 
 
-def _under_header(rows: Iterable[tuple[Place, Sequence[Value]]]) -> Iterator[Line]:
+def _under_header(rows: Iterable[tuple[Location, Sequence[Value]]]) -> Iterator[Line]:
     """What stands above the header is a title, or Excel's `sep=;`."""
     names: list[str] = []
     for place, cells in rows:

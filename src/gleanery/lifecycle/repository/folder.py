@@ -22,7 +22,7 @@ from gleanery.files import replacing
 from gleanery.lifecycle.repository.protocol import Repository
 from gleanery.ontology import Ontology
 from gleanery.ontology.builtins import builtin_names
-from gleanery.ontology.files import Place, read_bytes
+from gleanery.ontology.files import Location, read_bytes
 from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper, WrapperFile
 from gleanery.wrappers.wdml import read_wdml_file, write_wdml
@@ -214,7 +214,7 @@ def _read(path: Path) -> list[Wrapper]:
 
 
 def _read_file(path: Path) -> WrapperFile:
-    return read_wdml_file(read_bytes(path, Place(str(path), error=WrapperError)), str(path))
+    return read_wdml_file(read_bytes(path, Location(str(path), error=WrapperError)), str(path))
 
 
 def _write(path: Path, content: bytes) -> None:

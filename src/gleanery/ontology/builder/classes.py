@@ -11,13 +11,13 @@ from typing import Any, get_args
 from gleanery.errors import suggestion
 from gleanery.ontology.builder.ancestors import parent_named
 from gleanery.ontology.builder.properties import (
-    Scope,
+    Namespace,
     build_property,
     property_fields,
     read_iri,
     read_pattern,
 )
-from gleanery.ontology.builder.references import Mention, check_references, classes_used_by
+from gleanery.ontology.builder.references import Definition, check_references, classes_used_by
 from gleanery.ontology.builder.wordlists import read_vocabulary, read_word_class
 from gleanery.ontology.files import Node
 from gleanery.ontology.model import TYPES, VERSION, Class, Ontology, Origin, Property
@@ -81,10 +81,10 @@ class _Builder:
             read_vocabulary(lemmas, "lemmas", folder) if lemmas and not lemmas.is_null else {}
         )
         self.pattern_nodes = sections.get("patterns", {})
-        self.scope = Scope(self.nodes, self.patterns, folder)
+        self.scope = Namespace(self.nodes, self.patterns, folder)
         self.built: dict[str, Class] = {}
         self.borrowed: dict[str, Class] = {}
-        self.mentions: list[Mention] = []
+        self.mentions: list[Definition] = []
 
     def build_classes(self) -> dict[str, Class]:
         return {name: self._class(name, ()) for name in self.nodes} | self.borrowed
@@ -145,7 +145,7 @@ class _Builder:
         if prop.pattern and "pattern" in fields:
             written = self.pattern_nodes.get(prop.pattern.name or "", fields["pattern"])
             fields = fields | {"pattern": written}
-        self.mentions.append(Mention(cls.name, name, fields))
+        self.mentions.append(Definition(cls.name, name, fields))
         return prop
 
     def _class_keys(self, cls: Class, fields: dict[str, Node]) -> dict[str, Any]:
@@ -175,7 +175,7 @@ class _Builder:
         )
         for rule, item in zip(rules, node.items(), strict=True):
             written = self.pattern_nodes.get(rule.name or "", item)
-            self.mentions.append(Mention(cls.name, None, {"pattern": written}, rule))
+            self.mentions.append(Definition(cls.name, None, {"pattern": written}, rule))
         return rules
 
 

@@ -29,7 +29,7 @@ _IRI = re.compile(r"""[A-Za-z][A-Za-z0-9+.-]*:[^\s<>"{}|\\^`]+""")
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Namespace:
     """What a property's keys can refer to."""
 
     classes: Collection[str]
@@ -46,7 +46,9 @@ def property_fields(node: Node, what: str) -> dict[str, Node]:
     return node.fields(what, PROPERTY_KEYS)
 
 
-def build_property(base: Property, fields: dict[str, Node], what: str, scope: Scope) -> Property:
+def build_property(
+    base: Property, fields: dict[str, Node], what: str, scope: Namespace
+) -> Property:
     """The inherited or blank property with these keys set. Labels add up; the rest replace."""
     prop = base
     if "unit" in fields and base.type == "text":
@@ -60,7 +62,7 @@ def build_property(base: Property, fields: dict[str, Node], what: str, scope: Sc
     return prop
 
 
-def _read_key(prop: Property, key: str, node: Node, what: str, scope: Scope) -> dict[str, Any]:
+def _read_key(prop: Property, key: str, node: Node, what: str, scope: Namespace) -> dict[str, Any]:
     value: object
     match key:
         case "required" | "many":

@@ -14,7 +14,7 @@ MAX_COMPOSITE_DEPTH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Definition:
     """Where a property's keys, or one rule, were written."""
 
     cls: str
@@ -23,7 +23,7 @@ class Mention:
     rule: Pattern | None = None
 
 
-def check_references(ontology: Ontology, mentions: Sequence[Mention], whole: Node) -> None:
+def check_references(ontology: Ontology, mentions: Sequence[Definition], whole: Node) -> None:
     for mention in mentions:
         cls = ontology.classes[mention.cls]
         prop = cls.properties[mention.prop] if mention.prop else None
@@ -72,7 +72,7 @@ def _keys(edge: Node) -> Iterator[Node]:
     return (node for key, node in edge.entries("an edge").items() if key not in ("target", "value"))
 
 
-def _check_composites(ontology: Ontology, mentions: Sequence[Mention], whole: Node) -> None:
+def _check_composites(ontology: Ontology, mentions: Sequence[Definition], whole: Node) -> None:
     """A nested object must end somewhere, since every output flattens it."""
     classes = ontology.classes
     parts = {

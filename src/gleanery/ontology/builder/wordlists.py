@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from pathlib import Path
 
-from gleanery.ontology.files import Node, Place, decode, read_bytes
+from gleanery.ontology.files import Location, Node, decode, read_bytes
 from gleanery.ontology.yaml import read_yaml
 
 
@@ -45,7 +45,7 @@ def _file_rows(node: Node, what: str, folder: Path | None) -> Iterable[Iterable[
     data = read_bytes(path, node.place)
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         return _rows(read_yaml(data, str(path)), what)
-    text = re.sub(r"(?m)^# .*", "", decode(data, Place(str(path))))
+    text = re.sub(r"(?m)^# .*", "", decode(data, Location(str(path))))
     if path.suffix.lower() in (".csv", ".tsv"):
         return _table_rows(text, path)
     return (re.split(r"[\t|]", line) for line in text.split("\n"))
@@ -64,4 +64,4 @@ def _table_rows(text: str, path: Path) -> list[list[str]]:
     try:
         return list(reader)
     except csv.Error as error:
-        Place(str(path), reader.line_num).fail(f"not valid CSV: {error}")
+        Location(str(path), reader.line_num).fail(f"not valid CSV: {error}")

@@ -11,7 +11,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     file: str
     line: int | None = None
     column: int | None = None
@@ -34,14 +34,14 @@ class Node:
     """
 
     value: "str | list[Node] | dict[str, Node] | None"
-    place: Place
-    key_place: Place | None = None
+    place: Location
+    key_place: Location | None = None
     """Where its key stands, for a value in a mapping."""
     written: str = ""
     """A scalar's lines in the file, up to its end, with blanks for what precedes it."""
 
     @classmethod
-    def of(cls, value: object, place: Place) -> "Node":
+    def of(cls, value: object, place: Location) -> "Node":
         """Plain data as nodes at one place. Nodes within it keep their own; None is left out."""
         if isinstance(value, Node):
             return value
@@ -70,7 +70,7 @@ class Node:
             at = max(at, self.written.find(character, at + 1))
         before = self.written[: max(at, 0)].split("\n")
         line, column = self.place.line + len(before) - 1, len(before[-1]) + 1
-        Place(self.place.file, line, column, self.place.error).fail(message)
+        Location(self.place.file, line, column, self.place.error).fail(message)
 
     def text(self, what: str) -> str:
         if isinstance(self.value, dict | list):

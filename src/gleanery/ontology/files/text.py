@@ -4,12 +4,12 @@ import unicodedata
 from pathlib import Path
 
 from gleanery.decoding import UTF8, wide_encoding
-from gleanery.ontology.files.nodes import Place
+from gleanery.ontology.files.nodes import Location
 
 MAX_BYTES = 64 << 20  # a list of a million names takes about 20 MB
 
 
-def read_bytes(path: Path, place: Place) -> bytes:
+def read_bytes(path: Path, place: Location) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -20,14 +20,16 @@ def read_bytes(path: Path, place: Place) -> bytes:
     return data
 
 
-def decode(data: bytes | str, place: Place) -> str:
+def decode(data: bytes | str, place: Location) -> str:
     """Unicode text with plain line ends. A legacy encoding is refused: a guess could be wrong."""
     if isinstance(data, bytes):
         try:
             data = data.decode(wide_encoding(data) or UTF8)
         except UnicodeDecodeError as error:
             line = error.object[: error.start].count(b"\n") + 1
-            Place(place.file, line, error=place.error).fail("this is not UTF-8; save it as UTF-8")
+            Location(place.file, line, error=place.error).fail(
+                "this is not UTF-8; save it as UTF-8"
+            )
     # Editors on Windows start a file with a byte order mark; DOS tools end it with Ctrl-Z.
     text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)  # macOS can save й and é as two characters each
@@ -40,7 +42,8 @@ def xml_source(data: bytes | str) -> bytes | str:
     """
     try:
         return decode(
-            data if isinstance(data, str) else data.decode(wide_encoding(data) or UTF8), Place("")
+            data if isinstance(data, str) else data.decode(wide_encoding(data) or UTF8),
+            Location(""),
         )
     except UnicodeDecodeError:
         return data

@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from gleanery.ontology.files import Node, Place
-from gleanery.ontology.owl.graph import GL, OWL, RDFS, SCHEMA, SKOS, Graph, Statement, Term
+from gleanery.ontology.files import Location, Node
+from gleanery.ontology.owl.graph import GL, OWL, RDFS, SCHEMA, SKOS, Graph, RdfTerm, Triple
 from gleanery.ontology.yaml import read_yaml
 
 PROPERTY_TERMS = {
@@ -26,7 +26,7 @@ _MADE_UP = re.compile(r"OWL[A-Za-z]+_[0-9a-f_]+|[A-Za-z]*_?\d{5,}|")
 _RANDOM = re.compile(r"R[A-Za-z0-9]{18,22}")
 
 
-def _is_made_up(entity: Term) -> bool:
+def _is_made_up(entity: RdfTerm) -> bool:
     is_web = "webprotege" in entity.namespace or any(map(str.isdigit, entity.name[:-2]))
     return bool(_MADE_UP.fullmatch(entity.name) or (is_web and _RANDOM.fullmatch(entity.name)))
 
@@ -39,17 +39,17 @@ def check_terms(graph: Graph) -> None:
                 statement.place.fail(f"unknown annotation gl:{term}; did you mean gl:{close}?")
 
 
-def annotation(graph: Graph, entity: Term, term: str) -> Node | None:
+def annotation(graph: Graph, entity: RdfTerm, term: str) -> Node | None:
     statement = graph.single(entity, GL + term)
     return statement.node if statement else None
 
 
-def labels(graph: Graph, entity: Term) -> list[str]:
+def labels(graph: Graph, entity: RdfTerm) -> list[str]:
     texts = (label.value.strip() for label in graph.objects(entity, *_LABELS))
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def name_of(graph: Graph, entity: Term) -> str:
+def name_of(graph: Graph, entity: RdfTerm) -> str:
     """What a class or property is called in records."""
     if given := annotation(graph, entity, "name"):
         return given.text("gl:name")
@@ -59,7 +59,7 @@ def name_of(graph: Graph, entity: Term) -> str:
     return name.replace(".", "_")
 
 
-def spellings(graph: Graph, individual: Term) -> list[str]:
+def spellings(graph: Graph, individual: RdfTerm) -> list[str]:
     """An individual's names. Its English or untagged label is the canonical one, else its IRI's."""
     preferred = [
         label.value.strip()
@@ -71,7 +71,7 @@ def spellings(graph: Graph, individual: Term) -> list[str]:
     return list(dict.fromkeys(filter(None, [*preferred, *own, *labels(graph, individual)])))
 
 
-def listed_words(graph: Graph, entity: Term, term: str = "word") -> list[list[str]]:
+def listed_words(graph: Graph, entity: RdfTerm, term: str = "word") -> list[list[str]]:
     """Each `gl:word` as a canonical form and its other spellings, which `|` separates."""
     return [
         [re.sub(r"\\(.)", r"\1", part).strip() for part in re.findall(r"(?:\\.|[^|])+", word.value)]
@@ -79,7 +79,7 @@ def listed_words(graph: Graph, entity: Term, term: str = "word") -> list[list[st
     ]
 
 
-def same_as(graph: Graph, entity: Term, others: list[Term]) -> str | None:
+def same_as(graph: Graph, entity: RdfTerm, others: list[RdfTerm]) -> str | None:
     """Its counterpart in a public vocabulary: an equivalent, itself, or one of `others`."""
     equal = graph.objects(entity, OWL + "equivalentProperty", OWL + "sameAs", SKOS + "exactMatch")
     own = [entity] if _SCHEMA.match(entity.value) else []
@@ -87,7 +87,7 @@ def same_as(graph: Graph, entity: Term, others: list[Term]) -> str | None:
     return re.sub(f"^{_SCHEMA.pattern}", "schema:", found.value) if found else None
 
 
-def is_public(term: Term) -> bool:
+def is_public(term: RdfTerm) -> bool:
     return bool(_SCHEMA.match(term.value))
 
 
@@ -95,21 +95,21 @@ def expanded(name: str) -> str:
     return re.sub("^schema:", SCHEMA, name)
 
 
-def pattern_node(statement: Statement) -> Node:
+def pattern_node(statement: Triple) -> Node:
     """A pattern in the notation; or as YAML, which no notation can start like."""
     if re.match(r"\s*\{\s*(states|use|removesymbols)\s*:", statement.object.value):
         return yaml_node(statement)
     return statement.node
 
 
-def yaml_node(statement: Statement) -> Node:
+def yaml_node(statement: Triple) -> Node:
     root = read_yaml(
         statement.object.value, f"{statement.place}: in this text", statement.place.error
     )
     return _moved(root, statement.place)
 
 
-def _moved(node: Node, place: Place) -> Node:
+def _moved(node: Node, place: Location) -> Node:
     value: Any = node.value
     if isinstance(value, dict):
         value = {key: _moved(item, place) for key, item in value.items()}

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from gleanery.ontology.owl.graph import OWL, Graph, Statement, Term
+from gleanery.ontology.owl.graph import OWL, Graph, RdfTerm, Triple
 
 
 class Disjointness:
     """A group is not spelt out as pairs, since it can have thousands of members."""
 
     def __init__(
-        self, graph: Graph, predicate: str, group_type: str, check: Callable[[Statement], object]
+        self, graph: Graph, predicate: str, group_type: str, check: Callable[[Triple], object]
     ) -> None:
-        self._pairs: dict[tuple[Term, Term], Statement] = {}
-        self._groups: dict[Term, dict[Term, Statement]] = {}
+        self._pairs: dict[tuple[RdfTerm, RdfTerm], Triple] = {}
+        self._groups: dict[RdfTerm, dict[RdfTerm, Triple]] = {}
         for stated in graph.stating(OWL + predicate):
             check(stated)
             stated.is_used = True
@@ -25,7 +25,7 @@ class Disjointness:
     def __bool__(self) -> bool:
         return bool(self._pairs or self._groups)
 
-    def between(self, one: Term, other: Term) -> Statement | None:
+    def between(self, one: RdfTerm, other: RdfTerm) -> Triple | None:
         """What says that the first is disjoint with the second."""
         groups = self._groups.get(one, ()) if one != other else ()
         shared = (said for group, said in self._groups.get(other, {}).items() if group in groups)

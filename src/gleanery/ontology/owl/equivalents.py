@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gleanery.ontology.owl.graph import OWL, RDFS, TYPE, XSD, Graph, Term
+from gleanery.ontology.owl.graph import OWL, RDFS, TYPE, XSD, Graph, RdfTerm
 
 _EQUAL = OWL + "equivalentClass"
 _CONNECTIVES = ("unionOf", "disjointUnionOf", "intersectionOf", "oneOf")
@@ -20,9 +20,9 @@ def restated(graph: Graph) -> Graph:
         predicate, line = stated.predicate, stated.place.line
         if predicate == _EQUAL and subject == value:
             for synonym in {stated.subject, stated.object} - {subject}:
-                plain.add(subject, RDFS + "label", Term(synonym.name, "literal"), line)
+                plain.add(subject, RDFS + "label", RdfTerm(synonym.name, "literal"), line)
         elif subject.kind == "iri" and predicate.removeprefix(OWL) in _CONNECTIVES:
-            plain.add(subject, _EQUAL, expression := Term(f"is {subject.value}", "blank"), line)
+            plain.add(subject, _EQUAL, expression := RdfTerm(f"is {subject.value}", "blank"), line)
             plain.add(expression, predicate.replace("disjointU", "u"), value, line)
         elif predicate == _XSP + "base":
             plain.add(subject, OWL + "onDatatype", value, line)
@@ -37,10 +37,10 @@ def restated(graph: Graph) -> Graph:
     return plain
 
 
-def _synonyms(graph: Graph) -> dict[Term, Term]:
+def _synonyms(graph: Graph) -> dict[RdfTerm, RdfTerm]:
     """Of equivalent classes in one namespace, the one that most is said of stands for all."""
     classes = {s.subject for s in graph.stating(TYPE) if s.object.value == OWL + "Class"}
-    groups: dict[Term, set[Term]] = {}
+    groups: dict[RdfTerm, set[RdfTerm]] = {}
     for stated in graph.stating(_EQUAL):
         pair = {stated.subject, stated.object}
         is_named = all(term.kind == "iri" for term in pair) and pair <= classes

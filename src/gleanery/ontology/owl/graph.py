@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from gleanery.ontology.files import Node, Place
+from gleanery.ontology.files import Location, Node
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -24,7 +24,7 @@ NIL = RDF + "nil"
 T = TypeVar("T")
 
 
-class Term(NamedTuple):
+class RdfTerm(NamedTuple):
     value: str
     kind: Literal["iri", "blank", "literal"] = "iri"
     language: str | None = None
@@ -41,11 +41,11 @@ class Term(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Statement:
-    subject: Term
+class Triple:
+    subject: RdfTerm
     predicate: str
-    object: Term
-    place: Place
+    object: RdfTerm
+    place: Location
     is_used: bool = False
 
     @property
@@ -57,50 +57,50 @@ class Statement:
 class Graph:
     """Every look-up marks what it returns as used, so that the rest can be listed as ignored."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Location) -> None:
         self.place = place
-        self.statements: list[Statement] = []
-        self._by_subject: dict[Term, list[Statement]] = {}
-        self._by_predicate: dict[str, list[Statement]] = {}
-        self._by_pair: dict[tuple[Term, str], dict[Term, Statement]] = {}
+        self.statements: list[Triple] = []
+        self._by_subject: dict[RdfTerm, list[Triple]] = {}
+        self._by_predicate: dict[str, list[Triple]] = {}
+        self._by_pair: dict[tuple[RdfTerm, str], dict[RdfTerm, Triple]] = {}
 
-    def add(self, subject: Term, predicate: str, value: Term, line: int | None) -> None:
+    def add(self, subject: RdfTerm, predicate: str, value: RdfTerm, line: int | None) -> None:
         stated = self._by_pair.setdefault((subject, predicate), {})
         if value not in stated:
-            place = Place(self.place.file, line, error=self.place.error)
-            statement = stated[value] = Statement(subject, predicate, value, place)
+            place = Location(self.place.file, line, error=self.place.error)
+            statement = stated[value] = Triple(subject, predicate, value, place)
             self.statements.append(statement)
             self._by_subject.setdefault(subject, []).append(statement)
             self._by_predicate.setdefault(predicate, []).append(statement)
 
-    def about(self, subject: Term, *predicates: str) -> list[Statement]:
+    def about(self, subject: RdfTerm, *predicates: str) -> list[Triple]:
         found = [s for name in predicates for s in self._by_pair.get((subject, name), {}).values()]
         return _used(found)
 
-    def objects(self, subject: Term, *predicates: str) -> list[Term]:
+    def objects(self, subject: RdfTerm, *predicates: str) -> list[RdfTerm]:
         return [statement.object for statement in self.about(subject, *predicates)]
 
-    def single(self, subject: Term, predicate: str) -> Statement | None:
+    def single(self, subject: RdfTerm, predicate: str) -> Triple | None:
         """The statement of a kind that can be made once only."""
         found = self.about(subject, predicate)
         if len(found) > 1:
             found[1].place.fail(f"{subject.name} has {abbreviated(predicate)} twice; keep one")
         return found[0] if found else None
 
-    def stating(self, predicate: str) -> list[Statement]:
+    def stating(self, predicate: str) -> list[Triple]:
         """The statements with a predicate, not marked as used."""
         return self._by_predicate.get(predicate, [])
 
-    def instances(self, *types: str) -> list[Term]:
+    def instances(self, *types: str) -> list[RdfTerm]:
         found = [statement for statement in self.stating(TYPE) if statement.object.value in types]
         return list(dict.fromkeys(statement.subject for statement in _used(found)))
 
-    def members(self, subject: Term, *predicates: str) -> Iterator[Statement]:
+    def members(self, subject: RdfTerm, *predicates: str) -> Iterator[Triple]:
         """The items of the RDF lists that these predicates lead to."""
         for cell in self.objects(subject, *predicates):
             yield from self.items(cell)
 
-    def items(self, cell: Term) -> Iterator[Statement]:
+    def items(self, cell: RdfTerm) -> Iterator[Triple]:
         """The items of the RDF list that starts with this cell."""
         seen = set()
         while cell not in seen and (item := self.about(cell, RDF + "first")):
@@ -108,13 +108,13 @@ class Graph:
             yield item[0]
             cell = next(iter(self.objects(cell, RDF + "rest")), cell)
 
-    def place_of(self, subject: Term) -> Place:
+    def place_of(self, subject: RdfTerm) -> Location:
         about = self._by_subject.get(subject)
         return about[0].place if about else self.place
 
     def unused(self) -> list[str]:
         """One line for each kind of statement that nothing read."""
-        first: dict[str, Statement] = {}
+        first: dict[str, Triple] = {}
         counts: Counter[str] = Counter()
         for statement in self.statements:
             if not statement.is_used and statement.predicate not in (RDF + "first", RDF + "rest"):
@@ -147,7 +147,7 @@ def abbreviated(iri: str) -> str:
     return next(short, f"<{iri}>")
 
 
-def _used(statements: list[Statement]) -> list[Statement]:
+def _used(statements: list[Triple]) -> list[Triple]:
     for statement in statements:
         statement.is_used = True
     return statements

@@ -10,8 +10,8 @@ import pyoxigraph
 from lxml import etree
 
 from gleanery.errors import GleaneryError, OntologyError
-from gleanery.ontology.files import MAX_BYTES, Place, decode, syntax_of, xml_source
-from gleanery.ontology.owl.graph import OWL, Graph, Term
+from gleanery.ontology.files import MAX_BYTES, Location, decode, syntax_of, xml_source
+from gleanery.ontology.owl.graph import OWL, Graph, RdfTerm
 from gleanery.ontology.owl.owl_xml import add_owl_xml
 from gleanery.safexml import parse_xml
 
@@ -20,7 +20,7 @@ _BASE = "http://example.invalid/"  # for relative IRIs in a file that names no b
 
 def read_graph(data: bytes | str, file: str, error: type[GleaneryError] = OntologyError) -> Graph:
     """Faults, now and when its statements are read, are raised as `error`."""
-    graph = Graph(Place(file, error=error))
+    graph = Graph(Location(file, error=error))
     if syntax_of(data) != "xml":
         lines = enumerate(io.StringIO(decode(data, graph.place), newline="\n"), 1)
         _add_rdf(graph, _Feed(lines), pyoxigraph.RdfFormat.TURTLE)
@@ -55,17 +55,17 @@ def _add_rdf(graph: Graph, feed: Any, syntax: pyoxigraph.RdfFormat) -> None:
     except (SyntaxError, MemoryError) as fault:
         cause = re.sub(r"^Parser error [^:]*: ", "", getattr(fault, "msg", str(fault)))
         line, column = getattr(fault, "lineno", None), getattr(fault, "offset", None)
-        place = Place(graph.place.file, line or feed.line, column, graph.place.error)
+        place = Location(graph.place.file, line or feed.line, column, graph.place.error)
         place.fail(f"not valid {syntax.name}: {cause}")
 
 
-def _term(term: Any) -> Term:
+def _term(term: Any) -> RdfTerm:
     if isinstance(term, pyoxigraph.Literal):
-        return Term(term.value, "literal", term.language)
-    return Term(term.value, "blank" if isinstance(term, pyoxigraph.BlankNode) else "iri")
+        return RdfTerm(term.value, "literal", term.language)
+    return RdfTerm(term.value, "blank" if isinstance(term, pyoxigraph.BlankNode) else "iri")
 
 
-def _start_tags(root: etree._Element, place: Place) -> Iterator[tuple[int | None, str]]:
+def _start_tags(root: etree._Element, place: Location) -> Iterator[tuple[int | None, str]]:
     """The checked tree as text again, cut before each start tag.
 
     The RDF parser would expand entities without limit, so it never sees the file's own DOCTYPE.

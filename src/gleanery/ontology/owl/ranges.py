@@ -6,7 +6,7 @@ from typing import Any
 
 from gleanery.ontology.files import Node
 from gleanery.ontology.owl.annotations import listed_words, spellings
-from gleanery.ontology.owl.graph import OWL, RDFS, TYPE, XSD, Graph, Statement, Term
+from gleanery.ontology.owl.graph import OWL, RDFS, TYPE, XSD, Graph, RdfTerm, Triple
 from gleanery.ontology.owl.roles import Roles
 from gleanery.ontology.owl.schema import OwlClass, Schema
 from gleanery.ontology.patterns import matching_whole
@@ -34,7 +34,7 @@ _BOUNDS = {
 }
 
 
-def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement) -> dict[str, Any]:
+def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Triple) -> dict[str, Any]:
     graph, term = schema.graph, stated.object
     if term not in schema.classes:  # a datatype of the ontology's own stands for its definition
         term = next(iter(graph.objects(term, OWL + "equivalentClass")), term)
@@ -43,7 +43,7 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement
     if options := [member.object for member in graph.members(term, OWL + "oneOf")]:
         rows = [[one.value] if one.kind == "literal" else spellings(graph, one) for one in options]
         return {"vocabulary": rows}
-    if term.namespace in (XSD, OWL) or Term(RDFS + "Datatype") in graph.objects(term, TYPE):
+    if term.namespace in (XSD, OWL) or RdfTerm(RDFS + "Datatype") in graph.objects(term, TYPE):
         return {"type": _type_of(term, _XSD_TYPES)}
     classes = list(filter(None, map(schema.class_at, schema.operands(stated, "unionOf"))))
     if len(classes) == 1 and roles.nests(classes[0], holder):
@@ -57,7 +57,7 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Statement
     return {"type": type_, "vocabulary": rows}
 
 
-def _datatype_keys(schema: Schema, term: Term, depth: int = 0) -> dict[str, Any] | None:
+def _datatype_keys(schema: Schema, term: RdfTerm, depth: int = 0) -> dict[str, Any] | None:
     """For an XSD type, one with facets, or a union or intersection of those; else None."""
     graph = schema.graph
     if term in schema.classes or depth > _MAX_DEPTH:
@@ -104,12 +104,12 @@ def members_of(graph: Graph, cls: OwlClass) -> list[list[str]]:
     return named + [row for other in family for row in listed_words(graph, other.term)]
 
 
-def _type_of(term: Term, types: dict[str, str], flags: int = 0) -> str:
+def _type_of(term: RdfTerm, types: dict[str, str], flags: int = 0) -> str:
     fitting = (name for name, names in types.items() if re.fullmatch(names, term.name, flags))
     return next(fitting, "text")
 
 
-def _facets(graph: Graph, datatype: Term, type_: str) -> dict[str, Any]:
+def _facets(graph: Graph, datatype: RdfTerm, type_: str) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     listed = (member.object for member in graph.members(datatype, OWL + "withRestrictions"))
     for facet in (datatype, *listed):

@@ -10,7 +10,7 @@ from gleanery.ontology.model import TYPES, VERSION, is_title_name
 from gleanery.ontology.owl import annotations as gl
 from gleanery.ontology.owl.disjointness import Disjointness
 from gleanery.ontology.owl.equivalents import restated
-from gleanery.ontology.owl.graph import GL, OWL, RDFS, Graph, Term
+from gleanery.ontology.owl.graph import GL, OWL, RDFS, Graph, RdfTerm
 from gleanery.ontology.owl.ranges import members_of, range_keys
 from gleanery.ontology.owl.roles import FILLERS, Roles
 from gleanery.ontology.owl.schema import OwlClass, Schema
@@ -22,7 +22,7 @@ _MOST = (OWL + "maxCardinality", OWL + "maxQualifiedCardinality", *_EXACT)
 
 def translate_owl(graph: Graph, ignored: list[str]) -> Node:
     graph = restated(graph)
-    header = next(iter(graph.instances(OWL + "Ontology")), Term(""))
+    header = next(iter(graph.instances(OWL + "Ontology")), RdfTerm(""))
     version = gl.annotation(graph, header, "version")
     Node.of({"version": version}, graph.place).check_version("the ontology", VERSION)
     gl.check_terms(graph)
@@ -135,12 +135,12 @@ class _Translator:
             self._finish(cls, name, keys, name in new_names)
         return {name: Node.of(keys, places[name]) for name, keys in found.items()}
 
-    def _defaults(self, cls: OwlClass, prop: Term) -> dict[str, Any]:
+    def _defaults(self, cls: OwlClass, prop: RdfTerm) -> dict[str, Any]:
         name = self.names[prop]
         usual = f"{cls.name}.{name}" if self.declarations[name] > 1 else name
         return {"iri": None if prop.value == self.schema.namespace + usual else prop.value}
 
-    def _described(self, cls: OwlClass, prop: Term, is_new: bool) -> dict[str, Any]:
+    def _described(self, cls: OwlClass, prop: RdfTerm, is_new: bool) -> dict[str, Any]:
         graph = self.graph
         keys: dict[str, Any] = {"labels": gl.labels(graph, prop)}
         if not graph.about(prop, GL + "type") and (
@@ -163,7 +163,9 @@ class _Translator:
                 keys[key] = [statement.node for statement in stated_all]
         return keys
 
-    def _restricted(self, cls: OwlClass, prop: Term, restrictions: list[Term]) -> dict[str, Any]:
+    def _restricted(
+        self, cls: OwlClass, prop: RdfTerm, restrictions: list[RdfTerm]
+    ) -> dict[str, Any]:
         """What restrictions say of a property here, and then annotations, which prevail."""
         graph = self.graph
         keys: dict[str, Any] = {}
@@ -189,12 +191,12 @@ class _Translator:
                 keys[key] = gl.pattern_node(stated) if term == "pattern" else stated.node
         return keys
 
-    def _is_bounded(self, cls: OwlClass, prop: Term) -> bool:
+    def _is_bounded(self, cls: OwlClass, prop: RdfTerm) -> bool:
         restrictions = [each for ancestor in cls.lineage for each in ancestor.own.get(prop, ())]
         partial = self._counting_a_part(prop, restrictions)
         return any(self.graph.about(each, *_MOST) for each in restrictions if each not in partial)
 
-    def _counting_a_part(self, prop: Term, restrictions: list[Term]) -> list[Term]:
+    def _counting_a_part(self, prop: RdfTerm, restrictions: list[RdfTerm]) -> list[RdfTerm]:
         """Those that count only some of the values: "exactly 2 Wheel" beside "exactly 1 Frame"."""
         fillers = {
             restriction: filler
@@ -204,7 +206,7 @@ class _Translator:
         if len(set(fillers.values())) < 2:
             return []
         wide = {stated.object for stated in self.schema.inherited(prop, RDFS + "range")}
-        wide |= {Term(OWL + "Thing"), Term(RDFS + "Literal")}
+        wide |= {RdfTerm(OWL + "Thing"), RdfTerm(RDFS + "Literal")}
         return [restriction for restriction, filler in fillers.items() if filler not in wide]
 
     def _finish(self, cls: OwlClass, name: str, keys: dict[str, Any], is_new: bool) -> None:
@@ -220,7 +222,7 @@ class _Translator:
             rows = rows + members_of(self.graph, cls)
         keys["vocabulary"] = [{row[0]: row[1:]} for row in rows if row] or None
 
-    def _disjoint(self, cls: OwlClass, prop: Term) -> list[str]:
+    def _disjoint(self, cls: OwlClass, prop: RdfTerm) -> list[str]:
         """The properties said to be disjoint with it, and those whose range is with its range."""
         if not self.rivals and not self.apart:
             return []

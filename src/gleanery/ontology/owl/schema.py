@@ -9,7 +9,7 @@ from gleanery.ontology.builder import lineages
 from gleanery.ontology.files import Node
 from gleanery.ontology.model import TYPES
 from gleanery.ontology.owl.annotations import annotation, name_of
-from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, Statement, Term
+from gleanery.ontology.owl.graph import OWL, RDF, RDFS, TYPE, Graph, RdfTerm, Triple
 
 # Protégé 3 gives an object property only the most specific of its types.
 _PROPERTY_KINDS = (
@@ -21,29 +21,29 @@ _PROPERTY_KINDS = (
     "Symmetric",
 )
 _PROPERTY_TYPES = (*(f"{OWL}{kind}Property" for kind in _PROPERTY_KINDS), RDF + "Property")
-_TOPS = {Term(OWL + name) for name in ("Thing", "topDataProperty", "topObjectProperty")}
+_TOPS = {RdfTerm(OWL + name) for name in ("Thing", "topDataProperty", "topObjectProperty")}
 _SCAFFOLDING = ("Restriction", "NamedIndividual", "AnnotationProperty", "DataRange")
 
 
 @dataclass(slots=True, eq=False)
 class OwlClass:
-    term: Term
+    term: RdfTerm
     name: str
     parents: "list[OwlClass]" = field(default_factory=list)
     lineage: "list[OwlClass]" = field(default_factory=list)
     """Its ancestors, then itself."""
     heirs: "list[OwlClass]" = field(default_factory=list)
     """All its descendants."""
-    foreign: list[Term] = field(default_factory=list)
+    foreign: list[RdfTerm] = field(default_factory=list)
     """Its equivalents and parents in other vocabularies."""
-    own: dict[Term, list[Term]] = field(default_factory=dict)
+    own: dict[RdfTerm, list[RdfTerm]] = field(default_factory=dict)
     """The properties that it declares or restricts, each with its restrictions."""
-    individuals: list[Term] = field(default_factory=list)
+    individuals: list[RdfTerm] = field(default_factory=list)
     is_defined: bool = False
     """It is equivalent to an expression: `CheapPhone` is any phone below some price."""
 
     @property
-    def properties(self) -> list[Term]:
+    def properties(self) -> list[RdfTerm]:
         return list(dict.fromkeys(prop for cls in self.lineage for prop in cls.own))
 
     @property
@@ -72,18 +72,18 @@ class Schema:
     def namespace(self) -> str:
         return self._namespaces.most_common(1)[0][0]
 
-    def class_at(self, statement: Statement) -> OwlClass | None:
+    def class_at(self, statement: Triple) -> OwlClass | None:
         """The class that a statement names; None for a foreign one, or for an expression."""
         if statement.object not in self.classes:
             self._check_foreign(statement, "class", [cls.name for cls in self.classes.values()])
         return self.classes.get(statement.object)
 
-    def property_at(self, statement: Statement) -> str | None:
+    def property_at(self, statement: Triple) -> str | None:
         if statement.object not in self.properties:
             self._check_foreign(statement, "property", list(self.properties.values()))
         return self.properties.get(statement.object)
 
-    def operands(self, statement: Statement, connective: str) -> Iterator[Statement]:
+    def operands(self, statement: Triple, connective: str) -> Iterator[Triple]:
         """The statement or, if it names a union or intersection, those for its members."""
         pending, seen = [statement], set()
         while pending:
@@ -96,17 +96,17 @@ class Schema:
                 seen.add(current.object)
                 pending += members
 
-    def _check_foreign(self, statement: Statement, kind: str, known: list[str]) -> None:
+    def _check_foreign(self, statement: Triple, kind: str, known: list[str]) -> None:
         term = statement.object
         if term.kind == "iri" and term.namespace == self.namespace:
             statement.place.fail(
                 f"the {kind} {term.name!r} is not declared; {suggestion(term.name, known)}"
             )
 
-    def _in_order(self, terms: list[Term]) -> list[Term]:
+    def _in_order(self, terms: list[RdfTerm]) -> list[RdfTerm]:
         """Named entities by their `gl:position`, else as the file has them."""
 
-        def position(term: Term) -> float:
+        def position(term: RdfTerm) -> float:
             node = annotation(self.graph, term, "position")
             return node.number("gl:position") if node else float("inf")
 
@@ -114,12 +114,12 @@ class Schema:
             (term for term in terms if term.kind == "iri" and term not in _TOPS), key=position
         )
 
-    def _declared_classes(self) -> dict[Term, OwlClass]:
+    def _declared_classes(self) -> dict[RdfTerm, OwlClass]:
         graph = self.graph
         heirs = dict.fromkeys(stated.subject for stated in graph.stating(RDFS + "subClassOf"))
         terms = dict.fromkeys([*graph.instances(OWL + "Class", RDFS + "Class"), *heirs])
         ordered = self._in_order(list(terms))
-        classes: dict[Term, OwlClass] = {}
+        classes: dict[RdfTerm, OwlClass] = {}
         names: set[str] = set()
         # One's own Product is often a subclass of a public Product; the heir keeps the name.
         for term in sorted(ordered, key=lambda term: term not in heirs):
@@ -152,7 +152,7 @@ class Schema:
             for ancestor in lineage[:-1]:
                 by_name[ancestor].heirs.append(by_name[name])
 
-    def _link(self, cls: OwlClass, statement: Statement, is_equal: bool) -> OwlClass | None:
+    def _link(self, cls: OwlClass, statement: Triple, is_equal: bool) -> OwlClass | None:
         """Takes in one thing that a class is said to be, and gives it back if it is a parent."""
         other = statement.object
         if other.kind == "iri" and other not in _TOPS:
@@ -195,7 +195,7 @@ class Schema:
                 cls.own |= {prop: [] for prop in homeless if prop not in parents}
             cls.own = dict(sorted(cls.own.items(), key=lambda entry: order[entry[0]]))
 
-    def inherited(self, prop: Term, predicate: str) -> list[Statement]:
+    def inherited(self, prop: RdfTerm, predicate: str) -> list[Triple]:
         """What is said of a property, else of the nearest property that it is a kind of."""
         line = [prop]
         for term in line:
@@ -206,6 +206,6 @@ class Schema:
             ]
         return []
 
-    def _domains(self, prop: Term) -> list[Statement]:
+    def _domains(self, prop: RdfTerm) -> list[Triple]:
         stated = self.inherited(prop, RDFS + "domain")
         return [domain for statement in stated for domain in self.operands(statement, "unionOf")]

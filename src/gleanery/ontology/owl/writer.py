@@ -19,7 +19,7 @@ from gleanery.ontology.owl.graph import (
     SCHEMA,
     TYPE,
     XSD,
-    Term,
+    RdfTerm,
     rdf_list,
 )
 from gleanery.ontology.yaml import flow_yaml
@@ -161,7 +161,7 @@ class _Writer:
     def _declare(self, iri: str, kind: str, name: str | None = None) -> rdf.NamedNode:
         subject = rdf.NamedNode(iri)
         self._add(subject, TYPE, rdf.NamedNode(OWL + kind))
-        if name and not (name.isalpha() and name == Term(iri).name):
+        if name and not (name.isalpha() and name == RdfTerm(iri).name):
             self._add(subject, GL + "name", name)
         return subject
 

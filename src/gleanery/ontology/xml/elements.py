@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from lxml import etree
 
-from gleanery.ontology.files import Node, Place
+from gleanery.ontology.files import Location, Node
 from gleanery.ontology.patterns import EDGE_KEYS
 
 # The published files spell these so.
@@ -55,13 +55,13 @@ _CHILDREN = {
 
 
 @dataclass(slots=True)
-class Element:
+class XmlElement:
     tag: str
     attributes: dict[str, Node]
-    children: "list[Element]"
+    children: "list[XmlElement]"
     text: Node
 
-    def all(self, *path: str) -> "list[Element]":
+    def all(self, *path: str) -> "list[XmlElement]":
         """The elements at a path of tags below this one."""
         found = [self]
         for tag in path:
@@ -81,12 +81,12 @@ class Element:
         return node
 
 
-def read_element(source: etree._Element, file: str, ignored: list[str]) -> Element:
+def read_element(source: etree._Element, file: str, ignored: list[str]) -> XmlElement:
     """What the format does not know is noted in `ignored`; what looks like a slip is an error."""
-    place = Place(file, source.sourceline)
+    place = Location(file, source.sourceline)
     tag = _local(source.tag)
 
-    def is_known(name: str, known: tuple[str, ...], at: Place, shown: str) -> bool:
+    def is_known(name: str, known: tuple[str, ...], at: Location, shown: str) -> bool:
         if name in known:
             return True
         # An edge without the attribute that was meant would match where it should not.
@@ -108,11 +108,11 @@ def read_element(source: etree._Element, file: str, ignored: list[str]) -> Eleme
         if is_known(
             _local(child.tag),
             _CHILDREN.get(tag, ()),
-            Place(file, child.sourceline),
+            Location(file, child.sourceline),
             f"element <{_local(child.tag)}>",
         )
     ]
-    return Element(tag, attributes, children, Node((source.text or "").strip(), place))
+    return XmlElement(tag, attributes, children, Node((source.text or "").strip(), place))
 
 
 def _local(name: object) -> str:

@@ -10,7 +10,7 @@ from gleanery.errors import suggestion
 from gleanery.ontology.builder import lineages
 from gleanery.ontology.files import Node
 from gleanery.ontology.patterns import EDGE_KINDS, matching_whole
-from gleanery.ontology.xml.elements import Element, read_element
+from gleanery.ontology.xml.elements import XmlElement, read_element
 
 _TYPES = {"int": "integer", "integer": "integer", "float": "number", "string": "text"}
 _LOOKS_LIKE_REGEX = re.compile(r"\\\w|\[.+\]|\w\|\w|\.[*+]|\(.+\)[?*+]|\w\?")
@@ -24,7 +24,7 @@ def translate_xml(source: etree._Element, file: str, ignored: list[str]) -> Node
 class _Translator:
     """Properties and vocabularies are global here, so each class gets its own copy of them."""
 
-    def __init__(self, root: Element, ignored: list[str]) -> None:
+    def __init__(self, root: XmlElement, ignored: list[str]) -> None:
         self.root, self.ignored = root, ignored
         self.classes = _by_id(root.all("classes", "class"))
         self.properties = _by_id(root.all("properties", "property"))
@@ -37,7 +37,7 @@ class _Translator:
             ]
             for name, cls in self.classes.items()
         }
-        self.vocabularies: dict[str, list[Element]] = {}
+        self.vocabularies: dict[str, list[XmlElement]] = {}
         for words in root.all("vocabulary", "property"):
             name = _reference(words.needed("resource"), self.properties, "property")
             self.vocabularies.setdefault(name, []).append(words)
@@ -136,7 +136,7 @@ class _Translator:
                     vocabulary.setdefault(means, []).extend(_texts([word]))
         return vocabulary
 
-    def _pattern(self, pattern: Element) -> Node:
+    def _pattern(self, pattern: XmlElement) -> Node:
         automata = pattern.all("nfa")
         if len(automata) != 1:
             pattern.text.fail("a <pattern> holds one <NFA>")
@@ -147,7 +147,7 @@ class _Translator:
         keys = {"states": states, "removesymbols": automata[0].get("removesymbols")}
         return Node.of(keys, pattern.text.place)
 
-    def _edge(self, edge: Element) -> Node:
+    def _edge(self, edge: XmlElement) -> Node:
         keys = {key: node for key, node in edge.attributes.items() if node.value}
         for key in ("propertyvalue", "propertylabel"):
             if key in keys:
@@ -159,8 +159,8 @@ class _Translator:
         return Node(keys, edge.text.place)
 
 
-def _by_id(elements: list[Element]) -> dict[str, Element]:
-    found: dict[str, Element] = {}
+def _by_id(elements: list[XmlElement]) -> dict[str, XmlElement]:
+    found: dict[str, XmlElement] = {}
     for element in elements:
         name = element.needed("id").text("id")
         if name in found:
@@ -176,11 +176,11 @@ def _reference(node: Node, known: Collection[str], kind: str) -> str:
     return name
 
 
-def _texts(elements: list[Element]) -> list[Node]:
+def _texts(elements: list[XmlElement]) -> list[Node]:
     return [element.text for element in elements if element.text.value]
 
 
-def _cardinality(member: Element) -> dict[str, Any]:
+def _cardinality(member: XmlElement) -> dict[str, Any]:
     exact = member.get("cardinality")
     low, high = exact or member.get("mincardinality"), exact or member.get("maxcardinality")
     is_bounded = high is not None and high.value not in ("unbounded", "*", "n")

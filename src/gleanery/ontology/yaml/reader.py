@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import yaml
 
 from gleanery.errors import GleaneryError, OntologyError
-from gleanery.ontology.files import Node, Place, decode
+from gleanery.ontology.files import Location, Node, decode
 
 MAX_DEPTH = 40  # an ontology needs 9
 MAX_ALIASED = 1_000_000  # values repeated through aliases; a few lines could otherwise ask for 10⁹
@@ -25,7 +25,7 @@ _HINTS = (
 
 def read_yaml(data: bytes | str, file: str, error: type[GleaneryError] = OntologyError) -> Node:
     """The file's one document. Faults, now and when its nodes are read, are raised as `error`."""
-    return _Composer(decode(data, Place(file, error=error)), file, error).document()
+    return _Composer(decode(data, Location(file, error=error)), file, error).document()
 
 
 class _Composer:
@@ -68,10 +68,10 @@ class _Composer:
         if mark and begun and begun.line != mark.line:
             problem += f" {error.context} that starts on line {begun.line + 1}"
         line, column = (mark.line + 1, mark.column + 1) if mark else (None, None)
-        Place(self.file, line, column, self.error).fail(f"not valid YAML: {problem}; {hint}")
+        Location(self.file, line, column, self.error).fail(f"not valid YAML: {problem}; {hint}")
 
-    def _line(self, number: int) -> Place:
-        return Place(self.file, number, error=self.error)
+    def _line(self, number: int) -> Location:
+        return Location(self.file, number, error=self.error)
 
     def _node(self, event: Any, depth: int) -> Node:
         place = self._line(event.start_mark.line + 1)
@@ -106,7 +106,7 @@ class _Composer:
         lines[-1] = lines[-1][: end.column]
         return "\n".join([" " * start.column + lines[0][start.column :], *lines[1:]])
 
-    def _alias(self, name: str, place: Place) -> Node:
+    def _alias(self, name: str, place: Location) -> Node:
         if name not in self.anchors:
             place.fail(f"*{name} refers to no anchor above; quote text that starts with '*'")
         node, size = self.anchors[name]

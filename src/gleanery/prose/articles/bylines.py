@@ -49,7 +49,7 @@ _PERHAPS_DATED = (
 )
 
 
-class Source(NamedTuple):
+class Snippet(NamedTuple):
     """A text that may hold a property's value."""
 
     text: str
@@ -57,7 +57,7 @@ class Source(NamedTuple):
     confidence: float
 
 
-def datelines(document: Document, text: MainText) -> Iterator[Source]:
+def datelines(document: Document, text: MainText) -> Iterator[Snippet]:
     """The texts that may hold the article's date, the likeliest first.
 
     Above the headline only a labelled date counts, since many sites print today's there.
@@ -65,17 +65,17 @@ def datelines(document: Document, text: MainText) -> Iterator[Source]:
     story = Story(document, text.title, text.paragraphs)
     for block in _declarations(document, text):
         if isinstance(published := block.data.get("datePublished"), str):
-            yield Source(published, f"{block.name}.datePublished", DECLARED)
+            yield Snippet(published, f"{block.name}.datePublished", DECLARED)
     yield from _selected(document, story, (*_DATE_TAGS, _TIMES))
     above, below, _ = _lines_around(document, text)
     for line in (*below, *above):
         if label := _label("published").search(fold_in_place(line)):
-            yield Source(line[label.end() :], "byline", INFERRED)
-    yield from (Source(line, "byline", INFERRED) for line in below if not line.endswith("."))
+            yield Snippet(line[label.end() :], "byline", INFERRED)
+    yield from (Snippet(line, "byline", INFERRED) for line in below if not line.endswith("."))
     yield from _selected(document, story, _PERHAPS_DATED)
 
 
-def authors(document: Document, text: MainText) -> Iterator[Source]:
+def authors(document: Document, text: MainText) -> Iterator[Snippet]:
     """The texts that may name the writer: people first, as metadata often names only the site."""
     others = []
     for source in _credits(document, text):
@@ -91,15 +91,15 @@ def authors(document: Document, text: MainText) -> Iterator[Source]:
     yield from others
 
 
-def _credits(document: Document, text: MainText) -> Iterator[Source]:
+def _credits(document: Document, text: MainText) -> Iterator[Snippet]:
     for block in _declarations(document, text):
         if _ARTICLE.fullmatch(block.name) and (names := _names(block.data.get("author"))):
-            yield Source(", ".join(dict.fromkeys(names)), f"{block.name}.author", DECLARED)
+            yield Snippet(", ".join(dict.fromkeys(names)), f"{block.name}.author", DECLARED)
     tagged: dict[str | None, dict[str, None]] = {}  # several writers have a tag each
     for tag in (node.attributes for node in document.tree.css(_AUTHOR_TAGS)):
         if content := (tag.get("content") or "").strip().replace("; ", ", "):
             tagged.setdefault(tag.get("name") or tag.get("property"), {})[content] = None
-    yield from (Source(", ".join(names), "meta", DECLARED) for names in tagged.values())
+    yield from (Snippet(", ".join(names), "meta", DECLARED) for names in tagged.values())
     above, below, closing = _lines_around(document, text)
     story = Story(document, text.title, text.paragraphs)
     yield from _signed(below)
@@ -107,20 +107,20 @@ def _credits(document: Document, text: MainText) -> Iterator[Source]:
         own = filter(story.is_own, document.tree.css(selector))
         for node in sorted(islice(own, 4 * _MOST_CANDIDATES), key=story.nearness):
             lines = (node.attributes.get("content") or text_of(node)).split("\n")
-            yield from (Source(x, path, INFERRED) for x in lines[:2] if 0 < len(x) <= LONGEST_LINE)
+            yield from (Snippet(x, path, INFERRED) for x in lines[:2] if 0 < len(x) <= LONGEST_LINE)
     if not any(map(_AFTER_A_DATE.search, above)):  # else it is the byline of another story
         yield from _signed(above[-2:], at_start=True)
     yield from _signed(closing, at_start=True)
 
 
-def _signed(lines: list[str], *, at_start: bool = False) -> Iterator[Source]:
+def _signed(lines: list[str], *, at_start: bool = False) -> Iterator[Snippet]:
     """What follows `by`, where that opens a line or follows its date; not `Photo by`."""
     for line in lines:
         for label in _label("written by").finditer(folded := fold_in_place(line)):
             if not label.start() or (
                 not at_start and _AFTER_A_DATE.search(folded, 0, label.start())
             ):
-                yield Source(line[label.end() :], "byline", INFERRED)
+                yield Snippet(line[label.end() :], "byline", INFERRED)
 
 
 def _names(author: Value) -> list[str]:
@@ -146,13 +146,13 @@ def _declarations(document: Document, text: MainText) -> list[Block]:
     return found
 
 
-def _selected(document: Document, story: Story, selectors: tuple[str, ...]) -> Iterator[Source]:
+def _selected(document: Document, story: Story, selectors: tuple[str, ...]) -> Iterator[Snippet]:
     for selector in selectors:
         nodes = filter(story.is_own, document.tree.css(selector))
         for node in islice(nodes, _MOST_CANDIDATES):
             declared = node.attributes.get("content") or node.attributes.get("datetime")
             if 0 < len(written := declared or text_of(node)) <= LONGEST_LINE:
-                yield Source(written, node.tag or "", DECLARED if declared else INFERRED)
+                yield Snippet(written, node.tag or "", DECLARED if declared else INFERRED)
 
 
 def _without_label(byline: str) -> str:

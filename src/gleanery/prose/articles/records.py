@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gleanery.documents import Document
 from gleanery.ontology import Class, Ontology, Property
-from gleanery.prose.articles.bylines import DECLARED, INFERRED, Source, authors, datelines
+from gleanery.prose.articles.bylines import DECLARED, INFERRED, Snippet, authors, datelines
 from gleanery.prose.articles.content import MainText
 from gleanery.prose.drafts import Draft
 from gleanery.prose.terms import CLEAR
@@ -39,7 +39,7 @@ class ArticleReader:
         return draft
 
     def _fill(
-        self, draft: Draft, prop: Property, source: Source, context: Context, role: str | None
+        self, draft: Draft, prop: Property, source: Snippet, context: Context, role: str | None
     ) -> bool:
         written, path, confidence = source
         if role in ("body", "language") and not (prop.regex or prop.pattern or prop.vocabulary):
@@ -56,22 +56,22 @@ class ArticleReader:
 
 def _sources(
     role: str | None, document: Document, text: MainText, context: Context
-) -> Iterator[Source]:
+) -> Iterator[Snippet]:
     """The texts that may hold a property's value, the likeliest first."""
     if role == "body":
         path = document.content_selector or "main text"
-        yield Source("\n".join(text.paragraphs), path, DECLARED)
+        yield Snippet("\n".join(text.paragraphs), path, DECLARED)
     elif role == "title" and text.title:
-        yield Source(text.title, "headline", DECLARED)
+        yield Snippet(text.title, "headline", DECLARED)
     elif role == "author" and document.kind == "html":
         yield from authors(document, text)
     elif role == "language" and context.conventions.language:
-        yield Source(context.conventions.language, "main text", DECLARED)
+        yield Snippet(context.conventions.language, "main text", DECLARED)
     elif role == "date" and document.kind == "html":
         yield from datelines(document, text)
     elif role is None:
         for number, paragraph in enumerate(text.paragraphs, 1):
-            yield Source(paragraph, f"paragraph {number}", INFERRED)
+            yield Snippet(paragraph, f"paragraph {number}", INFERRED)
 
 
 def date_of(document: Document, text: MainText, context: Context) -> str | None:

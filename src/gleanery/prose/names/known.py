@@ -11,14 +11,14 @@ from gleanery.prose.text import Kind
 LARGE_TOWN = 150_000  # people; a smaller one's name is as often a person's or a firm's
 
 
-class Known(NamedTuple):
+class KnownName(NamedTuple):
     kind: Kind
     name: str
     """The one of its spellings that is output."""
 
 
 @lru_cache(maxsize=50_000)
-def known_name(name: str) -> Known | None:
+def known_name(name: str) -> KnownName | None:
     return well_known().get(phrase(name))
 
 
@@ -32,17 +32,19 @@ def is_notable(place: Place) -> bool:
 
 
 @cache
-def well_known() -> dict[str, Known]:
+def well_known() -> dict[str, KnownName]:
     """By folded spelling. A company keeps the script that it is written in."""
     names = {}
     for key, others in table("companies").items():
         for spelling in (key, *others):
-            names[phrase(spelling)] = Known("organization", key if spelling.isascii() else spelling)
+            names[phrase(spelling)] = KnownName(
+                "organization", key if spelling.isascii() else spelling
+            )
     kinds: tuple[Kind, ...] = ("organization", "place")
     for kind in kinds:
         for entry in table("known_names")[kind]:
             spellings = entry.split("/")
-            names.update(dict.fromkeys(map(phrase, spellings), Known(kind, spellings[0])))
+            names.update(dict.fromkeys(map(phrase, spellings), KnownName(kind, spellings[0])))
     return names
 
 

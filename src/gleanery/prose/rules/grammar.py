@@ -8,9 +8,9 @@ from gleanery.prose.drafts import Draft
 from gleanery.prose.names import phrase_form
 from gleanery.prose.rules.rule import Rule
 from gleanery.prose.statements import statements_of
-from gleanery.prose.terms import ListFinder, Members, Slot, Term, Terms, find_titles
+from gleanery.prose.terms import ListFinder, Members, Term, TermFinder, Terms, find_titles
 from gleanery.prose.text import Sentence, words_of
-from gleanery.values.patterns import Lexicon, Literals, Match
+from gleanery.values.patterns import Literals, Match, WordLists
 from gleanery.values.readers import FREE_TYPES
 
 
@@ -19,12 +19,12 @@ class Grammar:
 
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
-        self.lexicon = Lexicon(ontology)
+        self.lexicon = WordLists(ontology)
         self._finder = cache(self._find_finder)
         self._needed_names = cache(self._find_needed_names)
         self._forms_of = cache(self._find_forms_of)
         self._fitting = lru_cache(maxsize=10_000)(self._find_fitting)
-        self._slots: dict[Property, Slot] = {}
+        self._slots: dict[Property, TermFinder] = {}
         self._rules: dict[Class | Property, list[Rule]] = {}
 
     def worth_trying(self, cls: Class, sentence: Sentence) -> list[Rule]:
@@ -63,9 +63,9 @@ class Grammar:
             return partial(find_titles, members)
         return ListFinder(members, is_built_in).find
 
-    def slot(self, cls: Class, prop: Property) -> Slot:
+    def slot(self, cls: Class, prop: Property) -> TermFinder:
         if prop not in self._slots:
-            self._slots[prop] = Slot(self.ontology, cls, prop)
+            self._slots[prop] = TermFinder(self.ontology, cls, prop)
         return self._slots[prop]
 
     def rules(self, cls: Class, prop: Property | None = None) -> list[Rule]:

@@ -9,25 +9,25 @@ from gleanery.ontology import Class, Edge, Ontology, Pattern, Property
 from gleanery.ontology.patterns import START
 from gleanery.prose.terms import (
     Members,
-    Slot,
     Term,
+    TermFinder,
     Terms,
     with_descriptions,
     word_before_description,
 )
 from gleanery.prose.text import Sentence
-from gleanery.values.patterns import Lexicon, Match, matcher
+from gleanery.values.patterns import Match, WordLists, matcher
 
 
 class TermSource(Protocol):
     """What finds a sentence's terms for a rule. `Grammar` is one, shared by an ontology's rules."""
 
     ontology: Ontology
-    lexicon: Lexicon
+    lexicon: WordLists
 
     def members(self, name: str, sentence: Sentence) -> Members: ...
 
-    def slot(self, cls: Class, prop: Property) -> Slot: ...
+    def slot(self, cls: Class, prop: Property) -> TermFinder: ...
 
     def terms(self, cls: Class, prop: Property | None, sentence: Sentence) -> Terms | None: ...
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from gleanery.language.folding import fold_in_place
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.prose.statements.modality import verb_of
@@ -114,9 +114,9 @@ def _stops() -> frozenset[str]:
 
 
 @cache
-def _weekday_names() -> Phrasebook[int]:
+def _weekday_names() -> PhraseIndex[int]:
     days = ((name, day) for day in range(7) for name in row("date_words", f"weekday {day}"))
-    return Phrasebook(
+    return PhraseIndex(
         {
             name: day
             for name, day in days

@@ -1,16 +1,16 @@
 """The terms of a sentence: the names, values and job titles that a rule's slots can take."""
 
 from gleanery.prose.terms.descriptions import described, with_descriptions, word_before_description
+from gleanery.prose.terms.finders import CLEAR, Fills, ListFinder, Members, Term, TermFinder, Terms
 from gleanery.prose.terms.job_titles import find_titles, titles_agree
-from gleanery.prose.terms.slots import CLEAR, Fills, ListFinder, Members, Slot, Term, Terms
 
 __all__ = [
     "CLEAR",
     "Fills",
     "ListFinder",
     "Members",
-    "Slot",
     "Term",
+    "TermFinder",
     "Terms",
     "described",
     "find_titles",

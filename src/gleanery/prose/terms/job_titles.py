@@ -20,7 +20,7 @@ from gleanery.language.tables import row
 from gleanery.language.tokens import tokenise
 from gleanery.prose.names import cues
 from gleanery.prose.terms.descriptions import described, qualifies
-from gleanery.prose.terms.slots import Fills, Members
+from gleanery.prose.terms.finders import Fills, Members
 from gleanery.prose.text import Mention, Sentence, Use
 from gleanery.values.patterns import Step, Vocabulary
 

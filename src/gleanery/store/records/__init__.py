@@ -44,7 +44,12 @@ from gleanery.store.records.pages import (
     save_pages,
     touch_pages,
 )
-from gleanery.store.records.pseudonyms import STILL_ALIASED, post_types, refuse_names, roll_for
+from gleanery.store.records.pseudonyms import (
+    STILL_ALIASED,
+    alias_store_for,
+    post_types,
+    refuse_names,
+)
 from gleanery.store.records.views import evidence_of, fields_of, records_of, select_records
 
 __all__ = [
@@ -68,6 +73,7 @@ __all__ = [
     "Whereabouts",
     "address_of",
     "agree",
+    "alias_store_for",
     "archive_of",
     "archived_sources",
     "catalogue_of",
@@ -88,7 +94,6 @@ __all__ = [
     "records_on",
     "refuse_names",
     "remember",
-    "roll_for",
     "save_pages",
     "select_records",
     "spelled",

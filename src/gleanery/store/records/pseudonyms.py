@@ -11,7 +11,7 @@ from sqlalchemy import Connection, insert, select
 from gleanery.errors import UsageError
 from gleanery.forums.pseudonyms import (
     KEY_VARIABLE,
-    Roll,
+    AliasStore,
     fingerprint_of,
     has_key,
     key_file,
@@ -25,7 +25,7 @@ from gleanery.store.tables import among, authors, pseudonym_key, records
 STILL_ALIASED = "it is pseudonymised, so this run stores aliases too"
 
 
-class _StoredRoll(Roll):
+class _DatabaseAliases(AliasStore):
     """Without it, a round that reads one thread again would put back the names of those who posted
     only in others. It has its own transactions."""
 
@@ -46,8 +46,10 @@ def post_types(ontology: Ontology) -> list[str]:
     return [cls.name for cls in ontology.concrete if cls.origin == "forum"]
 
 
-def roll_for(database: Database, ontologies: Iterable[Ontology], *, asked: bool) -> Roll | None:
-    """The roll for storing these ontologies' posts, or None if they keep their names.
+def alias_store_for(
+    database: Database, ontologies: Iterable[Ontology], *, asked: bool
+) -> AliasStore | None:
+    """The alias store for these ontologies' posts, or None if they keep their names.
 
     Once aliases have been `asked` for, the database has them for good.
     """
@@ -60,7 +62,7 @@ def roll_for(database: Database, ontologies: Iterable[Ontology], *, asked: bool)
                 f"{database.name}: its posts are pseudonymised, and {ontology.name} would store "
                 "other classes from their pages, with the names; use another database"
             )
-    return _StoredRoll(database.write(partial(_bind, name=database.name)), database)
+    return _DatabaseAliases(database.write(partial(_bind, name=database.name)), database)
 
 
 def refuse_names(connection: Connection, name: str) -> None:

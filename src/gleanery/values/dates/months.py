@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from gleanery.language.lexicons import date_names, months_of_any_language
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import keys_by_entry, row
 from gleanery.values.dates.calendars import Calendar
 
@@ -63,7 +63,7 @@ def month_number(name: str) -> int | None:
     return found[0] if found else None
 
 
-def _scan(names: Phrasebook[int], folded: str, start: int, end: int) -> Iterator[Month]:
+def _scan(names: PhraseIndex[int], folded: str, start: int, end: int) -> Iterator[Month]:
     taken = 0
     for first in _START.finditer(folded, start, end):
         if first.start() >= taken and (found := names.after(folded, first.start())):
@@ -80,25 +80,25 @@ def _is_short(name: str) -> bool:
 
 
 @cache
-def _own(language: str | None) -> Phrasebook[int]:
-    return Phrasebook(date_names(language, "months"))
+def _own(language: str | None) -> PhraseIndex[int]:
+    return PhraseIndex(date_names(language, "months"))
 
 
 @cache
-def _foreign() -> Phrasebook[int]:
+def _foreign() -> PhraseIndex[int]:
     names = months_of_any_language().items()
-    return Phrasebook({name: place for name, place in names if not _is_short(name)})
+    return PhraseIndex({name: place for name, place in names if not _is_short(name)})
 
 
 @cache
-def _common() -> Phrasebook[tuple[int, Calendar]]:
+def _common() -> PhraseIndex[tuple[int, Calendar]]:
     found = {}
     for name, key in keys_by_entry("months").items():
         calendar, _, number = key.rpartition(" ")
         found[name] = int(number), cast(Calendar, calendar or "gregorian")
         if calendar == "jalali":
             found[f"{name}ماه"] = found[name]
-    return Phrasebook(found)
+    return PhraseIndex(found)
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gleanery.language.lexicons import joints
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import any_of, row
 from gleanery.values.dates.calendars import JALALI_YEARS, common_era, day_of, full_year
 from gleanery.values.dates.months import Month, month_number
@@ -143,11 +143,11 @@ def _patterns() -> _Patterns:
 
 
 @cache
-def _spelt_days() -> Phrasebook[int]:
+def _spelt_days() -> PhraseIndex[int]:
     days = {word: n for n in (*range(1, 21), 30) for word in row("date_words", f"ordinal {n}")}
     units = [(word, number) for word, number in days.items() if number < 10]
     for tens in (20, 30):
         for first in row("date_words", f"ordinal {tens} and"):
             for word, number in units:
                 days[f"{first} {word}"] = days[f"{first}-{word}"] = tens + number
-    return Phrasebook(days)
+    return PhraseIndex(days)

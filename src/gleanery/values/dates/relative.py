@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 
 from gleanery.language.lexicons import date_names
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import keys_by_entry, row, table
 from gleanery.language.units import Unit, spellings
 from gleanery.values.dates.times import time_after
@@ -162,9 +162,9 @@ def _ages(language: str | None) -> list[tuple[re.Pattern[str], str]]:
 
 
 @cache
-def _days() -> Phrasebook[str]:
+def _days() -> PhraseIndex[str]:
     in_full = {name: key for name, key in _entries("weekday").items() if len(name) > 3}
-    return Phrasebook({**in_full, **_entries("day"), **_entries("now")})
+    return PhraseIndex({**in_full, **_entries("day"), **_entries("now")})
 
 
 def _entries(kind: str) -> dict[str, str]:
@@ -173,19 +173,19 @@ def _entries(kind: str) -> dict[str, str]:
 
 
 @cache
-def _words(key: str) -> Phrasebook[str]:
-    return Phrasebook(dict.fromkeys(row("date_words", key), key))
+def _words(key: str) -> PhraseIndex[str]:
+    return PhraseIndex(dict.fromkeys(row("date_words", key), key))
 
 
 @cache
-def _counts() -> Phrasebook[float]:
+def _counts() -> PhraseIndex[float]:
     spelt = {
         word: float(key) for word, key in keys_by_entry("numbers").items() if key[0] not in "x+"
     }
-    return Phrasebook({**dict.fromkeys(row("date_words", "one"), 1.0), **spelt})
+    return PhraseIndex({**dict.fromkeys(row("date_words", "one"), 1.0), **spelt})
 
 
 @cache
-def _parts() -> Phrasebook[float]:
+def _parts() -> PhraseIndex[float]:
     numbers = keys_by_entry("numbers").items()
-    return Phrasebook({word: float(key) for word, key in numbers if key[0] == "+"})
+    return PhraseIndex({word: float(key) for word, key in numbers if key[0] == "+"})

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gleanery.language.lexicons import date_names
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property
 from gleanery.values.numbers import is_range
@@ -189,20 +189,20 @@ def _between() -> re.Pattern[str]:
 
 
 @cache
-def _announcers() -> Phrasebook[str]:
-    return Phrasebook(dict.fromkeys(row("date_words", "at"), ""))
+def _announcers() -> PhraseIndex[str]:
+    return PhraseIndex(dict.fromkeys(row("date_words", "at"), ""))
 
 
 @cache
-def _halves(language: str | None) -> Phrasebook[str]:
+def _halves(language: str | None) -> PhraseIndex[str]:
     common = {word: half for half in ("am", "pm", "night") for word in row("date_words", half)}
-    return Phrasebook(_own_halves(language) | common)
+    return PhraseIndex(_own_halves(language) | common)
 
 
 @cache
-def _halves_before(language: str | None) -> Phrasebook[str]:
+def _halves_before(language: str | None) -> PhraseIndex[str]:
     common = {word: half for half in ("am", "pm") for word in row("date_words", f"{half} before")}
-    return Phrasebook(_own_halves(language) | common)
+    return PhraseIndex(_own_halves(language) | common)
 
 
 def _own_halves(language: str | None) -> dict[str, str]:
@@ -217,18 +217,18 @@ def _own_halves(language: str | None) -> dict[str, str]:
 
 
 @cache
-def _named_hours() -> Phrasebook[int]:
+def _named_hours() -> PhraseIndex[int]:
     hours = {"noon": 12, "midnight": 0}.items()
-    return Phrasebook({word: hour for key, hour in hours for word in row("date_words", key)})
+    return PhraseIndex({word: hour for key, hour in hours for word in row("date_words", key)})
 
 
 @cache
-def _oclock() -> Phrasebook[bool]:
+def _oclock() -> PhraseIndex[bool]:
     sure = dict.fromkeys(row("date_words", "o'clock"), True)
-    return Phrasebook(sure | dict.fromkeys(row("date_words", "hours"), False))
+    return PhraseIndex(sure | dict.fromkeys(row("date_words", "hours"), False))
 
 
 @cache
-def _zones() -> Phrasebook[str]:
+def _zones() -> PhraseIndex[str]:
     keys = [key for key in table("date_words") if key.startswith("zone")]
-    return Phrasebook({name: key.split()[1] for key in keys for name in row("date_words", key)})
+    return PhraseIndex({name: key.split()[1] for key in keys for name in row("date_words", key)})

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from gleanery.language.lexicons import date_names
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import row
 from gleanery.values.dates.calendars import Calendar, latest_day
 from gleanery.values.dates.numeric import day_and_month
@@ -79,6 +79,6 @@ def _weekday_beside(folded: str, start: int, end: int, language: str | None) -> 
 
 
 @cache
-def _weekdays(language: str | None) -> Phrasebook[int]:
+def _weekdays(language: str | None) -> PhraseIndex[int]:
     common = {name: day for day in range(7) for name in row("date_words", f"weekday {day}")}
-    return Phrasebook({**common, **date_names(language, "weekdays")})
+    return PhraseIndex({**common, **date_names(language, "weekdays")})

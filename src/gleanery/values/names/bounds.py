@@ -5,7 +5,7 @@ from functools import cache
 
 from gleanery.language.folding import INVISIBLE, fold_in_place, squeeze
 from gleanery.language.labels import label_words
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import row
 from gleanery.values.reading import Reading
 
@@ -57,6 +57,6 @@ def name_at(text: str, start: int, end: int, score: float) -> list[Reading]:
 
 
 @cache
-def _lead_ins() -> Phrasebook[bool]:
+def _lead_ins() -> PhraseIndex[bool]:
     sure = dict.fromkeys(row("name_words", "lead-ins"), True)
-    return Phrasebook(dict.fromkeys(row("name_words", "weak lead-ins"), False) | sure)
+    return PhraseIndex(dict.fromkeys(row("name_words", "weak lead-ins"), False) | sure)

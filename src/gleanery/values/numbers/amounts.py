@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import any_of, keys_by_entry, row
 from gleanery.values.reading import Conventions
 
@@ -282,15 +282,15 @@ def _add_up(keys: list[str]) -> float:
 
 
 @cache
-def _scales() -> Phrasebook[int]:
+def _scales() -> PhraseIndex[int]:
     keys = keys_by_entry("numbers")
-    return Phrasebook({word: int(key[1:]) for word, key in keys.items() if key[0] == "x"})
+    return PhraseIndex({word: int(key[1:]) for word, key in keys.items() if key[0] == "x"})
 
 
 @cache
-def _parts() -> Phrasebook[float]:
+def _parts() -> PhraseIndex[float]:
     keys = keys_by_entry("numbers")
-    return Phrasebook({word: float(key) for word, key in keys.items() if key[0] == "+"})
+    return PhraseIndex({word: float(key) for word, key in keys.items() if key[0] == "+"})
 
 
 @cache

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from gleanery.language.folding import fold_in_place
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import table
 
 # Three countries of like size write `kr`, and two write `¥`, so there is no safe guess.
@@ -46,7 +46,7 @@ def sign_named(word: str) -> Sign | None:
 
 
 @cache
-def _signs() -> Phrasebook[Sign]:
+def _signs() -> PhraseIndex[Sign]:
     signs: dict[str, Sign] = {}
     for code, spellings in table("currencies").items():
         for spelling in spellings if code.lower() in spellings else (*spellings, code):
@@ -54,4 +54,4 @@ def _signs() -> Phrasebook[Sign]:
             earlier = signs[folded].codes if folded in signs else ()
             exactly = spelling if spelling != spelling.lower() and code not in earlier else None
             signs[folded] = Sign(tuple(dict.fromkeys((*earlier, code))), exactly)
-    return Phrasebook(signs)
+    return PhraseIndex(signs)

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import row
 from gleanery.ontology.model import Property
 from gleanery.values.numbers.amounts import (
@@ -194,9 +194,9 @@ def _coins(amount: Amount, folded: str) -> Reading | None:
 
 
 @cache
-def _coin_signs() -> Phrasebook[str | None]:
+def _coin_signs() -> PhraseIndex[str | None]:
     signs: dict[str, str | None] = dict.fromkeys(row("price_words", "cents"))
-    return Phrasebook({**signs, "¢": "USD", **dict.fromkeys(row("price_words", "pence"), "GBP")})
+    return PhraseIndex({**signs, "¢": "USD", **dict.fromkeys(row("price_words", "pence"), "GBP")})
 
 
 def _bare_score(amount: Amount, folded: str) -> float:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from gleanery.language.folding import phrase
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property
 from gleanery.values.numbers.amounts import is_range
@@ -112,6 +112,6 @@ def _count_of_instalments() -> re.Pattern[str]:
 
 
 @cache
-def _cues(side: str) -> Phrasebook[str]:
+def _cues(side: str) -> PhraseIndex[str]:
     keys = [key for key in table("price_words") if key.endswith(side)]
-    return Phrasebook({cue: key.split()[0] for key in keys for cue in row("price_words", key)})
+    return PhraseIndex({cue: key.split()[0] for key in keys for cue in row("price_words", key)})

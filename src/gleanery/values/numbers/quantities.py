@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import row
 from gleanery.language.units import Unit, find_unit, spellings
 from gleanery.ontology.model import Property
@@ -218,10 +218,10 @@ def _assumed(
 
 
 @cache
-def units() -> Phrasebook[dict[str, Unit]]:
+def units() -> PhraseIndex[dict[str, Unit]]:
     """Each spelling with the unit that it means in each dimension."""
     meanings: dict[str, dict[str, Unit]] = {}
     for dimension, spelt in spellings().items():
         for spelling, unit in spelt.items():
             meanings.setdefault(spelling, {})[dimension] = unit
-    return Phrasebook(meanings)
+    return PhraseIndex(meanings)

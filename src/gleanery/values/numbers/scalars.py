@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from gleanery.language.phrasebook import Phrasebook
+from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import keys_by_entry, row
 from gleanery.ontology.model import Property
 from gleanery.values.numbers.amounts import (
@@ -103,5 +103,5 @@ def read_booleans(prop: Property, text: str, folded: str, context: Context) -> l
 
 
 @cache
-def _answers() -> Phrasebook[bool]:
-    return Phrasebook({word: key == "yes" for word, key in keys_by_entry("booleans").items()})
+def _answers() -> PhraseIndex[bool]:
+    return PhraseIndex({word: key == "yes" for word, key in keys_by_entry("booleans").items()})

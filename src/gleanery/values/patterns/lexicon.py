@@ -10,7 +10,7 @@ from gleanery.values.patterns.passage import Passage
 from gleanery.values.patterns.vocabulary import Vocabulary
 
 
-class Lexicon:
+class WordLists:
     """The source of terms for `member` and `label` edges, for one ontology."""
 
     def __init__(self, ontology: Ontology) -> None:

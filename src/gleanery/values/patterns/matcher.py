@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from gleanery.ontology.patterns import START, Edge, Pattern
 from gleanery.values.patterns.expressions import Expression
 from gleanery.values.patterns.literals import Literal, Literals, Places
-from gleanery.values.patterns.matches import Match, Path, Step
+from gleanery.values.patterns.matches import Match, Step, StepChain
 from gleanery.values.patterns.passage import Passage
 
 GAP_WORDS = 8  # room for an apposition: "Norda, the largest maker in the north, recalled"
@@ -108,8 +108,8 @@ class Matcher:
         if self._needs_literals and not (places and self.may_match(places.keys())):
             return {}
         reached = self._forward(passage, places, terms, starts)
-        best: dict[tuple[str | None, int], Path] = {}
-        onward: dict[str | None, Path] = {}
+        best: dict[tuple[str | None, int], StepChain] = {}
+        onward: dict[str | None, StepChain] = {}
         for at in sorted(reached, reverse=True):
             skipping = onward if onward and at + 1 in reached and self._skips(passage, at) else {}
             onward = {}
@@ -122,7 +122,7 @@ class Matcher:
                 if (marks := self._states[name].accepts) is not None and not (
                     path and path.weight > 0
                 ):
-                    path = Path(0, at, tuple(Step(mark, at, at) for mark in marks), None)
+                    path = StepChain(0, at, tuple(Step(mark, at, at) for mark in marks), None)
                 if path:
                     best[name, at] = path
         return {
@@ -192,20 +192,20 @@ class Matcher:
         self,
         at: int,
         moves: list[_Move],
-        best: Mapping[tuple[str | None, int], Path],
-        skipped: Path | None,
-    ) -> Path | None:
+        best: Mapping[tuple[str | None, int], StepChain],
+        skipped: StepChain | None,
+    ) -> StepChain | None:
         chosen = None
         for (marks, edge, _), end, found in moves:
             if rest := best.get((edge.target, end)):
                 weight = rest.weight + self._weight(edge, end - at)
                 if not chosen or weight > chosen.weight:
                     steps = (*(Step(mark, at, at) for mark in marks), Step(edge, at, end, found))
-                    chosen = Path(weight, rest.end, steps, rest)
+                    chosen = StepChain(weight, rest.end, steps, rest)
         if skipped:
             weight = skipped.weight + (not self._has_gaps)
             if not chosen or weight > chosen.weight:
-                return Path(weight, skipped.end, (), skipped)
+                return StepChain(weight, skipped.end, (), skipped)
         return chosen
 
     def _weight(self, edge: Edge, length: int) -> int:

@@ -29,13 +29,13 @@ class Step(NamedTuple):
     """What the source of terms gave for it."""
 
 
-class Path(NamedTuple):
+class StepChain(NamedTuple):
     """The best way from a state to acceptance, as a linked list whose tails are shared."""
 
     weight: int
     end: int
     steps: tuple[Step, ...]
-    rest: "Path | None"
+    rest: "StepChain | None"
 
 
 class Emission(NamedTuple):
@@ -55,10 +55,10 @@ class Match:
     end: int
     weight: int
     """Greater is better: longer or, for a pattern with gaps, with more parts and shorter gaps."""
-    path: Path
+    path: StepChain
 
     def steps(self) -> Iterator[Step]:
-        path: Path | None = self.path
+        path: StepChain | None = self.path
         while path:
             yield from path.steps
             path = path.rest

@@ -16,7 +16,7 @@ _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 _NOISE = re.compile(r"[^\w+#\0-]|(?<![\w+])[+#]|(?<!^\w)(?<!^\w\w)-|-(?!$)|_")
 
 
-class Hit(NamedTuple):
+class Occurrence(NamedTuple):
     """A known name, from one token up to another."""
 
     name: str
@@ -53,7 +53,7 @@ class Vocabulary:
         """Whether some word starts a name: rules out most texts without cutting them to tokens."""
         return any(map(self.opens, _RUN.findall(fold(text))))
 
-    def starting_at(self, passage: Passage, at: int) -> list[Hit]:
+    def starting_at(self, passage: Passage, at: int) -> list[Occurrence]:
         """The names that start at a token, the longest first."""
         tokens, hits = passage.tokens, []
         if tokens[at].kind == "symbol":
@@ -78,7 +78,7 @@ class Vocabulary:
                 whole = [form for form in inflected if self._is_inflectable(form)]
                 name = self._names[max(sorted(whole), key=len)] if whole else None
             if name:
-                hits.append(Hit(name, at, end))
+                hits.append(Occurrence(name, at, end))
         return hits[::-1]
 
     def may_start_at(self, passage: Passage, at: int) -> bool:
@@ -93,7 +93,7 @@ class Vocabulary:
     def _is_inflectable(self, key: str) -> bool:
         return key in self._names and (len(key) > SHORT or key in self._written)
 
-    def within(self, passage: Passage) -> Iterator[Hit]:
+    def within(self, passage: Passage) -> Iterator[Occurrence]:
         """The longest names, from left to right, that are not part of a word such as `R2D2`."""
         at = 0
         while at < len(passage.tokens):
@@ -119,7 +119,7 @@ def _key(text: str) -> str:
     return _NOISE.sub("", _BETWEEN_DIGITS.sub("\0", folded)) or folded
 
 
-def _stands_apart(passage: Passage, hit: Hit) -> bool:
+def _stands_apart(passage: Passage, hit: Occurrence) -> bool:
     tokens = passage.tokens
     if passage.is_glued(hit.start) and tokens[hit.start - 1].kind != "symbol":
         return False

@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 
 from gleanery.language.lexicons import is_everyday
 from gleanery.language.tokens import Token
-from gleanery.values.patterns import Hit, Passage
+from gleanery.values.patterns import Occurrence, Passage
 from gleanery.values.reading import Reading
 
 SET_APART = 0.85
@@ -26,7 +26,7 @@ _NEGATIONS = frozenset(("not", "non", "no", "un", "не", "нет", "без", "�
 _REACH = 12  # tokens to each side; a longer phrase is no value anyway
 
 
-def read_mention(passage: Passage, hit: Hit, labels: Collection[str]) -> Reading | None:
+def read_mention(passage: Passage, hit: Occurrence, labels: Collection[str]) -> Reading | None:
     """The value that a hit points to. `labels` are the folded words of the property's labels."""
     tokens = passage.tokens
     start, end = _phrase_around(passage, hit)
@@ -73,7 +73,7 @@ def _is_joined(passage: Passage, at: int) -> bool:
     return inside and passage.tokens[at].text in _JOINERS
 
 
-def _phrase_around(passage: Passage, hit: Hit) -> tuple[int, int]:
+def _phrase_around(passage: Passage, hit: Occurrence) -> tuple[int, int]:
     def continues(at: int) -> bool:
         inside = 0 <= at < len(passage.tokens) and hit.start - _REACH <= at < hit.end + _REACH
         return inside and (passage.tokens[at].kind != "symbol" or _is_joined(passage, at))
@@ -86,7 +86,7 @@ def _phrase_around(passage: Passage, hit: Hit) -> tuple[int, int]:
     return start, end
 
 
-def _is_initial(passage: Passage, hit: Hit, before: list[Token], after: list[Token]) -> bool:
+def _is_initial(passage: Passage, hit: Occurrence, before: list[Token], after: list[Token]) -> bool:
     """A lone letter in a name: `John R. Smith`, `Toys R Us`."""
     following = passage.tokens[hit.end : hit.end + 2]
     dotted = len(following) == 2 and following[0].text == "."

@@ -10,7 +10,7 @@ from gleanery.language.units import find_unit
 from gleanery.ontology import Class, Edge, Ontology, Pattern, Property
 from gleanery.ontology.model import NUMERIC_TYPES
 from gleanery.records import Value, is_filled
-from gleanery.values.patterns import Expression, Lexicon, Match, Matcher, Passage, Step, word_ends
+from gleanery.values.patterns import Expression, Match, Matcher, Passage, Step, WordLists, word_ends
 from gleanery.values.readers.plain import PlainReader, moved
 from gleanery.values.reading import Context, Reading
 
@@ -40,7 +40,7 @@ class PatternReader:
         self._expressions = [Expression(source) for source in prop.regex]
         self._matcher = Matcher(pattern) if pattern else None
         self._composite = ontology.classes.get(prop.type)
-        self._lexicon = Lexicon(ontology)
+        self._lexicon = WordLists(ontology)
         self._relatives = {prop: self} if relatives is None else relatives
         self._named: dict[str, PatternReader | None] = {}
 

@@ -10,10 +10,10 @@ from gleanery.language.folding import fold, words
 from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
-from gleanery.values.patterns import Hit, Passage, Vocabulary
+from gleanery.values.patterns import Occurrence, Passage, Vocabulary
 from gleanery.values.readers.lists import has_separator, split_list, split_numbers
 from gleanery.values.readers.mentions import SET_APART, read_mention
-from gleanery.values.readers.similarity import Likeness
+from gleanery.values.readers.similarity import Similarity
 from gleanery.values.reading import Context, Reading
 from gleanery.values.recognisers import recognise
 
@@ -42,7 +42,7 @@ class PlainReader:
         self.prop = prop
         self.is_free = prop.type in FREE_TYPES
         self.vocabulary = vocabulary_of(prop)
-        self._likeness = Likeness(prop.examples) if prop.examples and self.is_free else None
+        self._likeness = Similarity(prop.examples) if prop.examples and self.is_free else None
         self._can_be_blank = self.is_free and prop.type != "title"
         self._is_bounded = (prop.min, prop.max, prop.max_words) != (None, None, None)
 
@@ -125,7 +125,7 @@ class PlainReader:
         reading = self.one(text, context)
         return [reading] if reading else []
 
-    def _hits(self, text: str) -> tuple[Passage, list[Hit]]:
+    def _hits(self, text: str) -> tuple[Passage, list[Occurrence]]:
         if (
             not self.vocabulary
             or len(text) > _MAX_SEARCHED

@@ -26,7 +26,7 @@ _Shape = tuple[str, tuple[float, ...]]
 """A piece's kind, and its likeness to each piece of the examples."""
 
 
-class Likeness:
+class Similarity:
     def __init__(self, examples: Sequence[str]) -> None:
         self._known = {fold(example) for example in examples}
         self._pieces: list[tuple[str, bool]] = []

@@ -20,7 +20,7 @@ from gleanery.pipeline import Pipeline
 from gleanery.pipeline.checks import read_as_stored
 from gleanery.records import Record, Value
 from gleanery.store.db import Database
-from gleanery.store.records import archived_sources, load_pages, page_id, roll_for
+from gleanery.store.records import alias_store_for, archived_sources, load_pages, page_id
 from gleanery.store.reports import crawled_with, wrapper_revisions
 from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web.services.archive import copy_of
@@ -73,7 +73,7 @@ class Pupil:
                 f"{source} cannot be taught: that needs a page or a reply, and an ontology with "
                 "a class that is read from a page, a list or a forum"
             )
-        if roll_for(database, [pupil.ontology], asked=False):
+        if alias_store_for(database, [pupil.ontology], asked=False):
             raise UsageError(KEEPS_NAMES)
         return pupil
 

@@ -5,7 +5,7 @@ from functools import cache
 from gleanery.language.morphology import analyse, stem
 from gleanery.language.tables import table
 from gleanery.prose.names.known import (
-    Known,
+    KnownName,
     cues,
     is_notable,
     known_name,
@@ -38,9 +38,9 @@ def known_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
 
 
 @cache
-def _known_by_first() -> dict[str, list[tuple[tuple[str, ...], Known]]]:
+def _known_by_first() -> dict[str, list[tuple[tuple[str, ...], KnownName]]]:
     """The Russian names' lemmas under the first of them, the longest name first."""
-    names: dict[str, list[tuple[tuple[str, ...], Known]]] = {}
+    names: dict[str, list[tuple[tuple[str, ...], KnownName]]] = {}
     for spelling, known in sorted(well_known().items(), key=lambda item: -len(item[0])):
         if "а" <= spelling[0] <= "я":
             lemmas = tuple(analyse(part).lemma for part in spelling.split())

@@ -69,7 +69,7 @@ class ListFinder:
         return self._vocabulary.may_start_at(sentence, at)
 
 
-class Slot:
+class TermFinder:
     """Finds one property's values: names, listed words, or what its recogniser reads."""
 
     def __init__(self, ontology: Ontology, cls: Class, prop: Property) -> None:

@@ -24,7 +24,7 @@ _NO_PROSE = LINK | HIDDEN | CONTROL | HEADING
 _STAMPS = ("datetime", "data-time", "data-timestamp")
 
 
-class Signs:
+class PostSignals:
     """Running totals, by which any part of the page is measured without a walk."""
 
     def __init__(self, layout: Layout, dates: PropertyReader) -> None:

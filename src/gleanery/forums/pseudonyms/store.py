@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 
-class Roll:
+class AliasStore:
     """The key of the aliases, and each site's names as keyed hashes, by which a text is searched
     for them. This one keeps no names; a database's keeps them from run to run."""
 

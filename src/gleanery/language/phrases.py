@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 Meaning = TypeVar("Meaning")
 
 
-class Phrasebook(Generic[Meaning]):
+class PhraseIndex(Generic[Meaning]):
     """Spellings, folded in place, with their meanings.
 
     It answers as a regular expression of them would, but costs nothing to compile.
