@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gleanery.crawler import Crawl, make_plan
+from gleanery.crawler import Crawl, CrawlOptions
 from gleanery.errors import SourcesError
 from tests.crawler.sites import bike, links, log, page, prices, run_file, shop, until
 
@@ -56,7 +56,7 @@ def test_apprise_gets_a_message_for_people_while_the_crawl_keeps_running(serve):
     text = sources(site, f"json://127.0.0.1:{receiver.port}/s3cret")
     run_file(text)
     site.pages["/bike/1"] = bike(1, price=400)
-    running = Crawl(lambda: make_plan(sources="sources.yaml", every="1h")).start()
+    running = Crawl(CrawlOptions(sources="sources.yaml", every="1h")).start()
     try:
         until(lambda: receiver.requests)
     finally:
@@ -103,7 +103,7 @@ def test_alerts_can_be_written_in_owl():
         "@prefix gl: <urn:gleanery:ns:terms#> . <urn:s> gl:start <http://shop.example/> .\n"
         '<urn:a> gl:to <http://hooks.example/> ; gl:where "price down", "price<500 EUR" .'
     )
-    (alert,) = make_plan("bikes.yaml", sources="sources.ttl").alerts
+    (alert,) = CrawlOptions("bikes.yaml", sources="sources.ttl").read_plan().alerts
     assert (alert.to, alert.where) == ("http://hooks.example/", ("price down", "price<500 EUR"))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from aiohttp.abc import AbstractResolver
 
-from gleanery.crawler import Crawl, make_plan
+from gleanery.crawler import Crawl, CrawlOptions
 from gleanery.crawler.http.access import Access
 from gleanery.crawler.http.client import Client
 from gleanery.crawler.http.guard import Forbidden, Guard
@@ -100,11 +100,11 @@ def test_a_name_that_turns_private_is_refused_at_the_connection(serve):
 
 def crawl_named(url, *names):
     resolver = Names({name: ["127.0.0.1"] for name in names})
-    Crawl(lambda: make_plan("bikes.yaml", [url], delay=0), resolver=resolver).start().wait()
+    Crawl(CrawlOptions("bikes.yaml", [url], delay=0), resolver=resolver).start().wait()
 
 
 def test_no_link_redirect_or_sitemap_leads_inside(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Roaming())
     inner = serve({"*": links()})
     named = f"http://inner.example:{inner.port}"
     site = serve(
@@ -136,7 +136,7 @@ def test_a_start_that_redirects_to_its_www_twin_stays(serve):
 
 
 def test_secrets_go_to_their_own_site_and_nowhere_else(serve, monkeypatch, caplog, tmp_path):
-    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Roaming())
     monkeypatch.setenv("KEY", "s3cret-key")
     proxy = serve({"*": links()})  # it stands for both sites, so that the other one needs no DNS
     proxy.pages["http://shop.example/"] = 200, {"Set-Cookie": "fresh=s3cret-fresh"}, links("/away")
@@ -153,7 +153,7 @@ def test_secrets_go_to_their_own_site_and_nowhere_else(serve, monkeypatch, caplo
         f"  proxy: http://me:s3cret@127.0.0.1:{proxy.port}"
     )
     names = Names({"shop.example": [PUBLIC], "other.example": [PUBLIC]})
-    Crawl(lambda: make_plan(sources="sources.yaml"), "out.db", resolver=names).start().wait()
+    Crawl(CrawlOptions(sources="sources.yaml", db="out.db"), resolver=names).start().wait()
 
     sent = {request.path: request.headers for request in proxy.requests}
     home, abroad = sent["http://shop.example/away"], sent["http://other.example/"]

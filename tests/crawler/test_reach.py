@@ -325,7 +325,7 @@ class Boards(Guide):
 
 
 def test_a_guide_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.run.guide_for", lambda *_: Boards())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Boards())
     style = '<link rel="stylesheet" href="/theme.css">'
     site = serve({f"/bike/{n}": bike(n, head=style) for n in range(3)})
     site.pages["/bike/0"] = bike(0, head=style, extra='<a rel="next" href="/bike/2">on</a>')

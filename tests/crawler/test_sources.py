@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gleanery import SourcesError, UsageError
-from gleanery.crawler import Crawl, make_plan
+from gleanery.crawler import Crawl, CrawlOptions
 from gleanery.store.store import Store
 from tests.crawler.sites import BIKES, COMMAND, bike, changes, log, prices, shop, until
 
@@ -48,7 +48,7 @@ RDF_XML = """\
 
 def plan_of(text, **options):
     Path("sources").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return make_plan(sources="sources", **options)
+    return CrawlOptions(sources="sources", **options).read_plan()
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_every_form_gives_the_same_plan(text):
 def test_options_override_the_file_and_paths_count_from_its_folder(monkeypatch, tmp_path):
     plan_of(YAML)
     monkeypatch.chdir(tmp_path.parent)
-    plan = make_plan(sources=tmp_path / "sources", depth=0, every="1h30m")
+    plan = CrawlOptions(sources=tmp_path / "sources", depth=0, every="1h30m").read_plan()
     assert (plan.sources[0].depth, plan.every) == (0, 5400)
 
 
@@ -113,7 +113,7 @@ def test_a_fault_is_named_with_its_line(old, new, message):
 )
 def test_a_wrong_call_is_explained(arguments, message):
     with pytest.raises(UsageError, match=message):
-        make_plan(*arguments)
+        CrawlOptions(*arguments).read_plan()
 
 
 def test_exit_statuses_of_the_command(serve):
@@ -135,7 +135,7 @@ def test_monitoring_takes_up_edits_and_outlives_a_broken_one(serve, caplog):
     first, second, receiver = serve(shop(4)), serve(shop(3)), serve({"*": "ok"})
     top = f"ontology: bikes.yaml\nevery: 0.2s\nwebhook: {receiver.url}\nsources:\n- {first.url}\n"
     plan_of(top)
-    crawl = Crawl(lambda: make_plan(sources="sources")).start()
+    crawl = Crawl(CrawlOptions(sources="sources")).start()
     try:
         until(lambda: len(prices()) == 4)
         Path("sources").write_text(f"{top}- [")

@@ -14,7 +14,7 @@ import pytest
 from warcio.archiveiterator import ArchiveIterator
 
 import gleanery
-from gleanery.crawler import Crawl, archived, make_plan
+from gleanery.crawler import Crawl, CrawlOptions, archived
 from gleanery.store.db.database import Database
 from gleanery.store.store import Store
 from tests.crawler.sites import COMMAND, bike, changes, links, prices, run, shop, until
@@ -154,7 +154,7 @@ def test_processes_share_a_crawl_politely_though_one_is_killed(serve, launch, po
 def test_a_restart_of_postgresql_loses_and_repeats_nothing(serve, postgresql, caplog):
     db, sites = postgresql.url(postgresql.new_database()), [serve(shop(50)) for _ in range(2)]
     urls = [site.url for site in sites]
-    crawls = [Crawl(lambda: make_plan("bikes.yaml", urls, delay=0.02), db).start() for _ in urls]
+    crawls = [Crawl(CrawlOptions("bikes.yaml", urls, delay=0.02, db=db)).start() for _ in urls]
     until(has_asked(sites[0], 25))
     postgresql.stop()
     postgresql.start()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import gleanery
-from gleanery.crawler import Crawl, make_plan
+from gleanery.crawler import Crawl, CrawlOptions
 from tests.crawler.sites import Site, until
 from tests.databases import db, postgresql  # noqa: F401
 from tests.forums.markup import CARDS, NAMES, PROSILVER, page, post
@@ -85,7 +85,7 @@ def test_either_kind_of_database_remembers(site, db):  # noqa: F811
 def test_taking_the_setting_out_of_a_running_crawl_changes_nothing(site, caplog):
     text = f"ontology: forum\nevery: 0.2s\nsources:\n- start: {site.start}\n"
     Path("sources.yaml").write_text(f"{text}  pseudonymise: true")
-    running = Crawl(lambda: make_plan(sources="sources.yaml"), DB).start()
+    running = Crawl(CrawlOptions(sources="sources.yaml", db=DB)).start()
     try:
         Path("sources.yaml").write_text(text)
         until(lambda: "stores aliases too" in caplog.text)

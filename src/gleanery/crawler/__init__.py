@@ -13,19 +13,19 @@ browser/, http/, urls/  Chromium; polite requests; the spelling of addresses
 from gleanery.crawler.archive import archived, archived_sample, rereadings
 from gleanery.crawler.fetch import fetching
 from gleanery.crawler.run import Crawl, crawl
-from gleanery.crawler.sources import DEPTH, make_plan
+from gleanery.crawler.sources import DEPTH, CrawlOptions
 from gleanery.crawler.state import Progress
 from gleanery.crawler.urls import without_credentials
 
 __all__ = [
     "DEPTH",
     "Crawl",
+    "CrawlOptions",
     "Progress",
     "archived",
     "archived_sample",
     "crawl",
     "fetching",
-    "make_plan",
     "rereadings",
     "without_credentials",
 ]

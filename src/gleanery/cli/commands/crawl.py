@@ -1,7 +1,6 @@
 """`gleanery crawl`"""
 
 import gc
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -57,29 +56,30 @@ def crawl(
     # Modules last as long as the process, so searching them for garbage again and again is waste.
     gc.disable()
     from gleanery.cli.crawl_progress import follow
-    from gleanery.crawler import Crawl, make_plan
+    from gleanery.crawler import Crawl, CrawlOptions
 
     gc.freeze()
     gc.set_threshold(20_000)  # a batch makes thousands of objects, and frees them itself
     gc.enable()
 
-    plan = partial(
-        make_plan,
+    options = CrawlOptions(
         ontology,
         urls or (),
-        sources,
+        sources=sources,
+        db=db,
         depth=depth,
         delay=delay,
         render=render,
         encoding=encoding,
         crs=crs,
         pseudonymise=pseudonymise,
+        max_pages=max_pages,
         every=every,
         webhook=webhook,
+        cluster=cluster,
         wrappers=wrappers,
         examples=examples,
     )
-    running = Crawl(plan, db, max_pages=max_pages, cluster=cluster)
-    status = follow(running)
+    status = follow(Crawl(options))
     gc.freeze()  # nor need they be searched on the way out
     raise typer.Exit(status)

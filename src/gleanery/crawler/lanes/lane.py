@@ -12,7 +12,7 @@ from gleanery.crawler.frontier import Visit
 from gleanery.crawler.http import Host, Resting, Unavailable
 from gleanery.crawler.lanes.transactions import Ledger
 from gleanery.crawler.lanes.visitor import Visitor
-from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.errors import StoreError
 from gleanery.store.crawls import Entry, Pace, frontier, rounds
 
@@ -26,16 +26,16 @@ _LONGEST_BATCH = 0.5  # seconds, after which no further request joins a batch
 
 
 class Lane:
-    def __init__(self, shift: Shift, task: Assignment, name: str, pace: Pace) -> None:
-        self._shift, self._task, self._name = shift, task, name
+    def __init__(self, state: CrawlState, task: SourceTask, name: str, pace: Pace) -> None:
+        self._state, self._task, self._name = state, task, name
         source = task.source
         delay = source.delay_for(f"http://{name}/")
         self._host = Host(task.client, delay, pace.next_at, self._publish_pace)
-        browser = shift.browser if source.render else None
+        browser = state.browser if source.render else None
         self._visitor = Visitor(
-            source, task.round.number, self._host, task.guide, shift.archive, browser
+            source, task.round.number, self._host, task.guide, state.archive, browser
         )
-        self._ledger = Ledger(shift, task, name, self._visitor.companions)
+        self._ledger = Ledger(state, task, name, self._visitor.companions)
         self._fetchers: list[asyncio.Task[None]] = []
         self._unavailable: list[Entry] = []
         self._is_stopped = False
@@ -44,15 +44,15 @@ class Lane:
 
     async def run(self) -> None:
         """Until the queue is empty, the budget is spent, the host is left or `stop` is called."""
-        shift, ledger = self._shift, self._ledger
-        entries = await shift.write(ledger.open, self._share)
+        state, ledger = self._state, self._ledger
+        entries = await state.write(ledger.open, self._share)
         while (entries and self._may_go_on) or ledger.has_unread:
             visits = await self._visit(entries)
-            batch = await shift.write(ledger.prepare, visits, drain=not visits)
+            batch = await state.write(ledger.prepare, visits, drain=not visits)
             if batch.due:
-                await asyncio.wrap_future(shift.readers.submit(ledger.extract, batch))
-            entries = await shift.write(ledger.commit, batch, self._pace, self._share)
-        await shift.write(self._leave)
+                await asyncio.wrap_future(state.read_threads.submit(ledger.extract, batch))
+            entries = await state.write(ledger.commit, batch, self._pace, self._share)
+        await state.write(self._leave)
 
     def stop(self) -> None:
         """Drop the requests in flight; what has arrived is still committed."""
@@ -62,11 +62,11 @@ class Lane:
 
     @property
     def _may_go_on(self) -> bool:
-        return not self._is_stopped and not self.resting_until and self._shift.budget.left > 0
+        return not self._is_stopped and not self.resting_until and not self._state.budget.is_spent
 
     @property
     def _share(self) -> int:
-        return max(1, UNCOMMITTED // max(1, self._shift.lanes))
+        return max(1, UNCOMMITTED // max(1, self._state.lanes))
 
     @property
     def _pace(self) -> Pace:
@@ -90,11 +90,11 @@ class Lane:
 
     async def _one(self, entry: Entry) -> Visit | None:
         is_page = entry.kind == "page" and not self._visitor.is_current(entry)
-        self._shift.budget.left -= is_page
+        self._state.budget.spend(is_page)
         try:
             visit = await self._visitor.visit(entry)
         except Resting:
-            self._shift.budget.left += is_page
+            self._state.budget.refund(is_page)
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self._host.next_at))
             self._rest(self._host.next_at, f"asks us to wait until {when}")
             return None
@@ -105,29 +105,29 @@ class Lane:
             if len(self._unavailable) >= OUTAGE:
                 self._rest(time.time(), f"is unavailable ({visit.problem})")
         if is_page and visit.reply:
-            self._shift.journal.fetched()
+            self._state.journal.fetched()
         return visit
 
     def _rest(self, until: float, reason: str) -> None:
         if not self.resting_until:
             self.resting_until = until
-            self._shift.journal.warn(f"{self._name} {reason}; its round will be resumed later")
+            self._state.journal.warn(f"{self._name} {reason}; its round will be resumed later")
 
     def _publish_pace(self) -> None:
         """At once, so that a long wait holds even if this process is killed during it."""
 
         def publish() -> None:
             with suppress(StoreError), self._transaction() as connection:
-                self._shift.presence.renew(connection, self._name, self._pace)
+                self._state.presence.renew(connection, self._name, self._pace)
 
-        self._shift.clerk.submit(publish)
+        self._state.write_thread.submit(publish)
 
     def _transaction(self) -> AbstractContextManager[Connection]:
-        return self._shift.database.transaction(crawl=self._task.source.id)
+        return self._state.database.transaction(crawl=self._task.source.id)
 
     def _leave(self) -> None:
         with self._transaction() as connection:
-            self._shift.presence.renew(connection, self._name, self._pace, release=True)
+            self._state.presence.renew(connection, self._name, self._pace, release=True)
             if self.resting_until:
                 again = (e.id for e in self._unavailable if e.failures < OUTAGES_FOR_A_PAGE)
                 frontier.retry(connection, again)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from gleanery.crawler.frontier import Duplicates
 from gleanery.crawler.lanes.batch import Batch, Unread
 from gleanery.crawler.lanes.soft_errors import is_same_list
-from gleanery.crawler.state import Assignment
+from gleanery.crawler.state import SourceTask
 from gleanery.documents import Document
 from gleanery.lifecycle.outcome import Status
 from gleanery.pipeline import Outcome
@@ -26,7 +26,7 @@ class Results:
     """The batch's outcomes, for the store. Going through them closes the pages' entries."""
 
     def __init__(
-        self, connection: Connection, task: Assignment, batch: Batch, recall: Recall
+        self, connection: Connection, task: SourceTask, batch: Batch, recall: Recall
     ) -> None:
         self._connection, self._batch, self._recall = connection, batch, recall
         self._source, self._round = task.source, task.round.number

@@ -16,7 +16,7 @@ from gleanery.crawler.lanes.halves import lenient, read_halves
 from gleanery.crawler.lanes.results import Results
 from gleanery.crawler.lanes.soft_errors import is_a_withdrawal
 from gleanery.crawler.lanes.triage import Arrivals
-from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.documents import Document
 from gleanery.errors import WrapperError
 from gleanery.lifecycle.outcome import Status
@@ -39,21 +39,23 @@ _LANES_IN_MEMORY = 8  # with more, the pages that wait are read back from the ar
 class Ledger:
     """Call `prepare`, `extract` and `commit` in turn for each batch, off the event loop."""
 
-    def __init__(self, shift: Shift, task: Assignment, host: str, parts: dict[str, bytes]) -> None:
-        self._shift, self._task, self._host, self._parts = shift, task, host, parts
+    def __init__(
+        self, state: CrawlState, task: SourceTask, host: str, parts: dict[str, bytes]
+    ) -> None:
+        self._state, self._task, self._host, self._parts = state, task, host, parts
         self._source = task.source
-        self._arrivals = Arrivals(task, host, shift.archive)
-        workers = Workers(executor=shift.executor)
+        self._arrivals = Arrivals(task, host, state.archive)
+        workers = Workers(executor=state.cluster)
         self._pipeline = Pipeline(
             task.source.ontology,
             task.repository,
             workers,
             crs=task.source.crs,
-            alias_store=shift.alias_store,
+            alias_store=state.plan.alias_store,
         )
         halves = lenient(task.source.ontology)
         self._halves = (
-            Pipeline(halves, DatabaseRepository(shift.database, halves), workers)
+            Pipeline(halves, DatabaseRepository(state.database, halves), workers)
             if halves
             else None
         )
@@ -72,16 +74,16 @@ class Ledger:
             if self._task.mirror:
                 self._task.mirror.refresh(self._host)
         except WrapperError as error:
-            self._shift.journal.warn(f"{error} (the last good wrappers stay in force)")
-        with self._shift.database.reading() as connection:
+            self._state.journal.warn(f"{error} (the last good wrappers stay in force)")
+        with self._state.database.reading() as connection:
             self._patterns = Patterns(url_patterns.load(connection, self._source.id, self._host))
             return self._take(connection, count)
 
     def prepare(self, visits: Sequence[Visit], *, drain: bool) -> Batch:
         """Archive the visits and take their links. With `drain`, no page is left waiting."""
-        batch = Batch(self._shift.journal, self._patterns, self._listed, self._sessions)
+        batch = Batch(self._state.journal, self._patterns, self._listed, self._sessions)
         arrived = self._arrivals.sort(visits, batch)
-        self._shift.archive.sync()
+        self._state.archive.sync()
         if not self._unread:
             self._unread_since = time.monotonic()
         self._unread |= {page.entry.id: page for page in arrived}
@@ -91,7 +93,7 @@ class Ledger:
             batch.due = [(page, document) for page in waiting if (document := self._recall(page))]
         else:
             batch.staying = [page.entry for page in arrived]
-            for page in arrived if self._shift.lanes > _LANES_IN_MEMORY else ():
+            for page in arrived if self._state.lanes > _LANES_IN_MEMORY else ():
                 page.document = None
         return batch
 
@@ -103,8 +105,8 @@ class Ledger:
 
     def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
         """Write the batch, and take up to `count` entries for the next."""
-        with self._shift.database.transaction(crawl=self._source.id) as connection:
-            self._shift.presence.renew(connection, self._host, pace)
+        with self._state.database.transaction(crawl=self._source.id) as connection:
+            self._state.presence.renew(connection, self._host, pace)
             changes = self._write_records(connection, batch)
             self._write_frontier(connection, batch)
             entries = self._take(connection, count)
@@ -123,7 +125,7 @@ class Ledger:
         return waited > LONGEST_UNREAD or len(self._unread) >= enough
 
     def _recall(self, page: Unread) -> Document | None:
-        archive, place = self._shift.archive, place_of(page.entry)
+        archive, place = self._state.archive, place_of(page.entry)
         if page.document or not (reply := place and read_reply(archive.folder, place)):
             return page.document
         document = document_of(reply, page.entry.url, self._source)
@@ -151,7 +153,7 @@ class Ledger:
         return changes
 
     def _archived(self, url: str, file: str, offset: int) -> Document | None:
-        reply = read_reply(self._shift.archive.folder, Place(file, offset))
+        reply = read_reply(self._state.archive.folder, Place(file, offset))
         return document_of(reply, url, self._source) if reply else None
 
     def _refuse_withdrawals(self, batch: Batch) -> None:
@@ -193,7 +195,7 @@ class Ledger:
                 break
             frontier.save(connection, spared, ())
             for entry in spared:
-                self._shift.journal.page(entry.url, "skipped", "only its session id is new")
+                self._state.journal.page(entry.url, "skipped", "only its session id is new")
         # One sitemap can hold 50,000 links, so it ends its batch.
         return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
 

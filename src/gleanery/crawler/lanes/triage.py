@@ -13,7 +13,7 @@ from gleanery.crawler.lanes.batch import Batch, Unread
 from gleanery.crawler.lanes.soft_errors import has_crashed, is_closed, leads_to_login
 from gleanery.crawler.lanes.visitor import GONE, is_thorough
 from gleanery.crawler.links import Link
-from gleanery.crawler.state import Assignment
+from gleanery.crawler.state import SourceTask
 from gleanery.crawler.urls import canonical
 from gleanery.documents import site_of
 from gleanery.errors import InputError
@@ -25,7 +25,7 @@ _REMEMBERED = 1000  # redirects
 
 
 class Arrivals:
-    def __init__(self, task: Assignment, host: str, archive: Archive) -> None:
+    def __init__(self, task: SourceTask, host: str, archive: Archive) -> None:
         self._source, self._round = task.source, task.round.number
         self._host, self._archive = host, archive
         self._scope = Scope(task.source, task.guide)

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gleanery.crawler.receivers import receiver_for
-from gleanery.crawler.sources import Alert, Plan
-from gleanery.crawler.state import Shift
+from gleanery.crawler.sources import Alert
+from gleanery.crawler.state import CrawlState
 from gleanery.errors import UsageError
 from gleanery.store.changes import Change, ChangeFilter, deliveries, history
 from gleanery.store.crawls import Pace
@@ -21,48 +21,44 @@ _ATTEMPTS = 3
 _BACKOFF = 0.25
 
 
-def couriers_for(shift: Shift, plan: Plan) -> list["Courier"]:
+def couriers_for(state: CrawlState) -> list["Courier"]:
     """An alert is known by its address and its turn there, so its conditions can be edited."""
-    turns: Counter[str] = Counter()
-    couriers = [Courier(shift, plan, Alert(plan.webhook), 0)] if plan.webhook else []
+    plan, turns = state.plan, Counter[str]()
+    couriers = [Courier(state, Alert(plan.webhook), 0)] if plan.webhook else []
     for alert in plan.alerts:
         turns[alert.to] += 1
-        couriers.append(Courier(shift, plan, alert, turns[alert.to]))
+        couriers.append(Courier(state, alert, turns[alert.to]))
     return couriers
 
 
 class Courier:
-    """It keeps its place in the history of changes. Call `register` before a round changes any."""
+    """Sends one alert's changes. A new alert gets those from the moment this is made."""
 
-    def __init__(self, shift: Shift, plan: Plan, alert: Alert, turn: int) -> None:
-        self._shift, self._receiver = shift, receiver_for(alert.to)
-        self._filter = ChangeFilter.read(alert.where, plan.classes)
+    def __init__(self, state: CrawlState, alert: Alert, turn: int) -> None:
+        self._state, self._receiver = state, receiver_for(alert.to)
+        self._filter = ChangeFilter.read(alert.where, state.plan.classes)
         self._id = digest(f"{self._receiver.address} {turn}" if turn else self._receiver.address)
         self._lease = f"webhook {self._id}"
         self.due_at = 0.0
-
-    def register(self) -> None:
-        with self._shift.database.transaction() as connection:
+        state.push_async_callback(self._receiver.close)
+        with state.database.transaction() as connection:
             deliveries.delivered(connection, self._id)
 
     async def deliver(self) -> None:
         """What the receiver does not accept stays due, for this run or a later one."""
         self.due_at, last = math.inf, None
         try:
-            wanted = await self._shift.write(self._shift.database.read, self._filter.bound)
+            wanted = await self._state.write(self._state.database.read, self._filter.bound)
         except UsageError as error:
             return self._postpone(f"cannot be sent: {error}", math.inf)
-        while found := await self._shift.write(self._advance, last, wanted):
+        while found := await self._state.write(self._advance, last, wanted):
             last, changes = found
             if changes and (fault := await self._send(changes)):
                 return self._postpone(f"failed: {fault}", RETRY_SECONDS)
         return None
 
-    async def close(self) -> None:
-        await self._receiver.close()
-
     def _postpone(self, why: str, seconds: float) -> None:
-        self._shift.journal.warn(
+        self._state.journal.warn(
             f"{self._receiver.name} {why}; its changes are kept, and will be sent again"
         )
         self.due_at = min(self.due_at, time.time() + seconds)
@@ -74,7 +70,7 @@ class Courier:
 
         None if there are no more, or if another process is sending them.
         """
-        presence, database = self._shift.presence, self._shift.database
+        presence, database = self._state.presence, self._state.database
         with database.transaction() as connection:
             if not presence.acquire(connection, self._lease, 0, 0):
                 return None

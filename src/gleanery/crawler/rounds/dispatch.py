@@ -3,12 +3,12 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from gleanery.crawler.lanes import Lane
-from gleanery.crawler.rounds.alerts import Courier
+from gleanery.crawler.rounds.alerts import Courier, couriers_for
 from gleanery.crawler.rounds.schedule import Schedule, Survey
-from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.state import CrawlState
 
 TICK = 1.0
 """Seconds between looks at the database and at the user's files."""
@@ -17,15 +17,9 @@ OUTAGE_REST = 300
 
 
 class Dispatcher:
-    def __init__(
-        self,
-        shift: Shift,
-        tasks: Sequence[Assignment],
-        every: float | None,
-        couriers: Sequence[Courier],
-    ) -> None:
-        self._shift, self._every, self._couriers = shift, every, couriers
-        self._schedule = Schedule(shift, tasks, every)
+    def __init__(self, state: CrawlState) -> None:
+        self._state, self._every, self._schedule = state, state.plan.every, Schedule(state)
+        self._couriers = couriers_for(state)
         self._lanes: dict[str, tuple[Lane, asyncio.Task[None]]] = {}
         self._resting: dict[str, float] = {}
         self._deliveries: dict[Courier, asyncio.Task[None]] = {}
@@ -49,25 +43,27 @@ class Dispatcher:
 
     async def _dispatch(self) -> bool:
         """Whether any work is left, here or in another process."""
-        shift, now = self._shift, time.time()
+        state, now = self._state, time.time()
         self._reap()
         resting = {host for host, until in self._resting.items() if until > now}
-        is_between_rounds = self._every and shift.journal.progress.finished
+        is_between_rounds = self._every and state.journal.progress.finished
         if is_between_rounds and now < self._schedule.next_round:
             self._notify(has_news=False)
             return True
-        survey = await shift.write(self._schedule.survey, set(self._lanes), resting)
+        survey = await state.write(self._schedule.survey, set(self._lanes), resting)
         self._staff(survey)
         self._notify(has_news=survey.has_ended_round)
         next_round = self._schedule.next_round if self._every and not survey.busy else None
-        shift.journal.update(finished=not survey.busy, next_round=next_round)
-        return bool(self._every or self._lanes or (survey.busy - resting and shift.budget.left > 0))
+        state.journal.update(finished=not survey.busy, next_round=next_round)
+        return bool(
+            self._every or self._lanes or (survey.busy - resting and not state.budget.is_spent)
+        )
 
     def _staff(self, survey: Survey) -> None:
         for task, host, pace in survey.leased:
-            lane = Lane(self._shift, task, host, pace)
+            lane = Lane(self._state, task, host, pace)
             self._lanes[host] = lane, asyncio.create_task(lane.run())
-        self._shift.lanes = len(self._lanes)
+        self._state.lanes = len(self._lanes)
         for host in [host for host in self._lanes if host in survey.busy][survey.share :]:
             self._lanes[host][0].stop()  # for a process that has joined
 

@@ -10,13 +10,13 @@ from sqlalchemy import Connection
 from gleanery.crawler.archive import Place, document_of, read_reply
 from gleanery.crawler.frontier import DOUBTED_AFTER, DROPPED_AFTER
 from gleanery.crawler.rounds.absences import FEW, MANY, Verdict, judge
-from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.documents import Document
-from gleanery.store.crawls import Round, rounds
+from gleanery.store.crawls import rounds
 from gleanery.store.ingest import Proof
 
 
-def queue_last_visits(connection: Connection, task: Assignment) -> bool:
+def queue_last_visits(connection: Connection, task: SourceTask) -> bool:
     """Queue what a round with an empty queue still has to ask, and tell whether there is any."""
     round = task.round
     if rounds.queue_unreached(connection, round) or rounds.queue_heirs(connection, round):
@@ -27,8 +27,8 @@ def queue_last_visits(connection: Connection, task: Assignment) -> bool:
     return bool(sites and rounds.queue_lists_again(connection, round, sites))
 
 
-def finish(connection: Connection, shift: Shift, task: Assignment) -> None:
-    round, writer, journal, now = task.round, task.writer, shift.journal, time.time()
+def finish(connection: Connection, state: CrawlState, task: SourceTask) -> None:
+    round, writer, journal, now = task.round, task.writer, state.journal, time.time()
     censuses = {
         site: rounds.census(connection, round, site) for site in rounds.sites_of(connection, round)
     }
@@ -42,7 +42,7 @@ def finish(connection: Connection, shift: Shift, task: Assignment) -> None:
         [site for site, verdict in verdicts.items() if verdict.is_sound],
         [site for site, verdict in verdicts.items() if not verdict.is_sure],
         needs_second_look=True,
-        lists_of=partial(_lists_of, connection, shift, task),
+        lists_of=partial(_lists_of, connection, state, task),
     )
     journal.stored(writer.settle(connection, verdicts, at=now, run=round.started_at, proof=proof))
     problems = []
@@ -61,11 +61,10 @@ def finish(connection: Connection, shift: Shift, task: Assignment) -> None:
             f"{pattern}: dropped, with {count:,} more of its URLs, since {DROPPED_AFTER} such "
             "pages in a row neither held new records nor led to any"
         )
-    task.round = Round(round.crawl, round.number, "finished", round.started_at)
-    journal.note(f"{task.source.start[0]}: round {round.number} is finished")
+    state.note_finished(task)
 
 
-def _withdraw(connection: Connection, task: Assignment, verdict: Verdict) -> None:
+def _withdraw(connection: Connection, task: SourceTask, verdict: Verdict) -> None:
     writer = task.writer
     writer.withdraw(connection, [page.url for page in verdict.gone])
     writer.withdraw(connection, [page.url for page in verdict.ended], is_proof=False)
@@ -74,8 +73,8 @@ def _withdraw(connection: Connection, task: Assignment, verdict: Verdict) -> Non
 
 
 def _lists_of(
-    connection: Connection, shift: Shift, task: Assignment, site: str
+    connection: Connection, state: CrawlState, task: SourceTask, site: str
 ) -> Iterator[Document]:
     for url, file, offset in rounds.archived_lists(connection, task.round, site):
-        if reply := read_reply(shift.archive.folder, Place(file, offset)):
+        if reply := read_reply(state.archive.folder, Place(file, offset)):
             yield document_of(reply, url, task.source)

@@ -1,74 +1,57 @@
-"""Teaching a crawl's examples before its round, and keeping its wrappers in a folder."""
+"""Teaching a crawl's examples before its round."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
 
 from gleanery.crawler.archive import archived, archived_sample, document_of
 from gleanery.crawler.fetch import followed
 from gleanery.crawler.http import Host
 from gleanery.crawler.sources import Source
-from gleanery.crawler.state import Assignment, Shift
+from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.crawler.urls import canonical, without_credentials
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError, UsageError
 from gleanery.forums.pseudonyms import KEEPS_NAMES
-from gleanery.lifecycle.repository import FolderRepository, Repository
-from gleanery.ontology import Ontology
+from gleanery.lifecycle.repository import Repository
 from gleanery.store.records import post_types
-from gleanery.store.wrappers import MirroredRepository
 
 _PAGES = 24
 
 
-def with_folders(shift: Shift, tasks: Sequence[Assignment]) -> None:
-    """Give each source that has a wrappers folder a mirror of it in the database."""
-    mirrors: dict[tuple[Path, Ontology], MirroredRepository] = {}
-    for task in tasks:
-        if (folder := task.source.wrappers) is not None:
-            if (folder, ontology := task.source.ontology) not in mirrors:
-                has_aliases = bool(shift.alias_store and post_types(ontology))
-                repository = FolderRepository(folder, ontology)
-                mirrors[folder, ontology] = MirroredRepository(
-                    repository, shift.database, ontology, has_aliases
-                )
-            task.mirror = mirrors[folder, ontology]
-
-
-async def teach_sources(shift: Shift, tasks: Sequence[Assignment]) -> None:
+async def teach_sources(state: CrawlState) -> None:
     """An example's page is the archived one, or else is fetched as the crawl would fetch it."""
-    taught = [task for task in tasks if task.source.examples]
+    taught = [task for task in state.tasks if task.source.examples]
     sites = {task.source.site for task in taught}
     for row in {row.origin: row for task in taught for row in task.source.examples}.values():
         if row.is_url and site_of(row.source) not in sites:
             shown = without_credentials(row.source)
-            shift.journal.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
+            state.journal.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
     for task in taught:
         source = task.source
-        if shift.alias_store and post_types(source.ontology):
+        if state.plan.alias_store and post_types(source.ontology):
             raise UsageError(KEEPS_NAMES)
         urls = (row.source for row in source.examples if row.is_url)
         own = [url for url in dict.fromkeys(urls) if site_of(url) == source.site]
         hosts: dict[str | None, Host] = {}
-        pages = {url: await _page(url, task, shift, hosts) for url in own}
+        pages = {url: await _page(url, task, state, hosts) for url in own}
         others = sites - {source.site} if task is taught[0] else None
-        await shift.write(_teach, shift, source, task.repository, pages, others)
+        await state.write(_teach, state, source, task.repository, pages, others)
 
 
 async def _page(
-    written: str, task: Assignment, shift: Shift, hosts: dict[str | None, Host]
+    written: str, task: SourceTask, state: CrawlState, hosts: dict[str | None, Host]
 ) -> Document | InputError:
     source = task.source
     url = canonical(source.access.secrets.hide(written)) or written
-    if document := await shift.write(archived, shift.database, url, source):
+    if document := await state.write(archived, state.database, url, source):
         return document
     delay = source.delay_for(url)
     try:
         reply = await followed(
             url, lambda to: hosts.setdefault(site_of(to), Host(task.client, delay))
         )
-        if source.render and shift.browser and "html" in reply.media_type:
-            reply = await shift.browser.render(reply, hosts[site_of(reply.url)], source.encoding)
+        if source.render and state.browser and "html" in reply.media_type:
+            reply = await state.browser.render(reply, hosts[site_of(reply.url)], source.encoding)
         return document_of(reply, url, source)
     except InputError as error:
         return error
@@ -77,7 +60,7 @@ async def _page(
 
 
 def _teach(
-    shift: Shift,
+    state: CrawlState,
     source: Source,
     repository: Repository,
     pages: Mapping[str, Document | InputError],
@@ -92,12 +75,12 @@ def _teach(
         return page
 
     rows = [row for row in source.examples if not row.is_url or row.source in pages]
-    examples = Examples(rows, source.ontology, shift.journal.warn).open(fetch, source.encoding)
+    examples = Examples(rows, source.ontology, state.journal.warn).open(fetch, source.encoding)
     if source.site in examples.sites:
-        sample = archived_sample(shift.database, source.site, _PAGES, source=source)
+        sample = archived_sample(state.database, source.site, _PAGES, source=source)
         for notice in examples.teach(repository, source.site, sample):
-            shift.journal.note(f"{notice.wrapper}: {notice.message}")
+            state.journal.note(f"{notice.wrapper}: {notice.message}")
     for site in examples.sites if others is not None else ():
         for example in () if site in (others or ()) else examples.take(site, ()):
             cause = "is saved from none of the sites that are crawled; give the page's URL"
-            shift.journal.warn(f"{example.origin}: {example.document.source}: {cause}")
+            state.journal.warn(f"{example.origin}: {example.document.source}: {cause}")

@@ -1,6 +1,7 @@
-"""The state of a running crawl, and its log."""
+"""The state of a running crawl, its budget of pages, and its log."""
 
+from gleanery.crawler.state.budget import Budget
+from gleanery.crawler.state.crawl_state import MAX_LANES, CrawlState, SourceTask
 from gleanery.crawler.state.log import Journal, Progress
-from gleanery.crawler.state.shared import Assignment, Budget, Shift
 
-__all__ = ["Assignment", "Budget", "Journal", "Progress", "Shift"]
+__all__ = ["MAX_LANES", "Budget", "CrawlState", "Journal", "Progress", "SourceTask"]

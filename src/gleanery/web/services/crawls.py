@@ -4,7 +4,7 @@ import os
 import threading
 from contextlib import suppress
 
-from gleanery.crawler import Crawl, make_plan, without_credentials
+from gleanery.crawler import Crawl, CrawlOptions, without_credentials
 from gleanery.records import Value
 from gleanery.store.db import Database, timestamp
 from gleanery.web.errors import Busy
@@ -33,11 +33,18 @@ class Crawls:
         for url in asked.urls:
             check_address(url)
         ontology = named(self._database, asked.ontology)
-        plan = make_plan(ontology, asked.urls, depth=asked.depth, every=asked.every)
+        options = CrawlOptions(
+            ontology,
+            asked.urls,
+            db=self._db,
+            depth=asked.depth,
+            every=asked.every,
+            max_pages=asked.max_pages,
+        )
         with self._lock:
             if self.is_running:
                 raise Busy("a crawl is running; wait for it, or stop it")
-            self._latest = Crawl(lambda: plan, self._db, max_pages=asked.max_pages).start(), asked
+            self._latest = Crawl(options).start(), asked
 
     def stop(self) -> None:
         """Its error, if it had one, stays in the report."""
