@@ -181,7 +181,7 @@ def outcomes(
 
 
 class Fetcher(ExitStack):
-    """Starts the HTTP client when the first URL comes, since most runs have none."""
+    """Fetches URLs. It starts the HTTP client for the first one, since most runs have none."""
 
     _fetch: Fetch | None = None
 
@@ -201,7 +201,7 @@ def flattened(inputs: Sequence[_Path | Iterable[_Path]], caller: str) -> Iterato
 
 
 def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples | None":
-    """The learner is imported only if there are any."""
+    """The examples, read and ready to teach; None if none are given."""
     if given is None:
         return None
     from gleanery.lifecycle.examples.rows import read_rows

@@ -66,7 +66,7 @@ def draft_ontology(inputs: Iterable[Document | Unreadable]) -> str:
 
 
 def _main_proposal(pages: Sequence[Document], ontology: str) -> Proposal:
-    """For the largest template that shows something."""
+    """The proposal for the largest template that gives records."""
     proposals = [lesson.proposals[0] for lesson in learn(pages, parse_ontology(ontology))]
     return next((p for p in proposals if p.rule), proposals[0])
 
@@ -143,7 +143,7 @@ def _yaml(ideas: Iterable[_Idea], kind: str | None) -> str:
 
 
 def _scalar(value: object) -> str:
-    """Quoted unless it is plainly a word."""
+    """The value in YAML, quoted unless it is plainly a word."""
     if isinstance(value, list):
         return f"[{', '.join(map(_scalar, value))}]"
     if isinstance(value, str) and re.fullmatch(r"[^\W\d]\w*(?: \w+)*", value):

@@ -39,6 +39,8 @@ class Contender:
 
 @dataclass
 class Verdict:
+    """What the learner decided for one property."""
+
     name: str
     finds: list[str]
     """How the wrapper reaches it; empty if it was not found."""
@@ -52,7 +54,7 @@ class Verdict:
 
 @dataclass
 class Explanation:
-    """Of one class on one template; or, for what needs no template, of one document."""
+    """The decisions for one class on one template, or for one document that needs no template."""
 
     site: str
     subject: str
@@ -60,9 +62,9 @@ class Explanation:
     objection: str | None = None
     verdicts: list[Verdict] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
-    """Of the first document."""
+    """The records of the first document."""
     readings: list[Contender] = field(default_factory=list)
-    """The one that was chosen, or came nearest to that, and then those that lost."""
+    """The reading that was chosen, or came nearest to that, and then those that lost."""
 
 
 def explain_sites(
@@ -111,7 +113,7 @@ def _of_proposal(site: str, lesson: Lesson, proposal: Proposal, ontology: Ontolo
 def _of_others(
     site: str, documents: Sequence[Document], ontology: Ontology
 ) -> Iterator[Explanation]:
-    """Posts, facts and features are explained by their evidence."""
+    """The explanations of posts, facts and features, which consist of their evidence."""
     by_source = {document.source: document for document in documents}
     for outcome in Pipeline(ontology).run(documents):
         records = [

@@ -177,7 +177,7 @@ def _marked(text: str, spans: Iterable[tuple[int, int, str]]) -> Iterator[str]:
 
 
 def _spans(body: LexborNode, values: Iterable[tuple[str, Evidence]]) -> _Spans:
-    """Each value's first place that is not yet marked for its property."""
+    """The ranges to highlight in each text node. A repeated value takes its next occurrence."""
     spans: _Spans = {}
     everywhere = _Run([body])
     runs: dict[str, _Run] = {}

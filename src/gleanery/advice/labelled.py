@@ -20,7 +20,7 @@ class Column:
 
 
 def labelled_columns(study: Study) -> list[Column]:
-    """In page order."""
+    """The labels that enough pages or entries have, in page order."""
     found: dict[str, dict[Scope, Cell]] = {}
     for scope, cells in study.cells.items():
         for cell in sorted(filter(_is_labelled, cells), key=lambda c: (c.start, -c.end)):
@@ -52,7 +52,7 @@ def _is_labelled(cell: Cell) -> bool:
 
 
 def _is_in_rows(cell: Cell, label: Element) -> bool:
-    """Whether the two make a row, and the rows beside it are built alike."""
+    """Whether the label and the cell make a row, and the rows beside it are built alike."""
     row = common_box(label, cell.start)
     if (
         (row.start, row.end) != (cell.start - 1, cell.end)

@@ -71,7 +71,10 @@ def is_for_people(format: str | None) -> bool:
 
 
 def refuse_overwriting(output: str | Path | None, *read: str | Path | None) -> None:
-    """An ontology and its records can share an extension, so `-o bikes.ttl` is an easy slip."""
+    """Raise a `UsageError` if `-o` names one of the files that the command reads.
+
+    An ontology and its records can share an extension, so `-o bikes.ttl` is an easy slip.
+    """
     if output is None or output == "-":
         return
     for name in filter(None, read):

@@ -124,6 +124,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def _share(count: int, total: int) -> str:
-    """Only all is 100%, and only none is 0%."""
+    """The share as a percentage, which is 100% only for all and 0% only for none."""
     percent = round(100 * count / total)
     return f"{min(99, max(1, percent)) if 0 < count < total else percent}%"

@@ -7,7 +7,7 @@ from typer.core import TyperCommand
 
 
 class Command(TyperCommand):
-    """Typer would put braces and a Python type with each argument, and cut summaries short."""
+    """A command whose help has no braces or Python types, and does not cut its summary short."""
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         pieces = super().collect_usage_pieces(ctx)

@@ -27,7 +27,7 @@ class _Target:
 
 
 class Follower:
-    """Wrappers with the same `<output>` share it; those with none print to standard output."""
+    """Writes each wrapper's records to its `<output>`, or else to standard output."""
 
     def __init__(self, wdml: Path, loaded: Loaded, format: str | None, evidence: bool) -> None:
         targets = {
@@ -42,13 +42,13 @@ class Follower:
         self._current = self._streamed
 
     def watch(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-        """Note whose records `write` is about to get."""
+        """Pass the outcomes on, noting for `write` which wrapper's records come next."""
         for outcome in outcomes:
             self._current = self._targets.get(outcome.wrapper or "", self._streamed)
             yield outcome
 
     def write(self, records: Iterable[Record]) -> None:
-        """The first target is written as records come; those of any other wait in memory."""
+        """Write the first target as records come. Those of any other wait in memory."""
         waiting: dict[_Target, list[Record]] = defaultdict(list)
 
         def streamed() -> Iterator[Record]:
@@ -71,7 +71,7 @@ class Follower:
 
 
 def _target(output: Output, wdml: Path, ontology: Ontology) -> _Target:
-    """Files are counted from the wrapper's folder."""
+    """Where and how an `<output>` is written. Its paths count from the wrapper's folder."""
     folder = wdml.parent
     if output.type == "database":
         return _Target(ontology, _database(output, folder), table=output.destination)

@@ -1,4 +1,4 @@
-"""Single pages, outside a crawl: from the web, or from the archive."""
+"""Fetching single pages, outside a crawl."""
 
 import asyncio
 from collections.abc import Callable, Iterator

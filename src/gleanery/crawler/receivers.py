@@ -21,11 +21,11 @@ _LONGEST_VALUE = 80
 
 class Receiver(Protocol):
     address: str
-    """It is a secret, and is never shown."""
+    """The URL, which is a secret and is never shown."""
     name: str
 
     async def send(self, changes: Sequence[Change]) -> str | None:
-        """Returns the fault if they were not accepted."""
+        """Send the changes. Returns the fault if they were not accepted, and otherwise None."""
 
     async def close(self) -> None: ...
 
@@ -36,7 +36,7 @@ def receiver_for(written: str) -> Receiver:
 
 
 def checked_address(written: str) -> str:
-    """A `UsageError`, which does not quote it, if changes cannot be sent there."""
+    """The address, or a `UsageError` that does not quote it, if alerts cannot go there."""
     if not canonical(written.strip()):
         _Service(written.strip())
     return written

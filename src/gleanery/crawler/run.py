@@ -55,7 +55,7 @@ class Crawl:
         self._stopping.set()
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Whether it has ended."""
+        """Wait for the end, and return whether it came within the timeout."""
         if self._ended.wait(timeout) and self.error:
             raise self.error
         return self._ended.is_set()

@@ -41,7 +41,7 @@ def flatten(row: Row, prefix: str = "") -> Row:
 
 
 def is_geometry(value: Row) -> bool:
-    """A feature's attributes may be called `type` and `coordinates` too."""
+    """Whether the object is GeoJSON, and not just attributes named `type` and `coordinates`."""
     parts = value.get("coordinates", value.get("geometries"))
     return isinstance(parts, list | tuple) and str(value.get("type")).endswith(_SHAPES)
 
@@ -99,7 +99,7 @@ def as_kind(value: Value, kind: Kind) -> Value:
 
 
 def _encodable(text: str) -> str:
-    """UTF-8 has no lone surrogates, which the name of a file in another encoding brings."""
+    """The text without lone surrogates, which come from file names in other encodings."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 

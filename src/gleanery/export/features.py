@@ -32,7 +32,7 @@ class Layer(NamedTuple):
 
 
 def map_features(job: Job, format: str) -> Iterator[MapFeature]:
-    """A record's first geometry places it; any other stays a field."""
+    """The rows as features. A record's first geometry places it; any other stays a field."""
     ontology = job.ontology
     if ontology and not _has_geometry(ontology):
         raise UsageError(
@@ -44,7 +44,7 @@ def map_features(job: Job, format: str) -> Iterator[MapFeature]:
 
 @contextmanager
 def map_layers(job: Job, format: str) -> Iterator[list[Layer]]:
-    """For a format that declares each layer's fields before its features. An id is a field."""
+    """The features by layer, for a format that declares each layer's fields first."""
     with gathered(map(_row, map_features(job, format)), None) as sheets:
         yield [
             Layer(

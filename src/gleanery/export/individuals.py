@@ -66,7 +66,7 @@ class Individuals:
                 yield Triple(subject, note, _literal(value, "url" if key == "@url" else "text"))
 
     def _iri(self, row: Row, cls: Class) -> str:
-        """The same for the same thing on the same page, even when its other values change."""
+        """An IRI that stays the same for a thing on a page, even as its other values change."""
         page = row.get("@site") or row.get("@url") or row.get("@source")
         titles = [prop.name for prop in cls.properties.values() if prop.type == "title"]
         keys = ([row.get(name) for name in names] for names in (["@id"], cls.key, titles))

@@ -18,7 +18,10 @@ Medium: TypeAlias = Literal["file", "pipe", "terminal"]
 
 @dataclass
 class Job:
-    """As a context manager, it puts the files that were opened in place, if the block succeeds."""
+    """The rows to write, and their target.
+
+    As a context manager, it puts the files that were opened in place if the block succeeds.
+    """
 
     rows: Iterator[Row]
     ontology: Ontology | None

@@ -10,12 +10,12 @@ from gleanery.safexml import xml_text
 
 
 def content(text: str) -> str:
-    """Any text as an element's content. A parser would turn a bare carriage return into a feed."""
+    """The text, escaped as an XML element's content, with carriage returns preserved."""
     return escape(xml_text(text), {"\r": "&#13;"})
 
 
 def spelt(coordinate: float) -> str:
-    """Without an exponent, which some readers of KML stop at."""
+    """The coordinate without an exponent, which some readers of KML stop at."""
     text = repr(coordinate)
     return f"{coordinate:.15f}".rstrip("0").rstrip(".") if "e" in text else text
 

@@ -18,7 +18,7 @@ _TYPES: dict[Kind | None, str] = {"integer": "integer", "number": "double", "boo
 @dataclass
 class Shape:
     kind: Kind | None = None
-    """Of its text, if it has any."""
+    """The kind of its text, if it has any."""
     many: bool = False
     children: dict[str, "Shape"] = field(default_factory=dict)
     attributes: dict[str, None] = field(default_factory=dict)

@@ -49,14 +49,14 @@ def changes(
 
 
 def _is_a_table(output: str | None, format: str | None) -> bool:
-    """A spreadsheet, like a terminal, gets a line for each value."""
+    """Whether the output gets a line for each changed value: a terminal or a spreadsheet does."""
     if output in (None, "-"):
         return is_for_people(format)
     return (format or str(output).rpartition(".")[2]).lower() in ("table", "xlsx")
 
 
 def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]]:
-    """For people: a line for each changed value, and the record by its name alone."""
+    """A line for each changed value, with the record given by its name alone."""
     from gleanery.store.changes import moves
 
     record = change["record"]

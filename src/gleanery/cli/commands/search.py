@@ -70,7 +70,7 @@ def search(
 
 
 def _brief(record: "Record") -> "Record":
-    """For people: why it was found, then its values and its source."""
+    """The record for a terminal: its rank, its filled values and its source."""
     from gleanery.records import Record, is_filled, properties_of
 
     values = {name: value for name, value in properties_of(record).items() if is_filled(value)}

@@ -11,7 +11,11 @@ from gleanery.store.records import archive_of, archived_sources
 
 
 def document_of(reply: Reply, url: str, source: Source | None = None) -> Document:
-    """`url` was asked for; after a temporary redirect, the reply's own address differs."""
+    """The reply as a document for extraction.
+
+    Its source is `url`, which was asked for. After a temporary redirect, the reply's own address
+    differs.
+    """
     encoding = "utf-8" if reply.rendered else source.encoding if source else None
     return Document(
         url,

@@ -14,7 +14,10 @@ from gleanery.store.ingest import Writer
 def rereadings(
     database: Database, ontology: Ontology, site: str, sources: Sequence[str], at_once: int = 100
 ) -> list[Callable[[], None]]:
-    """Steps to take in turn, each a transaction. Whatever they change is a correction."""
+    """The steps, each one transaction, that read these archived pages again.
+
+    Whatever they change is stored as a correction.
+    """
     writer = Writer(database, ontology)
     pipeline, run = Pipeline(ontology, writer.repository), time.time()
 

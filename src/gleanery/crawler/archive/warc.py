@@ -39,12 +39,17 @@ _LEFT_OUT = re.compile(
 
 
 class Place(NamedTuple):
+    """Where a record starts in the archive."""
+
     file: str
     offset: int
 
 
 def folder_of(database: "Database") -> Path:
-    """`shop.archive` for `shop.db`; for PostgreSQL, the database's name in the current folder."""
+    """The archive's folder: `shop.archive` for `shop.db`.
+
+    For PostgreSQL it has the database's name, and lies in the current folder.
+    """
     if chosen := os.environ.get("GLEANERY_ARCHIVE"):
         return Path(chosen)
     if database.path:
@@ -143,8 +148,10 @@ class Archive:
 
 
 def read_reply(folder: Path, place: Place, scratch: Path | None = None) -> Reply | None:
-    """The archived reply; None if its file is gone or damaged, or if it is large and there is no
-    `scratch` folder to unpack it into."""
+    """The archived reply, or None if its file is gone or damaged.
+
+    A large reply is unpacked into the `scratch` folder; without one, it is None too.
+    """
     try:
         with (folder / Path(place.file).name).open("rb") as file:
             file.seek(place.offset)
@@ -216,6 +223,11 @@ def _http_head(reply: Reply) -> bytes:
 def _write(
     file: IO[bytes], fields: Mapping[str, str], at: datetime, head: bytes, body: bytes | Path
 ) -> None:
+    """Append one record as a gzip member.
+
+    This is not left to warcio: its writer raises on some headers that are not ASCII, and it takes
+    18 times as long, or 1.6 times when given the same compressor.
+    """
     lines = [
         "WARC/1.1",
         f"WARC-Record-ID: <urn:uuid:{uuid4()}>",

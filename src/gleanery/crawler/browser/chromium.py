@@ -70,14 +70,14 @@ class Browser:
         self._scripts: dict[tuple[Host, str], Reply] = {}
 
     async def chromium(self) -> "playwright.Browser":
-        """Started anew if it has crashed."""
+        """The running Chromium, which is started anew if it has crashed."""
         async with self._launching:
             if not (self._chromium and self._chromium.is_connected()):
                 self._chromium = await self._launch(find_chromium())
             return self._chromium
 
     async def _launch(self, path: str) -> "playwright.Browser":
-        """In its sandbox, which only root goes without: Chromium refuses to make one for root."""
+        """Start Chromium in its sandbox. For root it runs without, as Chromium insists."""
         from playwright.async_api import Error
 
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from playwright import async_api as playwright
 
 MAX_REQUESTS = 300
-"""For a page, and again for each press or scroll."""
+"""The limit for loading a page, and again for each press or scroll."""
 HTML = "text/html; charset=utf-8"
 
 _PART = Limit(16 << 20)
@@ -46,9 +46,9 @@ class Network:
         self.requests = self.pending = 0
         self.fault: Exception | None = None
         self.is_forbidden = False
-        """Since the last step began, robots.txt has forbidden a request for the site's data."""
+        """Whether robots.txt has forbidden a request for the site's data in this step."""
         self.has_withheld = False
-        """Since then, a request that looked like a deed was not sent."""
+        """Whether a request was held back in this step, as it might change something."""
         self._allowed = MAX_REQUESTS
         self._is_provoked = False
         self._shared: dict[str, str] = {}
@@ -60,7 +60,7 @@ class Network:
         await context.route("**/*", self._answer)
 
     def begin_step(self) -> None:
-        """From now on requests are our doing: they keep the delay, and may change nothing."""
+        """Note a press or a scroll. Its requests keep the host's delay, and may change nothing."""
         self.is_forbidden = self.has_withheld = False
         self._is_provoked, self._allowed = True, self.requests + MAX_REQUESTS
 
@@ -114,7 +114,7 @@ class Network:
         return reply
 
     async def _fetch(self, url: str, request: "playwright.Request") -> Reply:
-        """Redirects are followed here, since the browser would follow them on its own network."""
+        """The reply, with redirects followed here, since the browser would bypass the client."""
         headers = {n: v for n, v in request.headers.items() if n not in _OURS_TO_SET}
         headers |= await self._scripts_cookies(url)
         method, data = request.method, request.post_data_buffer
@@ -139,7 +139,7 @@ class Network:
         raise PassedOver(url)
 
     async def _share_cookies(self) -> None:
-        """Scripts read tokens from `document.cookie`; an HttpOnly cookie stays with the client."""
+        """Give the browser the cookies that scripts may read, and no HttpOnly ones."""
         from playwright.async_api import Error
 
         for name, value in self.host.client.script_cookies(self.url).items():

@@ -26,7 +26,7 @@ PATIENCE = 30
 SETTLING = 10
 """Seconds after which a page that keeps asking or changing is taken as it stands."""
 MAX_STEPS = 200
-"""Presses and scrolls on one page."""
+"""The most presses and scrolls on one page."""
 
 _QUIET = 0.5  # seconds without a request or a change; browsers' own "network idle" is as long
 _AWAITING = 2.5  # seconds for a list that should grow; some show a spinner for a time first
@@ -86,7 +86,7 @@ class Tab:
         return number is not None
 
     async def _settled(self, shown: set[str] | None = None, awaiting: float = 0) -> str:
-        """The page once it is still. One that has more texts than were `shown` is taken at once."""
+        """The page's markup once it stops changing, or as soon as it adds to the `shown` texts."""
         state, since = None, time.monotonic()
         deadline = since + SETTLING
         while True:
@@ -113,7 +113,7 @@ class Tab:
 
 
 def _texts(content: str) -> set[str]:
-    """What the page says outside its menus; nothing if it has no list there."""
+    """The page's texts outside its menus; none if it has no list there."""
     tree = parse(content.encode(errors="replace"))
     for node in reversed(tree.css(_FRAME)):
         if not (node.tag in ("header", "footer") and node.parent and node.parent.tag != "body"):

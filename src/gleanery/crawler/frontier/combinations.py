@@ -1,4 +1,4 @@
-"""Knowing an address for a combination of filters, so that they all count as one pattern.
+"""Recognising addresses that combine filters, so that they all count as one URL pattern.
 
     /shop/red          and  /shop/xl        make  /shop/red/xl, /shop/red/cheap/xl, ...
     /shop?colour=red   and  /shop?size=xl   make  /shop?colour=red&size=xl, ...
@@ -63,8 +63,11 @@ def _guesses(url: str) -> Iterator[_Guess]:
 
 
 def _singled(parts: list[str]) -> Iterator[tuple[int, list[str], list[str]]]:
-    """Each way to read the parts as a base and several filters: the length of the base, the parts
-    with only the first filter, and those with only the last."""
+    """Each way to read the parts as a base followed by several filters.
+
+    It yields the length of the base, the parts with only the first filter, and those with only the
+    last.
+    """
     for base in range(_LONGEST_BASE + 1):
         for width, after in _SPELLINGS:
             if (end := len(parts) - after) >= base + 2 * width:

@@ -17,10 +17,11 @@ _REMEMBERED = 100_000  # entries of lists, in about 7 MB
 
 
 class Duplicates:
-    """Pages are one if their records agree, and so do their canonical links; with no such link,
-    their bytes, or their addresses but for parameters that are not numbers.
+    """Finds the pages of a batch that repeat another page.
 
-    A canonical link alone proves nothing: many sites name their home page on every page. A list
+    Two pages are one if their records agree, and so do their canonical links. With no such link,
+    their bytes must agree, or their addresses apart from parameters that are not numbers. A
+    canonical link alone proves nothing, since many sites name their home page on every page. A list
     repeats another if just its records agree.
     """
 
@@ -33,7 +34,7 @@ class Duplicates:
     ) -> None:
         self._gists: dict[str, int] = {}
         self._proved: set[int] = set()
-        """The gists that make pages one with no further sign."""
+        """The hashes of records that make pages one without a further sign."""
         for (entry, document), parts in zip(pages, outcomes, strict=True):
             if document.kind == "html" and isinstance(parts, list) and parts[0].records:
                 proof = "list" if parts[0].is_list else markup_of(document).canonical
@@ -50,7 +51,7 @@ class Duplicates:
                 self._holders |= dict.fromkeys(signs, url)
 
     def original_of(self, entry: Entry) -> str | None:
-        """The page that this one repeats. One that has given records keeps them."""
+        """The URL of the page that this one repeats. None for a page that has given records."""
         entry.gist = self._gists.get(entry.url)
         if entry.gist is None or entry.records:
             return None
@@ -62,7 +63,7 @@ class Duplicates:
         return original
 
     def _signs(self, gist: int, url: str, content: int | None) -> list[object]:
-        """Pages that share one of these are one."""
+        """The page's marks of identity. Pages that share one are the same page."""
         if gist in self._proved:
             return [gist]
         path, _, query = url.partition("?")
@@ -76,7 +77,7 @@ class Listed:
         self._known: set[int] = set()
 
     def add(self, records: Iterable[Record]) -> bool:
-        """Whether any of them is new."""
+        """Remember the records, and return whether any of them is new."""
         if len(self._known) > _REMEMBERED:
             self._known.clear()
         before = len(self._known)

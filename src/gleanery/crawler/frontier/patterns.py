@@ -56,7 +56,7 @@ def _shape(segment: str) -> str:
 
 
 class Patterns:
-    """The yields of one host's patterns."""
+    """Ranks one host's URL patterns by whether their pages have given records."""
 
     def __init__(self, yields: dict[str, Yield]) -> None:
         self._yields = yields
@@ -76,12 +76,12 @@ class Patterns:
         return Rank.FIRST if known.fruitful else Rank.USUAL
 
     def is_yielding(self, pattern: str) -> bool:
-        """Whether its pages are about things, and have been so of late."""
+        """Whether the pattern's recent pages were each about a thing."""
         known = self._yields.get(pattern)
         return known is not None and known.fruitful and known.barren < DOUBTED_AFTER
 
     def note(self, entry: Entry, *, gave_records: bool) -> None:
-        """Records are also to the credit of the patterns that led to them, even dropped ones."""
+        """Count a visit. Records also count for the patterns that led to it, even dropped ones."""
         own = self._touch(entry.pattern, entry.parent)
         if not gave_records:
             own.barren += 1

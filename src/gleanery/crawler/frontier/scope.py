@@ -14,7 +14,7 @@ from gleanery.documents import site_of
 from gleanery.store.crawls import BEYOND, Entry, Rank
 
 MAX_NESTING = 4
-"""Of sitemaps. The protocol allows no index within an index, but large sites have them."""
+"""How deep sitemap indexes may nest. The protocol allows no nesting, but large sites do it."""
 
 _REMEMBERED = 20_000  # links; it only saves the database from seeing a site's menus again
 
@@ -34,24 +34,31 @@ def row_for(link: Link, depth: int, parent: Entry | None = None) -> dict[str, An
 
 
 def _folder_of(start: str) -> str:
-    """`/bikes` for `/bikes`, `/bikes/` and `/bikes/all.html`; a sitemap's is the whole site."""
+    """The folder of a start URL: `/bikes` for `/bikes`, `/bikes/` and `/bikes/all.html`.
+
+    For a sitemap it is the whole site.
+    """
     path = "" if is_named_so(start) else path_of(start).partition("?")[0]
     folder, _, name = path.rpartition("/")
     return path if name and "." not in name else folder
 
 
 class Scope:
-    """A link stays on the source's site, within its depth and its filters."""
+    """Keeps the links that are on the source's site, within its depth and pass its filters."""
 
     def __init__(self, source: Source, guide: Guide) -> None:
         self._source, self._guide = source, guide
         self._folders = tuple({f"{_folder_of(url)}/" for url in source.start})
         self._depths: dict[Link, int] = {}
         self.is_cut_short = False
-        """Some link was left only because of its depth."""
+        """Whether some link was left out only because of its depth."""
 
     def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
-        """Raises `PassedOver` for a redirect that is not followed, `InputError` for bad content."""
+        """The frontier rows for the visit's links.
+
+        It raises `PassedOver` for a redirect that is not followed, and `InputError` for bad
+        content.
+        """
         entry, depths, limit = visit.entry, self._depths, self._source.depth
         # A sitemap's depth counts indexes and redirects; its pages are one link from the start.
         here, nesting = (0, entry.depth + 1) if entry.kind == "sitemap" else (entry.depth, 0)
@@ -101,7 +108,7 @@ class Scope:
         return self._guide.wants(link.url) and self._source.admits(link.url)
 
     def _is_listed(self, link: Link, sitemap: Entry) -> bool:
-        """A sitemap covers the whole site, but a start in /bikes/ asks for a part of it."""
+        """Whether to take a sitemap's link. A start in `/bikes/` asks only for that folder."""
         if link.kind == "sitemap":
             return site_of(link.url) is not None
         is_start = sitemap.kind == "page"

@@ -12,11 +12,13 @@ _TOKEN = re.compile(r"(?<=[?&])([^=&]+)=((?=[^&]*\d)[\w%.-]{8,})(?:&|$)")
 
 
 class Sessions:
-    """A parameter is a session id if one value of it is on several pages, each of which repeats
-    the page that has another value. The id of a thing, a variant or a cursor never is.
+    """Learns which of a host's URL parameters are session ids.
 
-    That is proved for each pattern by itself: `?shelf=` can be idle on things and select lists.
-    The parameter is still sent, as the server may insist on it.
+    A parameter is one if a single value of it is on several pages, each of which repeats the page
+    that has another value. That never holds for the id of a thing, a variant or a cursor.
+
+    It is proved for each URL pattern separately, since `?shelf=` can do nothing on a product and
+    still select a list. The parameter is still sent, as the server may insist on it.
     """
 
     def __init__(self) -> None:
@@ -25,7 +27,7 @@ class Sessions:
         self._proved: set[tuple[str, str]] = set()
 
     def note(self, entry: Entry, original: str | None) -> None:
-        """The page showed records, and they were those of the `original` if it has one."""
+        """Note a page that showed records. `original` is the page that it repeats, if any."""
         if len(self._read) + len(self._repeats) > _REMEMBERED:
             self._read.clear()
             self._repeats.clear()
@@ -38,7 +40,10 @@ class Sessions:
                     self._proved.add((entry.pattern, name))
 
     def is_read(self, entry: Entry) -> bool:
-        """Whether it was read under another session id. One with records must answer for them."""
+        """Whether the page was read under another session id, and can be skipped.
+
+        A page that has stored records is never skipped, since it must confirm them.
+        """
         if not self._proved or entry.records:
             return False
         return any(
@@ -48,6 +53,6 @@ class Sessions:
 
 
 def _tokens(url: str) -> Iterator[tuple[str, str, str]]:
-    """Each parameter that could be one: its name, its value, and the address without the value."""
+    """For each possible session id: its name, its value, and the address without the value."""
     for token in _TOKEN.finditer(url) if "?" in url else ():
         yield token[1], token[2], url[: token.start(2)] + url[token.end(2) :]

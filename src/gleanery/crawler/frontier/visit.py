@@ -12,7 +12,7 @@ from gleanery.store.crawls import Entry
 class Visit:
     entry: Entry
     reply: Reply | None = None
-    """With content, a redirect, or gone."""
+    """A reply that has content, redirects, or says that the page is gone."""
     problem: Failed | PassedOver | None = None
     """Why there is no reply."""
     document: Document | None = None
@@ -30,6 +30,6 @@ def directives_of(visit: Visit) -> set[str]:
 
 
 def is_listing(visit: Visit) -> bool:
-    """Whether it is a sitemap, which is read for its links only."""
+    """Whether the visit is to a sitemap, which is read for its links only."""
     is_start = not visit.entry.depth and visit.document
     return visit.entry.kind == "sitemap" or bool(is_start and is_sitemap(is_start))

@@ -24,13 +24,15 @@ _IN_MEMORY = 4 << 20
 
 
 class Limit(NamedTuple):
+    """How many bytes of a body to read."""
+
     size: int = MAX_BYTES
     truncate: bool = False
     """Keep the first `size` bytes of a longer body, rather than fail."""
 
 
 DATA = Limit(2 << 30)
-"""For a reply that may be a file of data and not a page."""
+"""The limit for a reply that may be a file of data and not a page."""
 
 
 class _Spool:
@@ -97,7 +99,7 @@ async def read_body(
 
 
 def hidden(body: tuple[bytes | Path, bytes], secrets: Secrets) -> tuple[bytes | Path, bytes]:
-    """What `read_body` gave, without the secrets that it echoes."""
+    """The body and its SHA-1, with placeholders for any secrets that the server has echoed."""
     content = body[0]
     if isinstance(content, bytes):
         content = secrets.hide_bytes(content)

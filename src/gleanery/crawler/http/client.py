@@ -32,7 +32,7 @@ PRODUCT = "gleanery"
 """The name by which robots.txt and robots tags address us."""
 
 Admit: TypeAlias = Callable[[Reply], Limit | None]
-"""Sees a reply's headers, and says how much of its body to read; None for none."""
+"""A function that sees a reply's headers and returns the limit for its body, or None to skip it."""
 
 AS_DATA = {"Accept": "application/json,application/geo+json,application/xml;q=0.9,*/*;q=0.8"}
 
@@ -50,7 +50,10 @@ def user_agent() -> str:
 
 
 class Client:
-    """The source's headers and cookies go to its own site only, and never from https to http."""
+    """The HTTP client of one source.
+
+    The source's headers and cookies go to its own site only, and never from https to http.
+    """
 
     def __init__(
         self,
@@ -83,7 +86,7 @@ class Client:
         method: str = "GET",
         data: bytes | None = None,
     ) -> Reply:
-        """One exchange; a redirect is not followed. Raises `Failed` or `PassedOver`."""
+        """The reply to one request; a redirect is not followed. Raises `Failed` or `PassedOver`."""
         if is_home := self._is_home(url):
             given = set(map(str.lower, self._access.headers))
             headers = {n: v for n, v in (headers or {}).items() if n.lower() not in given}

@@ -1,4 +1,4 @@
-"""Unpacking a reply's content coding. aiohttp would take a stream that is cut off for whole."""
+"""Unpacking a reply's content coding. aiohttp does not notice that a stream is cut off."""
 
 import zlib
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Decoder(Protocol):
 
 
 def decoder_for(coding: str) -> Decoder:
-    """A coding that is not known, such as the `utf-8` that some servers name, is none."""
+    """The decoder for a `Content-Encoding`. An unknown one, such as `utf-8`, is ignored."""
     name = coding.strip().lower()
     if name == "zstd":
         raise Failed("its reply is packed with zstd; take that out of the Accept-Encoding header")

@@ -21,7 +21,10 @@ class Forbidden(OSError):
 
 
 class Guard(AbstractResolver):
-    """The resolver of every connection, so what is checked is exactly what is connected to."""
+    """A resolver that refuses private addresses, unless the user named them.
+
+    Every connection uses it, so what is checked is exactly what is connected to.
+    """
 
     def __init__(self, given: Iterable[str], resolver: AbstractResolver | None = None) -> None:
         self._resolver = resolver or ThreadedResolver()
@@ -38,7 +41,10 @@ class Guard(AbstractResolver):
             raise Forbidden(host)
 
     async def check_ahead(self, url: str) -> None:
-        """For a request through a proxy, which resolves the name itself and may know more names."""
+        """Check the host before a request through a proxy, which resolves the name itself.
+
+        A name that is unknown here passes, since the proxy may know it.
+        """
         try:
             await self.resolve(*endpoint_of(url))
         except Forbidden:

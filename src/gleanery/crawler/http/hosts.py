@@ -28,7 +28,10 @@ class Resting(Exception):
 
 
 class Host:
-    """With a delay there is one request at a time, and the pause counts from the end of a reply."""
+    """Paces the requests to one host.
+
+    With a delay there is one request at a time, and the pause counts from the end of a reply.
+    """
 
     def __init__(
         self,
@@ -44,6 +47,7 @@ class Host:
 
     @property
     def capacity(self) -> int:
+        """How many requests may be under way at once."""
         return 1 if self.delay or not self._robots else _AT_ONCE_WITHOUT_DELAY
 
     async def robots(self, url: str) -> Robots:
@@ -103,6 +107,7 @@ class Host:
     async def _persist(
         self, url: str, admit: Admit, headers: Mapping[str, str] | None = None
     ) -> Reply:
+        """The reply, after retrying faults that may pass."""
         for attempt in range(ATTEMPTS):
             is_last = attempt == ATTEMPTS - 1
             backoff = max(self.delay, FIRST_BACKOFF) * 2**attempt
@@ -131,7 +136,7 @@ class Host:
         method: str = "GET",
         data: bytes | None = None,
     ) -> Reply:
-        """One request, once the host's pause is over."""
+        """Make one request, once the host's pause is over."""
         if not self.delay:
             await self._pause()
             return await self.client.request(url, admit, headers, method=method, data=data)

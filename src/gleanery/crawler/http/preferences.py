@@ -1,4 +1,4 @@
-"""Seeing a site as a visitor from the start URL does, whatever its links offer to switch."""
+"""Keeping the start URL's language and currency, whatever the site's links offer to switch."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ _LONGEST_CHOICE = 15  # a longer value is a token
 
 
 class SteadyJar(aiohttp.CookieJar):
-    """Only a start URL, and the redirects from it, set a language, a currency or the like.
+    """A cookie jar in which only a start URL and its redirects can set a preference.
 
     Such a cookie is known by its name, or by a short value that the address asked for.
     """
@@ -54,7 +54,7 @@ def is_a_switch(url: str, page: str) -> bool:
 
 
 def _is_filter(parameter: str) -> bool:
-    """`?city=oslo` on a list leads to other things, and not to the same in other words."""
+    """Whether the parameter selects other things, as `?city=oslo` does on a list."""
     return re.search("(?i)country|region|city|market", parameter.partition("=")[0]) is not None
 
 

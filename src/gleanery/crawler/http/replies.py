@@ -23,7 +23,7 @@ _RELATION = re.compile(r'(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))')
 
 
 class Failed(InputError):
-    """A page could not be had, which says nothing of whether it still exists."""
+    """A page could not be fetched, which says nothing of whether it still exists."""
 
 
 class Unavailable(Failed):
@@ -47,10 +47,10 @@ class Reply:
     url: str
     status: int
     headers: Mapping[str, str]
-    """Names are in lower case, and repeated ones are joined by line ends."""
+    """By name in lower case. The values of a repeated header are joined by line ends."""
     at: datetime
     body: bytes | Path = b""
-    """Unpacked. A large one is in a scratch file."""
+    """The decompressed body, or the scratch file that holds a large one."""
     sha1: bytes = b""
     rendered: bool = False
     """The body is the page as a browser built it, and not what the server sent."""
@@ -99,7 +99,7 @@ class Reply:
         return _sendable(etag), _sendable(modified) if is_firm else None
 
     def _refresh(self) -> str | None:
-        """Where a `Refresh` header leads at once. One that waits shows its page, and is a link."""
+        """The target of a `Refresh` header with no delay. One with a delay counts as a link."""
         found = self.status == 200 and REFRESH.match(self.headers.get("refresh", ""))
         if not found or int(found[1]) or resolve(self.url, found[2]) in (None, canonical(self.url)):
             return None

@@ -28,6 +28,8 @@ _WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-vi
 
 
 class Robots:
+    """The rules of one robots.txt."""
+
     def __init__(self, content: bytes = b"") -> None:
         text = ascii_compatible(content).decode(errors="surrogateescape")
         text = _AGENT.sub(_ours_or_other, text.lstrip("\ufeff").replace("\r", "\n"))
@@ -39,7 +41,7 @@ class Robots:
 
     @classmethod
     async def fetch(cls, origin: str, get: Callable[[str, Admit], Awaitable[Reply]]) -> Self:
-        """A missing file allows everything; one that cannot be reached raises `Unavailable`."""
+        """The origin's rules. A missing file allows all; an unreachable one is `Unavailable`."""
         url = f"{origin}/robots.txt"
         for hop in range(_MAX_REDIRECTS + 1):
             try:
@@ -68,7 +70,7 @@ class Robots:
 
 
 def _by_octets(text: str) -> str:
-    """Each octet beyond ASCII as `~D7`, raw or escaped, so that they are compared as such (2.2.2).
+    """The text with each octet beyond ASCII, raw or escaped, written as `~D7` (RFC 9309, 2.2.2).
 
     Protego decodes escapes as UTF-8, which makes all those of a legacy encoding alike.
     """
@@ -82,7 +84,7 @@ def _ours_or_other(agent: re.Match[str]) -> str:
 
 
 def directives_in(text: str) -> set[str]:
-    """The words for us in `X-Robots-Tag` headers, one to a line, or in a robots tag's content."""
+    """The directives that apply to us, from `X-Robots-Tag` headers (one a line) or a robots tag."""
     words: set[str] = set()
     for line in text.lower().splitlines():
         is_ours = True

@@ -23,12 +23,18 @@ _PIECE = 1 << 20
 
 @dataclass(frozen=True, repr=False)
 class Secrets:
+    """The secret values of one source, and the placeholders that stand for them."""
+
     values: Mapping[str, str] = field(default_factory=dict)
-    """By the name that stands for each."""
+    """Each value, by its placeholder."""
 
     @classmethod
     def of(cls, variables: Mapping[str, str]) -> "Secrets":
-        """A whole URL, cookie line or `Bearer` value is not echoed whole, so its parts count."""
+        """The secrets in these environment variables.
+
+        A server echoes only parts of a URL, a cookie line or a `Bearer` value, so the parts count
+        too.
+        """
         values = {}
         for name, value in variables.items():
             if "://" not in value and len(value) >= _SHORTEST:
@@ -52,7 +58,7 @@ class Secrets:
         return data
 
     def hide_file(self, file: Path) -> None:
-        """Piece by piece, each ending at a character that no secret's spelling has."""
+        """Rewrite a large file in pieces, each cut at a character that no secret contains."""
         with file.open("rb") as stream, NamedTemporaryFile(dir=file.parent, delete=False) as hidden:
             rest = b""
             while piece := stream.read(_PIECE):
@@ -70,7 +76,10 @@ class Secrets:
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[bytes], bytes]]:
-        """A plain word may be a category, so it is hidden only as a part of an address."""
+        """The pattern and the placeholder of each secret, the longest first.
+
+        A plain word may also be a category's name, so it is hidden only within an address.
+        """
         patterns = []
         for name, value in sorted(self.values.items(), key=lambda pair: -len(pair[1])):
             forms = "|".join(map(re.escape, sorted(set(_spellings(value)), key=len, reverse=True)))

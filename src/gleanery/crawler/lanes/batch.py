@@ -18,9 +18,9 @@ class Unread:
 
     entry: Entry
     document: Document | None
-    """None while it is left to the archive, to save memory."""
+    """None while it is kept only in the archive, to save memory."""
     lack: str | None = None
-    """Why its records are known not to be all."""
+    """The reason, if the page's records or links are known to be incomplete."""
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Batch:
     sessions: Sessions
     done: list[Entry] = field(default_factory=list)
     staying: list[Entry] = field(default_factory=list)
-    """Saved with the place in the queue that they have."""
+    """Entries that are saved, and keep their place in the queue."""
     again: list[int] = field(default_factory=list)
     """The ids of entries that go back into the queue."""
     links: list[dict[str, Any]] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Batch:
     problems: list[Outcome] = field(default_factory=list)
     due: list[tuple[Unread, Document]] = field(default_factory=list)
     outcomes: list[Iterable[Outcome]] = field(default_factory=list)
-    """For each page that is due."""
+    """The outcomes of each page in `due`."""
     scratch: list[Path] = field(default_factory=list)
 
     def close(
@@ -55,9 +55,9 @@ class Batch:
         *,
         is_stale: bool = False,
     ) -> None:
-        """The page is dealt with for this round, and counts for or against its pattern.
+        """Finish the page for this round, and count it for or against its URL pattern.
 
-        It `is_stale` if other pages have shown all of its records.
+        `is_stale` says that other pages have already shown all of its records.
         """
         self.done.append(entry)
         self.patterns.note(entry, gave_records=bool(records) and not is_stale)

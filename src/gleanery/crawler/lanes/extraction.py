@@ -25,8 +25,11 @@ def read_all(pipeline: Pipeline, documents: Sequence[Document]) -> list[Iterable
 
 
 def _of_members(pipeline: Pipeline, document: Document) -> Iterator[Outcome]:
-    """A large file is read within the transaction that stores it, where saving a wrapper would
-    wait for ever. So the pages in it, which may teach one, are read now."""
+    """The outcomes of the files packed in the document.
+
+    A large file is read inside the transaction that stores it, where saving a wrapper would
+    deadlock. So its pages, from which a wrapper may be learned, are read at once.
+    """
     if isinstance(document.data, bytes) or all(
         cls.origin == "geodata" for cls in pipeline.ontology.concrete
     ):
@@ -44,7 +47,7 @@ def _is_page(pipeline: Pipeline, document: Document | Unreadable) -> bool:
 
 
 def _parts(document: Document, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-    """The members of an archive count as parts of it, so that they go when it goes."""
+    """The outcomes of a packed file's members, as parts of that file, so that they go with it."""
     previous = None
     for outcome in outcomes:
         if previous:

@@ -15,7 +15,10 @@ from gleanery.store.records import Naming
 
 
 def lenient(ontology: Ontology) -> Ontology | None:
-    """The ontology for reading halves, which has wrappers of its own; None if it can have none."""
+    """The ontology with nothing required, or None if no class can be split over two pages.
+
+    It has another name, and so wrappers of its own.
+    """
     split = [cls.name for cls in ontology.concrete if len(_required(cls)) > 1]
     if not split:
         return None
@@ -34,7 +37,10 @@ def lenient(ontology: Ontology) -> Ontology | None:
 
 
 def read_halves(pipeline: Pipeline, ontology: Ontology, batch: Batch) -> None:
-    """Give the batch's refused pages their halves. One that has given whole records is broken."""
+    """Read the batch's rejected pages again with the lenient ontology.
+
+    A page that once gave whole records is left rejected, since it is broken.
+    """
     refused = []
     for (page, document), parts in zip(batch.due, batch.outcomes, strict=True):
         if isinstance(parts, list) and len(parts) == 1:

@@ -17,7 +17,7 @@ from gleanery.errors import StoreError
 from gleanery.store.crawls import Entry, Pace, frontier, rounds
 
 UNCOMMITTED = 24
-"""The pages that all lanes together fetch between commits, and so that a kill can lose."""
+"""The most pages that all lanes together fetch between commits, and so that a kill can lose."""
 OUTAGE = 5
 """A host that is unavailable for this many pages in a row is left for later."""
 OUTAGES_FOR_A_PAGE = 3
@@ -26,6 +26,8 @@ _LONGEST_BATCH = 0.5  # seconds, after which no further request joins a batch
 
 
 class Lane:
+    """Fetches one host's queue in batches, and has each batch extracted and committed."""
+
     def __init__(self, state: CrawlState, task: SourceTask, name: str, pace: Pace) -> None:
         self._state, self._task, self._name = state, task, name
         source = task.source
@@ -40,10 +42,10 @@ class Lane:
         self._unavailable: list[Entry] = []
         self._is_stopped = False
         self.resting_until: float | None = None
-        """Set if the host was left for later."""
+        """When to try the host again, if it was left for later."""
 
     async def run(self) -> None:
-        """Until the queue is empty, the budget is spent, the host is left or `stop` is called."""
+        """Work until the queue is empty, the budget is spent, the host rests or it is stopped."""
         state, ledger = self._state, self._ledger
         entries = await state.write(ledger.open, self._share)
         while (entries and self._may_go_on) or ledger.has_unread:
@@ -114,7 +116,7 @@ class Lane:
             self._state.journal.warn(f"{self._name} {reason}; its round will be resumed later")
 
     def _publish_pace(self) -> None:
-        """At once, so that a long wait holds even if this process is killed during it."""
+        """Store the host's pause at once, so that it holds even if this process is killed."""
 
         def publish() -> None:
             with suppress(StoreError), self._transaction() as connection:

@@ -23,7 +23,7 @@ _ADVICE = {
 
 
 class Results:
-    """The batch's outcomes, for the store. Going through them closes the pages' entries."""
+    """The batch's outcomes, for the store. Iterating also updates each page's frontier entry."""
 
     def __init__(
         self, connection: Connection, task: SourceTask, batch: Batch, recall: Recall
@@ -102,7 +102,7 @@ class Results:
             self._batch.journal.warn_sparingly(outcome.site, status, message)
 
     def _absence(self, entry: Entry, document: Document, status: Status) -> Absence | None:
-        """What it means that the page gave no records. The end of the round judges that."""
+        """The kind of absence, if a page that had records now gives none."""
         if status is Status.GONE:
             return Absence.SAYS_GONE
         if status is not Status.REJECTED or not entry.records:
@@ -116,7 +116,7 @@ class Results:
         return Absence.EMPTY if is_empty else None
 
     def _revise(self) -> None:
-        """Earlier pages that a better wrapper has read again may have records only now."""
+        """Update the entries of earlier pages that an improved wrapper has read again."""
         current = [page.entry for page, _ in self._batch.due if page.entry.url in self._revised]
         others = self._revised.keys() - {entry.url for entry in current}
         earlier = frontier.find(self._connection, self._source.id, others)

@@ -18,7 +18,7 @@ _NUMBERS = re.compile(r"\d+")
 
 
 def is_closed(document: Document) -> bool:
-    """Whether it has an end: `</html>` or `</body>`, or else an end tag for each box."""
+    """Whether the page has an end: `</html>` or `</body>`, or else an end tag for each box."""
     if document.kind != "html" or not isinstance(markup := document.data, bytes):
         return True
     if _END.search(markup, len(markup) - _TAIL) or _END.search(markup) or b"\0" in markup[:99]:
@@ -58,6 +58,6 @@ def is_same_list(old: Document | None, new: Document) -> bool:
 
 
 def _headings(document: Document) -> set[str]:
-    """Without their numbers, which count entries and pages."""
+    """The page's main headings, without their numbers, which count entries and pages."""
     nodes = document.tree.css("h1") or document.tree.css("title")
     return {_NUMBERS.sub("", phrase(node.text())).strip() for node in nodes}

@@ -27,7 +27,7 @@ from gleanery.store.ingest import Copy
 from gleanery.store.wrappers import DatabaseRepository
 
 STUDIED_TOGETHER = 20
-"""Pages wait for this many of their site, as a wrapper is learned and repaired from many."""
+"""Pages are extracted in groups of this many, since learning and repair need several."""
 LONGEST_UNREAD = 30  # seconds
 
 # Where pages come fast and hold records, larger groups spread the cost of storing them.
@@ -37,7 +37,10 @@ _LANES_IN_MEMORY = 8  # with more, the pages that wait are read back from the ar
 
 
 class Ledger:
-    """Call `prepare`, `extract` and `commit` in turn for each batch, off the event loop."""
+    """Processes one host's batches.
+
+    Call `prepare`, `extract` and `commit` in turn for each batch, off the event loop.
+    """
 
     def __init__(
         self, state: CrawlState, task: SourceTask, host: str, parts: dict[str, bytes]
@@ -70,6 +73,7 @@ class Ledger:
         return bool(self._unread)
 
     def open(self, count: int) -> list[Entry]:
+        """Load the host's state, and return up to `count` entries to visit first."""
         try:
             if self._task.mirror:
                 self._task.mirror.refresh(self._host)
@@ -157,7 +161,10 @@ class Ledger:
         return document_of(reply, url, self._source) if reply else None
 
     def _refuse_withdrawals(self, batch: Batch) -> None:
-        """A page that turns into a notice keeps its template, so a wrapper reads a thing on it."""
+        """Mark as gone each page whose title now says that its subject is withdrawn.
+
+        Such a notice keeps the page's template, so the wrapper would read a record from it.
+        """
         for (page, _), parts in zip(batch.due, batch.outcomes, strict=True):
             if not (page.entry.records and isinstance(parts, list) and len(parts) == 1):
                 continue

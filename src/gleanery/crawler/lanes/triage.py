@@ -1,4 +1,4 @@
-"""What each visit means: a page to read, one that is unchanged, moved or gone, or a failure."""
+"""Sorting visits into pages to read, and those that are unchanged, moved, gone or failed."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,19 +25,21 @@ _REMEMBERED = 1000  # redirects
 
 
 class Arrivals:
+    """Sorts the visits to one host, archives their pages and collects their links."""
+
     def __init__(self, task: SourceTask, host: str, archive: Archive) -> None:
         self._source, self._round = task.source, task.round.number
         self._host, self._archive = host, archive
         self._scope = Scope(task.source, task.guide)
         self._pager = task.guide.pager
         self._moves: dict[str, str] = {}
-        """Where pages have redirected to."""
+        """The target of each page that redirected."""
         self._called_back: set[str] = set()
         self._endings: set[bool] = set()
-        """Whether the pages that were accepted have had an end."""
+        """For the pages accepted so far, whether their markup had an end."""
 
     def sort(self, visits: Sequence[Visit], batch: Batch) -> list[Unread]:
-        """Enter the visits and their links in the batch. What is returned needs extraction."""
+        """Enter the visits and their links in the batch, and return the pages to extract."""
         # All the links first: packing a page for the archive empties the CPU's caches.
         lacks = [self._follow(visit, batch) for visit in visits]
         if self._scope.is_cut_short:
@@ -46,7 +48,7 @@ class Arrivals:
         return [page for page in pages if page]
 
     def _follow(self, visit: Visit, batch: Batch) -> InputError | None:
-        """Take the visit's links, and give the reason if they are not all."""
+        """Add the visit's links to the batch. Returns the error if not all could be read."""
         try:
             batch.links += filter(partial(self._is_followed, visit), self._scope.rows(visit))
         except InputError as error:
@@ -81,7 +83,11 @@ class Arrivals:
             batch.journal.warn_sparingly(self._host, Status.LOGGED_OUT, message)
 
     def _is_cut_off(self, visit: Visit) -> bool:
-        """Some sites never end their pages, so it takes an error message or a page that did."""
+        """Whether the page lacks its end because the transfer or the server broke off.
+
+        Some sites never close their markup. So it also takes an error message at the end, or an
+        earlier page that was closed.
+        """
         assert visit.document
         entry, has_end = visit.entry, is_closed(visit.document)
         if not has_end and not visit.from_archive:
@@ -115,7 +121,7 @@ class Arrivals:
         return None
 
     def _sitemap(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
-        """Most sites have none where it is looked for, so a refusal there is worth no warning."""
+        """Close a sitemap's entry. A missing `/sitemap.xml` is usual, and gives no warning."""
         batch.done.append(entry)
         if problem:
             is_broken = type(problem) is Failed and not str(problem).startswith("HTTP")
@@ -157,7 +163,10 @@ class Arrivals:
         batch.close(entry, "gone" if is_gone else "moved", reason)
 
     def _note_move(self, entry: Entry, target: str | None, batch: Batch) -> None:
-        """`target` is given for a move for good. It is asked for even if no link leads there."""
+        """Note that the page redirects. `target` is given if the redirect is permanent.
+
+        The target of a page with records is queued even if no link leads to it.
+        """
         entry.original = entry_id(self._source.id, target) if target else None
         if not entry.records:
             return
@@ -169,8 +178,10 @@ class Arrivals:
                 batch.links.append(row_for(Link(target, step=0), BEYOND))
 
     def _call_back(self, entry: Entry, target: str, batch: Batch) -> None:
-        """Redirects that come full circle are a cookie check, so its start is asked for once more.
-        If it goes round again, it is a loop."""
+        """Queue the target once more if redirects lead back to where they began.
+
+        That is how a site checks for cookies. A second time round, it is a loop.
+        """
         if len(self._moves) > _REMEMBERED:
             self._moves.clear()
         self._moves[entry.url] = place = target

@@ -18,7 +18,7 @@ from gleanery.store.crawls import BEYOND, Entry
 
 GONE = (404, 410)
 THOROUGH_EVERY = 5
-"""Rounds. A board does not show that a post was edited, so now and then every thread is asked."""
+"""Every thread is fetched once in this many rounds, as a board does not show edited posts."""
 
 _WAYS_OUT = {
     401: "; it wants a login, so put user:password@ in the start URL, or give the source `headers`",
@@ -59,7 +59,7 @@ class Visitor:
         self.companions: dict[str, bytes] = {}
 
     def is_current(self, entry: Entry) -> bool:
-        """Whether the archived page will do without asking."""
+        """Whether the archived page can be used without a request."""
         is_same = entry.stamp is not None and entry.stamp == entry.visited_stamp
         return entry.visited_round == self._round or (is_same and not is_thorough(self._round))
 
@@ -124,11 +124,15 @@ class Visitor:
         return reply
 
     def _is_api(self, url: str) -> bool:
-        """An API's link to its next page may leave out the `f=json` that the user gave."""
+        """Whether to ask for data. An API's next link may lack the `f=json` that the user gave."""
         return self._guide.is_api(url) or url.partition("?")[0] in self._apis
 
     def _validators(self, entry: Entry) -> dict[str, str]:
-        """None for a page that was not understood, or whose scripts may now show something else."""
+        """The headers for a conditional request.
+
+        There are none for a page that was not understood, or whose scripts may now show something
+        else.
+        """
         if self._browser or not entry.archive or entry.reading is None:
             return {}
         known = {"If-None-Match": entry.etag, "If-Modified-Since": entry.modified}

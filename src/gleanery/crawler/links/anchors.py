@@ -32,17 +32,21 @@ _RELATIVE = ("relative", "")
 
 
 class Link(NamedTuple):
+    """A link that a crawl may follow."""
+
     url: str
-    """Canonical."""
+    """In its canonical spelling."""
     step: int = 1
     """The depth that following it uses up: 0 for the next page of the same list or thread."""
     stamp: str | None = None
-    """What the linking page shows of the target's state. While it stays the same, the target and
-    its further pages are taken from the archive and not fetched."""
+    """What the linking page shows of the target's state, such as a thread's last post.
+
+    While it stays the same, the target and its further pages are taken from the archive.
+    """
     offsite: bool = False
-    """It may be on another site."""
+    """Whether it may be followed to another site."""
     kind: str = "page"
-    """Or `sitemap`."""
+    """`page` or `sitemap`."""
 
 
 class Anchor(NamedTuple):
@@ -57,7 +61,7 @@ class Markup:
     """What a page says to crawlers."""
 
     anchors: list[Anchor] = field(default_factory=list)
-    """Without those that are `nofollow` or that log out."""
+    """The links, without those that are `nofollow` or that log out."""
     robots: str = ""
     """The content of its robots tags."""
     canonical: str | None = None
@@ -115,7 +119,11 @@ def _note(found: Markup, kind: str, value: str) -> None:
 def _meaning(
     base: str, tag: tuple[bytes, bytes, bytes], encoding: str | None
 ) -> Anchor | tuple[str, str] | None:
-    """`base` is an origin alone or has a `?`; with the first, a relative link is `_RELATIVE`."""
+    """The tag as an anchor, or as the kind and value of a directive; None if it is neither.
+
+    `base` is a whole address with a `?`, or just an origin, which is cached across pages. For an
+    origin, a relative link gives `_RELATIVE`.
+    """
     name, attributes = tag[0].lower(), attributes_of(Tag(tag[0], tag[1], 0, 0))
     if name == b"meta" and attributes.get("name", "").lower() in ("robots", "gleanery"):
         return "robots", attributes.get("content", "")

@@ -11,7 +11,7 @@ from gleanery.documents.html import ATTRIBUTES, Tag, attributes_of, without_enti
 from gleanery.documents.replies import json_value
 
 TEXT = rb"\s*+(?:<!\[CDATA\[([^<>]*?)\]\]>|([^<>]*+))"
-"""An element's text. Patterns, not a parser: generators leave `&` bare, and print warnings."""
+"""The pattern of an element's text. Feeds are often malformed XML, so no parser is used."""
 
 _ROOT = re.compile(rb"<(?:rss[\s>]|(?:\w+:)?feed[\s>]|rdf:RDF\s[^>]*purl\.org/rss)")
 _JSON_FEED = re.compile(rb"jsonfeed\.org\\?/version")
@@ -32,7 +32,7 @@ def is_any_feed(document: Document) -> bool:
 
 
 def pages_of(feed: Document) -> Iterator[tuple[str, bool]]:
-    """Like `feed_links`, for a document of which `is_any_feed` holds."""
+    """The links of an XML or JSON feed, in the form that `feed_links` gives."""
     base = feed.address or feed.source
     if feed.kind == "xml":
         yield from feed_links(feed.utf8, base)
@@ -46,7 +46,7 @@ def pages_of(feed: Document) -> Iterator[tuple[str, bool]]:
 
 
 def feed_links(content: bytes, base: str) -> Iterator[tuple[str, bool]]:
-    """Each page's address, and whether it is an entry's and not the feed's own site's."""
+    """Each address in the feed, with True for an entry's and False for the site's own."""
     of_feed, in_entry, in_source = base, False, False
     link = permalink = None
     for tag in _TAG.finditer(content):

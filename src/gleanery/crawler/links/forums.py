@@ -33,12 +33,12 @@ class ForumGuide(Guide):
         return self._from_board(document)
 
     def companions(self, document: Document) -> Iterable[str]:
-        """Style sheets name the engine, and can hide decoy posts."""
+        """The page's style sheets, which name the engine and can hide decoy posts."""
         links = sheet_links(document) if document.kind == "html" else []
         return filter(None, (resolve(document.base_url or "", link) for link in links))
 
     def _from_thread(self, document: Document) -> Iterator[Link]:
-        """Only its own pages: what posts link to is not the forum's structure."""
+        """The links to the thread's own pages. Links within posts are not followed."""
         own = document.url or ""
         keys = {thread_key(url) for url in (own, markup_of(document).canonical) if url}
         is_whole = kind_of(own) is PageKind.THREAD and is_first_page(own)
@@ -51,7 +51,7 @@ class ForumGuide(Guide):
                 yield Link(place_of(url).first if is_first_page(url) else url, step=0)
 
     def _from_board(self, document: Document) -> Iterator[Link]:
-        """Depth counts boards; a board's threads and further pages belong to it."""
+        """A board's links. Only other boards add to the depth, not threads or further pages."""
         states = stamps(document)
         # With a new stamp a thread is read from its first page on, which places the later ones.
         unknown = token_hex(8)

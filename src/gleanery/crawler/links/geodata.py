@@ -1,4 +1,4 @@
-"""The guide for a crawl that is after geodata."""
+"""Which links and replies matter in a crawl for geodata."""
 
 import json
 import re
@@ -33,7 +33,7 @@ _NEVER_DATA = re.compile(r"(?:image|audio|video|font)/.*|text/css|application/pd
 
 
 class GeoGuide(Guide):
-    """Any reply may be geodata. The layers of a service are paged to their end."""
+    """Reads any reply that may be geodata, and pages each layer of a service to its end."""
 
     def __init__(self, pager: Pager) -> None:
         super().__init__(pager)
@@ -51,18 +51,18 @@ class GeoGuide(Guide):
         return ogcapi.RESOURCE.match(url) is not None or super().is_api(url)
 
     def limit(self, url: str, media_type: str) -> Limit | None:
-        """Servers send data as `text/html`, too."""
+        """The limit for data, even for `text/html`, which some servers send it as."""
         return None if _NEVER_DATA.fullmatch(media_type) and not _DATA_FILE.search(url) else DATA
 
     def repeats_pages(self, document: Document) -> bool:
-        """A feed may hold places, or lead to them."""
+        """Never, since a feed may hold places or lead to them."""
         return False
 
     def follows_offsite(self, url: str, target: str) -> bool:
         return bool(_DATA_FILE.search(path_of(target)) or _DATA_FILE.search(path_of(url)))
 
     def links(self, document: Document) -> Iterable[Link]:
-        """A service that cannot be paged to its end is an `InputError`."""
+        """The links to data. A service that cannot be paged to its end is an `InputError`."""
         url, root = document.url or "", root_name(document) or ""
         asked = parameters_of(url)
         if root == "WFS_Capabilities":
@@ -103,7 +103,7 @@ class GeoGuide(Guide):
             yield link._replace(url=self._as_collection(link.url))
 
     def _as_collection(self, url: str) -> str:
-        """A service links to the same features in several ways, of which one is enough."""
+        """One address for a collection, of the several by which a service links to it."""
         larger = ogcapi.in_large_pages(url)
         return url if larger == url else self._collections.setdefault(layer_address(url), larger)
 

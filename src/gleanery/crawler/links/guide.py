@@ -1,4 +1,4 @@
-"""What a crawl needs to know about the kind of thing that it is after."""
+"""Which links and replies matter in a crawl of ordinary pages and APIs."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,9 +21,9 @@ _API = re.compile(r"(?i)://api[.-]|/api/|\.json(?:$|\?)|[?&](?:f|format|output)=
 
 
 class Guide:
-    """The guide for ordinary pages and APIs. Forums and geodata override what differs for them.
+    """Decides which links are followed and which replies are read, for one source.
 
-    There is one for each source. Its methods must be quick and may not fetch.
+    Forums and geodata override what differs for them. The methods must be quick, and may not fetch.
     """
 
     def __init__(self, pager: Pager | None = None) -> None:
@@ -35,7 +35,7 @@ class Guide:
         return not dot or extension.lower() not in crawling_words()["assets"]
 
     def is_api(self, url: str) -> bool:
-        """Whether to ask for data, of a server that can send either that or a page."""
+        """Whether to ask for data rather than a page, from a server that can send either."""
         return _API.search(url) is not None
 
     def limit(self, url: str, media_type: str) -> Limit | None:
@@ -85,7 +85,7 @@ class Guide:
 
 
 def _from_feed(feed: Document) -> Iterator[Link]:
-    """Feeds are often served from another host than the site that they are of."""
+    """The links to a feed's entries. They may be on the site that the feed names as its own."""
     listed = list(feeds.pages_of(feed))
     homes = {site_of(url) for url, is_entry in listed if not is_entry}
     for url, is_entry in listed:

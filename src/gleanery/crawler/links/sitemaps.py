@@ -33,7 +33,7 @@ def is_named_so(url: str) -> bool:
 
 
 def is_sitemap(document: Document) -> bool:
-    """For a start URL, which may be a sitemap."""
+    """Whether the document is a sitemap or an index of them, as a start URL may be."""
     if document.kind == "text":
         return is_named_so(document.source) and _LINE.match(document.head) is not None
     head = document.head if document.kind != "html" else b""
@@ -44,7 +44,7 @@ def is_sitemap(document: Document) -> bool:
 
 
 def sitemap_links(document: Document) -> Iterator[Link]:
-    """If there are more than the limit, `Failed` follows the last."""
+    """The sitemap's links. If there are more than the limit, `Failed` follows the last."""
     with document.open() as stream:
         content = _unpacked(stream.read())
     links = _links(_COMMENT.sub(b"", content), document.address)
@@ -82,7 +82,7 @@ def _unpacked(content: bytes) -> bytes:
 
 
 def _gunzipped(packed: bytes) -> bytes:
-    """A file that was appended to has several members. One that is cut short gives what it has."""
+    """The content of all the gzip's members. A file that is cut short gives what it has."""
     content = bytearray()
     with GzipFile(fileobj=BytesIO(packed)) as file:
         try:

@@ -29,7 +29,7 @@ _RANGE = re.compile(r"\{(\d{1,12})\.\.(\d{1,12})(?:\.\.(\d{1,12}))?\}")
 
 
 def plain(name: str) -> str:
-    """`pagesize` for `page_size`, `pageSize` and `page[size]`."""
+    """The name in lower case without separators: `pagesize` for `pageSize` and `page[size]`."""
     return re.sub(r"[\W_]", "", name.rpartition(":")[2]).lower()
 
 
@@ -61,9 +61,10 @@ def unpaged(url: str) -> str:
 
 
 def listed_by_hand(start: Collection[str]) -> set[str]:
-    """The lists, `unpaged`, of which the start URLs name several pages, and so all that are wanted.
+    """The `unpaged` address of each list of which the start URLs name several pages.
 
-    It is not told from a range, because a shell expands `{1..20}` before gleanery sees it.
+    Those are then all the pages that are wanted. A range cannot be looked for instead, because a
+    shell expands `{1..20}` before gleanery sees it.
     """
     counts = Counter(map(unpaged, start))
     return {unpaged(url) for url in start if _PAGE_NUMBER.search(url) and counts[unpaged(url)] > 1}

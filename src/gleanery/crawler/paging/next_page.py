@@ -35,14 +35,14 @@ _NOTHING = ("", "false", "null", "0", "-1")
 
 class Next(NamedTuple):
     url: str
-    """It may be relative."""
+    """The address, which may be relative."""
     is_promised: bool
     """The reply says that there is more; otherwise the address is only worth a try."""
     is_counted: bool = False
 
 
 def next_of(url: str, outline: Outline, seen: int) -> Next | None:
-    """None at the end of the list. `seen` counts the items so far, this page's included."""
+    """The next page, or None at the end. `seen` counts the items so far, this page's included."""
     has_more = _has_more(url, outline, seen)
     if _flag(outline, _HAS_MORE) is False or _flag(outline, _IS_LAST):
         return None
@@ -134,7 +134,7 @@ def _asked(url: str, names: re.Pattern[str]) -> tuple[str, int] | None:
 
 
 def _has_more(url: str, outline: Outline, seen: int) -> bool | None:
-    """None if the reply does not tell."""
+    """Whether more pages follow, or None if the reply does not tell."""
     if (flag := _flag(outline, _HAS_MORE)) is not None:
         return flag
     page, pages = _asked(url, PAGE) or _stated(outline, PAGE), _stated(outline, _PAGES)

@@ -18,10 +18,12 @@ _STUB_SIZE = 3  # `{"id": 1, "name": "Oslo", "url": "..."}`
 
 
 class Member(NamedTuple):
+    """A plain value in a reply's envelope."""
+
     parent: str
     """The `plain` name of what holds it."""
     name: str
-    """As it is written."""
+    """Its own name, as it is written."""
     text: str
 
 
@@ -46,7 +48,7 @@ class Outline:
 
 
 def outline_of(document: Document) -> Outline:
-    """`InputError` if the reply is malformed."""
+    """The reply's items and envelope. A malformed reply is an `InputError`."""
     outline, lists = Outline(), list[list[LexborNode]]()
     # Not the document's own tree, which would be kept while the page waits to be read.
     if body := LexborHTMLParser(document.markup).body:

@@ -13,7 +13,7 @@ from gleanery.documents import Document, site_of
 from gleanery.errors import InputError
 
 MAX_PAGES = 1000
-"""Of a list that does not say how long it is."""
+"""The most pages of a list that does not say how long it is."""
 
 _MAX_STATED = 100_000  # pages; a longer list is no list that could be crawled
 _IDLE_PAGES = 3  # an API that filters after it pages can send an empty page with a cursor
@@ -32,7 +32,10 @@ class _Run:
 
 
 class Pager:
-    """A page that no other has led to starts a run, so each round begins afresh."""
+    """Follows the paging of one source's APIs.
+
+    A page that no other has led to starts a new sequence, so each round begins afresh.
+    """
 
     def __init__(self, start: Collection[str] = (), most_pages: float = math.inf) -> None:
         """`most_pages` is the user's own limit on the crawl, which lifts the one on a list."""
@@ -45,7 +48,7 @@ class Pager:
         return bool(self._by_hand) and unpaged(url) in self._by_hand
 
     def is_a_try(self, url: str) -> bool:
-        """Whether the address was counted up to, with no word that there is such a page."""
+        """Whether the address was guessed by counting, and no reply promised such a page."""
         run = self._awaited.get(url)
         return bool(run and run.came_by and run.came_by.is_counted and not run.came_by.is_promised)
 

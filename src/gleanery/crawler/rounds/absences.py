@@ -27,6 +27,8 @@ MOST = 0.5
 
 @dataclass
 class Verdict:
+    """What the end of a round concludes about one site's absent pages."""
+
     gone: list[Page] = field(default_factory=list)
     """Pages of things that are proved gone."""
     ended: list[Page] = field(default_factory=list)
@@ -35,13 +37,14 @@ class Verdict:
     """Lists that a second look has found empty."""
     is_down: bool = False
     is_sound: bool = True
-    """All its lists were read."""
+    """Whether all the site's lists were read."""
     is_sure: bool = True
-    """None of them has only just come up empty."""
+    """False if a list came up empty for the first time in this round."""
     problems: list[str] = field(default_factory=list)
 
 
 def judge(census: Census, round: int, start: Collection[str]) -> Verdict:
+    """Sort the site's absent pages by the table above. `start` holds the source's start URLs."""
     verdict = Verdict(is_sound=not census.has_failed_list)
     if _is_down(census, start):
         problem = "no page that had records shows any, so the site is taken to be down"

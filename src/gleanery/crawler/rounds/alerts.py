@@ -22,7 +22,11 @@ _BACKOFF = 0.25
 
 
 def couriers_for(state: CrawlState) -> list["Courier"]:
-    """An alert is known by its address and its turn there, so its conditions can be edited."""
+    """A sender for the webhook and for each alert.
+
+    An alert is known by its address and its place among the alerts to that address, so its
+    conditions can be edited without losing its position in the changes.
+    """
     plan, turns = state.plan, Counter[str]()
     couriers = [Courier(state, Alert(plan.webhook), 0)] if plan.webhook else []
     for alert in plan.alerts:
@@ -45,7 +49,7 @@ class Courier:
             deliveries.delivered(connection, self._id)
 
     async def deliver(self) -> None:
-        """What the receiver does not accept stays due, for this run or a later one."""
+        """Send the changes that are due. Those that the receiver refuses are sent again later."""
         self.due_at, last = math.inf, None
         try:
             wanted = await self._state.write(self._state.database.read, self._filter.bound)

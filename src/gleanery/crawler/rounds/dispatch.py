@@ -17,6 +17,8 @@ OUTAGE_REST = 300
 
 
 class Dispatcher:
+    """Starts and stops lanes as hosts get work, and sends alerts when a round ends."""
+
     def __init__(self, state: CrawlState) -> None:
         self._state, self._every, self._schedule = state, state.plan.every, Schedule(state)
         self._couriers = couriers_for(state)
@@ -42,7 +44,7 @@ class Dispatcher:
         return False
 
     async def _dispatch(self) -> bool:
-        """Whether any work is left, here or in another process."""
+        """Start the lanes and alerts that are due, and tell whether any process has work left."""
         state, now = self._state, time.time()
         self._reap()
         resting = {host for host, until in self._resting.items() if until > now}

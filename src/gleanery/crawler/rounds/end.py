@@ -28,6 +28,7 @@ def queue_last_visits(connection: Connection, task: SourceTask) -> bool:
 
 
 def finish(connection: Connection, state: CrawlState, task: SourceTask) -> None:
+    """Close the round: judge absent pages, remove what is proved gone, and log the problems."""
     round, writer, journal, now = task.round, task.writer, state.journal, time.time()
     censuses = {
         site: rounds.census(connection, round, site) for site in rounds.sites_of(connection, round)

@@ -19,7 +19,7 @@ _PAGES = 24
 
 
 async def teach_sources(state: CrawlState) -> None:
-    """An example's page is the archived one, or else is fetched as the crawl would fetch it."""
+    """Teach each source its examples, on the archived pages or else on freshly fetched ones."""
     taught = [task for task in state.tasks if task.source.examples]
     sites = {task.source.site for task in taught}
     for row in {row.origin: row for task in taught for row in task.source.examples}.values():
@@ -66,7 +66,11 @@ def _teach(
     pages: Mapping[str, Document | InputError],
     others: set[str] | None,
 ) -> None:
-    """With `others`, the rest of the crawl's sites, saved pages that are of none are named."""
+    """Teach one source, and warn of saved example pages that belong to no crawled site.
+
+    `others` holds the crawl's other sites. It is None for all sources but one, so that each warning
+    comes once.
+    """
     from gleanery.pipeline.examples import Examples
 
     def fetch(url: str) -> Document:

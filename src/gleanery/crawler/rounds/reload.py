@@ -15,7 +15,7 @@ from gleanery.store.records import STILL_ALIASED, alias_store_for, post_types
 
 
 class Watch:
-    """`plan` is the last one that was valid."""
+    """Watches the plan's files. `plan` is the last one that was valid."""
 
     def __init__(self, load: Callable[[], Plan]) -> None:
         self._load = load
@@ -24,11 +24,17 @@ class Watch:
         self._fault: str | None = None
 
     def fit_to(self, database: Database, journal: Journal) -> None:
-        """The first plan is read before there is a database, so that a wrong one makes none."""
+        """Apply the database's pseudonymity to the first plan.
+
+        That plan is read before the database is opened, so that a wrong plan creates no database.
+        """
         self.plan = self._with_roll(self.plan, database, journal)
 
     def has_new_plan(self, database: Database, journal: Journal) -> bool:
-        """Editors save in steps, so an edit counts once it has stood from one call to the next."""
+        """Whether the files were edited and gave a valid plan, which is now `plan`.
+
+        Editors save in steps, so an edit counts only once it has stood from one call to the next.
+        """
         before, self._seen = self._seen, self._stamps()
         # After a fault it is tried each time, as the cure may be a file that is not watched yet.
         if self._seen != before or (self._seen == self._loaded and not self._fault):

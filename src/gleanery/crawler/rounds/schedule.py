@@ -1,4 +1,4 @@
-"""Which round each source is in, and which hosts have work: the crawl's view of the database."""
+"""Deciding which rounds begin or end now, and which hosts this process takes."""
 
 import math
 import time
@@ -16,11 +16,13 @@ _COUNTING_SHARE = 0.02  # of the time, at most, goes to counting a long queue fo
 
 @dataclass
 class Survey:
+    """The hosts that have work, and those of them that this process has just leased."""
+
     busy: set[str] = field(default_factory=set)
-    """The hosts with a queue, whoever serves them."""
+    """The hosts with a queue, whichever process serves them."""
     leased: list[tuple[SourceTask, str, Pace]] = field(default_factory=list)
     share: int = MAX_LANES
-    """How many hosts fall to this process."""
+    """The most hosts that this process may serve, so that others get their part."""
     has_ended_round: bool = False
 
     def count(self, queues: Sequence[list[str]], sharers: int) -> None:
@@ -42,7 +44,7 @@ class Schedule:
     def survey(self, served: Collection[str], resting: Collection[str]) -> Survey:
         """End and begin rounds as they fall due, and lease the hosts that nobody serves.
 
-        That holds up every other writer, so a look that holds up none first finds where to do it.
+        That takes a write lock, so a read-only look first finds whether there is anything to do.
         """
         state, survey, ours = self._state, Survey(), set(served)
         with state.database.reading() as connection:
@@ -85,7 +87,7 @@ class Schedule:
         )
 
     def _is_idle(self, task: SourceTask) -> bool:
-        """Its round is over, and the next is not due."""
+        """Whether the task's round is over, and the next is not yet due."""
         due_at = task.round.started_at + (self._every or math.inf)
         return task.round.state == "finished" and time.time() < due_at
 

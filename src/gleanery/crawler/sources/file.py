@@ -34,7 +34,10 @@ _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
 def read_sources(file: Path, ontology: Ontology | None = None) -> Plan:
-    """Paths in the file count from its folder. `ontology` serves where the file names none."""
+    """The plan in a sources file.
+
+    Paths in the file count from its folder. `ontology` serves where the file names none.
+    """
     data = read_bytes(file, Location("--sources", error=SourcesError))
     if syntax_of(data) == "yaml":
         root = read_yaml(data, str(file), SourcesError)
@@ -148,7 +151,7 @@ def _placed(node: Node, read: Callable[[str], _T], text: str) -> _T:
 
 
 def _secret(node: Node, what: str) -> str:
-    """With each `${NAME}` taken from the environment, so that the file can be shared."""
+    """The node's text, with each `${NAME}` filled in from the environment."""
 
     def value(name: re.Match[str]) -> str:
         if name[1] not in os.environ:
@@ -159,7 +162,7 @@ def _secret(node: Node, what: str) -> str:
 
 
 def _secrets_in(starts: Sequence[Node], headers: Iterable[Node]) -> Secrets:
-    """What the source's site is told from the environment. A host's name cannot be hidden."""
+    """The environment's values in a source's start URLs and headers, apart from host names."""
     texts = [_HOST.sub(r"\1", start.text("a start URL")) for start in starts]
     texts += [node.value for node in headers if isinstance(node.value, str)]
     names = (name for text in texts for name in _VARIABLE.findall(text))
@@ -167,7 +170,7 @@ def _secrets_in(starts: Sequence[Node], headers: Iterable[Node]) -> Secrets:
 
 
 def _start(node: Node, secrets: Secrets) -> str:
-    """With a name in place of each secret, except in the part that leads to the host."""
+    """The start URL, with a placeholder for each secret that comes after the host."""
     url = _secret(node, "a start URL")
     origin = _HOST.match(url)
     end = origin.end() if origin else 0

@@ -56,13 +56,13 @@ class Source:
 
     @cached_property
     def id(self) -> int:
-        """It outlives edits of the ontology and of the settings."""
+        """A hash of the ontology's name and the first start URL, which outlives other edits."""
         start = canonical(self.access.secrets.reveal(self.start[0], in_url=True))
         return digest(f"{self.ontology.name} {start}")
 
     @cached_property
     def reading(self) -> int:
-        """Changes when the same page might give other records."""
+        """A hash of the settings under which the same page gives the same records."""
         settings = self.content, self.encoding, self.crs, self.render
         return digest(f"{self.ontology.fingerprint} {settings}")
 
@@ -70,7 +70,7 @@ class Source:
         return self.delay if self.delay is not None else 0 if is_loopback(url) else DELAY
 
     def needs_login(self, entry: Entry) -> bool:
-        """Whether it is a fault that the page asks for one. Any shop's "My account" does."""
+        """Whether it is a fault that this page asks for a login. For "My account" it is not."""
         has_login = self.access.cookies or {"cookie", "authorization"} & set(
             map(str.lower, self.access.headers)
         )
@@ -111,14 +111,16 @@ class Alert:
 
 @dataclass(frozen=True)
 class Plan:
+    """All the sources of a crawl, with the settings that they share."""
+
     sources: tuple[Source, ...]
     every: float | None = None
     """Seconds from the start of a round to the start of the next; None for one round."""
     webhook: str | None = field(default=None, repr=False)
     files: tuple[Path, ...] = ()
-    """What it was read from, to watch for edits."""
+    """The files that it was read from, which are watched for edits."""
     alias_store: AliasStore | None = None
-    """With one, all its forums' authors get aliases. The database has the last word on it."""
+    """If set, all forum authors get aliases. A pseudonymised database always sets it."""
     alerts: tuple[Alert, ...] = ()
 
     @property

@@ -8,8 +8,11 @@ _REPEATABLE = ("start", "include", "exclude", "exclude_words", "where", "to")
 
 
 def translate(data: bytes, file: str) -> Node:
-    """Each subject with a `gl:start` is a source. What is said of any other holds for the file,
-    except that one with a `gl:to` is an alert."""
+    """The nodes of a sources file, from OWL.
+
+    Each subject with a `gl:start` is a source, and each with a `gl:to` an alert. What is said of
+    any other subject holds for the whole file.
+    """
     graph = read_graph(data, file, SourcesError)
     starts = (statement.subject for statement in graph.stating(GL + "start"))
     sources: dict[RdfTerm, list[Triple]] = {

@@ -24,10 +24,10 @@ class Progress:
     """The counts of one run of a crawl."""
 
     pages: Counter[str] = field(default_factory=Counter)
-    """By what became of them: `read`, `unchanged`, `rejected`, `failed`, `gone`, ..."""
+    """The pages by result, such as `read`, `unchanged`, `rejected`, `failed` and `gone`."""
     fetched: int = 0
     records: int = 0
-    """On the pages that were read or found unchanged, repeats included."""
+    """The records on the pages that were read or found unchanged, repeats included."""
     changes: Counter[str] = field(default_factory=Counter)
     """The stored records that were `added`, `changed`, `removed` and `corrected`."""
     queued: int = 0
@@ -42,7 +42,7 @@ class Progress:
 
 
 class Journal:
-    """It can be used from any thread."""
+    """A crawl's counts and its log file. It can be used from any thread."""
 
     def __init__(self, file: Path) -> None:
         self.file = file
@@ -93,7 +93,7 @@ class Journal:
         self.flush()
 
     def warn_sparingly(self, site: str, kind: str, message: str) -> None:
-        """For what can happen to every page of a site, and is in the log already."""
+        """Warn of something that is in the log already, a few times for each site and kind."""
         self._warned[site, kind] += 1
         if (count := self._warned[site, kind]) <= _WARNINGS_OF_A_KIND:
             more = f" (any more like it go to {self.file})" * (count == _WARNINGS_OF_A_KIND)
@@ -104,13 +104,13 @@ class Journal:
         self.note(message)
 
     def _hidden(self, message: str) -> str:
-        """Addresses that an earlier release stored can still have a secret in them."""
+        """The message without secrets, which a URL stored by an earlier release can hold."""
         for secrets in self.secrets:
             message = secrets.hide(message)
         return message
 
     def flush(self) -> None:
-        """A log that cannot be written stops nothing; a full disk is reported by the database."""
+        """Append the new lines to the file. A log that cannot be written stops nothing."""
         with self._lock, suppress(OSError):
             lines, self._lines = self._lines, []
             if lines:

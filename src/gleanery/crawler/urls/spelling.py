@@ -8,7 +8,7 @@ from gleanery.documents.tracking import without_tracking
 from gleanery.documents.urls import ascii_host
 
 MAX_LENGTH = 2000
-"""Browsers and servers agree up to here; longer ones come from links that feed on themselves."""
+"""The longest URL that browsers and servers agree on. Longer ones come from looping links."""
 
 _PARTS = re.compile(
     r"(?is)(https?)://(?:[^/?#]*@)?([^/?#:\[\]]+|\[[\da-f:.]+\])(?::(\d{0,5}))?"
@@ -96,7 +96,7 @@ def endpoint_of(url: str) -> tuple[str, int]:
 
 
 def without_credentials(text: str) -> str:
-    """Any text, fit for a message or a log."""
+    """The text without the `user:password@` of any URL in it, for a message or a log."""
     return _USER.sub("", text)
 
 
@@ -110,7 +110,7 @@ def _host(host: str) -> str | None:
 
 
 def _encoded(text: str) -> str:
-    """Percent-encoded exactly once (RFC 3986, 6.2.2). A header's stray bytes stay those bytes."""
+    """The text, percent-encoded exactly once (RFC 3986, 6.2.2). Undecodable bytes are kept."""
     if _TIDY.fullmatch(text):
         return text
     try:

@@ -24,7 +24,7 @@ def write(job: Job) -> None:
 
 
 def _wound(geometry: Row | None) -> Row | None:
-    """With outer rings counterclockwise and holes clockwise (3.1.6); some maps fill the outside."""
+    """The geometry with outer rings counterclockwise and holes clockwise (RFC 7946, 3.1.6)."""
     if geometry is None:
         return None
     match geometry:
@@ -44,7 +44,7 @@ def _rings(rings: list[Value]) -> list[Value]:
 
 
 def _turn(ring: list[list[float]]) -> float:
-    """Positive if it runs counterclockwise. A step across longitude 180 goes the short way."""
+    """A number that is positive if the ring runs counterclockwise, also across longitude 180."""
     steps = ((b[0] - a[0], a[1] + b[1] - 2 * ring[0][1]) for a, b in pairwise(ring))
     return -sum(
         ((east + 180) % 360 - 180 if 180 < abs(east) < 360 else east) * north

@@ -69,7 +69,7 @@ def _root(path: Path | None, schema: Path | None) -> str:
 
 
 def _bounds(layers: list[Layer]) -> str:
-    """GDAL takes a layer's coordinate system from here."""
+    """The layer's bounding box, from which GDAL takes its coordinate system."""
     box = box_around(box_of(f.geometry) for layer in layers for f in layer.features())
     if box is None:
         return ""
@@ -99,7 +99,7 @@ def _member(tag: str, id: str, geometry: Row | None, fields: Row, names: dict[st
 
 
 def _dimension(part: Value) -> int:
-    """3 only if every position has a height."""
+    """The number of coordinates, which is 3 only if every position has a height."""
     if isinstance(part, dict):
         part = part.get("coordinates") or part.get("geometries")
     if not part or not isinstance(part[0], list | dict):
@@ -134,7 +134,7 @@ def _geometry(geometry: Row, id: str, size: int, system: str = "") -> str:
 
 
 def _path(tag: str, positions: list[list[float]], size: int) -> str:
-    """Latitude first, as the system's URN requires."""
+    """The positions as text, latitude first, as the system's URN requires."""
     numbers = " ".join([spelt(n) for p in positions for n in (p[1], p[0], *p[2:size])])
     return f'<gml:{tag} srsDimension="{size}">{numbers}</gml:{tag}>'
 

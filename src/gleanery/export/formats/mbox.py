@@ -61,12 +61,12 @@ def _message(post: Row, moment: datetime | None) -> EmailMessage:
 
 
 def _line(value: object) -> str:
-    """A page's text may neither start a header of its own nor be decoded as an encoded word."""
+    """The text as a header's value, which can neither start a header nor be an encoded word."""
     return _CONTROLS.sub(" ", str(value or "")).replace("=?", "= ?").strip()[:_LONGEST_HEADER]
 
 
 def _moment(date: object) -> datetime | None:
-    """Mail has no way to say only a month or a year. With no offset, the zone is `-0000`."""
+    """The date for a mail header, which needs a day. With no offset, the zone is `-0000`."""
     try:
         return datetime.fromisoformat(str(date))
     except ValueError:

@@ -27,7 +27,7 @@ def write_rdf_xml(job: Job) -> None:
 
 
 def write_json_ld(job: Job) -> None:
-    """In compact form, which pyoxigraph does not write: an object for each individual."""
+    """Write an object for each individual, in the compact form that pyoxigraph lacks."""
     ontology = _ontology(job)
     stream = job.open()
     opening = b'{"@context":%s,"@graph":[\n' % to_json({"@vocab": ontology.namespace} | PREFIXES)

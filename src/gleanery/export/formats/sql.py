@@ -94,9 +94,10 @@ def _existing(connection: sql.Connection, name: str, place: str) -> dict[str, st
 
 
 def _emptied(connection: sql.Connection, name: str, sheet: Sheet, place: str) -> sql.Table:
-    """A table is altered and never dropped, as the user may have built indexes and views on it.
+    """The table, emptied and with the columns that the rows need.
 
-    A column that the rows no longer have stays, and is null.
+    It is altered and never dropped, as the user may have built indexes and views on it. A column
+    that the rows no longer have stays, and is null.
     """
     names = unique_names(map(_column_name, sheet.columns), _fits)
     existing = _existing(connection, name, place)
@@ -148,7 +149,7 @@ def _retype(
 
 
 def _clear_if_own(connection: sql.Connection, name: str) -> None:
-    """A class with no record in this run must not keep the rows of an earlier one."""
+    """Empty a table that an earlier run wrote, for a class that has no record in this run."""
     inspector = sql.inspect(connection)
     if inspector.has_table(name):
         if {column["name"] for column in inspector.get_columns(name)} >= _OWN_COLUMNS:

@@ -58,7 +58,7 @@ class _Book:
         self._quoted = self._book.add_format({"quote_prefix": True})
 
     def add(self, sheets: list[Sheet]) -> None:
-        """A class with more rows than a sheet holds goes on in `Name_2`."""
+        """Add a class's sheet. Rows beyond what a sheet holds go on in `Name_2`."""
         parts = [(sheet, max(1, -(-sheet.length // MAX_ROWS))) for sheet in sheets]
         names = (re.sub(r"[^\w -]", "_", sheet.name) for sheet, n in parts for _ in range(n))
         # Excel keeps the name History for itself.

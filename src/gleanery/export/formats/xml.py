@@ -56,7 +56,7 @@ def is_replaceable(schema: Path) -> bool:
 
 
 def _record(name: str, row: Row, shape: Shape) -> etree._Element:
-    """Gleanery's simple keys are attributes; `@warnings` and `@evidence` need elements."""
+    """The record as an element. Plain `@` keys are attributes; `@warnings` and `@evidence` nest."""
     element = etree.Element(name)
     members = {}
     for key, value in row.items():
@@ -71,7 +71,7 @@ def _record(name: str, row: Row, shape: Shape) -> etree._Element:
 
 
 def _add_members(parent: etree._Element, members: Row, shape: Shape) -> None:
-    """A null has no element and a list has one for each item, all in the schema's order."""
+    """Add an element for each value and list item, in the schema's order. A null has none."""
     values: dict[str, list[Value]] = defaultdict(list)
     for key, value in members.items():
         child = shape.child(name := xml_name(key))

@@ -35,7 +35,10 @@ _Step = tuple[Value, Value]
 
 @dataclass(frozen=True)
 class ChangeFilter:
-    """All of some conditions. `ChangeFilter.read(...).bound(connection).holds(change)`."""
+    """Conditions on a change, which must all hold.
+
+    Use it as `ChangeFilter.read(texts, classes).bound(connection).holds(change)`.
+    """
 
     types: tuple[str, ...]
     of_change: tuple[Callable[[Change], bool], ...]
@@ -43,7 +46,7 @@ class ChangeFilter:
 
     @classmethod
     def read(cls, texts: Sequence[str], classes: Sequence[Class]) -> "ChangeFilter":
-        """A text that is no condition, or names no property of the classes, is a `UsageError`."""
+        """The filter for these conditions. A malformed one is a `UsageError`."""
         of_change: list[Callable[[Change], bool]] = []
         of_record = []
         for text in map(str.strip, texts):
@@ -61,7 +64,7 @@ class ChangeFilter:
         return cls(tuple(each.name for each in classes), tuple(of_change), tuple(of_record))
 
     def bound(self, connection: Connection) -> "ChangeFilter":
-        """With the stored currency for each bare amount. If there are several, a `UsageError`."""
+        """The filter with the stored currency for each bare amount; a `UsageError` if several."""
         conditions = with_currencies(self.of_record, _stored(connection, self.types))
         return replace(self, of_record=tuple(conditions))
 
@@ -72,7 +75,7 @@ class ChangeFilter:
 
 
 def _stored(connection: Connection, types: Sequence[str]) -> Iterator[dict[str, Value]]:
-    """The removed records too, as they have changes."""
+    """The fields of every record of these types. Removed ones count, as they have changes."""
     query = select(records.c.id, records.c.data, pages.c.site, pages.c.source).join_from(
         records, pages
     )
@@ -130,7 +133,7 @@ def _read_distance(text: str, direction: int, rest: str | None) -> Callable[[Val
 
 
 def _measure(value: Value) -> tuple[Decimal | None, str | None]:
-    """In decimals, or 19.90 to 17.91 would fall short of a tenth."""
+    """A value's number and currency. It is a decimal, or 19.90 to 17.91 would be less than 10%."""
     number, currency = (
         (value.get("amount"), value.get("currency")) if isinstance(value, dict) else (value, None)
     )
@@ -142,7 +145,7 @@ def _became(spellings: Sequence[Condition], old: Value, new: Value) -> bool:
 
 
 def _steps(fields: dict[str, Value], path: tuple[str, ...]) -> Iterator[_Step]:
-    """How the property moved, in the record or in a member of its nested lists."""
+    """The property's old and new values, in the record or in the members of its nested lists."""
     name, rest = path[0], path[1:]
     if step := fields.get(name):
         if not rest or (rest == ("amount",) and "items" not in step):

@@ -7,7 +7,7 @@ from gleanery.store.crawl_tables import webhooks
 
 
 def delivered(connection: Connection, id: int) -> int:
-    """The last change that it has accepted. A new webhook is told only what happens from now on."""
+    """The id of the last change that the receiver accepted. A new one starts from now."""
     last = connection.scalar(select(webhooks.c.delivered).where(webhooks.c.id == id))
     if last is None:
         last = last_change_id(connection)

@@ -82,7 +82,7 @@ def last_change_id(connection: Connection) -> int:
 
 
 def moment_of(since: str | datetime) -> float:
-    """A date or time in ISO 8601, in UTC unless it says otherwise, or an age such as `6h`."""
+    """The seconds since 1970 for an ISO 8601 time, in UTC by default, or an age such as `6h`."""
     if isinstance(since, datetime):
         return since.timestamp()
     with suppress(UsageError):

@@ -5,7 +5,7 @@ from gleanery.store.records import Fields, Naming, differences_between
 
 
 def part_changes(naming: Naming, before: Value, after: Value) -> list[dict[str, Value]]:
-    """Each has `change`, `name`, `record` and `fields`, like a record's own change.
+    """The members' changes, each with `change`, `name`, `record` and `fields`.
 
     Members are paired by their key or title, and those with neither by their order.
     """

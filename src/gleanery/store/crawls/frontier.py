@@ -39,7 +39,7 @@ class Absence(StrEnum):
 
 @dataclass(slots=True)
 class Entry:
-    """A row of `frontier`, where each field is explained."""
+    """A row of the table `frontier`. `crawl_tables` explains each field."""
 
     id: int
     url: str
@@ -67,7 +67,7 @@ class Entry:
     absent_since: int | None
 
     def note_absence(self, absence: Absence | None, round: int) -> None:
-        """None ends it. A page that has had no records cannot be absent."""
+        """Note the page's absence, or with None its end. A page without records is never absent."""
         self.absence = absence if self.records else None
         self.absent_since = (self.absent_since or round) if self.absence else None
 
@@ -114,7 +114,7 @@ def push(connection: Connection, crawl: int, round: int, links: Iterable[dict[st
 def take(
     connection: Connection, crawl: int, host: str, count: int, but: Collection[int] = ()
 ) -> list[Entry]:
-    """The head of the host's queue, `but` for some ids. Entries stay in it until they are saved."""
+    """The head of the host's queue, without the ids in `but`. They stay queued until saved."""
     wanted = {"of_crawl": crawl, "of_host": host, "count": count, "but": list(but)}
     return [Entry(*row) for row in connection.execute(_NEXT, wanted).all()]
 
@@ -143,7 +143,7 @@ def known(connection: Connection, crawl: int, urls: Iterable[str]) -> set[str]:
 
 
 def holders(connection: Connection, gists: Collection[int]) -> Sequence[tuple[int, str, int]]:
-    """The pages whose records have these hashes: the gist, URL and digest of each."""
+    """The `gist`, URL and digest of each page whose records have one of these hashes."""
     query = select(_c.gist, _c.url, _c.digest).where(among(_c.gist, gists))
     return [(row.gist, row.url, row.digest) for row in connection.execute(query)] if gists else []
 
@@ -174,7 +174,7 @@ def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:
 
 
 def count(connection: Connection, crawls: Collection[int]) -> int:
-    """The URLs that are still to be fetched."""
+    """How many URLs are still to be fetched."""
     unvisited = _c.visited_round.is_distinct_from(_c.round)
     queued = among(_c.crawl, crawls), _c.rank < Rank.DROPPED.value, unvisited
     return connection.scalar(select(func.count()).select_from(frontier).where(*queued)) or 0

@@ -35,12 +35,14 @@ class Pace:
 
 @dataclass(frozen=True)
 class Presence:
+    """A living crawl process, which can lease hosts."""
+
     owner: int
     job: int
-    """The same for all processes that run the same sources."""
+    """A hash that is the same for all processes that run the same sources."""
 
     def others(self, connection: Connection) -> dict[int, int]:
-        """The job of each other living process."""
+        """The job of each other living process, by its `owner`."""
         if connection.dialect.name != "postgresql":
             return {}
         alive = {owner: job for owner, job in connection.execute(_LOCKS)}  # noqa: C416
@@ -49,7 +51,10 @@ class Presence:
         return alive
 
     def acquire(self, connection: Connection, host: str, now: float, delay: float) -> Pace | None:
-        """Take the host's lease, unless a living process has it. `delay` is the source's own."""
+        """Take the host's lease and return its pace, or None if a living process has it.
+
+        `delay` is the source's own.
+        """
         row = connection.execute(select(hosts).where(hosts.c.host == host)).first()
         if row is None:
             connection.execute(

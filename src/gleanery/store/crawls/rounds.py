@@ -30,7 +30,7 @@ class Round:
 
 
 class Page(NamedTuple):
-    """One that had records and now gives none."""
+    """A page that had records and now gives none."""
 
     id: int
     url: str
@@ -40,7 +40,7 @@ class Page(NamedTuple):
     absence: str
     since: int
     has_heir: bool
-    """It has moved to a page of its kind that has records."""
+    """Whether it has moved to a page of its kind that has records."""
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,15 @@ class Census:
 
     absent: list[Page]
     alive: int
-    """Pages that gave records."""
+    """How many pages gave records."""
     things: int
-    """Pages that are, or were until now, about one thing."""
+    """How many pages are, or were until now, about one thing."""
     entries: int
-    """On its lists, with those that the absent ones had."""
+    """How many entries its lists have, with those that the absent lists had."""
     answered: set[str]
     """The pages at depth 0 that gave content."""
     unlinked_lists: list[str]
-    """Those with entries, to which no link led."""
+    """The lists with entries to which no link led."""
     has_failed_list: bool
 
 
@@ -86,8 +86,10 @@ def mark(connection: Connection, crawl: int, state: str) -> None:
 
 
 def queue_unreached(connection: Connection, round: Round) -> int:
-    """Queue the pages with records that this round has not come to: only they can say they are
-    gone."""
+    """Queue the pages with records that no link led to, and return their number.
+
+    Only a request can tell whether they are gone.
+    """
     unreached = (_c.round < round.number) | (_c.rank == Rank.DROPPED.value)
     again = {"round": round.number, "depth": BEYOND, "rank": Rank.USUAL.value}
     change = update(frontier).where(
@@ -105,9 +107,10 @@ def queue_heirs(connection: Connection, round: Round) -> int:
 
 
 def queue_lists_again(connection: Connection, round: Round, sites: Collection[str]) -> int:
-    """Queue the sites' lists for a second reading, once in a round. One page cannot shift.
+    """Queue the sites' lists for a second reading, once in a round, and return their number.
 
-    A thread is left out: its posts keep their order, and its board says when it has changed.
+    Entries can shift between pages while a list is read. That cannot happen to a list of one page,
+    nor to a thread, whose posts keep their order.
     """
     first_time = crawls.c.id == round.crawl, crawls.c.looked_again.is_distinct_from(round.number)
     if not connection.execute(
@@ -164,14 +167,14 @@ def _absent_page(connection: Connection, row: Any) -> Page:
 
 
 def give_up(connection: Connection, pages: Iterable[Page]) -> None:
-    """The pages no longer answer for records. An empty list that is linked is still a list."""
+    """Clear the pages' counts of records. An empty list that is still linked stays a list."""
     rows = [(page.is_linked and page.absence == Absence.EMPTY, page.id) for page in pages]
     settings = "records = 0, listed = ?, gist = NULL, absence = NULL, absent_since = NULL"
     execute_many(connection, f"UPDATE frontier SET {settings} WHERE id = ?", rows)
 
 
 def discount_looks(connection: Connection, round: Round, site: str, *, is_down: bool) -> None:
-    """A page that failed, or whose site was down, is as yet to have its first look."""
+    """Do not count this round as a look at absent pages that failed, or whose site was down."""
     absent = _c.crawl == round.crawl, _c.host == site, _c.absence.is_not(None)
     change = update(frontier).where(*absent, *(() if is_down else [_c.failures > 0]))
     connection.execute(change.values(absent_since=round.number + 1))
@@ -189,7 +192,7 @@ def finish(
 ) -> dict[str, int]:
     """Close a round whose queue is empty, and return how many URLs of each pattern it dropped.
 
-    A pattern carries at most `barren` into the next.
+    A pattern's count of pages without records is cut to `barren` for the next round.
     """
     ours, dropped = _c.crawl == round.crawl, _c.rank == Rank.DROPPED.value
     patterns = update(url_patterns).where(url_patterns.c.crawl == round.crawl)

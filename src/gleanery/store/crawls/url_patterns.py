@@ -13,13 +13,15 @@ _c = url_patterns.c
 
 @dataclass(slots=True)
 class Yield:
+    """What the pages of one URL pattern have given."""
+
     pattern: str
     parent: str | None
     """The pattern that first led to this one."""
     fruitful: bool = False
     """One of its pages was about a thing."""
     barren: int = 0
-    """Its pages in a row that neither held records nor were the first to link to some."""
+    """How many of its pages in a row neither held records nor were the first to link to some."""
 
 
 def load(connection: Connection, crawl: int, host: str) -> dict[str, Yield]:

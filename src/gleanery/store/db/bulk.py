@@ -9,17 +9,17 @@ from sqlalchemy.exc import DBAPIError
 Row = tuple[Any, ...]
 
 CHUNK = 2000
-"""Records handled at once: the statements' cost vanishes, and `IN` lists stay in SQLite's limit."""
+"""Rows handled at once: enough to hide a statement's cost, and within SQLite's limit on `IN`."""
 
 
 def execute_many(connection: Connection, statement: str, rows: Sequence[Row]) -> None:
-    """The statement marks its parameters with `?`."""
+    """Run the statement for each row. It marks its parameters with `?`."""
     if rows:
         connection.exec_driver_sql(_marked(connection, statement), [tuple(row) for row in rows])
 
 
 def fetch(connection: Connection, statement: str, *parameters: object) -> list[Row]:
-    """Straight from the driver: SQLAlchemy's result costs more than a look-up in an index."""
+    """The rows, straight from the driver. SQLAlchemy's result costs more than the look-up."""
     dialect, cursor = connection.dialect, connection.connection.cursor()
     try:
         cursor.execute(_marked(connection, statement), parameters)
@@ -50,7 +50,7 @@ def put(connection: Connection, table: Table, rows: Sequence[Row], update: str =
 
 
 def next_id(connection: Connection, table: Table) -> int:
-    """The records are locked and these rows are never deleted, so ids rise with the commits."""
+    """The next free id. With the records locked and no deletions, ids rise in commit order."""
     return (connection.scalar(select(func.max(table.c.id))) or 0) + 1
 
 

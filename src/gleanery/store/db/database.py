@@ -39,9 +39,10 @@ _log = logging.getLogger("gleanery")
 
 
 class Database:
-    """Opening it creates or upgrades the schema. Every fault of the engine is a `StoreError`.
+    """An open database. Opening it creates or upgrades the schema.
 
-    `patience` is the seconds for which `read` and `write` try again if PostgreSQL goes away.
+    Every fault of the engine is a `StoreError`. `patience` is the seconds for which `read` and
+    `write` try again if PostgreSQL goes away.
     """
 
     def __init__(
@@ -71,7 +72,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, crawl: int | None = None) -> Iterator[Connection]:
-        """Commits if the block succeeds. It excludes other writers as `locks` describes."""
+        """A connection that commits if the block succeeds. `locks` says whom it excludes."""
         with self._connect() as connection:
             locks.begin(connection, crawl)
             yield connection
@@ -88,7 +89,7 @@ class Database:
             yield connection
 
     def write(self, work: Callable[[Connection], _T]) -> _T:
-        """A transaction of work that can be done twice, as a commit's answer may be lost."""
+        """Run `work` in a transaction. It may run twice, as a commit's answer can be lost."""
         return self._patiently(self.transaction, work)
 
     def read(self, work: Callable[[Connection], _T]) -> _T:
@@ -142,7 +143,7 @@ class Database:
             )
 
     def _read_a_copy(self) -> None:
-        """An earlier release's file that cannot be written is upgraded as a temporary copy."""
+        """Upgrade a temporary copy of an earlier release's file that cannot be written."""
         self._scratch = TemporaryDirectory(prefix="gleanery-")
         try:
             self._engine = copy_of(self._engine, Path(self._scratch.name, "upgraded.db"))

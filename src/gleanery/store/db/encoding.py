@@ -16,7 +16,7 @@ _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 
 def storable(text: str) -> str:
-    """PostgreSQL refuses NUL, and UTF-8 has no lone surrogates, which odd file names bring."""
+    """The text without NUL, which PostgreSQL refuses, and lone surrogates, which UTF-8 lacks."""
     return text if text.isprintable() else _UNSTORABLE.sub("\ufffd", text)
 
 
@@ -37,6 +37,6 @@ def load(text: str) -> Value:
 
 @lru_cache(maxsize=1024)  # the records of one batch share their times
 def timestamp(seconds: float) -> str:
-    """ISO 8601 in UTC. Rounds can be less than a second apart, so it has milliseconds."""
+    """The time in ISO 8601 and UTC, with milliseconds, as rounds can be under a second apart."""
     moment = datetime.fromtimestamp(round(seconds, 3), UTC)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -95,7 +95,7 @@ def is_read_only(path: Path) -> bool:
 
 
 def copy_of(engine: Engine, target: Path) -> Engine:
-    """An engine on a copy of an SQLite database, which can be upgraded where that cannot."""
+    """An engine on a copy of an SQLite database, for upgrading one that is read-only."""
     with engine.connect() as connection, closing(sqlite3.connect(target)) as copy:
         source = connection.connection.driver_connection
         assert source is not None
@@ -105,7 +105,7 @@ def copy_of(engine: Engine, target: Path) -> Engine:
 
 
 def refuse_writes(engine: Engine) -> None:
-    """What was written to a temporary copy would be lost."""
+    """Make the engine read-only, since anything written to a temporary copy would be lost."""
     engine.dispose()
     event.listen(
         engine, "connect", lambda connection, _: connection.execute("PRAGMA query_only = ON")

@@ -24,12 +24,12 @@ def begin(connection: Connection, crawl: int | None) -> None:
 
 
 def lock_records(connection: Connection) -> None:
-    """Call it before reading what a change to the records will depend on."""
+    """Take the records lock. Call it before reading what a change to the records will depend on."""
     if connection.dialect.name != "sqlite":
         connection.exec_driver_sql(_lock("records"))
 
 
 def _lock(name: str, mode: str = "") -> str:
-    """Advisory locks span a database, and each of its schemas can hold a store of its own."""
+    """The statement that takes an advisory lock for this schema. Each schema can hold a store."""
     key = f"hashtextextended(current_schema(), {digest(name)})"
     return f"SELECT pg_advisory_xact_lock{mode}({key})"

@@ -1,4 +1,4 @@
-"""Records that are worked on in memory, and the writing of what that changes."""
+"""Merging records in memory, and writing them with their changes and index entries."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -27,7 +27,7 @@ from gleanery.store.records import (
 from gleanery.store.search import Entry, entry_of, update_index
 
 CORRECTED = "corrected"
-"""What a correction of any kind is counted as."""
+"""The name under which a correction of any kind is counted."""
 
 
 class _Change(NamedTuple):
@@ -42,7 +42,7 @@ class _Change(NamedTuple):
 
 
 class Batch:
-    """Reads what it needs in a few statements, works in memory, and writes in a few more."""
+    """A set of records that is read in a few statements, changed in memory, and written back."""
 
     def __init__(
         self, connection: Connection, namings: Mapping[str, Naming], at: float, run: float
@@ -60,7 +60,7 @@ class Batch:
         self.things |= load_things(self.connection, set(ids) - self.things.keys(), pages)
 
     def merge(self, thing: Thing) -> None:
-        """Make the record what its sightings say, and note how that changes it."""
+        """Merge the record from its sightings again, and note the changes that this makes."""
         naming, before, old = self.namings[thing.type], thing.data, thing.fields
         seen = sorted(thing.sightings.values(), key=Sighting.precedence)
         is_new = not before or bool(thing.pending)
@@ -103,7 +103,7 @@ class Batch:
             self._entries[thing.id] = entry_of(naming, thing)
 
     def announce(self, thing: Thing, *, correction: bool) -> None:
-        """A pending record proves to be a new one."""
+        """Publish a pending record that has proved to be a new one."""
         thing.pending = thing.rival = thing.removed_at = None
         self._note(thing, "added", correction=correction)
         self._entries[thing.id] = entry_of(self.namings[thing.type], thing)
@@ -120,7 +120,7 @@ class Batch:
         self.written.setdefault(thing.id, set())
 
     def write(self) -> Counter[str]:
-        """Returns how many changes of each kind it has made."""
+        """Write it all, and return how many changes of each kind were made."""
         connection = self.connection
         things = [self.things[id] for id in sorted(self.written)]
         put(connection, tables.records, [thing.row() for thing in things])
@@ -147,7 +147,10 @@ class Batch:
         return {name: step for name, step in changed.items() if name in unsaid or name not in old}
 
     def _only_adds(self, thing: Thing, first: Sighting, name: str, old: Fields) -> bool:
-        """Whether the first word of another kind of page tells what was so all along."""
+        """Whether a first sighting on another kind of page only adds what was true all along.
+
+        A list and the thing's own page often show different properties, and that is no change.
+        """
         others = [s for s in thing.sightings.values() if s.listed != first.listed]
         if first.listed:
             is_only_list = len(others) + 1 == len(thing.sightings) and "@alike" not in old
@@ -186,7 +189,7 @@ class Batch:
         *,
         correction: bool = False,
     ) -> None:
-        """A change is as old as the page that showed it, which for a capture is not now."""
+        """Add a change, dated by the page that showed it, which for a capture is in the past."""
         shown = [s.seen for s in thing.sightings.values() if s.news or s.is_first]
         at = self.at if correction else max(shown, default=0) or self.at
         texts = (dump(part) if part else None for part in (before, fields))

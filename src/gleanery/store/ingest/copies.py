@@ -13,12 +13,14 @@ from gleanery.errors import InputError
 from gleanery.lifecycle.outcome import Outcome
 
 Recall = Callable[[str, str, int], Document | None]
-"""Gives an archived page from its source, its WARC file and its offset."""
+"""A function that returns an archived page, from its source, its WARC file and its offset."""
 
 _LIST_BYTES = 64 << 20  # of lists that are not files, kept until the end of an `extract`
 
 
 class Copy(NamedTuple):
+    """A page as it was read, with its hash and the time of its fetch."""
+
     document: Document
     content: int | None
     """The hash of its bytes."""
@@ -27,7 +29,7 @@ class Copy(NamedTuple):
 
 
 def content_of(document: Document) -> int | None:
-    """The first bytes of its SHA-1, as a crawl keeps them. None if it cannot be read."""
+    """The first 8 bytes of the document's SHA-1, as a crawl keeps them; None if unreadable."""
     with suppress(InputError, OSError), document.open() as stream:
         sha1 = hashlib.sha1(usedforsecurity=False)
         while piece := stream.read(1 << 20):

@@ -35,7 +35,7 @@ class Rereading:
         return Outline(document) if document else None
 
     def corrections(self, earlier: Sighting, sighting: Sighting) -> set[str]:
-        """Those of the sighting's news that the site is not the cause of."""
+        """The sighting's changed properties that come from the reading, and not from the site."""
         old, new = load(earlier.evidence), load(sighting.evidence)
         # While its check failed the record kept an older value, and the site may have moved on.
         names = (name for name in sighting.news if not _has_failed(earlier, name))
@@ -44,7 +44,7 @@ class Rereading:
         return found
 
     def leaves_out(self, evidence: str) -> bool:
-        """Whether a thing that the page no longer gives stands where it stood, unread."""
+        """Whether a thing that is no longer read from the page is still in its place on it."""
         if self.is_same:
             return True
         texts = [entries[0]["context"] for entries in load(evidence).values() if entries]
@@ -75,6 +75,6 @@ class Rereading:
 
 
 def _has_failed(sighting: Sighting, name: str) -> bool:
-    """A value that was only too doubtful to give has not failed, and teaching it is no news."""
+    """Whether the property's check failed. A value that was only too doubtful has not failed."""
     warning = sighting.fields.get("@warnings", {}).get(name)
     return warning is not None and not (is_a_doubt(warning) or is_filled(sighting.fields.get(name)))

@@ -1,4 +1,4 @@
-"""The wrappers' health: how often each property is filled, and what befell them."""
+"""Storing how often each property is filled, and when wrappers were learned or repaired."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

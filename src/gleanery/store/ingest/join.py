@@ -87,7 +87,10 @@ class _Joiner:
         return False
 
     def _adopt(self, thing: Thing, arrival: Arrival) -> None:
-        """A key names a new thing better than a link does, and its own page better than a list."""
+        """Give the record the arrival's aliases, and its `@id` if that names a new thing better.
+
+        A key is better than a link, and the thing's own page better than a list.
+        """
         naming, sighting = arrival.naming, arrival.sighting
         is_better = not (sighting.listed or thing.detailed) or naming.key_of(sighting.fields)
         if thing.run == self._batch.run and naming.key_of(thing.fields) is None and is_better:
@@ -109,7 +112,7 @@ class _Joiner:
         return thing
 
     def _defer(self, thing: Thing, arrival: Arrival) -> None:
-        """Whether it is an old record that moved shows only when all the pages have been read."""
+        """Keep a new record pending if it may prove to be an old one, once all pages are read."""
         if not arrival.naming.is_templated:
             return
         holders = (self._holder(alias) for _, alias in arrival.identity.likenesses)
@@ -161,7 +164,10 @@ class _Joiner:
 
 
 def _is_free(thing: Thing, arrival: Arrival) -> bool:
-    """Two entries of a page are two things, unless they have one code and differ in nothing."""
+    """Whether the arrival may join this record.
+
+    Two entries of one page are two things, unless they have one code and differ in nothing.
+    """
     naming, fields = arrival.naming, arrival.sighting.fields
     if naming.cls.origin == "prose" or not is_taken(thing, arrival.sighting):
         return True
@@ -170,7 +176,7 @@ def _is_free(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _succeed(earlier: Sighting, arrival: Arrival) -> None:
-    """Note what is new in a page's second word on a thing."""
+    """Note which properties differ from the same page's earlier sighting of the thing."""
     sighting = arrival.sighting
     old, new = earlier.fields, sighting.fields
     sighting.news = {name for name in new if name[0] != "@" and old.get(name) != new[name]}
@@ -185,7 +191,7 @@ def _succeed(earlier: Sighting, arrival: Arrival) -> None:
 
 
 def _both(first: Sighting, second: Sighting) -> Sighting:
-    """One page states a fact twice."""
+    """One sighting for a fact that a page states twice."""
     first.fields = first.fields | {
         name: value
         for name, value in second.fields.items()

@@ -90,7 +90,7 @@ def apply_keys(connection: Connection, namings: Mapping[str, Naming]) -> None:
 def _related(
     connection: Connection, hashes: set[int], things: set[int]
 ) -> tuple[dict[int, int], list[_Group]]:
-    """All the records that share a key or an id with these, however indirectly.
+    """The records that share a key or an id with these, however indirectly.
 
     Returns the id that each has now, and a group for each alone.
     """
@@ -122,7 +122,10 @@ def _related(
 
 
 def _joined(singles: list[_Group]) -> set[_Group]:
-    """By each alternative in turn. Of a site's records with one key, the oldest takes the match."""
+    """The groups that the alternative keys make, tried in their order.
+
+    Where several records of one site have the same key, the oldest joins the group.
+    """
     group_of = {single.members[0]: single for single in singles}
     holders: dict[tuple[int, int], list[int]] = defaultdict(list)
     for single in singles:

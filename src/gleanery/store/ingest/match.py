@@ -31,7 +31,7 @@ class Arrival:
     naming: Naming
     site: str
     is_fetched: bool = False
-    """Its page came from the address that it has, and does not just claim that."""
+    """Whether its page was fetched from its address, and does not just claim it."""
     rereading: Rereading | None = None
 
 
@@ -55,7 +55,7 @@ def resembles(thing: Thing, arrival: Arrival, likeness: Likeness) -> bool:
 
 
 def said_of(thing: Thing) -> list[Fields]:
-    """The record takes in its sightings' values only at the end of a batch."""
+    """The record's fields and each sighting's, as they are merged only at the end of a batch."""
     return [thing.fields, *(sighting.fields for sighting in thing.sightings.values())]
 
 
@@ -67,7 +67,7 @@ def link_of(naming: Naming, sighting: Sighting) -> str | None:
 
 
 def links_of(naming: Naming, thing: Thing) -> set[str]:
-    """Where the thing is, or last was."""
+    """The addresses at which the thing is, or last was."""
     links = [link_of(naming, sighting) for sighting in thing.sightings.values()]
     if not any(links):
         url = thing.state.url if thing.detailed else None
@@ -93,12 +93,15 @@ def _keys_differ(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _peers(thing: Thing, sighting: Sighting) -> list[Sighting]:
-    """The thing's sightings of the same standing: on lists, or on pages of its own."""
+    """The thing's sightings on the same kind of page: on lists, or on pages of its own."""
     return [other for other in thing.sightings.values() if other.listed == sighting.listed]
 
 
 def _same_link(thing: Thing, arrival: Arrival) -> bool:
-    """Lists shorten titles, and pages edit them or correct a key."""
+    """Whether a record with the same link is the same thing.
+
+    It allows for lists that shorten titles, and for pages that edit a title or correct a key.
+    """
     sighting = arrival.sighting
     is_elsewhere = sighting.page not in thing.sightings
     if thing.detailed and not sighting.listed and is_elsewhere and not arrival.is_fetched:
@@ -111,7 +114,11 @@ def _same_link(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _same_key(thing: Thing, arrival: Arrival) -> bool:
-    """A key joins what does not differ. A mere name does not outweigh another link."""
+    """Whether a record with the same key is the same thing.
+
+    It is if their values do not conflict. A key that is only a name does not outweigh a different
+    link.
+    """
     naming, sighting = arrival.naming, arrival.sighting
     if not any(naming.keys_agree(old, sighting.fields) for old in said_of(thing)):
         return False  # it had this key once
@@ -128,7 +135,10 @@ def _same_key(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _same_title(thing: Thing, arrival: Arrival) -> bool:
-    """Without a link, an entry is a page's namesake, or an entry that moved within its list."""
+    """Whether a record with the same title is the same thing, for entries without a link.
+
+    Such an entry matches a thing's own page, or an entry that has moved within its list.
+    """
     sighting, link_of = arrival.sighting, arrival.naming.link_of
     if not sighting.listed:
         return not thing.detailed and link_of(thing.fields) is None
@@ -149,7 +159,7 @@ def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
 
 
 def _may_be_one_event(one: Fields, other: Fields, when: str) -> bool:
-    """By the events' dates; where one has none, by the date of its report."""
+    """Whether two facts' dates agree. For an undated event, the date of its report counts."""
     if one.get(when) and other.get(when):
         return covers(one[when], other[when]) or covers(other[when], one[when])
     first, second = (each.get(when) or each.get("@date") or "" for each in (one, other))
@@ -160,7 +170,11 @@ def _may_be_one_event(one: Fields, other: Fields, when: str) -> bool:
 
 
 def _one_says_less(thing: Thing, arrival: Arrival) -> bool:
-    """Two halves are not joined: that could make up a fact that no sentence states."""
+    """Whether one fact has only a part of the other's values, and none that conflicts.
+
+    Two facts that each lack something are not joined: that could make up one that no sentence
+    states.
+    """
     old, new = (
         {name for name in arrival.naming.cls.properties if is_filled(fields.get(name))}
         for fields in (thing.fields, arrival.sighting.fields)

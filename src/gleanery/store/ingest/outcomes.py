@@ -39,7 +39,7 @@ from gleanery.store.tables import sightings
 
 @dataclass(frozen=True)
 class Intake:
-    """One transaction's worth of storing."""
+    """Stores outcomes within one transaction."""
 
     connection: Connection
     namings: Mapping[str, Naming]
@@ -47,17 +47,17 @@ class Intake:
     at: float
     run: float
     reader: int
-    """Tells this writer's unfinished readings from those that a killed one left."""
+    """An id that tells this writer's unfinished readings from those of a killed one."""
     edition_of: Callable[[Outcome], int]
     archived: Mapping[str, tuple[str, int]]
     copies: Mapping[str, Copy]
     recall: Recall | None
     is_rereading: bool
-    """The pages are the archive's copies of those that were stored."""
+    """Whether the pages are the archive's copies of those that were already stored."""
     changes: Counter[str] = field(default_factory=Counter)
 
     def take(self, outcomes: Sequence[Outcome], *, revised: bool = False) -> None:
-        """Store outcomes of different pages; `revised` ones are a better wrapper's second look."""
+        """Store outcomes of different pages. `revised` ones were read again by a better wrapper."""
         ids = [page_id_of(outcome) for outcome in outcomes]
         pages = load_pages(self.connection, ids)
         arrivals: list[Arrival] = []
@@ -107,7 +107,10 @@ class Intake:
         return max(min(copy.fetched_at, self.at), is_known or 0)
 
     def _rereading(self, page: Page, outcome: Outcome, copy: Copy | None) -> Rereading | None:
-        """None where all news is the site's: the page is new, or it alone has changed."""
+        """What tells this page's corrections from its changes, or None if it can have none.
+
+        It can have none if it is new, or if the same wrappers read it as before.
+        """
         if page.read_at is None and page.edition is None:
             return None
         earlier = partial(self._earlier, page)
@@ -222,7 +225,7 @@ def merge_again(
 
 
 def _is_outdated(copy: Copy | None, page: Page) -> bool:
-    """Whether it is a capture from before the copy that the page's records were read from."""
+    """Whether the copy is a capture from before the one that the page's records came from."""
     if copy is None or copy.fetched_at is None or page.edition is None:
         return False
     is_same = copy.content is not None and copy.content == page.content

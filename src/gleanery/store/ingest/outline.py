@@ -27,7 +27,7 @@ _ASIDE_NAMES = re.compile(r"(?i)\b(?:sidebar|menu|recently|viewed|related|minica
 
 
 class Outline:
-    """A document that cannot be read, or has no tree, shows nothing."""
+    """The texts of one page, with their places. It is empty if the page has no tree."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -37,7 +37,7 @@ class Outline:
         return text.encode(errors="replace") in self._markup or _bare(text) in self._whole_text
 
     def spots_of(self, text: str) -> set[Spot]:
-        """Where the text is all that a text node has."""
+        """The places of the text nodes that hold exactly this text."""
         return set(map(_spot, self._nodes.get(_bare(text), ())))
 
     @cached_property
@@ -51,7 +51,7 @@ class Outline:
         return False
 
     def _may_show(self, text: str) -> bool:
-        """A search of the bytes spares most pages their parsing."""
+        """Whether the bytes have the text's longest word. This spares most pages their parsing."""
         word = max(re.findall(r"[A-Za-z\d]+", text), key=len, default="")
         return word.lower().encode() in self._lowered
 

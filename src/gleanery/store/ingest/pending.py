@@ -13,7 +13,10 @@ _CANDIDATES = 50  # for one mark; a value that more records share tells none of 
 
 
 def resolve_pending(batch: Batch, sound: Collection[str]) -> None:
-    """The batch holds the unsettled records. `sound` are the sites whose lists were all read."""
+    """Join each pending record to the old one that it replaces, or publish it as new.
+
+    The batch holds the unsettled records. `sound` are the sites whose lists were all read.
+    """
     waiting = [thing for thing in batch.things.values() if thing.pending]
     batch.load([thing.rival for thing in waiting if thing.rival])
     marked: dict[object, list[Thing]] = defaultdict(list)
@@ -52,7 +55,7 @@ def resolve_pending(batch: Batch, sound: Collection[str]) -> None:
 
 
 def _marks(naming: Naming, thing: Thing) -> Iterator[object]:
-    """What an old record and the same thing under a new name are likely to have in common."""
+    """The pages, links and values by which a record's earlier self can be looked up."""
     yield from (("page", page) for page in {thing.page, thing.state.moved_to} if thing.detailed)
     yield from (("link", link) for link in links_of(naming, thing))
     for name in naming.cls.properties:
@@ -97,13 +100,13 @@ def _agrees(name: str, old: Thing, new: Thing) -> bool:
 
 
 def _rivals(old: Thing, new: Thing) -> list[Sighting]:
-    """The old record's sound sightings that stand where the new one's would."""
+    """The old record's fresh sightings on the kinds of page that show the new one."""
     standings = {sighting.listed for sighting in new.sightings.values()}
     return [s for s in old.sightings.values() if s.listed in standings and not s.state.stale]
 
 
 def _must_wait(old: Thing, new: Thing, sound: Collection[str], run: float) -> bool:
-    """A page that failed may still show the old record, so it gets one more round to answer."""
+    """Whether to wait one more round, for a failed page that may still show the old record."""
     states = (sighting.state for sighting in old.sightings.values())
     failing = (
         state for state in states if state.stale and state.status != "gone" and not state.moved_to
@@ -112,6 +115,7 @@ def _must_wait(old: Thing, new: Thing, sound: Collection[str], run: float) -> bo
 
 
 def _fold(batch: Batch, old: Thing, new: Thing) -> None:
+    """Move the new record's sightings and aliases to the old one, and delete it."""
     naming = batch.namings[old.type]
     renamed = {*naming.cls.key, naming.title, naming.link}
     for page, sighting in new.sightings.items():
@@ -142,7 +146,7 @@ def _fold(batch: Batch, old: Thing, new: Thing) -> None:
 
 
 def _forget(batch: Batch, thing: Thing) -> None:
-    """Nobody has seen a pending record, so it can go without a trace."""
+    """Delete a pending record. Nobody has seen it, so it leaves no change."""
     for statement in ("sightings WHERE record", "aliases WHERE record", "records WHERE id"):
         execute_many(batch.connection, f"DELETE FROM {statement} = ?", [(thing.id,)])
     del batch.things[thing.id]

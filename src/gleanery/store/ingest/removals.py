@@ -27,10 +27,10 @@ class Proof:
     sound: Collection[str]
     """The sites whose lists were all read."""
     unsure: Collection[str] = ()
-    """Those of them where a list has only just come up empty: a first look, but no second."""
+    """The sound sites where a list has just come up empty, which cannot be a second look."""
     needs_second_look: bool = False
     lists_of: Callable[[str], Iterable[Document]] = lambda site: ()
-    """A site's lists, as they are now."""
+    """A function that returns a site's lists, as they are now."""
 
 
 def review(batch: Batch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
@@ -51,7 +51,7 @@ def review(batch: Batch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
 
 
 def unlisted(batch: Batch, due: Sequence[Thing], proof: Proof) -> list[Thing]:
-    """Those whose names are on no list. The others are there, and a wrapper overlooks them."""
+    """The due records whose names are on no list. A wrapper merely overlooks the others."""
     by_site: dict[str, list[Thing]] = defaultdict(list)
     for thing in due:
         if batch.namings[thing.type].is_templated:
@@ -72,7 +72,7 @@ def unlisted(batch: Batch, due: Sequence[Thing], proof: Proof) -> list[Thing]:
 
 
 def _is_missed_again(thing: Thing, proof: Proof, run: float) -> bool:
-    """Notes a first look."""
+    """Whether sound lists have now lacked the record twice. A first time is noted on it."""
     if thing.site not in proof.sound:
         return False
     if not proof.needs_second_look:
@@ -86,13 +86,13 @@ def _is_missed_again(thing: Thing, proof: Proof, run: float) -> bool:
 
 
 def _names(naming: Naming, fields: dict[str, Value]) -> list[str]:
-    """Its title; with none, the texts of its key."""
+    """The record's title or, if it has none, the texts of its key."""
     names = [naming.title] if fields.get(naming.title or "") else naming.cls.key
     return [value for name in names if isinstance(value := fields.get(name or ""), str)]
 
 
 def _names_on(batch: Batch, document: Document) -> set[str]:
-    """The texts that the page's stored entries account for, as a namesake's title is."""
+    """The texts of the page's stored entries, which explain why a namesake's title is there."""
     query = select(sightings.c.data, records.c.data).join_from(sightings, records)
     rows = batch.connection.execute(query.where(sightings.c.page == page_id(document.source)))
     values = (value for said, merged in rows for value in load(said or merged).values())

@@ -41,14 +41,15 @@ from gleanery.store.tables import among, records, sightings, wrappers
 from gleanery.store.wrappers import DatabaseRepository
 
 _PAGES = 200
-"""In one of `keep`'s transactions: enough to hide its cost, and little to lose to a kill."""
+"""The pages in one of `keep`'s transactions: enough to hide its cost, and few to lose to a kill."""
 
 
 class Writer:
-    """The methods that take a connection work within the caller's `Database.transaction`.
+    """Stores the pages and records of one ontology.
 
-    All can be repeated after a failed transaction. `at` is the time of the visit, and `run` the
-    time at which its round began. Those that change records count the changes of each kind.
+    The methods that take a connection work within the caller's `Database.transaction`, and can be
+    repeated if that fails. `at` is the time of the visit, and `run` the time at which its round
+    began. Those that change records return how many changes of each kind they made.
     """
 
     def __init__(
@@ -114,21 +115,21 @@ class Writer:
         return intake.changes
 
     def touch(self, connection: Connection, sources: Iterable[str], *, at: float) -> Counter[str]:
-        """The pages have not changed since they were stored."""
+        """Note that the pages have not changed since they were stored."""
         lock_records(connection)
         return merge_again(connection, self._namings, touch_pages(connection, sources, at), at, at)
 
     def doubt(self, connection: Connection, sources: Iterable[str], *, at: float) -> Counter[str]:
-        """The pages could not be asked for, so what only they say is stale."""
+        """Note that the pages could not be asked for, so that values only they give are stale."""
         lock_records(connection)
         return merge_again(connection, self._namings, doubt_pages(connection, sources), at, at)
 
     def withdraw(
         self, connection: Connection, sources: Iterable[str], *, is_proof: bool = True
     ) -> None:
-        """The pages show nothing any longer. `settle` removes the records that no other shows.
+        """Note that the pages show nothing now. `settle` removes the records that no other shows.
 
-        Unless it `is_proof`, they are just missing, as from a list that has lost its last page.
+        Without `is_proof` the records are only missing, as from a list that has lost its last page.
         """
         ids = [page_id(source) for source in sources]
         for start in range(0, len(ids), CHUNK):
@@ -144,13 +145,13 @@ class Writer:
             save_pages(connection, pages)
 
     def withdraw_lists(self, connection: Connection, sources: Collection[str]) -> None:
-        """The lists have been empty for two rounds, which is the second look for their entries."""
+        """Withdraw lists that were empty for two rounds. Their entries need no further look."""
         lock_records(connection)
         self._mark(connection, [page_id(source) for source in sources], "missed = 0")
         self.withdraw(connection, sources, is_proof=False)
 
     def move(self, connection: Connection, moves: Mapping[str, str]) -> None:
-        """The pages redirect to others for good, where their records are expected."""
+        """Note that the pages redirect for good to others, where their records are expected."""
         lock_records(connection)
         rows = [(page_id(target), page_id(source)) for source, target in moves.items()]
         execute_many(connection, "UPDATE pages SET moved_to = ? WHERE id = ?", rows)
@@ -160,7 +161,7 @@ class Writer:
         return self._namings[type].title
 
     def count_missing(self, connection: Connection, site: str, *, before: float) -> int:
-        """The site's records that no page shows, and that sound lists lacked before that time."""
+        """How many of the site's records no page shows, and sound lists lacked before that time."""
         unseen = ~exists().where(sightings.c.record == records.c.id)
         query = select(func.count()).where(*self._unsettled([site]), records.c.missed < before)
         return connection.scalar(query.where(unseen)) or 0
@@ -217,7 +218,7 @@ class Writer:
         execute_many(connection, f"UPDATE records SET {setting} WHERE id = ? AND type = ?", rows)
 
     def _editions(self, connection: Connection) -> Callable[[Outcome], int]:
-        """What changes whenever the same page might give other records."""
+        """A function that gives a hash of the release, ontology and wrapper behind an outcome."""
         name = storable(self._ontology.name)
 
         @cache
@@ -238,7 +239,7 @@ def _release() -> str:
 
 
 def _may_hide_records(outcome: Outcome) -> bool:
-    """A thing that left one page may have moved to this one."""
+    """Whether the page was not read in full, so that a missing thing may have moved to it."""
     if outcome.status == Status.READ:
         return outcome.reason is not None
     return outcome.status not in (Status.REJECTED, Status.GONE)
@@ -255,7 +256,7 @@ def _parts(outcome: Outcome) -> Iterator[Outcome]:
 
 
 def _groups(outcomes: Iterable[Outcome]) -> Iterator[list[Outcome]]:
-    """Runs of outcomes in which no page comes twice."""
+    """The outcomes in groups that are small enough to write at once, with no page twice in one."""
     group: dict[str, Outcome] = {}
     count = 0
     for outcome in outcomes:

@@ -33,7 +33,7 @@ def stored_ontologies(connection: Connection) -> dict[str, str]:
 
 
 def _outline(ontology: Ontology) -> Ontology:
-    """Each list keeps one word, so that the rules that name it stay valid."""
+    """The ontology with each word list cut to one word: quick to parse, and still valid."""
 
     def shortened(cls: Class) -> Class:
         properties = {
@@ -48,7 +48,7 @@ def _outline(ontology: Ontology) -> Ontology:
 
 
 class Catalogue:
-    """All the stored classes as one ontology. Of namesakes, the one that was used last counts."""
+    """All the stored classes as one ontology. Of two with one name, the last used counts."""
 
     def __init__(self, connection: Connection) -> None:
         query = select(ontologies.c.name, ontologies.c.outline).order_by(ontologies.c.used_at)
@@ -68,7 +68,7 @@ class Catalogue:
         return replace(self.ontology, classes=kept)
 
     def types(self, wanted: str | None) -> list[str] | None:
-        """The class, in any case, and those that extend it; None for all."""
+        """The names of the wanted class, in any case, and of its subclasses; None for all."""
         if wanted is None:
             return None
         classes = self.ontology.classes
@@ -92,7 +92,7 @@ def with_parts(classes: Mapping[str, Class], names: Iterable[str]) -> list[Class
 
 
 def catalogue_of(connection: Connection) -> Catalogue:
-    """Parsed again only when another ontology has been used."""
+    """The database's catalogue. It is cached until another ontology is used."""
     query = "SELECT fingerprint FROM ontologies ORDER BY used_at"
     fingerprints = fetch(connection, query)
     known = _catalogues.get(connection.engine)

@@ -13,7 +13,7 @@ from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
 
 Differences = dict[str, dict[str, Value]]
-"""By property, `from` and `to`."""
+"""The old and the new value of each property, as `from` and `to`."""
 
 _LONGEST_ENTRY = 5000
 
@@ -77,7 +77,7 @@ def _seconds(date: str) -> float:
 
 
 def _timeless(text: str) -> str:
-    """A list entry's whole text holds its age, too, and that moves on by itself."""
+    """The text without relative dates such as "3 days ago", which change by themselves."""
     if len(text) > _LONGEST_ENTRY:
         return text
     for date in sorted(relative_dates(fold_in_place(text), Context()), key=lambda d: -d.start):

@@ -17,7 +17,7 @@ from gleanery.records import Record, Value, is_filled
 from gleanery.store.db import digest, dump
 
 ANY_SITE = ""
-"""The site of a fact, which is one record whatever the number of sites."""
+"""The site under which facts are stored, since a fact is one record for all sites."""
 
 _NAME_TYPES = ("person", "organization", "place")
 _WORDLESS = ("geometry", "url", "image")
@@ -43,15 +43,19 @@ class Likeness(Enum):
 
 
 class Identity(NamedTuple):
+    """The hashes under which a record is looked up and stored."""
+
     alias: int
     """Records with the same alias are the same stored record."""
     thing: int
-    """Behind the `@id` of a new record. `keys` gives it another if its key calls for that."""
+    """The hash behind a new record's `@id`. `ingest.keys` changes it if its key calls for that."""
     likenesses: tuple[tuple[Likeness, int], ...] = ()
 
 
 @dataclass(frozen=True)
 class Whereabouts:
+    """The page that records were read from, and whether they are entries of a list."""
+
     site: str
     source: str
     url: str | None
@@ -129,7 +133,7 @@ class Naming:
         return [spelled(parts) if all(map(is_filled, parts)) else None for parts in values]
 
     def key_of(self, fields: Record | dict[str, Value]) -> str | None:
-        """The first key that it has."""
+        """The first of the class's keys for which the record has all values."""
         return next(filter(None, self.keys_of(fields)), None) if self.cls.keys else None
 
     def keys_agree(self, one: dict[str, Value], other: dict[str, Value]) -> bool | None:
@@ -150,7 +154,7 @@ class Naming:
         )
 
     def key_hash(self, key: str, site: str | None = None) -> int:
-        """The name of a key within a site, or on all sites."""
+        """The hash of a key within a site, or with no `site` on all sites."""
         return self._hash("key", key) if site is None else self._hash("key", key, site)
 
     def link_of(self, fields: Record | dict[str, Value]) -> str | None:
@@ -177,7 +181,7 @@ class Naming:
     def _by_key(
         self, records: Sequence[Record], keyless: list[Identity], where: Whereabouts
     ) -> list[Identity]:
-        """Posts and features go by their key, unless the page has it more than once."""
+        """The identities of posts or features: by key, unless the page has that key twice."""
         if not self.cls.keys:
             return keyless
         keys = [self.key_of(record) for record in records]
@@ -195,7 +199,10 @@ class Naming:
     def _thing(
         self, record: Record, where: Whereabouts, entry: _Entry, marks: Counter[Any]
     ) -> Identity:
-        """`marks` counts the page's records by key and link, and by key, link and title."""
+        """The identity of a record from a template.
+
+        `marks` counts the page's records by key and link, and by key, link and title.
+        """
         site, page = where.site, address_of(where.url or where.source)
         key, link, title = entry.key, entry.link, entry.title
         links = [] if entry.is_link_shared else [link, entry.bare_link]
@@ -302,7 +309,7 @@ def spelled(value: Value, depth: int = 0) -> str:
 
 
 def _is_flat(values: list[Value]) -> bool:
-    """Coordinates are the only lists whose order means something."""
+    """Whether the list's order means nothing, which holds for all lists but coordinates."""
     return all(isinstance(value, str | dict) for value in values)
 
 
@@ -312,9 +319,9 @@ def address_of(url: str) -> str:
 
 
 def _without_ranks(links: Sequence[str | None]) -> list[str | None]:
-    """A list's links, less each parameter that counts up its entries or is the same in all.
+    """A list's links, without the parameters that count its entries or are the same in all.
 
-    Only if the links still differ from each other: `?id=1`, `?id=2` count up too.
+    They are left as they are if that would make two links equal, since `?id=1`, `?id=2` count too.
     """
     known = [link for link in links if link]
     if len(known) < 2 or not all("?" in link for link in known):

@@ -29,13 +29,15 @@ class Past(NamedTuple):
 
     fields: Fields
     detailed: bool
-    """A page of its own has been read, now or once."""
+    """Whether a page of its own has ever been read."""
     last_seen: float
 
 
 class _Word(NamedTuple):
+    """Where a property's value comes from, and since when it is stale."""
+
     fields: Fields
-    """Those of the sighting, or of the record, that give the value."""
+    """The fields of the sighting, or of the record, that gives the value."""
     stale_since: float | None = None
 
 
@@ -79,7 +81,7 @@ def without_stale(fields: Fields) -> Fields:
 
 
 def _adds_nothing(prop: Property, new: Fields, old: Fields) -> bool:
-    """A sentence about a known fact can leave a value out, respell it, or give a rougher date."""
+    """Whether a new sentence leaves the value out, respells it, or gives a rougher date."""
     said, known = new.get(prop.name), old[prop.name]
     return (
         not is_filled(said)
@@ -99,7 +101,7 @@ def _alike(merged: Fields, seen: Sequence[Sighting], old: Fields) -> list[str]:
 
 
 def _word(name: str, seen: Sequence[Sighting], past: Past) -> _Word:
-    """Who gives the property its value: own pages, then lists, then what the record held."""
+    """The source of the property's value: own pages, then lists, then what the record held."""
     old = past.fields
     is_held = is_filled(old.get(name))
     sayers = [
@@ -125,10 +127,11 @@ def _word(name: str, seen: Sequence[Sighting], past: Past) -> _Word:
 
 
 def _stands_in(name: str, entry: Sighting, old: Fields, since: float) -> bool:
-    """Whether a list may speak for an own page that was last read at `since`, or 0 if it is gone.
+    """Whether a list's value may replace that of the thing's own page, which is unavailable.
 
-    Lists shorten titles, leave out tax and lag behind. So one that differs counts only if it used
-    to agree and has spoken since, or if it changes its word when there is no page to ask.
+    `since` is when that page was last read, or 0 if it is gone. Lists shorten titles, leave out tax
+    and lag behind. So a list that differs counts only if it used to agree and has changed since, or
+    if it changes when the page is gone.
     """
     if entry.fields.get(name) == old[name]:
         return True
@@ -151,7 +154,10 @@ def _outlasts(name: str, seen: Sequence[Sighting], past: Past) -> bool:
 
 
 def _latest(name: str, sightings: Iterable[Sighting], old: Fields) -> Sighting:
-    """Among pages that disagree, the last fetched wins if it has news; else the record's value."""
+    """The sighting that wins among pages that disagree.
+
+    It is the last fetched if its value is new, and otherwise one that has the record's value.
+    """
     rivals = list(sightings)
     last = max(sighting.seen for sighting in rivals)
     with_news = (s for s in rivals if name in s.news and s.seen >= last)

@@ -13,7 +13,7 @@ from gleanery.store.db import CHUNK, Row, load
 from gleanery.store.tables import among, pages, records, sightings
 
 Fields = dict[str, Value]
-"""A class's properties, with the notes that `merging` describes where there are any."""
+"""A record's properties, with any of the notes that `merge` describes."""
 
 # A menu's entry or a famous name is seen on every page; reading all would make a crawl quadratic.
 _LEADING = 16
@@ -71,13 +71,13 @@ class Sighting:
     evidence: str
     state: PageState = _UNKNOWN
     box: Box | None = None
-    """Around its geometries, if this batch has had to work that out."""
+    """The box around its geometries, if this batch has had to work that out."""
     news: Collection[str] = ()
-    """The properties on which this batch has the page say something new."""
+    """The properties whose values on this page changed in this batch."""
     corrected: Collection[str] = ()
-    """Those of the news that come from how the page is read, and not from the site."""
+    """Those of `news` that come from how the page is read, and not from the site."""
     is_first: bool = False
-    """This batch has the page name the thing for the first time."""
+    """Whether the page showed the thing for the first time in this batch."""
 
     @property
     def seen(self) -> float:
@@ -94,7 +94,7 @@ class Sighting:
 
 @dataclass(slots=True)
 class Thing:
-    """A row of `records`."""
+    """A row of `records`: one thing on one site."""
 
     id: int
     thing: int
@@ -114,11 +114,11 @@ class Thing:
     rival: int | None = None
     fields: Fields = field(default_factory=dict)
     sightings: dict[int, Sighting] = field(default_factory=dict)
-    """By page: the leading ones, and those of the batch's pages."""
+    """Its sightings by page: the leading ones, and those on the batch's pages."""
     state: PageState = _UNKNOWN
-    """Of `page`, which outlasts the sightings."""
+    """The state of `page`, which is kept after the sightings are gone."""
     was_detailed: bool = False
-    """Before this batch."""
+    """What `detailed` was before this batch."""
 
     @property
     def is_removed(self) -> bool:

@@ -55,12 +55,12 @@ class Page:
 
 
 def page_id(source: str) -> int:
-    """A file counts by its whole path, since `pages/1.html` is another one in each folder."""
+    """The id of a URL's or a file's page. A file counts by its absolute path."""
     return digest(storable(source if "://" in source else os.path.abspath(source)))  # noqa: PTH100
 
 
 def page_id_of(outcome: Outcome) -> int:
-    """Standard input is another page each time, unless the page names its address."""
+    """The id of the outcome's page. Standard input counts by its URL, or else by its records."""
     if outcome.source != STANDARD_INPUT:
         return page_id(outcome.source)
     return digest(f"{outcome.source} {outcome.url or dump([r.to_dict() for r in outcome.records])}")
@@ -97,10 +97,7 @@ def archived_sources(
 
 
 def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> list[int]:
-    """The pages are as they were when last fetched, so their records have been seen again.
-
-    Returns those that were stale until now.
-    """
+    """Note that the pages are unchanged, and return the ids of those that were stale until now."""
     ids = [page_id(source) for source in sources]
     rows = [(at, id) for id in ids]
     were_stale = _stale_among(connection, ids)
@@ -116,7 +113,7 @@ def touch_pages(connection: Connection, sources: Iterable[str], at: float) -> li
 
 
 def doubt_pages(connection: Connection, sources: Iterable[str]) -> list[int]:
-    """The pages were due and could not be asked for. Returns those that were not stale before."""
+    """Mark the pages as stale, and return the ids of those that were not so before."""
     ids, doubted = [page_id(source) for source in sources], list[int]()
     for start in range(0, len(ids), CHUNK):
         fresh = among(pages.c.id, ids[start : start + CHUNK]), ~pages.c.stale, pages.c.reading > 0

@@ -26,8 +26,11 @@ STILL_ALIASED = "it is pseudonymised, so this run stores aliases too"
 
 
 class _DatabaseAliases(AliasStore):
-    """Without it, a round that reads one thread again would put back the names of those who posted
-    only in others. It has its own transactions."""
+    """The authors' aliases, kept in the database. It opens its own transactions.
+
+    Without it, a round that reads only one thread would leave in it the names of people who posted
+    in others.
+    """
 
     def __init__(self, key: bytes, database: Database) -> None:
         super().__init__(key)

@@ -17,7 +17,7 @@ from gleanery.store.tables import among, pages, records, sightings
 
 @cache
 def select_records() -> Select[Any]:
-    """The columns that `fields_of` needs."""
+    """A query with the columns that `fields_of` needs."""
     shown = pages.alias()
     read_at = (
         select(func.max(shown.c.read_at))

@@ -23,7 +23,7 @@ class Source:
     site: str
     url: str | None
     listed: bool
-    """As an entry of a list, and not as its own subject."""
+    """Whether the record is an entry of a list there, and not the page's subject."""
     read_at: str
     wrapper: str | None
     archive: tuple[str, int] | None
@@ -34,18 +34,18 @@ class Source:
 
 @dataclass(frozen=True)
 class Dossier:
-    """A thing on one site."""
+    """A thing on one site, with the pages that show it and its history."""
 
     record: Record
     removed_at: str | None
     sources: list[Source]
-    """The one that the record follows comes first."""
+    """The pages that show it. The one that the record follows comes first."""
     history: list[Change]
-    """Oldest first, with the corrections."""
+    """Its changes and corrections, oldest first."""
 
 
 def dossiers_of(connection: Connection, id: str) -> list[Dossier]:
-    """One for each site that has, or had, the thing with this `@id`; none if it is unknown."""
+    """The details from each site that has, or had, the thing with this `@id`."""
     if (thing := thing_of(id)) is None:
         return []
     query = select_records().add_columns(records.c.removed_at).where(records.c.thing == thing)

@@ -13,7 +13,10 @@ _SAMPLED = 200  # records with a doubt
 
 
 def doubts_of(connection: Connection, site: str, wdml: Iterable[str]) -> list[dict[str, Value]]:
-    """`wdml` is that of the site's wrappers. If none has a doubt, no record is looked at."""
+    """One example warning for each doubtful property of the site.
+
+    `wdml` holds the site's wrappers. If none marks a field as doubtful, no record is read.
+    """
     if not any(' doubtful="true"' in text for text in wdml):
         return []
     data = func.coalesce(sightings.c.data, records.c.data)

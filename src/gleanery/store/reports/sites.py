@@ -49,7 +49,7 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
 
 
 def _record_counts(connection: Connection, site: str | None) -> dict[str, dict[str, int]]:
-    """By site and class, and right at least for the site that is named."""
+    """The number of records by site and class. With a `site`, only its counts are complete."""
     query = (
         select(pages.c.site, records.c.type, func.count())
         .join_from(records, pages)
@@ -68,7 +68,7 @@ def _record_counts(connection: Connection, site: str | None) -> dict[str, dict[s
 
 
 def _stale_counts(connection: Connection) -> dict[str, int]:
-    """By site, the records with a value that no page now vouches for."""
+    """By site, how many records have a value that no page now confirms."""
     marked = (
         text("unsettled"),
         records.c.data.contains(f'"{STALE}":{{'),
@@ -160,10 +160,10 @@ def _health(connection: Connection, site: str, problems: list[str]) -> Report:
 
 
 def _open_failures(events: list[Report], rates: list[list[Report]]) -> list[Report]:
-    """The failed repairs that nothing has made good, each field's latest.
+    """The latest failed repair of each field that is still broken.
 
-    One that names properties lasts until each is repaired by name, or is filled again. Any other
-    is about the whole wrapper, and ends with the next thing that befalls that.
+    A failure that names properties lasts until each is repaired by name, or is filled again. Any
+    other is about the whole wrapper, and ends with that wrapper's next event.
     """
     known = {name for rounds in rates for report in rounds for name in report["filled"]}
     failures: dict[tuple[str, str | None], Report] = {}
@@ -182,7 +182,7 @@ def _open_failures(events: list[Report], rates: list[list[Report]]) -> list[Repo
 
 
 def _is_filled_again(name: str | None, since: str, rates: list[list[Report]]) -> bool:
-    """Whether a later round had it, on each kind of page that ever had it, about as often."""
+    """Whether a later round filled the property about as often as before, on each kind of page."""
     verdicts = []
     for rounds in rates:
         shares = [(r["at"], r["filled"][name]) for r in rounds if name in r["filled"]]

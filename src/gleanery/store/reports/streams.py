@@ -13,7 +13,7 @@ from gleanery.store.tables import among, changes, records
 
 
 def stored_records(database: Database, type: str | None, *, evidence: bool) -> Iterator[Record]:
-    """An unknown `type` is refused at once, not on the first record."""
+    """The records that are not removed. An unknown `type` is refused at once."""
     with database.reading() as connection:
         types = catalogue_of(connection).types(type)
     return _records(database, types, evidence)
@@ -26,7 +26,7 @@ def stored_changes(
     *,
     corrections: bool = False,
 ) -> Iterator[Change]:
-    """Those that meet all the conditions. A wrong time or condition is refused at once."""
+    """The changes that meet all the conditions. A wrong time or condition is refused at once."""
     found = _changes(database, None if since is None else moment_of(since), corrections)
     if not where:
         return found

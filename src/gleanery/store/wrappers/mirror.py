@@ -21,9 +21,10 @@ from gleanery.wrappers.wdml import read_wdml
 
 
 class MirroredRepository(Repository):
-    """Where the two differ the file wins, unless the database alone has moved on.
+    """Keeps a folder and a database alike.
 
-    A database that `has_aliases` gets the wrappers without their examples, which name people.
+    Where the two differ the file wins, unless only the database has changed. A database that
+    `has_aliases` gets the wrappers without their examples, which name people.
     """
 
     def __init__(
@@ -81,7 +82,10 @@ class MirroredRepository(Repository):
         return self._stored.recall_entries(page) or self._folder.recall_entries(page)
 
     def _settled(self, filed: Wrapper | None, stored: Wrapper | None) -> Wrapper:
-        """The one to use, which both now have. A file is not rewritten for its number alone."""
+        """The wrapper to use, after saving it to the side that lacks it.
+
+        A file is not rewritten if only its revision number differs.
+        """
         if stored is None:
             assert filed is not None
             self._take(filed, "taken from the wrappers folder")
@@ -107,7 +111,7 @@ class MirroredRepository(Repository):
         return both
 
     def _take(self, filed: Wrapper, reason: str) -> None:
-        """A wrapper that binds what the ontology lacks is refused before the database has it."""
+        """Store a file's wrapper in the database, unless it binds what the ontology lacks."""
         _ = Site.of(filed.site or "", [filed], Parcel(self._model)).router.verifiers
         self._stored.outdate(filed.site or "")
         self._store(filed, reason)
@@ -153,7 +157,7 @@ class MirroredRepository(Repository):
 
 
 def _with_corrections(filed: Wrapper, stored: Wrapper) -> Wrapper:
-    """Both have changed: the file, with what only the database was taught about other fields."""
+    """The file's wrapper, plus what only the database was taught about other fields."""
     frames = ([replace(rule, fields=(), parts=()) for rule in w.records] for w in (filed, stored))
     if next(frames) != next(frames) or filed.fingerprint != stored.fingerprint:
         return filed

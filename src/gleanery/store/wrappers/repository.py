@@ -87,7 +87,7 @@ class DatabaseRepository(Repository):
         self._database.write(lambda c: put(c, example_pages, [(storable(key), packed)]))
 
     def recall_entries(self, page: str) -> list[Mapping[str, Value]]:
-        """Some of those that a list last gave, without what other pages have added to them."""
+        """Some entries that the list last gave, without what other pages added to them."""
         is_saved = and_(pages.c.url == storable(page), text(SAVED))
         query = (
             select(func.coalesce(sightings.c.data, records.c.data))
@@ -111,7 +111,7 @@ class DatabaseRepository(Repository):
 
     @cached_property
     def _recalling(self) -> tuple[Select[Any, Any], Select[Any, Any]]:
-        """The queries for a fetched page and for a saved one; building them is the dear part."""
+        """The queries for a fetched page and for a saved one, cached as they are slow to build."""
         subjects = (
             select(records.c.id, records.c.data)
             .select_from(pages.join(sightings).join(records, sightings.c.record == records.c.id))
