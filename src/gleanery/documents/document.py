@@ -49,7 +49,9 @@ class Unreadable:
 
 @dataclass(eq=False, repr=False)
 class Document:
-    """Everything derived from the bytes is worked out on first use, and may raise `InputError`.
+    """One input: a page, a reply or a file of data.
+
+    Everything derived from its bytes is worked out on first use, and may raise `InputError`.
 
     Only `tree` parses the page. A pickled document carries its fields and nothing derived.
     """

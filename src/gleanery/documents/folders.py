@@ -40,7 +40,10 @@ def files_matching(pattern: str) -> Iterator[Path | Unreadable]:
 
 
 def files_in(folder: Path, visited: set[Path] | None = None) -> Iterator[Path | Unreadable]:
-    """Symbolic links are followed, but never into a folder that was read, or back up."""
+    """The files in a folder and below it, in sorted order.
+
+    Symbolic links are followed, but never into a folder that was read, or back up.
+    """
     visited = set() if visited is None else visited
     real = folder.resolve()
     visited.add(real)

@@ -147,7 +147,7 @@ def _fetched(
 
 
 def _files(name: str) -> Iterator[Path | Unreadable]:
-    """At least one item: the files that a name stands for, or why there are none."""
+    """The files that a name stands for, or one `Unreadable` that says why there are none."""
     path = Path(name)
     found: Iterator[Path | Unreadable]
     try:

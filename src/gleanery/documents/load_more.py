@@ -32,7 +32,7 @@ _PAGED = re.compile(
 
 
 def lack_of(document: Document, entries: int) -> str | None:
-    """Why a page from which so many entries were read is known not to hold them all.
+    """Why a page with so many entries is known to hold only part of its list; else None.
 
     A list with links to its further pages lacks nothing, as a crawl follows those.
     """
@@ -66,7 +66,7 @@ def more_control(candidates: Iterable[LexborNode]) -> LexborNode | None:
 
 
 def is_more(label: str) -> bool:
-    """`Load more`, `Show 20 more bikes` and `Показать ещё` are; `Read more` is not."""
+    """Whether a label asks for more entries, as `Load more` does and `Read more` does not."""
     if len(label) > _LONGEST_LABEL:
         return False
     words = {word for word in phrase(label).split() if not word.isdigit()}
@@ -82,7 +82,7 @@ def label_of(node: LexborNode) -> str:
 
 @cache
 def spellings_of_more() -> frozenset[str]:
-    """Texts of which each such label holds one, to search for before anything slower is tried."""
+    """The words of which every "load more" label has one, for a quick search of a page's bytes."""
     written = {form for word in table("more")["more"] for form in (word, fold(word))}
     written |= {word.replace("ی", "ي") for word in written}
     return frozenset(form for w in written for form in (w, w.capitalize(), w.upper()))
@@ -169,7 +169,7 @@ def _follows_a_list(node: LexborNode) -> bool:
 
 
 def holds_a_list(node: LexborNode) -> bool:
-    """Whether it, or an element within it, has a run of like children."""
+    """Whether the element, or one within it, has a run of like children."""
     parents = node.css(f":has(> :nth-child({_ENTRIES}))")
     return any(_are_entries(list(parent.iter())) for parent in parents)
 

@@ -79,7 +79,10 @@ def ascii_host(host: str) -> str:
 
 
 def _may_claim(markup: bytes, start: int) -> bool:
-    """Searching the rest of a page for these is far quicker than going through its tags."""
+    """Whether the rest of the page may state an address.
+
+    Searching the rest of a page for these is far quicker than going through its tags.
+    """
     return any(
         markup.find(sign, start) >= 0 for sign in (b"canonical", b"og:url", b"<base", b"<BASE")
     )

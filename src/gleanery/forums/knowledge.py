@@ -17,7 +17,10 @@ def table(name: str) -> dict[str, Any]:
 
 @cache
 def pattern(name: str) -> regex.Pattern[str]:
-    """Its alternatives share their group numbers."""
+    """The expression of that name in `data/patterns.yaml`.
+
+    Its alternatives share their group numbers.
+    """
     return regex.compile(f"(?|{'|'.join(table('patterns')[name])})", regex.IGNORECASE)
 
 

@@ -20,7 +20,7 @@ class Quote(NamedTuple):
 
 
 def quotes_in(body: LexborNode) -> list[Quote]:
-    """The outermost ones. What they quote in turn is part of their text."""
+    """The outermost quotes in a post. What they quote in turn is part of their text."""
     boxes = [box for box in body.css(selector("quote")) if box != body]
     found = (_quote(box) for box in _outermost(boxes, body))
     return [quote for quote in found if quote.text]
@@ -53,7 +53,7 @@ def _quote(box: LexborNode) -> Quote:
 
 
 def _parted(text: str, box: LexborNode) -> Quote:
-    """A quote whose heading, if it has one, is only the start of its text."""
+    """The quote in a box whose heading, if it has one, is only the start of its text."""
     if inline := pattern("quoting_inline").match(text):
         return Quote(inline[1], text[inline.end() :])
     first, _, rest = text.partition("\n")
@@ -68,7 +68,7 @@ def _parted(text: str, box: LexborNode) -> Quote:
 
 
 def _introduced(box: LexborNode) -> str | None:
-    """By the line above, as in mail: `On Monday, Opal wrote:`."""
+    """The name in the line above a quote, as in mail: `On Monday, Opal wrote:`."""
     before = _before(box)
     line = "" if before is None else before.text().strip().rpartition("\n")[2]
     return _name_in_line(line) if says("introducing", line) else None
@@ -94,7 +94,10 @@ def _heading(box: LexborNode) -> LexborNode | None:
 
 
 def _name_in_line(line: str) -> str | None:
-    """With no markup to vouch for a heading, neither `Note:` nor `The manual says so` is one."""
+    """The name in a line that heads a quote with no markup of its own.
+
+    Neither `Note:` nor `The manual says so` has one.
+    """
     name = _name_in(line) if " " in line else None
     return name if name and (line.endswith((":", "↑")) or not line.startswith(name)) else None
 

@@ -62,7 +62,7 @@ class PostReader:
         self._compiled: dict[str, PostVerifier] = {}
 
     def can_use(self, wrapper: Wrapper) -> bool:
-        """It reads this class, and was written by a person or learned with this very ontology."""
+        """Whether the wrapper reads this class, and was written or learned for this ontology."""
         is_current = wrapper.pinned or wrapper.fingerprint in (None, self.fingerprint)
         return is_current and {rule.name for rule in wrapper.records} == {self.cls.name}
 
@@ -70,7 +70,10 @@ class PostReader:
         return PostVerifier(bound_to(wrapper, self.cls), self.ontology, self.cls)
 
     def attempt(self, document: Document, own: Sequence[PostVerifier]) -> Attempt:
-        """The site's `own` wrappers go first, then the engine's, then other engines'."""
+        """What the first wrapper that fits makes of a page.
+
+        The site's `own` wrappers go first, then the engine's, then other engines'.
+        """
         spell_out_emoji(document)
         attempt = Attempt(document, identify(document))
         # A learned selector can be as loose as `tr:has(span)`, which a board's rows match too.
@@ -140,7 +143,7 @@ class PostReader:
         return posts
 
     def _engine(self, attempt: Attempt) -> Engine | None:
-        """A stock wrapper that passes its checks is a signature too."""
+        """The page's engine, by its signature or by a stock wrapper that passed its checks."""
         if attempt.engine or attempt.wrapper is None or not self.is_stock(attempt.wrapper):
             return attempt.engine
         owners = (

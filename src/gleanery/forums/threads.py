@@ -19,7 +19,10 @@ class ThreadPage:
 
     @property
     def key(self) -> str:
-        """Saved pages with no address are of one thread if they have one title."""
+        """The key of the page's thread.
+
+        Saved pages with no address are of one thread if they have one title.
+        """
         if self.paging.thread:
             return thread_key(self.paging.thread)
         return self.paging.title or self.source

@@ -32,7 +32,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def fold(text: str) -> str:
-    """Lower case, one form of each letter and digit, and no invisible marks."""
+    """The text in lower case, with one form of each letter and digit, and no invisible marks."""
     if text.isascii():
         return text.lower()
     lowered = unicodedata.normalize("NFKC", text).casefold()
@@ -40,7 +40,7 @@ def fold(text: str) -> str:
 
 
 def fold_in_place(text: str) -> str:
-    """Lower case, and one form of each letter, digit, space, quote and minus sign.
+    """The text in lower case, with one form of each letter, digit, space, quote and minus sign.
 
     Every character keeps its position, so a span found in the result holds in the text.
     """
@@ -51,7 +51,7 @@ def fold_in_place(text: str) -> str:
 
 
 def fold_digits(text: str) -> str:
-    """Persian and Arabic digits as ASCII ones. Every character keeps its position."""
+    """The text with Persian and Arabic digits as ASCII ones, each in its position."""
     return text if text.isascii() else text.translate(_DIGITS)
 
 
@@ -66,5 +66,5 @@ def phrase(text: str) -> str:
 
 
 def squeeze(text: str) -> str:
-    """White space as a browser shows it: single spaces, none at the ends."""
+    """The text with white space as a browser shows it: single spaces, and none at the ends."""
     return " ".join(text.split())

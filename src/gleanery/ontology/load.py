@@ -11,6 +11,7 @@ from gleanery.ontology.builder import build_ontology
 from gleanery.ontology.builtins import builtin_named_at, builtin_names, load_builtin
 from gleanery.ontology.files import Location, Node, read_bytes, syntax_of, xml_source
 from gleanery.ontology.model import Ontology
+from gleanery.ontology.python import is_model, translate_model
 from gleanery.ontology.yaml import read_yaml
 
 OntologyLike: TypeAlias = str | os.PathLike[str] | Ontology | type | Mapping[str, object]
@@ -79,7 +80,10 @@ def _nodes(data: bytes | str, file: str, ignored: list[str]) -> Node:
 
 
 def _from_mapping(given: Mapping[str, object]) -> Ontology:
-    """It has the keys of the YAML form. With no `name`, it is called after its first class."""
+    """The ontology of a dict with the keys of the YAML form.
+
+    With no `name`, it is called after its first class.
+    """
 
     def node(value: object, path: str) -> Node:
         place = Location(path)
@@ -95,8 +99,6 @@ def _from_mapping(given: Mapping[str, object]) -> Ontology:
 
 
 def _from_model(model: type) -> Ontology:
-    from gleanery.ontology.python import is_model, translate_model
-
     if not is_model(model):
         raise OntologyError(
             f"{model!r:.80} is no ontology; give a path, a built-in's name, a dict, or the class "

@@ -38,7 +38,7 @@ class Draft:
         }
 
     def record(self, source: str, url: str | None, date: str | None) -> Record:
-        """`date` is that of the source, which a fact carries."""
+        """The finished record. `date` is that of the source, which a fact carries."""
         values = self.properties()
         if self.status:
             values = {"@status": self.status} | ({"@date": date} if date else {}) | values

@@ -21,7 +21,10 @@ _WRITTEN = ("date", "published", "posted", "date published", "date posted")
 
 
 class ProseExtractor:
-    """Keeps nothing of the documents that it has read, so any process can read any of them."""
+    """Extracts articles and facts.
+
+    It keeps nothing between documents, so any process can read any of them.
+    """
 
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
@@ -87,7 +90,7 @@ class ProseExtractor:
         ]
 
     def _date_of(self, record: Record) -> str | None:
-        """When a post or a story was written; not an event's date or a deadline."""
+        """The date on which a post or a story was written; not an event's or a deadline."""
         cls = self._ontology.classes[record["@type"]]
         for name, prop in cls.properties.items():
             if prop.type == "date" and isinstance(record.get(name), str):
@@ -116,7 +119,7 @@ class ProseExtractor:
 
 
 def _written_on(date: str | None, context: Context) -> Context:
-    """A text's `yesterday` counts from when it was written, and not from when it was read."""
+    """The context with the text's own date as now, since its `yesterday` counts from then."""
     try:
         written = datetime.fromisoformat(date or "")
     except ValueError:  # none, or only a month

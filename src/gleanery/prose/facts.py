@@ -60,7 +60,7 @@ class FactReader:
         return list(drafts.kept)
 
     def _named(self, cls: Class, sentence: Sentence) -> Iterator[Draft]:
-        """A class without rules is known by its first property."""
+        """The records of a class without rules: one for each value of its first property."""
         prop = next(iter(cls.properties.values()))
         slot = self._grammar.slot(cls, prop)
         if slot.is_name and not (sentence.mentions or prop.vocabulary):
@@ -90,7 +90,10 @@ class FactReader:
     def _in_full(
         self, statement: Statement, cls: Class, whole: Sentence, sentence: Sentence
     ) -> Statement:
-        """With what the sentence says beyond the rule: when, for how much, and whether still."""
+        """The statement with what the sentence says beyond the rule.
+
+        That is a date, an amount, and whether a post is still held.
+        """
         if cls in self._posts:
             statement = replace(statement, status=tenure_of(statement, whole, sentence))
         for prop in self._circumstances[cls]:
@@ -110,7 +113,7 @@ def _circumstances(cls: Class) -> list[Property]:
 
 
 def _matches(rule: Rule, whole: Sentence) -> Iterator[tuple[Sentence, Match]]:
-    """In each way of reading the sentence, the most trusted first."""
+    """The rule's matches in each way of reading the sentence, the most trusted first."""
     bare = without_asides(whole, rule.spells_by) if rule.has_gaps else None
     for sentence in filter(None, (bare, whole)):
         yield from ((sentence, match) for match in rule.find(sentence))
@@ -119,7 +122,7 @@ def _matches(rule: Rule, whole: Sentence) -> Iterator[tuple[Sentence, Match]]:
 
 
 class _Distinct:
-    """Facts that agree are one, even if one of them says more."""
+    """Gathers facts, and merges those that agree, even if one of them says more."""
 
     def __init__(self) -> None:
         self.kept: dict[Draft, _Spelt] = {}
@@ -147,12 +150,18 @@ class _Distinct:
 
 
 def _kind(draft: Draft) -> str | None:
-    """News of a resignation also calls its subject by the title that was given up."""
+    """The status by which facts are compared, in which `former` is `stated`.
+
+    News of a resignation also calls its subject by the title that was given up.
+    """
     return "stated" if draft.status == "former" else draft.status
 
 
 def _says_all_of(one: Draft, its: _Spelt, other: Draft, theirs: _Spelt) -> bool:
-    """A day says all that its month or its year does, and roles all that a list of names does."""
+    """Whether one fact says all that the other does.
+
+    A day says all that its month or its year does, and roles all that a list of names does.
+    """
     return all(
         one.cls.properties[name].type == "date"
         and one.values.get(name, [""])[0].startswith(other.values[name][0])

@@ -70,7 +70,10 @@ def settle(prop: Property, texts: Sequence[str], label: str, site: Conventions) 
 
 
 def _country(site: str, region: str, language: str | None) -> str | None:
-    """The host's country comes first, because templates ship with `lang="en-US"`."""
+    """The site's country, by its host name, else by its `lang`.
+
+    The host's country comes first, because templates ship with `lang="en-US"`.
+    """
     ending = site.partition(":")[0].rpartition(".")[2].lower() if "." in site else ""
     for country in (ending, region):
         if country in keys_by_entry("regions"):
@@ -87,7 +90,10 @@ def _majority(votes: Iterable[str | None]) -> str | None:
 
 
 def _decimal(texts: Iterable[str]) -> str | None:
-    """Prices decide if they can, since ratings and versions have a point in every language."""
+    """The decimal sign that most of the texts prove.
+
+    Prices decide if they can, since ratings and versions have a point in every language.
+    """
     of_prices: list[str | None] = []
     of_others: list[str | None] = []
     for text in texts:
@@ -100,7 +106,10 @@ def _decimal(texts: Iterable[str]) -> str | None:
 
 
 def _negative(prop: Property, texts: Sequence[str]) -> str | None:
-    """Parentheses mark a loss where other figures go without them; a count always has them."""
+    """`parentheses` if the slot marks a loss with them, else None.
+
+    It does so if only some of its figures have them, since a count always has them.
+    """
     if prop.type not in ("integer", "number", "money", "quantity") or prop.is_year:
         return None
     if prop.is_named_price or (isinstance(prop.min, int | float) and prop.min >= 0):
@@ -111,7 +120,10 @@ def _negative(prop: Property, texts: Sequence[str]) -> str | None:
 
 
 def _price_decimal(texts: Sequence[str], site: Conventions, currency: str | None) -> str | None:
-    """Prices seldom have three decimals, so only their own slot can show that `1,299` has."""
+    """The decimal sign of a slot of prices.
+
+    Prices seldom have three decimals, so only their own slot can show that `1,299` has.
+    """
     if own := _decimal(texts) or _sign_of_thousandths(texts, site, currency):
         return own
     if site.decimal and any(

@@ -11,7 +11,7 @@ _FILE = re.compile(r"(?i)\.(?:pdf|docx?|xlsx?|rtf|zip|txt)\b|download|attachment
 
 
 def fit_to_kind(kind: str | None, value: Value, text: str) -> float:
-    """1 if it is, -1 if it is not, and 0 if the kind says nothing about such a value."""
+    """1 if the value is of the kind, -1 if it is not, and 0 if the kind cannot tell."""
     if type(value) in (int, float):
         test = _OF_NUMBERS.get(kind or "")
         return 0.0 if test is None else 1.0 if test(value, text) else -1.0

@@ -15,7 +15,10 @@ _TWO_DAYS = re.compile(rf"(?<![\d:])([0-3]?\d)\.? ?{TO} ?([0-3]?\d)(?=\.? [^\W\d
 
 
 def at_range_end(prop: Property, readings: list[Reading], folded: str) -> list[Reading]:
-    """Only the wanted end, if the best reading opens a range. `from £30k` has no high end."""
+    """The end of a range that the property asks for, if the best reading is in a range.
+
+    `from £30k` has no high end.
+    """
     if not readings:
         return readings
     best = max(readings, key=lambda reading: reading.score)
@@ -47,7 +50,7 @@ def _follows(kind: str, reading: Reading, folded: str) -> bool:
 
 
 def _last_day(reading: Reading, folded: str) -> list[Reading]:
-    """`3–5 June` is read as one date, its first day."""
+    """The last day of a range such as `3–5 June`, which was read as its first day."""
     days = _TWO_DAYS.search(folded, reading.start, reading.end)
     if days is None or len(reading.value) < 10 or int(days[2]) <= int(days[1]):
         return [reading]

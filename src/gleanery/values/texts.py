@@ -8,7 +8,7 @@ _PARAGRAPH = 150
 
 
 def read_text(prop: Property, text: str, context: Context) -> list[Reading]:
-    """The text without the white space around it. Only `longtext` has looks: its length."""
+    """The text without the white space around it. Only `longtext` gets a score, by its length."""
     value = text.strip()
     if not value:
         return []

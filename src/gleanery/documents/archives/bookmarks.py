@@ -33,7 +33,7 @@ class ArchiveEntry(NamedTuple):
 
 
 class Bookmark(Document):
-    """Its `data` is read when it is first wanted."""
+    """A document that stays in its archive until its `data` is first wanted."""
 
     place: ArchiveEntry | None = None
     """None in a copy that `dataclasses.replace` has made, which holds the data itself."""
@@ -132,7 +132,7 @@ def _records(stream: IO[bytes], *, is_packed: bool) -> Iterator[tuple[int, int, 
 
 
 def _inflated(stream: IO[bytes]) -> bytes:
-    """One gzip member; the stream is left at the next."""
+    """The next gzip member, decompressed. The stream is left at the one after it."""
     from isal import isal_zlib
 
     inflater, record = isal_zlib.decompressobj(wbits=31), b""
@@ -146,7 +146,7 @@ def _inflated(stream: IO[bytes]) -> bytes:
 
 
 def _plain(stream: IO[bytes]) -> bytes:
-    """A header, a block of the length that it states, and two line ends (WARC 1.1, section 4)."""
+    """The next uncompressed record: a header, a block, and two line ends (WARC 1.1, section 4)."""
     head, length = b"", -1
     while (line := stream.readline(_PIECE)).strip() and len(head) < _PIECE:
         head += line
@@ -187,7 +187,10 @@ def _page_at(place: ArchiveEntry, origin: Document) -> Document | Unreadable:
 
 @lru_cache(maxsize=4)
 def _opened(file: str, *_version: int) -> ZipFile:
-    """Opening one reads its whole directory, which is too much for each page."""
+    """The zip file, kept open.
+
+    Opening one reads its whole directory, which is too slow for each page.
+    """
     return ZipFile(file)
 
 

@@ -19,6 +19,9 @@ def steps_of(name: str) -> list[str]:
 
 
 def origin_in(archive: Document, steps: list[str], modified_at: datetime | None) -> Document:
-    """A member is named as if the archive were a folder, so its own folder can be its site."""
+    """An empty document that names a member as if the archive were a folder.
+
+    So the member's own folder can be its site.
+    """
     source = "/".join([archive.source, *steps])
     return Document(source, b"", encoding=archive.encoding, modified_at=modified_at)

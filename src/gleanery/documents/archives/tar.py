@@ -15,7 +15,10 @@ _NAMES_REMEMBERED = 5000
 
 
 class _CheckedHeader(tarfile.TarInfo):
-    """`tarfile` takes a missing or broken header for the end of the archive."""
+    """A tar header that raises if it is missing or broken.
+
+    `tarfile` would take that for the end of the archive.
+    """
 
     @classmethod
     def fromtarfile(cls, archive: tarfile.TarFile) -> Self:

@@ -48,7 +48,7 @@ class _Whole:
 def warc_members(
     stream: IO[bytes], origin: Document, budget: SizeBudget
 ) -> Iterator[ArchiveMember | Unreadable]:
-    """Successful replies only; revisits, images, styles and scripts are passed over."""
+    """The successful replies in a WARC file, without revisits, images, styles and scripts."""
     records = WARCIterator(unbuffered(stream), no_record_parse=True)
     try:
         for record in records:
@@ -89,7 +89,10 @@ def _origin(record: Any, url: str, archive: Document) -> Document | None:
 
 
 def _payload(record: Any, block: Any, budget: SizeBudget) -> IO[bytes]:
-    """The body as the server meant it. Gzip is left on, since it is recognised wherever it is."""
+    """The body as the server meant it, with gzip left on.
+
+    Gzip is recognised by its first bytes wherever it is.
+    """
     header = record.http_headers.get_header if record.http_headers else lambda _: None
     if "chunked" in (header("Transfer-Encoding") or "").lower():
         block = ChunkedDataReader(block)
@@ -103,7 +106,10 @@ def _payload(record: Any, block: Any, budget: SizeBudget) -> IO[bytes]:
 
 
 def _expanded(body: bytes, coding: str) -> bytes:
-    """Some archivers store a body expanded but keep its header, so a failure leaves it as it is."""
+    """The body decompressed, or as it is if that fails.
+
+    Some archivers store a body expanded but keep its `Content-Encoding`.
+    """
     try:
         if coding == "br":
             return bytes(brotli.Decompressor().process(body, output_buffer_limit=MAX_BYTES + 1))

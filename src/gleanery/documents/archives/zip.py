@@ -31,7 +31,10 @@ def is_one_document(archive: ZipFile, source: str) -> bool:
 def zip_members(
     archive: ZipFile, origin: Document, budget: SizeBudget
 ) -> Iterator[ArchiveMember | Unreadable]:
-    """In sorted order, as a folder's files are. Sizes are declared, so a bomb costs no time."""
+    """The members in sorted order.
+
+    One that declares too large a size is refused without being read.
+    """
     listing = _listing(archive)
     budget.spend(sum(info.file_size for _, info in listing if not _is_bomb(info)))
     for steps, info in listing:
@@ -71,7 +74,10 @@ def _is_file(info: ZipInfo) -> bool:
 
 
 def _name(info: ZipInfo) -> str:
-    """Windows writes names in the local code page, which `zipfile` takes for the American one."""
+    """The member's name, decoded.
+
+    Windows writes names in the local code page, which `zipfile` takes for the American one.
+    """
     if info.flag_bits & _UTF8_NAME or info.filename.isascii():
         return info.filename
     try:

@@ -77,7 +77,7 @@ def _next_lead(script: str, position: int, name: str | None) -> re.Match[str] | 
 
 
 def _name_before(script: str, sign: int) -> str | None:
-    """`window.a` for both `window.a` and `window["a"]`."""
+    """The name that stands before an `=` or a `(`. It is `window.a` for `window["a"]` too."""
     found = _REVERSED_NAME.match(script[max(0, sign - _LONGEST_NAME) : sign][::-1])
     if not found:
         return None

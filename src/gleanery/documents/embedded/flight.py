@@ -35,7 +35,7 @@ class Flight:
                     yield text.encode()
 
     def props(self) -> Iterator[tuple[str, Value]]:
-        """Each object or list of objects that a component is given, by its name there.
+        """Each object or list of objects that a component is given, with its name there.
 
         The plain values that it is given come together, as `props`.
         """

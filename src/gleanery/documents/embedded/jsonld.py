@@ -60,7 +60,7 @@ class LinkedData:
 
 
 def _listed(value: Value) -> Value:
-    """PHP writes a list with gaps as an object whose keys are numbers."""
+    """An object whose keys are all numbers as a list, which is how PHP writes a list with gaps."""
     is_numbered = isinstance(value, dict) and all(key.isdigit() for key in value)
     return list(value.values()) if is_numbered else value
 
@@ -70,7 +70,7 @@ def _is_reference(node: dict[str, Value]) -> bool:
 
 
 def _types(node: dict[str, Value]) -> list[str]:
-    """`Product` for `schema:Product`, `https://schema.org/Product` and `product` too."""
+    """The node's types in one spelling: `Product` for `schema:Product` and `product`."""
     given = node.get("@type") or node.get("type")
     listed = given if isinstance(given, list) else [given]
     names = (re.split("[/:#]", name)[-1].strip() for name in listed if isinstance(name, str))

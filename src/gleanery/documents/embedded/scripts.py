@@ -69,7 +69,10 @@ def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
 
 
 def _tags_around(markup: bytes, searched: bytes, needle: bytes) -> Iterator[Tag]:
-    """Leaps to the end of the last script before each needle, unless that may be in a comment."""
+    """The tags around each occurrence of the needle.
+
+    The search skips to the end of the last script before it, unless that may be in a comment.
+    """
     position, place = 0, searched.find(needle)
     while place >= 0:
         leap = markup.rfind(b"</script>", position, place)

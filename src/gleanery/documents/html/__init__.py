@@ -1,7 +1,7 @@
 """HTML as a browser reads it: the tree of a page, and the tags that are found without one."""
 
 from gleanery.documents.html.dates import stated_date
-from gleanery.documents.html.parser import parse
+from gleanery.documents.html.parser import as_html, parse
 from gleanery.documents.html.tags import (
     ATTRIBUTES,
     CDATA,
@@ -10,7 +10,6 @@ from gleanery.documents.html.tags import (
     attributes_of,
     without_entities,
 )
-from gleanery.documents.html.xhtml import as_html
 
 __all__ = [
     "ATTRIBUTES",

@@ -10,7 +10,6 @@ from collections import Counter, defaultdict
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.documents.html import shadow, suspense
-from gleanery.documents.html.preformatted import break_lines
 from gleanery.documents.html.tags import ATTRIBUTES
 from gleanery.errors import InputError
 
@@ -50,6 +49,10 @@ _ITEMS = {b"p": (b"p",), b"li": (b"li",), b"dd": (b"dd", b"dt"), b"dt": (b"dd", 
 _FORMATTING = frozenset(b"b big code em font i s small strike strong tt u".split())
 _BLOCKS = frozenset(b"div table ul ol dl section article blockquote center".split())
 _REACHING = _BLOCKS | _FORMATTING | {b"li", b"dd", b"dt"}
+_XML_DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>\s*<(?i:!doctype\s+html|html)")
+# In HTML the slash means nothing, and all that follows such a tag is its text.
+_SELF_CLOSED_RAW = re.compile(rb"<(script|style|title|textarea|iframe)((?:\s[^<>]{0,2000}?)?)/>")
+_MAX_LINES = 5_000  # of a page; a longer listing is a file that is shown, and stays as it is
 
 
 def parse(markup: bytes) -> LexborHTMLParser:
@@ -62,12 +65,15 @@ def parse(markup: bytes) -> LexborHTMLParser:
         suspense.place_parts(tree, markup)
     if has_roots:
         shadow.fill_slots(tree)
-    break_lines(tree)
+    _break_lines(tree)
     return tree
 
 
 def _is_swallowed(tree: LexborHTMLParser) -> bool:
-    """Tools that save pages as XML write `<iframe/>`, which in HTML holds all that follows it."""
+    """Whether an unclosed `iframe`, `script` or `textarea` has taken the rest of the page as text.
+
+    Tools that save pages as XML write `<iframe/>`, which in HTML holds all that follows it.
+    """
     node = tree.root
     while node is not None and (last := node.last_child) is not None:
         if node.tag in ("iframe", "script", "textarea"):
@@ -88,7 +94,10 @@ def _parse(markup: bytes) -> LexborHTMLParser:
 
 
 def _may_be_crowded(markup: bytes) -> bool:
-    """Looks only at the tags that open before a long stretch with no `>`."""
+    """Whether some tag may have too many attributes to parse quickly.
+
+    Only the tags that open before a long stretch with no `>` are looked at.
+    """
     position = 0
     while position + _LONG_TAG < len(markup):
         closing = markup.find(b">", position)
@@ -179,3 +188,29 @@ class _OpenElements:
                 self._close_through(name)
             if name in names or not (name in (b"span", b"div", b"p") or name in _FORMATTING):
                 return
+
+
+def as_html(markup: bytes, source: str, content_type: str | None) -> bytes:
+    """The markup with `<script/>` as `<script></script>`, if the page says that it is XML."""
+    if (
+        source.endswith(".xhtml")
+        or "xhtml" in (content_type or "")
+        or _XML_DECLARATION.match(markup)
+    ):
+        return _SELF_CLOSED_RAW.sub(rb"<\1\2></\1>", markup)
+    return markup
+
+
+def _break_lines(tree: LexborHTMLParser) -> None:
+    """Put `<br>` for the line ends in `<pre>`, so that the tree has the lines a reader sees."""
+    nodes = (node for pre in tree.tags("pre") for node in pre.traverse(include_text=True))
+    texts = {node: text for node in nodes if "\n" in (text := node.text_content or "")}
+    if sum(text.count("\n") for text in texts.values()) > _MAX_LINES:
+        return
+    for node, text in texts.items():
+        first, *lines = text.split("\n")
+        node.insert_before(first)
+        for line in lines:
+            node.insert_before(tree.create_node("br"))
+            node.insert_before(line)
+        node.decompose()

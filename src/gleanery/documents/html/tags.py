@@ -65,7 +65,10 @@ def _end_of_text(markup: bytes, position: int, closing: re.Pattern[bytes]) -> in
 
 
 def attributes_of(tag: Tag) -> dict[str, str]:
-    """Names in lower case, with their values; of two with one name, the first, as in a browser."""
+    """The tag's attributes by their names in lower case.
+
+    Of two with one name the first counts, as in a browser.
+    """
     found = _ATTRIBUTE.findall(tag.attributes.decode())
     return {
         name.lower(): without_entities(double or single or bare).strip()
@@ -74,5 +77,8 @@ def attributes_of(tag: Tag) -> dict[str, str]:
 
 
 def without_entities(text: str) -> str:
-    """Only entities that end in `;` are read, so that the `&copy=1` of a URL survives."""
+    """The text with its entities decoded.
+
+    Only entities that end in `;` are read, so that the `&copy=1` of a URL survives.
+    """
     return _ENTITY.sub(lambda found: unescape(found[0]), text) if "&" in text else text

@@ -57,5 +57,8 @@ def _are_alike(members: Mapping[str, Value], in_list: bool) -> bool:
 
 
 def _repeats(key: str, value: Mapping[str, Value]) -> bool:
-    """`"Schedule": {"__typename": "Schedule"}` names its type, not itself."""
+    """Whether the object holds its own key as a value.
+
+    The name of a type does not count, as in `"Schedule": {"__typename": "Schedule"}`.
+    """
     return any(inner == key and "type" not in name.lower() for name, inner in value.items())

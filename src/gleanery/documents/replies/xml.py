@@ -19,7 +19,10 @@ _CHUNK = 1 << 16
 
 
 def xml_markup(content: bytes) -> bytes:
-    """`InputError` if the XML, which is in UTF-8, is malformed, has entities or is past a limit."""
+    """UTF-8 XML as HTML.
+
+    It is an `InputError` if the XML is malformed, has entities or is past a limit.
+    """
     pieces: list[str] = []
     _write(_root(content), pieces)
     return markup.page("xml", pieces)
@@ -58,7 +61,10 @@ def is_atom_text(element: etree._Element) -> bool:
 
 
 def element_text(element: etree._Element) -> str:
-    """Its own text, plain. Atom says whether that is HTML; elsewhere the text must show it."""
+    """The element's text, with any HTML in it made plain.
+
+    Atom says whether a text is HTML; elsewhere the text itself must show it.
+    """
     if _is_prose(element):
         return markup.plain_text(_as_html(element))
     text = (element.text or "").strip()

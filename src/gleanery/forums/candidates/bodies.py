@@ -24,7 +24,7 @@ class BodyStudy(Study):
 
     @cached_property
     def cells(self) -> dict[Scope, list[Cell]]:
-        """Every box, even around a single paragraph: in other posts it holds several."""
+        """A cell for every box, even around one paragraph, as in other posts it holds several."""
         return {scope: list(self._boxes(scope)) for scope in self.scopes}
 
     def _boxes(self, scope: Scope) -> Iterator[Cell]:
@@ -67,7 +67,7 @@ def read_in_full(choice: Choice) -> None:
 
 
 def parts_of(box: Element) -> list[Element]:
-    """Its children, below any boxes that only wrap them."""
+    """The children of a box, looking through any boxes that only wrap them."""
     while len(shown := [child for child in box.children if child.size]) == 1:
         if shown[0].size < box.size:
             break

@@ -75,7 +75,10 @@ class HeadStudy(Study):
 
 
 def _further_cells(scope: Scope) -> list[Cell]:
-    """Links within the page; and boxes around a name, which guests and staff fill otherwise."""
+    """The cells that the learner leaves out: links within the page, and boxes around a name.
+
+    Guests and staff fill such a box otherwise than members do.
+    """
     boxes = [
         Cell(scope, Kind.TEXT, [scope.layout.texts[e.start].text], Find(), e, e.start, e.end)
         for e in scope.elements

@@ -25,7 +25,10 @@ _STAMPS = ("datetime", "data-time", "data-timestamp")
 
 
 class PostSignals:
-    """Running totals, by which any part of the page is measured without a walk."""
+    """Where a page has dates, people and words of its own.
+
+    They are kept as running totals, so any part of the page is measured without a walk.
+    """
 
     def __init__(self, layout: Layout, dates: PropertyReader) -> None:
         self.layout = layout
@@ -50,7 +53,7 @@ class PostSignals:
         self._people = list(accumulate(map(is_personal, layout.elements), initial=0))
 
     def prose(self, start: int, end: int) -> float:
-        """Characters in these text nodes that someone wrote here and nowhere else on the page."""
+        """How many characters of these text nodes are written here and nowhere else on the page."""
         return self._prose[end] - self._prose[start]
 
     def has_date(self, first: Element, last: Element) -> bool:
@@ -59,7 +62,7 @@ class PostSignals:
         return is_shown or self._stamps[last.last + 1] > self._stamps[first.number]
 
     def has_post_date(self, first: Element, last: Element, limit: Element | None = None) -> bool:
-        """The same for one that is not of joining or of an edit, and stands before `limit`."""
+        """Whether the siblings have a date before `limit`, and not of joining or of an edit."""
         end, stop = _ends(last, limit)
         is_shown = self._post_dates[end] > self._post_dates[first.start]
         return is_shown or self._stamps[stop] > self._stamps[first.number]
@@ -90,7 +93,10 @@ class PostSignals:
         return self._people[box.last + 1] - self._people[box.number]
 
     def note_writers(self, models: Collection[Element]) -> None:
-        """A theme marks the opening post's writer as it does these, who wrote replies."""
+        """Count as writers the elements that have the tag and classes of these writers of replies.
+
+        A theme marks the opening post's writer in the same way.
+        """
         kinds = {(model.tag, model.classes) for model in models if model.classes}
         elements = self.layout.elements
         self.writers = {e for e in elements if (e.tag, e.classes) in kinds}
@@ -132,7 +138,7 @@ class PostSignals:
         return found
 
     def _is_the_engines(self, shown: Text) -> bool:
-        """A label, a line about the writer or about an edit, or the thread's title again."""
+        """Whether a text is the engine's: a label, a note on a writer or an edit, or the title."""
         text = shown.text
         if shown.parent.flags & BOLD and text.endswith(":"):
             return True
@@ -152,12 +158,15 @@ def _ends(last: Element, limit: Element | None) -> tuple[int, int]:
 
 
 def _is_a_signature(element: Element) -> bool:
-    """A whole post may be called `has-signature`."""
+    """Whether the element is named a signature and is short.
+
+    A whole post may be called `has-signature`.
+    """
     return 0 < element.size < _A_SIGNATURE and is_named("signature", names_of(element))
 
 
 def names_of(element: Element) -> str:
-    """Its classes, id and `itemprop`."""
+    """The element's classes, id and `itemprop`, as one text."""
     attributes = element.attributes
     if not attributes:
         return ""
@@ -176,7 +185,7 @@ def leads_to_profile(element: Element) -> bool:
 
 @lru_cache(maxsize=8192)
 def _is_profile(target: str) -> bool:
-    """A script's bare name, as in a menu, leads to nobody in particular."""
+    """Whether a link leads to someone's profile. A bare script name, as in a menu, does not."""
     is_bare = without_tracking(target).endswith(".php")
     return not is_bare and says("profile", f"/{target[:_LONGEST_LINK]}")
 

@@ -26,7 +26,10 @@ class Engine:
 
 
 def identify(document: Document) -> Engine | None:
-    """Markup names the engine, since a post can say anything; texts add the exact version."""
+    """The engine that made the page, or None.
+
+    The markup names it, since a post can say anything; texts add the exact version.
+    """
     marked = next(_by_markup(document), None)
     first = marked
     for signed in _by_texts(document):

@@ -21,5 +21,5 @@ def stock_wrappers() -> Stock:
 
 
 def bound_to(wrapper: Wrapper, cls: Class) -> Wrapper:
-    """An engine's wrapper binds `Post`, and a user's class has a name of its own."""
+    """The wrapper with its rules named for the user's class, where a stock wrapper has `Post`."""
     return replace(wrapper, records=tuple(replace(rule, name=cls.name) for rule in wrapper.records))

@@ -35,7 +35,10 @@ def _link_around(cell: Cell) -> Element | None:
 
 
 def profile_link(candidate: Candidate) -> float:
-    """In full from two posts in three, as guests have none."""
+    """How many of the posts link it to a profile.
+
+    Two in three count as all, since guests have none.
+    """
     links = filter(None, (_link_around(hit.cell) for hit in candidate.hits))
     return min(1.0, 1.5 * sum(map(leads_to_profile, links)) / len(candidate.hits))
 
@@ -52,13 +55,13 @@ def name_in_its_link(hit: Hit, candidate: Candidate) -> float:
 
 
 def _names(cell: Cell) -> list[str]:
-    """What the markup calls it, the nearest first."""
+    """The names that the markup gives a cell, the nearest first."""
     return [" ".join(cell.keys), *map(names_of, around(cell))]
 
 
 @each
 def named_author(hit: Hit, candidate: Candidate) -> float:
-    """The markup calls it or its box so, or it is like the writers of the page's other posts."""
+    """Whether the markup calls it an author, or it is like the other posts' writers."""
     is_known = hit.cell.element in signs_of(candidate).writers
     return is_known or any(is_named("author", text) for text in _names(hit.cell))
 
@@ -85,7 +88,7 @@ def comes_early(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def no_name(hit: Hit, candidate: Candidate) -> float:
-    """It is a number, an initial, a label or a path."""
+    """Whether the text is a number, an initial, a label or a path."""
     text = hit.reads[0].span
     return len(text) < 2 or not any(map(str.isalpha, text)) or ":" in text or "/" in text
 
@@ -109,7 +112,7 @@ def in_pieces(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def many_words(hit: Hit, candidate: Candidate) -> float:
-    """From 0 for two words to 1 for seven."""
+    """How long the text is, from 0 for two words to 1 for seven."""
     return min(5, max(0, hit.reads[0].span.count(" ") - 1)) / 5
 
 
@@ -120,7 +123,7 @@ def rank_word(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def button(hit: Hit, candidate: Candidate) -> float:
-    """Or a link to the top of the page, or the heading of a column."""
+    """Whether it is a button, a link to the top of the page, or the heading of a column."""
     near = around(hit.cell)
     is_fixed = any(e.tag == "th" or _ANCHOR.fullmatch(e.attributes.get("href") or "") for e in near)
     text = hit.reads[0].span
@@ -129,7 +132,7 @@ def button(hit: Hit, candidate: Candidate) -> float:
 
 @each
 def box_around_a_name(hit: Hit, candidate: Candidate) -> float:
-    """In other posts it may hold more, such as whom the post answers."""
+    """Whether it is a box around a name, which in other posts may also say whom they answer."""
     element = hit.cell.element
     return float(element is not None and is_around_a_name(element))
 

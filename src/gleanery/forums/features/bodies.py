@@ -27,12 +27,15 @@ def _study(candidate: Candidate) -> BodyStudy:
 
 
 def _usually(flags: Sequence[bool]) -> float:
-    """Nothing for a third of the posts, as many as quote others; in full for nine in ten."""
+    """How usual a thing is among the posts, from 0 for a third of them to 1 for nine in ten.
+
+    A third is as many as quote other posts.
+    """
     return min(1.0, max(0.0, (sum(flags) / len(flags) - 0.35) / 0.55))
 
 
 def holds_the_words(candidate: Candidate) -> float:
-    """It has most of what is written in this post and in no other."""
+    """The box's share of the words that are written in its post and in no other."""
     study = _study(candidate)
     cells = [hit.cell for hit in candidate.hits]
     inside = sum(study.signs.prose(cell.start, cell.end) for cell in cells)
@@ -45,7 +48,7 @@ def holds_the_date(candidate: Candidate) -> float:
 
 
 def holds_the_author(candidate: Candidate) -> float:
-    """A signature is named after its writer too, and does not count."""
+    """How usual it is for the box to hold the writer's name, other than in a signature."""
     layout = _study(candidate).signs.layout
     inside = (layout.descendants(box)[1:] for box in boxes_of(candidate))
     return _usually([any(is_personal(e) and not _is_signature(e) for e in es) for es in inside])
@@ -56,7 +59,7 @@ def _is_signature(element: Element) -> bool:
 
 
 def is_the_whole_post(candidate: Candidate) -> float:
-    """It is the post's own box, and the words are not loose in it."""
+    """Whether the box is the post's outermost one, with no words loose in it."""
     signs, boxes = _study(candidate).signs, boxes_of(candidate)
     is_root = [boxes[0]] == list(candidate.hits[0].cell.scope.roots)
     texts = signs.layout.texts
@@ -65,7 +68,10 @@ def is_the_whole_post(candidate: Candidate) -> float:
 
 
 def holds_side_notes(candidate: Candidate) -> float:
-    """A lone post has no others to show that `Posts:` is the template's."""
+    """How usual it is for the box to hold a note such as `Posts:`.
+
+    A lone post has no others to show that the note is the template's.
+    """
     texts = _study(candidate).signs.layout.texts
     inside = (texts[box.start : box.end] for box in boxes_of(candidate))
     return _usually([any(says("side_note", t.text) for t in found) for found in inside])
@@ -76,7 +82,7 @@ def holds_template_text(candidate: Candidate) -> float:
 
 
 def holds_trimmings(candidate: Candidate) -> float:
-    """Some posts have a signature, a heading or a row of buttons in it."""
+    """How many of the posts have a signature, a heading or a row of buttons in the box."""
     signs, boxes = _study(candidate).signs, boxes_of(candidate)
     found = sum(
         any(map(is_trimming, parts_of(box))) or signs.holds_a_signature(box) for box in boxes
@@ -85,13 +91,16 @@ def holds_trimmings(candidate: Candidate) -> float:
 
 
 def starts_with_the_title(candidate: Candidate) -> float:
-    """Many engines print a subject over the first post only."""
+    """Whether the box starts with the thread's title in some post.
+
+    Many engines print a subject over the first post only.
+    """
     signs = _study(candidate).signs
     return float(any(signs.is_title(signs.layout.texts[b.start].text) for b in boxes_of(candidate)))
 
 
 def parted_from_a_quote(candidate: Candidate) -> float:
-    """A quote stands beside it, so it is only what the writer went on to say."""
+    """Whether a quote stands beside the box, which then has only what the writer went on to say."""
     signs = _study(candidate).signs
     inner = [
         hit.cell.element for hit in candidate.hits if hit.cell.element not in hit.cell.scope.roots
@@ -114,7 +123,7 @@ def within_a_quote(hit: Hit, candidate: Candidate) -> float:
 
 
 def wraps_the_text(candidate: Candidate) -> float:
-    """Every post has in it one box of the same kind with most of the words: that is the text."""
+    """Whether every post has an inner box of one kind with most of the words, which is the text."""
     signs, boxes = _study(candidate).signs, boxes_of(candidate)
     words, counts = Counter[str](), Counter[str]()
     for part in (part for box in boxes for part in parts_of(box)):
@@ -127,7 +136,7 @@ def wraps_the_text(candidate: Candidate) -> float:
 
 @each
 def one_paragraph(hit: Hit, candidate: Candidate) -> float:
-    """It is a piece of running text, and not the box that the text is put in."""
+    """How much it is one piece of running text, and not the box that the text is put in."""
     box = hit.cell.element
     if box is None or box.parent is None or ("id" in box.attributes and not box.flags & HEADING):
         return 0.0
@@ -139,7 +148,7 @@ def one_paragraph(hit: Hit, candidate: Candidate) -> float:
 
 
 def cuts_the_text(candidate: Candidate) -> float:
-    """In some post the words go on in a like box beside it, and would be lost."""
+    """Whether in some post the words go on in a like box beside it, and so would be lost."""
     signs = _study(candidate).signs
     return float(
         any(
@@ -152,14 +161,17 @@ def cuts_the_text(candidate: Candidate) -> float:
 
 
 def depth(candidate: Candidate) -> float:
-    """Of two boxes with the same text, the inner is less likely to hold more in another post."""
+    """How deep the box lies in the post, from 0 to 1.
+
+    Of two boxes with the same text, the inner is less likely to hold more in another post.
+    """
     return min(
         1.0, (boxes_of(candidate)[0].depth - candidate.hits[0].cell.scope.roots[0].depth) / 12
     )
 
 
 def holds_the_words_where_it_is(candidate: Candidate) -> float:
-    """Its share of the words in the posts that have it, which may be the opening post alone."""
+    """The box's share of the words in the posts that have it, even if that is only one."""
     return sum(_study(candidate).share(hit.cell) for hit in candidate.hits) / len(candidate.hits)
 
 

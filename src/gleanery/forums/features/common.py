@@ -56,12 +56,12 @@ def constant(candidate: Candidate) -> float:
 
 
 def missing(candidate: Candidate) -> float:
-    """The slot is absent from some of the posts."""
+    """The share of the posts that lack the slot."""
     return 1 - len(candidate.slot) / len(candidate.study.scopes)
 
 
 def unreadable(candidate: Candidate) -> float:
-    """Some of the slot's texts cannot be the field."""
+    """The share of the slot's texts that cannot be the field."""
     return 1 - len(candidate.hits) / len(candidate.slot)
 
 

@@ -20,7 +20,7 @@ from gleanery.learning.targets import Hit
 
 @each
 def has_a_time(hit: Hit, candidate: Candidate) -> float:
-    """Posts have a time or an age; the day that someone joined has neither."""
+    """Whether the date has a time of day, as a post's does and a day of joining does not."""
     return "T" in hit.reads[0].reading.value
 
 
@@ -44,7 +44,7 @@ def in_order(candidate: Candidate) -> float:
 
 @each
 def called_another_date(hit: Hit, candidate: Candidate) -> float:
-    """It is called the day of joining, of an edit or of the last visit."""
+    """Whether it is called the day of joining, of an edit or of the last visit."""
     cell, read = hit.cell, hit.reads[0]
     label = cell.label.text if cell.label and cell.label.firmness >= 0.6 else ""
     words = f"{label} {read.text[: read.reading.start][-25:]} {' '.join(cell.keys[-1:])}"

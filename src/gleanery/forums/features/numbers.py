@@ -22,19 +22,25 @@ _SCORE = re.compile("reputation|score|vote|karma", re.IGNORECASE)
 
 @each
 def counts_posts(hit: Hit, candidate: Candidate) -> float:
-    """The ontology's expressions take a number out of a longer text only if it is called so."""
+    """Whether the number stands in a text that calls it a count of posts.
+
+    The ontology's expressions take a number out of a longer text only if it is called so.
+    """
     return float(sum(map(str.isalpha, hit.reads[0].text)) > 2)
 
 
 @each
 def among_other_numbers(hit: Hit, candidate: Candidate) -> float:
-    """In `Threads 4 Posts 87` each number stands beside both words."""
+    """Whether the cell holds several numbers.
+
+    In `Threads 4 Posts 87` each number stands beside both words.
+    """
     texts = hit.cell.scope.layout.texts[hit.cell.start : hit.cell.end]
     return float(sum(DIGIT.search(text.text) is not None for text in texts) > 1)
 
 
 def counts_up(candidate: Candidate) -> float:
-    """They rise, and by one between the first posts, which are neighbours."""
+    """Whether the numbers rise, and by one between the first posts, which are neighbours."""
     steps = [b.values[0] - a.values[0] for a, b in pairwise(candidate.hits)]
     rises = set(steps[:3]) <= {1} and min(steps, default=1) > 0
     is_marked = all(hit.cell.texts[0][0] in "#№" for hit in candidate.hits)

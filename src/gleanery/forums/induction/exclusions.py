@@ -44,7 +44,10 @@ def trimmings_of(boxes: Sequence[Element], study: BodyStudy) -> Exclusions:
 def _takes_no_words(
     css: str, boxes: Sequence[Element], parts: Sequence[Element], study: BodyStudy
 ) -> bool:
-    """A selector by place, such as `div > div:nth-of-type(1)`, may match deeper down as well."""
+    """Whether the selector leaves out none of the posts' own words.
+
+    A selector by place, such as `div > div:nth-of-type(1)`, may match deeper down as well.
+    """
     signs, taken = study.signs, {node for box in boxes for node in box.node.css(css)}
     meant = {at for part in parts for at in range(part.start, part.end)}
     inside = (e for box in boxes for e in signs.layout.descendants(box)[1:] if e.node in taken)
@@ -52,7 +55,7 @@ def _takes_no_words(
 
 
 def _fixed_parts(boxes: Sequence[Element], study: BodyStudy) -> Iterator[Element]:
-    """Those that are called a signature or a toolbar, or that the template gives every post."""
+    """The parts that are named a signature or a toolbar, or that the template gives every post."""
     by_role: dict[str, list[Element]] = defaultdict(list)
     for part in (part for box in boxes for part in parts_of(box)):
         by_role[part.role].append(part)
@@ -73,7 +76,10 @@ def _is_fixed(part: Element, study: BodyStudy) -> bool:
 
 
 def _selector(part: Element) -> str | None:
-    """A part with no name goes by its place, as posts use the same tags for their own ends."""
+    """The selector of a part: its name, or else its place.
+
+    A bare tag would not do, since posts use the same tags in their own text.
+    """
     if names := names_of(part):
         return names[0].css
     if part.parent is None or not part.tag.isalnum():

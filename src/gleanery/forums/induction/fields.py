@@ -53,7 +53,10 @@ class PostFields:
 
 
 class FieldLearner:
-    """`extras` are the class's properties that `forum.Post` does not have."""
+    """Learns the fields of a region's posts.
+
+    `extras` are the class's properties that `forum.Post` does not have.
+    """
 
     def __init__(
         self,
@@ -73,7 +76,10 @@ class FieldLearner:
         self._extras = [Target(ontology, cls, prop, site) for prop in extras]
 
     def sample(self, region: Region) -> list[Scope]:
-        """Without adverts: the first few, which one person may have written, and some others."""
+        """The posts to learn from, without adverts: the first few, and some others.
+
+        One person may have written all of the first few.
+        """
         (entries,) = region.entries.values()
         dated = [e for e in entries if self._signs.has_post_date(e.roots[0], e.roots[-1])]
         posts = dated if 3 * len(dated) > len(entries) else entries
@@ -138,7 +144,7 @@ class FieldLearner:
 
 
 def _settle_the_rest(choice: Choice, study: BodyStudy) -> None:
-    """For the posts that lack the usual box in the usual place.
+    """Correct the choice of text for the posts that lack the usual box in the usual place.
 
     A box with a name in it too is an advert's. The usual kind in another place is the text, as
     where the opening post has a frame of its own.
@@ -156,7 +162,7 @@ def _settle_the_rest(choice: Choice, study: BodyStudy) -> None:
 
 
 def _is_post(choices: dict[str, Choice]) -> bool:
-    """It has a writer, and a date unless the writer's link vouches for it."""
+    """Whether the fields make a post: a writer, and a date unless the writer links to a profile."""
     authors = choices["author"].chosen
     is_linked = any(profile_link(author) or name_in_its_link(author) for author in authors[:1])
     return bool(authors and (choices["date"].chosen or is_linked))

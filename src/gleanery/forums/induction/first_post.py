@@ -25,7 +25,7 @@ class FirstPostFinder:
         self._headlines = [e.start for e in headlines if layout.texts[e.start].text in layout.title]
 
     def before(self, limit: Element | None, least: float) -> Region | None:
-        """The post between the page's headline and `limit`, if it has `least` characters."""
+        """The region of a post between the headline and `limit`, if it has `least` characters."""
         starts = [at for at in self._headlines if limit is None or at < limit.start]
         return self.between(starts[-1] if starts else 0, limit, least, floor=0)
 
@@ -63,7 +63,10 @@ class FirstPostFinder:
                     yield at
 
     def _with_profile(self, box: Element, start: int, end: int) -> Element:
-        """The writer's rank and count often stand in a column of their own."""
+        """The box, or one around it that also holds the writer's profile.
+
+        The writer's rank and count often stand in a column of their own.
+        """
         signs, best = self._signs, box
         for outer in box.lineage():
             if (
@@ -81,7 +84,7 @@ class FirstPostFinder:
         return best
 
     def _run(self, siblings: Sequence[Element], words: int, limit: Element | None) -> Region | None:
-        """The post has no box of its own, but lies in the same one as the replies."""
+        """The region of a post that has no box of its own, but lies in the replies' box."""
         earlier = [e for e in siblings[-_MAX_SPAN:] if e.size and e.start <= words]
         for first in reversed(earlier):
             if limit and self._signs.is_signed(first, siblings[-1], limit):

@@ -50,7 +50,7 @@ def with_guests(author: Field, choice: Choice) -> Field:
 
 
 def _in_line(names: Mapping[Scope, Element]) -> Find | None:
-    """With no box, the name is part of the line's own text: `Added by passerby`."""
+    """The find for a name that has no box and is part of a line's own text: `Added by passerby`."""
     lines = {
         post: box.parent for post, box in names.items() if box.parent and box not in post.roots
     }

@@ -30,7 +30,10 @@ _A_REPLY = 2
 
 
 class Inducer:
-    """Studies one page. `extras` are the class's properties that `forum.Post` does not have."""
+    """Learns a wrapper's rules from one page.
+
+    Studies one page. `extras` are the class's properties that `forum.Post` does not have.
+    """
 
     def __init__(
         self,
@@ -69,7 +72,10 @@ class Inducer:
         return replace(rule, fields=(*rule.fields, *self._proposer.extra_fields(posts)))
 
     def _listed(self, region: Region) -> PostFields | None:
-        """The writer may stand beside what was found, and so the larger box goes first."""
+        """The fields of a repeat's posts.
+
+        The writer may stand beside the repeat, so a larger box is tried first.
+        """
         roots = [entry.roots[0] for entry in region.entries[self._page]]
         holding = Counter(box for root in roots for box in root.lineage())
         boxes = [[box for box in root.lineage() if holding[box] == 1][-1:] for root in roots]
@@ -93,7 +99,10 @@ class Inducer:
         return [topic.rule, replies.rule] if topic and _precedes(topic, replies) else [replies.rule]
 
     def _with_neighbour(self, post: PostFields, topics: Element | None) -> list[RecordRule]:
-        """The longest text of a short thread is its topic or, just as well, its only reply."""
+        """The rules for a lone post, and for the post before or after it if there is one.
+
+        The longest text of a short thread is its topic or, just as well, its only reply.
+        """
         if len(rules := self._with_opening(post)) > 1 or len(post.posts) > 1:
             return rules
         reply = self._alone(self._openings.after(post.posts[0], topics, _A_REPLY))
@@ -111,7 +120,10 @@ class Inducer:
         return post if is_vouched_for(post.choices["author"].chosen[0]) else None
 
     def _belongs_to_a_forum(self, post: PostFields, *, is_board: bool) -> bool:
-        """An article has a writer and a date too, and so may the notice above a board."""
+        """Whether the page shows that a lone post is a forum's.
+
+        An article has a writer and a date too, and so may the notice above a board.
+        """
         if announces_a_topic(post.posts[0], self._signs):
             return False
         if post.has("author_posts") or post.has("position"):
@@ -132,7 +144,10 @@ class Inducer:
 
 
 def _precedes(topic: PostFields, replies: PostFields) -> bool:
-    """A thread's header names the first post's writer and date too, and a menu today's date."""
+    """Whether what was found above the replies is an earlier post.
+
+    A thread's header names the first post's writer and date too, and a menu today's date.
+    """
     if all(topic.values(name)[:1] == replies.values(name)[:1] for name in ("author", "date")):
         return False
     # An age counts from the time of the file, which may be anything.

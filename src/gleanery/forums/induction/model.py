@@ -39,6 +39,9 @@ def choose(study: Study, judge: Judge | None = None) -> dict[str, Choice]:
 
 
 def _candidates_for(target: Target, study: Study) -> list[Candidate]:
-    """A slot is read in full only if its first or its middle cell can be the field."""
+    """The slots that can be a field, as candidates.
+
+    A slot is read in full only if its first or its middle cell can be the field.
+    """
     slots = (s for s in study.slots_for(target) if target.hit(s[0]) or target.hit(s[len(s) // 2]))
     return [candidate for slot in slots if (candidate := Candidate.of(study, target, slot))]

@@ -22,7 +22,10 @@ class PostProminence(Prominence):
         self._weights = dict(zip(signs.layout.texts, signs.weights, strict=True))
 
     def __call__(self, repeat: Repeat) -> float:
-        """Paragraphs and menu items repeat too, and so do the halves of posts."""
+        """The repeat's prominence, or 0 unless most of its entries have a date or a person.
+
+        Paragraphs and menu items repeat too.
+        """
         ends = [(entry.roots[0], entry.roots[-1]) for entry in repeat.entries]
         signs = self._signs.has_post_date, self._signs.has_person
         if any(2 * sum(starmap(sign, ends)) > len(ends) for sign in signs):

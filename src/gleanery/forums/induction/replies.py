@@ -15,7 +15,7 @@ _NAMES = 3  # of one element
 
 
 def wider_region(found: PostFields, page: Scope) -> Region | None:
-    """By a name that the posts' boxes share, if more boxes have it and hold a whole post."""
+    """A region with more of the page's posts, found by a name that their boxes share; else None."""
     post = found.posts[0]
     hits = (found.choices[name].hits.get(post) for name in _PARTS)
     parts = [hit.cell.element for hit in hits if hit and hit.cell.element]
@@ -34,7 +34,7 @@ def wider_region(found: PostFields, page: Scope) -> Region | None:
 
 
 def _boxes_of(parts: Sequence[Element], post: Scope) -> list[Element]:
-    """Those that hold all of these parts and no more text than the post, outermost first."""
+    """The boxes that hold all of these parts and no more text than the post, outermost first."""
     around = parts[0].lineage() if parts else ()
     boxes = [box for box in around if post.start <= box.start and box.end <= post.end][::-1]
     return [box for box in boxes if all(part is box or box.holds(part) for part in parts)]
@@ -47,7 +47,10 @@ def _names(element: Element) -> Iterator[str]:
 
 
 def _selector(found: PostFields, name: str) -> str:
-    """The field's own may lead through a box that only these posts are in."""
+    """A selector for a field by its element's own name.
+
+    The field's learned selector may lead through a box that only these posts are in.
+    """
     hit = found.choices[name].hits.get(found.posts[0])
     field = next(field for field in found.rule.fields if field.name == name)
     own = _names(hit.cell.element) if hit and hit.cell.element else iter(())
@@ -55,7 +58,7 @@ def _selector(found: PostFields, name: str) -> str:
 
 
 def _count(entries: Sequence[Scope], wanted: Sequence[str]) -> int:
-    """The entries with a text and a writer of their own; none if two share them."""
+    """How many entries have a text and a writer of their own; 0 if two share them."""
     found = [tuple(first_in(entry.nodes, css) for css in wanted) for entry in entries]
     whole = [nodes for nodes in found if None not in nodes]
     return len(whole) if len(set(whole)) == len(whole) else 0

@@ -17,7 +17,10 @@ _TEMPLATE_TEXT = 3  # times on a page, as `Re: Winter tyres` and `Quote` are
 
 
 def lists_topics(entries: Sequence[Scope], signs: PostSignals, *, is_thread: bool) -> bool:
-    """Each entry is headed by a link to a page of its own, or the list has a board's columns."""
+    """Whether the entries are a board's topics.
+
+    They are if each is headed by a link to a page of its own, or the list has a board's columns.
+    """
     is_brief = 2 * sum(signs.prose(e.start, e.end) < _TEASER for e in entries) > len(entries)
     often = max(2, min(_TEMPLATE_TEXT, len(entries)))
     targets = {thread_key(link) for entry in entries if (link := _title_link(entry, signs, often))}
@@ -28,13 +31,13 @@ def lists_topics(entries: Sequence[Scope], signs: PostSignals, *, is_thread: boo
 
 
 def announces_a_topic(entry: Scope, signs: PostSignals) -> bool:
-    """It is the only row of a board: a link to a thread that is not this page, and little else."""
+    """Whether the entry is the only row of a board: a link to another thread, and little else."""
     is_brief = signs.prose(entry.start, entry.end) < _TEASER
     return is_brief and _title_link(entry, signs, _TEMPLATE_TEXT) is not None
 
 
 def is_a_strip(entries: Sequence[Scope]) -> bool:
-    """The latest or similar topics, which any page may have beside its own content."""
+    """Whether the entries are set aside, as a page's strip of latest or similar topics is."""
     return entries[0].roots[0].aside >= _SET_ASIDE or setting_of(entries[0]) < 1
 
 

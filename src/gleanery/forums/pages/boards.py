@@ -63,7 +63,7 @@ def _has_reply_count(row: LexborNode, views: set[LexborNode]) -> bool:
 
 
 def _state(rows: list[LexborNode], columns: set[int]) -> str | None:
-    """None if the rows show neither a count of replies nor anything of the last post."""
+    """A digest of a thread's rows; None if they show neither a count of replies nor a last post."""
     parts, is_telling = [], False
     for row in dict.fromkeys(rows):
         views = set(_view_counters(row, columns))
@@ -85,7 +85,7 @@ def _leads_to_a_post(target: str) -> bool:
 
 
 def _view_counters(row: LexborNode, columns: set[int]) -> Iterator[LexborNode]:
-    """Those that are called so by their markup, by a word in them, or by their column."""
+    """The elements of a row that count views, by their markup, a word in them, or their column."""
     for element in row.css("td, dd, dl, li, span, div, p, small"):
         text = text_of(element).replace("\n", " ")
         if _COUNTER.fullmatch(text):
@@ -101,7 +101,10 @@ def _view_counters(row: LexborNode, columns: set[int]) -> Iterator[LexborNode]:
 
 
 def _view_columns(document: Document) -> set[int]:
-    """Counted from the end, as the first heading often spans several columns."""
+    """The columns that count views, numbered from the end.
+
+    The first heading often spans several columns.
+    """
     headings = document.tree.css(":is(th, td, dd, li, div):not(:has(> :is(div, table, ul)))")
     texts = ((heading, heading.text(strip=True)) for heading in headings)
     return {

@@ -15,14 +15,17 @@ _SHORTEST = 400  # characters; a notice above a thread is shorter
 
 
 def is_an_article(document: Document) -> bool:
-    """By its own account. Forums give `og:type` as `article` too, so that says nothing."""
+    """Whether the page declares itself an article.
+
+    `og:type` does not count, since forums give it as `article` too.
+    """
     if kind_of(document.url or "") in (PageKind.THREAD, PageKind.POST):
         return False
     return bool(_ARTICLE.search(document.markup) or document.tree.css_first(_PUBLISHED))
 
 
 def under_an_article(posts: Sequence[Draft]) -> bool:
-    """The page has a long text above the posts, which was not read as one of them."""
+    """Whether the page is an article with a long text above the posts, which is not one of them."""
     document = posts[0].page.document
     if len({id(post.rule) for post in posts}) > 1 or not is_an_article(document):
         return False

@@ -62,7 +62,10 @@ def absolute(document: Document, link: str) -> str | None:
 
 
 def _place(document: Document) -> PageAddress:
-    """A page reached by a post's link names its place in its canonical link or its heading."""
+    """The page's thread, and its number in the thread.
+
+    A page reached by a post's link names its place in its canonical link or its heading.
+    """
     own = document.url
     if own and kind_of(own) is PageKind.THREAD:
         return place_of(own)
@@ -95,7 +98,10 @@ def _shown_page(document: Document) -> int | None:
 
 
 def _pages_a_board(current: LexborNode) -> bool:
-    """A breadcrumb can carry the pages of the board that the thread is in."""
+    """Whether the links around a page's number lead to a board.
+
+    A breadcrumb can carry the pages of the board that the thread is in.
+    """
     links = current.parent.css("a[href]") if current.parent else []
     return any(kind_of(f"/{link.attrs.get('href')}") is PageKind.BOARD for link in links)
 

@@ -23,14 +23,14 @@ def sheet_links(document: Document) -> list[str]:
 
 
 def linked_sheets(document: Document) -> Iterator[str]:
-    """Those that were saved with the page, or fetched by the crawler."""
+    """The text of each style sheet that was saved with the page, or fetched by the crawler."""
     for link in sheet_links(document):
         if content := document.neighbour(link):
             yield content.decode(errors="replace")
 
 
 def hidden_among(elements: Collection[LexborNode], document: Document) -> set[LexborNode]:
-    """Those that their attributes hide, or a style sheet does on every screen."""
+    """The elements that their attributes hide, or that a style sheet hides on every screen."""
     hidden = {
         e for e in elements if "hidden" in e.attrs or _HIDING.search(e.attrs.get("style") or "")
     }

@@ -47,7 +47,7 @@ def _window_title(document: Document) -> str:
 
 
 def _site_names(document: Document) -> set[str]:
-    """As declared, as the host, and as a heading that leads home."""
+    """The site's names: as declared, as its host, and as any heading that leads home."""
     declared = document.tree.css('meta[property="og:site_name"]')
     names = {document.site, *(meta.attrs.get("content") or "" for meta in declared)}
     links = document.tree.css("h1 a[href], a[href]:has(> h1)")

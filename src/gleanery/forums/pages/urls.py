@@ -58,7 +58,7 @@ def place_of(url: str) -> PageAddress:
 
 
 def thread_key(url: str) -> str:
-    """Equal for the spellings of one thread's address."""
+    """A key that is equal for all the spellings of one thread's address."""
     return re.sub(r"^https?://(?:www\.)?|/+$", "", place_of(url).first)
 
 

@@ -9,12 +9,11 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.forums.pages import hidden_among
 from gleanery.forums.posts.dates import element_of
-from gleanery.forums.posts.omissions import omits_posts
 from gleanery.ontology import Class, Ontology
 from gleanery.values import Context, PropertyReader
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.page import lineage
-from gleanery.wrappers.rules import Draft
+from gleanery.wrappers.rules import Draft, Replay
 from gleanery.wrappers.verify import Fault, Verifier
 
 _NEARLY_ALL = 0.7  # a deleted account has no name, and an advert can be dressed as a post
@@ -50,7 +49,7 @@ class PostVerifier:
         objection = _miscounted(posts) or self._misread(posts)
         objection = objection or (f"{' and '.join(swapped)} are swapped" if swapped else None)
         is_learned = self.wrapper.fingerprint is not None and not self.wrapper.pinned
-        return CheckedPosts(posts, objection, is_learned and omits_posts(replay))
+        return CheckedPosts(posts, objection, is_learned and _omits_posts(replay))
 
     def _misread(self, posts: Sequence[Draft]) -> str | None:
         names = [name for post in posts if (name := post.values["author"])]
@@ -72,12 +71,15 @@ class PostVerifier:
 
 
 def _is_post(draft: Draft) -> bool:
-    """It may be a picture and no text; an advert has the text, but neither writer nor date."""
+    """Whether the draft has a place for a text, and a writer or a date.
+
+    A post may be only a picture; an advert has a text, but neither writer nor date.
+    """
     return "body" in draft.sightings and not draft.sightings.keys().isdisjoint(("author", "date"))
 
 
 def _without_undated(posts: list[Draft]) -> list[Draft]:
-    """An advert may have a name and a text, but neither a date nor the rest of a post's frame."""
+    """The posts without adverts that have neither a date nor the rest of a post's frame."""
     dated = [post for post in posts if "date" in post.sightings]
     usual = [name for name in _FRAME if 2 * sum(name in p.sightings for p in dated) > len(dated)]
     if 2 * len(dated) < len(posts) or not usual:
@@ -88,7 +90,7 @@ def _without_undated(posts: list[Draft]) -> list[Draft]:
 
 
 def _without_unnumbered(posts: list[Draft]) -> list[Draft]:
-    """An advert that is dressed as a post has no number where the others have, and lacks more."""
+    """The posts without adverts that lack a number where the others have one, and lack more."""
     numbered = [post for post in posts if post.values["position"]]
     if 2 * len(numbered) < len(posts):
         return posts
@@ -112,7 +114,10 @@ def _miscounted(posts: Sequence[Draft]) -> str | None:
 
 
 def _visible(posts: list[Draft], document: Document) -> list[Draft]:
-    """Without decoys. If all are hidden, a script is about to show them."""
+    """The posts that are not hidden, or all of them if all are.
+
+    A script is then about to show them.
+    """
     boxes = [_boxes(post) for post in posts]
     hidden = hidden_among({box for around in boxes for box in around}, document)
     pairs = zip(posts, boxes, strict=True)
@@ -120,9 +125,39 @@ def _visible(posts: list[Draft], document: Document) -> list[Draft]:
 
 
 def _boxes(post: Draft) -> set[LexborNode]:
-    """Those around both text and author. The text alone is hidden in a post that is folded away."""
+    """The elements around both the text and the author.
+
+    The text alone is hidden in a post that is folded away.
+    """
     return {post.roots[0], *(_around("body", post) & _around("author", post))}
 
 
 def _around(name: str, post: Draft) -> set[LexborNode]:
     return set(takewhile(lambda box: box not in post.roots, lineage(element_of(post, name))))
+
+
+def _omits_posts(replay: Replay) -> bool:
+    """Whether the wrapper found a post's frame with no text in it, or missed some posts' texts."""
+    textless = (draft for draft in replay.drafts if "body" not in draft.sightings)
+    return any(map(_is_framed, textless)) or _has_further_texts(replay)
+
+
+def _is_framed(draft: Draft) -> bool:
+    has = {field.name for field in draft.rule.fields}
+    return all(draft.values[name] for name in has & {"author", "date", "link", "position"})
+
+
+def _has_further_texts(replay: Replay) -> bool:
+    """Whether other boxes are named as the posts' texts are, and lie under the same tags."""
+    last = next((draft for draft in reversed(replay.drafts) if "body" in draft.sightings), None)
+    body = element_of(last, "body") if last else None
+    if last is None or body is None or not (select := last.sightings["body"].find.select):
+        return False
+    roots = {root for draft in replay.drafts for root in draft.roots}
+    path = [box.tag for box in lineage(body)]
+    return any(
+        roots.isdisjoint(around)
+        and [box.tag for box in around] == path
+        and around[0].text().strip()
+        for around in (list(lineage(box)) for box in replay.page.root.css(select))
+    )

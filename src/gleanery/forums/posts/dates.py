@@ -42,7 +42,7 @@ def settle_dates(drafts: Sequence[Draft], reader: PropertyReader) -> None:
 
 
 def _date_from_header(topic: Draft, reply: Draft, reader: PropertyReader) -> None:
-    """Some themes date the opening post only under the thread's title, right above it."""
+    """Give the opening post the date under the thread's title, where some themes print it alone."""
     box = topic.roots[0].parent
     if box is not None and box != reply.roots[0].parent and (time := box.css_first("[datetime]")):
         text = time.attrs.get("datetime") or ""
@@ -75,7 +75,7 @@ def _showing(text: str, draft: Draft) -> LexborNode | None:
 
 
 def _add_time(draft: Draft, reader: PropertyReader) -> None:
-    """Some engines put the day and the time in boxes of their own."""
+    """Add the time of day to a post's date, where an engine prints it in a box of its own."""
     element, evidence = element_of(draft, "date"), draft.evidence["date"][0]
     if element is None or element.parent is None or evidence.precision:
         return
@@ -90,7 +90,10 @@ def _add_time(draft: Draft, reader: PropertyReader) -> None:
 
 
 def _exact(element: LexborNode, draft: Draft, reader: PropertyReader) -> tuple[str, Read] | None:
-    """A machine's time or a tooltip that says more than the text, and does not contradict it."""
+    """A more exact date from an attribute or a tooltip, with that attribute's name.
+
+    It must not contradict the text.
+    """
     shown, is_relative = draft.values["date"], draft.evidence["date"][0].precision is not None
     context = Context(now=draft.page.document.now)
     carriers = element.css(_CARRIERS)[:3]
@@ -108,7 +111,10 @@ def _exact(element: LexborNode, draft: Draft, reader: PropertyReader) -> tuple[s
 
 
 def _settle_order(drafts: Sequence[Draft], reader: PropertyReader) -> None:
-    """By a date that can be read in one way only; else by the posts' order; else by custom."""
+    """Decide whether the day or the month comes first in the posts' dates.
+
+    A date that can be read in one way only decides; else the posts' order; else custom.
+    """
     document = drafts[0].page.document
     texts = [draft.evidence["date"][0].text for draft in drafts]
     readings = {

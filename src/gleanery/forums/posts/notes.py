@@ -55,7 +55,10 @@ def _ending(lines: list[str], post: Draft) -> list[str]:
 
 
 def _is_signature(post: Draft, endings: dict[Draft, list[str]]) -> bool:
-    """People draw such lines too, so it takes the engine's habit or the page's to show one."""
+    """Whether what follows a drawn line at a post's end is a signature.
+
+    People draw such lines too, so it takes the engine's habit or the page's to show one.
+    """
     rule, *rest = ending = endings[post]
     author = post.values["author"]
     alike = {other: lines for other, lines in endings.items() if lines[0] == rule}

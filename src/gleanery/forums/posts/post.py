@@ -61,12 +61,12 @@ def _add_quotes(post: Draft) -> None:
 
 
 def _is_part_of(body: str, quote: Quote) -> bool:
-    """One in the signature was left out."""
+    """Whether the quote is in the post's text, and not in a signature that was left out."""
     return quote.text.partition("\n")[0] in body
 
 
 def _tidy_link(post: Draft) -> None:
-    """Without a session. A post that has no link to itself is still reached by its anchor."""
+    """Take the session out of a post's link, or make a link from its anchor if it has none."""
     link, document = post.values["link"], post.page.document
     if not link and document.url and (anchor := _anchor_of(post)):
         link = absolute(document, f"{document.url.partition('#')[0]}#{anchor}")
@@ -86,7 +86,7 @@ def _anchor_of(post: Draft) -> str | None:
 
 
 def _distinct(posts: Sequence[Draft]) -> list[Draft]:
-    """Without second printings: of the opening post, or of an accepted answer."""
+    """The posts without second printings of the opening post or of an accepted answer."""
     kept: dict[Draft, None] = {}
     alike: dict[object, Draft] = {}
     for post in posts:
@@ -100,7 +100,10 @@ def _distinct(posts: Sequence[Draft]) -> list[Draft]:
 
 
 def _is_same(one: Draft, other: Draft) -> bool:
-    """People do say `thanks` twice, but not under one link, or with no link at one time."""
+    """Whether two posts with one writer and one text are the same post.
+
+    People do say `thanks` twice, but not under one link, or with no link at one time.
+    """
     for name in ("link", "date"):
         if one.values[name] and other.values[name]:
             return bool(one.values[name] == other.values[name])

@@ -85,7 +85,10 @@ class Pseudonyms:
         return _MENTION.sub(lambda m: m[0] if _ALIAS.match(m[1]) else f"@{self.alias(m[1])}", text)
 
     def _address(self, address: str) -> str:
-        """The same for all of a run, so that a thread stays one though new names are met."""
+        """The address with aliases for names, and the same for all of a run.
+
+        So a thread stays one though new names are met.
+        """
         page, mark, anchor = address.partition("#")
         if page not in self._addresses:
             url = _URL.fullmatch(page)
@@ -94,12 +97,18 @@ class Pseudonyms:
         return self._addresses[page] + mark + anchor
 
     def _path(self, path: str) -> str:
-        """One with no name in it keeps its escapes, and so still works."""
+        """The path with aliases for names.
+
+        One with no name in it keeps its escapes, and so still works.
+        """
         concealed = self._replaced(plain := unquote(path), exact=False)
         return path if concealed == plain else concealed
 
     def _replaced(self, text: str, *, exact: bool) -> str:
-        """In running text, a member called `Will` does not take every `will`."""
+        """The text with aliases for the known names.
+
+        With `exact`, a member called `Will` does not take every `will`.
+        """
         words = list(_WORD.finditer(text))
         pieces, end = [], 0
         for at, word in enumerate(words):

@@ -27,7 +27,7 @@ def has_key() -> bool:
 
 
 def load_key() -> bytes:
-    """From the environment; else from the user's key file, which is made on first use."""
+    """The key from the environment, else from the user's key file, which is made on first use."""
     if (given := os.environ.get(KEY_VARIABLE)) is not None:
         return _checked(os.fsencode(given), KEY_VARIABLE)
     path = key_file()
@@ -43,7 +43,10 @@ def load_key() -> bytes:
 
 
 def fingerprint_of(key: bytes) -> str:
-    """It tells keys apart and gives none away. No name is hashed alike: 0xff is not UTF-8."""
+    """A hash that tells keys apart and gives none away.
+
+    No name has the same hash, since 0xff is not UTF-8.
+    """
     return hmac.digest(key, b"\xff", "sha256").hex()[:16]
 
 

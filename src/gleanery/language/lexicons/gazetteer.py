@@ -4,6 +4,7 @@ The data is from GeoNames (geonames.org, CC BY 4.0) and the Unicode CLDR, and is
 `scripts/make_gazetteer.py`.
 """
 
+import gzip
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,7 +70,5 @@ def _place(row: str) -> Place:
 @cache
 def _tables() -> tuple[list[str], list[str]]:
     """The places' rows, and the sorted names with their rows' numbers. Neither is parsed yet."""
-    import gzip
-
     _credit, places, index = gzip.decompress(FILE.read_bytes()).decode().split("\n\n")
     return places.split("\n"), index.split("\n")

@@ -8,7 +8,10 @@ from gleanery.language.tables import keys_by_entry, row
 
 @lru_cache(maxsize=50_000)
 def english_lemma(folded: str) -> str:
-    """The dictionary has `buying` and `won` as nouns, but `buy` or `win` means them too."""
+    """The dictionary form of an English word, as a verb where it can be one.
+
+    The dictionary has `buying` and `won` as nouns, but a rule's `buy` or `win` means them too.
+    """
     found = keys_by_entry("english_verbs").get(folded) or lemma(folded)
     if found != folded or not folded.endswith("ing"):
         return found
@@ -21,10 +24,10 @@ def is_function_word(folded: str) -> bool:
 
 
 def is_inflected(folded: str) -> bool:
-    """A past form, or one in `-s`. A word in `-ing` is as often a noun."""
+    """Whether it is a past form or one in `-s`. A word in `-ing` is as often a noun."""
     return not folded.endswith(("ing", "er", "est")) and english_lemma(folded) != folded
 
 
 def is_past(folded: str) -> bool:
-    """`fined`, `bought`, `taken`"""
+    """Whether it is a past form or a participle: `fined`, `bought`, `taken`."""
     return folded.endswith("ed") or (is_inflected(folded) and not folded.endswith("s"))

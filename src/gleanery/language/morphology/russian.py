@@ -89,7 +89,7 @@ def _is_listed(parse: Any) -> bool:
 
 
 def recased(word: str, like: str) -> str:
-    """A lower-case word with the capitals, and the `е` for `ё`, of another form of it."""
+    """A lower-case word with the capitals of `like`, and with `е` for `ё` if that has none."""
     if like.isupper() and len(like) > 1:
         return word.upper()
     if "ё" not in like.lower():

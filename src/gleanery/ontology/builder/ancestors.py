@@ -9,7 +9,7 @@ MAX_ANCESTORS = 50
 
 
 def lineages(parents: Mapping[str, Sequence[Node]]) -> dict[str, list[str]]:
-    """Each class after all its ancestors. Takes the nodes that name each one's parents."""
+    """For each class, its ancestors and then itself, given the nodes that name its parents."""
     found: dict[str, list[str]] = {}
 
     def lineage(name: str, heirs: tuple[str, ...]) -> list[str]:

@@ -33,7 +33,10 @@ Builtins = Callable[[str, Node], Ontology]
 
 
 def build_ontology(root: Node, name: str, folder: Path | None, builtins: Builtins) -> Ontology:
-    """Word lists are read relative to `folder`; with none, the ontology may name no file."""
+    """The checked ontology that the nodes describe.
+
+    Word lists are read relative to `folder`; with none, the ontology may name no file.
+    """
     root.check_version("the ontology", VERSION)
     if "classes" not in (entries := root.entries("an ontology")):
         near = next((key for key in entries if key.lower().startswith("cla")), None)
@@ -51,7 +54,7 @@ def build_ontology(root: Node, name: str, folder: Path | None, builtins: Builtin
         lemmas=builder.lemmas,
         iri=read_iri(fields["iri"], "iri") if "iri" in fields else None,
     )
-    check_references(ontology, builder.mentions, entries["classes"])
+    check_references(ontology, builder.definitions, entries["classes"])
     if not ontology.concrete:
         entries["classes"].fail_at_key(
             "there is nothing to extract: add a class that is not abstract"
@@ -84,7 +87,7 @@ class _Builder:
         self.scope = Namespace(self.nodes, self.patterns, folder)
         self.built: dict[str, Class] = {}
         self.borrowed: dict[str, Class] = {}
-        self.mentions: list[Definition] = []
+        self.definitions: list[Definition] = []
 
     def build_classes(self) -> dict[str, Class]:
         return {name: self._class(name, ()) for name in self.nodes} | self.borrowed
@@ -123,7 +126,10 @@ class _Builder:
         return self._borrow(self.builtins(builtin, node), class_name, node)
 
     def _borrow(self, builtin: Ontology, name: str, node: Node) -> Class:
-        """A built-in's class, with the classes and words that it needs. The user's own prevail."""
+        """A built-in's class, after taking in the classes and words that it needs.
+
+        The user's own classes and words of the same names prevail.
+        """
         if name not in builtin.classes:
             way_out = suggestion(name, builtin.classes)
             node.fail(f"the built-in {builtin.name!r} has no class {name!r}; {way_out}")
@@ -145,7 +151,7 @@ class _Builder:
         if prop.pattern and "pattern" in fields:
             written = self.pattern_nodes.get(prop.pattern.name or "", fields["pattern"])
             fields = fields | {"pattern": written}
-        self.mentions.append(Definition(cls.name, name, fields))
+        self.definitions.append(Definition(cls.name, name, fields))
         return prop
 
     def _class_keys(self, cls: Class, fields: dict[str, Node]) -> dict[str, Any]:
@@ -175,12 +181,12 @@ class _Builder:
         )
         for rule, item in zip(rules, node.items(), strict=True):
             written = self.pattern_nodes.get(rule.name or "", item)
-            self.mentions.append(Definition(cls.name, None, {"pattern": written}, rule))
+            self.definitions.append(Definition(cls.name, None, {"pattern": written}, rule))
         return rules
 
 
 def _read_keys(node: Node, what: str, cls: Class) -> tuple[tuple[str, ...], ...]:
-    """One key from `[brand, name]`, and alternatives from `[[gtin], [brand, name]]`."""
+    """The class's keys: one from `[brand, name]`, and several from `[[gtin], [brand, name]]`."""
     has_lists = any(isinstance(item.value, list) for item in node.items())
     keys = []
     for key in node.items() if has_lists else [node]:

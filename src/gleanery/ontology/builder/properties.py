@@ -119,7 +119,10 @@ def _type(node: Node, what: str, classes: Collection[str]) -> str:
 
 
 def _cardinality(key: str, node: Node, what: str) -> dict[str, Any]:
-    """True or false, or a count: `required: 2` is two at least, and `many: 3` three at most."""
+    """The fields for a `required` or `many` key, which is a flag or a count.
+
+    `required: 2` is two at least, and `many: 3` three at most.
+    """
     field = "min_count" if key == "required" else "max_count"
     if not node.text(what).isdigit():
         return {key: node.flag(what), field: None}

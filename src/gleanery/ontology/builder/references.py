@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from gleanery.errors import suggestion
+from gleanery.language.lexicons import word_classes
 from gleanery.ontology.files import Node
 from gleanery.ontology.model import Class, Ontology, Property
 from gleanery.ontology.patterns import Edge, Pattern
@@ -23,32 +24,30 @@ class Definition:
     rule: Pattern | None = None
 
 
-def check_references(ontology: Ontology, mentions: Sequence[Definition], whole: Node) -> None:
-    for mention in mentions:
-        cls = ontology.classes[mention.cls]
-        prop = cls.properties[mention.prop] if mention.prop else None
-        if "disjoint" in mention.fields:
-            for item in mention.fields["disjoint"].items():
-                item.choice(f"{cls.name}.{mention.prop}'s disjoint", cls.properties)
-        pattern = prop.pattern if prop else mention.rule
-        if pattern and "pattern" in mention.fields:
+def check_references(ontology: Ontology, definitions: Sequence[Definition], whole: Node) -> None:
+    for definition in definitions:
+        cls = ontology.classes[definition.cls]
+        prop = cls.properties[definition.prop] if definition.prop else None
+        if "disjoint" in definition.fields:
+            for item in definition.fields["disjoint"].items():
+                item.choice(f"{cls.name}.{definition.prop}'s disjoint", cls.properties)
+        pattern = prop.pattern if prop else definition.rule
+        if pattern and "pattern" in definition.fields:
             if not prop and not any(pattern.edges("value")):
                 example = next(iter(cls.properties), "name")
-                mention.fields["pattern"].fail(
+                definition.fields["pattern"].fail(
                     f"a rule of {cls.name} fills no property; name one in it, as {{{example}}}"
                 )
             for edge in pattern.edges("value", "label", "member"):
                 if problem := _edge_problem(ontology, cls, prop, edge):
                     what = f"{cls.name}.{prop.name}'s pattern" if prop else f"a rule of {cls.name}"
-                    _fail_at_edge(mention.fields["pattern"], edge, f"{what} names {problem}")
-    _check_composites(ontology, mentions, whole)
+                    _fail_at_edge(definition.fields["pattern"], edge, f"{what} names {problem}")
+    _check_composites(ontology, definitions, whole)
 
 
 def _edge_problem(ontology: Ontology, cls: Class, prop: Property | None, edge: Edge) -> str | None:
     name = edge.argument
     if edge.kind == "member":
-        from gleanery.language.lexicons import word_classes
-
         if name in ontology.words or name.lower().removesuffix(" name") in word_classes.NAMES:
             return None
         known = [*ontology.words, *word_classes.NAMES]
@@ -72,14 +71,14 @@ def _keys(edge: Node) -> Iterator[Node]:
     return (node for key, node in edge.entries("an edge").items() if key not in ("target", "value"))
 
 
-def _check_composites(ontology: Ontology, mentions: Sequence[Definition], whole: Node) -> None:
-    """A nested object must end somewhere, since every output flattens it."""
+def _check_composites(ontology: Ontology, definitions: Sequence[Definition], whole: Node) -> None:
+    """Refuse a class that holds itself or nests too much, since every output has to flatten it."""
     classes = ontology.classes
     parts = {
         name: [prop.type for prop in cls.properties.values() if prop.type in classes]
         for name, cls in classes.items()
     }
-    typed = [mention.fields["type"] for mention in mentions if "type" in mention.fields]
+    typed = [definition.fields["type"] for definition in definitions if "type" in definition.fields]
 
     def fail(suspects: Sequence[str], message: str) -> None:
         next((node for node in typed if node.value in suspects), whole).fail(message)

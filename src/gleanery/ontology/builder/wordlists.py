@@ -52,7 +52,10 @@ def _file_rows(node: Node, what: str, folder: Path | None) -> Iterable[Iterable[
 
 
 def _table_rows(text: str, path: Path) -> list[list[str]]:
-    """Spreadsheets save with tabs, with semicolons in much of Europe, or under a `sep=` line."""
+    """The rows of a CSV or TSV file.
+
+    Spreadsheets save with tabs, with semicolons in much of Europe, or under a `sep=` line.
+    """
     if stated := re.match(r"sep=([,;|\t])$", text, re.MULTILINE):
         delimiter, text = stated[1], text[stated.end() :]
     else:

@@ -27,7 +27,7 @@ class Location:
 
 @dataclass(slots=True)
 class Node:
-    """Text, a list, a mapping or nothing.
+    """A value of a file with its location: text, a list, a mapping or nothing.
 
     A scalar stays text until its reader asks for a flag or a number, so `no`, `1.10` and `6-7`
     mean what they say. Each method takes `what`, the value's name in a complaint.
@@ -121,7 +121,7 @@ class Node:
         return self.texts(what)
 
     def entries(self, what: str) -> "dict[str, Node]":
-        """A mapping whose keys the user chooses."""
+        """The entries of a mapping whose keys the user chooses."""
         if isinstance(self.value, dict):
             return self.value
         if not self.is_null:
@@ -129,7 +129,7 @@ class Node:
         return {}
 
     def fields(self, what: str, known: Collection[str]) -> "dict[str, Node]":
-        """A mapping with fixed keys, without those that are left empty."""
+        """The entries of a mapping with fixed keys, without those that are left empty."""
         entries = self.entries(what)
         for key, node in entries.items():
             if key not in known:

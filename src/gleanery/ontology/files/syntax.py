@@ -18,7 +18,10 @@ _OPENINGS: dict[Syntax, str] = {
 
 
 def syntax_of(data: bytes | str) -> Syntax:
-    """`other owl` is JSON-LD, the functional or the Manchester syntax, which are not read."""
+    """The syntax that the file is written in.
+
+    `other owl` is JSON-LD, the functional or the Manchester syntax, which are not read.
+    """
     text = data if isinstance(data, str) else ascii_compatible(data).decode(errors="replace")
     start = re.match(r"(?:[\s\ufeff]|#[^\r\n]*)*+", text)
     opening = text[start.end() if start else 0 :][:2000]

@@ -36,7 +36,7 @@ def decode(data: bytes | str, place: Location) -> str:
 
 
 def xml_source(data: bytes | str) -> bytes | str:
-    """Text where the bytes are Unicode, since editors leave a stale declaration when they recode.
+    """The XML as text if its bytes are Unicode, whatever it declares.
 
     Other bytes are left for the parser to read as they declare.
     """

@@ -60,14 +60,17 @@ class Property:
 
     @cached_property
     def is_price(self) -> bool:
-        """Money, or a number named as a price, which is all that `xsd:decimal` can declare."""
+        """Whether it is money, or a number named as a price.
+
+        OWL has only `xsd:decimal` for a price.
+        """
         if self.type not in ("number", "integer"):
             return self.type == "money"
         return self.is_named_price
 
     @cached_property
     def is_named_price(self) -> bool:
-        """Called a price, a rent or a salary, which unlike a balance is never below zero."""
+        """Whether it is called a price, a rent or a salary, and so is never negative."""
         labels = (self.name, self.measured, *self.labels)
         return any(_PRICES.intersection(equivalents(label)) for label in labels)
 
@@ -88,7 +91,7 @@ class Property:
 
     @cached_property
     def is_year(self) -> bool:
-        """An integer that is called a year: `model_year`, `год`; not `years` or `last_year`."""
+        """Whether it is an integer called a year: `model_year`, `год`, but not `years`."""
         labels = labels_of(self)
         if self.type != "integer" or any(map(_COUNTS_YEARS.search, labels)):
             return False

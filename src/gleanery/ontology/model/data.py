@@ -24,7 +24,7 @@ def digest(data: dict[str, Any]) -> str:
 
 
 def _canonical(keys: dict[str, Any] | str) -> dict[str, Any]:
-    """A property's keys, with no trace of an order that means nothing."""
+    """A property's keys, with the lists whose order means nothing sorted."""
     keys = {"type": keys} if isinstance(keys, str) else keys
     return {
         key: sorted(value) if isinstance(value, list) and key != "regex" else value

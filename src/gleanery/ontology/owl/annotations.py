@@ -60,7 +60,10 @@ def name_of(graph: Graph, entity: RdfTerm) -> str:
 
 
 def spellings(graph: Graph, individual: RdfTerm) -> list[str]:
-    """An individual's names. Its English or untagged label is the canonical one, else its IRI's."""
+    """An individual's names, the canonical one first.
+
+    That is its English or untagged label, else the last part of its IRI.
+    """
     preferred = [
         label.value.strip()
         for label in graph.objects(individual, *_LABELS[:2])
@@ -96,7 +99,7 @@ def expanded(name: str) -> str:
 
 
 def pattern_node(statement: Triple) -> Node:
-    """A pattern in the notation; or as YAML, which no notation can start like."""
+    """The node of a pattern, which is written in the notation or as YAML."""
     if re.match(r"\s*\{\s*(states|use|removesymbols)\s*:", statement.object.value):
         return yaml_node(statement)
     return statement.node

@@ -12,7 +12,7 @@ _FACETS = ("minInclusive", "maxInclusive", "minExclusive", "maxExclusive", "patt
 
 
 def restated(graph: Graph) -> Graph:
-    """With one name for equivalent classes, and a union's members as its subclasses."""
+    """The graph with one name for equivalent classes, and a union's members as subclasses."""
     same = _synonyms(graph)
     plain = Graph(graph.place)
     for stated in graph.statements:
@@ -38,7 +38,10 @@ def restated(graph: Graph) -> Graph:
 
 
 def _synonyms(graph: Graph) -> dict[RdfTerm, RdfTerm]:
-    """Of equivalent classes in one namespace, the one that most is said of stands for all."""
+    """For each of some equivalent classes in one namespace, the one that stands for them all.
+
+    It is the one that the most statements name.
+    """
     classes = {s.subject for s in graph.stating(TYPE) if s.object.value == OWL + "Class"}
     groups: dict[RdfTerm, set[RdfTerm]] = {}
     for stated in graph.stating(_EQUAL):

@@ -55,7 +55,10 @@ class Triple:
 
 
 class Graph:
-    """Every look-up marks what it returns as used, so that the rest can be listed as ignored."""
+    """The statements of an RDF file.
+
+    Every look-up marks what it returns as used, so that the rest can be listed as ignored.
+    """
 
     def __init__(self, place: Location) -> None:
         self.place = place

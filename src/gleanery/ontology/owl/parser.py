@@ -19,7 +19,10 @@ _BASE = "http://example.invalid/"  # for relative IRIs in a file that names no b
 
 
 def read_graph(data: bytes | str, file: str, error: type[GleaneryError] = OntologyError) -> Graph:
-    """Faults, now and when its statements are read, are raised as `error`."""
+    """The statements of an OWL file.
+
+    Faults, now and when its statements are read, are raised as `error`.
+    """
     graph = Graph(Location(file, error=error))
     if syntax_of(data) != "xml":
         lines = enumerate(io.StringIO(decode(data, graph.place), newline="\n"), 1)
@@ -34,7 +37,7 @@ def read_graph(data: bytes | str, file: str, error: type[GleaneryError] = Ontolo
 
 
 class _Feed(io.RawIOBase):
-    """Hands the parser one piece at a time: its statements carry no line, but this knows it."""
+    """A stream that hands the parser one piece at a time, and so knows a statement's line."""
 
     def __init__(self, pieces: Iterable[tuple[int | None, str]]) -> None:
         self.line: int | None = 1

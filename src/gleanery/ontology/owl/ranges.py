@@ -58,7 +58,7 @@ def range_keys(schema: Schema, roles: Roles, holder: OwlClass, stated: Triple) -
 
 
 def _datatype_keys(schema: Schema, term: RdfTerm, depth: int = 0) -> dict[str, Any] | None:
-    """For an XSD type, one with facets, or a union or intersection of those; else None."""
+    """A property's keys for an XSD type, one with facets, or a union or intersection; else None."""
     graph = schema.graph
     if term in schema.classes or depth > _MAX_DEPTH:
         return None

@@ -102,7 +102,10 @@ class _Translator:
         }
 
     def _is_impossible(self, cls: OwlClass) -> bool:
-        """Tutorials add such a class to try a reasoner. With properties it is a fault."""
+        """Whether the class descends from two disjoint ones.
+
+        Tutorials add such a class to try a reasoner, so it is a fault only if it has properties.
+        """
         for one, other in permutations(cls.lineage, 2):
             if stated := self.apart.between(one.term, other.term):
                 fault = f"{cls.name} is both {one.name} and {other.name}, which are disjoint"
@@ -113,7 +116,7 @@ class _Translator:
         return False
 
     def _properties(self, cls: OwlClass) -> dict[str, Node]:
-        """All that it does not inherit from its first parent, which is the one that it extends."""
+        """The properties that a class does not inherit from its first parent, which it extends."""
         inherited = cls.parents[0].lineage if cls.parents else []
         seen = {prop for ancestor in inherited for prop in ancestor.own}
         new_names = self._new_names(cls)
@@ -197,7 +200,10 @@ class _Translator:
         return any(self.graph.about(each, *_MOST) for each in restrictions if each not in partial)
 
     def _counting_a_part(self, prop: RdfTerm, restrictions: list[RdfTerm]) -> list[RdfTerm]:
-        """Those that count only some of the values: "exactly 2 Wheel" beside "exactly 1 Frame"."""
+        """The restrictions that count only some of the values.
+
+        "Exactly 2 Wheel" beside "exactly 1 Frame" is one.
+        """
         fillers = {
             restriction: filler
             for restriction in restrictions
@@ -210,7 +216,7 @@ class _Translator:
         return [restriction for restriction, filler in fillers.items() if filler not in wide]
 
     def _finish(self, cls: OwlClass, name: str, keys: dict[str, Any], is_new: bool) -> None:
-        """What follows from the rest, where the type comes from a range and no annotation."""
+        """Add the keys that follow from the others: `title`, `quantity`, and a vocabulary."""
         type_, rows = keys.get("type", "text"), keys.get("vocabulary", [])
         if is_new and type_ == "text" and is_title_name(name, cls.name):
             keys["type"] = "title"

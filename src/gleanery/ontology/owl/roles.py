@@ -22,7 +22,7 @@ class Roles:
         }
 
     def is_word_class(self, cls: OwlClass) -> bool:
-        """It has members to offer, and nothing to extract."""
+        """Whether the class has members to offer as words, and no property to extract."""
         has_words = self._graph.about(cls.term, GL + "word") or any(
             other.individuals for other in (cls, *cls.heirs)
         )
@@ -38,7 +38,10 @@ class Roles:
         return len(part.properties) > 1 and not is_listed
 
     def is_abstract(self, cls: OwlClass) -> bool:
-        """A part of another class, a mere parent, or a subdivision that adds no property."""
+        """Whether the class gives no records of its own.
+
+        It is so if it is a part of another, only a parent, or a subdivision that adds no property.
+        """
         if said := annotation(self._graph, cls.term, "abstract"):
             return said.flag("gl:abstract")
         if self._graph.about(cls.term, GL + "rule", GL + "from"):
@@ -56,7 +59,10 @@ class Roles:
         return len(heirs) == 1 or any(map(self._stands_apart, heirs))
 
     def _stands_apart(self, cls: OwlClass) -> bool:
-        """A restriction alone tells a reasoner which things are of a class, but no page says so."""
+        """Whether the class adds a property or a rule, by which a page can tell it from its parent.
+
+        A restriction alone is enough for a reasoner, but no page states one.
+        """
         return cls.adds_properties or bool(self._graph.about(cls.term, GL + "rule", GL + "from"))
 
     def _ranges(self, cls: OwlClass) -> set[OwlClass]:

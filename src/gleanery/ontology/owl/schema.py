@@ -48,7 +48,7 @@ class OwlClass:
 
     @property
     def adds_properties(self) -> bool:
-        """Of its own, and not only restrictions on those of its ancestors."""
+        """Whether it has properties of its own, and not only restrictions on its ancestors'."""
         return not set(self.own) <= {prop for cls in self.lineage[:-1] for prop in cls.own}
 
 
@@ -104,7 +104,7 @@ class Schema:
             )
 
     def _in_order(self, terms: list[RdfTerm]) -> list[RdfTerm]:
-        """Named entities by their `gl:position`, else as the file has them."""
+        """The named entities, sorted by their `gl:position` and else as the file has them."""
 
         def position(term: RdfTerm) -> float:
             node = annotation(self.graph, term, "position")
@@ -153,7 +153,7 @@ class Schema:
                 by_name[ancestor].heirs.append(by_name[name])
 
     def _link(self, cls: OwlClass, statement: Triple, is_equal: bool) -> OwlClass | None:
-        """Takes in one thing that a class is said to be, and gives it back if it is a parent."""
+        """Record one thing that a class is said to be, and return it if it is a parent."""
         other = statement.object
         if other.kind == "iri" and other not in _TOPS:
             parent = None if is_equal else self.class_at(statement)

@@ -143,7 +143,7 @@ def is_word_count(text: str) -> bool:
 
 
 class _Builder:
-    """Thompson's construction, with alternatives as parallel edges rather than as states."""
+    """Builds the automaton by Thompson's construction, with alternatives as parallel edges."""
 
     def __init__(self) -> None:
         self.states: dict[str, list[Edge]] = {START: []}

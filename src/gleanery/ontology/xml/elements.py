@@ -74,7 +74,7 @@ class XmlElement:
         return node if node and node.value else None
 
     def needed(self, name: str) -> Node:
-        """An attribute; the element's text may stand for it."""
+        """An attribute that must be there, or else the element's text in its place."""
         node = self.get(name) or self.text
         if not node.value:
             node.fail(f"<{self.tag}> needs the attribute {name!r}")

@@ -22,7 +22,10 @@ def translate_xml(source: etree._Element, file: str, ignored: list[str]) -> Node
 
 
 class _Translator:
-    """Properties and vocabularies are global here, so each class gets its own copy of them."""
+    """Translates the XML form to the shape of the YAML form.
+
+    Properties and vocabularies are global in XML, so each class gets its own copy of them.
+    """
 
     def __init__(self, root: XmlElement, ignored: list[str]) -> None:
         self.root, self.ignored = root, ignored
@@ -191,5 +194,8 @@ def _cardinality(member: XmlElement) -> dict[str, Any]:
 
 
 def _whole_match(node: Node) -> Node:
-    """Here the value is all that an expression matches; in the model it is its first group."""
+    """The expression with all that it matches as its first group.
+
+    In the XML form the value is the whole match, and in the model it is the first group.
+    """
     return Node(matching_whole(node.text("a regular expression")), node.place)

@@ -161,7 +161,7 @@ def _without_label(byline: str) -> str:
 
 
 def _without_role(byline: str) -> str:
-    """`Jane Roe` of `Jane Roe, Senior Reporter` and of `Jane Roe Staff Writer`."""
+    """The byline without a job title: `Jane Roe` for `Jane Roe, Senior Reporter`."""
     found = _roles().search(fold_in_place(byline))
     if not found:
         return byline
@@ -190,7 +190,7 @@ def _roles() -> re.Pattern[str]:
 
 
 def _lines_around(document: Document, text: MainText) -> tuple[list[str], list[str], list[str]]:
-    """Those above the headline, those between it and the text, and those at the text's end."""
+    """The short lines above the headline, between it and the text, and after the text."""
     body = document.tree.body
     lines = join(pieces([body])).split("\n") if body else []
     told = {line[:LONGEST_LINE] for line in text.paragraphs if len(line) > LONGEST_LINE}

@@ -23,7 +23,10 @@ class MainText:
 
 
 def main_text(document: Document) -> MainText:
-    """No paragraphs if the document is neither a page nor a text, or has no such part."""
+    """The document's main text.
+
+    It has no paragraphs if the document is neither a page nor a text, or has no such part.
+    """
     if MainText not in document.memo:
         document.memo[MainText] = _read(document)
     found: MainText = document.memo[MainText]
@@ -81,7 +84,10 @@ def _of_page(document: Document) -> MainText:
 
 
 def _headline(document: Document, guess: str | None) -> str | None:
-    """Many themes give the `h1` to the site's name, and an `h2` to the article's."""
+    """The article's headline.
+
+    Many themes give the `h1` to the site's name, and an `h2` to the article's.
+    """
     tab = document.tree.css_first("title")
     named = text_of(tab) if tab else ""
     headings = [(text_of(node), is_in_frame(node)) for node in document.tree.css("h1, h2")]

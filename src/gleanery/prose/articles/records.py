@@ -75,7 +75,7 @@ def _sources(
 
 
 def date_of(document: Document, text: MainText, context: Context) -> str | None:
-    """When the article was published, as precisely as its page says."""
+    """The date on which the article was published, as precisely as its page says."""
     reader = PlainReader(Property("date", "date"))
     sources = _sources("date", document, text, context)
     return next((each.value for s in sources if (each := reader.one(s.text, context))), None)

@@ -94,7 +94,7 @@ class Story:
 
     @cached_property
     def _boxes(self) -> set[LexborNode]:
-        """Those around the headline, and around the middle of the text."""
+        """The elements around the headline, and those around the middle of the text."""
         middle = list(self.paragraphs)[len(self.paragraphs) // 2 :][:1]
         marks = [*middle, *filter(None, [self.headline])]
         return {box for mark in marks for box in lineage(mark)}
@@ -107,7 +107,7 @@ def is_in_frame(node: LexborNode) -> bool:
 
 
 def _is_teaser(entry: LexborNode) -> bool:
-    """An entry with a headline of its own: a heading, or a link of several words."""
+    """Whether an entry has a headline of its own: a heading, or a link of several words."""
     links = (link for link in entry.css("a") if "author" not in str(link.attributes))
     return bool(entry.css_first("h1, h2, h3, h4")) or any(
         text.count(" ") >= 2 and not any(map(str.isdigit, text)) and not text.istitle()

@@ -33,7 +33,10 @@ class _Group:
 
     @property
     def kind(self) -> Kind | None:
-        """A sure mention outweighs any number of guesses."""
+        """The kind that most of its mentions have.
+
+        A sure mention outweighs any number of guesses.
+        """
         votes: Counter[Kind] = Counter()
         best = self.score
         for mention in self.mentions:
@@ -75,7 +78,7 @@ def join_mentions(sentences: Sequence[Sentence]) -> None:
 
 
 def _standardise(mention: Mention, sentence: Sentence) -> None:
-    """One spelling for a well-known name; the user's dictionary has the last word."""
+    """Give a well-known name its one spelling, or that of the user's dictionary if it has one."""
     own = sentence.dictionary.own
     if own and (head := own.get(phrase(sentence.text[mention.core : mention.end]))):
         mention.name = head
@@ -168,7 +171,7 @@ def _agrees(short: _Group, full: _Group) -> bool:
 def _bracketed(
     sentences: Sequence[Sentence], groups: dict[Key, _Group]
 ) -> dict[_Group, list[_Group]]:
-    """Abbreviations that the text itself defines, and spellings: `Жак Морель (Jacques Morel)`."""
+    """The full name for each that follows one in brackets: an abbreviation, or another spelling."""
     defined = {}
     for sentence in sentences:
         names = [mention for mention in sentence.mentions if mention.use is Use.NAME]
@@ -190,7 +193,7 @@ def _bracketed(
 
 
 def _latest(candidates: list[_Group], mention: Mention, order: dict[Mention, int]) -> _Group | None:
-    """Of namesakes, the one of the right gender that was introduced last before the mention."""
+    """The namesake of the right gender that was introduced last before the mention."""
     if len(candidates) < 2:
         return next(iter(candidates), None)
     fitting = [full for full in candidates if full.gender == mention.gender] or candidates
@@ -199,7 +202,10 @@ def _latest(candidates: list[_Group], mention: Mention, order: dict[Mention, int
 
 
 def _entity(group: _Group, kind: Kind | None, written: dict[Mention, str]) -> Entity:
-    """A name that stands somewhere in its dictionary form is surer than one worked out."""
+    """The entity that a group of mentions names.
+
+    A name that stands somewhere in its dictionary form is surer than one worked out.
+    """
     names = Counter(mention.name for mention in group.mentions)
     as_written = {mention.name for mention in group.mentions if mention.name == written[mention]}
     name = max(names, key=lambda name: (not name.isupper(), name in as_written, names[name]))

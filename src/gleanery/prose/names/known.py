@@ -33,7 +33,10 @@ def is_notable(place: Place) -> bool:
 
 @cache
 def well_known() -> dict[str, KnownName]:
-    """By folded spelling. A company keeps the script that it is written in."""
+    """The well-known names, by their folded spellings.
+
+    A company keeps the script that it is written in.
+    """
     names = {}
     for key, others in table("companies").items():
         for spelling in (key, *others):
@@ -70,7 +73,7 @@ def heads() -> frozenset[str]:
 
 
 def is_place(name: str) -> bool:
-    """Whether it is a well-known one."""
+    """Whether it is the name of a well-known place."""
     if known := known_name(name):
         return known.kind == "place"
     place = likeliest_place(name)
@@ -78,7 +81,7 @@ def is_place(name: str) -> bool:
 
 
 def without_legal_form(name: str) -> str:
-    """`Norda` for `Norda & Co., Ltd.`, so that a firm has one name on every page."""
+    """The name without `& Co., Ltd.` and the like, so that a firm has one name on every page."""
     rest, _, last = name.rpartition(" ")
     if rest and last.lower().replace(".", "") in cues("en", "legal forms"):
         return without_legal_form(rest.rstrip(",& "))

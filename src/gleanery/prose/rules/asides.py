@@ -25,7 +25,10 @@ _LONGEST_PREDICATE = 12  # tokens
 
 
 def without_asides(sentence: Sentence, keeps_by: bool) -> Sentence | None:
-    """None if the sentence has none. A rule that spells the passive's `by` needs it kept."""
+    """The sentence without its asides, or None if it has none.
+
+    `keeps_by` is for a rule that spells the passive's `by`.
+    """
     if (key := (without_asides, keeps_by)) not in sentence.results:
         cuts = (
             _asides(sentence)
@@ -64,7 +67,7 @@ def _asides(sentence: Sentence) -> list[tuple[int, int]]:
 
 
 def _first_predicates(sentence: Sentence) -> list[tuple[int, int]]:
-    """From a verb to the `and` that joins another to it, if a name ends what lies between."""
+    """The spans from a verb to the `and` that joins a second verb to it, where a name ends them."""
     tokens, cuts = sentence.tokens, []
     for mention in sentence.mentions:
         link = sentence.token_ends.get(mention.end, len(tokens))

@@ -131,7 +131,7 @@ class Grammar:
 
 
 def _as_name(term: Term) -> Term:
-    """A thing of another class as its first value."""
+    """The term with the first value of its object in place of the object."""
     name = next(iter(term.value.values()))
     return Term(name, term.start, term.end, term.score, mention=term.mention)
 

@@ -21,7 +21,7 @@ _REACH = 9  # tokens from `by` back to its verb
 
 
 class _Turned(Sentence):
-    """Its tokens are not in the text's order."""
+    """A passive sentence with its tokens in the order of the active."""
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         tokens = self.tokens[start:end]
@@ -74,7 +74,7 @@ def _doer_end(sentence: Sentence, at: int) -> int | None:
 
 
 def _has_whole_values(match: Match) -> bool:
-    """Free text must not run across a place where the sentence was cut."""
+    """Whether no value of the match runs across a place where the sentence was cut."""
     tokens, text = match.passage.tokens, match.passage.text
     return all(
         one.end <= other.start and not text[one.end : other.start].strip()

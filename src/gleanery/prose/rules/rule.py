@@ -83,7 +83,10 @@ class Rule:
         return self._grammar.terms(referent.cls, referent.prop, sentence) != {}
 
     def _sources(self, sentence: Sentence) -> tuple[matcher.Terms, matcher.Starts]:
-        """The automaton asks at many tokens, so each edge's terms are fetched only once."""
+        """The automaton's source of terms, and the tokens at which a match can start.
+
+        The automaton asks at many tokens, so each edge's terms are fetched only once.
+        """
         tables: dict[tuple[str, str], Terms | Members | None] = {}
 
         def table(edge: Edge) -> Terms | Members | None:
@@ -99,7 +102,10 @@ class Rule:
         return terms, None if None in openings else chain(*filter(None, openings))
 
     def _everywhere(self, edge: Edge, sentence: Sentence) -> Terms | Members | None:
-        """None for a word, a label or free text, which are read where they are asked for."""
+        """All the terms of an edge in the sentence.
+
+        It is None for a word, a label or free text, which are read where they are asked for.
+        """
         if edge.kind == "member":
             members = self._grammar.members(edge.argument, sentence)
             # A pattern's value is the words that it matched, and a description is none of them.

@@ -53,7 +53,10 @@ def _clause(statement: Statement, sentence: Sentence) -> tuple[int, int]:
 
 
 def _is_reported(sentence: Sentence, start: int) -> bool:
-    """In `On Monday Norda said that it had ...`, the date is that of the saying."""
+    """Whether a word such as `said` comes before this token.
+
+    In `On Monday Norda said that it had ...`, the date is that of the saying.
+    """
     return any(token.folded in _stops() for token in sentence.tokens[:start])
 
 
@@ -73,7 +76,10 @@ def _is_of_the_event(prop: Property, at: int, stop: int, term: Term, sentence: S
 def _weekdays(
     sentence: Sentence, is_ahead: bool, dates: list[tuple[int, int, Term]]
 ) -> Iterator[tuple[int, int, Term]]:
-    """News names the days of the week around it, its own day included."""
+    """The dates that bare weekdays stand for.
+
+    News names the days of the week around it, its own day included.
+    """
     folded = fold_in_place(sentence.text)
     for at, token in enumerate(sentence.tokens):
         found = _weekday_names().after(folded, token.start)
@@ -91,7 +97,7 @@ def _weekdays(
 
 
 def _ahead(term: Term, sentence: Sentence) -> Term:
-    """A plan's day with no year is the next such day, and not the latest."""
+    """The date of a plan, in which a day with no year is the next such day and not the latest."""
     if not _lacks_year(term, sentence):
         return term
     day, today = date.fromisoformat(term.value[:WHOLE_DAY]), sentence.context.now().date()

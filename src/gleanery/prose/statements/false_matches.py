@@ -79,7 +79,7 @@ def _takes_something_else(steps: list[Step], verb: Step, sentence: Sentence) -> 
 
 
 def is_no_count(prop: Property, term: Term, steps: list[Step], sentence: Sentence) -> bool:
-    """A whole number is not a share or a price, unless the rule spells the sign."""
+    """Whether an integer is a share or a price and so no count, unless the rule spells its sign."""
     if prop.type != "integer" or prop.is_price:
         return False
     at, end = sentence.token_starts.get(term.start), sentence.token_ends.get(term.end)
@@ -100,7 +100,10 @@ def _has_own_subject(gap: Step, sentence: Sentence) -> bool:
 
 
 def passes_a_comma(steps: list[Step], sentence: Sentence) -> bool:
-    """Where a rule has no word of its own, only nearness ties its parts together."""
+    """Whether a match skips a comma or a colon.
+
+    Where a rule has no word of its own, only nearness ties its parts together.
+    """
     skipped = (sentence.tokens[one.end : other.start] for one, other in pairwise(steps))
     return any(token.text in ",،:" for tokens in skipped for token in tokens)
 

@@ -36,7 +36,9 @@ def _own_words(match: Match) -> list[Step]:
 
 
 def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
-    """A denial counts anywhere in the verb's clause; `not` and `will` only after its subject.
+    """Whether the sentence states, plans or denies the fact.
+
+    A denial counts anywhere in the verb's clause; `not` and `will` only after its subject.
 
     ... but | a spokesman denied that Norda, a rival, | had bought | BlueOak
             clause                                   own          end
@@ -66,7 +68,10 @@ def status_of(match: Match, verb: Step, sentence: Sentence) -> str:
 
 
 def cue_forms(sentence: Sentence) -> list[str]:
-    """Each token as the table spells it. A name is no cue: `Theresa May`, `in May`."""
+    """Each token in the form that the table of cues has.
+
+    A name is no cue: `Theresa May`, `in May`.
+    """
     words = []
     for at, token in enumerate(sentence.tokens):
         word = token.folded
@@ -86,7 +91,10 @@ def cue_forms(sentence: Sentence) -> list[str]:
 
 
 def _end_of_verb(words: Words, verb: Step) -> int:
-    """A Persian rule often names a compound verb's noun, and the verb proper closes the clause."""
+    """The end of a Persian verb.
+
+    A Persian rule often names a compound verb's noun, and the verb proper closes the clause.
+    """
     limit = min(len(words), verb.end + _AFTER_A_NOUN)
     for at, (word, after) in enumerate(pairwise([*words[verb.end - 1 : limit], ""]), verb.end):
         is_noun = word == "خرید" and after.isalpha() and after not in _CONJUNCTIONS
@@ -128,13 +136,13 @@ def is_negated(words: Words) -> bool:
 
 
 def _is_carried_out(words: Words) -> bool:
-    """`completed its deal to buy`, but not `hopes to have completed`."""
+    """Whether the words say that it was done: `completed`, but not `hopes to have completed`."""
     at = position_of(words, "completions")
     return at is not None and position_of(words[:at], "plans") is None
 
 
 def _is_denied_later(words: Words) -> bool:
-    """`..., but the company denied it`"""
+    """Whether the rest of the sentence denies the fact: `..., but the company denied it`."""
     at = position_of(words, "denials")
     if at is None or is_negated(words[max(0, at - 2) : at]):
         return False
@@ -148,7 +156,7 @@ def _is_denied_later(words: Words) -> bool:
 
 
 def _is_yet_to_be(verb: Step, sentence: Sentence) -> bool:
-    """By the verb's own form: `to buy`, `купит`, `بخرد`."""
+    """Whether the verb's own form puts it in the future: `to buy`, `купит`, `بخرد`."""
     word = sentence.tokens[verb.start].folded
     if sentence.language == "ru":
         return not analyse(word).likeliest.isdisjoint(("futr", "INFN")) or any(

@@ -44,7 +44,7 @@ class Statement:
         return draft
 
     def _tree(self, cls: Class) -> Value:
-        """With each name under the property that it fills, which a passive has changed."""
+        """The parse tree, with each name under the property that it fills in the active voice."""
         tree: Any = self.match.tree(cls.name)
         steps = (step for step in self.match.steps() if step.start < step.end)
         for part, step in zip(tree["parts"], steps, strict=True):
@@ -55,7 +55,7 @@ class Statement:
 
 
 def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statement]:
-    """Empty, if the words fit the rule but cannot mean what it does."""
+    """The statements that a match makes; none if the words fit the rule but cannot mean it."""
     steps = [step for step in match.steps() if step.start < step.end]
     verb = verb_of(match, sentence)
     names = [term.mention.entity for prop, term in fills if term.mention and not prop.many]
@@ -78,7 +78,10 @@ def statements_of(fills: Fills, match: Match, sentence: Sentence) -> list[Statem
 
 
 def _in_active_voice(fills: Fills, steps: list[Step], verb: Step, sentence: Sentence) -> Fills:
-    """`B was bought by A` fits a rule that was written for `A bought B`."""
+    """The fills with the two names swapped if the sentence is passive.
+
+    `B was bought by A` fits a rule that was written for `A bought B`.
+    """
     names = [at for at, (_, term) in enumerate(fills) if term.mention][:2]
     spelt = {step.edge.argument.lower() for step in steps if step.edge.kind in ("word", "exact")}
     if len(names) < 2 or not spelt.isdisjoint(row("modality", "agents")):
@@ -105,7 +108,7 @@ def _may_be(term: Term, kind: str) -> bool:
 
 
 def _has_object_first(first: Term, second: Term, verb: Step, sentence: Sentence) -> bool:
-    """Russian tells the roles by case: `Компанию «Велора» купила корпорация «Ромашка»`."""
+    """Whether Russian cases make the first name the object: `«Велору» купила «Ромашка»`."""
     starts = [sentence.token_starts.get(term.start) for term in (first, second)]
     if sentence.language != "ru" or starts[1] != verb.end or sentence.word_before(first.start):
         return False
@@ -132,7 +135,10 @@ def _voice(verb: Step, second: Term, sentence: Sentence) -> tuple[bool, bool]:
 
 
 def _for_each_name(statement: Statement, verb: Step, sentence: Sentence) -> list[Statement]:
-    """`A bought B and C` is two facts, or one if the property takes many values."""
+    """One statement for each name of a list.
+
+    `A bought B and C` is two facts, or one if the property takes many values.
+    """
     fills = list(statement.fills)
     taken = {term.mention for _, term in fills}
     further: list[tuple[int, Term]] = []

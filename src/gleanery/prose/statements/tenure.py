@@ -53,7 +53,7 @@ def _leaves(words: list[str]) -> int | None:
 def _is_called_former(
     statement: Statement, words: list[str], start: int, end: int, whole: Sentence
 ) -> bool:
-    """The word stands by this title, with no other name or title between them."""
+    """Whether a word such as `former` stands by this title, with no other name or title between."""
     title = next((term for _, term in statement.fills if term.match), None)
     if title is None:
         return not row("modality", "former").isdisjoint(words[start:end])
@@ -69,7 +69,10 @@ def _is_called_former(
 
 
 def _is_in_the_past(statement: Statement, sentence: Sentence) -> bool:
-    """`was`, `served as`, `возглавлял`; but `has served` and `was appointed` may still hold."""
+    """Whether the verb puts the post in the past.
+
+    `was`, `served as`, `возглавлял`; but `has served` and `was appointed` may still hold.
+    """
     match = statement.match
     tokens = sentence.tokens[match.start : match.end]
     spelt = [step for step in match.steps() if step.edge.kind == "word"]
@@ -84,7 +87,7 @@ def _is_in_the_past(statement: Statement, sentence: Sentence) -> bool:
 
 
 def _then_leaves(words: list[str], start: int, end: int, whole: Sentence) -> bool:
-    """The titled person is the subject of `resigned`, or the object of `dismissed`."""
+    """Whether the titled person is the subject of `resigned`, or the object of `dismissed`."""
     is_persian = whole.language == "fa"
     if position_of(words[max(0, start - 2) : start], "dismissing") is not None:
         return _is_done(words, max(0, start - 5), start, whole)

@@ -38,7 +38,7 @@ def with_descriptions(found: dict[int, list[T]], sentence: Sentence) -> dict[int
 
 
 def word_before_description(place: int, sentence: Sentence) -> str:
-    """`from`, for the last name of `bought it from its old rival Norda`."""
+    """The word before a name's description: `from` in `bought it from its old rival Norda`."""
     at = name = sentence.token_starts.get(place, 0)
     while described(sentence).get(at - 1) == name:
         at -= 1
@@ -52,7 +52,7 @@ def _start(mention: Mention, at: int, sentence: Sentence) -> int:
 
 
 def _english_start(at: int, sentence: Sentence) -> int:
-    """A noun for a firm, a person or a place, and what qualifies it."""
+    """The start of an English description: a phrase about a firm, a person or a place."""
     tokens, limit = sentence.tokens, max(0, at - _LONGEST)
     nouns = cues("en", "organization nouns", "person nouns", "positions")
     if tokens[at - 1].folded == "of" and at > 1:  # `the city of Lyon`
@@ -78,7 +78,10 @@ def qualifies(at: int, sentence: Sentence) -> bool:
 
 
 def _russian_start(mention: Mention, at: int, sentence: Sentence) -> int:
-    """Adjectives, and before a person also nouns for people: `бывший полковник`, `испанец`."""
+    """The start of a Russian description: `бывший полковник`, `испанец`.
+
+    It has adjectives and, before a person, nouns for people.
+    """
     tokens, limit = sentence.tokens, max(0, at - _LONGEST)
     while at > limit and (token := tokens[at - 1]).text.islower():
         grammemes = analyse(token.folded).likeliest

@@ -61,7 +61,10 @@ class ListFinder:
         return found
 
     def _may_start_at(self, sentence: Sentence, at: int) -> bool:
-        """A Russian noun's ending leaves its first letters alone, which spares most parses."""
+        """Whether a listed name can start at this token.
+
+        A Russian noun's ending leaves its first letters alone, which spares most parses.
+        """
         word = sentence.tokens[at].folded
         if self._of_nouns and sentence.language == "ru" and word.isalpha() and not word.isascii():
             if not self._vocabulary.opens(word[: max(1, min(_OPENING, len(word) - _ENDING))]):
@@ -92,7 +95,7 @@ class TermFinder:
         return found
 
     def free_text(self, sentence: Sentence, at: int) -> Iterator[tuple[int, Term]]:
-        """Runs of words from a token on, as far as the next pause."""
+        """Each run of words from a token on, as far as the next pause, with its end."""
         for end, reading in self._reader.starting_at(sentence, sentence.context, at):
             if _PAUSES.isdisjoint(token.text for token in sentence.tokens[at:end]):
                 yield end, Term(reading.value, reading.start, reading.end, CERTAIN)
@@ -122,7 +125,10 @@ class TermFinder:
     def _years(
         self, sentence: Sentence, dates: list[tuple[int, int, Term]]
     ) -> Iterator[tuple[int, int, Term]]:
-        """The recogniser takes a bare year only from a text with no other date."""
+        """The bare years in a sentence.
+
+        The recogniser takes a bare year only from a text with no other date.
+        """
         for at, token in enumerate(sentence.tokens):
             if (
                 len(token.text) == 4
@@ -185,12 +191,12 @@ class TermFinder:
 
 
 def _is_no_person(name: str) -> bool:
-    """Of a name whose kind was not told: it is a code, or a Russian word with a capital."""
+    """Whether a name of unknown kind is a code, or an ordinary Russian word with a capital."""
     return any(map(str.isdigit, name)) or (not name.isascii() and is_common(fold(name)))
 
 
 def _is_a_phrase(name: str) -> bool:
-    """Of a name whose kind was not told: it is several everyday words, as a show's title is."""
+    """Whether a name of unknown kind is several everyday words, as the title of a show is."""
     words = fold(name).split()
     return len(words) > 3 and all(map(is_common, words))
 
@@ -198,7 +204,10 @@ def _is_a_phrase(name: str) -> bool:
 def _hedged(
     sentence: Sentence, amounts: list[tuple[int, int, Term]]
 ) -> Iterator[tuple[int, int, Term]]:
-    """The same amounts from the word that rounds them: `for {price}` fits `for about €40m`."""
+    """The same amounts, starting at the word that rounds them.
+
+    So `for {price}` fits `for about €40m`.
+    """
     for at, end, term in amounts:
         for first in range(max(0, at - 2), at):
             words = " ".join(token.folded for token in sentence.tokens[first:at])

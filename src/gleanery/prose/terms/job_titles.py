@@ -29,7 +29,7 @@ _LONGEST_FIELD = 8
 
 
 def find_titles(nouns: Vocabulary, sentence: Sentence) -> Members:
-    """Each under the listed noun that it is built on."""
+    """The job titles in a sentence, each under the listed noun that it is built on."""
     openers = _russian_openers() if sentence.language == "ru" else _openers()
     words = [word for word in sentence.forms if word in openers or word in sentence.overruled]
     found: Members = {}
@@ -55,7 +55,10 @@ def _openers() -> frozenset[str]:
 
 @cache
 def _russian_openers() -> frozenset[str]:
-    """All their forms, since to parse every word of a text takes far longer."""
+    """Every form of the words that open a Russian title.
+
+    Looking a word up among them is far quicker than parsing it.
+    """
     words = {tokenise(title)[0].folded for title in row("positions", "ru")}
     return _openers().union(words, *map(inflections, words))
 
@@ -103,7 +106,7 @@ def _field_end(at: int, sentence: Sentence, named: Container[int]) -> int:
 
 
 def _english_field(words: list[str]) -> int:
-    """`of research and development`"""
+    """How many of the words name a title's field: `of research and development`."""
     size = 0
     if words[:1] in (["of"], ["for"]):
         for at, word in enumerate(words[1:], 1):
@@ -118,7 +121,7 @@ def _english_field(words: list[str]) -> int:
 
 
 def _russian_field(words: list[str]) -> int:
-    """Genitives, or `по` and a dative: `промышленности и торговли`, `по правам человека`."""
+    """How many of the words name a title's field: `промышленности`, `по правам человека`."""
     size, case = 0, "gent"
     for at, word in enumerate(words):
         if word == "по" and at == size:
@@ -163,7 +166,7 @@ def titles_agree(fills: Fills, sentence: Sentence, has_verb: bool) -> bool:
 
 
 def _cases_of_title(title: Step, sentence: Sentence) -> frozenset[str]:
-    """Empty if it is plural, and so no one person's: `кандидат в президенты`."""
+    """The cases that a title can be in; none if it is plural, as in `кандидат в президенты`."""
     words = [token.folded for token in sentence.tokens[title.start : title.end]]
     head = next((at for at, word in enumerate(words) if word in _russian_openers()), 0)
     head += 2 * (words[head + 1 : head + 2] == ["-"])  # only the second part is declined
@@ -176,7 +179,10 @@ def _cases_of_title(title: Step, sentence: Sentence) -> frozenset[str]:
 def _is_apposed(
     title: Step, cases: frozenset[str], person: Mention, names: list[Mention], sentence: Sentence
 ) -> bool:
-    """Not in `сын президента Кении Иван Петров`, nor `сказал газете «Труд» академик Петров`."""
+    """Whether the title is this person's own.
+
+    It is not in `сын президента Кении Иван Петров`, nor in `сказал газете «Труд» академик Петров`.
+    """
     start = sentence.tokens[title.start].start
     if any(name is not person and name.use is Use.NAME and name.end <= start for name in names):
         return False

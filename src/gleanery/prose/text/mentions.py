@@ -34,7 +34,10 @@ class Entity:
     gender: str | None = None
 
     def may_be(self, kind: str) -> bool:
-        """Firms take their names from people and places, but not the other way round."""
+        """Whether it is of this kind, or only guessed to be of another.
+
+        Firms take their names from people and places, but not the other way round.
+        """
         return self.kind == kind or (self.score <= GUESSED and self.kind != "organization")
 
 

@@ -112,7 +112,10 @@ class Sentence(Passage):
 def sentences_of(
     paragraphs: Iterable[tuple[str, str]], context: Context, lemmas: Lemmas
 ) -> list[Sentence]:
-    """Takes each paragraph's place and text. A paragraph may be in a language of its own."""
+    """The sentences of some paragraphs, each given with its place.
+
+    A paragraph may be in a language of its own.
+    """
     sentences = []
     for path, paragraph in paragraphs:
         language = language_of(paragraph, context.conventions.language)

@@ -23,7 +23,7 @@ class Word(NamedTuple):
 
     @property
     def is_capitalised(self) -> bool:
-        """`Norda`, but also `eBay` and `3M`."""
+        """Whether it has a capital anywhere: `Norda`, but also `eBay` and `3M`."""
         return self.text != self.text.lower()
 
     @property
@@ -85,7 +85,10 @@ def _is_abbreviation(folded: str) -> bool:
 
 
 def _is_qualified_name(before: Token, after: Token) -> bool:
-    """`London-based` and `anti-Soviet` are two words, `Ki-moon` and `al-Assad` one."""
+    """Whether a hyphen joins a name to an ordinary word.
+
+    `London-based` and `anti-Soviet` are two words, `Ki-moon` and `al-Assad` one.
+    """
     if not (before.text + after.text).isascii() or before.text.islower() == after.text.islower():
         return False
     plain = before if before.text.islower() else after

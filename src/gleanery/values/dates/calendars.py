@@ -47,7 +47,7 @@ def full_year(written: str, calendar: Calendar = "gregorian") -> int:
 
 
 def common_era(written: str, text: str, language: str | None) -> int:
-    """A year of the Gregorian months, which Thailand and Laos count in the Buddhist era."""
+    """The Gregorian year for a written one, which in Thailand and Laos is of the Buddhist era."""
     year = int(written)
     if year < _PIVOT or 100 <= year < _BUDDHIST_YEARS.start:
         return full_year(written)

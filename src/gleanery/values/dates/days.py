@@ -74,7 +74,10 @@ def _add_weekday_and_time(reading: Reading, folded: str, language: str | None) -
 
 
 def _without_overlaps(readings: list[Reading]) -> list[Reading]:
-    """Keep the surer of two that overlap: in `mar. 5 janv. 2021`, `mar.` is Tuesday."""
+    """The readings with only the surer of any two that overlap.
+
+    In `mar. 5 janv. 2021`, `mar.` is Tuesday and not March.
+    """
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.start):
         if not kept or reading.start >= kept[-1].end:

@@ -42,7 +42,10 @@ def read_durations(prop: Property, text: str, folded: str, context: Context) -> 
 
 
 def _clocks_with_units(folded: str, target: Unit) -> list[Reading]:
-    """Among other words and numbers, `1:30` is a length of time if a unit says so."""
+    """The lengths of time such as `1:30 h`.
+
+    Among other words, only a unit tells one from a time of day.
+    """
     clocks = (clock for clock in _ANY_CLOCK.finditer(folded) if _unit_after(folded, clock.end()))
     return [reading for clock in clocks for reading in _from_clock(clock, folded, target, None)]
 
@@ -85,7 +88,10 @@ def _from_iso(match: re.Match[str], target: Unit) -> list[Reading]:
 def _from_clock(
     match: re.Match[str], folded: str, target: Unit, labelled: str | None
 ) -> list[Reading]:
-    """`1:30` is in the unit that follows it; else hours, unless the property counts seconds."""
+    """The length of time that `1:30` stands for.
+
+    It is in the unit that follows it; else in hours, unless the property counts seconds.
+    """
     if half_of_day(folded, match.end()):
         return []
     end, warning = match.end(), None

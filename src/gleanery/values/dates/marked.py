@@ -55,7 +55,7 @@ def _date(match: re.Match[str], folded: str, context: Context) -> Reading | None
 
 
 def _year(match: re.Match[str]) -> int | None:
-    """None for a number of years, as in `3年`."""
+    """The Gregorian year of the match, or None if it is a number of years, as in `3年`."""
     written = match["year"]
     if match["era"] and len(written) < 4:
         return _ERAS[match["era"]] + (1 if written == "元" else int(written))

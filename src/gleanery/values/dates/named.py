@@ -83,7 +83,10 @@ def _take_day(parts: _Parts, folded: str) -> None:
 
 
 def _take_spelt_day(parts: _Parts, folded: str) -> None:
-    """`بیست و یکم اردیبهشت`, `the first of May`; but not `the first may be`."""
+    """Take a day that is written in words into the date: `the first of May`, `بیست و یکم اردیبهشت`.
+
+    `The first may be` has none.
+    """
     has_of = folded.endswith(" of ", 0, parts.start)
     if found := _spelt_days().before(folded, parts.start - len(" of") * has_of):
         parts.day, parts.start, end = found
@@ -107,7 +110,10 @@ def _take_year(parts: _Parts, folded: str) -> None:
 
 
 def _year_of_range(parts: _Parts, folded: str) -> str | None:
-    """`30 March – 2 April 2024` gives its year once, and `30 Dec – 2 Jan 2025` starts before it."""
+    """The year of a range's first day, where only its last day has one.
+
+    It is 2024 in `30 March – 2 April 2024` and in `30 Dec – 2 Jan 2025`.
+    """
     found = _RANGE_END.match(folded, parts.end)
     last = month_number(found[1]) if found else None
     return str(int(found[2]) - (last < parts.month.number)) if found and last else None

@@ -48,7 +48,7 @@ def day_order(folded: str) -> str | None:
 
 
 def partial_dates(text: str, folded: str, conventions: Conventions) -> list[Reading]:
-    """What is a date only for want of a better one: a month, a year, a machine's number."""
+    """The readings that count only if there is no better date: a month, a year, a Unix time."""
     if len(folded) > _LONGEST_WITH_YEAR:
         return []
     if match := _PARTIAL.fullmatch(folded):
@@ -109,7 +109,10 @@ def _full_date(match: re.Match[str], text: str, conventions: Conventions) -> Rea
 
 
 def _calendar(year: int, match: re.Match[str], text: str, conventions: Conventions) -> Calendar:
-    """`1453-05-29` on an English page is history, not the future."""
+    """The calendar that a date in digits is in.
+
+    The page's language counts, since `1453-05-29` on an English page is history and not Jalali.
+    """
     if year not in JALALI_YEARS:
         return "gregorian"
     if _LUNAR_MARK.match(match.string, match.end()) or conventions.language == "ar":
@@ -120,7 +123,10 @@ def _calendar(year: int, match: re.Match[str], text: str, conventions: Conventio
 
 
 def _is_short_jalali(match: re.Match[str]) -> bool:
-    """`98/05/12` and `03/01/15` can be; `25/12/20` would be decades ahead."""
+    """Whether a date of two-digit parts can be Jalali.
+
+    `98/05/12` and `03/01/15` can; `25/12/20` would be decades ahead.
+    """
     return len(match[8]) == 2 and match[6] == "/" and not 12 < int(match[5]) <= 31
 
 

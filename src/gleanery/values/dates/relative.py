@@ -32,7 +32,7 @@ def relative_dates(folded: str, context: Context) -> list[Reading]:
 
 
 def terse_date(folded: str, context: Context) -> list[Reading]:
-    """A text that is only an age, as forums and feeds print it: `5d`."""
+    """The date of a text that is only an age, as forums and feeds print it: `5d`."""
     match = _TERSE.fullmatch(folded)
     if not match:
         return []
@@ -42,7 +42,7 @@ def terse_date(folded: str, context: Context) -> list[Reading]:
 
 
 def foreign_ages(folded: str, context: Context) -> list[Reading]:
-    """Ages as the page's own language writes them: `prije 3 sata`, `3天前`."""
+    """The dates of ages in the page's own language: `prije 3 sata`, `3天前`."""
     readings = []
     for pattern, symbol in _ages(context.conventions.language):
         if match := pattern.search(folded):
@@ -143,7 +143,7 @@ def _as_precise_as(moment: datetime, unit: Unit) -> str:
 
 @cache
 def cue_words() -> frozenset[str]:
-    """A text with none of these words holds no relative date."""
+    """The words of which every relative date has one, for ruling out most texts at once."""
     cues = [*_days().meanings, *_AGO_IN_ONE_WORD]
     cues += [cue for key in ("ago after", "ago before", "last") for cue in row("date_words", key)]
     return frozenset(max(_WORD.findall(cue), key=len) for cue in cues)

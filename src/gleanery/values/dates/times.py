@@ -136,7 +136,10 @@ def _clock(match: re.Match[str], folded: str, language: str | None) -> _Clock | 
 
 
 def _score(clock: _Clock, separator: str | None, suffix: bool | None, folded: str) -> float:
-    """`suffix` says whether the word after the figures, if any, is for times alone."""
+    """How surely the figures are a time of day.
+
+    `suffix` says whether the word after the figures, if any, is for times alone.
+    """
     if clock.half or suffix:
         return 1.0
     if separator and separator != ".":
@@ -156,7 +159,10 @@ def _named(folded: str, position: int) -> _Clock | None:
 
 
 def _share_half(first: _Clock, second: _Clock) -> None:
-    """`6-8 pm` starts in the evening, `11-1 pm` in the morning; `9 am - 5:00` ends at 17:00."""
+    """Give one end of a range the other's half of the day.
+
+    `6-8 pm` starts in the evening, `11-1 pm` in the morning, and `9 am - 5:00` ends at 17:00.
+    """
     if second.half and not first.half:
         first.half = second.half
         if first.hours > second.hours:
@@ -206,7 +212,10 @@ def _halves_before(language: str | None) -> PhraseIndex[str]:
 
 
 def _own_halves(language: str | None) -> dict[str, str]:
-    """Not the likes of `de.` and `m.`, which stand beside a time as words of their own."""
+    """The language's own words for `am` and `pm`.
+
+    Short ones such as `de.` and `m.` are left out, since they are also words of their own.
+    """
     names = date_names(language, "halves").items()
     return {
         form: ("am", "pm")[place]

@@ -37,7 +37,10 @@ def yearless_date(
 
 
 def days_in_digits(folded: str, context: Context) -> list[Reading]:
-    """`21/02` beside a weekday or a time, or alone and padded; else it is a share or a number."""
+    """The dates such as `21/02`, if beside a weekday or a time, or alone and padded with zeros.
+
+    Any other such pair is a share or a number.
+    """
     language = context.conventions.language
     readings = []
     for match in _TWO_NUMBERS.finditer(folded):

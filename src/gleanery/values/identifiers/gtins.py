@@ -79,7 +79,7 @@ def canonical_gtin(digits: str) -> str | None:
 
 
 def _check_digit(body: str) -> str:
-    """GS1's: the digits weigh 3 and 1 in turn, from the right."""
+    """The GS1 check digit, for which the digits weigh 3 and 1 in turn from the right."""
     return str(-(3 * sum(map(int, body[::-2])) + sum(map(int, body[-2::-2]))) % 10)
 
 

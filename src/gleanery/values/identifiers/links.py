@@ -34,7 +34,10 @@ _EMAIL = re.compile(
 
 
 def read_urls(prop: Property, text: str, context: Context) -> list[Reading]:
-    """Web addresses, absolute where the page's own is known. Scripts and mailboxes are none."""
+    """The web addresses in a text, absolute where the page's own is known.
+
+    `javascript:` and `mailto:` links give none.
+    """
     written = text.strip()
     start = len(text) - len(text.lstrip())
     score = _reference_score(written)
@@ -92,7 +95,7 @@ def _reference_score(written: str) -> float | None:
 
 
 def _shown(match: re.Match[str]) -> Reading:
-    """An address within a sentence, whose punctuation is no part of it."""
+    """The reading of an address within a sentence, without the punctuation that follows it."""
     written = match[0].rstrip(".,;:!?'…")
     if written.count(")") > written.count("("):
         written = written.rstrip(").,")

@@ -61,7 +61,10 @@ def organization_score(written: str) -> float:
 
 
 def _is_set_as_a_name(written: str) -> bool:
-    """English capitalises each word of a name, Russian only the first."""
+    """Whether the text has the capitals of a name.
+
+    English capitalises each word of a name, Russian only the first.
+    """
     pieces = written.split()
     if not written.isascii() and "а" <= written[0].lower() <= "я":
         return written[0].isupper()

@@ -96,7 +96,10 @@ def _is_of_an_organization(key: str, keys: list[str]) -> bool:
 
 
 def _weigh(names: list[str], is_marked: bool, has_case: bool) -> float:
-    """Score folded words that are set as a name. `is_marked` by initials or an honorific."""
+    """How surely some folded words are a person's name.
+
+    `is_marked` says that they have initials or an honorific.
+    """
     plain = [is_everyday(name) for name in names]
     plain[0] |= is_company(names[0]) and not is_marked
     is_given = gender_of(re.split("[- ]", names[0])[0]) is not None

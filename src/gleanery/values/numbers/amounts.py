@@ -215,7 +215,10 @@ def _scale_after(folded: str, end: int, letters: bool) -> tuple[int, int]:
 
 
 def _joins(first: Amount, second: Amount, folded: str) -> bool:
-    """Add the second to the first if it is its lesser part: `2 میلیون و 500 هزار`."""
+    """Whether the second amount is the lesser part of the first, to which it is then added.
+
+    So `2 میلیون و 500 هزار` is one amount.
+    """
     if first.scale == 1 == second.scale:
         return False
     if first.scale == 1:
@@ -261,7 +264,10 @@ def _spelt_amounts(folded: str) -> list[Amount]:
 
 
 def _starts_another(last: str, key: str) -> bool:
-    """A number's words get smaller, as in `twenty-one`; `two-three` is a range."""
+    """Whether a number word begins a new number.
+
+    A number's words get smaller, as in `twenty-one`; `two-three` is a range.
+    """
     return last[0].isdigit() and key[0].isdigit() and float(key) >= float(last)
 
 

@@ -85,7 +85,7 @@ def _sign_losses(prices: list[Reading], text: str, folded: str, conventions: Con
 
 
 def _is_upper_end(amount: Amount, lower: Reading, folded: str) -> bool:
-    """The `40k` of `£30-40k`, but not the `25` of `$20 - 25% off`."""
+    """Whether the amount ends a range of prices: `40k` in `£30-40k`, not `25` in `$20 - 25%`."""
     return (
         not folded[lower.start].isdecimal()
         and is_range(folded, lower.end, amount.start)
@@ -186,7 +186,7 @@ def _plus_cents(amount: Amount, cents: str) -> float:
 
 
 def _coins(amount: Amount, folded: str) -> Reading | None:
-    """`99¢` and `75p`; `720p` is no price."""
+    """The price in cents or pence, as in `99¢` and `75p`. `720p` is no price."""
     found = _coin_signs().after(folded, amount.end) if amount.value < 100 else None
     if not found or not amount.value or folded[amount.start - 1 : amount.start].isalpha():
         return None

@@ -71,7 +71,7 @@ def is_former_price(prop: Property) -> bool:
 
 
 def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
-    """Two prices side by side, of which the higher is crossed out."""
+    """Whether two prices stand side by side, as a crossed-out price and the current one do."""
     return (
         first.score == second.score
         and first.value["currency"] == second.value["currency"]
@@ -105,7 +105,7 @@ def _wanted_roles(prop: Property) -> frozenset[str]:
 
 @cache
 def _count_of_instalments() -> re.Pattern[str]:
-    """`in 4 instalments`, after an amount."""
+    """The expression for words such as `in 4 instalments` after an amount."""
     return re.compile(
         rf" ?(?:in|en|em|[x×х]) ?\d\d? {any_of(row('price_words', 'instalment before'))}"
     )

@@ -96,7 +96,7 @@ def _with_unit(amount: Amount, text: str, folded: str, target: Unit | None) -> _
 
 
 def _unit_score(amount: Amount, unit: Unit, written: str, folded: str, end: int) -> float:
-    """A short spelling is often something else."""
+    """How surely a spelling after an amount is that unit. A short one is often something else."""
     if amount.start and _PIECE_BEFORE.search(folded, max(0, amount.start - 2), amount.start):
         return 0.2  # `A52s`
     if len(written) > 2:
@@ -112,7 +112,7 @@ def _unit_score(amount: Amount, unit: Unit, written: str, folded: str, end: int)
 
 
 def _join_parts(measures: list[_Measure], folded: str) -> list[_Measure]:
-    """Add up `6 ft 7 in` and `1 hour and 30 minutes`."""
+    """The measures with their parts added up: `6 ft 7 in`, `1 hour and 30 minutes`."""
     joined = measures[:1]
     for part in measures[1:]:
         whole = joined[-1]
@@ -162,7 +162,7 @@ def _share_units(measures: list[_Measure], folded: str) -> None:
 
 
 def _is_year_before(first: _Measure, second: _Measure) -> bool:
-    """`June 1, 2024 — 6 min` is no range."""
+    """Whether the first number is a year and opens no range, as in `June 1, 2024 — 6 min`."""
     return first.unit is None and 1900 <= first.amount.value <= 2100 and second.amount.value < 1000
 
 
@@ -182,7 +182,10 @@ def _converted(
 def _prefer_unconverted(
     readings: list[Reading], measures: list[_Measure], target: Unit | None
 ) -> list[Reading]:
-    """Of `5.29 oz (150 g)`, the figure in the wanted unit is the exact one."""
+    """The readings, with a higher score for the one of two equal measures that needs no conversion.
+
+    Of `5.29 oz (150 g)`, the figure in the wanted unit is the exact one.
+    """
     if len(readings) > 1:
         written_in = [m.unit for m in measures if m.unit]
         for index in range(1, len(readings)):
@@ -208,7 +211,7 @@ def _stands_alone(amount: Amount, text: str, folded: str) -> bool:
 def _assumed(
     found: _Measure, target: Unit | None, labelled: str | None, text: str, folded: str
 ) -> Reading:
-    """A bare number, in the unit that its label names, else in the property's own."""
+    """The reading of a bare number, in its label's unit, else in the property's own."""
     unit = find_unit(labelled, target.dimension) if labelled and target else None
     reading = _converted(found, unit, target, text, folded)
     reading.score *= 0.8 if unit else 0.25

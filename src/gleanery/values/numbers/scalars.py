@@ -70,7 +70,7 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
 
 
 def _is_out_of(between: str) -> bool:
-    """`4/5`, `4 out of 5`, `4 stars out of 5`"""
+    """Whether the words between two numbers make a score of them: `4/5`, `4 stars out of 5`."""
     words, joins = between.split(), row("ranges", "out of")
     return words == ["/"] or " ".join(words) in joins or " ".join(words[1:]) in joins
 

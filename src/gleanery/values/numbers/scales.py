@@ -13,7 +13,10 @@ _SIGNS = frozenset("$€£¥₽")
 
 @lru_cache(maxsize=5_000)
 def scale_in(label: str) -> int | None:
-    """1000 or more, or None. A rate per thousand has no scale, and `m` is one only after `$`."""
+    """The factor that a label gives its figures, which is 1000 or more; else None.
+
+    A rate per thousand has no scale, and `m` is one only after `$`.
+    """
     tokens = _TOKEN.findall(fold(label))
     for before, token in zip(["", *tokens], tokens, strict=False):
         scale = 1000 if "000" in token else _scales().get(token)

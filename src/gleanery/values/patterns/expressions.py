@@ -54,7 +54,7 @@ class Expression:
 
     @cached_property
     def strength(self) -> float:
-        """How much a match says: little if ordinary words match too, more if only numbers do."""
+        """How much a match proves: little if ordinary words match too, more if only numbers do."""
         if self.spans("Some plain words"):
             return 0.1
         return 0.4 if self.spans("7 and 42") else 0.9

@@ -20,7 +20,7 @@ class WordLists:
     def terms(
         self, edge: Edge, passage: Passage, at: int, cls: Class, prop: Property | None = None
     ) -> list[tuple[int, str]]:
-        """The end and the canonical form of each that starts at a token, the longest first."""
+        """The end and the canonical form of each word that starts at a token, the longest first."""
         if edge.kind == "member":
             vocabulary = self.members(edge.argument)
         else:

@@ -71,7 +71,11 @@ class Literals:
         return places
 
     def _russian_lemmas(self, passage: Passage) -> dict[str, set[int]]:
-        """Of the words that may be a literal's form: parsing all would take most of the time."""
+        """The positions of the Russian lemmas that some literal may match.
+
+        Only words that can be a literal's form are parsed, as parsing all would take most of the
+        time.
+        """
         found: dict[str, set[int]] = {}
         forms = passage.forms.keys()
         for form in (forms & self._russian_forms) | (forms & passage.overruled):

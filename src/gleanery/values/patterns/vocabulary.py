@@ -25,7 +25,10 @@ class Occurrence(NamedTuple):
 
 
 class Vocabulary:
-    """Case, spaces and punctuation do not count: `Blue-Oak`, `blue oak` and `BlueOak` are one."""
+    """A list of names to look up, in which case, spaces and punctuation do not count.
+
+    So `Blue-Oak`, `blue oak` and `BlueOak` are one name.
+    """
 
     def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
         """Takes each spelling with its canonical form; of two that are spelt alike, the first."""
@@ -39,7 +42,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, names: Mapping[str, Iterable[str]]) -> "Vocabulary":
-        """From a property's vocabulary: each canonical form with its other spellings."""
+        """The vocabulary of a property, given each canonical form with its other spellings."""
         others = ((other, name) for name, spellings in names.items() for other in spellings)
         return cls([*zip(names, names, strict=True), *others])
 

@@ -52,7 +52,10 @@ def _own_length(prop: Property, written: str, context: Context) -> int:
 
 
 def _score(written: str) -> float:
-    """A street with a house number, a postcode and a known town each add to it."""
+    """How surely the text is a postal address.
+
+    A street with a house number, a postcode and a known town each add to it.
+    """
     folded = fold_in_place(written)
     found = _WORD.findall(folded)
     street = _street_score(written, folded, found)
@@ -85,7 +88,10 @@ def _street_score(written: str, folded: str, found: list[str]) -> float:
 
 @cache
 def _streets() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    """`12 Elm Road`, what may follow that, and `12 rue X`, `Via X, 12` or `Xstraße 12`."""
+    """The expressions for `12 Elm Road`, for what may follow that, and for other orders.
+
+    Those are `12 rue X`, `Via X, 12` and `Xstraße 12`.
+    """
     last, first, ending, building = (
         any_of(row("name_words", key))
         for key in ("street last", "street first", "street endings", "building words")
@@ -104,6 +110,6 @@ def _streets() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
 
 @cache
 def _trailer() -> re.Pattern[str]:
-    """A word such as `Phone`, but not the one in `12 Telephone Road`."""
+    """The expression for a word that ends an address: `Phone`, but not `12 Telephone Road`."""
     closing = any_of(row("name_words", "after an address"))
     return re.compile(rf"(?<!\w){closing}(?=\W{{0,4}}(?:$|[:|(+\d])|\)|\s*\n)")

@@ -43,7 +43,7 @@ _BOX = rf"openstreetmap.*[?&]bbox=({_NUMBER}),({_NUMBER}),({_NUMBER}),({_NUMBER}
 
 
 def coordinates_in_link(link: str) -> str | None:
-    """Latitude and longitude as people write them; None if the link holds no position."""
+    """The position in a link to a map, as latitude and longitude in text; None if it has none."""
     link = unquote_plus(link).lower().replace("&amp;", "&")
     start = re.split("[?#]", link)[0]
     for service, forms in _SERVICES.items():

@@ -9,7 +9,7 @@ from gleanery.language.lexicons import Place, find_places
 
 
 class Position(NamedTuple):
-    """In WGS84."""
+    """A point on the earth, in WGS84 degrees."""
 
     latitude: float
     longitude: float
@@ -44,7 +44,9 @@ _LONGEST = 100
 
 
 def read_coordinates(text: str) -> Position | None:
-    """Latitude then longitude, unless letters say otherwise; None if the text is something else.
+    """The position that a text gives, or None.
+
+    Latitude comes first, unless letters say otherwise.
 
     Coordinates out of range are a `UsageError`.
     """
@@ -80,7 +82,7 @@ def checked(latitude: float, longitude: float) -> Position:
 
 
 def read_utm(text: str) -> Position:
-    """Zone, hemisphere, easting and northing: `39N 535000 3950000`."""
+    """The position of a zone, hemisphere, easting and northing: `39N 535000 3950000`."""
     parts = _UTM.fullmatch(fold_in_place(text[:_LONGEST]).strip())
     if not parts:
         raise UsageError(

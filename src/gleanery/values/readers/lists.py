@@ -92,7 +92,7 @@ def trimmed(text: str, start: int, end: int) -> Span:
 
 
 def _without_regions(text: str, signs: list[re.Match[str]]) -> list[re.Match[str]]:
-    """Without the commas in `Paris, France` and `Austin, TX`."""
+    """The separators of a list, without the commas in `Paris, France` and `Austin, TX`."""
     countries = word_class("country") or {}
     starts = [0, *(sign.end() for sign in signs)]
     ends = [*(sign.start() for sign in signs), len(text)]
@@ -106,7 +106,10 @@ def _without_regions(text: str, signs: list[re.Match[str]]) -> list[re.Match[str
 
 
 def _joins_known(sign: re.Match[str], inside: set[int]) -> bool:
-    """`Action & Adventure` is two genres if both are known; `Bar & Grill` is one cuisine."""
+    """Whether an `&` stands between two known names.
+
+    `Action & Adventure` is two genres if both are known; `Bar & Grill` is one cuisine.
+    """
     return sign.lastgroup == "ampersand" and {sign.start() - 2, sign.end() + 1} <= inside
 
 

@@ -87,14 +87,14 @@ def _phrase_around(passage: Passage, hit: Occurrence) -> tuple[int, int]:
 
 
 def _is_initial(passage: Passage, hit: Occurrence, before: list[Token], after: list[Token]) -> bool:
-    """A lone letter in a name: `John R. Smith`, `Toys R Us`."""
+    """Whether a lone letter is part of a name, as in `John R. Smith` and `Toys R Us`."""
     following = passage.tokens[hit.end : hit.end + 2]
     dotted = len(following) == 2 and following[0].text == "."
     return dotted or bool(before) or bool(after and not after[0].text.islower())
 
 
 def _is_distinctive(written: str) -> bool:
-    """A code or a name of several words is seldom there by accident."""
+    """Whether it is a code or a name of several words, which is seldom in a text by accident."""
     return not written.isalpha() or (written.isupper() and len(written) <= 4)
 
 

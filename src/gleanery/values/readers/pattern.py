@@ -182,7 +182,7 @@ class PatternReader:
     def _simple(
         self, match: Match, context: Context, named: list[tuple[Property, Reading]]
     ) -> list[Reading]:
-        """What the path emits; else what it read of this property, or of others; else its text."""
+        """The values that the path emits; else those that it read; else its text."""
         passage, emissions = match.passage, list(match.emissions())
         if len(emissions) > 1 and not self._prop.many:
             first, last = emissions[0], emissions[-1]
@@ -229,7 +229,7 @@ def _warning(named: list[tuple[Property, Reading]]) -> str | None:
 
 
 def _score(steps: list[Step], coverage: float) -> float:
-    """Each step is a further reason, and a match in passing counts half as much as a whole text."""
+    """The score of a match, which rises with its steps, and is halved if the text says more."""
     doubts = (1 - _evidence(step) for step in steps)
     return round((1 - math.prod(doubts)) * (1 + coverage) / 2, 3)
 
@@ -241,7 +241,10 @@ def _evidence(step: Step) -> float:
 
 
 def _fullness(match: Match) -> int:
-    """Its length, with a value as one token: `Android 9.0.1` is no longer than `Android 7`."""
+    """The match's length, with a value as one token.
+
+    So `Android 9.0.1` is no longer than `Android 7`.
+    """
     steps = list(match.steps())
     if any(step.edge.kind == "gap" for step in steps):
         return match.weight

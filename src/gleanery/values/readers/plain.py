@@ -117,7 +117,7 @@ class PlainReader:
         return readings
 
     def _item(self, text: str, context: Context) -> list[Reading]:
-        """One value, or several where known words follow each other with nothing between."""
+        """The value of one item of a list, or several if it is only a run of known words."""
         if self.vocabulary and " " in text and not self.known(text, context):
             passage, hits = self._hits(text)
             if len(hits) > 1 and sum(hit.end - hit.start for hit in hits) == len(passage.tokens):

@@ -102,7 +102,7 @@ def _named_pattern(ontology: Ontology, name: str) -> Pattern:
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:
-    """Without a name that was given before. Numbers may well repeat."""
+    """The readings without repeated names. Repeated numbers are kept."""
     first: dict[object, Reading] = {}
     for index, reading in enumerate(readings):
         first.setdefault(reading.value if isinstance(reading.value, str) else index, reading)

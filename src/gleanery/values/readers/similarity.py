@@ -109,7 +109,7 @@ def _alike(piece: str, other: str, beside_number: bool) -> float:
 
 
 def _abbreviates(short: str, word: str) -> bool:
-    """As `hwy` does `highway`, or `cyl` does `cylinder`."""
+    """Whether `short` is an abbreviation of the word: `hwy` of `highway`, `cyl` of `cylinder`."""
     if not 2 <= len(short) <= 4 < len(word) + 1 or short[0] != word[0]:
         return False
     letters = iter(word)

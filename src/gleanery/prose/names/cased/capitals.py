@@ -27,7 +27,7 @@ def midsentence_capitals(sentences: Sequence[Sentence]) -> set[str]:
 
 
 def is_headline(sentence: Sentence) -> bool:
-    """`Norda Buys a Rival`: only the smallest words lack a capital."""
+    """Whether only the smallest words lack a capital, as in `Norda Buys a Rival`."""
     minor = cues("en", "minor words")
     words = sentence.words
     if any(word.text.islower() and word.key not in minor for word in words):
@@ -70,7 +70,7 @@ def _goes_with_a_name(words: Sequence[Word], at: int) -> bool:
 
 
 def _opens_a_name(sentence: Sentence, at: int) -> bool:
-    """For an ordinary word at the start of a sentence, the word after it decides."""
+    """Whether an ordinary word at the start of a sentence begins a name, by the word after it."""
     words, language = sentence.words, sentence.language
     key = words[at].key
     if at + 1 == len(words) or key.endswith("ly"):

@@ -56,7 +56,7 @@ def by_neighbours(sentence: Sentence, span: Span) -> Verdict | None:
 
 
 def _by_habit(sentence: Sentence, span: Span, before: str, after: str) -> Verdict | None:
-    """Words that stand beside one kind more often than beside the others."""
+    """A guess at the name's kind, from words that stand beside one kind more than beside others."""
     words = sentence.words
     if after in cues("en", "place words", "after a place"):
         return "place", GUESSED
@@ -82,7 +82,7 @@ def _sort_of_noun(key: str) -> Sort | None:
 
 
 def _sort_of_phrase(keys: list[str]) -> Sort | None:
-    """By the last telling noun of `an American rock band formed in`."""
+    """The sort of thing that the last telling noun names: `band` in `a rock band formed in`."""
     sort = None
     for key in keys:
         if key in cues("en", "prepositions") or (sort and (key == "and" or key.endswith("ed"))):

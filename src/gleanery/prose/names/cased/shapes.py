@@ -50,7 +50,7 @@ def by_shape(sentence: Sentence, span: Span) -> Verdict | None:
 
 
 def _by_head(keys: list[str], is_given: bool) -> Sort | None:
-    """By the word before `of`, or else the last one: `Bank of England`, `World War II`."""
+    """The sort of name that its head gives: `Bank` in `Bank of England`, or the last word."""
     keys = [key for key in keys if key.strip("ivx0123456789")] or keys
     links = (at for at in range(1, len(keys)) if keys[at] in ("of", "for", "on"))
     head = keys[next(links, 0) - 1]

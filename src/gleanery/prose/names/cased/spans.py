@@ -22,7 +22,10 @@ class Span(NamedTuple):
 
 
 def spans(sentence: Sentence, named: list[bool]) -> Iterator[Span]:
-    """`named` says which words have a capital that marks a name."""
+    """The spans of the names in a sentence.
+
+    `named` says which words have a capital that marks a name.
+    """
     end = 0
     for first, is_named in enumerate(named):
         if is_named and first >= end:
@@ -71,7 +74,7 @@ def _is_linked(left: Sequence[Word], link: str, right: Sequence[Word]) -> bool:
 
 
 def _is_one_name(left: Sequence[Word], right: Sequence[Word]) -> bool:
-    """`Trinidad and Tobago`, `Ministry of Trade and Industry`, `Food and Drug Administration`"""
+    """Whether `and` joins two parts of one name: `Trinidad and Tobago`, `Trade and Industry`."""
     own = " ".join(word.key for word in left)
     if likeliest_place(" ".join((own, "and", *(word.key for word in right)))):
         return True
@@ -83,7 +86,7 @@ def _is_one_name(left: Sequence[Word], right: Sequence[Word]) -> bool:
 
 
 def _parted(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
-    """A run of capitals, cut at the titles in it: `Norda Chief Executive Jane Roe`."""
+    """The names in a run of capitals, which is cut at titles: `Norda Chief Executive Jane Roe`."""
     keys = [key.rstrip(".").rpartition("-")[2] for key in sentence.keys[first:end]]
     titles = cues("en", "positions", "titles", "honorifics", "person nouns")
     last = max((at for at, key in enumerate(keys) if key in titles), default=None)
@@ -100,7 +103,7 @@ def _parted(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
 
 
 def _is_no_title(keys: list[str], at: int, written: str) -> bool:
-    """`General Motors`, `Prince Edward Island`, `Stephen King`"""
+    """Whether a word for a title is part of the name: `General Motors`, `Stephen King`."""
     if len(keys) > 1 and (known_name(written) or likeliest_place(written)):
         return True
     if at == len(keys) - 1:
@@ -120,7 +123,7 @@ def _months() -> frozenset[str]:
 
 
 def _trimmed(sentence: Sentence, first: int, end: int) -> Iterator[Span]:
-    """Without a weekday or a month at its edge, and with a nationality as a name of its own."""
+    """The span without a weekday or a month at its edge, and with a nationality split off."""
     keys, strays, days = sentence.keys, cues("en", "no names"), cues("en", "weekdays")
     first += keys[first] in days and keys[end - 1] not in heads()
     is_dated = first and keys[first - 1] in cues("en", "before a month")

@@ -24,7 +24,10 @@ def tag_cased(sentences: Sequence[Sentence]) -> None:
 
 
 def _name(sentence: Sentence, span: Span, others: set[str]) -> list[Mention]:
-    """`others` gathers the text's names of works, events and the like."""
+    """The mentions that a span gives.
+
+    `others` gathers the text's names of works, events and the like.
+    """
     written = sentence.text_of(span.first, span.end)
     shape = by_shape(sentence, span)
     verdict = shape if shape and shape[1] > GUESSED else by_neighbours(sentence, span) or shape
@@ -58,7 +61,7 @@ def _countries(sentence: Sentence, span: Span) -> list[Mention] | None:
 
 
 def _share_within_lists(sentence: Sentence) -> None:
-    """In `Lyon, Annecy and Cluses`, a name of no known kind has its neighbour's."""
+    """Give a name of no known kind that of its neighbour in a list: `Lyon, Annecy and Cluses`."""
     pairs = list(pairwise(sentence.mentions))
     for left, right in (*pairs, *reversed(pairs)):
         if sentence.text[left.end : right.start] in (", ", " and ", ", and ", " or "):

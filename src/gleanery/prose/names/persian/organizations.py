@@ -26,7 +26,7 @@ _SOURCES = ("گزارش", "نقل از", "گفتگو با", "گو با", "خبر
 
 
 def branch(sentence: Sentence, at: int, known: Found) -> Found:
-    """A well-known body ends with its name, or with its branch's: `هلال احمر استان قم`."""
+    """A well-known body, extended over any branch that follows: `هلال احمر استان قم`."""
     keys, end = sentence.keys, known[0]
     if keys[at] in head_words() and end == at + 1 and (longer := organization_at(sentence, at)):
         return longer
@@ -175,7 +175,7 @@ def _tail(sentence: Sentence, first: int, most: int) -> tuple[int, bool]:
 
 
 def _at_its_end(keys: Sequence[str], first: int, end: int) -> int:
-    """A name that says what the body is for stops at the first everyday word after that."""
+    """The end of a name that says what the body is for, at the first everyday word after that."""
     for at in range(first + 1, end):
         word, before = keys[at].split()[0], keys[at - 1].split()[0]
         is_open = before in ("بین", "المللی", "جهانی")  # what it is for has yet to be said
@@ -197,7 +197,10 @@ def _at_its_end(keys: Sequence[str], first: int, end: int) -> int:
 
 
 def _without_object(keys: Sequence[str], first: int, end: int) -> int:
-    """Nothing parts a subject from its object, or from the first half of a compound verb."""
+    """The end of a name without the words that follow it in its clause.
+
+    No sign parts a subject from its object, or from the first half of a compound verb.
+    """
     kept = min(end, first + 1)
     for at in range(kept, end):
         word = keys[at].split()[0]

@@ -57,7 +57,10 @@ def is_plain(key: str) -> bool:
 
 
 def _is_run_together(key: str) -> bool:
-    """Typists drop the space after a letter that joins no other: `خبرداد`, `بااشاره`."""
+    """Whether it is two words with no space between.
+
+    Typists drop the space after a letter that joins no other: `خبرداد`, `بااشاره`.
+    """
     nouns = cues("fa", "verbal nouns")
     return any(
         (key[:cut] in nouns and persian_verb(key[cut:]))
@@ -68,7 +71,7 @@ def _is_run_together(key: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def is_given(key: str) -> bool:
-    """Also two names in one, and those that only their shape tells: `عبدالرحیم`, `سیدعلی`."""
+    """Whether it is a given name, by the list, as two in one, or by its shape: `عبدالرحیم`."""
     joined = key.replace(" ", "")
     if gender_of(key) or gender_of(joined):
         return True
@@ -127,7 +130,7 @@ def blessing_end(sentence: Sentence, at: int) -> int:
 
 
 def _blessed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """Any word before a blessing is a name: `امام زمان (عج)`."""
+    """The name here and its end, if a blessing follows it: `امام زمان (عج)`."""
     is_titled = sentence.keys[at] in cues("fa", "titles", "name openers")
     last = at + 1 + is_titled
     if (end := blessing_end(sentence, last)) == last:
@@ -136,7 +139,10 @@ def _blessed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
 
 
 def _foreigner_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """Two or three words in a row that no dictionary has, or a few in quotes that end with one."""
+    """A foreigner's name here and its end.
+
+    It is two or three words that no dictionary has, or a few in quotes that end with one.
+    """
     keys, end = sentence.keys, at
     if closed := quote_end(sentence.words, at - 1):
         parts = keys[at : closed - 1]
@@ -155,7 +161,7 @@ def _foreigner_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
 
 @lru_cache(maxsize=50_000)
 def _is_foreign(key: str) -> bool:
-    """A strange word that is not a known one with an ending, nor two run together."""
+    """Whether it is an unknown word: not a known one with an ending, nor two run together."""
     if not _is_strange(key) or " " in key or likeliest_place(key) or _ARABIC.search(key):
         return False
     if is_common(key.replace("یی", "ئی", 1)) or is_common(key.replace("وو", "ئو", 1)):
@@ -171,7 +177,10 @@ def title_words() -> frozenset[str]:
 
 
 def _surname_end(sentence: Sentence, at: int, is_sure: bool) -> int:
-    """After a sure given name any word will do; else it has to look like a surname."""
+    """The end of the surname that starts here, or `at`.
+
+    After a sure given name any word will do; else it has to look like a surname.
+    """
     words = sentence.words
     key = key_at(words, at)
     parts = cues("fa", "surname parts")
@@ -201,7 +210,7 @@ def _has_ending(key: str) -> bool:
 
 
 def _is_second_surname(sentence: Sentence, at: int) -> bool:
-    """A word that is nothing else, or the last one before the person's title or verb of speech."""
+    """Whether the word goes on a surname: it is nothing else, or a title or a verb follows it."""
     key, following = key_at(sentence.words, at), key_at(sentence.words, at + 1)
     if is_plain(key) or key.isascii() or key in well_known() or key in cues("fa", "positions"):
         return False
@@ -215,7 +224,7 @@ def _is_second_surname(sentence: Sentence, at: int) -> bool:
 
 
 def _speaker_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """A name with no known given name in it, before a position or a verb of speech."""
+    """A name with no known given name, and its end, before a position or a verb of speech."""
     words, keys = sentence.words, sentence.keys
     if end := _family_name_end(sentence, at):
         return end, sentence.mention(at, end, "person", LIKELY)
@@ -286,7 +295,7 @@ def _is_strange(key: str) -> bool:
 
 
 def listed_people(sentence: Sentence) -> None:
-    """Two or three words that a comma or `و` joins to a person's name, and that look like one."""
+    """Add the people whose names a comma or `و` joins to a known person's name."""
     keys, starts = sentence.keys, {word.end: at + 2 for at, word in enumerate(sentence.words)}
     pending = [mention for mention in sentence.mentions if mention.kind == "person"]
     for person in pending:

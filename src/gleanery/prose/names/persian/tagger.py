@@ -90,7 +90,7 @@ def _lead_words() -> frozenset[str]:
 
 
 def _led_at(sentence: Sentence, at: int) -> Found | None:
-    """A name with the words that describe it: `جنوب یمن`, `روابط عمومی بانک مرکزی`."""
+    """The name here with the words that lead it: `جنوب یمن`, `روابط عمومی بانک مرکزی`."""
     keys = sentence.keys
     for kind in ("place", "organization"):
         first = phrase_end(keys, at, cues("fa", f"{kind} leads"), 2)
@@ -102,7 +102,10 @@ def _led_at(sentence: Sentence, at: int) -> Found | None:
 
 
 def _unsorted_at(sentence: Sentence, at: int) -> Found | None:
-    """A word that no dictionary has, or a few in quotes, may be the name that a rule asks for."""
+    """A name of no known kind: a word that no dictionary has, or a few words in quotes.
+
+    It may be the name that a rule asks for.
+    """
     words, key = sentence.words, sentence.keys[at]
     if (end := quote_end(words, at - 1)) and end - at <= 4:
         name = sentence.text_of(at, end - 1)

@@ -146,7 +146,7 @@ def phrase_form(words: Sequence[Word], text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def word_form(text: str, key: str) -> str:
-    """The same for one word, which is asked of most that have a capital."""
+    """The nominative of one word."""
     return phrase_form([Word(text, key, 0, len(text))], text)
 
 
@@ -163,7 +163,10 @@ def is_adjective(word: Word) -> bool:
 
 
 def _qualifies(adjective: Word, word: Word) -> bool:
-    """Not in `исполняющий обязанности` or `сборной Аргентины`, where the first is the head."""
+    """Whether the adjective describes the word.
+
+    It does not in `исполняющий обязанности` or `сборной Аргентины`, where it is itself the head.
+    """
     own, other = analyse(adjective.key), analyse(word.key)
     if word.key.isascii() or other.possible.isdisjoint(("NOUN", "ADJF")):
         return False
@@ -182,7 +185,7 @@ def _adjective_parses(word: Word) -> list[Any]:
 
 
 def _agreeing_noun(nouns: list[Any], adjectives: Sequence[Word]) -> Any:
-    """The singular where either number fits: `Думы` is seldom several."""
+    """The parse of a noun that agrees with its adjectives, the singular if either number fits."""
     if adjectives:
         forms = {(case_of(each), each.tag.number) for each in _adjective_parses(adjectives[-1])}
         nouns = [noun for noun in nouns if (case_of(noun), noun.tag.number) in forms] or nouns
@@ -198,7 +201,10 @@ def _adjective_form(word: Word, noun: Any) -> str:
 
 
 def _unknown_form(word: Word, guess: Any) -> str:
-    """Only endings that leave little doubt are undone, as a brand may end in anything."""
+    """The nominative of a word that the dictionary lacks.
+
+    Only endings that leave little doubt are undone, as a brand may end in anything.
+    """
     if guess and "Fixd" not in guess.tag and guess.methods_stack[0][1] != word.key:
         return _inflected(guess, word)  # a known word after a prefix: `Мособлсуда`
     return _replace(word.text, _OTHER_ENDINGS)

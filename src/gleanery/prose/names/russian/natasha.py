@@ -29,7 +29,7 @@ _log = logging.getLogger("gleanery")
 
 
 def is_chosen() -> bool:
-    """As the environment says; failing that, if it is installed."""
+    """Whether to use natasha: as the environment says, and else if it is installed."""
     setting = os.environ.get(SETTING, "")
     if setting not in ("", "builtin", "natasha"):
         raise UsageError(f"{SETTING} is {setting!r}; set it to 'builtin' or 'natasha', or unset it")
@@ -57,7 +57,7 @@ def _model() -> Any:
 
 
 def tag(sentences: Sequence[Sentence]) -> None:
-    """The model settles what the built-in tagger guessed or missed; the forms are our own."""
+    """Add the sentences' mentions, with natasha deciding where the built-in tagger is unsure."""
     tag_russian(sentences)
     markups = _model().map([sentence.text for sentence in sentences])
     for sentence, markup in zip(sentences, markups, strict=True):

@@ -62,7 +62,7 @@ def foreign_or_quoted_at(sentence: Sentence, at: int) -> Found | None:
 
 
 def _is_fronted_object(inner: list[Word], after: str) -> bool:
-    """`«Ромашку» купил Сбербанк`"""
+    """Whether a quoted name is an object before its verb: `«Ромашку» купил Сбербанк`."""
     cases = analyse(inner[0].key).possible
     is_object = {"NOUN", "accs"} <= cases and "nomn" not in cases
     return is_object and "VERB" in analyse(after or ".").likeliest
@@ -128,7 +128,10 @@ def headed_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
 
 
 def may_open_a_name(key: str) -> bool:
-    """For a word in lower case. It spares most words a look-up in the dictionary."""
+    """Whether a word in lower case can begin a name.
+
+    It spares most words a look-up in the dictionary.
+    """
     return key[:_SHARED_LETTERS] in _openings()
 
 

@@ -23,7 +23,7 @@ def lemma_of(word: Word) -> str:
 
 
 def known_at(sentence: Sentence, at: int) -> tuple[int, Mention] | None:
-    """A well-known name in any case."""
+    """The well-known name that starts here, in any grammatical case, and its end."""
     words = sentence.words
     for lemmas, known in _known_by_first().get(lemma_of(words[at]), ()):
         end = at + len(lemmas)
@@ -112,7 +112,10 @@ def _headed_end(sentence: Sentence, at: int) -> int:
 
 
 def adjective_at(sentence: Sentence, at: int) -> Mention | None:
-    """`французский`, for the rules that ask whose president or company it is."""
+    """The place that an adjective such as `французский` names.
+
+    Rules use it to tell whose president or company is meant.
+    """
     if not (place := country_of(sentence.keys[at])):
         return None
     mention = sentence.mention(at, at + 1, "place", LIKELY, place)

@@ -110,7 +110,7 @@ def _is_strange(words: list[Word]) -> bool:
 
 
 def _is_odd_subject(sentence: Sentence, at: int) -> bool:
-    """A noun before a singular verb that no ordinary reading makes its subject."""
+    """Whether a noun stands before a singular verb in no case that a subject can have."""
     noun, verb = analyse(sentence.keys[at]), analyse(key_at(sentence.words, at + 1) or ".")
     is_oblique = "NOUN" in noun.likeliest and noun.possible.isdisjoint(
         ("nomn", "accs", "ablt", "datv")
