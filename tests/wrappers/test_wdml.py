@@ -88,8 +88,12 @@ specs = made(
 
 def rules(parts):
     common = {"name": names, "fields": named(specs, 1), "parts": parts}
-    in_markup = made(model.RecordRule, data=st.none(), path=st.none(), **common)
-    return in_markup | made(model.RecordRule, select=st.none(), data=texts, **common)
+    none = st.none()
+    return (
+        made(model.RecordRule, data=none, path=none, by=none, **common)
+        | made(model.RecordRule, data=none, path=none, select=selectors, **common)
+        | made(model.RecordRule, select=none, by=none, data=texts, **common)
+    )
 
 
 binds = st.none() | st.just("A.b")
