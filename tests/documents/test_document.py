@@ -150,6 +150,8 @@ def test_only_the_tree_parses_the_page():
         "<span></x>",
         "<span><p></p>",
         "<rt>",
+        '<div title="></div>">',
+        "<div><b>x</b></span>",
     ],
 )
 def test_bottomless_nesting_is_refused(unit):

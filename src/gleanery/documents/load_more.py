@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.bytesearch import places
 from gleanery.documents.document import Document
 from gleanery.documents.html import without_entities
 from gleanery.language.folding import fold, phrase
@@ -26,9 +27,13 @@ _CONTROLS = (
     '[class*="more" i], [id*="more" i], [class*="btn" i], [class*="button" i]'
 )
 _HIDING = re.compile(r"(?i)display\s*:\s*none|(?:^|\s)(?:hidden|d-none|disabled)(?:\s|$)")
+# Each is for a page in lower case, and opens with plain letters, which the engine finds quickly.
+_NEXT = re.compile(rb"""rel=["']?next""")
 _PAGED = re.compile(
-    rb"""(?i)rel=["']?next|\shref=["'][^"'<>]{0,500}?(?:[?&;/](?:page\w{0,8}|offset|start)[=/-]\d)"""
+    rb"""href=(?<=\shref=)["'][^"'<>]{0,500}?(?:[?&;/](?:page\w{0,8}|offset|start)[=/-]\d)"""
 )
+_LABEL_START = re.compile(rb'>|(?:value|aria-label)="')
+_LABEL_END = re.compile(rb'[<"]')
 
 
 def lack_of(document: Document, entries: int) -> str | None:
@@ -41,11 +46,12 @@ def lack_of(document: Document, entries: int) -> str | None:
     if markup.endswith(RENDERED_IN_PART):
         return "its list has more entries than the browser could gather; crawl the site's API"
     total = _stated_total(markup, entries)
-    if not (total or any(map(is_more, _labels_in(markup)))) or _PAGED.search(markup):
+    if not (total or any(map(is_more, _labels_in(markup)))) or _is_paged(markup):
         return None
     if total:
         return f"it shows {entries} of {total} entries; to get the rest, crawl it with --render"
-    controls = (node for node in document.tree.css(_CONTROLS) if not _is_hidden(node))
+    labelled = (node for node in document.tree.css(_CONTROLS) if is_more(label_of(node)))
+    controls = (node for node in labelled if not _is_hidden(node))
     if control := more_control(controls):
         return f"its list goes on behind {label_of(control)!r}; crawl it with --render"
     return None
@@ -65,6 +71,7 @@ def more_control(candidates: Iterable[LexborNode]) -> LexborNode | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def is_more(label: str) -> bool:
     """Whether a label asks for more entries, as `Load more` does and `Read more` does not."""
     if len(label) > _LONGEST_LABEL:
@@ -94,33 +101,45 @@ def _words(kind: str) -> frozenset[str]:
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[str]]:
-    showing = [form for word in table("more")["showing"] for form in (word, word.capitalize())]
+def _needles(kind: str) -> list[bytes]:
+    """The spellings of `more` or of `showing` to search a page for."""
+    showing = (form for word in table("more")["showing"] for form in (word, word.capitalize()))
+    return [word.encode() for word in (spellings_of_more() if kind == "more" else set(showing))]
+
+
+def _spans(markup: bytes, kind: str) -> list[tuple[int, int]]:
+    needles = _needles(kind)
+    return sorted((at, at + len(word)) for word in needles for at in places(markup, word))
+
+
+@cache
+def _count_pattern() -> re.Pattern[str]:
     of = any_of(table("more")["of"])
-    return (
-        re.compile(any_of(spellings_of_more()).encode()),
-        re.compile(any_of(showing).encode()),
-        re.compile(
-            rf"\D{{1,15}}(?:1 ?(?:[-–]|to) ?)?(\d{{1,6}}) (?:\D{{1,15}} )?{of} (\d[\d,]{{0,9}})"
-        ),
+    return re.compile(
+        rf"\D{{1,15}}(?:1 ?(?:[-–]|to) ?)?(\d{{1,6}}) (?:\D{{1,15}} )?{of} (\d[\d,]{{0,9}})"
     )
 
 
+def _is_paged(markup: bytes) -> bool:
+    lowered = markup.lower()
+    return bool(_PAGED.search(lowered) or _NEXT.search(lowered))
+
+
 def _labels_in(markup: bytes) -> Iterator[str]:
-    for word in _patterns()[0].finditer(markup):
-        around = markup[max(0, word.start() - 2 * _LONGEST_LABEL) : word.start()]
-        before = re.split(rb'>|(?:value|aria-label)="', around)[-1]
+    for start, end in _spans(markup, "more"):
+        before = _LABEL_START.split(markup[max(0, start - 2 * _LONGEST_LABEL) : start])[-1]
         if b"<" not in before and b'"' not in before:
-            after = re.split(rb'[<"]', markup[word.start() : word.end() + 2 * _LONGEST_LABEL])[0]
+            after = _LABEL_END.split(markup[start : end + 2 * _LONGEST_LABEL], 1)[0]
             yield " ".join(without_entities((before + after).decode(errors="ignore")).split())
 
 
 def _stated_total(markup: bytes, entries: int) -> int | None:
     """The total in `Showing 10 of 30`, if the first number is that of the entries."""
-    _, showing, count = _patterns()
-    for word in showing.finditer(markup):
-        text = re.sub(rb"<[^<>]*>", b" ", markup[word.start() : word.end() + 200])
-        said = count.match(" ".join(without_entities(text.decode(errors="ignore")).split()))
+    for start, end in _spans(markup, "showing"):
+        text = re.sub(rb"<[^<>]*>", b" ", markup[start : end + 200])
+        said = _count_pattern().match(
+            " ".join(without_entities(text.decode(errors="ignore")).split())
+        )
         if said and int(said[1]) == entries < (total := int(said[2].replace(",", ""))):
             return total
     return None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
+from gleanery.bytesearch import find
 from gleanery.documents.html import Tag, TagFinder, attributes_of
 
 _WEB_ADDRESS = re.compile(
@@ -84,7 +85,7 @@ def _may_claim(markup: bytes, start: int) -> bool:
     Searching the rest of a page for these is far quicker than going through its tags.
     """
     return any(
-        markup.find(sign, start) >= 0 for sign in (b"canonical", b"og:url", b"<base", b"<BASE")
+        find(markup, sign, start) >= 0 for sign in (b"canonical", b"og:url", b"<base", b"<BASE")
     )
 
 

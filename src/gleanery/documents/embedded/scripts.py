@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import orjson
 
+from gleanery.bytesearch import find, holds, rfind
 from gleanery.documents.document import Document
 from gleanery.documents.embedded.assignments import assigned, last_word
 from gleanery.documents.embedded.flight import Flight
@@ -61,7 +62,9 @@ def blocks(document: Document, name: str | None = None) -> list[Block]:
 def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
     """The scripts that have a text of their own; at least those with `word` in the tag or text."""
     markup = document.markup
-    if word == _LINKED_TYPE and word.encode() not in markup:  # it may be in capitals, or escaped
+    if word == _LINKED_TYPE and not holds(
+        markup, word.encode()
+    ):  # it may be in capitals, or escaped
         tags = _tags_around(markup, markup.lower(), b"json")
     else:
         tags = _tags_around(markup, markup, word.encode()) if word else _find_tags(markup)
@@ -73,16 +76,16 @@ def _tags_around(markup: bytes, searched: bytes, needle: bytes) -> Iterator[Tag]
 
     The search skips to the end of the last script before it, unless that may be in a comment.
     """
-    position, place = 0, searched.find(needle)
+    position, place = 0, find(searched, needle)
     while place >= 0:
-        leap = markup.rfind(b"</script>", position, place)
-        comment = markup.rfind(b"<!--", position, max(leap, 0))
-        if leap >= 0 and (comment < 0 or markup.find(b"-->", comment, leap) >= 0):
+        leap = rfind(markup, b"</script>", position, place)
+        comment = rfind(markup, b"<!--", position, max(leap, 0))
+        if leap >= 0 and (comment < 0 or find(markup, b"-->", comment, leap) >= 0):
             position = leap
         for tag in _find_tags(markup, place, position):
             position = tag.end
             yield tag
-        place = searched.find(needle, max(position, place + 1))
+        place = find(searched, needle, max(position, place + 1))
 
 
 def _json_texts(
@@ -118,7 +121,9 @@ def _linked_data(document: Document, name: str | None) -> Iterator[tuple[int, Bl
 
 def _flight(document: Document) -> Flight | None:
     if Flight not in document.memo:
-        document.memo[Flight] = Flight(document.markup) if b"__next_f" in document.markup else None
+        document.memo[Flight] = (
+            Flight(document.markup) if holds(document.markup, b"__next_f") else None
+        )
     flight: Flight | None = document.memo[Flight]
     return flight
 

@@ -6,9 +6,11 @@ the number of tags times their depth: 100,000 unclosed `div`s take over ten seco
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from gleanery.bytesearch import count, holds
 from gleanery.documents.html import shadow, suspense
 from gleanery.documents.html.tags import ATTRIBUTES
 from gleanery.errors import InputError
@@ -30,9 +32,15 @@ _CROWDED = re.compile(
     rb"""(?:[\s/]*+[^\s/=>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+){%d}+"""
     % (MAX_ATTRIBUTES + 2)
 )
-_TAG = re.compile(
+# The screen passes over an element that is closed and has only closed ones in it, a few deep.
+_CLOSED_DEPTH = 4
+_CLOSED_CHILDREN = 100
+_VOID = rb"(?:br|img|hr|input)(?=[\s/>])"
+_FEW_ATTRIBUTES = rb"""(?:[^>=]{1,200}+|=\s*+(?:"[^"]*+"|'[^']*+')?+){0,50}+"""
+_TAG = (
     rb"(?s)<!--.*?(?:-->|\Z)|<(script|style|textarea|title)[\s>].*?(?:</\1|\Z)"
-    rb"|<(/?)([a-z][^\s/>]*+)(%s)" % ATTRIBUTES
+    rb"|<(?:(/)|(?=(%s)))?(?P<name>[a-z][^\s/>]*+)(?P<attributes>%s)"
+    rb"(?(2)|(?(3)|(?P<closed>>%s</(?P=name)>)?))"
 )
 _SELF_CLOSED = re.compile(
     rb"<(a|b|div|i|iframe|label|li|p|script|span|td|textarea|ul)(\s[^<>]*|)/>"
@@ -57,11 +65,11 @@ _MAX_LINES = 5_000  # of a page; a longer listing is a file that is shown, and s
 
 def parse(markup: bytes) -> LexborHTMLParser:
     """The tree of UTF-8 markup, whole or a slice; `InputError` if it is past a nesting limit."""
-    has_roots = shadow.SIGN in markup
+    has_roots = holds(markup, shadow.SIGN)
     tree = _parse(markup := shadow.with_roots_open(markup) if has_roots else markup)
     if _is_swallowed(tree):
         tree = _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", markup))
-    if suspense.SIGN in markup:
+    if holds(markup, suspense.SIGN):
         suspense.place_parts(tree, markup)
     if has_roots:
         shadow.fill_slots(tree)
@@ -83,10 +91,10 @@ def _is_swallowed(tree: LexborHTMLParser) -> bool:
 
 
 def _parse(markup: bytes) -> LexborHTMLParser:
-    tags = markup.count(b"<")
+    tags = count(markup, b"<")
     if tags > MAX_TAGS:
         raise InputError(f"has more than {MAX_TAGS:,} tags, the limit for a page; split it")
-    may_be_deep = tags > MAX_DEPTH and tags - 2 * markup.count(b"</") > MAX_DEPTH
+    may_be_deep = tags > MAX_DEPTH and tags - 2 * count(markup, b"</") > MAX_DEPTH
     if may_be_deep or tags > _FEW_TAGS or _may_be_crowded(markup):
         _screen(markup)
     # With events, each `option` makes the parser look through all the others of its `select`.
@@ -110,11 +118,28 @@ def _may_be_crowded(markup: bytes) -> bool:
     return False
 
 
+@cache
+def _tags() -> re.Pattern[bytes]:
+    """Each tag; with a start tag, the rest of its element if that is plainly closed."""
+    content = rb"[^<]*+"
+    for level in range(1, _CLOSED_DEPTH):
+        void = _VOID + _FEW_ATTRIBUTES + b">"
+        opening = rb"(?P<n%d>[a-z][^\s/>]*+)%s>" % (level, _FEW_ATTRIBUTES)
+        content = rb"[^<]*+(?:<(?:%s|%s%s</(?P=n%d)>)[^<]*+){0,%d}+" % (
+            void,
+            opening,
+            content,
+            level,
+            _CLOSED_CHILDREN,
+        )
+    return re.compile(_TAG % (_VOID, ATTRIBUTES, content))
+
+
 def _screen(markup: bytes) -> None:
     elements = _OpenElements()
     steps = 0
-    for tag in _TAG.finditer(markup.lower()):
-        _, is_end, name, attributes = tag.groups()
+    for tag in _tags().finditer(markup.lower()):
+        is_end, name, attributes, closed = tag.group(2, "name", "attributes", "closed")
         if name is None:
             continue
         if len(attributes) > _LONG_TAG and _CROWDED.match(tag[0]):
@@ -124,11 +149,14 @@ def _screen(markup: bytes) -> None:
         else:
             elements.open(name, attributes)
         depth = len(elements.stack)
-        steps += depth + _STEPS_TO_REOPEN * elements.formats
+        tags = 1 + closed.count(b"<") if closed else 1
+        steps += tags * (depth + _STEPS_TO_REOPEN * elements.formats)
         if depth > MAX_DEPTH:
             raise InputError(f"nests elements more than {MAX_DEPTH:,} deep, the limit for a page")
         if steps > _MAX_STEPS:
             raise InputError("nests too many elements too deep to be parsed in reasonable time")
+        if closed:
+            elements.close(name)
 
 
 class _OpenElements:

@@ -1,0 +1,30 @@
+"""Searching a page's bytes, with the arguments of the methods of `bytes`.
+
+Those methods take a tenth of the time of a whole parse for each pass over a page, and reading a
+page takes a dozen passes. StringZilla's are some twenty times quicker.
+"""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+import stringzilla
+
+
+class _Search(Protocol):
+    def __call__(self, markup: bytes, needle: bytes, start: int = 0, end: int = ..., /) -> int: ...
+
+
+find: _Search = stringzilla.find
+rfind: _Search = stringzilla.rfind
+count: _Search = stringzilla.count
+
+
+def holds(markup: bytes, needle: bytes) -> bool:
+    return find(markup, needle) >= 0
+
+
+def places(markup: bytes, needle: bytes) -> Iterator[int]:
+    """Where each occurrence of the needle starts."""
+    at = -1
+    while (at := find(markup, needle, at + 1)) >= 0:
+        yield at
