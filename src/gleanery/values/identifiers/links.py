@@ -1,6 +1,7 @@
 """The types `url`, `image` and `email`. The text is an attribute's value or what a reader sees."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from gleanery.ontology.model import Property
@@ -17,6 +18,8 @@ _FILE = re.compile(r"\.(?:s?html?|php|aspx?|jsp|cfm|cgi|pdf|xml)(?:$|[?#;])", re
 _PICTURE = re.compile(
     r"\.(?:jpe?g|png|webp|avif|gif|svg|bmp|tiff?|jfif)(?:$|[?#&/!])", re.IGNORECASE
 )
+# A path that `urljoin`, which takes as long as all the rest of reading a link, leaves as it is.
+_FROM_ROOT = re.compile(r"(?:/[\w%~+,=&:@!-][\w%~+,=&:@!.-]*)+/?(?:\?[^\s#]+)?(?:#\S+)?")
 _SLUG = re.compile(r"[a-z\d%][\w%+~.,=&?#/-]*")
 _PLACEHOLDER = re.compile(
     r"(?:^|[/_.-])(?:blank|spacer|pixel|transparent|1x1|clear|empty|lazy|lazyload|loading|loader"
@@ -76,6 +79,8 @@ def read_emails(prop: Property, text: str, context: Context) -> list[Reading]:
 
 def _reference_score(written: str) -> float | None:
     """How surely the whole text is a link's target: 0 for a bare word, None if it cannot be."""
+    if written.startswith("/") and " " not in written:
+        return 0.8
     is_file = _FILE.search(written) or _PICTURE.search(written)
     if " " in written and not (
         is_file and written.startswith(("/", "http")) and "/ " not in written
@@ -109,7 +114,16 @@ def _absolute(reference: str, base: str | None) -> str | None:
     reference = reference.replace(" ", "%20")
     if reference.startswith(("http://", "https://")):
         return reference
+    if base and _FROM_ROOT.fullmatch(reference) and (origin := _origin(base)):
+        return origin + reference
     try:
         return urljoin(base or ("https:" if reference.startswith("//") else ""), reference)
     except ValueError:  # a bracket where the host should be
         return None
+
+
+@lru_cache(maxsize=64)
+def _origin(base: str) -> str | None:
+    """`https://shop.example` for any of its pages; None if the base is no web address."""
+    root = _absolute("/", base) or ""
+    return root[:-1] if root.startswith(("http://", "https://")) else None

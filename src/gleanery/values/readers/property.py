@@ -28,6 +28,8 @@ class PropertyReader:
         automaton = _named_pattern(ontology, pattern) if pattern else prop.pattern
         self._pattern = PatternReader(ontology, cls, prop, automaton) if automaton else None
         self._is_composite = prop.type in ontology.classes
+        self.is_plain = not (self._expressions or self._pattern or self._is_composite)
+        """Whether it reads by the type alone, with no regex or pattern."""
         # A class that has a property for the time of day wants only the day in its dates.
         self._is_day = prop.type == "date" and any(
             other.type == "time" for other in cls.properties.values()
