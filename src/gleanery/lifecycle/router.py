@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gleanery.documents import Document
+from gleanery.garbage import uncollected
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
 from gleanery.lifecycle.parcels import Parcel
 from gleanery.ontology import Ontology
@@ -103,7 +104,8 @@ class Router:
 
     def visit(self, document: Document, *, audit: bool = False) -> Visit:
         visit = Visit(document, _PENDING, edition=self.edition)
-        visit.outcome = guarded(document, lambda _: self._route(visit, audit))
+        with uncollected():
+            visit.outcome = guarded(document, lambda _: self._route(visit, audit))
         return visit
 
     def _route(self, visit: Visit, audit: bool) -> Outcome:

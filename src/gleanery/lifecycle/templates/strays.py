@@ -129,10 +129,11 @@ def _is_covered(wrapper: Wrapper, documents: Sequence[Document], batch: Batch) -
     """A wrapper that was just learned from other pages reads these as fully as their own would."""
     verifier = Verifier(wrapper, batch.site.ontology)
     for document in documents:
-        visit, own = batch.site.router.visit(document), verifier.verify(document)
+        visit = batch.site.router.visit(document)
         values = sum(len(record.evidence) for record in visit.outcome.records)
         if not values or visit.is_troubled:
             return False
+        own = verifier.verify(document)
         if own and values < sum(len(record.evidence) for record in own.records):
             return False
     return True

@@ -1,6 +1,7 @@
 """The nodes that make up each record of a list."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -14,21 +15,29 @@ def record_roots(
     select: str | None,
     span: int = 1,
     by: str | None = None,
+    most: int | None = None,
 ) -> list[Sequence[LexborNode]]:
-    """The nodes of each record that `select` leads to; see `RecordRule` for `span` and `by`."""
+    """The nodes of each record that `select` leads to, or of the first `most`.
+
+    See `RecordRule` for `span` and `by`.
+    """
     if select is None:
         return [within]
-    starts = [start for root in within if root.is_element_node for start in root.css(select)]
+    if len(within) == 1 and within[0] is page.root:
+        starts = page.matches(select)
+    else:
+        starts = [start for root in within if root.is_element_node for start in root.css(select)]
     if "," in select:  # the parser gives an element once for each selector that it matches
         starts = list(dict.fromkeys(starts))
     if by == "line":
-        return [line for box in starts for line in lines_in(box)]
+        return list(islice((line for box in starts for line in lines_in(box)), most))
     if by == "column":
-        return [cells for top in starts if (grid := page.grid(top)) and (cells := grid.column(top))]
+        columns = (grid.column(top) for top in starts if (grid := page.grid(top)))
+        return list(islice(filter(None, columns), most))
     if span == 1:
-        return [[start] for start in starts]
+        return [[start] for start in starts[:most]]
     ends = set(starts)
-    return [list(_run(start, span, ends)) for start in starts]
+    return [list(_run(start, span, ends)) for start in starts[:most]]
 
 
 def lines_in(box: LexborNode) -> Iterator[list[LexborNode]]:

@@ -1,10 +1,11 @@
 """Running a find on a page."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
+from typing import TypeAlias
 
 from selectolax.lexbor import LexborNode
 
@@ -38,6 +39,7 @@ from gleanery.wrappers.page import (
 )
 
 _PRICES = 4  # matches that are looked through for the current or the former price
+_PRICE_KEEPS = ("current", "former")
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 
 
@@ -48,17 +50,26 @@ class Page:
     document: Document
     root: LexborNode
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
-    _grids: dict[LexborNode, Grid] = field(default_factory=dict)
+    _grids: dict[int, Grid] = field(default_factory=dict)
+    """By the `mem_id` of a table, and of the groups of its rows."""
     groups: Groups = field(default_factory=Groups)
     is_cut: bool = False
     """Only some elements of it were parsed."""
     _above: dict[str, Above] = field(default_factory=dict)
+    _matches: dict[str, list[LexborNode]] = field(default_factory=dict)
 
     @classmethod
     def whole(cls, document: Document) -> "Page":
         root = document.tree.root
         assert root is not None
-        return cls(document, root)
+        grids, matches = document.memo.setdefault(Page, ({}, {}))  # for all who read its tree
+        return cls(document, root, _grids=grids, _matches=matches)
+
+    def matches(self, select: str) -> list[LexborNode]:
+        """The selector's matches on the whole page, in a list that must not be changed."""
+        if select not in self._matches:
+            self._matches[select] = self.root.css(select)
+        return self._matches[select]
 
     def blocks(self, name: str) -> list[Block]:
         if name not in self._blocks:
@@ -77,11 +88,14 @@ class Page:
 
     def grid(self, node: LexborNode) -> Grid | None:
         """The table that the node is in."""
+        group = node.parent if node.tag == "tr" else None
+        if group is not None and (grid := self._grids.get(group.mem_id)):
+            return grid
         if (table := enclosing(node, ("table",))) is None:
             return None
-        if table not in self._grids:
-            self._grids[table] = Grid(table)
-        return self._grids[table]
+        if table.mem_id not in self._grids:
+            self._grids[table.mem_id] = Grid(table)
+        return self._grids.setdefault((group or table).mem_id, self._grids[table.mem_id])
 
 
 @dataclass(slots=True)
@@ -91,6 +105,9 @@ class Found:
     texts: list[str]
     context: str = ""
     """The text node around the only text, if that is more than the text."""
+
+
+_Finder: TypeAlias = Callable[[Page, Sequence[LexborNode]], Found | None]
 
 
 class Locator:
@@ -105,78 +122,118 @@ class Locator:
         self._anchor = Anchor(find) if find.label else None
         self._counted = _beside_a_figure(find.noun) if find.noun and find.select else None
         self._address = compile_template(find.address) if find.address else None
+        self._is_refined = bool(
+            find.part
+            or find.prefix
+            or find.suffix
+            or find.regex
+            or (self._money and find.attribute)
+        )
+        self._is_in_table = bool(find.header or find.cell)
+        self._takes_first = not (
+            self._counted or self._many or find.take == "position" or find.keep in _PRICE_KEEPS
+        )
 
-    def locate(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
-        """The texts within the record made of `roots`, or None if the place is not there."""
+    @cached_property
+    def locate(self) -> _Finder:
+        """The function from a page and a record's nodes to the texts at the find's place.
+
+        It gives None where the place is not there. It is chosen once, as a list calls it often.
+        """
+        return self._refined if self._is_refined else self._found
+
+    @cached_property
+    def _found(self) -> _Finder:
         find = self.find
-        found: Found | None
         if self._anchor is not None:
-            anchored = self._anchor.texts(roots)
-            found = Found(*anchored) if anchored else None
-        elif find.data:
-            found = self._embedded(page)
-        elif self._address is not None:
-            codes = last_match(self._address, page.document.url)
-            found = Found(codes) if codes else None
-        elif not (find.select or find.header or find.cell or find.attribute or find.take):
-            found = Found([join(pieces(roots, set(_select_all(roots, find.without))))])
-        elif find.take == "heading":
-            heading = page.groups.heading_over(roots[0])
-            found = Found([heading]) if heading else None
-        elif find.take == "cells":
-            grid = page.grid(roots[0]) if roots[0].tag == "tr" else None
-            cells = grid.all_under(find.column or "", roots[0], find.section) if grid else []
-            found = Found(["".join(map(text_of, cells))]) if cells else None
-        elif find.take == "between":
-            texts = texts_among(roots)[(find.index or 1) - 1 :]
-            found = Found(texts[:1]) if texts else None
-        else:
-            elements = self._elements(page, roots)
-            found = Found([t for e in elements if (t := self._text(e))]) if elements else None
-        if found and self._money and find.attribute:
+            return self._labelled
+        if find.data:
+            return self._embedded
+        if self._address is not None:
+            return self._addressed
+        if not (find.select or find.header or find.cell or find.attribute or find.take):
+            return self._whole
+        by_take = {"heading": self._heading, "cells": self._cells, "between": self._between}
+        return by_take.get(find.take or "", self._selected)
+
+    def _refined(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        find = self.find
+        if (found := self._found(page, roots)) is None:
+            return None
+        if self._money and find.attribute:
             found.texts = [f"{text} {_currency(roots)}".rstrip() for text in found.texts]
-        if found and find.part:
+        if find.part or find.prefix or find.suffix or find.regex:
             found.context = found.context or "".join(found.texts[:1])
+        if find.part:
             line = "".join(found.texts[:1])
             parts = [part for _, part in paired(find.label, line)] if find.label else parts_of(line)
             found.texts = (
                 parts[find.part - 1 : find.part] if find.parts in (None, len(parts)) else []
             )
-        if found and (find.prefix or find.suffix):
-            found.context = found.context or "".join(found.texts[:1])
+        if find.prefix or find.suffix:
             found.texts = [self._trimmed(text) for text in found.texts]
-        if found and find.regex:
-            found.context = found.context or "".join(found.texts[:1])
+        if find.regex:
             found.texts = [piece for text in found.texts if (piece := cut_out(find.regex, text))]
         return found
 
-    def _embedded(self, page: Page) -> Found | None:
+    def _labelled(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        anchored = self._anchor and self._anchor.texts(roots)
+        return Found(*anchored) if anchored else None
+
+    def _embedded(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
         path = self.find.path or ""
         for block in own_blocks(page.blocks(self.find.data or ""), page.document):
             if texts := texts_at(block.data, path, money=self._money, former=self._former):
                 return Found(texts)
         return None
 
-    def _elements(self, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
-        if self.find.take == "above":
-            over = page.above(self.find.select or "", roots[0])
-            return [] if over is None else [over]
-        if self.find.header or self.find.cell:
-            roots = _table_cell(self.find, page, roots)
-        if not self.find.select:
-            return list(roots[:1])
+    def _addressed(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        codes = self._address and last_match(self._address, page.document.url)
+        return Found(codes) if codes else None
+
+    def _whole(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        return Found([join(pieces(roots, set(_select_all(roots, self.find.without))))])
+
+    def _heading(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        heading = page.groups.heading_over(roots[0])
+        return Found([heading]) if heading else None
+
+    def _cells(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        grid = page.grid(roots[0]) if roots[0].tag == "tr" else None
+        cells = grid.all_under(self.find.column or "", roots[0], self.find.section) if grid else []
+        return Found(["".join(map(text_of, cells))]) if cells else None
+
+    def _between(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        texts = texts_among(roots)[(self.find.index or 1) - 1 :]
+        return Found(texts[:1]) if texts else None
+
+    def _selected(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
+        find = self.find
+        if find.take == "above":
+            element = page.above(find.select or "", roots[0])
+        else:
+            if self._is_in_table:
+                roots = _table_cell(find, page, roots)
+            if not find.select:
+                element = roots[0] if roots else None
+            elif self._takes_first:
+                element = first_in(roots, find.select)
+            else:
+                elements = self._chosen(_select_all(roots, find.select))
+                return Found(list(filter(None, map(self._text, elements)))) if elements else None
+        if element is None:
+            return None
+        return Found([text] if (text := self._text(element)) else [])
+
+    def _chosen(self, matches: list[LexborNode]) -> list[LexborNode]:
+        """The match that has the find's noun or its kind of price; if it asks for neither, all."""
         if self._counted:
-            matches = _select_all(roots, self.find.select)
-            return list(
-                islice((e for e in matches if self._counted.search(fold_in_place(text_of(e)))), 1)
-            )
-        if self.find.keep in ("current", "former"):
-            prices = _select_all(roots, self.find.select)[:_PRICES]
-            return [e for e in prices if is_crossed_out(e) == (self.find.keep == "former")][:1]
-        if self._many or self.find.take == "position":
-            return _select_all(roots, self.find.select)
-        element = first_in(roots, self.find.select)
-        return [] if element is None else [element]
+            counted = (e for e in matches if self._counted.search(fold_in_place(text_of(e))))
+            return list(islice(counted, 1))
+        if self.find.keep in _PRICE_KEEPS:
+            is_former = self.find.keep == "former"
+            return list(islice((e for e in matches[:_PRICES] if is_crossed_out(e) == is_former), 1))
+        return matches
 
     def _text(self, element: LexborNode) -> str:
         find = self.find
@@ -188,6 +245,8 @@ class Locator:
         if find.take == "own":
             index = (find.index or 1) - 1
             return "".join(own_texts(element)[index : index + 1])
+        if not find.without and (find.keep != "current" or next(element.iter(), None) is None):
+            return text_of(element)
         left_out = set(_select_all([element], find.without))
         if find.keep == "current":
             left_out.update(e for e in element.traverse() if is_crossed_out(e, 1))
@@ -243,6 +302,10 @@ def _select_all(roots: Sequence[LexborNode], select: str | None) -> list[LexborN
 def _table_cell(find: Find, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
     """The cell that the find names, in a record that is a row, some cells or a whole page."""
     first = roots[0]
+    if find.column and first.tag == "tr":
+        grid = page.grid(first)
+        cell = grid.under(find.column, first, find.section) if grid else None
+        return [] if cell is None else [cell]
     if find.column and first.tag not in ("td", "th"):
         return _cell_under(find.column, find.section, page, roots)
     if (grid := page.grid(first)) is None:
@@ -260,10 +323,9 @@ def _table_cell(find: Find, page: Page, roots: Sequence[LexborNode]) -> list[Lex
 def _cell_under(
     header: str, section: str | None, page: Page, roots: Sequence[LexborNode]
 ) -> list[LexborNode]:
-    """In a record that is a table row, its cell under the header; else the first one under it."""
-    row = roots[0] if roots[0].tag == "tr" else None
-    for node in [row] if row else _select_all(roots, holding(None, header)):
+    """The first cell under the header, in any table within the record."""
+    for node in _select_all(roots, holding(None, header)):
         grid = page.grid(node)
-        if grid is not None and (cell := grid.under(header, row, section)) is not None:
+        if grid is not None and (cell := grid.under(header, None, section)) is not None:
             return [cell]
     return []

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gleanery.bytesearch import find
 from gleanery.wrappers.page.text import BLOCKS, marks_old_price, tidy
 
 _TAG = re.compile(r"<[^<>]*>|^[^<>]*>|<[^<>]*$")
@@ -52,9 +53,9 @@ def may_be_crossed_out(lead: str) -> bool:
 def glimpses(needle: str, markup: bytes) -> Iterator[Glimpse]:
     """Around the first places of a text in the body, passing over those of scripts and styles."""
     wanted = needle.encode()
-    at = max(0, markup.find(b"<body"))
+    at = max(0, find(markup, b"<body"))
     for _ in range(_MOST):
-        if (at := markup.find(wanted, at + 1)) < 0:
+        if (at := find(markup, wanted, at + 1)) < 0:
             return
         following = markup.find(b"<", at)
         if markup.startswith((b"</script", b"</style"), following):

@@ -64,6 +64,8 @@ def as_text(value: Value) -> str:
             return "\n".join(filter(None, map(as_text, address)))
         value = next((value[key] for key in NAMING_KEYS if value.get(key)), None)
     if isinstance(value, str):
+        if value.startswith("/") and " " not in value and value.isprintable():
+            return value
         # Unescaping a link would turn its `&copy=1` into a sign.
         is_link = "/" in value and " " not in value
         if not is_link and ("&" in value or "<" in value):

@@ -1,6 +1,8 @@
 """Tables as grids, so that a cell stays under its header whatever the spans."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -9,26 +11,58 @@ from gleanery.wrappers.page.text import text_of
 
 _MAX_SPANS = {"colspan": 100, "rowspan": 2000}  # browsers allow more, which no table needs
 _HEADER_DEPTH = 4
+_CELLS = ("td", "th")
+
+
+class _Header(NamedTuple):
+    row: int
+    column: int
+    cell: int
+    """Its `mem_id`."""
 
 
 class Grid:
     """A table's cells by row and column. A spanning cell is in each place that it covers."""
 
     def __init__(self, table: LexborNode) -> None:
-        rows = list(_rows(table))
-        self.rows: list[dict[int, LexborNode]] = [{} for _ in rows]
-        self._row_numbers = {row: number for number, row in enumerate(rows)}
-        self.places: dict[int, tuple[int, int]] = {}
+        self._rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
+        self._headers: dict[tuple[str, str | None], _Header | None] = {}
+        self._by_row: dict[int, dict[int, LexborNode]] = {}
+        self._has_spans = table.css_first("[colspan], [rowspan]") is not None
+        if self._has_spans and table.css_first("[rowspan]") is not None:
+            self._lay_out(self._rows)
+
+    @cached_property
+    def rows(self) -> list[dict[int, LexborNode]]:
+        return list(map(self._cells, self._rows))
+
+    @cached_property
+    def places(self) -> dict[int, tuple[int, int]]:
         """The first row and column of each cell, by its `mem_id`."""
-        self._headers: dict[tuple[str, str | None], tuple[int, int] | None] = {}
+        places: dict[int, tuple[int, int]] = {}
+        for number, cells in enumerate(self.rows):
+            for column in sorted(cells):
+                places.setdefault(cells[column].mem_id, (number, column))
+        return places
+
+    def _cells(self, row: LexborNode) -> dict[int, LexborNode]:
+        """A row's cells by column. Unless cells span rows, a row is laid out when it is needed."""
+        if (key := row.mem_id) not in self._by_row:
+            if self._has_spans:
+                self._lay_out([row])
+            else:
+                self._by_row[key] = dict(enumerate([c for c in row.iter() if c.tag in _CELLS]))
+        return self._by_row[key]
+
+    def _lay_out(self, rows: Sequence[LexborNode]) -> None:
+        laid = [self._by_row.setdefault(row.mem_id, {}) for row in rows]
         for number, row in enumerate(rows):
             column = 0
-            for cell in (cell for cell in row.iter() if cell.tag in ("td", "th")):
-                while column in self.rows[number]:
+            for cell in (cell for cell in row.iter() if cell.tag in _CELLS):
+                while column in laid[number]:
                     column += 1
-                self.places[cell.mem_id] = number, column
                 columns = range(column, column + _span(cell, "colspan"))
-                for covered in self.rows[number : number + _span(cell, "rowspan")]:
+                for covered in laid[number : number + _span(cell, "rowspan")]:
                     covered.update(dict.fromkeys(columns, cell))
 
     def under(
@@ -40,23 +74,23 @@ class Grid:
         """
         if (place := self._header(header, section)) is None:
             return None
-        top, column = place
-        rows = self.rows[top + 1 :] if row is None else [self.rows[self._row_numbers[row]]]
-        below = (cell for cells in rows if (cell := cells.get(column)) is not None)
-        return next((cell for cell in below if cell.mem_id != self.rows[top][column].mem_id), None)
+        top, column, head = place
+        for below in self._rows[top + 1 :] if row is None else (row,):
+            if (cell := self._cells(below).get(column)) is not None and cell.mem_id != head:
+                return cell
+        return None
 
     def all_under(self, header: str, row: LexborNode, section: str | None) -> list[LexborNode]:
         """The cells in `row` under a header that spans several."""
         if (place := self._header(header, section)) is None:
             return []
-        top, cells = self.rows[place[0]], self.rows[self._row_numbers[row]]
-        wide = top[place[1]].mem_id
+        top, cells, wide = self._cells(self._rows[place.row]), self._cells(row), place.cell
         below = (cells.get(column) for column in sorted(top) if top[column].mem_id == wide)
         return list({c.mem_id: c for c in below if c is not None and c.mem_id != wide}.values())
 
     def cell(self, row: LexborNode, number: int) -> LexborNode | None:
         """The cell that covers this column of the row, from 1."""
-        return self.rows[self._row_numbers[row]].get(number - 1)
+        return self._cells(row).get(number - 1)
 
     def column(self, cell: LexborNode) -> list[LexborNode]:
         """The cells of the column that this one starts in, from the top."""
@@ -81,38 +115,33 @@ class Grid:
                     return cell
         return None
 
-    def _header(self, header: str, section: str | None) -> tuple[int, int] | None:
-        if (header, section) not in self._headers:
-            self._headers[header, section] = self._place_of(label_key(header), section)
-        return self._headers[header, section]
+    def _header(self, header: str, section: str | None) -> _Header | None:
+        if (key := (header, section)) not in self._headers:
+            self._headers[key] = self._place_of(label_key(header), section)
+        return self._headers[key]
 
     def headers(self, rows: Sequence[LexborNode]) -> list[tuple[str, str | None]]:
         """Each header in the last of these rows, with the wider one over it if there is one."""
-        number = self._row_numbers[rows[-1]]
+        number = next(n for n, row in enumerate(self._rows) if row.mem_id == rows[-1].mem_id)
         found = (
             (text_of(cell), self._over(number, column) if len(rows) > 1 else None)
-            for column, cell in sorted(self.rows[number].items())
+            for column, cell in sorted(self._cells(rows[-1]).items())
         )
         return [pair for pair in dict.fromkeys(found) if pair[0]]
 
     def _over(self, number: int, column: int) -> str | None:
-        cell = self.rows[number - 1].get(column) if number else None
-        is_other = cell is not None and cell.mem_id != self.rows[number][column].mem_id
-        return text_of(cell) or None if cell is not None and is_other else None
+        cell = self._cells(self._rows[number - 1]).get(column) if number else None
+        own = self._cells(self._rows[number])[column]
+        return text_of(cell) or None if cell is not None and cell.mem_id != own.mem_id else None
 
-    def _place_of(self, key: str, section: str | None) -> tuple[int, int] | None:
-        for number, row in enumerate(self.rows):
+    def _place_of(self, key: str, section: str | None) -> _Header | None:
+        for number, row in enumerate(map(self._cells, self._rows)):
             for column in sorted(row):
                 if label_key(text_of(row[column])) == key and (
                     not section or label_key(self._over(number, column) or "") == label_key(section)
                 ):
-                    return number, column
+                    return _Header(number, column, row[column].mem_id)
         return None
-
-
-def _rows(table: LexborNode) -> Iterator[LexborNode]:
-    for group in table.iter():
-        yield from (row for row in group.iter() if row.tag == "tr")
 
 
 def _span(cell: LexborNode, name: str) -> int:

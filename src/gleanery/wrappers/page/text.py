@@ -56,13 +56,13 @@ def join(parts: Iterable[str]) -> str:
 
     A style sheet often parts what the markup does not: `24<sup>99</sup>`, `<b>5</b><i>Stars</i>`.
     """
-    text, last = [], " "
+    text, last = "", " "
     for part in filter(None, parts):
         if last.isalnum() and _starts_anew(last, part):
-            text.append(" ")
-        text.append(part)
+            text += " "
+        text += part
         last = part[-1]
-    return "\n".join(filter(None, map(tidy, "".join(text).split(BREAK))))
+    return "\n".join([tidy(line) for line in text.split(BREAK) if line.strip()])
 
 
 def _starts_anew(last: str, part: str) -> bool:
@@ -72,9 +72,13 @@ def _starts_anew(last: str, part: str) -> bool:
 
 
 def text_of(node: LexborNode, without: Collection[LexborNode] = ()) -> str:
-    child = node.first_child
-    if child is not None and child.next is None and (text := child.text_content) is not None:
-        return tidy(text)
+    """The lines of text within the node, but for those in the elements of `without`."""
+    while (child := node.first_child) is not None and child.next is None:
+        if (text := child.text_content) is not None:
+            return tidy(text)
+        if without or child.tag in UNSEEN:
+            break
+        node = child
     return join(pieces(node.iter(include_text=True), without))
 
 

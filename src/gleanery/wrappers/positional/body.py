@@ -130,9 +130,9 @@ class CompiledBody:
         return cls is not None
 
     def _draft(self, entry: _Entry, page: Page) -> Draft:
-        draft = Draft.blank(entry.rule.rule, entry.rule.cls, page, entry.nodes)
+        [draft] = Draft.blanks(entry.rule.rule, entry.rule.cls, [(page, entry.nodes)])
         for compiled in entry.rule.fields.values():
-            compiled.fill(draft)
+            compiled.fill([draft])
         context = Context(base_url=page.document.base_url, now=page.document.now)
         for bounds in entry.texts.values():
             self._fill(draft, bounds, context)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gleanery import bytesearch
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import may_be_crossed_out
 from gleanery.wrappers.profiles import USUAL
@@ -31,7 +32,7 @@ class _Sign:
     never_after: re.Pattern[bytes] | None = None
 
     def first(self, markup: bytes, at: int, end: int) -> int | None:
-        while (at := markup.find(self.word, at, end)) >= 0:
+        while (at := bytesearch.find(markup, self.word, at, end)) >= 0:
             if self.after.match(markup, at + len(self.word)):
                 lead = markup[max(0, at - _LEAD) : at]
                 if self.before.search(lead) and not (

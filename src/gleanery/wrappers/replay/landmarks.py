@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
+from gleanery import bytesearch
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.wrappers.digests import digest_of
@@ -79,7 +80,7 @@ def _looks_around(wrapper: Wrapper) -> bool:
 
 
 def _has_long_list(wrapper: Wrapper, page: Page) -> bool:
-    lists = (page.root.css(rule.select) for rule in wrapper.records if rule.select)
+    lists = (page.matches(rule.select) for rule in wrapper.records if rule.select)
     return any(len(entries) > _LONG_LIST for entries in lists)
 
 
@@ -175,7 +176,7 @@ class _Survey:
         slices, most = [], 0
         for page in self._pages:
             markup = page.document.markup
-            most = max(most, markup.count(spelling.encode()))
+            most = max(most, bytesearch.count(markup, spelling.encode()))
             # Drawings have titles too, but the page's own comes first.
             is_rare = most <= _RARE or spelling == "<title"
             if not is_rare or (found := element_at(markup, spelling.encode())) is None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from gleanery.bytesearch import find, rfind
 from gleanery.documents import Document, parse
 from gleanery.documents.html import ATTRIBUTES
 from gleanery.wrappers.locate import Page
@@ -76,15 +77,15 @@ def sliced(document: Document, landmarks: Sequence[Landmark]) -> Sliced | None:
 
 def element_at(markup: bytes, landmark: bytes, after: int = 0) -> Slice | None:
     """The first element whose start tag has the landmark; None if a comment or script has it."""
-    if (at := markup.find(landmark, after)) < 0:
+    if (at := find(markup, landmark, after)) < 0:
         return None
     start = markup.rfind(b"<", after, at + 1)
     opening = _START_TAG.match(markup, start) if start >= 0 else None
     if opening is None or opening.end() < at + len(landmark):
         return None
     for opener, closer in _HIDING:
-        last = markup.rfind(opener, after, start)
-        if last >= 0 and markup.find(closer, last, start) < 0:
+        last = rfind(markup, opener, after, start)
+        if last >= 0 and find(markup, closer, last, start) < 0:
             return None
     tag = opening[1].lower()
     if tag in _VOID:

@@ -15,7 +15,13 @@ from gleanery.wrappers.page import values_at
 from gleanery.wrappers.rules.declarations import drop_false_former_price, paired_prices, settle
 from gleanery.wrappers.rules.doubts import is_doubtful, is_withheld, warning_for
 from gleanery.wrappers.rules.drafts import FIXED, Draft, Sighting
-from gleanery.wrappers.rules.fields import Read, conventions_at, read_alike, read_texts
+from gleanery.wrappers.rules.fields import (
+    Read,
+    conventions_at,
+    read_alike,
+    read_texts,
+    texts_reader,
+)
 
 
 def fault(place: str, message: str) -> WrapperError:
@@ -62,26 +68,25 @@ class CompiledRule:
     def drafts(
         self, page: Page, within: Sequence[LexborNode], most: int | None = None
     ) -> list[Draft]:
+        """The rule's records among these nodes, or the first `most`, read a field at a time."""
         rule = self.rule
         if rule.data:
-            objects = member_pages(page, rule.data, rule.path)
-            return [self._draft(own, within) for own in objects[:most]]
-        if rule.select is None:
-            return [self._draft(page, within)]
-        entries = record_roots(page, within, rule.select, rule.span, rule.by)
-        return [self._draft(page, roots) for roots in entries[:most]]
-
-    def _draft(self, page: Page, roots: Sequence[LexborNode]) -> Draft:
-        draft = Draft.blank(self.rule, self.cls, page, roots)
+            places = [(own, within) for own in member_pages(page, rule.data, rule.path)[:most]]
+        else:
+            entries = record_roots(page, within, rule.select, rule.span, rule.by, most)
+            places = [(page, roots) for roots in entries]
+        drafts = Draft.blanks(rule, self.cls, places)
         for compiled in self.fields.values():
-            compiled.fill(draft)
+            compiled.fill(drafts)
         for prop, part in self.parts:
-            draft.nest(prop, part.drafts(page, roots))
-        if roots[0] is page.root and not self.rule.data:
-            settle(draft, self._learned.values())
+            for draft in drafts:
+                draft.nest(prop, part.drafts(draft.page, draft.roots))
+        if drafts and drafts[0].roots[0] is page.root and not rule.data:
+            settle(drafts[0], self._learned.values())
         for former, current in self._prices:
-            drop_false_former_price(draft, former, current)
-        return draft
+            for draft in drafts:
+                drop_false_former_price(draft, former, current)
+        return drafts
 
 
 def _part(rule: RecordRule, ontology: Ontology, owner: Class) -> tuple[Property, CompiledRule]:
@@ -113,19 +118,24 @@ class CompiledField:
     def read(self, texts: Sequence[str], context: Context) -> list[Read]:
         return read_texts(self.reader, texts, context, Find())
 
-    def fill(self, draft: Draft) -> None:
-        page = draft.page
+    def fill(self, drafts: Sequence[Draft]) -> None:
+        """Give each of one page's records the value of the first find that has one for it."""
         for way in self.ways:
-            if (sighting := way.look(page, draft.roots)) is None:
-                continue
-            if sighting.reads:
-                self.put(draft, sighting, way.locator.place)
-                return
-            draft.sightings.setdefault(self.prop.name, sighting)
+            place, lacking = way.locator.place, []
+            for draft, sighting in zip(drafts, way.column(drafts), strict=True):
+                if sighting is not None and sighting.reads:
+                    self.put(draft, sighting, place)
+                    continue
+                lacking.append(draft)
+                if sighting is not None:
+                    draft.sightings.setdefault(self.prop.name, sighting)
+            drafts = lacking
         if self.spec.value is not None:
-            context = Context(self.spec.conventions, page.document.base_url, page.document.now)
-            if reads := self.read([self.spec.value], context):
-                draft.put(self.prop, reads, "", FIXED, self.spec.confidence)
+            for draft in drafts:
+                document = draft.page.document
+                context = Context(self.spec.conventions, document.base_url, document.now)
+                if reads := self.read([self.spec.value], context):
+                    draft.put(self.prop, reads, "", FIXED, self.spec.confidence)
 
     def put(self, draft: Draft, sighting: Sighting, path: str) -> None:
         draft.sightings[self.prop.name] = sighting
@@ -142,22 +152,38 @@ class Way:
     def __init__(self, find: Find, field: CompiledField) -> None:
         self.find = find
         self.locator = Locator(find, field.prop)
-        self._field = field
+        self._read = texts_reader(field.reader, find)
         self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
         self._conventions = conventions_at(find, field.spec.conventions, field.prop)
+
+    def column(self, drafts: Sequence[Draft]) -> list[Sighting | None]:
+        """What it sees in each of one page's records; None where its place is not there."""
+        if not drafts:
+            return []
+        find, locate, read = self.find, self.locator.locate, self._read
+        context = self._context(drafts[0].page)
+        return [
+            None
+            if (found := locate(draft.page, draft.roots)) is None
+            else Sighting(find, found.texts, read(found.texts, context), found.context)
+            for draft in drafts
+        ]
 
     def look(
         self, page: Page, roots: Sequence[LexborNode], seen: Sighting | None = None
     ) -> Sighting | None:
-        """`seen` is what another find of the field saw here; the same text is not read twice."""
+        """What it sees in one record. A text that another find has `seen` is not read again."""
         if (found := self.locator.locate(page, roots)) is None:
             return None
         if seen and seen.texts == found.texts and read_alike(seen.find, self.find):
             return Sighting(self.find, found.texts, seen.reads, found.context)
+        reads = self._read(found.texts, self._context(page))
+        return Sighting(self.find, found.texts, reads, found.context)
+
+    def _context(self, page: Page) -> Context:
         document = page.document
         # A name's score serves only verification, which gets it from the pages that it audits.
         scores_names = self._has_pattern or not page.is_cut
-        context = Context(self._conventions, document.base_url, document.now, scores_names)
-        context.in_data = document.is_data
-        reads = read_texts(self._field.reader, found.texts, context, self.find)
-        return Sighting(self.find, found.texts, reads, found.context)
+        return Context(
+            self._conventions, document.base_url, document.now, scores_names, document.is_data
+        )

@@ -39,5 +39,5 @@ def is_a_doubt(warning: str) -> bool:
 
 
 def _quoted(reads: Sequence[Read]) -> str:
-    text = " ".join("; ".join(read.span for read in reads).split())
+    text = " ".join("; ".join([read.span for read in reads]).split())
     return f'"{text}"' if len(text) <= _QUOTED else f'"{text[: _QUOTED - 1]}…"'

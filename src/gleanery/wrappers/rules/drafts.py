@@ -1,7 +1,7 @@
 """Records as replay leaves them: with what was seen for each field, and open to correction."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
@@ -33,35 +33,56 @@ class Draft:
     page: Page
     roots: Sequence[LexborNode]
     values: dict[str, Value]
-    evidence: dict[str, list[Evidence]] = field(default_factory=dict)
-    warnings: dict[str, str] = field(default_factory=dict)
-    sightings: dict[str, Sighting] = field(default_factory=dict)
+    required: Mapping[str, int]
+    """How many values each of the required properties must have."""
+    evidence: dict[str, list[Evidence]]
+    warnings: dict[str, str]
+    sightings: dict[str, Sighting]
     """A field whose place is not on the page has none."""
-    parts: dict[str, list["Draft"]] = field(default_factory=dict)
+    parts: dict[str, list["Draft"]]
     withheld: tuple[str, ...] = ()
     """The properties whose values are verified like any other, but are left out of the record."""
 
     @classmethod
-    def blank(cls, rule: RecordRule, of: Class, page: Page, roots: Sequence[LexborNode]) -> "Draft":
-        return cls(rule, of, page, roots, of.blank())
+    def blanks(
+        cls, rule: RecordRule, of: Class, places: Iterable[tuple[Page, Sequence[LexborNode]]]
+    ) -> list["Draft"]:
+        """A record with no values yet for each of these pages and nodes."""
+        empty = dict.fromkeys(of.properties)
+        required = {n: p.min_count or 1 for n, p in of.properties.items() if p.required}
+        drafts = [
+            cls(rule, of, page, roots, empty.copy(), required, {}, {}, {}, {})
+            for page, roots in places
+        ]
+        for name in (name for name, prop in of.properties.items() if prop.many):
+            for draft in drafts:
+                draft.values[name] = []
+        return drafts
 
     @property
     def is_complete(self) -> bool:
         """Whether it has a value from the page, and all that its class requires."""
-        return self._first_evidence() is not None and self.cls.has_required(self._given())
+        for name, least in self.required.items():
+            if len(self.evidence.get(name, ())) < least or name in self.withheld:
+                return False
+        return self._first_evidence() is not None
 
     def put(
         self, prop: Property, reads: list[Read], context: str, path: str, confidence: float
     ) -> None:
         """Set a property, and those empty ones that its pattern read on the way."""
-        reads = reads[: prop.max_count if prop.many else 1]
-        value = [read.reading.value for read in reads] if prop.many else reads[0].reading.value
-        self.values[prop.name] = value
+        if prop.many:
+            reads = reads[: prop.max_count]
+            self.values[prop.name] = [read.reading.value for read in reads]
+        else:
+            reads = reads[:1]
+            self.values[prop.name] = reads[0].reading.value
         entries = self.evidence[prop.name] = []
         for read in reads:
-            reading = read.reading
-            entries.append(entry := Evidence(read.span, context or read.text, path, confidence))
+            reading, text = read.reading, read.text
+            entry = Evidence(text[reading.start : reading.end], context or text, path, confidence)
             entry.precision = reading.precision
+            entries.append(entry)
             if reading.warning:
                 self.warnings[prop.name] = reading.warning
             for name, filling in reading.fills.items() if reading.fills else ():

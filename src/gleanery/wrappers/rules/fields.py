@@ -1,12 +1,14 @@
 """From the texts at a field's place to its values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
+from typing import TypeAlias
 
 from gleanery.ontology import Property
-from gleanery.values import Context, Conventions, PropertyReader, Reading
+from gleanery.values import Context, Conventions, FormReader, PropertyReader, Reading
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import has_content
 
@@ -29,6 +31,9 @@ class Read:
     @property
     def span(self) -> str:
         return self.text[self.reading.start : self.reading.end]
+
+
+TextsReader: TypeAlias = Callable[[Sequence[str], Context], list[Read]]
 
 
 def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conventions:
@@ -61,6 +66,22 @@ def read_texts(
     if find.data and reader.prop.type in _NAME_TYPES and len(reads) == 1:
         return [_as_declared(reads[0], reader.prop)]
     return reads
+
+
+def texts_reader(reader: PropertyReader, find: Find) -> TextsReader:
+    """`read_texts` for one find, whose texts all have the same conventions."""
+    prop = reader.prop
+    is_special = find.take == "words" or find.keep == "known" or find.scale
+    if prop.many or is_special or (find.data and prop.type in _NAME_TYPES):
+        return partial(read_texts, reader, find=find)
+    read = FormReader(reader).read if FormReader.suits(reader) else reader.read
+
+    def read_one(texts: Sequence[str], context: Context) -> list[Read]:
+        text = _one_line(texts[0], prop.type) if texts else ""
+        readings = read(text, context) if has_content(text) else None
+        return [Read(readings[0], text)] if readings else []
+
+    return read_one
 
 
 def _runs_of(name: str) -> list[str]:
