@@ -106,7 +106,8 @@ def prepare(
     classes = ontology.classes.values()
     lexicons = [Lexicon(as_it_looks(p, cls)) for cls in classes for p in cls.properties.values()]
     is_label = cache(lambda text: len(text) < 60 and any(x.label(text) > 0.7 for x in lexicons))
-    layouts = [Layout(document, is_label) for document in documents]
+    shown = {example.document for example in examples}  # their values may be anywhere
+    layouts = [Layout(document, is_label, whole=document in shown) for document in documents]
     texts = (text.text for layout in layouts[:SAMPLE] for text in layout.texts)
     first = documents[0]
     site = site_conventions(chain(_currencies(layouts[0]), texts), first.language, first.site)

@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.documents import Document
 from gleanery.language.folding import words
 from gleanery.learning.markup import is_state, knowledge, name_words
+from gleanery.learning.page.abridge import abridged
 from gleanery.wrappers.locate import Page
 from gleanery.wrappers.page import BLOCKS, BREAK, UNSEEN, join, tidy
 
@@ -84,16 +85,23 @@ class Text:
 
 
 class Layout:
-    """`is_label` says whether a text is the label of a property that is being looked for."""
+    """`is_label` says whether a text is the label of a property that is being looked for.
+
+    Unless it is `whole`, it has only a sample of a very long list.
+    """
 
     def __init__(
-        self, document: Document, is_label: Callable[[str], bool] = lambda text: False
+        self,
+        document: Document,
+        is_label: Callable[[str], bool] = lambda text: False,
+        *,
+        whole: bool = True,
     ) -> None:
         self.document = document
         self.is_label = is_label
         self.tables: dict[Element, Any] = {}
         """Kept by `table_of`."""
-        self.page = Page.whole(document)
+        self.page = Page.whole(document) if whole else abridged(document, is_label)
         self.elements: list[Element] = []
         self.texts: list[Text] = []
         self._walk()
