@@ -81,6 +81,9 @@ class Record(Mapping[str, Value]):
     def __len__(self) -> int:
         return len(self._fields)
 
+    def get(self, key: str, default: Value = None) -> Value:
+        return self._fields.get(key, default)  # `Mapping`'s own raises and catches
+
     def items(self) -> ItemsView[str, Value]:
         return self._fields.items()  # `Mapping`'s own looks up each key
 

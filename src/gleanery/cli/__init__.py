@@ -1,5 +1,6 @@
 """The `gleanery` command. Each module here parses, calls the library and prints."""
 
+import gc
 import sys
 
 import typer
@@ -21,6 +22,9 @@ from gleanery.cli.commands import (
 )
 from gleanery.cli.usage import Command
 from gleanery.errors import GleaneryError, UsageError
+
+# Imports and batches make tens of thousands of objects, and hardly any garbage in cycles.
+_YOUNG_OBJECTS = 50_000
 
 app = typer.Typer(
     help="Describe the data once; get it from every site.",
@@ -65,6 +69,7 @@ def _options(
 
 def main() -> None:
     """Run the command. Exit with 2 if the call is wrong, and with 1 if the work fails."""
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         app(prog_name="gleanery")
     except GleaneryError as error:
@@ -72,3 +77,5 @@ def main() -> None:
 
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        gc.freeze()  # what is left need not be searched for garbage on the way out

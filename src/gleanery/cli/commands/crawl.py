@@ -59,7 +59,6 @@ def crawl(
     from gleanery.crawler import Crawl, CrawlOptions
 
     gc.freeze()
-    gc.set_threshold(20_000)  # a batch makes thousands of objects, and frees them itself
     gc.enable()
 
     options = CrawlOptions(
@@ -80,6 +79,4 @@ def crawl(
         wrappers=wrappers,
         examples=examples,
     )
-    status = follow(Crawl(options))
-    gc.freeze()  # nor need they be searched on the way out
-    raise typer.Exit(status)
+    raise typer.Exit(follow(Crawl(options)))

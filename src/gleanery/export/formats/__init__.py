@@ -1,6 +1,5 @@
 """A writer for each output format. `registry` lists them, and imports one when it is used."""
 
 from gleanery.export.formats.registry import FORMATS, ROW_FORMATS, Format, choose_format
-from gleanery.export.formats.sql import write_tables
 
-__all__ = ["FORMATS", "ROW_FORMATS", "Format", "choose_format", "write_tables"]
+__all__ = ["FORMATS", "ROW_FORMATS", "Format", "choose_format"]
