@@ -66,13 +66,14 @@ def measure(arguments, folder):
 
 
 def right_rows(output, count):
+    right = 0
     records = map(json.loads, output.read_bytes().splitlines())
-    return sum(
-        (r["name"], r["price"], r["added"], r["weight"])
-        == (name, {"amount": price, "currency": "GBP"}, added.isoformat(), weight)
-        and r["url"] == f"https://lamps.example/lamp/{n}"
-        for n, (r, (name, price, added, weight)) in enumerate(zip(records, lamps(count), strict=True))
-    )
+    for n, (record, lamp) in enumerate(zip(records, lamps(count), strict=True)):
+        name, amount, added, weight = lamp
+        price, url = {"amount": amount, "currency": "GBP"}, f"https://lamps.example/lamp/{n}"
+        found = [record[key] for key in ("name", "url", "price", "added", "weight")]
+        right += found == [name, url, price, added.isoformat(), weight]
+    return right
 
 
 def main(count):
