@@ -11,8 +11,7 @@ import pytest
 
 import gleanery
 from gleanery.api import outcomes
-from gleanery.cluster import Cluster, envelopes, executor, reading
-from gleanery.documents.archives import bookmarks
+from gleanery.cluster import Cluster, executor, reading
 from gleanery.errors import GleaneryError, UsageError
 from tests import commands
 from tests.cluster.archives import by_name, warc, zipped
@@ -68,11 +67,13 @@ def test_the_output_is_that_of_one_process_and_each_wrapper_is_learned_once(dask
 def test_pages_of_archives_are_read_by_the_workers(dask, monkeypatch):
     Path("in/1.warc.gz").write_bytes(warc(pages(range(150))))
     Path("in/2.zip").write_bytes(zipped(by_name(pages(range(150, 300)))))
-    read_here, page_at = [], bookmarks._page_at
+    opened_here, open_file = [], Path.open
     monkeypatch.setattr(reading, "unpack", None)
-    monkeypatch.setattr(bookmarks, "_page_at", lambda *a: read_here.append(a) or page_at(*a))
+    monkeypatch.setattr(
+        Path, "open", lambda *a, **k: opened_here.append(a[0].name) or open_file(*a, **k)
+    )
     assert len(list(gleanery.extract("bike.yaml", "in", cluster=dask.address))) == 300
-    assert len(read_here) < 10
+    assert opened_here.count("1.warc.gz") < 10
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a path that differs by process")
@@ -140,9 +141,13 @@ def test_a_crawl_extracts_on_the_workers_though_one_is_killed(dask):
 
 
 def test_workers_of_another_version_are_refused(dask, monkeypatch):
-    monkeypatch.setattr(envelopes, "_release", lambda: "0.0.1")
-    with pytest.raises(GleaneryError, match=r"this command is 0\.0\.1; install the same version"):
-        Cluster(dask.address)
+    Path("old/gleanery-0.0.1.dist-info").mkdir(parents=True)
+    Path("old/gleanery-0.0.1.dist-info/METADATA").write_text("Name: gleanery\nVersion: 0.0.1\n")
+    monkeypatch.setenv("PYTHONPATH", str(Path("old").absolute()), prepend=os.pathsep)
+    save(pages(range(1)), Path("in/1"))
+    result = commands.run("extract", "bike.yaml", "in", "--cluster", dask.address)
+    assert result.returncode == 1
+    assert "this command is 0.0.1; install the same version" in result.stderr
 
 
 def test_a_module_that_workers_lack_is_named(dask):
@@ -152,7 +157,6 @@ def test_a_module_that_workers_lack_is_named(dask):
 
 def test_a_cluster_without_workers_or_scheduler_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(executor, "WITHOUT_WORKERS", 0)
-    monkeypatch.setattr(executor, "_GLANCE", 0.1)
     monkeypatch.setattr(executor, "CONNECTING", 2)
     with Dask(tmp_path, 1) as dask, Cluster(dask.address) as cluster:
         dask.client.close()

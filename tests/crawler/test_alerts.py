@@ -21,7 +21,6 @@ def told(receiver):
 
 @pytest.mark.usefixtures("_on_both_databases")
 def test_an_alert_arrives_once_and_again_after_its_receiver_was_down(serve, monkeypatch, caplog):
-    monkeypatch.setattr("gleanery.crawler.rounds.alerts._BACKOFF", 0)
     site, receiver = serve(shop()), serve({"*": (204, {}, "")})
     monkeypatch.setenv("HOOK", f"{receiver.url}/s3cret")
     text = sources(site, "${HOOK}")

@@ -103,8 +103,7 @@ def test_an_endless_scroll_is_followed_to_a_limit(serve, chromium, caplog, monke
     assert "more entries than the browser could gather" in caplog.text
 
 
-def test_a_button_that_lies_sends_nothing(serve, chromium, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.browser.tab._AWAITING", 0)
+def test_a_button_that_lies_sends_nothing(serve, chromium):
     deeds = "fetch('/cart/add', {method: 'POST'}); fetch('/logout'); fetch('/1', {method: 'PUT'})"
     site = growing(serve, f'<button onclick="{deeds}">Load more</button>')
     run(site, depth=0, render=True)

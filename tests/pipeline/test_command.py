@@ -138,16 +138,16 @@ def test_python_takes_a_dataclass_a_list_of_inputs_and_a_database(tmp_path):
 
 
 def varied_pages():
+    """More than the pipeline holds at once, so that work is left after a kill."""
     small = [page(n, host=f"shop{n // 3}.example") for n in range(6)]
-    return [*pages(range(70)), *small, *pages(range(70, 500), MODERN), *pages(range(9), UNPRICED)]
+    return [*pages(range(70)), *small, *pages(range(70, 650), MODERN), *pages(range(9), UNPRICED)]
 
 
 def told(outcomes):
     return [(o.source, o.notices, [r.to_dict(evidence=True) for r in o.records]) for o in outcomes]
 
 
-def test_workers_give_the_same_output_as_one_job_even_if_one_is_killed(monkeypatch):
-    monkeypatch.setattr("gleanery.pipeline.templated._WINDOW", 50)
+def test_workers_give_the_same_output_as_one_job_even_if_one_is_killed():
     alone = told(run(varied_pages()))
     with ThreadPoolExecutor(2) as executor:
         assert told(Pipeline(ontology(), None, Workers(2, executor)).run(varied_pages())) == alone
@@ -157,7 +157,7 @@ def test_workers_give_the_same_output_as_one_job_even_if_one_is_killed(monkeypat
         multiprocessing.active_children()[0].kill()
         outcomes = [first, *stream]
     assert told(outcomes) == alone
-    assert values(outcomes)[76:506] == [bike(n) for n in range(70, 500)]
+    assert values(outcomes)[76:656] == [bike(n) for n in range(70, 650)]
 
 
 def test_a_namesake_folder_of_another_site_gets_a_wrapper_of_its_own(tmp_path):

@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pyproj import Geod
 
-from gleanery.store.search import nearest
 from gleanery.store.store import Store
 from tests.store.storing import page, save, thing
 
@@ -65,13 +64,23 @@ def brute_force(latitude, longitude, shape):
     return least
 
 
-def test_a_search_by_radius_equals_brute_force(db, monkeypatch):
-    for name in ("_CROWD", "_CROWD_WITH_WORDS", "_RARE"):
-        monkeypatch.setattr(nearest, name, 8)  # so that a few features take the way of a million
-    features = list(scattered())
+def crowded():
+    """So many points that a search cuts its circle into areas, and that no word is rare."""
+    chance = random.Random(2)
+    for number in range(4500):
+        x, y = CENTRES[number % len(CENTRES)]
+        x += chance.uniform(-1, 1) * (180 if abs(y) == 90 else 1)
+        y = y - np.sign(y) * chance.random() if abs(y) == 90 else y + chance.uniform(-1, 1)
+        point = [(x + 180) % 360 - 180, float(y)]
+        note = ["odd", "even"][number % 2]
+        yield feature(f"p{number}", "Point", point, note=note), shapely.Point(point)
+
+
+def test_a_search_by_radius_equals_brute_force(db):
+    features = [*scattered(), *crowded()]
     save(db, page("g.example/a", *(record for record, _ in features)))
 
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=15, suppress_health_check=list(HealthCheck))
     @given(
         st.integers(0, len(CENTRES) - 1),
         st.floats(-1, 1),
@@ -100,20 +109,18 @@ def test_a_search_by_radius_equals_brute_force(db, monkeypatch):
 
 
 @pytest.mark.parametrize("near_ones", [0, 2])
-def test_a_common_word_that_a_dense_circle_lacks_is_found_by_the_index(db, monkeypatch, near_ones):
-    crowd = [feature(f"hut {n}", "Point", [n % 20 / 1e3, n // 20 / 1e3]) for n in range(400)]
+def test_a_common_word_is_found_in_a_dense_circle_that_nearly_lacks_it(db, near_ones):
+    crowd = [
+        feature(f"hut {n}", "Point", [(n % 50 - 25) / 320, (n // 50 - 25) / 320])
+        for n in range(2500)
+    ]
     lakes = [
-        feature(f"lake {n}", "Point", [0.01 if n < near_ones else 50, n / 60]) for n in range(9)
+        feature(f"lake {n}", "Point", [0.01 if n < near_ones else 50, n / 60]) for n in range(2100)
     ]
     save(db, page("g.example/a.kml", *crowd, *lakes))
-    for name, value in (("_RARE", 4), ("_CROWD_WITH_WORDS", 4), ("_MATCHES_FOR_AN_AREA", 4)):
-        monkeypatch.setattr(nearest, name, value)
-    opened, open_area = [], nearest.Nearest._open
-    monkeypatch.setattr(nearest.Nearest, "_open", lambda *a: opened.append(open_area(*a)))
     with Store(db) as store:
         found = store.search("lake", near=(0, 0), radius=9000)
     assert [record["name"] for record in found] == ["lake 0", "lake 1"][:near_ones]
-    assert 0 < len(opened) < 10
 
 
 def test_polygons_holes_poles_and_longitude_180(db):

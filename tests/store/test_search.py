@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from gleanery.errors import UsageError
 from gleanery.store.db.database import Database
 from gleanery.store.search import Query, ranking, search
-from gleanery.store.search import candidates as scope
 from gleanery.store.search.snippets import marked
 from gleanery.store.store import Store
 from tests.store.storing import euros, listing, save, thing
@@ -61,11 +60,10 @@ def test_titles_and_frequent_words_rank_first(db, monkeypatch, ranked):
 
 def test_a_condition_is_tried_on_every_match_of_a_common_word(db, monkeypatch):
     monkeypatch.setattr(ranking, "SAMPLE", 3)
-    monkeypatch.setattr(scope, "_FIRST_CHUNK", 2)
-    save(db, listing("a.example/", *(thing(name=f"Oak {n}", price=euros(n)) for n in range(30))))
+    save(db, listing("a.example/", *(thing(name=f"Oak {n}", price=euros(n)) for n in range(600))))
     with Store(db) as store:
-        found = names(store, "oak", where="price>=15", limit=99)
-    assert found == [f"Oak {n}" for n in range(15, 30)]
+        found = names(store, "oak", where="price>=490", limit=200)
+    assert found == [f"Oak {n}" for n in range(490, 600)]
 
 
 def test_a_snippet_is_the_passage_as_written(db):

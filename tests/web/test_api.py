@@ -119,8 +119,7 @@ def test_an_ontology_can_be_stored_again_under_another_name(empty):
     assert list(empty.get("/api/v1/ontologies").json())[:2] == ["велосипеды", "bikes"]
 
 
-def test_a_correction_is_previewed_then_saved_and_outlives_a_redesign(empty, shop, monkeypatch):
-    monkeypatch.setattr("gleanery.web.services.teaching._AT_ONCE", 4)
+def test_a_correction_is_previewed_then_saved_and_outlives_a_redesign(empty, shop):
     usual, members = ([start + 7 * n for n in range(6)] for start in (500, 400))
     assert crawl_through(empty, shop)["state"] == "finished"
     asked = {"source": f"{shop.url}/bike/1", "property": "price", "text": "€407.00"}
@@ -139,6 +138,14 @@ def test_a_correction_is_previewed_then_saved_and_outlives_a_redesign(empty, sho
     }
     crawl_through(empty, shop)
     assert prices(empty) == [400 + 7 * n for n in range(8)]
+
+
+def test_a_correction_reaches_more_pages_than_are_read_before_the_reply(empty, shop):
+    shop.pages = two_price_shop(count=110)
+    crawl_through(empty, shop)
+    asked = {"source": f"{shop.url}/bike/1", "property": "price", "text": "€407.00", "save": True}
+    assert empty.post("/api/v1/teach", json=asked).json()["saved"]
+    until(lambda: prices(empty) == [400 + 7 * n for n in range(110)])
 
 
 def test_one_crawl_runs_at_a_time_until_it_is_stopped(empty, shop):
