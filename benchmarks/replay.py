@@ -1,154 +1,155 @@
 """CPU time for each further page of a site, against parsing it with lexbor and nothing else.
 
-    python benchmarks/replay.py
+    python benchmarks/replay.py [--keep FOLDER]
 
-gleanery's row is the whole path: listing and reading the file, choosing the wrapper, replay,
-typed values, verification and the JSON line. The peers read, parse and select, and return raw
-text. A peer that is not installed is left out; autoscraper needs beautifulsoup4 4.12:
+`gleanery` is the whole path: listing and reading the file, choosing the wrapper, replay, typed
+values, verification, audits and the JSON line. A site's pages are repeated to make 100, and its
+wrappers have been learned from them. With `--keep`, a later run starts from the same wrappers.
 
-    pip install --target /tmp/peers autoscraper "beautifulsoup4==4.12.*"
-    PYTHONPATH=/tmp/peers python benchmarks/replay.py
+The other columns compare ways to reach the wrapper's texts, with no values read. `slices` parses
+the elements of its cut, or the whole page if it has none. `frostwork` matches its selectors in one
+pass with no tree. `finds` counts those that frostwork can express, of all that need a tree; and
+`same` is the share of their texts that it gives as the tree does.
 """
 
 import argparse
-import json
 import os
-import tarfile
 import tempfile
 import time
-from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
+import frostwork
 from selectolax.lexbor import LexborHTMLParser
+from sites import largest_sites
 
-from gleanery.documents import read_inputs
+from gleanery.documents import Document, parse, read_inputs
 from gleanery.export import write_records
+from gleanery.lifecycle.repository import FolderRepository
 from gleanery.ontology import load_ontology
 from gleanery.pipeline import Pipeline
+from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locate import Page
+from gleanery.wrappers.replay import Replayer
+from gleanery.wrappers.replay.slices import sliced
+from gleanery.wrappers.wdml import read_wdml
 
-CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "swde"
-# What a person would write for each site: CSS for an element, or a tag with the label in it.
-BY_HAND = {
-    "book-booksamillion": [
-        "h2",
-        "h3.author a",
-        *(("strong", label) for label in ("ISBN-13", "Publisher", "Date")),
-    ],
-    "camera-amazon": ["#btAsinTitle", ".priceLarge", ("b", "Brand Name")],
-    "camera-buy": [
-        "#AuthorArtistTitle_productTitle",
-        "#spanMainPrice",
-        "#ProductSummary_anchorMfgLink",
-    ],
-}
-PEER_ROUNDS = 3
-
-
-def text_of(page):
-    return page.read_bytes().decode(errors="replace")
-
-
-def bare_parse(site):
-    def run():
-        for page in sorted(site.iterdir()):
-            LexborHTMLParser(text_of(page))
-
-    return run
-
-
-def with_gleanery(site):
-    ontology = load_ontology(CORPUS / "ontologies" / f"{site.name.split('-')[0]}.yaml")
-    pipeline = Pipeline(ontology)
-
-    def run():
-        records = (r for outcome in pipeline.run(read_inputs([site])) for r in outcome.records)
-        return write_records(records, ontology, output=os.devnull, format="jsonl")
-
-    return run
-
-
-def with_parsel(site):
-    from parsel import Selector
-
-    def select(page, place):
-        if isinstance(place, str):
-            return page.css(f"{place} ::text").get()
-        return page.xpath('//{}[contains(., "{}")]/following-sibling::text()'.format(*place)).get()
-
-    return selecting(site, lambda text: Selector(text=text), select)
-
-
-def with_soup(site):
-    from bs4 import BeautifulSoup
-
-    def select(page, place):
-        if isinstance(place, str):
-            return (found := page.select_one(place)) and found.get_text()
-        label = page.find(place[0], string=lambda text: text and place[1] in text)
-        return label and label.next_sibling
-
-    return selecting(site, lambda text: BeautifulSoup(text, "lxml"), select)
-
-
-def selecting(site, parse, select):
-    def run():
-        pages = (parse(text_of(page)) for page in sorted(site.iterdir()))
-        rows = ([select(page, place) for place in BY_HAND[site.name]] for page in pages)
-        return sum(map(any, rows))
-
-    return run
-
-
-def with_autoscraper(site):
-    from autoscraper import AutoScraper
-
-    gold = map(json.loads, (CORPUS / "gold.jsonl").read_bytes().splitlines())
-    first = next(line for line in gold if line["page"].startswith(f"{site.name}/"))
-    scraper = AutoScraper()
-    wanted = {name: values for name, values in first["records"][0].items() if values}
-    scraper.build(html=text_of(site.parent / first["page"]), wanted_dict=wanted)
-    pages = sorted(site.iterdir())
-    return lambda: sum(bool(scraper.get_result_exact(html=text_of(page))) for page in pages)
-
-
-PEERS = {"parsel": with_parsel, "bs4": with_soup, "autoscraper": with_autoscraper}
+# Of each corpus, so many sites about one thing a page, and so many lists.
+SITES = {"swde": (3, 0), "recipes": (3, 0), "products": (3, 0), "wild": (3, 2), "listings": (0, 4)}
+PAGES = 100
 
 
 def seconds(run):
     start = time.process_time()
-    result = run()
-    return time.process_time() - start, result
+    run()
+    return time.process_time() - start
 
 
-def compare(run, bare, rounds):
+def in_parses(run, bare, rounds):
     """Each round is set against a bare parse right before it, as a busy machine's speed drifts."""
-    pairs = [(seconds(bare)[0], *seconds(run)) for _ in range(rounds)]
-    ratio = median(own / base for base, own, _ in pairs)
-    return median(own for _, own, _ in pairs), ratio, pairs[-1][2]
+    pairs = [(seconds(bare), seconds(run)) for _ in range(rounds)]
+    return median(own / base for base, own in pairs)
+
+
+def query_for(find, rule):
+    """The find as a query of frostwork's; None if it takes more than matching a selector."""
+    is_plain = find == Find(select=find.select, attribute=find.attribute)
+    if not (is_plain and find.select) or rule.span > 1 or rule.by:
+        return None
+    query = f"{rule.select or ''} {find.select}".strip()
+    query += f"::attr({find.attribute})" if find.attribute else " ::text"
+    return query if frostwork.check([query]).ok else None
+
+
+def other_ways(wrapper, ontology, pages, bare, rounds):
+    documents = [Document("page.html", page) for page in pages]
+    rules = Replayer(wrapper, ontology).rules
+    ways = [(r.rule, w) for r in rules for f in r.fields.values() for w in f.consulted]
+    ways = [(rule, way.find) for rule, way in ways if way.find.needs_tree]
+    queries = {query: (rule, find) for rule, find in ways if (query := query_for(find, rule))}
+    scan = frostwork.Page()
+    for query in queries or ["title::text"]:
+        scan.field_all(query, query)
+    agreed = [
+        squeezed(scan.extract(document.markup, "utf-8").to_dict()[query])
+        == squeezed(texts_in_tree(document, *queries[query]))
+        for document in documents
+        for query in queries
+    ]
+    cycled = [documents[n % len(documents)] for n in range(PAGES)]
+
+    def by_slices():
+        for document in cycled:
+            (wrapper.cut and sliced(document, wrapper.cut.landmarks)) or parse(document.markup)
+
+    def by_scan():
+        for document in cycled:
+            scan.extract(document.markup, "utf-8")
+
+    expressed = sum(query_for(find, rule) is not None for rule, find in ways)
+    same = f"{sum(agreed) / len(agreed):.0%}" if agreed else "-"
+    costs = (in_parses(run, bare, rounds) for run in (by_slices, by_scan))
+    return *costs, expressed, len(ways), same
+
+
+def texts_in_tree(document, rule, find):
+    matches = Page.whole(document).root.css(f"{rule.select or ''} {find.select}")
+    return [
+        node.attrs.get(find.attribute) or "" if find.attribute else node.text() for node in matches
+    ]
+
+
+def squeezed(texts):
+    return "".join("".join(texts).split())
+
+
+def measure(site, folder, rounds):
+    """Print the site's line, and return its cost in bare parses; None if it gives no records."""
+    pages, kept = folder / site.name, folder / "wrappers" / site.name
+    pages.mkdir(parents=True, exist_ok=True)
+    for n in range(PAGES):
+        (pages / f"{n:03}.html").write_bytes(site.pages[n % len(site.pages)])
+    ontology = load_ontology(site.ontology)
+    pipeline = Pipeline(ontology, FolderRepository(kept, ontology))
+
+    def own():
+        records = (r for outcome in pipeline.run(read_inputs([pages])) for r in outcome.records)
+        return write_records(records, ontology, output=os.devnull, format="jsonl")
+
+    def bare():
+        for page in sorted(pages.iterdir()):
+            LexborHTMLParser(page.read_bytes().decode(errors="replace"))
+
+    if not (records := own()):  # learning is paid once for a site, and is measured elsewhere
+        print(f"{site.name:24}gives no records")
+        return None
+    ratio, first = in_parses(own, bare, rounds), min(kept.glob("*.wdml"))
+    wrapper = read_wdml(first.read_bytes(), first.name)[0]
+    slices, scan, expressed, finds, same = other_ways(wrapper, ontology, site.pages[:5], bare, 1)
+    print(
+        f"{site.name:24}{records / PAGES:8.0f}{1000 * seconds(bare) / PAGES:11.2f}{ratio:10.2f}"
+        f"{slices:8.2f}{scan:11.2f}{expressed:4} of {finds:<2}{same:>6}",
+        flush=True,
+    )
+    return ratio
 
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--rounds", type=int, default=21)
-    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--keep", type=Path, help="a folder for the pages and the wrappers")
+    parser.add_argument("corpora", nargs="*", default=list(SITES))
     args = parser.parse_args()
-    peers = {name: make for name, make in PEERS.items() if find_spec(name) and not args.no_peers}
-    with tempfile.TemporaryDirectory() as scratch, tarfile.open(CORPUS / "pages.tar.xz") as pages:
-        pages.extractall(scratch, filter="data")
-        print(f"{'site':20}{'tool':13}{'ms a page':>10}{'x lexbor':>10}{'pages read':>12}")
-        for site in (Path(scratch, name) for name in BY_HAND):
-            count, bare = len(list(site.iterdir())), bare_parse(site)
-            own = with_gleanery(site)
-            own()  # learning is paid once for a site, and is measured elsewhere
-            tools = [("lexbor", bare, args.rounds), ("gleanery", own, args.rounds)]
-            tools += [(name, make(site), PEER_ROUNDS) for name, make in peers.items()]
-            for name, run, rounds in tools:
-                cost, ratio, read = compare(run, bare, rounds)
-                shown = "" if read is None else f"{read} of {count}"
-                print(f"{site.name:20}{name:13}{1000 * cost / count:10.2f}{ratio:10.2f}{shown:>12}")
+    sites = [site for name in args.corpora for site in largest_sites(name, *SITES[name])]
+    print(f"{'site':24} records lexbor, ms  gleanery  slices  frostwork     finds  same")
+    with tempfile.TemporaryDirectory() as scratch:
+        ratios = [measure(site, args.keep or Path(scratch), args.rounds) for site in sites]
+    for title, kinds in (("one thing a page", [False]), ("lists", [True]), ("all", [False, True])):
+        own = [r for site, r in zip(sites, ratios, strict=True) if r and site.is_list in kinds]
+        if own:
+            print(f"{title}: {len(own)} sites, {geometric_mean(own):.2f}, at most {max(own):.2f}")
 
 
 if __name__ == "__main__":

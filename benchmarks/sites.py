@@ -1,4 +1,4 @@
-"""The real sites that replay is measured and tested on, chosen by one rule from each corpus."""
+"""The real sites that replay is measured on, chosen by one rule from each corpus."""
 
 import json
 import tarfile

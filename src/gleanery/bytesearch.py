@@ -28,3 +28,8 @@ def places(markup: bytes, needle: bytes) -> Iterator[int]:
     at = -1
     while (at := find(markup, needle, at + 1)) >= 0:
         yield at
+
+
+def has_tag(markup: bytes, name: bytes) -> bool:
+    """Whether a tag starts with this name, in small letters, in capitals or with one capital."""
+    return any(holds(markup, b"<" + spelt) for spelt in (name, name.upper(), name.capitalize()))

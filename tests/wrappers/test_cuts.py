@@ -130,3 +130,30 @@ def test_values_in_embedded_data_need_no_slice(wrapper):
     cut = with_cut(only_sku, ONTOLOGY, [page(html(1))])
     assert cut.cut.landmarks == ()
     assert Replayer(cut, ONTOLOGY).replay(page(html(2))).records()[0]["sku"] == "S2"
+
+
+DOUBTFUL = """<record bind="Bike"><field bind="name" doubtful="true" confidence="0.6">
+<find select="#own"/><rival select=".other"/></field></record>"""
+GROUPED = """<record bind="Bike" select="li.bike"><field bind="name"><find select="b"/></field>
+<field bind="sku"><find select="h2.group" take="above"/></field></record>"""
+BIKES = '<ul id="bikes"><li class="bike"><b>Fjord</b></li><li class="bike"><b>Dune</b></li></ul>'
+
+
+@pytest.mark.parametrize(
+    ("record", "body", "before", "between"),
+    [
+        (DOUBTFUL, '<i class="other">A</i>{}<b id="own">B</b>', '<u class="x other">Z</u>', ""),
+        (GROUPED, '<h2 class="group">A</h2>{}' + BIKES, "", '<h2 class="x group">Z</h2>'),
+    ],
+)
+def test_a_rival_and_a_heading_above_are_read_from_the_cut(record, body, before, between):
+    def shop(before="", between=""):
+        return page(f"{MENU}{before}{MENU}{body.format(MENU + between + MENU)}{MENU}")
+
+    text = f'<WDML><wrapper id="w"><page>{record}</page></wrapper></WDML>'
+    replayer = Replayer(with_cut(read_wdml(text, "w")[0], ONTOLOGY, [shop()]), ONTOLOGY)
+    for document, is_cut, said in ((shop(), True, "A"), (shop(before, between), False, "Z")):
+        replay = replayer.replay(document)
+        first = replay.records()[0]
+        assert replay.is_cut is is_cut
+        assert first["sku"] == said or f'against "{said}"' in first["@warnings"]["name"]

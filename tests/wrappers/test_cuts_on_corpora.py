@@ -1,18 +1,20 @@
 """On real pages, as they are and redesigned, the cut gives the records of a whole parse.
 
-A few sites of each corpus are tried. GLEANERY_ALL_SITES=1 tries them all, which takes minutes.
+The first few sites of each corpus that have small pages are tried. GLEANERY_ALL_SITES=1 tries all
+the sites, which takes many minutes.
 """
 
 import os
 import tarfile
-from collections import defaultdict
-from dataclasses import replace
+from itertools import groupby, islice
 from pathlib import PurePath
 
 import pytest
 
 from benchmarks.redesigning import REDESIGNS, Brief, redesigned
+from benchmarks.sites import ONTOLOGIES
 from gleanery.documents import Document
+from gleanery.learning.alternatives import with_rivals
 from gleanery.learning.learn import learn
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.wrappers.replay.landmarks import with_cut
@@ -22,45 +24,30 @@ from tests.needs import corpus
 # Forums and articles have extractors of their own; here they stand for more kinds of markup.
 BYLINE = "classes: {Text: {properties: {title: title, author: person, date: date}}}"
 STUDIED = 4
-SITES = 4
+IS_BOUNDED = not os.environ.get("GLEANERY_ALL_SITES")
+SITES, PAGES, PAGE_BYTES = (3, 6, 200_000) if IS_BOUNDED else (None, None, float("inf"))
 
 
 def sites(name):
-    """Each site's ontology and pages."""
-    folder, pages = corpus(name), defaultdict(list)
-    with tarfile.open(folder / "pages.tar.xz") as archive:
-        for member in filter(tarfile.TarInfo.isfile, archive):
-            page = Document(member.name, archive.extractfile(member).read())
-            if page.kind == "html":
-                pages[PurePath(member.name).parent.name].append(page)
-    step = 1 if os.environ.get("GLEANERY_ALL_SITES") else -(-len(pages) // SITES)
-    for site, documents in sorted(pages.items())[::step]:
-        own = {
-            "swde": folder / "ontologies" / f"{site.split('-')[0]}.yaml",
-            "recipes": folder / "ontology.yaml",
-            "products": "product",
-            "listings": "listing",
-        }
-        ontology = load_ontology(own[name]) if name in own else parse_ontology(BYLINE)
-        yield ontology, sorted(documents, key=lambda document: document.source)
+    """Each site's ontology and pages, unpacked only as far as they are asked for."""
+    folder = corpus(name)
+    with tarfile.open(folder / "pages.tar.xz", "r|xz") as archive:
+        files = filter(tarfile.TarInfo.isfile, archive)
+        for site, members in groupby(files, lambda member: PurePath(member.name).parent.name):
+            small = (member for member in members if member.size <= PAGE_BYTES)
+            pages = (Document(member.name, archive.extractfile(member).read()) for member in small)
+            if documents := list(islice((page for page in pages if page.kind == "html"), PAGES)):
+                own = ONTOLOGIES.get(name, "").format(site.partition("-")[0])
+                yield load_ontology(own) if own else parse_ontology(BYLINE), documents
 
 
 def replayers(ontology, documents):
     """Learned from at most half of the pages, so that the others are new to the cut."""
     for lesson in learn(documents[::2][:STUDIED], ontology):
         if lesson.wrapper:
-            wrapper = with_cut(without_rivals(lesson.wrapper), ontology, lesson.documents)
+            wrapper = with_cut(with_rivals(lesson).wrapper, ontology, lesson.documents)
             if wrapper.cut:
                 yield Replayer(wrapper, ontology)
-
-
-def without_rivals(wrapper):
-    """A wrapper with a doubtful field's rival is never cut."""
-    rules = (
-        replace(rule, fields=tuple(replace(spec, rival=None) for spec in rule.fields))
-        for rule in wrapper.records
-    )
-    return replace(wrapper, records=tuple(rules))
 
 
 def compare(replayer, document):
@@ -83,12 +70,11 @@ def redesigns_of(replayer, document):
         yield Document(f"{document.source} {kind}", redesigned(document, changes, brief))
 
 
-@pytest.mark.parametrize("name", ["swde", "products", "recipes", "listings", "forums", "articles"])
+@pytest.mark.parametrize("name", [*ONTOLOGIES, "forums", "articles"])
 def test_the_cut_agrees_with_a_whole_parse(name):
     cut = 0
-    for ontology, documents in sites(name):
-        for replayer in replayers(ontology, documents):
-            changed = redesigns_of(replayer, documents[-1]) if name in ("swde", "listings") else ()
-            cut += sum(compare(replayer, document) for document in (*documents, *changed))
-        documents.clear()
+    sample = ((each, pages) for model, pages in sites(name) for each in replayers(model, pages))
+    for replayer, documents in islice(sample, SITES):
+        changed = redesigns_of(replayer, documents[-1]) if name in ("swde", "listings") else ()
+        cut += sum(compare(replayer, document) for document in (*documents, *changed))
     assert cut > 0

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from gleanery.bytesearch import find
+from gleanery.bytesearch import find, has_tag
 from gleanery.documents.html import Tag, TagFinder, attributes_of
 
 _WEB_ADDRESS = re.compile(
@@ -33,6 +33,8 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
 
     A base that is only a site's root is on every page of the site, so it comes last.
     """
+    if fetched and not has_tag(markup, b"base"):
+        return Addresses(fetched, fetched)
     said: dict[str, str] = {}
     for tag in _find_tags(markup):
         if tag.name == b"body":

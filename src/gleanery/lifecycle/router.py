@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gleanery.documents import Document
+from gleanery.documents.load_more import lack_of
 from gleanery.garbage import uncollected
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
 from gleanery.lifecycle.parcels import Parcel
@@ -126,6 +127,8 @@ class Router:
         visit.faults = verdict.faults
         outcome = Outcome(document.source, document.site, document.url, records=verdict.records)
         outcome.wrapper, outcome.is_list = wrapper.id, is_list(wrapper)
+        if outcome.is_list:
+            outcome.reason = lack_of(document, len(outcome.records))
         return outcome
 
     def _best(self, document: Document, audit: bool) -> tuple[Wrapper, Verdict] | None:

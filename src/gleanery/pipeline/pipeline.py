@@ -12,7 +12,6 @@ from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
-from gleanery.pipeline.lacks import with_lack
 from gleanery.pipeline.origins import Reading, add_to, add_to_all, reads_by_document
 from gleanery.pipeline.templated import Templated
 from gleanery.pipeline.workers import Workers
@@ -68,7 +67,7 @@ class Pipeline:
     def _pages(self, documents: Iterable[Document | Unreadable]) -> Iterator[Outcome]:
         readings: Iterable[Reading] = ((document, None) for document in documents)
         if self._templated is not None:
-            readings = map(with_lack, self._templated.run(documents))
+            readings = self._templated.run(documents)
         for forums in self._forums:
             readings = forums.run(readings)
         if not self._by_document:

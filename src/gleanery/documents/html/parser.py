@@ -10,7 +10,7 @@ from functools import cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from gleanery.bytesearch import count, holds
+from gleanery.bytesearch import count, has_tag, holds
 from gleanery.documents.html import shadow, suspense
 from gleanery.documents.html.tags import ATTRIBUTES
 from gleanery.errors import InputError
@@ -73,7 +73,8 @@ def parse(markup: bytes) -> LexborHTMLParser:
         suspense.place_parts(tree, markup)
     if has_roots:
         shadow.fill_slots(tree)
-    _break_lines(tree)
+    if has_tag(markup, b"pre"):
+        _break_lines(tree)
     return tree
 
 

@@ -116,7 +116,8 @@ class Locator:
     def __init__(self, find: Find, prop: Property, *, currency: bool = True) -> None:
         self.find = find
         self.place = str(find)
-        self._many = prop.many
+        self.gathers = prop.many and not (find.label or find.column)
+        """Whether it takes all its matches, wherever they are."""
         self._money = currency and prop.is_price
         self._former = self._money and is_former_price(prop)
         self._anchor = Anchor(find) if find.label else None
@@ -131,7 +132,7 @@ class Locator:
         )
         self._is_in_table = bool(find.header or find.cell)
         self._takes_first = not (
-            self._counted or self._many or find.take == "position" or find.keep in _PRICE_KEEPS
+            self._counted or prop.many or find.take == "position" or find.keep in _PRICE_KEEPS
         )
 
     @cached_property

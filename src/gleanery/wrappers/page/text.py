@@ -46,8 +46,11 @@ def pieces(nodes: Iterable[LexborNode], without: Collection[LexborNode] = ()) ->
 
 def tidy(text: str) -> str:
     """White space as a browser shows it. A no-break space between two words stays as written."""
+    text = text.strip()
+    if "  " not in text and text.isprintable():
+        return text
     if "\xa0" in text:
-        return _SPACING.sub(" ", text).strip()
+        return _SPACING.sub(" ", text)
     return " ".join(text.split())
 
 

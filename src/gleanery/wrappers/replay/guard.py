@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gleanery import bytesearch
 from gleanery.wrappers.finds import Find
+from gleanery.wrappers.locate import Locator
 from gleanery.wrappers.page import may_be_crossed_out
 from gleanery.wrappers.profiles import USUAL
 from gleanery.wrappers.replay.slices import Sliced
@@ -97,28 +98,49 @@ class Guard:
 
     def __init__(self, compiled: CompiledRule) -> None:
         select = compiled.rule.select
-        self._entries = Trace(select) if select else None
-        self._fields = [] if select else [(f, _traces(f)) for f in compiled.fields.values()]
+        self._all_inside = list(map(Trace, filter(None, (select, *compiled.selects_above))))
+        fields = [] if select else compiled.fields.values()
+        self._fields = [(f, [(find, _trace(find)) for find in f.spec.finds]) for f in fields]
+        self._rivals = [(f.rival.locator, _trace(f.rival.find)) for f in fields if f.rival]
         self._parts = [] if select else [(p.name, Guard(part)) for p, part in compiled.parts]
 
     def trusts(self, drafts: Sequence[Draft], cut: Sliced) -> bool:
-        if self._entries is not None:
-            return not self._entries.is_outside(cut)
+        """Whether these drafts from the slices are those that the whole page would give."""
+        if any(trace.is_outside(cut) for trace in self._all_inside):
+            return False
         for draft in drafts:
             for field, traces in self._fields:
                 if not _is_settled(draft, field, traces, cut):
+                    return False
+            for rival, trace in self._rivals:
+                if rival.find.needs_tree and not _is_found_alike(rival, trace, draft, cut):
                     return False
         return not self._parts or all(
             guard.trusts(draft.parts[name], cut) for draft in drafts for name, guard in self._parts
         )
 
 
-def _traces(field: CompiledField) -> list[tuple[Find, Trace]]:
-    """A column's `select` is for what lies in the cell, and says nothing of the header."""
-    return [
-        (f, Trace(f.select, f.section or f.label) if not f.column else Trace(None, f.column))
-        for f in field.spec.finds
-    ]
+def _trace(find: Find) -> Trace:
+    """The find's signs. A column's `select` is for what lies in the cell, so its header is used."""
+    return (
+        Trace(None, find.column) if find.column else Trace(find.select, find.section or find.label)
+    )
+
+
+def _is_found_alike(rival: Locator, trace: Trace, draft: Draft, cut: Sliced) -> bool:
+    """Whether the rival, whose text a warning quotes, has the same place on the whole page."""
+    found = rival.locate(draft.page, draft.roots)
+    if (found is None or rival.gathers) and trace.is_outside(cut):
+        return False
+    return found is None or (bool(found.texts) and _is_the_first(rival.find, trace, cut))
+
+
+def _is_the_first(find: Find, trace: Trace, cut: Sliced) -> bool:
+    """Whether what the find took from the slices is what it would take from the whole page."""
+    if find.keep == "current" and any(_may_be_crossed_out(cut, s.start) for s in cut.slices):
+        return False
+    # A label's word is all over a page, and a landmark already says which one is meant.
+    return bool(find.label or find.column) or not trace.is_earlier(cut)
 
 
 def _is_settled(
@@ -137,12 +159,7 @@ def _is_settled(
         if (find is not winner or gathers) and find.needs_tree and trace.is_outside(cut):
             return False
         if find is winner:
-            if find.keep == "current" and any(
-                _may_be_crossed_out(cut, s.start) for s in cut.slices
-            ):
-                return False
-            # A label's word is all over a page, and a landmark already says which one is meant.
-            return bool(find.label or find.column) or not trace.is_earlier(cut)
+            return _is_the_first(find, trace, cut)
     return True
 
 

@@ -11,9 +11,9 @@ from gleanery import bytesearch
 from gleanery.documents import Document
 from gleanery.ontology import Ontology
 from gleanery.wrappers.digests import digest_of
-from gleanery.wrappers.locate import Locator, Page, holding
-from gleanery.wrappers.model import Cut, Landmark, Wrapper, rules_in
-from gleanery.wrappers.page import lineage
+from gleanery.wrappers.locate import Locator, Page, holding, record_roots
+from gleanery.wrappers.model import Cut, Landmark, Wrapper
+from gleanery.wrappers.page import lineage, text_of
 from gleanery.wrappers.replay.replayer import Replayer
 from gleanery.wrappers.replay.slices import Slice, element_at, sliced
 from gleanery.wrappers.rules import CompiledRule, Draft
@@ -50,7 +50,7 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     whole = Replayer(wrapper, ontology)
     pages = [Page.whole(document) for document in documents[:_SAMPLE]]
     pages = [page for page in pages if whole.fits(page)]
-    if wrapper.body or _looks_around(wrapper) or not pages:
+    if wrapper.body or not pages:
         return wrapper
     if any(_has_long_list(wrapper, page) for page in pages):
         return wrapper
@@ -70,15 +70,6 @@ def with_cut(wrapper: Wrapper, ontology: Ontology, documents: Sequence[Document]
     return cut if _pays(Replayer(cut, ontology), whole, pages, size) else wrapper
 
 
-def _looks_around(wrapper: Wrapper) -> bool:
-    """Whether it reads something that no slice is sure to hold: a rival, or a list's setting."""
-    return any(
-        rule.by or field.rival or any(find.take == "above" or find.cell for find in field.finds)
-        for rule in rules_in(wrapper.records)
-        for field in rule.fields
-    )
-
-
 def _has_long_list(wrapper: Wrapper, page: Page) -> bool:
     lists = (page.matches(rule.select) for rule in wrapper.records if rule.select)
     return any(len(entries) > _LONG_LIST for entries in lists)
@@ -94,25 +85,36 @@ def _pays(short: Replayer, whole: Replayer, pages: list[Page], size: int) -> boo
 
 
 def _outcome(drafts: Sequence[Draft]) -> list[object]:
-    return [(draft.values, draft.evidence) for draft in drafts]
+    return [(draft.values, draft.evidence, draft.warnings) for draft in drafts]
 
 
 def _needs(rule: CompiledRule) -> Iterator[_Need]:
-    if rule.rule.select:
-        select = rule.rule.select
+    if select := rule.rule.select:
         yield _Need(select, lambda page: _entries(rule, select, page))
+        yield from map(_all_texts, rule.selects_above)
         return
     for field in rule.fields.values():
-        for way in field.ways:
+        for way in field.consulted:
             if way.find.needs_tree:
                 yield _located(way.locator)
     for _, part in rule.parts:
         yield from _needs(part)
 
 
+def _all_texts(select: str) -> _Need:
+    return _Need(select, lambda page: list(map(text_of, page.matches(select))))
+
+
 def _entries(rule: CompiledRule, select: str, page: Page) -> object:
-    count = len(page.root.css(select))
-    return count and (count, _outcome(rule.drafts(page, [page.root], _FIRST_ENTRIES)))
+    """Their number, and what the first hold. What stands above them is a need of its own."""
+    entries = record_roots(page, [page.root], select, rule.rule.span, rule.rule.by)
+    ways = [way for field in rule.fields.values() for way in field.consulted]
+    inner = [way.locator for way in ways if way.find.take != "above"]
+    first = entries[:_FIRST_ENTRIES]
+    return entries and (
+        len(entries),
+        [each.locate(page, roots) for each in inner for roots in first],
+    )
 
 
 def _located(locator: Locator) -> _Need:

@@ -65,6 +65,13 @@ class CompiledRule:
         self._learned = {f.prop.name: (f.reader, f.spec.conventions) for f in learned}
         self._prices = [p for p in paired_prices(cls.properties) if p[0] in self._learned]
 
+    @property
+    def selects_above(self) -> list[str]:
+        """The selectors by which it and its parts read what stands above a record."""
+        finds = (way.find for field in self.fields.values() for way in field.consulted)
+        own = [find.select for find in finds if find.take == "above" and find.select]
+        return own + [select for _, part in self.parts for select in part.selects_above]
+
     def drafts(
         self, page: Page, within: Sequence[LexborNode], most: int | None = None
     ) -> list[Draft]:
@@ -110,10 +117,15 @@ class CompiledField:
         self.ways = [Way(find, self) for find in spec.finds]
         self.spare = Way(spec.spare, self) if spec.spare else None
         self._is_doubtful, self._is_withheld = is_doubtful(spec), is_withheld(spec)
-        self._rival = Way(spec.rival, self) if spec.rival and self._is_doubtful else None
+        self.rival = Way(spec.rival, self) if spec.rival and self._is_doubtful else None
         if spec.value is not None and not self.read([spec.value], Context(spec.conventions)):
             cause = f"value={spec.value!r} is no value of {cls.name}.{spec.name}"
             raise fault(spec.place, f"{cause}; write it as a page would write a {self.prop.type}")
+
+    @property
+    def consulted(self) -> list["Way"]:
+        """The ways that decide what a record says: the finds, and the rival that a doubt names."""
+        return [*self.ways, self.rival] if self.rival else self.ways
 
     def read(self, texts: Sequence[str], context: Context) -> list[Read]:
         return read_texts(self.reader, texts, context, Find())
@@ -141,7 +153,7 @@ class CompiledField:
         draft.sightings[self.prop.name] = sighting
         draft.put(self.prop, sighting.reads, sighting.context, path, self.spec.confidence)
         if self._is_doubtful:
-            rival = self._rival.look(draft.page, draft.roots) if self._rival else None
+            rival = self.rival.look(draft.page, draft.roots) if self.rival else None
             warning = warning_for(self.spec, sighting.reads, rival.reads if rival else ())
             draft.doubt(self.prop.name, warning, withhold=self._is_withheld)
 
