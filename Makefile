@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 TESTS ?= -n auto --dist worksteal
 EXTRAS := alerts,browser,cluster,natasha,parquet,postgresql,pyogrio
+QUICK_FOLDERS := advice documents export forums geo language learning ontology prose store values wrappers
 
-.PHONY: install demo test lint test-lowest
+.PHONY: install demo test test-quick lint test-lowest
 
 install: $(VENV)/.base
 
@@ -13,6 +14,10 @@ demo: install
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
+
+# The packages that need no crawl. QUICK also skips what needs a server, a corpus or the command.
+test-quick: $(VENV)/.dev
+	QUICK=true $(BIN)/pytest -n auto --dist worksteal $(addprefix tests/,$(QUICK_FOLDERS))
 
 # Every dependency at its lower bound, in an environment that is thrown away. TESTS picks some.
 test-lowest:

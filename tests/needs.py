@@ -9,7 +9,13 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 
 
+def skip_if_quick():
+    if os.environ.get("QUICK"):
+        pytest.skip("too slow for `make test-quick`")
+
+
 def require(present, what):
+    skip_if_quick()
     if present:
         return
     if os.environ.get("CI"):

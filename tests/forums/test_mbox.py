@@ -1,24 +1,18 @@
 import mailbox
-import subprocess
-import sys
 from contextlib import closing
 from email import message_from_binary_file, policy
 from urllib.parse import unquote
 
 from gleanery import Record, load_ontology
 from gleanery.export import write_records
+from tests import commands
 from tests.forums.markup import PROSILVER, page, post, save
-
-
-def gleanery(*arguments):
-    command = [sys.executable, "-m", "gleanery", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def test_a_thread_is_a_conversation_in_a_mail_reader(tmp_path):
     odd = post(2, author='Иван "Bcc: a@b.example" <x>', body="<p>Hm.</p><p>From here on, no.</p>")
     save(tmp_path, thread=page(PROSILVER, [1, odd, 3], title="Зимние шины =?utf-8?q?=0ABcc:x?="))
-    done = gleanery("extract", "forum", tmp_path / "thread.html", "-o", tmp_path / "posts.mbox")
+    done = commands.run("extract", "forum", tmp_path / "thread.html", "-o", tmp_path / "posts.mbox")
     assert done.returncode == 0, done.stderr
     box = mailbox.mbox(
         tmp_path / "posts.mbox", lambda file: message_from_binary_file(file, policy=policy.default)
@@ -36,7 +30,7 @@ def test_a_thread_is_a_conversation_in_a_mail_reader(tmp_path):
 
 def test_other_records_are_refused(tmp_path):
     save(tmp_path, thread=page(PROSILVER, [1, 2]))
-    done = gleanery("extract", "listing", tmp_path / "thread.html", "--format", "mbox")
+    done = commands.run("extract", "listing", tmp_path / "thread.html", "--format", "mbox")
     assert (done.returncode, "forum posts only" in done.stderr) == (2, True)
 
 

@@ -1,14 +1,13 @@
 """Reading a text with an ontology, as `gleanery extract` does."""
 
 import json
-import subprocess
-import sys
 from functools import cache
 
 from gleanery.documents import Document
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.prose import ProseExtractor
 from gleanery.records import properties_of
+from tests import commands
 
 
 @cache
@@ -39,7 +38,6 @@ def _shown(value):
 
 def run(*arguments, cwd=None):
     """The records that a command prints."""
-    call = [sys.executable, "-m", "gleanery", *map(str, arguments)]
-    done = subprocess.run(call, capture_output=True, cwd=cwd, check=False)
-    assert done.returncode == 0, done.stderr.decode()
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    done = commands.run(*arguments, cwd=cwd)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.split("\n")[:-1]]
