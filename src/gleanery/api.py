@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger("gleanery")
 
 _Path = str | os.PathLike[str]
+_Pages = Iterable[Document | Unreadable]
 
 
 class Extractor:
@@ -121,63 +123,75 @@ def outcomes(
         require_only_posts(ontology)
     if pseudonymise and examples and (wrappers or db):
         raise UsageError(KEEPS_NAMES)
-    folder, local = _folder(wrappers, ontology), Workers(jobs)
+    folder = _folder(wrappers, ontology)
+    run = _Run(ontology, folder, examples, Workers(jobs), encoding, crs, pseudonymise)
+    return run.outcomes(inputs, db, cluster)
 
-    def run() -> Iterator[Outcome]:
-        with Fetcher() as fetcher, local as workers, ExitStack() as stack:
+
+@dataclass
+class _Run:
+    """One call of `extract`. Dask, the store and the crawler are imported only if it uses them."""
+
+    ontology: Ontology
+    folder: FolderRepository | None
+    examples: "Examples | None"
+    workers: Workers
+    encoding: str | None
+    crs: str | None
+    pseudonymise: bool
+
+    def outcomes(
+        self, inputs: Iterable[Input], db: _Path | None, cluster: str | None
+    ) -> Iterator[Outcome]:
+        with Fetcher() as fetcher, self.workers, ExitStack() as stack:
             if cluster is None:
-                documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
+                pages = read_inputs(inputs, encoding=self.encoding, fetch=fetcher.fetch)
             else:
                 from gleanery.cluster import Cluster, read_on
 
                 executor = stack.enter_context(Cluster(cluster))
-                workers = Workers(executor.jobs, executor)
-                documents = read_on(executor, inputs, encoding=encoding, fetch=fetcher.fetch)
-
-            def read(
-                repository: Repository | None,
-                alias_store: AliasStore | None,
-                pages: Iterable[Document | Unreadable],
-            ) -> Iterator[Outcome]:
-                if examples is None:
-                    return Pipeline(
-                        ontology, repository, workers, crs=crs, alias_store=alias_store
-                    ).run(pages)
-                pages = examples.teaching(repository := repository or MemoryRepository(), pages)
-                pipeline = Pipeline(ontology, repository, workers, crs=crs, alias_store=alias_store)
-                return examples.noting(pipeline.run(pages))
-
-            if db is None:
-                if examples:
-                    examples.open(fetcher.fetch, encoding)
-                yield from read(folder, AliasStore(load_key()) if pseudonymise else None, documents)
+                self.workers = Workers(executor.jobs, executor)
+                pages = read_on(executor, inputs, encoding=self.encoding, fetch=fetcher.fetch)
+            if db is not None:
+                yield from self._read_and_store(pages, db, fetcher.fetch)
                 return
-            from gleanery.store.db import OUTAGE, Database
-            from gleanery.store.ingest import Copies, Writer
-            from gleanery.store.records import STILL_ALIASED, alias_store_for
-            from gleanery.store.wrappers import MirroredRepository
+            if self.examples:
+                self.examples.open(fetcher.fetch, self.encoding)
+            aliases = AliasStore(load_key()) if self.pseudonymise else None
+            yield from self._read(pages, self.folder, aliases)
 
-            database = stack.enter_context(Database(os.fspath(db), patience=OUTAGE))
-            if (
-                alias_store := alias_store_for(database, [ontology], asked=pseudonymise)
-            ) and not pseudonymise:
+    def _read(
+        self, pages: _Pages, repository: Repository | None, aliases: AliasStore | None
+    ) -> Iterator[Outcome]:
+        if self.examples is not None:
+            pages = self.examples.teaching(repository := repository or MemoryRepository(), pages)
+        found = Pipeline(
+            self.ontology, repository, self.workers, crs=self.crs, alias_store=aliases
+        ).run(pages)
+        return found if self.examples is None else self.examples.noting(found)
+
+    def _read_and_store(self, pages: _Pages, db: _Path, fetch: Fetch) -> Iterator[Outcome]:
+        from gleanery.store.db import OUTAGE, Database
+        from gleanery.store.ingest import Copies, Writer
+        from gleanery.store.records import STILL_ALIASED, alias_store_for
+        from gleanery.store.wrappers import MirroredRepository
+
+        with Database(os.fspath(db), patience=OUTAGE) as database:
+            aliases = alias_store_for(database, [self.ontology], asked=self.pseudonymise)
+            if aliases and not self.pseudonymise:
                 _log.warning("%s: %s", database.name, STILL_ALIASED)
-            writer = Writer(database, ontology, has_aliases=bool(alias_store))
-            if examples and alias_store:
+            writer = Writer(database, self.ontology, has_aliases=bool(aliases))
+            if self.examples and aliases:
                 raise UsageError(KEEPS_NAMES)
-            if examples:
+            if self.examples:
                 from gleanery.crawler import archived
 
-                examples.open(lambda url: archived(database, url) or fetcher.fetch(url), encoding)
-            repository = (
-                MirroredRepository(folder, database, ontology, bool(alias_store))
-                if folder
-                else writer.repository
-            )
+                self.examples.open(lambda url: archived(database, url) or fetch(url), self.encoding)
+            repository: Repository = writer.repository
+            if self.folder:
+                repository = MirroredRepository(self.folder, database, self.ontology, bool(aliases))
             copies = Copies()
-            yield from writer.keep(read(repository, alias_store, copies.noting(documents)), copies)
-
-    return run()
+            yield from writer.keep(self._read(copies.noting(pages), repository, aliases), copies)
 
 
 class Fetcher(ExitStack):
@@ -204,6 +218,7 @@ def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples 
     """The examples, read and ready to teach; None if none are given."""
     if given is None:
         return None
+    # They bring in the learner, which a run with saved wrappers does not need.
     from gleanery.lifecycle.examples.rows import read_rows
     from gleanery.pipeline.examples import Examples
 

@@ -20,6 +20,7 @@ from gleanery.cli.commands import (
     serve,
     status,
 )
+from gleanery.cli.messages import say, show_warnings
 from gleanery.cli.usage import Command
 from gleanery.errors import GleaneryError, UsageError
 
@@ -62,8 +63,6 @@ def _options(
         False, "--version", callback=_show_version, is_eager=True, help="Show the version."
     ),
 ) -> None:
-    from gleanery.cli.messages import show_warnings
-
     show_warnings()
 
 
@@ -73,8 +72,6 @@ def main() -> None:
     try:
         app(prog_name="gleanery")
     except GleaneryError as error:
-        from gleanery.cli.messages import say
-
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
     finally:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from gleanery.cli.messages import say
+from gleanery.cli.messages import counted, say
 from gleanery.crawler import Crawl, Progress
 
 _REFRESH = 0.25
@@ -72,7 +72,7 @@ def _activity(now: Progress, before: Progress) -> str:
 def _summary(now: Progress, before: Progress) -> str:
     pages = now.pages - before.pages
     fates = ", ".join(f"{count:,} {fate}" for fate, count in pages.most_common())
-    read = _counted(pages.total(), "page") + (f" ({fates})" if fates else "")
+    read = counted(pages.total(), "page") + (f" ({fates})" if fates else "")
     return f"{read}; {_changes(now, before)}"
 
 
@@ -82,11 +82,7 @@ def _changes(now: Progress, before: Progress) -> str:
     if not counts:
         return "no changes"
     (count, kind), *rest = counts
-    return ", ".join([f"{_counted(count, 'record')} {kind}", *(f"{n:,} {k}" for n, k in rest)])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return ", ".join([f"{counted(count, 'record')} {kind}", *(f"{n:,} {k}" for n, k in rest)])
 
 
 def _clock(moment: float) -> str:

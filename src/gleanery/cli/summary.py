@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gleanery.cli.messages import counted
 from gleanery.lifecycle.outcome import Notice, Outcome, Status
 from gleanery.wrappers.rules import is_a_doubt
 
@@ -117,10 +118,6 @@ class Summary:
         if len(self._sites) > 1 or self.unreadable:
             total = f"in all: {counted(self.pages, 'page')}, {counted(self.records, 'record')}"
             yield total + (f"; {self.unreadable:,} could not be read" if self.unreadable else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _share(count: int, total: int) -> str:

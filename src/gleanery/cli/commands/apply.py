@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Encoding, Format, Inputs, Output, Strict, WithEvidence
+from gleanery.cli.messages import say
+from gleanery.cli.options import (
+    Encoding,
+    Format,
+    Inputs,
+    Output,
+    Strict,
+    WithEvidence,
+    refuse_overwriting,
+)
 
 
 def apply(
@@ -26,8 +35,6 @@ def apply(
     Example: gleanery apply wrappers/shop.example-1.wdml pages/ -o books.csv
     """
     from gleanery.api import Fetcher
-    from gleanery.cli.messages import say
-    from gleanery.cli.options import refuse_overwriting
     from gleanery.cli.results import deliver
     from gleanery.cli.wrapper_output import Follower
     from gleanery.documents import count_inputs, read_inputs

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import DEFAULT_DB, Db, Format, Output, is_for_people
 
 
@@ -31,7 +32,6 @@ def changes(
 
     Example: gleanery changes --db shops.db --since 1d --where "price down 10%"
     """
-    from gleanery.cli.messages import say
     from gleanery.export import write_rows
     from gleanery.store.db import Database
     from gleanery.store.records import catalogue_of

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from gleanery.cli.messages import counted, emit, say
 from gleanery.cli.options import Encoding, OntologyName, StoredDb, StoredWrappers
 
 
@@ -25,8 +26,6 @@ def check(
     Example: gleanery check book.yaml right.jsonl --wrappers wrappers
     """
     from gleanery import review
-    from gleanery.cli.messages import emit, say
-    from gleanery.cli.summary import counted
 
     found = review.check(
         ontology, examples, wrappers=wrappers, db=db, as_taught=as_taught, encoding=encoding

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import Format, OntologyName, StoredDb, StoredWrappers
 
 
@@ -22,7 +23,6 @@ def corrections(
     Example: gleanery corrections book.yaml --wrappers wrappers --undo 3fa2c1
     """
     from gleanery import review
-    from gleanery.cli.messages import say
     from gleanery.export import write_rows
 
     if undo:

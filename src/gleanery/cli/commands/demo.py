@@ -1,9 +1,12 @@
 """`gleanery demo`"""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+
+from gleanery.cli.messages import emit
 
 
 def demo(
@@ -15,9 +18,7 @@ def demo(
 
     It needs no internet and leaves nothing behind.
     """
-    from tempfile import TemporaryDirectory
 
-    from gleanery.cli.messages import emit
     from gleanery.demo.tour import DATABASE, tour
     from gleanery.export import write_rows
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.options import Encoding, Examples, Inputs, OntologyName
+from gleanery.cli.messages import emit, save
+from gleanery.cli.options import Encoding, Examples, Inputs, OntologyName, refuse_overwriting
 
 
 def explain(
@@ -25,8 +26,6 @@ def explain(
     Example: gleanery explain book.yaml pages/ -o report.html
     """
     from gleanery import review
-    from gleanery.cli.messages import emit, save
-    from gleanery.cli.options import refuse_overwriting
     from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)

@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import DEFAULT_DB, Db, Format, Output, Type, WithEvidence
+from gleanery.errors import UsageError
 
 
 def export(
@@ -22,8 +24,6 @@ def export(
 
     Example: gleanery export --db shops.db --type Product -o products.xlsx
     """
-    from gleanery.cli.messages import say
-    from gleanery.errors import UsageError
     from gleanery.export import write_records, write_rows
     from gleanery.store.db import Database
     from gleanery.store.records import catalogue_of

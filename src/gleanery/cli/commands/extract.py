@@ -16,6 +16,7 @@ from gleanery.cli.options import (
     Strict,
     WithEvidence,
     Wrappers,
+    refuse_overwriting,
 )
 
 
@@ -47,7 +48,6 @@ def extract(
     Example: gleanery extract book.yaml pages/ -o books.csv
     """
     from gleanery.api import examples_for, outcomes
-    from gleanery.cli.options import refuse_overwriting
     from gleanery.cli.results import deliver
     from gleanery.documents import count_inputs
     from gleanery.ontology import load_ontology

@@ -10,6 +10,7 @@ from gleanery.cli.options import Encoding, Inputs, OntologyName
 
 if TYPE_CHECKING:
     from gleanery.ontology import Ontology
+from gleanery.cli.options import refuse_overwriting
 from gleanery.cli.usage import Command
 
 app = typer.Typer(
@@ -74,7 +75,6 @@ def convert(
 
     Example: gleanery ontology convert bikes.yaml -o bikes.ttl
     """
-    from gleanery.cli.options import refuse_overwriting
     from gleanery.ontology import load_ontology
     from gleanery.ontology.save import save_ontology
 
@@ -97,7 +97,6 @@ def suggest(
     Example: gleanery ontology suggest pages/ -o draft.yaml
     """
     from gleanery.advice import draft_ontology
-    from gleanery.cli.options import refuse_overwriting
     from gleanery.documents import read_inputs
 
     refuse_overwriting(output, *inputs)

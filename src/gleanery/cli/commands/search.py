@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import DEFAULT_DB, Db, Format, Output, Type, is_for_people
 
 if TYPE_CHECKING:
@@ -38,7 +39,6 @@ def search(
 
     Example: gleanery search lake --near 35.7,51.4 --radius 5000
     """
-    from gleanery.cli.messages import say
     from gleanery.export import write_records, write_rows
     from gleanery.store.db import Database
     from gleanery.store.search import Query, position_of

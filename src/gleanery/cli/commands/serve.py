@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import DEFAULT_DB, Db
 
 
@@ -23,7 +24,6 @@ def serve(
     Example: gleanery serve --db shops.db
     """
     from gleanery import web
-    from gleanery.cli.messages import say
 
     web.serve(
         db, lambda url: say(f"serving at {url} (Ctrl-C stops)"), host=host, port=port, tiles=tiles

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gleanery.cli.messages import say
 from gleanery.cli.options import DEFAULT_DB, Db, Format, is_for_people
 
 Report = dict[str, Any]
@@ -15,7 +16,6 @@ def status(db: Db = DEFAULT_DB, format: Format = None) -> None:
 
     Example: gleanery status --db shops.db
     """
-    from gleanery.cli.messages import say
     from gleanery.export import printable, write_rows
     from gleanery.store.db import Database
     from gleanery.store.reports import site_reports

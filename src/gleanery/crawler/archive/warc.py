@@ -18,7 +18,7 @@ from http.client import responses
 from io import BytesIO
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 from uuid import uuid4
 
 from isal import isal_zlib
@@ -26,9 +26,7 @@ from isal import isal_zlib
 from gleanery.crawler.http import Reply
 from gleanery.documents.document import MAX_BYTES
 from gleanery.errors import StoreError
-
-if TYPE_CHECKING:
-    from gleanery.store.db import Database
+from gleanery.store.db import Database
 
 FILE_BYTES = 1_000_000_000  # the size that WARC's annex C recommends
 
@@ -45,7 +43,7 @@ class Place(NamedTuple):
     offset: int
 
 
-def folder_of(database: "Database") -> Path:
+def folder_of(database: Database) -> Path:
     """The archive's folder: `shop.archive` for `shop.db`.
 
     For PostgreSQL it has the database's name, and lies in the current folder.

@@ -71,7 +71,7 @@ def _teach(
     `others` holds the crawl's other sites. It is None for all sources but one, so that each warning
     comes once.
     """
-    from gleanery.pipeline.examples import Examples
+    from gleanery.pipeline.examples import Examples  # it brings in the learner
 
     def fetch(url: str) -> Document:
         if isinstance(page := pages[url], InputError):

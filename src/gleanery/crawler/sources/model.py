@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
+
+import regex
 
 from gleanery.crawler.http import Access, is_loopback, login_in
 from gleanery.crawler.paging import expanded
@@ -14,14 +15,10 @@ from gleanery.documents import site_of
 from gleanery.errors import UsageError
 from gleanery.forums.pseudonyms import AliasStore
 from gleanery.language.folding import phrase
+from gleanery.lifecycle.examples.rows import Row
 from gleanery.ontology import Class, Ontology
 from gleanery.store.crawls import Entry
 from gleanery.store.db import digest
-
-if TYPE_CHECKING:
-    import regex
-
-    from gleanery.lifecycle.examples.rows import Row
 
 DEPTH = 3
 DELAY = 1.0
@@ -37,8 +34,8 @@ class Source:
     start: tuple[str, ...] = ()
     depth: int = DEPTH
     delay: float | None = None
-    include: "tuple[regex.Pattern[str], ...]" = ()
-    exclude: "tuple[regex.Pattern[str], ...]" = ()
+    include: tuple[regex.Pattern[str], ...] = ()
+    exclude: tuple[regex.Pattern[str], ...] = ()
     exclude_words: tuple[str, ...] = ()
     max_url_length: int = MAX_LENGTH
     content: str | None = None
@@ -48,7 +45,7 @@ class Source:
     pseudonymise: bool = False
     access: Access = field(default_factory=Access)
     wrappers: Path | None = None
-    examples: "tuple[Row, ...]" = ()
+    examples: tuple[Row, ...] = ()
 
     @cached_property
     def site(self) -> str:
@@ -154,7 +151,7 @@ def webhook_url(written: str) -> str:
     return written
 
 
-def _matches(patterns: "Iterable[regex.Pattern[str]]", url: str) -> bool:
+def _matches(patterns: Iterable[regex.Pattern[str]], url: str) -> bool:
     # People write `/велосипеды/` as the address bar shows it, and `%D0%B2` as they copied it.
     for pattern in patterns:
         try:

@@ -8,17 +8,14 @@ from gleanery.store.records.catalogue import (
     with_parts,
 )
 from gleanery.store.records.differences import Differences, differences_between
+from gleanery.store.records.equality import address_of, agree, covers, spelled
 from gleanery.store.records.identity import (
     ANY_SITE,
     Identity,
     Likeness,
     Naming,
     Whereabouts,
-    address_of,
-    agree,
-    covers,
     precisions_of,
-    spelled,
 )
 from gleanery.store.records.merge import STALE, Past, merge_sightings, without_stale
 from gleanery.store.records.model import (

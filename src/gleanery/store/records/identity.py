@@ -1,6 +1,5 @@
 """Which thing a record is about: the names under which the store looks for it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,13 +7,12 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from gleanery.documents.tracking import without_tracking
 from gleanery.geo.shapes import Box, box_of
 from gleanery.geo.urls import layer_address
-from gleanery.language.folding import fold
 from gleanery.ontology import Class
 from gleanery.records import Record, Value, is_filled
 from gleanery.store.db import digest, dump
+from gleanery.store.records.equality import address_of, spelled
 
 ANY_SITE = ""
 """The site under which facts are stored, since a fact is one record for all sites."""
@@ -23,9 +21,6 @@ _NAME_TYPES = ("person", "organization", "place")
 _WORDLESS = ("geometry", "url", "image")
 _OWN_LINKS = ("url", "link", "permalink", "href")
 _FEATURE_IDS = ("gml_id", "id", "fid", "objectid")
-# Punctuation between words is spelling; `C++`, `C#` and `1.5` against `15` are not.
-_SPELLING = re.compile(r"(?:[\s_\-‐–—'’\"“”«»()\[\]!?:;/]|(?<!\d)[.,]|[.,](?!\d))+")
-_SITE_ROOT = re.compile(r"(?i)^https?://(?:www\.)?")
 
 
 class Likeness(Enum):
@@ -281,41 +276,6 @@ def precisions_of(record: Record) -> dict[str, float]:
         for name, entries in record.evidence.items()
         if entries and (precision := entries[0].precision)
     }
-
-
-def agree(one: Value, other: Value) -> bool:
-    """Whether two values are spellings of the same."""
-    return bool(one == other or spelled(one) == spelled(other))
-
-
-def covers(period: Value, date: Value) -> bool:
-    """Whether a date lies in a year, a month or a day."""
-    return isinstance(period, str) and isinstance(date, str) and date.startswith(period)
-
-
-def spelled(value: Value, depth: int = 0) -> str:
-    """One text for all the spellings of a value, or of a list of values."""
-    if isinstance(value, str):
-        return _SPELLING.sub(" ", fold(value)).strip() or value
-    if isinstance(value, dict):
-        return "\2".join(f"{k}={spelled(v, 1)}" for k, v in sorted(value.items()) if is_filled(v))
-    if isinstance(value, list):
-        parts = [spelled(item, depth + 1) for item in value]
-        # The outer list is one value for each property; an inner one is a `many` property's.
-        return "\2".join(sorted(parts)) if depth and _is_flat(value) else "\1".join(parts)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)
-
-
-def _is_flat(values: list[Value]) -> bool:
-    """Whether the list's order means nothing, which holds for all lists but coordinates."""
-    return all(isinstance(value, str | dict) for value in values)
-
-
-def address_of(url: str) -> str:
-    """What all the spellings of an address have in common."""
-    return without_tracking(_SITE_ROOT.sub("", url)).rstrip("/?&#")
 
 
 def _without_ranks(links: Sequence[str | None]) -> list[str | None]:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from gleanery.ontology import Class, Property
 from gleanery.records import is_filled
 from gleanery.store.records.differences import is_rougher
-from gleanery.store.records.identity import agree, covers
+from gleanery.store.records.equality import agree, covers
 from gleanery.store.records.model import Fields, Sighting
 
 STALE = "@stale"

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Select, func, select
 from gleanery.records import Evidence, Record, Value, is_filled
 from gleanery.store.db import load, public_id, timestamp
 from gleanery.store.records.catalogue import Catalogue
-from gleanery.store.records.identity import agree
+from gleanery.store.records.equality import agree
 from gleanery.store.records.merge import STALE
 from gleanery.store.tables import among, pages, records, sightings
 
