@@ -3,7 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gleanery.errors import UsageError
+from gleanery.ontology import parse_ontology
+from gleanery.pipeline import Outcome
+from gleanery.records import Record
 from gleanery.store.db.database import Database
+from gleanery.store.ingest import Writer
 from gleanery.store.search import Query, ranking, search
 from gleanery.store.search.snippets import marked
 from gleanery.store.store import Store
@@ -153,3 +157,66 @@ def test_any_text_is_a_query(db):
         check()
         assert names(store, "oak OR NOT") == ["Oak or not"]
         assert names(store, "x" * 5000 + " y" * 5000) == []
+
+
+_TYPED = """
+classes:
+  Trip:
+    properties:
+      name: title
+      price: money
+      seats: integer
+      load: {type: quantity, unit: kg}
+      takes: duration
+      date: date
+      leaves: time
+      guided: boolean
+      state: {vocabulary: {SoldOut: [fully booked], Open: []}}
+      note: text
+"""
+
+
+@pytest.fixture(scope="module")
+def trips(tmp_path_factory):
+    names = "name price seats load takes date leaves guided state note".split()
+    rows = [
+        ("Early", euros(450), 900, 9, 3600, "2021-03-04", "07:30", True, "Open", "04.03.2021"),
+        ("Late", euros(1200), 1500, 10, 7200, "2021-04-01", "19:30", False, "SoldOut", "2,000"),
+    ]
+    records = [Record({"@type": "Trip", **dict(zip(names, row, strict=True))}) for row in rows]
+    db = tmp_path_factory.mktemp("trips") / "trips.db"
+    with Database(db) as database:
+        outcome = Outcome("a.html", "a", None, records=records, is_list=True)
+        list(Writer(database, parse_ontology(_TYPED)).keep([outcome]))
+    with Store(db) as store:
+        yield store
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        *("date<05.03.2021", "date<5 March 2021", "date=March 2021", "date<=۱۳۹۹/۱۲/۲۰"),
+        *("date<13/03/2021", "price<1,000", "price<€1 000", "price<1,000 eur", "seats<1,000"),
+        *("load<9500 g", "load<9,5", "takes<1h 30min", "leaves<7 pm", "guided=yes"),
+        *("state!=fully booked", "note<5 March 2021"),
+    ],
+)
+def test_a_conditions_value_is_read_as_a_pages_would_be(trips, where):
+    assert names(trips, where=where) == ["Early"]
+
+
+@pytest.mark.parametrize(
+    ("where", "advice"),
+    [
+        ("date<03/05/2021", "day or the month could come first"),
+        ("date<soon", "is a date; write"),
+        ("date<2021-13", "is a date; write"),
+        ("load<5 m", "in kg"),
+        ("seats>5 or 6", "is a number"),
+        ("leaves<noonish", "time of day"),
+        ("guided=perhaps", "yes or no"),
+    ],
+)
+def test_a_value_that_cannot_be_read_is_refused(trips, where, advice):
+    with pytest.raises(UsageError, match=advice):
+        trips.search(where=where)

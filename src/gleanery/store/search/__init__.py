@@ -1,17 +1,16 @@
 """Finding stored records by word, by place and by their values."""
 
 from gleanery.store.search.conditions import (
-    NUMERIC,
     Condition,
-    amount_of,
     read_condition,
     read_path,
     values_at,
     with_currencies,
 )
 from gleanery.store.search.index import Entry, entry_of, update_index
+from gleanery.store.search.literals import NUMERIC, amount_of, number_in
 from gleanery.store.search.query import Query, position_of
-from gleanery.store.search.results import Found, search
+from gleanery.store.search.results import Found, Total, search
 from gleanery.store.search.snippets import marked
 from gleanery.store.search.words import Wish
 
@@ -21,10 +20,12 @@ __all__ = [
     "Entry",
     "Found",
     "Query",
+    "Total",
     "Wish",
     "amount_of",
     "entry_of",
     "marked",
+    "number_in",
     "position_of",
     "read_condition",
     "read_path",

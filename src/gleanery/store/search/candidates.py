@@ -41,6 +41,7 @@ class Scope:
         classes = self.catalogue.ontology.classes
         self.classes = with_parts(classes, self._types or classes)
         self._conditions = [read_condition(text, self.classes) for text in query.where]
+        self._asks_source = any(c.path == ("@source",) for c in self._conditions)
         self.wishes = [self.dialect.narrowed(wish) for wish in wishes_in(query.words or "")]
         self.required = [*self.wishes, *filter(None, map(self._implied, self._conditions))]
         """All that the index can be asked for: the wishes, and the words of the conditions."""
@@ -85,7 +86,30 @@ class Scope:
             )
             for id, data, site, source in self.reader.rows(query, *some):
                 found[id] = load(data) | {"@site": site, "@source": source}
+            if self._asks_source:
+                self._add_sources(found, some)
         return found
+
+    def count(self, most: int) -> int | None:
+        """Of the candidates, up to `most`; None if the index alone cannot tell."""
+        if self._conditions or (self.required and self._types is not None):
+            return None
+        if self.required:
+            return len(self.ids_with(self.required, most))
+        source = self._of_types(ALL)
+        some = f"SELECT 1 FROM {source.tables} WHERE {source.condition} LIMIT {most}"
+        return int(self.reader.rows(f"SELECT count(*) FROM ({some}) s", *source.parameters)[0][0])
+
+    def _add_sources(self, found: dict[int, dict[str, Value]], ids: Sequence[int]) -> None:
+        """A record is in every document that shows it, as it is when documents are ranked."""
+        query = (
+            "SELECT s.record, p.source FROM sightings s JOIN pages p ON p.id = s.page "
+            f"WHERE s.record IN ({marks(ids)})"
+        )
+        for id in ids:
+            found[id]["@source"] = [found[id]["@source"]]
+        for id, source in self.reader.rows(query, *ids):
+            found[id]["@source"].append(source)
 
     def _every_match(self) -> Iterator[dict[str, Value]]:
         """The values of the records that have the words, whatever the conditions."""
@@ -112,9 +136,13 @@ class Scope:
                 return
             done, most = most, 10 * most
 
+    def _of_types(self, source: Source) -> Source:
+        if self._types is None:
+            return source
+        return source.where(f"e.type IN ({marks(self._types)})", *self._types)
+
     def _rows(self, source: Source, order: str = "") -> Sequence[Any]:
-        if self._types is not None:
-            source = source.where(f"e.type IN ({marks(self._types)})", *self._types)
+        source = self._of_types(source)
         query = f"SELECT e.* FROM {source.tables} WHERE {source.condition} {order}"
         return self.reader.rows(query, *source.parameters)
 

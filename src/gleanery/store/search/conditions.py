@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gleanery.errors import UsageError, suggestion
-from gleanery.language.folding import fold, fold_digits, squeeze
+from gleanery.language.folding import fold, squeeze
 from gleanery.ontology import Class, Property
 from gleanery.records import Value
-from gleanery.values import Context
-from gleanery.values.recognisers import recognise
+from gleanery.store.search.literals import date_in, number_in, read_literal
 
 _CONDITION = re.compile(r"\s*([^<>=!~]+?)\s*(<=|>=|!=|==|=|<|>|~)\s*(.*?)\s*", re.DOTALL)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -22,8 +21,6 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "~": operator.contains,
 }
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
-NUMERIC = ("integer", "number", "money", "quantity", "duration")
 OWN_KEYS = ("@site", "@source", "@status", "@date")
 
 
@@ -52,52 +49,42 @@ class Condition:
         if self.currency and currency_of(value) != self.currency:
             if currency_of(value) or not self.is_bare:
                 return False
-        if self.number is not None and self.sign != "~" and not self.is_date:
-            number = key if isinstance(key, float) else _number(key)
-            return number is not None and compare(number, self.number)
         text = key if isinstance(key, str) else f"{key:.15g}"
-        # A date is as precise as the condition: `date<=2024` takes in all of that year.
-        is_cut = self.is_date and self.sign != "~"
-        return compare(text[: len(self.text or "")] if is_cut else text, self.text)
+        if self.is_date and (self.number is None or isinstance(key, str)):
+            # A date is as precise as the condition: `date<=2024` takes in all of that year.
+            date = date_in(text)
+            return date is not None and compare(date[: len(self.text or "")], self.text)
+        if self.number is not None:
+            number = key if isinstance(key, float) else number_in(key)
+            return number is not None and compare(number, self.number)
+        return compare(text, self.text)
 
 
 def read_condition(text: str, classes: list[Class]) -> Condition:
+    """A `UsageError` if it names no property of the classes, or no value that that can have."""
     parts = _CONDITION.fullmatch(text)
     if not parts or not parts[3] or parts[3][0] in "<>=":
         raise UsageError(
             f"{text!r} is not a condition; write a property, one of = != < <= > >= ~ and a value, "
             'such as "price<500"'
         )
-    path, types = read_path(parts[1], classes)
-    if path[1:] == ("amount",) and "money" in (whole := read_path(path[0], classes)[1]):
-        path, types = path[:1], whole
+    path, properties = _properties_at(parts[1], classes)
+    if path[1:] == ("amount",) and "money" in read_path(path[0], classes)[1]:
+        path, properties = _properties_at(path[0], classes)
     sign, value = "=" if parts[2] in ("==", "!=") else parts[2], parts[3]
-    is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
-    folded = squeeze(fold(value[1:-1] if is_quoted else value))
-    is_null = folded == "null" and sign == "=" and not is_quoted
-    number, currency = _number(folded), None
-    if sign != "~" and not is_null and "money" in types:
-        number, currency = amount_of(value[1:-1] if is_quoted else value)
-    elif types == {"gtin"} and (codes := recognise(Property("", "gtin"), value, Context())):
-        folded, number = codes[0].value, None
-    if number is None and not is_null and sign != "~" and types and types <= set(NUMERIC):
-        raise UsageError(f"{text!r}: {parts[1]} is a number; write one such as 500 or 9.5")
-    is_bare = number is not None and sign != "~" and not currency and "money" in types
-    head = path, sign, parts[2] == "!=", None if is_null else folded, number, types == {"date"}
-    return Condition(*head, currency, is_bare, text.strip())
-
-
-def amount_of(text: str) -> tuple[float | None, str | None]:
-    """The number and the currency in `500`, `500 EUR` or `€500`."""
-    if (number := _number(squeeze(fold(text)))) is not None:
-        return number, None
-    amount, _, code = text.rpartition(" ")
-    if (number := _number(amount.strip())) is not None and re.fullmatch("[A-Z]{3}", code):
-        return number, code
-    for money in recognise(Property("", "money"), text, Context()):
-        if (money.start, money.end) == (0, len(text)) and money.value["currency"]:
-            return float(money.value["amount"]), money.value["currency"]
-    return None, None
+    head = path, sign, parts[2] == "!="
+    if value.lower() == "null" and sign == "=":
+        return Condition(*head, None, None, False, written=text.strip())
+    if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
+        value = value[1:-1]
+    if sign == "~":
+        return Condition(*head, squeeze(fold(value)), None, False, written=text.strip())
+    try:
+        folded, number, currency, is_date = read_literal(value, properties, is_ordered=sign != "=")
+    except UsageError as error:
+        raise UsageError(f"{text!r}: {error}") from None
+    is_bare = number is not None and not currency and any(p.type == "money" for p in properties)
+    return Condition(*head, folded, number, is_date, currency, is_bare, text.strip())
 
 
 def with_currencies(
@@ -128,6 +115,11 @@ def currency_of(value: Value) -> str | None:
 
 def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str]]:
     """A property, or a part of one such as `price.currency`, and the types that it can have."""
+    path, properties = _properties_at(name, classes)
+    return path, {prop.type for prop in properties}
+
+
+def _properties_at(name: str, classes: list[Class]) -> tuple[tuple[str, ...], list[Property]]:
     known = {name: None for cls in classes for name in cls.properties} | dict.fromkeys(OWN_KEYS)
     path = (name,) if name in known else tuple(name.split(".", 1))
     if path[0] not in known:
@@ -136,13 +128,13 @@ def read_path(name: str, classes: list[Class]) -> tuple[tuple[str, ...], set[str
             f"no stored class has the property {name!r}{aside}; {suggestion(name, known)}"
         )
     if name == "@date":
-        return path, {"date"}
-    types = {cls.properties[name].type for cls in classes if name in cls.properties}
+        return path, [Property(name, "date")]
+    found = [cls.properties[name] for cls in classes if name in cls.properties]
     if len(path) > 1:  # a property of a nested class
         outer = {cls.properties[path[0]].type for cls in classes if path[0] in cls.properties}
         parts = (cls.properties.get(path[1]) for cls in classes if cls.name in outer)
-        types = {prop.type for prop in parts if prop}
-    return path, types
+        found = list(filter(None, parts))
+    return path, found
 
 
 def values_at(value: Value, path: tuple[str, ...]) -> Iterator[Value]:
@@ -165,7 +157,3 @@ def comparable(value: Value) -> float | str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return float(value)
     return squeeze(fold(str(value)))
-
-
-def _number(text: str) -> float | None:
-    return float(text) if _NUMBER.fullmatch(fold_digits(text)) else None

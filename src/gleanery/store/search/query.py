@@ -20,6 +20,8 @@ class Query:
     offset: int = 0
     sort: str | None = None
     """A property to order records by instead; a leading `-` puts the greatest first."""
+    total: bool = False
+    """Count all the matches too."""
 
     def __post_init__(self) -> None:
         if self.by not in _UNITS:

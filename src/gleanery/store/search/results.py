@@ -3,8 +3,9 @@
 import heapq
 import math
 import sys
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from operator import itemgetter
@@ -16,11 +17,24 @@ from gleanery.store.records import fields_of, select_records
 from gleanery.store.search.candidates import Scope
 from gleanery.store.search.conditions import comparable, currency_of, read_path, values_at
 from gleanery.store.search.documents import describe_documents, tally_documents
+from gleanery.store.search.literals import number_in
 from gleanery.store.search.query import Query
 from gleanery.store.search.ranking import Hit, by_relevance
 from gleanery.store.search.reader import Reader
 from gleanery.store.search.snippets import snippet_of
 from gleanery.store.search.words import Wish
+
+MOST_INDEXED = 1_000_000
+"""Matches that are counted where the index alone can do it."""
+COUNTING = 0.5
+"""Seconds for counting those that have to be looked at one by one."""
+
+
+@dataclass(frozen=True)
+class Total:
+    count: int
+    is_exact: bool = True
+    """Otherwise there are at least so many."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,8 @@ class Found:
     """For the results' columns and types."""
     wishes: list[Wish]
     """For `snippets.marked`."""
+    total: Total | None = None
+    """If the query asks for it."""
 
 
 def search(database: Database, query: Query, seconds: float = math.inf) -> Found:
@@ -46,7 +62,24 @@ def search(database: Database, query: Query, seconds: float = math.inf) -> Found
             top = _sorted(scope, hits, query.sort, end + 1) if query.sort else islice(hits, end + 1)
             taken = list(top)
             results, count = _describe(scope, taken[start:end]), len(taken)
-        return Found(list(results), count > end, scope.catalogue.narrowed(query.type), scope.wishes)
+        found = Found(
+            list(results), count > end, scope.catalogue.narrowed(query.type), scope.wishes
+        )
+        if not query.total:
+            return found
+        is_known = query.by == "document" or not found.has_more
+        return replace(found, total=Total(count) if is_known else _total(scope, query, count))
+
+
+def _total(scope: Scope, query: Query, least: int) -> Total:
+    """Counting is cut short where it would hold up the results."""
+    if not query.near and (count := scope.count(MOST_INDEXED)) is not None:
+        return Total(count, count < MOST_INDEXED)
+    deadline, count = time.monotonic() + COUNTING, 0
+    for count, _ in enumerate(_hits(scope, replace(query, by="document")), 1):
+        if time.monotonic() >= deadline:
+            return Total(max(count, least), is_exact=False)
+    return Total(count)
 
 
 def _hits(scope: Scope, query: Query) -> Iterator[Hit]:
@@ -66,7 +99,8 @@ def _hits(scope: Scope, query: Query) -> Iterator[Hit]:
 def _sorted(scope: Scope, hits: Iterator[Hit], sort: str, count: int) -> list[Hit]:
     """The first hits by a property's value. Those without one come last either way.
 
-    Money is in order within each currency.
+    Money is in order within each currency. Texts that are numbers, as a feature's attributes
+    often are, are in order as numbers, before the other texts.
     """
     is_descending = sort.startswith("-")
     path, _ = read_path(sort.removeprefix("-"), scope.classes)
@@ -77,8 +111,10 @@ def _sorted(scope: Scope, hits: Iterator[Hit], sort: str, count: int) -> list[Hi
             for hit in some:
                 value = next(values_at(fields[hit.candidate.id], path), None)
                 key = None if value is None else comparable(value)
+                if isinstance(key, str) and (number := number_in(key)) is not None:
+                    key = number
                 is_last = (key is None) != is_descending
-                kind = currency_of(value) or "", isinstance(key, str)
+                kind = currency_of(value) or "", isinstance(key, str) != is_descending
                 yield (is_last, kind, 0 if key is None else key), hit
 
     take = heapq.nlargest if is_descending else heapq.nsmallest
