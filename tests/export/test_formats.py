@@ -159,11 +159,13 @@ def test_formulas_stay_text_and_negative_numbers_stay_numbers(written, text):
     assert (sheet["A2"].value, sheet["A2"].data_type, sheet["E2"].value) == (text, "s", -5)
 
 
-def test_xlsx_keeps_types_and_says_what_it_cuts(written, caplog):
-    full, long = read_xlsx(written("xlsx", [FULL, bike("x" * 40_000, gears=10**17 + 1)]))
+def test_xlsx_keeps_types_and_all_of_a_long_value(written):
+    path = written("xlsx", [FULL, bike(name := "=x😀" * 10_000, gears=10**17 + 1)])
+    full, long = read_xlsx(path)
     assert full | {"@warnings": None} == FLAT
-    assert (len(long["name"]), long["gears"]) == (32_767, "100000000000000001")
-    assert "cut at Excel's" in caplog.text
+    assert long["gears"] == "100000000000000001" and "row 2 of the sheet Long" in long["name"]
+    _, (sheet, cell, *parts) = openpyxl.load_workbook(path)["Long values"].values
+    assert (sheet, cell, "".join(parts)) == ("Bike", "A3", name)
 
 
 def test_xlsx_goes_on_in_another_sheet(written, monkeypatch):

@@ -1,6 +1,5 @@
 """An Excel workbook, with a sheet for each class and each nested list."""
 
-import logging
 import re
 import shutil
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from gleanery.errors import OutputError
 from gleanery.export.columns import cell_text, kind_of, looks_like_formula
@@ -30,7 +30,9 @@ _COLUMN_WIDTH = 20
 # A fixed date, so that the same records give the same bytes.
 _CREATED = datetime(2000, 1, 1)
 
-_log = logging.getLogger(__name__)
+_OVERFLOW = "Long values"
+"""The sheet that has, in parts, each value that is too long for a cell."""
+_PREVIEW = 200  # characters of such a value that stay in its cell
 
 
 def write(job: Job) -> None:
@@ -41,15 +43,12 @@ def write(job: Job) -> None:
         book.close()
         with scratch.open("rb") as written:
             shutil.copyfileobj(written, job.open())
-    if book.cut:
-        _log.warning(
-            "%d values were cut at Excel's %d characters; jsonl keeps them", book.cut, _MAX_CELL
-        )
 
 
 class _Book:
     def __init__(self, path: Path) -> None:
-        self.cut = 0
+        self._overflow: Any = None
+        self._overflown = 0
         options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
         self._book = Workbook(path, options)
         self._book.set_properties({"created": _CREATED})
@@ -62,7 +61,8 @@ class _Book:
         parts = [(sheet, max(1, -(-sheet.length // MAX_ROWS))) for sheet in sheets]
         names = (re.sub(r"[^\w -]", "_", sheet.name) for sheet, n in parts for _ in range(n))
         # Excel keeps the name History for itself.
-        titles = iter(unique_names(["History", *names], lambda name: len(name) <= _MAX_TITLE)[1:])
+        every = unique_names(["History", _OVERFLOW, *names], lambda name: len(name) <= _MAX_TITLE)
+        titles = iter(every[2:])
         for sheet, count in parts:
             if len(sheet.columns) > _MAX_COLUMNS:
                 raise OutputError(f"{sheet.name} has more columns than Excel allows; write jsonl")
@@ -92,11 +92,23 @@ class _Book:
                     style = self._quoted if looks_like_formula(text) else None
                     self._write_text(page, (row, column), text, style)
 
+    def _moved(self, text: str, title: str, cell: str) -> str:
+        """Put a long value into the sheet for those, and return what its own cell then says."""
+        if self._overflow is None:
+            self._overflow = self._book.add_worksheet(_OVERFLOW)
+            self._overflow.write_row(0, 0, ["sheet", "cell", "value, in parts"], self._bold)
+        self._overflown += 1
+        step = _MAX_CELL // 2  # Excel counts an emoji as two characters
+        parts = (text[start : start + step] for start in range(0, len(text), step))
+        for column, part in enumerate([title, cell, *parts]):
+            self._write_text(self._overflow, (self._overflown, column), part, self._quoted)
+        where = f"row {self._overflown + 1} of the sheet {_OVERFLOW}"
+        return f"Too long for a cell; all of it is in {where}. It begins: {text[:_PREVIEW]}…"
+
     def _write_text(self, page: Any, place: tuple[int, int], text: str, style: Any) -> None:
         text = xml_text(text).replace("\r\n", "\n").replace("\r", "\n")
-        if len(text) > _MAX_CELL:
-            text = text[: _MAX_CELL - 1] + "…"
-            self.cut += 1
+        if len(text) > _MAX_CELL // 2 and len(text.encode("utf-16-le")) > 2 * _MAX_CELL:
+            text = self._moved(text, page.name, xl_rowcol_to_cell(*place))
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter takes such text for its own markup of rich text, and writes it unescaped.
             page.write_rich_string(*place, "<", "r", text[2:])
