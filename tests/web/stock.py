@@ -64,9 +64,11 @@ def two_price_shop(tag="p", count=6):
     return {"/": links(*pages), **pages}
 
 
-def crawl_through(client, site):
-    client.put("/api/v1/ontologies/bikes", json={"text": BIKES}).raise_for_status()
-    asked = {"ontology": "bikes", "urls": [site.url]}
+def crawl_through(client, site, name="bikes", text=BIKES, path=""):
+    """With no `text`, the ontology is a built-in or is stored already."""
+    if text:
+        client.put(f"/api/v1/ontologies/{name}", json={"text": text}).raise_for_status()
+    asked = {"ontology": name, "urls": [site.url + path]}
     client.post("/api/v1/crawl", json=asked).raise_for_status()
     until(lambda: client.get("/api/v1/crawl").json()["state"] != "running")
     return client.get("/api/v1/crawl").json()

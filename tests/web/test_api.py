@@ -188,6 +188,10 @@ def test_the_routes_are_those_that_were_promised(stocked):
         "extract": ["post"],
         "teach": ["post"],
         "crawl": ["delete", "get", "post"],
+        "crawl/resume": ["post"],
+        "sources": ["delete", "get"],
+        "compare": ["get"],
+        "review": ["get"],
     }
 
 

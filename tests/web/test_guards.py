@@ -172,7 +172,7 @@ def test_a_wrong_request_is_told_what_is_wrong(stocked, path, body, status, said
 
 
 def test_the_feed_refuses_a_filter_that_it_does_not_have(stocked):
-    reply = stocked.get("/api/v1/changes?since=1d")
+    reply = stocked.get("/api/v1/changes?until=1d")
     assert reply.status_code == 400 and "no such parameter" in reply.json()["error"]
 
 
@@ -206,8 +206,10 @@ def test_ranking_documents_drops_the_order_of_records(stocked):
 _ODD = st.text(max_size=12) | st.sampled_from(
     ["\0", "-1", "1e400", "9" * 30, "price", "-@site", "Bike", "document", "0,0", "http://[", "a<"]
 )
-_NAMES = "q near utm radius by type where sort limit offset name site source before thread".split()
-_PATHS = "/ /site /changes /teach /thread /crawl /ontologies /api/v1/search /api/v1/page".split()
+_NAMES = """q near utm radius by type where sort limit offset name site source before thread since
+    property entry""".split()
+_PATHS = """/ /site /compare /review /changes /teach /thread /crawl /crawl/delete /ontologies
+    /api/v1/search /api/v1/page""".split()
 
 
 @settings(max_examples=60)

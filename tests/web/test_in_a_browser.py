@@ -1,61 +1,9 @@
 import re
-from urllib.parse import urlsplit
 
-import pytest
-
-from gleanery.crawler.browser import find_chromium
-from gleanery.errors import UsageError
 from gleanery.web.responses import link
 from tests.crawler.sites import bike
-from tests.needs import require
+from tests.web.browsing import expect, visit
 from tests.web.stock import BIKES, MARKUP, THREAD, crawl_through, find, prices, served
-
-_FLAGS = [
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    *"--no-proxy-server --disable-gpu --disable-quic --disable-background-networking".split(),
-    *"--disable-component-update --disable-sync".split(),
-]
-
-
-@pytest.fixture(scope="module")
-def browser_tab():
-    try:
-        chromium = find_chromium()
-    except UsageError:
-        require(False, "Chromium and playwright")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=_FLAGS).new_page()
-
-
-@pytest.fixture
-def tab(browser_tab):
-    """No script of the app may fail, and nothing may be asked of another machine."""
-    faults = []
-    watchers = {
-        "pageerror": lambda error: faults.append(error),
-        "request": lambda r: urlsplit(r.url).hostname == "127.0.0.1" or faults.append(r.url),
-    }
-    browser_tab.set_viewport_size({"width": 1200, "height": 800})
-    for event, watcher in watchers.items():
-        browser_tab.on(event, watcher)
-    yield browser_tab
-    browser_tab.goto("about:blank")
-    for event, watcher in watchers.items():
-        browser_tab.remove_listener(event, watcher)
-    assert faults == []
-
-
-def expect(locator):
-    from playwright import sync_api
-
-    sync_api.expect.set_options(timeout=30_000)
-    return sync_api.expect(locator)
-
-
-def visit(tab, client, path, **parameters):
-    tab.goto(str(client.base_url.join(link(path, **parameters))))
 
 
 def test_searching_filtering_and_sorting_work_by_keyboard(tab, stocked):
@@ -133,7 +81,7 @@ def test_a_fact_shows_its_sentence(tab, stocked):
 def test_a_thread_reads_in_order_and_persian_from_the_right(tab, stocked):
     visit(tab, stocked, "/thread", thread=THREAD)
     expect(tab.locator(".post header b")).to_have_text(["مریم", "Pavel", "Eve"])
-    gaps = tab.locator(".post > .prose").evaluate_all(
+    gaps = tab.locator(".post > .prose > div:first-child").evaluate_all(
         """all => all.map(body => {
             const text = document.createRange();
             text.selectNodeContents(body);
@@ -211,7 +159,8 @@ def test_no_page_is_wider_than_a_phone(tab, stocked):
     record = find(stocked, q="gravel")[0]
     tab.set_viewport_size({"width": 360, "height": 700})
     for path in (
-        *("/", "/sites", "/changes", "/ontologies?name=bikes", "/crawl", "/api"),
+        *("/", "/sites", "/changes", "/ontologies?name=bikes", "/crawl", "/api", "/compare"),
+        link("/review", site=record["@site"]),
         f"/records/{record['@id']}",
         link("/site", name=record["@site"]),
         link("/teach", source=record["@source"]),

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import gleanery
-from gleanery.advice.inert import inert_html, texts_at
+from gleanery.advice.inert import Shown, inert_html, texts_at
 from gleanery.documents import Document
 from gleanery.records import Evidence
 from gleanery.web.display.text import plain, readable_url
@@ -33,7 +33,16 @@ def walk(client, *starts):
 def test_every_link_leads_somewhere(stocked):
     post, bike = (find(stocked, type=type)[0]["@id"] for type in ("Post", "Bike"))
     paths = walk(stocked, f"/records/{bike}", f"/records/{post}", "/?q=lake&by=document", "/")
-    assert paths >= {"/thread", "/records//evidence", "/teach/copy", "/site", "/leaflet/leaflet.js"}
+    assert paths >= {
+        "/thread",
+        "/records//evidence",
+        "/teach/copy",
+        "/site",
+        "/review",
+        "/compare",
+        "/crawl/delete",
+        "/leaflet/leaflet.js",
+    }
 
 
 def test_the_pages_work_on_each_engine(db, shop, tmp_path, monkeypatch):  # noqa: F811
@@ -67,7 +76,9 @@ def test_a_wrong_search_keeps_the_form(stocked):
 
 def test_a_value_is_marked_in_plain_text():
     text = Document("a.txt", b"1 < 2. Acme is in Berlin.")
-    copy = inert_html(text, [("place", Evidence("Berlin", "Acme is in Berlin.", "sentence 2", 1))])
+    copy = inert_html(
+        text, [Shown("place", Evidence("Berlin", "Acme is in Berlin.", "sentence 2", 1))]
+    )
     assert re.search(r'1 &lt; 2\. Acme is in .*<mark data-name="place">Berlin</mark>\.', copy)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from jinja2 import Environment, PackageLoader
 
 from gleanery.advice.explanation import Explanation
-from gleanery.advice.inert import inert_html
+from gleanery.advice.inert import Shown, inert_html
 from gleanery.advice.text_report import evidence_lines, heading
 
 
@@ -22,7 +22,7 @@ def as_html(explanations: Iterable[Explanation], ontology_name: str) -> str:
 
 def _page(explanation: Explanation) -> str:
     values = (
-        (name, entry)
+        Shown(name, entry)
         for record in explanation.records
         for name, entries in record.evidence.items()
         for entry in entries

@@ -11,7 +11,6 @@ from gleanery.crawler import Crawl, Progress
 
 _REFRESH = 0.25
 _KINDS = ("added", "changed", "removed", "corrected")
-_WITHOUT_CONTENT = {"failed", "skipped", "gone", "moved", "blocked", "logged out", "unreadable"}
 
 
 def follow(crawl: Crawl) -> int:
@@ -39,8 +38,7 @@ def follow(crawl: Crawl) -> int:
         say(_summary(end, told))
     if not end.finished:
         say("the round is unfinished; the same command resumes it")
-    has_failed = end.pages and not end.pages.keys() - _WITHOUT_CONTENT
-    if has_failed:
+    if end.has_failed:
         say(f"no page could be read; see {crawl.journal.file}")
     elif end.finished and end.pages and not end.records:
         say(f"no record was found; the reasons are in {crawl.journal.file}")
@@ -48,7 +46,7 @@ def follow(crawl: Crawl) -> int:
             say("some links lay too far from the start; try a larger --depth")
     if end.logged_out:
         say(f"logged out of {', '.join(sorted(end.logged_out))}; renew the source's cookies")
-    return 1 if (has_failed or end.logged_out) and not signals else 0
+    return 1 if (end.has_failed or end.logged_out) and not signals else 0
 
 
 @contextmanager

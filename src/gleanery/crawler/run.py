@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self
 
 from aiohttp.abc import AbstractResolver
@@ -38,7 +39,7 @@ class Crawl:
         self.error: BaseException | None = None
 
     def start(self) -> Self:
-        self._watch = Watch(self._options.read_plan)
+        self._watch = Watch(lambda: self._options.read_plan())
         with ExitStack() as held:
             if self._options.cluster is not None:
                 self._cluster = held.enter_context(Cluster(self._options.cluster))
@@ -54,6 +55,11 @@ class Crawl:
         """Ask it to commit what it has and end. The round stays open, for the next run."""
         self._stopping.set()
 
+    def change_ontology(self, ontology: OntologyLike) -> None:
+        """Ask it to go on with this version of its ontology, as after an edit of its file."""
+        self._options = replace(self._options, ontology=ontology)
+        self._watch.expire()
+
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for the end, and return whether it came within the timeout."""
         if self._ended.wait(timeout) and self.error:
@@ -63,6 +69,11 @@ class Crawl:
     @property
     def is_running(self) -> bool:
         return not self._ended.is_set()
+
+    @property
+    def sites(self) -> set[str]:
+        """Those that its sources start on."""
+        return {source.site for source in self._watch.plan.sources}
 
     @property
     def progress(self) -> Progress:

@@ -1,6 +1,7 @@
 """The quotes in a post, and whose words they are."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -17,6 +18,45 @@ class Quote(NamedTuple):
     author: str | None
     text: str
     heading: str = ""
+
+
+class Passage(NamedTuple):
+    text: str
+    is_quote: bool = False
+    author: str | None = None
+
+
+def passages_of(body: str, quotes: Sequence[Quote]) -> list[Passage]:
+    """A post's body as its own words and its quotes, in order and each once.
+
+    A quote's heading gives way to its author. A quote that the body lacks comes where it is due.
+    """
+    passages, rest = [], body
+    for author, text, _ in quotes:
+        head, *others = text.split("\n")
+        first = _line_in(rest, head)
+        before, rest = (rest[: first.start()], rest[first.end() :]) if first else ("", rest)
+        for line in others if first else ():
+            rest = rest[found.end() :] if (found := _line_in(rest, line)) else rest
+        passages += [Passage(_without_heading(before, author)), Passage(text, True, author)]
+    return [passage for passage in (*passages, Passage(rest.strip())) if passage.text]
+
+
+def _line_in(text: str, line: str) -> re.Match[str] | None:
+    """As a line of its own, or else within one, however it is spaced."""
+    spaced = r"\s*".join(map(re.escape, line.split()))
+    return re.search(f"(?m)^{spaced}$", text) or re.search(spaced, text)
+
+
+def _without_heading(text: str, author: str | None) -> str:
+    lines = text.strip().split("\n")
+    while lines and (
+        lines[-1].strip("@:↑ ") in (author, "")
+        or says("quote_word", lines[-1])
+        or (author and _name_in(lines[-1]) == author)
+    ):
+        lines.pop()
+    return "\n".join(lines)
 
 
 def quotes_in(body: LexborNode) -> list[Quote]:

@@ -72,6 +72,16 @@ ontologies = Table(
     _given("used_at", Double),
 )
 
+# What was saved in the web app's editor, as it was written. It has filled nothing until it is used.
+ontology_texts = Table(
+    "ontology_texts",
+    metadata,
+    _key("name", Text),
+    _given("text", Text),
+    _given("fingerprint", Text),  # as in `ontologies`
+    _given("saved_at", Double),
+)
+
 # It has a row if the posts have aliases for their authors.
 pseudonym_key = Table("pseudonym_key", metadata, _key("fingerprint", Text))
 

@@ -1,7 +1,8 @@
 """The web app: pages for people and `/api/v1` for programs, both thin over the same functions.
 
-server ─► gate ─► app ─► pages ─┬─► finding, teaching, ontologies, crawls ─► the library
-                   └───► api ───┘
+server/ ─► app ─► pages/ ─► display/, templates/
+             │      ▼
+             └─► api/ ─► services/ ─► the library
 """
 
 import gc

@@ -13,13 +13,13 @@ from starlette.types import ASGIApp
 
 from gleanery.errors import GleaneryError
 from gleanery.web import api
-from gleanery.web.display import maps
+from gleanery.web.display import Tiles
 from gleanery.web.errors import on_error
-from gleanery.web.pages import crawl, ontologies, records, reference, search, sites, teach
-from gleanery.web.services.service import Service
+from gleanery.web.pages import ROUTERS
+from gleanery.web.services import Service
 
 
-def create_app(service: Service, tiles: maps.Tiles | None, *, has_token: bool) -> ASGIApp:
+def create_app(service: Service, tiles: Tiles | None, *, has_token: bool) -> ASGIApp:
     # FastAPI's own documentation pages load from a CDN; `pages.reference` stands in for them.
     app = FastAPI(
         title="gleanery",
@@ -30,8 +30,8 @@ def create_app(service: Service, tiles: maps.Tiles | None, *, has_token: bool) -
     )
     app.state.service, app.state.tiles = service, tiles
     app.include_router(api.router)
-    for part in (search, records, sites, teach, ontologies, crawl, reference, maps):
-        app.include_router(part.router, include_in_schema=False)
+    for router in ROUTERS:
+        app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("gleanery.web", "static")]))
     app.mount("/leaflet", StaticFiles(directory=str(files("xstatic.pkg.leaflet") / "data")))
     for kind in (HTTPException, RequestValidationError, GleaneryError, Exception):

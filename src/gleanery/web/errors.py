@@ -19,7 +19,18 @@ class Busy(UsageError):
     """It can be asked for again once what is under way has ended."""
 
 
-_STATUSES = {NotFound: 404, Busy: 409, UsageError: 400, InputError: 400, GleaneryError: 503}
+class Taken(UsageError):
+    """It would replace something that the user has not seen."""
+
+
+_STATUSES = {
+    NotFound: 404,
+    Busy: 409,
+    Taken: 409,
+    UsageError: 400,
+    InputError: 400,
+    GleaneryError: 503,
+}
 _PLAINER = {
     "missing": "it is needed, and cannot be empty",
     "extra_forbidden": "there is no such parameter; /api lists them",
@@ -52,7 +63,9 @@ def refusal(
 ) -> Response:
     """`bare` is for one who has not been let in, and so could not load a page's style either."""
     message = message.encode(errors="replace").decode()
-    if request.scope["path"].startswith("/api/"):
+    # Only a browser asks for XHTML, as it does when it follows a link to a download.
+    is_browsing = "application/xhtml+xml" in request.headers.get("accept", "")
+    if request.scope["path"].startswith("/api/") and (bare or not is_browsing):
         response = as_json({"error": message}, status)
     elif bare:
         response = PlainTextResponse(message, status)

@@ -13,6 +13,7 @@ MAX_OFFSET = 100_000
 
 Text = Annotated[str, Field(max_length=4000), AfterValidator(storable)]
 Offset = Annotated[int, Field(ge=0, le=MAX_OFFSET)]
+Number = Annotated[int, Field(ge=0, le=2**31)]
 ChangeId = Annotated[int, Field(ge=1, lt=2**63)]
 
 
@@ -30,7 +31,12 @@ class Asked(BaseModel):
     @classmethod
     def _without_blanks(cls, given: Any) -> Any:
         """A form sends its empty fields too."""
-        return {k: v for k, v in given.items() if v != ""} if isinstance(given, dict) else given
+        if not isinstance(given, dict):
+            return given
+        filled = {key: value for key, value in given.items() if value != ""}
+        if isinstance(where := filled.get("where"), list):
+            filled["where"] = [condition for condition in where if condition != ""]
+        return filled
 
 
 class Search(Asked):
@@ -54,6 +60,8 @@ class Search(Asked):
     """The most results: 20 unless given, and all of them with `format`."""
     offset: Offset = 0
     """How many results to skip."""
+    total: bool = False
+    """Count all the matches too."""
 
 
 class SearchOrFile(Search):
@@ -64,8 +72,35 @@ class SearchOrFile(Search):
 class Changes(Asked):
     site: Text | None = None
     """Only this site's."""
+    since: Text | None = None
+    """A date or time in ISO 8601, or an age such as `7d`."""
+    where: list[Text] = Field(default=[], max_length=32)
+    """A condition such as `price down 10%`, `added` or `price<500`; it can be repeated."""
+    corrections: bool = False
+    """Also what changed because a wrapper did."""
     before: ChangeId | None = None
     """As `next` gives it."""
+
+
+class ChangesOrFile(Changes):
+    format: Text | None = None
+    """Reply with a file of them all, oldest first: `csv`, `xlsx`, `jsonl`, ..."""
+
+
+class Comparison(Asked):
+    property: Text
+    """The property to compare."""
+    type: Text | None = None
+    """Only records of this class."""
+    shared: bool = False
+    """Only the things for which several sites have a value."""
+    offset: Offset = 0
+    """How many rows to skip."""
+
+
+class ComparisonOrFile(Comparison):
+    format: Text | None = None
+    """Reply with a file of all the rows: `csv`, `xlsx`, `jsonl`, ..."""
 
 
 class Extraction(Asked):
@@ -84,21 +119,29 @@ class Correction(Asked):
     """The `@source` of an archived page."""
     property: Text
     """The property to correct."""
-    text: Annotated[str, Field(max_length=100_000)]
-    """The right value, as the page writes it."""
+    text: Annotated[str, Field(max_length=100_000)] | None = None
+    """The right value, as the page writes it; for several, a line for each."""
+    absent: bool = False
+    """In place of `text`: the record has no such value."""
+    entry: Number | None = None
+    """On a list, which record is meant, counted from 0. `absent` needs it there."""
+    ontology: Text | None = None
+    """By default, the one with this property that the site was last crawled with."""
     save: bool = False
     """Keep the new wrapper and read the site's archived pages with it. Else it is a preview."""
-
-
-class Click(Correction):
-    at: int | None = Field(default=None, ge=0, le=2**31)
-    """The number of the text that was clicked, which tells two equal ones apart."""
 
 
 class Undoing(Asked):
     ontology: Text
     site: Text
     id: Text
+
+
+class CrawlSource(Asked):
+    ontology: Text
+    """The name of the ontology that it is crawled with."""
+    start: Text
+    """Its first address, as `GET /sources` gives it."""
 
 
 class OntologyText(Asked):

@@ -11,7 +11,17 @@ from gleanery.records import Value, is_filled, properties_of
 from gleanery.store.changes import moves
 from gleanery.store.db import dump
 from gleanery.store.search import marked
-from gleanery.web.display import text as wording
+from gleanery.web.display import (
+    direction,
+    distance,
+    is_web_address,
+    lines,
+    moment,
+    page_name,
+    passages,
+    plain,
+    readable_url,
+)
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' {tiles}; "
@@ -53,15 +63,18 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(link=link)
-    environment.tests.update(filled=is_filled, web_address=wording.is_web_address)
+    environment.tests.update(filled=is_filled, web_address=is_web_address)
     environment.filters.update(
         marked=marked,
         moves=moves,
+        direction=direction,
+        lines=lines,
+        passages=passages,
         properties=properties_of,
-        plain=wording.plain,
-        page_name=wording.page_name,
-        moment=wording.moment,
-        distance=wording.distance,
-        readable_url=wording.readable_url,
+        plain=plain,
+        page_name=page_name,
+        moment=moment,
+        distance=distance,
+        readable_url=readable_url,
     )
     return environment

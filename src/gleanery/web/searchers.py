@@ -15,7 +15,7 @@ from gleanery.pipeline import Workers
 from gleanery.pipeline.workers import Task
 from gleanery.records import Record
 from gleanery.store.db import Database, dump
-from gleanery.store.search import Found, Query, Wish, search
+from gleanery.store.search import Found, Query, Total, Wish, search
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2
@@ -30,6 +30,7 @@ class Results(NamedTuple):
     records: list[Record]
     has_more: bool
     wishes: list[Wish]
+    total: Total | None
 
 
 class Packed(NamedTuple):
@@ -37,14 +38,15 @@ class Packed(NamedTuple):
 
     records: str
     has_more: bool
+    total: Total | None
 
 
 def as_results(found: Found) -> Results:
-    return Results(found.results, found.has_more, found.wishes)
+    return Results(found.results, found.has_more, found.wishes, found.total)
 
 
 def packed(found: Found) -> Packed:
-    return Packed(dump([record.to_dict() for record in found.results]), found.has_more)
+    return Packed(dump([record.to_dict() for record in found.results]), found.has_more, found.total)
 
 
 class Searchers(Workers):

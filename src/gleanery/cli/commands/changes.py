@@ -1,8 +1,6 @@
 """`gleanery changes`"""
 
-import re
-from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -33,6 +31,7 @@ def changes(
     Example: gleanery changes --db shops.db --since 1d --where "price down 10%"
     """
     from gleanery.export import write_rows
+    from gleanery.store.changes import lines_of
     from gleanery.store.db import Database
     from gleanery.store.records import catalogue_of
     from gleanery.store.reports import stored_changes
@@ -43,7 +42,7 @@ def changes(
         if _is_a_table(output, format):
             with database.reading() as connection:
                 namings = catalogue_of(connection).namings
-            rows = (line for c in rows for line in _lines(c, namings[c["record"]["@type"]].title))
+            rows = (line for c in rows for line in lines_of(c, namings))
         if not write_rows(rows, output=output, format=format):
             say("no changes")
 
@@ -53,26 +52,3 @@ def _is_a_table(output: str | None, format: str | None) -> bool:
     if output in (None, "-"):
         return is_for_people(format)
     return (format or str(output).rpartition(".")[2]).lower() in ("table", "xlsx")
-
-
-def _lines(change: dict[str, Any], title: str | None) -> Iterator[dict[str, Any]]:
-    """A line for each changed value, with the record given by its name alone."""
-    from gleanery.store.changes import moves
-
-    record = change["record"]
-    values = [value for name, value in record.items() if name[0] != "@" and value]
-    head = {
-        "at": change["at"][:16].replace("T", " "),
-        "change": change["change"] + " (correction)" * ("correction" in change),
-        "site": record["@site"],
-        "record": record.get(title) or values[:3],
-    }
-    warnings = record.get("@warnings", {})
-    for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
-        line = head | {"property": name or None, "from": old, "to": new}
-        warning = (
-            warnings.get(re.split(r"[.\[]", name)[0])
-            if name
-            else next(iter(warnings.values()), None)
-        )
-        yield line | {"warning": warning} if warning else line

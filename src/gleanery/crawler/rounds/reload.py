@@ -22,6 +22,7 @@ class Watch:
         self.plan = self._checked()
         self._loaded = self._seen = self._stamps()
         self._fault: str | None = None
+        self._is_expired = False
 
     def fit_to(self, database: Database, journal: Journal) -> None:
         """Apply the database's pseudonymity to the first plan.
@@ -30,6 +31,10 @@ class Watch:
         """
         self.plan = self._with_roll(self.plan, database, journal)
 
+    def expire(self) -> None:
+        """Have the plan loaded again, for an edit that no file shows."""
+        self._is_expired = True
+
     def has_new_plan(self, database: Database, journal: Journal) -> bool:
         """Whether the files were edited and gave a valid plan, which is now `plan`.
 
@@ -37,8 +42,10 @@ class Watch:
         """
         before, self._seen = self._seen, self._stamps()
         # After a fault it is tried each time, as the cure may be a file that is not watched yet.
-        if self._seen != before or (self._seen == self._loaded and not self._fault):
+        is_due = self._seen != self._loaded or self._fault or self._is_expired
+        if self._seen != before or not is_due:
             return False
+        self._is_expired = False
         try:
             plan = self._with_roll(self._checked(), database, journal)
         except GleaneryError as error:

@@ -16,6 +16,8 @@ LOG_BYTES = 20 << 20
 """At this size the log becomes `.log.1`, and the one before it is dropped."""
 
 _WARNINGS_OF_A_KIND = 3  # for a site; the rest are in the log only
+_WITHOUT_CONTENT = {"failed", "skipped", "gone", "moved", "blocked", "logged out", "unreadable"}
+_WARNINGS_KEPT = 10
 _log = logging.getLogger("gleanery")
 
 
@@ -40,6 +42,11 @@ class Progress:
     logged_out: frozenset[str] = frozenset()
     """The sites whose login has expired, or that have begun to ask for one."""
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether pages were tried, and none of them gave any content."""
+        return bool(self.pages) and self.pages.keys() <= _WITHOUT_CONTENT
+
 
 class Journal:
     """A crawl's counts and its log file. It can be used from any thread."""
@@ -50,6 +57,8 @@ class Journal:
         self._lines: list[str] = []
         self._warned: Counter[tuple[str, str]] = Counter()
         self._lock = threading.Lock()
+        self._earlier_pages: Counter[str] = Counter()
+        self._warnings: list[str] = []
         self.secrets: Sequence[Secrets] = ()
 
     @property
@@ -57,6 +66,12 @@ class Journal:
         with self._lock:
             now = self._progress
             return replace(now, pages=now.pages.copy(), changes=now.changes.copy())
+
+    @property
+    def latest_round(self) -> tuple[Progress, list[str]]:
+        """The progress with only this round's `pages`, and the round's first warnings."""
+        now = self.progress
+        return replace(now, pages=now.pages - self._earlier_pages), list(self._warnings)
 
     def update(self, **counts: object) -> None:
         with self._lock:
@@ -88,7 +103,7 @@ class Journal:
             self._lines.append(line)
 
     def warn(self, message: str) -> None:
-        _log.warning("%s", self._hidden(message))
+        self._tell(message)
         self.note(f"warning: {message}")
         self.flush()
 
@@ -97,11 +112,18 @@ class Journal:
         self._warned[site, kind] += 1
         if (count := self._warned[site, kind]) <= _WARNINGS_OF_A_KIND:
             more = f" (any more like it go to {self.file})" * (count == _WARNINGS_OF_A_KIND)
-            _log.warning("%s%s", self._hidden(message), more)
+            self._tell(message, more)
 
     def begin_round(self, site: str, message: str) -> None:
         self._warned = Counter({key: n for key, n in self._warned.copy().items() if key[0] != site})
+        if self._progress.finished:
+            self._earlier_pages, self._warnings = self.progress.pages, []
         self.note(message)
+
+    def _tell(self, message: str, more: str = "") -> None:
+        _log.warning("%s%s", message := self._hidden(message), more)
+        if len(self._warnings) < _WARNINGS_KEPT and message not in self._warnings:
+            self._warnings.append(message)
 
     def _hidden(self, message: str) -> str:
         """The message without secrets, which a URL stored by an earlier release can hold."""

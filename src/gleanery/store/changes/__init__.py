@@ -7,6 +7,7 @@ from gleanery.store.changes.history import (
     changes_after,
     changes_before,
     last_change_id,
+    lines_of,
     moment_of,
     moves,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "deliveries",
     "history",
     "last_change_id",
+    "lines_of",
     "moment_of",
     "moves",
     "period",

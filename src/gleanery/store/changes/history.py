@@ -14,7 +14,7 @@ from gleanery.records import Value
 from gleanery.store.changes.nested import part_changes
 from gleanery.store.changes.periods import period
 from gleanery.store.db import load, timestamp
-from gleanery.store.records import Catalogue, catalogue_of, fields_of, select_records
+from gleanery.store.records import Catalogue, Naming, catalogue_of, fields_of, select_records
 from gleanery.store.tables import changes, records
 
 Change = dict[str, Value]
@@ -47,6 +47,27 @@ def moves(fields: Mapping[str, Value]) -> Iterator[tuple[str, Value, Value]]:
             yield from ((f"{name}.{part}", old.get(part), new.get(part)) for part in parts)
         else:
             yield name, old, new
+
+
+def lines_of(change: Change, namings: Mapping[str, Naming]) -> Iterator[dict[str, Value]]:
+    """For people: a line for each changed value, and the record by its name alone."""
+    record = change["record"]
+    values = [value for name, value in record.items() if name[0] != "@" and value]
+    head = {
+        "at": change["at"][:16].replace("T", " "),
+        "change": change["change"] + " (correction)" * ("correction" in change),
+        "site": record["@site"],
+        "record": record.get(namings[record["@type"]].title) or values[:3],
+    }
+    warnings = record.get("@warnings", {})
+    for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
+        line = head | {"property": name or None, "from": old, "to": new}
+        warning = (
+            warnings.get(re.split(r"[.\[]", name)[0])
+            if name
+            else next(iter(warnings.values()), None)
+        )
+        yield line | {"warning": warning} if warning else line
 
 
 def changes_after(

@@ -3,7 +3,9 @@
 from gleanery.store.records.catalogue import (
     Catalogue,
     catalogue_of,
+    last_used,
     remember,
+    save_text,
     stored_ontologies,
     with_parts,
 )
@@ -80,6 +82,7 @@ __all__ = [
     "drop_sightings",
     "evidence_of",
     "fields_of",
+    "last_used",
     "load_pages",
     "load_things",
     "merge_sightings",
@@ -92,6 +95,7 @@ __all__ = [
     "refuse_names",
     "remember",
     "save_pages",
+    "save_text",
     "select_records",
     "spelled",
     "stored_ontologies",

@@ -12,24 +12,48 @@ from gleanery.errors import UsageError, suggestion
 from gleanery.ontology import Class, Ontology, parse_ontology, to_yaml
 from gleanery.store.db import Row, fetch, put, storable
 from gleanery.store.records.identity import Naming
-from gleanery.store.tables import ontologies
+from gleanery.store.tables import ontologies, ontology_texts
 
 
 def remember(connection: Connection, ontology: Ontology) -> None:
-    key = f"{ontology.fingerprint} {storable(ontology.name)}"
+    """Note that the ontology is filling the database."""
+    key = _key_of(ontology)
     known = ontologies.update().where(ontologies.c.fingerprint == key)
     if not connection.execute(known.values(used_at=time.time())).rowcount:
         texts = storable(ontology.name), to_yaml(ontology), to_yaml(_outline(ontology))
         put(connection, ontologies, [(key, *texts, time.time())])
 
 
+def save_text(connection: Connection, ontology: Ontology, text: str) -> None:
+    """Keep an ontology as it was written, for later use. No stored record is affected."""
+    row = storable(ontology.name), storable(text), _key_of(ontology), time.time()
+    put(connection, ontology_texts, [row])
+
+
 def stored_ontologies(connection: Connection) -> dict[str, str]:
-    """The YAML that was last used under each name, the latest first."""
-    query = select(ontologies.c.name, ontologies.c.yaml).order_by(ontologies.c.used_at.desc())
+    """The text that was last saved or used under each name, the latest first.
+
+    One that was saved keeps its comments and layout when it is used.
+    """
+    saved = connection.execute(select(*ontology_texts.c["name", "fingerprint", "text", "saved_at"]))
+    used = connection.execute(select(*ontologies.c["name", "fingerprint", "yaml", "used_at"]))
+    rows = saved.all()
+    as_written = {key: text for _, key, text, _ in rows}
     latest: dict[str, str] = {}
-    for name, yaml in connection.execute(query):
-        latest.setdefault(name, yaml)
+    for name, key, text, _ in sorted([*rows, *used], key=lambda row: -row[3]):
+        latest.setdefault(name, as_written.get(key, text))
     return latest
+
+
+def last_used(connection: Connection, name: str) -> Ontology | None:
+    """The version of this ontology that last filled the database, whatever was saved since."""
+    query = select(ontologies.c.yaml).where(ontologies.c.name == name)
+    text = connection.scalar(query.order_by(ontologies.c.used_at.desc()).limit(1))
+    return None if text is None else replace(parse_ontology(text), name=name)
+
+
+def _key_of(ontology: Ontology) -> str:
+    return f"{ontology.fingerprint} {storable(ontology.name)}"
 
 
 def _outline(ontology: Ontology) -> Ontology:
@@ -48,14 +72,25 @@ def _outline(ontology: Ontology) -> Ontology:
 
 
 class Catalogue:
-    """All the stored classes as one ontology. Of two with one name, the last used counts."""
+    """All the stored classes as one ontology.
+
+    Of an ontology's versions, the one that was used last counts. A class that several ontologies
+    have gets the properties of them all, so that no record loses a value to a namesake.
+    """
 
     def __init__(self, connection: Connection) -> None:
         query = select(ontologies.c.name, ontologies.c.outline).order_by(ontologies.c.used_at)
         used = [
             replace(parse_ontology(text), name=name) for name, text in connection.execute(query)
         ]
+        self.by_ontology: dict[str, dict[str, Class]] = {}
+        """Each ontology's classes, with those that only its earlier versions had."""
+        for ontology in used:
+            earlier = self.by_ontology.pop(ontology.name, {})
+            self.by_ontology[ontology.name] = earlier | dict(ontology.classes)
         classes = {name: cls for ontology in used for name, cls in ontology.classes.items()}
+        for own in reversed(self.by_ontology.values()):
+            classes |= {name: _widened(classes[name], cls) for name, cls in own.items()}
         self.ontology = replace(used[-1], classes=classes) if used else Ontology("gleanery", {})
         self.namings = {name: Naming(cls) for name, cls in classes.items()}
 
@@ -80,6 +115,14 @@ class Catalogue:
         for parent in found:
             found += [n for n, cls in classes.items() if cls.extends == parent and n not in found]
         return found
+
+
+def _widened(cls: Class, namesake: Class) -> Class:
+    if cls is namesake:
+        return cls
+    lacking = {n: prop for n, prop in namesake.properties.items() if n not in cls.properties}
+    properties = {**cls.properties, **lacking}
+    return replace(cls, properties=properties, abstract=cls.abstract and namesake.abstract)
 
 
 def with_parts(classes: Mapping[str, Class], names: Iterable[str]) -> list[Class]:

@@ -4,7 +4,8 @@ from gleanery.store.reports import sites
 from gleanery.store.reports.comparison import compared
 from gleanery.store.reports.details import Dossier, Source, dossiers_of, posts_of
 from gleanery.store.reports.sites import (
-    crawled_with,
+    count_records,
+    ontologies_of,
     site_reports,
     wrapper_events,
     wrapper_revisions,
@@ -15,8 +16,9 @@ __all__ = [
     "Dossier",
     "Source",
     "compared",
-    "crawled_with",
+    "count_records",
     "dossiers_of",
+    "ontologies_of",
     "posts_of",
     "site_reports",
     "sites",

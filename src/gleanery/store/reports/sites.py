@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
 from sqlalchemy import Connection, func, select, text, union_all
 
@@ -10,9 +11,9 @@ from gleanery.records import Value
 from gleanery.store.crawl_tables import crawls as crawl_rows
 from gleanery.store.crawls import crawl_progress
 from gleanery.store.db import timestamp
-from gleanery.store.records import STALE
+from gleanery.store.records import STALE, catalogue_of
 from gleanery.store.reports.comparison import matches
-from gleanery.store.reports.doubts import doubts_of
+from gleanery.store.reports.doubts import doubts_of, missing_in
 from gleanery.store.tables import notices, pages, records, sightings, tallies, wrappers
 
 Report = dict[str, Value]
@@ -20,9 +21,10 @@ Report = dict[str, Value]
 _ROUNDS_SHOWN = 10
 _PAGES_SHOWN = 10
 # A property whose share of filled values falls to less than half of its best has broken somewhere,
-# unless the round had too few records to tell.
+# unless the round had too few records to tell. Fewer will do if all had it, and now none has.
 _FALL = 0.5
 _ENOUGH = 10
+_ENOUGH_FOR_NONE = 3
 
 
 def site_reports(connection: Connection, site: str | None = None) -> list[Report]:
@@ -43,9 +45,16 @@ def site_reports(connection: Connection, site: str | None = None) -> list[Report
         | {"crawls": [crawl for crawl in crawls if crawl["site"] == name]}
         | {"pages": counts[name], "records": stored[name], "stale": stale.get(name, 0)}
         | {"matches": matched.get(name)}
-        | _health(connection, name, [p for c in crawls if c["site"] == name for p in c["problems"]])
+        | _health(connection, name, [c for c in crawls if c["site"] == name], counts[name])
         for name in sorted({*counts, *(crawl["site"] for crawl in crawls)})
     ]
+
+
+def count_records(connection: Connection, ontology: str, sites: Collection[str]) -> int:
+    """The stored records of these sites that are of the ontology's classes."""
+    classes = catalogue_of(connection).by_ontology.get(ontology, {})
+    counts = (pair for site in sites for pair in _record_counts(connection, site)[site].items())
+    return sum(count for type, count in counts if type in classes)
 
 
 def _record_counts(connection: Connection, site: str | None) -> dict[str, dict[str, int]]:
@@ -113,11 +122,16 @@ def wrapper_revisions(connection: Connection, site: str) -> list[Report]:
     ]
 
 
-def crawled_with(connection: Connection, site: str) -> str | None:
-    """The name of the ontology that the site was last crawled with."""
-    query = select(crawl_rows.c.ontology).where(crawl_rows.c.site == site)
-    name: str | None = connection.scalar(query.order_by(crawl_rows.c.started_at.desc()).limit(1))
-    return name
+def ontologies_of(connection: Connection, site: str) -> list[str]:
+    """The names of those that the site is crawled with, latest first, then of any others that
+    it has wrappers for."""
+    crawled = select(crawl_rows.c.ontology).where(crawl_rows.c.site == site)
+    wrapped = select(wrappers.c.ontology).where(wrappers.c.site == site)
+    queries = (
+        crawled.order_by(crawl_rows.c.started_at.desc()),
+        wrapped.order_by(wrappers.c.at.desc()),
+    )
+    return list(dict.fromkeys(name for query in queries for name in connection.scalars(query)))
 
 
 def wrapper_events(connection: Connection, site: str) -> list[Report]:
@@ -141,8 +155,16 @@ def rejected_pages(
     return [dict(row) | {"checked_at": timestamp(row["checked_at"])} for row in rows]
 
 
-def _health(connection: Connection, site: str, problems: list[str]) -> Report:
-    newest = {revision["id"]: revision for revision in wrapper_revisions(connection, site)}
+def _health(
+    connection: Connection, site: str, crawls: list[Report], statuses: Collection[str]
+) -> Report:
+    newest = {(each["ontology"], each["id"]): each for each in wrapper_revisions(connection, site)}
+    wdml, rates = [each["wdml"] for each in newest.values()], fill_rates(connection, site)
+    rejected = rejected_pages(connection, site)
+    problems = [problem for crawl in crawls for problem in crawl["problems"]]
+    if any(crawl["state"] != "unfinished" for crawl in crawls) and not problems:
+        problems += _unread(statuses, rejected)
+    doubts = doubts_of(connection, site, wdml)
     own, listed = (_rates(connection, site, _ROUNDS_SHOWN, listed=kind) for kind in (False, True))
     failed = _open_failures(wrapper_events(connection, site), [own, listed])
     problems += [f"repair failed at {event['at']}: {event['message']}" for event in failed]
@@ -153,10 +175,19 @@ def _health(connection: Connection, site: str, problems: list[str]) -> Report:
             {name: revision[name] for name in ("id", "revision", "at", "reason")}
             for revision in newest.values()
         ],
-        "doubts": doubts_of(connection, site, (each["wdml"] for each in newest.values())),
-        "fill_rates": fill_rates(connection, site),
-        "rejected": rejected_pages(connection, site),
+        "doubts": doubts,
+        "missing": missing_in(connection, rates, wdml, doubts),
+        "fill_rates": rates,
+        "rejected": rejected,
     }
+
+
+def _unread(statuses: Collection[str], rejected: list[Report]) -> list[str]:
+    """For a site whose crawl has ended: why none of its pages could be read, if none could."""
+    if Status.READ.value in statuses or Status.REJECTED.value in statuses:
+        return []
+    reason = rejected[0]["reason"] if rejected else "the crawler may not ask for its start page"
+    return [f"no page could be read: {reason}"]
 
 
 def _open_failures(events: list[Report], rates: list[list[Report]]) -> list[Report]:
@@ -192,13 +223,14 @@ def _is_filled_again(name: str | None, since: str, rates: list[list[Report]]) ->
 
 
 def _falls(rates: list[Report], what: str) -> list[str]:
-    telling = [report for report in rates if report["records"] >= _ENOUGH]
-    falls = []
-    for type, latest in {report["type"]: report for report in telling}.items():
-        for name, share in latest["filled"].items():
-            best = max(r["filled"].get(name, 0) for r in telling if r["type"] == type)
-            if share < _FALL * best:
-                falls.append(
-                    f"{type}.{name} is filled in {share:.0%} of {what}, down from {best:.0%}"
-                )
-    return falls
+    falls = {}
+    for enough in (_ENOUGH_FOR_NONE, _ENOUGH):
+        telling = [report for report in rates if report["records"] >= enough]
+        for type, latest in {report["type"]: report for report in telling}.items():
+            for name, share in latest["filled"].items():
+                best = max(r["filled"].get(name, 0) for r in telling if r["type"] == type)
+                if share < _FALL * best and (enough == _ENOUGH or (share, best) == (0, 1)):
+                    falls[type, name] = (
+                        f"{type}.{name} is filled in {share:.0%} of {what}, down from {best:.0%}"
+                    )
+    return list(falls.values())

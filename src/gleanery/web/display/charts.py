@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from gleanery.records import Value, properties_of
+from gleanery.records import properties_of
 from gleanery.store.reports import Dossier
-from gleanery.web.display.text import amount, moment
+from gleanery.web.display.text import amount, moment, number_of
 
 _Point = tuple[str, float]
 """A timestamp, and the number from then on."""
+_Series = tuple[str, str | None]
+"""A property and a currency."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,8 @@ class Dot:
 class Chart:
     name: str
     currency: str | None
-    lines: dict[str, list[Dot]]
-    """By site. The last dot is the last sighting."""
+    lines: dict[str, list[list[Dot]]]
+    """By site, a stretch for each time that it had the number. The last dot is where that ends."""
     low: str
     high: str
     start: str
@@ -35,30 +37,38 @@ class Chart:
 
 def charts_of(dossiers: Sequence[Dossier]) -> list[Chart]:
     """One for each number that has changed. Currencies do not share an axis."""
-    series: dict[tuple[str, str | None], dict[str, list[_Point]]] = defaultdict(dict)
+    series: dict[_Series, dict[str, list[list[_Point]]]] = defaultdict(dict)
     for dossier in dossiers:
-        states = [(c["at"], c["record"]) for c in dossier.history if c["change"] != "removed"]
-        site, last_seen = dossier.record["@site"], dossier.record["@last_seen"]
-        for at, record in [*states, (last_seen, dossier.record)]:
-            for name, currency, number in _numbers(properties_of(record)):
-                series[name, currency].setdefault(site, []).append((at, number))
+        for key, stretch in _stretches(dossier):
+            series[key].setdefault(dossier.record["@site"], []).append(stretch)
     return [
         _chart(name, currency, lines)
         for (name, currency), lines in series.items()
-        if any(len({number for _, number in points}) > 1 for points in lines.values())
+        if any(len({n for part in line for _, n in part}) > 1 for line in lines.values())
     ]
 
 
-def _numbers(values: dict[str, Value]) -> Iterator[tuple[str, str | None, float]]:
-    for name, value in values.items():
-        is_money = isinstance(value, dict) and value.keys() == {"amount", "currency"}
-        number, currency = (value["amount"], value["currency"]) if is_money else (value, None)
-        if type(number) in (int, float):
-            yield name, currency, number
+def _stretches(dossier: Dossier) -> Iterator[tuple[_Series, list[_Point]]]:
+    """A stretch ends when the thing is removed, loses the number, or changes its currency."""
+    states = [(c["at"], {} if c["change"] == "removed" else c["record"]) for c in dossier.history]
+    if not dossier.removed_at:
+        states.append((dossier.record["@last_seen"], dossier.record))
+    running: dict[_Series, list[_Point]] = {}
+    for at, record in states:
+        found = ((name, number_of(value)) for name, value in properties_of(record).items())
+        numbers = {(name, number[1]): number[0] for name, number in found if number}
+        for key in [key for key in running if key not in numbers]:
+            stretch = running.pop(key)
+            yield key, [*stretch, (at, stretch[-1][1])]
+        for key, number in numbers.items():
+            running.setdefault(key, []).append((at, number))
+    yield from running.items()
 
 
-def _chart(name: str, currency: str | None, lines: dict[str, list[_Point]]) -> Chart:
-    times, numbers = zip(*(point for points in lines.values() for point in points), strict=True)
+def _chart(name: str, currency: str | None, lines: dict[str, list[list[_Point]]]) -> Chart:
+    times, numbers = zip(
+        *(p for line in lines.values() for part in line for p in part), strict=True
+    )
     start, end = min(times, key=_seconds), max(times, key=_seconds)
     low, high = min(numbers), max(numbers)
     span = _seconds(end) - _seconds(start) or 1
@@ -67,7 +77,7 @@ def _chart(name: str, currency: str | None, lines: dict[str, list[_Point]]) -> C
         x, y = (_seconds(at) - _seconds(start)) / span, (high - number) / (high - low)
         return Dot(round(100 * x, 2), round(100 * y, 2), f"{amount(number)} at {moment(at)}")
 
-    dots = {site: [dot(*point) for point in points] for site, points in lines.items()}
+    dots = {site: [[dot(*p) for p in part] for part in line] for site, line in lines.items()}
     return Chart(name, currency, dots, amount(low), amount(high), moment(start), moment(end))
 
 

@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from fastapi import APIRouter
-from starlette.responses import Response
-
 from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
@@ -20,8 +17,6 @@ BASE_MAP = Path(__file__).with_name("base_map.json.gz")
 """Made by `scripts/make_base_map.py`."""
 
 _TILES = re.compile(r"(https?://(?:\{s\}\.)?[\w.-]+(?::\d+)?)/\S*", re.ASCII)
-
-router = APIRouter()
 
 
 @dataclass(frozen=True)
@@ -38,10 +33,9 @@ class Tiles:
         return cls(url, parts[1].replace("{s}", "*"))
 
 
-@router.get("/base-map.json")
-def base_map() -> Response:
-    content = gzip.decompress(BASE_MAP.read_bytes())
-    return Response(content, 200, {"cache-control": "max-age=86400"}, "application/json")
+def base_map() -> bytes:
+    """Countries and large towns, as JSON."""
+    return gzip.decompress(BASE_MAP.read_bytes())
 
 
 def has_places(ontology: Ontology) -> bool:

@@ -1,4 +1,4 @@
-"""Search results laid out as tables."""
+"""Search results laid out as a table."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record, Value, is_filled
 from gleanery.store.records import Naming
-from gleanery.web.display.text import plain, title_of
+from gleanery.store.search import number_in
+from gleanery.web.display.text import number_of, plain, title_of
 
 _MOST_COLUMNS = 24
 _SHOWN_ELSEWHERE = ("longtext", "geometry")  # in the excerpt, and on the map
@@ -16,6 +17,7 @@ _SHOWN_ELSEWHERE = ("longtext", "geometry")  # in the excerpt, and on the map
 @dataclass(frozen=True)
 class Row:
     record: Record
+    cls: Class
     title: str
     excerpt: str
     cells: dict[str, Value]
@@ -23,29 +25,35 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    cls: Class
     title: str | None
-    """The property in the first column."""
+    """The property in the first column, if it is the same for all rows."""
     columns: list[str]
     """As `sort` and `where` name them."""
+    numeric: set[str]
+    is_mixed: bool
+    """It has several classes, and then columns only for what they share, and for the order."""
     rows: list[Row]
 
 
-def tables_of(records: list[Record], ontology: Ontology) -> list[Table]:
-    """One for each class, the class of the best result first."""
-    by_class: dict[str, list[Record]] = {}
-    for record in records:
-        by_class.setdefault(record["@type"], []).append(record)
-    return [_table(ontology.classes[name], some, ontology) for name, some in by_class.items()]
+def table_of(records: list[Record], ontology: Ontology, sort: str | None = None) -> Table:
+    """One table for all classes, since parting them would undo the order of the results."""
+    rows = [_row(r, ontology.classes[r["@type"]], title_of(r, ontology)) for r in records]
+    classes = list(dict.fromkeys(row.cls for row in rows))
+    titles = {Naming(cls).title for cls in classes}
+    filled = Counter(name for row in rows for name in row.cells)
+    owners = Counter(name for _, name in {(row.cls, name) for row in rows for name in row.cells})
+    wanted = (n for n in filled if owners[n] >= min(2, len(classes)) or sort in (n, f"-{n}"))
+    order = list(dict.fromkeys(name for cls in classes for name in cls.properties))
+    columns = sorted(
+        wanted, key=lambda n: (order.index(n) if n in order else len(order), -filled[n])
+    )
+    worded = {name for row in rows for name, cell in row.cells.items() if not _is_number(cell)}
+    title = titles.pop() if len(titles) == 1 else None
+    return Table(title, columns[:_MOST_COLUMNS], set(columns) - worded, len(classes) > 1, rows)
 
 
-def _table(cls: Class, records: list[Record], ontology: Ontology) -> Table:
-    title = Naming(cls).title
-    rows = [_row(record, cls, title_of(record, ontology)) for record in records]
-    filled = Counter(name for row in rows for name in row.cells if name != title)
-    order = {name: place for place, name in enumerate(cls.properties)}
-    columns = sorted(filled, key=lambda name: (order.get(name, len(order)), -filled[name]))
-    return Table(cls, title, columns[:_MOST_COLUMNS], rows)
+def _is_number(value: Value) -> bool:
+    return (number_in(value) if isinstance(value, str) else number_of(value)) is not None
 
 
 def _row(record: Record, cls: Class, title: str) -> Row:
@@ -55,7 +63,7 @@ def _row(record: Record, cls: Class, title: str) -> Row:
     if excerpt in (title, *map(plain, cells.values())):
         long = (name for name, prop in cls.properties.items() if prop.type == "longtext")
         excerpt = plain(record.get(next(long, "")))
-    return Row(record, title, excerpt, cells)
+    return Row(record, cls, title, excerpt, cells)
 
 
 def _cells(record: Record, cls: Class, title: str) -> Iterator[tuple[str, Value]]:
@@ -64,5 +72,5 @@ def _cells(record: Record, cls: Class, title: str) -> Iterator[tuple[str, Value]
         value = record.get(name)
         if prop.type == "text" and isinstance(value, Mapping):
             yield from ((f"{name}.{key}", part) for key, part in value.items() if part != title)
-        elif prop.type not in _SHOWN_ELSEWHERE:
+        elif prop.type not in _SHOWN_ELSEWHERE and name != Naming(cls).title:
             yield name, value

@@ -2,24 +2,33 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request
+from fastapi import APIRouter, Form, Query, Request
 from starlette.responses import Response
 
 from gleanery.errors import GleaneryError
 from gleanery.web.errors import status_of
-from gleanery.web.parameters import NewCrawl, Text
+from gleanery.web.parameters import CrawlSource, NewCrawl, Number, Text
 from gleanery.web.responses import go_to, render
-from gleanery.web.services.ontologies import known_texts
-from gleanery.web.services.service import Service, Shared
+from gleanery.web.services import Service, Shared, known_texts, stored_texts
 
 router = APIRouter()
 
 
 @router.get("/crawl")
 def crawl_page(
-    request: Request, service: Shared, ontology: Text = "product", url: Text = ""
+    request: Request,
+    service: Shared,
+    ontology: Text = "",
+    url: Text = "",
+    deleted: Annotated[Number | None, Query()] = None,
 ) -> Response:
-    return _form(request, service, NewCrawl(ontology=ontology or "product", urls=[url]))
+    """The form has what a link gives it, or else what was last crawled."""
+    asked = None if ontology or url else service.crawls.settings
+    if asked is None:
+        used = (source["ontology"] for source in service.crawls.sources())
+        name = ontology or next(used, None) or next(iter(stored_texts(service.database)), "product")
+        asked = NewCrawl(ontology=name, urls=[url])
+    return _form(request, service, asked, deleted=deleted)
 
 
 @router.post("/crawl")
@@ -30,7 +39,7 @@ def start(request: Request, service: Shared, asked: Annotated[NewCrawl, Form()])
         service.crawls.start(asked.model_copy(update={"urls": urls}))
     except GleaneryError as error:
         return _form(request, service, asked, error)
-    return go_to("/crawl", ontology=asked.ontology)
+    return go_to("/crawl")
 
 
 @router.post("/crawl/stop")
@@ -39,8 +48,30 @@ def stop(service: Shared) -> Response:
     return go_to("/crawl")
 
 
+@router.post("/crawl/resume")
+def resume(service: Shared) -> Response:
+    service.crawls.resume()
+    return go_to("/crawl")
+
+
+@router.get("/crawl/delete")
+def ask_to_delete(
+    request: Request, service: Shared, asked: Annotated[CrawlSource, Query()]
+) -> Response:
+    return render(request, "setup/delete", asked=asked, count=service.crawls.count_deletable(asked))
+
+
+@router.post("/crawl/delete")
+def delete(service: Shared, asked: Annotated[CrawlSource, Form()]) -> Response:
+    return go_to("/crawl", deleted=service.crawls.delete(asked))
+
+
 def _form(
-    request: Request, service: Service, asked: NewCrawl, error: GleaneryError | None = None
+    request: Request,
+    service: Service,
+    asked: NewCrawl,
+    error: GleaneryError | None = None,
+    deleted: int | None = None,
 ) -> Response:
     return render(
         request,
@@ -50,4 +81,6 @@ def _form(
         error=error,
         names=list(known_texts(service.database)),
         crawl=service.crawls.report(),
+        sources=service.crawls.sources(),
+        deleted=deleted,
     )

@@ -1,6 +1,7 @@
 """The ontology editor."""
 
-from typing import Annotated
+from itertools import count
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
@@ -9,11 +10,20 @@ from gleanery.crawler import archived_sample
 from gleanery.errors import UsageError
 from gleanery.records import Value
 from gleanery.store.db import Database
+from gleanery.web.errors import Taken
 from gleanery.web.parameters import Asked, Text
 from gleanery.web.responses import go_to, render
-from gleanery.web.services import ontologies
-from gleanery.web.services.reports import crawled_sites
-from gleanery.web.services.service import Shared
+from gleanery.web.services import (
+    Shared,
+    checked,
+    crawled_sites,
+    known_texts,
+    ontology_text,
+    refuse_to_replace,
+    stored_texts,
+    tried_on,
+    version_of,
+)
 
 _SAMPLE = 10
 _EXAMPLE = """\
@@ -34,7 +44,9 @@ class Draft(Asked):
     text: str = ""
     site: Text | None = None
     """Whose archived pages to try it on."""
-    save: bool = False
+    opened: Text | None = None
+    """The version that the editor began with, which saving may replace without a question."""
+    save: Literal["yes", "over"] | None = None
 
 
 @router.get("/ontologies")
@@ -45,35 +57,52 @@ def editor(
     new: bool = False,
     saved: bool = False,
 ) -> Response:
-    name = None if new else name or next(iter(ontologies.stored_texts(service.database)), None)
-    text = ontologies.text_of(service.database, name) if name else _EXAMPLE
-    return _editor(request, service.database, Draft(name=name or "books", text=text), saved=saved)
+    database, known = service.database, known_texts(service.database)
+    if name := None if new else name or next(iter(stored_texts(database)), None):
+        text = ontology_text(database, name)
+        draft = Draft(name=name, text=text, opened=version_of(name, text))
+    else:
+        names = ("books" if number == 1 else f"books-{number}" for number in count(1))
+        draft = Draft(name=next(each for each in names if each not in known), text=_EXAMPLE)
+    return _editor(request, database, draft, saved=saved)
 
 
 @router.post("/ontologies")
 def check_or_save(request: Request, service: Shared, draft: Annotated[Draft, Form()]) -> Response:
-    if draft.save:
-        try:
-            ontologies.save(service.database, draft.name, draft.text)
-        except UsageError:
-            return _editor(request, service.database, draft, status=400)
-        return go_to("/ontologies", name=draft.name, saved="yes")
-    return _editor(request, service.database, draft)
+    if not draft.save:
+        return _editor(request, service.database, draft)
+    try:
+        checked(draft.name, draft.text)
+        if draft.save != "over":
+            refuse_to_replace(service.database, draft.name, draft.opened)
+    except Taken as clash:
+        return _editor(request, service.database, draft, 409, clash=str(clash))
+    except UsageError:
+        return _editor(request, service.database, draft, 400)
+    service.save_ontology(draft.name, draft.text.replace("\r\n", "\n"))  # as a form sends them
+    return go_to("/ontologies", name=draft.name, saved="yes")
 
 
 def _editor(
-    request: Request, database: Database, draft: Draft, *, status: int = 200, saved: bool = False
+    request: Request,
+    database: Database,
+    draft: Draft,
+    status: int = 200,
+    *,
+    saved: bool = False,
+    clash: str | None = None,
 ) -> Response:
-    sites = crawled_sites(database)
+    sites = crawled_sites(database, draft.name)
     site = draft.site or next(iter(sites), None)
     return render(
         request,
         "setup/ontologies",
         status,
+        clash=clash,
         draft=draft,
         saved=saved,
-        stored=list(ontologies.stored_texts(database)),
-        known=list(ontologies.known_texts(database)),
+        stored=list(stored_texts(database)),
+        known=list(known_texts(database)),
         sites=sites,
         site=site,
         **_trial(database, draft, site),
@@ -82,9 +111,9 @@ def _editor(
 
 def _trial(database: Database, draft: Draft, site: str | None) -> dict[str, Value]:
     try:
-        ontology = ontologies.checked(draft.name, draft.text)
-        outcomes = ontologies.tried_on(
-            ontology, archived_sample(database, site, _SAMPLE) if site else []
+        ontology = checked(draft.name, draft.text)
+        outcomes = tried_on(
+            ontology, archived_sample(database, site, _SAMPLE) if site else [], database
         )
     except UsageError as error:
         return {"error": str(error)}

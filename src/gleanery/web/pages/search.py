@@ -1,5 +1,6 @@
 """The search page."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -7,16 +8,21 @@ from pydantic import ConfigDict
 from starlette.responses import Response
 
 from gleanery.errors import UsageError
+from gleanery.export import ROW_FORMATS
 from gleanery.records import Value
 from gleanery.values.places import find_place, read_coordinates
-from gleanery.web.display import maps
-from gleanery.web.display.tables import tables_of
+from gleanery.web.display import base_map, extents_of, has_places, shapes_of, table_of
 from gleanery.web.parameters import Search, Text
 from gleanery.web.responses import go_to, render
 from gleanery.web.searchers import as_results
-from gleanery.web.services import search as finding
-from gleanery.web.services.reports import stored_classes
-from gleanery.web.services.service import Service, Shared
+from gleanery.web.services import (
+    Service,
+    Shared,
+    formats_for,
+    next_offset,
+    query_of,
+    stored_classes,
+)
 
 router = APIRouter()
 
@@ -48,35 +54,39 @@ def search_page(
         "given": given,
         "ontology": ontology,
         "properties": list(dict.fromkeys(name for cls in classes for name in cls.properties)),
-        "has_places": maps.has_places(ontology) or bool(asked.near or asked.utm),
+        "has_places": has_places(ontology) or bool(asked.near or asked.utm),
     }
     try:
         results = _results(service, asked)
     except UsageError as error:
         return render(request, "records/search", 400, error=str(error), drawing=None, **form)
-    shown = [name for table in results["tables"] for name in table.columns]  # attributes too
+    shown = [name for row in results["table"].rows for name in row.cells]  # attributes too
     form["properties"] = list(dict.fromkeys([*form["properties"], *shown]))
     return render(request, "records/search", error=None, **form, **results)
 
 
+@router.get("/base-map.json")
+def base_map_file() -> Response:
+    return Response(base_map(), 200, {"cache-control": "max-age=86400"}, "application/json")
+
+
 def _results(service: Service, asked: Search) -> dict[str, Value]:
-    query = finding.query_of(asked)
+    query = replace(query_of(asked), total=True)
     found = service.search(query, as_results)
     ontology = stored_classes(service.database)  # anew, as a crawl may just have added a class
     records = found.records if asked.by == "record" else []
     is_named = asked.near and not read_coordinates(asked.near)
-    has_posts = any(ontology.classes[record["@type"]].origin == "forum" for record in records)
     drawing = {
         "circle": query.near and {"centre": query.near, "radius": query.radius},
-        "shapes": maps.shapes_of(records, ontology),
-        "extents": maps.extents_of(service.database, found.records),
+        "shapes": shapes_of(records, ontology),
+        "extents": extents_of(service.database, found.records),
     }
     return {
         "found": found,
         "query": query,
         "place": find_place(asked.near) if asked.near and is_named else None,
-        "tables": tables_of(records, ontology),
-        "next_offset": finding.next_offset(query, found.has_more),
-        "formats": [f for f in finding.formats_for(asked) if f != "mbox" or has_posts],
+        "table": table_of(records, ontology, asked.sort),
+        "next_offset": next_offset(query, found.has_more),
+        "formats": formats_for(records, ontology) if records else ROW_FORMATS,
         "drawing": drawing if any(drawing.values()) else None,
     }

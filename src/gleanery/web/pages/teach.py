@@ -3,74 +3,115 @@
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Form, Query, Request
+from pydantic import ConfigDict, Field
 from starlette.responses import Response
 
 from gleanery.advice import inert_html, texts_at
 from gleanery.errors import UsageError
-from gleanery.records import is_filled
-from gleanery.web.parameters import Click, Text, Undoing
+from gleanery.web.parameters import Asked, Correction, Number, Text, Undoing
 from gleanery.web.responses import go_to, link, render
-from gleanery.web.services.archive import SANDBOX, sandboxed
-from gleanery.web.services.service import Shared
-from gleanery.web.services.teaching import Pupil, undo_correction
+from gleanery.web.services import (
+    SANDBOX,
+    Shared,
+    TeachablePage,
+    archived_pages,
+    ontologies_for,
+    sandboxed,
+    source_of,
+    thing,
+    title_of_entry,
+    undo_correction,
+)
 
 router = APIRouter()
 
 
+class Subject(Asked):
+    """What is being taught. The links of the page pass it on."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    source: Text
+    ontology: Text | None = None
+    property: Text | None = None
+    entry: Number | None = None
+
+
+class Teaching(Subject):
+    record: Text | None = None
+    """The `@id` that the user came from, which tells the ontology and the entry."""
+    at: Number | None = None
+    wider: Number = 0
+    text: Text | None = None
+    absent: bool = False
+    saved: bool = False
+
+
+class Copy(Subject):
+    candidate: list[Text] = Field(default=[], max_length=10)
+
+
+class Click(Correction):
+    at: Number | None = None
+    """The number of the text that was clicked, which tells two equal ones apart."""
+
+
 @router.get("/teach")
-def teach_page(
-    request: Request,
-    service: Shared,
-    source: Text,
-    property: Text | None = None,
-    at: Annotated[int | None, Query(ge=0, le=2**31)] = None,
-    wider: Annotated[int, Query(ge=0)] = 0,
-    text: Text | None = None,
-    saved: bool = False,
-) -> Response:
+def teach_page(request: Request, service: Shared, asked: Annotated[Teaching, Query()]) -> Response:
     """The value is the `text` that was typed, or the text `at` a click, taken `wider` by steps."""
-    pupil = Pupil.at(service.database, source)
-    property = property or pupil.properties[0]
-    texts = [] if at is None else texts_at(pupil.page, at)[wider:]
-    pointed, preview, error = text or next(iter(texts), None), None, None
+    database, entry = service.database, asked.entry
+    dossiers = thing(database, asked.record) if asked.record else []
+    type = next((dossier.record["@type"] for dossier in dossiers), None)
+    page = TeachablePage.at(database, asked.source, asked.ontology, type, asked.property)
+    if dossiers:
+        entry = page.entry_with(source_of(dossiers, asked.source).evidence)
+    name = asked.property or page.properties[0]
+    about = {"source": asked.source, "ontology": page.ontology.name, "property": name}
+    at = None if asked.text or asked.absent else asked.at
+    texts = [] if at is None else texts_at(page.document, at)[asked.wider :]
+    text, preview, error = asked.text or next(iter(texts), None), None, None
     try:
-        preview = pupil.preview(property, pointed, None if text else at) if pointed else None
+        if text or asked.absent:
+            given = {"text": text, "absent": asked.absent, "entry": entry}
+            preview = page.preview(Correction.model_validate(about | given), at)
     except UsageError as refused:
         error = str(refused)
-    records = pupil.records()
     return render(
         request,
         "sites/teach",
-        source=source,
-        pupil=pupil,
-        values={n: [r[n] for r in records if is_filled(r.get(n))] for n in pupil.properties},
-        property=property,
-        text=pointed,
-        at=None if text else at,
-        around=texts[1:] and (texts[1], at, wider + 1),
+        about=about | {"entry": entry},
+        site=page.site,
+        ontologies=ontologies_for(database, page.site),
+        pages=list(dict.fromkeys([*archived_pages(database, page.site), asked.source])),
+        entries=list(map(title_of_entry, page.entries)),
+        values=page.values(entry),
+        property=name,
+        text=text,
+        absent=asked.absent,
+        at=at,
+        wider=asked.wider,
+        around=next(iter(texts[1:]), None),
         preview=preview,
         error=error,
-        saved=saved,
+        saved=asked.saved,
         sandbox=SANDBOX,
     )
 
 
 @router.get("/teach/copy")
-def copy_to_point_at(service: Shared, source: Text, property: Text) -> Response:
-    pupil = Pupil.at(service.database, source)
-    values = [
-        (property, e) for record in pupil.records() for e in record.evidence.get(property, ())
-    ]
-    target = link("/teach", source=source, property=property) + "&at="
-    return sandboxed(inert_html(pupil.page, values, pointing=target))
+def copy_to_point_at(service: Shared, asked: Annotated[Copy, Query()]) -> Response:
+    page = TeachablePage.at(service.database, asked.source, asked.ontology, name=asked.property)
+    shown = page.shown(asked.property or page.properties[0], asked.entry, asked.candidate)
+    target = link("/teach", **asked.model_dump(exclude={"candidate"})) + "&at="
+    return sandboxed(inert_html(page.document, shown, pointing=target))
 
 
 @router.post("/teach")
 def confirm(service: Shared, asked: Annotated[Click, Form()], later: BackgroundTasks) -> Response:
     service.crawls.refuse_during_round()
-    pupil = Pupil.at(service.database, asked.source)
-    pupil.save(pupil.preview(asked.property, asked.text, asked.at), later)
-    return go_to("/teach", source=asked.source, property=asked.property, saved="yes")
+    page = TeachablePage.at(service.database, asked.source, asked.ontology, name=asked.property)
+    page.save(page.preview(asked, asked.at), later)
+    return go_to("/teach", **asked.model_dump(include=set(Subject.model_fields)), saved="yes")
 
 
 @router.post("/teach/undo")

@@ -10,9 +10,9 @@ import uvicorn
 
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.web.app import create_app
-from gleanery.web.display.maps import Tiles
+from gleanery.web.display import Tiles
 from gleanery.web.server.gate import Gate, token_for
-from gleanery.web.services.service import opened
+from gleanery.web.services import opened
 
 _GRACE = 3  # seconds for the requests under way when it is stopped
 

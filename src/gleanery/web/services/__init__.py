@@ -1,1 +1,73 @@
-"""What the pages and the API both do, with no HTML in it."""
+"""What the pages and the API both do."""
+
+from gleanery.web.services.archive import SANDBOX, copy_of, sandboxed
+from gleanery.web.services.changes import changes_file, feed_of
+from gleanery.web.services.comparison import comparison_file, comparison_of
+from gleanery.web.services.downloads import formats_for
+from gleanery.web.services.evidence import marked_copy
+from gleanery.web.services.ontologies import (
+    checked,
+    known_texts,
+    named_or_written,
+    ontologies_for,
+    ontology_text,
+    refuse_to_replace,
+    stored_texts,
+    tried_on,
+    version_of,
+)
+from gleanery.web.services.reports import (
+    PAGE,
+    all_sites,
+    archived_pages,
+    crawled_sites,
+    known_sites,
+    one_site,
+    source_of,
+    stored_classes,
+    thing,
+)
+from gleanery.web.services.review import questions_for
+from gleanery.web.services.search import next_offset, query_of, results_file
+from gleanery.web.services.service import Service, Shared, opened
+from gleanery.web.services.teaching import TeachablePage, title_of_entry, undo_correction
+
+__all__ = [
+    "PAGE",
+    "SANDBOX",
+    "Service",
+    "Shared",
+    "TeachablePage",
+    "all_sites",
+    "archived_pages",
+    "changes_file",
+    "checked",
+    "comparison_file",
+    "comparison_of",
+    "copy_of",
+    "crawled_sites",
+    "feed_of",
+    "formats_for",
+    "known_sites",
+    "known_texts",
+    "marked_copy",
+    "named_or_written",
+    "next_offset",
+    "one_site",
+    "ontologies_for",
+    "ontology_text",
+    "opened",
+    "query_of",
+    "questions_for",
+    "refuse_to_replace",
+    "results_file",
+    "sandboxed",
+    "source_of",
+    "stored_classes",
+    "stored_texts",
+    "thing",
+    "title_of_entry",
+    "tried_on",
+    "undo_correction",
+    "version_of",
+]

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from hashlib import sha256
 
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
+from gleanery.lifecycle.repository import MemoryRepository
 from gleanery.ontology import Ontology, parse_ontology
 from gleanery.ontology.builtins import builtin_names, builtin_text, load_builtin
 from gleanery.pipeline import Outcome, Pipeline
 from gleanery.store.db import Database
-from gleanery.store.records import remember, stored_ontologies
-from gleanery.web.errors import NotFound
+from gleanery.store.records import catalogue_of, save_text, stored_ontologies
+from gleanery.store.reports import ontologies_of
+from gleanery.store.wrappers import DatabaseRepository
+from gleanery.web.errors import NotFound, Taken
 
 _NAME = re.compile(r"\w[\w -]{0,79}")
 _FILE = re.compile(r"(?i)[^\s<{]+\.(?:ya?ml|owl|ttl|rdf|xml)")
@@ -28,7 +32,7 @@ def known_texts(database: Database) -> dict[str, str]:
     return stored | {name: builtin_text(name) for name in builtin_names() if name not in stored}
 
 
-def text_of(database: Database, name: str) -> str:
+def ontology_text(database: Database, name: str) -> str:
     known = known_texts(database)
     if name not in known:
         raise NotFound(
@@ -40,7 +44,7 @@ def text_of(database: Database, name: str) -> str:
 def named(database: Database, name: str) -> Ontology:
     if name in builtin_names() and name not in stored_texts(database):
         return load_builtin(name)
-    return replace(parse_ontology(text_of(database, name)), name=name)
+    return replace(parse_ontology(ontology_text(database, name)), name=name)
 
 
 def named_or_written(database: Database, given: str) -> Ontology:
@@ -56,12 +60,44 @@ def checked(name: str, text: str) -> Ontology:
     return replace(parse_ontology(text, name), name=name)
 
 
-def save(database: Database, name: str, text: str) -> None:
+def ontologies_for(
+    database: Database, site: str, type: str | None = None, name: str | None = None
+) -> list[str]:
+    """The names of the site's ontologies that have this class; those with this property first,
+    and among equals the one that it was last crawled with."""
+    with database.reading() as connection:
+        names, classes = ontologies_of(connection, site), catalogue_of(connection).by_ontology
+    own = {n: [c for c in classes.get(n, {}).values() if type in (None, c.name)] for n in names}
+    return sorted(
+        filter(own.get, names), key=lambda n: all(name not in c.properties for c in own[n])
+    )
+
+
+def version_of(name: str, text: str) -> str:
+    """Tells whether what is stored under a name is still what the editor showed."""
+    return sha256(f"{name}\n{text}".encode(errors="replace")).hexdigest()[:16]
+
+
+def refuse_to_replace(database: Database, name: str, opened: str | None) -> None:
+    """`Taken` if an ontology has this name, unless it is the version that was opened."""
+    known = known_texts(database)
+    if name in known and version_of(name, known[name]) != opened:
+        raise Taken(
+            f"Another ontology is already called {name!r}, or it has changed since you opened it. "
+            "Give this one another name, or replace that one."
+        )
+
+
+def save_ontology(database: Database, name: str, text: str) -> None:
+    """It is kept as it is written, and affects no record until a crawl or a correction uses it."""
     ontology = checked(name, text)
     with database.transaction() as connection:
-        remember(connection, ontology)
+        save_text(connection, ontology, text)
 
 
-def tried_on(ontology: Ontology, documents: Iterable[Document]) -> list[Outcome]:
-    """Learned afresh, and nothing is kept."""
-    return list(Pipeline(ontology).run(documents))
+def tried_on(
+    ontology: Ontology, documents: Iterable[Document], database: Database | None = None
+) -> list[Outcome]:
+    """What a crawl into the database would read, corrections included. Nothing is kept."""
+    repository = MemoryRepository(DatabaseRepository(database, ontology) if database else None)
+    return list(Pipeline(ontology, repository).run(documents))

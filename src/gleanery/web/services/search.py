@@ -1,22 +1,16 @@
 """A request's search, as a page of results or as a file."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
-from functools import partial
-from tempfile import TemporaryFile
-from typing import IO, BinaryIO, cast
-
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from gleanery.errors import UsageError
-from gleanery.export import FORMATS, ROW_FORMATS, choose_format, write_stream
+from gleanery.export import FORMATS, ROW_FORMATS, choose_format
 from gleanery.store.search import Query, position_of
 from gleanery.web.parameters import MAX_OFFSET, Search
+from gleanery.web.services.downloads import download
 from gleanery.web.services.service import Service
 
 MAX_DOWNLOAD = 100_000
 """Results are held in memory until the file is written."""
-_PIECE = 1 << 16
 
 
 def query_of(asked: Search, limit: int = Query.limit) -> Query:
@@ -30,6 +24,7 @@ def query_of(asked: Search, limit: int = Query.limit) -> Query:
         asked.limit or limit,
         asked.offset,
         asked.sort,
+        asked.total,
     )
 
 
@@ -38,13 +33,9 @@ def next_offset(query: Query, has_more: bool) -> int | None:
     return following if has_more and following <= MAX_OFFSET else None
 
 
-def formats_for(asked: Search) -> list[str]:
-    return list(ROW_FORMATS if asked.by == "document" else FORMATS)
-
-
-def download(service: Service, asked: Search, format_name: str) -> Response:
-    """The file is written whole before it is sent, so a failure is an error and not half a file."""
-    format = choose_format(format_name, None, formats_for(asked))
+def results_file(service: Service, asked: Search, format_name: str) -> Response:
+    """All the results, or as many as `limit` says; a `UsageError` if there are too many."""
+    format = choose_format(format_name, None, ROW_FORMATS if asked.by == "document" else FORMATS)
     found = service.search_for_a_file(query_of(asked, MAX_DOWNLOAD))
     if found.has_more and not asked.limit:
         raise UsageError(
@@ -52,15 +43,4 @@ def download(service: Service, asked: Search, format_name: str) -> Response:
             "or use `gleanery export`"
         )
     ontology = None if asked.by == "document" else found.ontology
-    with ExitStack() as stack:
-        file = stack.enter_context(TemporaryFile())
-        write_stream(found.results, ontology, cast(BinaryIO, file), format=format.name)
-        stack.pop_all()
-    name = f'attachment; filename="{asked.by}s{format.extensions[0]}"'
-    return StreamingResponse(_pieces(file), 200, {"content-disposition": name}, format.media_type)
-
-
-def _pieces(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(partial(file.read, _PIECE), b"")
+    return download(found.results, ontology, format, f"{asked.by}s")

@@ -12,6 +12,7 @@ from gleanery.store.db import Database
 from gleanery.store.search import Found, Query, search
 from gleanery.web.searchers import Form, Searchers, T
 from gleanery.web.services.crawls import Crawls
+from gleanery.web.services.ontologies import save_ontology
 
 FOR_A_PAGE = 15
 """Seconds. Nobody waits longer, and a search goes on when the one who asked has left."""
@@ -26,6 +27,10 @@ class Service:
 
     def search(self, query: Query, form: Form[T]) -> T:
         return self.searchers.search(query, FOR_A_PAGE, form, beside_a_crawl=self.crawls.is_running)
+
+    def save_ontology(self, name: str, text: str) -> None:
+        save_ontology(self.database, name, text)
+        self.crawls.follow_edit(name)
 
     def search_for_a_file(self, query: Query) -> Found:
         return search(self.database, query, FOR_A_FILE)

@@ -1,6 +1,11 @@
 // Draws #drawing on #map, over the built-in outlines or the user's tiles.
 
 const RESULT = { color: "#1d6b4f", weight: 2, fillOpacity: 0.3, bubblingMouseEvents: false };
+// An area is filled in a pane that is see-through as a whole, so that fills do not add up, and that
+// takes no clicks, so that they reach the map. Its outline leads to the record.
+const FILL = { color: RESULT.color, stroke: false, fillOpacity: 1, interactive: false, pane: "fills" };
+const OUTLINE = { ...RESULT, weight: 3, fill: false, className: "result" };
+const DOT = { ...RESULT, pane: "dots" };
 const EXTENT = { color: "#b45309", weight: 1, dashArray: "4 4", fill: false, className: "extent" };
 const CIRCLE = { color: "#2563eb", weight: 1.5, fillOpacity: 0.06, interactive: false, className: "circle" };
 const LAND = { color: "#c3bfae", weight: 0.7, fillColor: "#f6f3e8", fillOpacity: 1 };
@@ -16,16 +21,20 @@ if (element) show(JSON.parse(document.getElementById("drawing").textContent));
 function show({ circle, shapes, extents }) {
   const map = L.map(element, { minZoom: 1, maxZoom: 19, worldCopyJump: true }).setView([25, 20], 1);
   map.attributionControl.setPrefix("Leaflet");
+  map.createPane("fills").style.zIndex = 250;
+  map.createPane("dots").style.zIndex = 450;
   L.control.scale({ imperial: false }).addTo(map);
   const around = circle && L.circle(circle.centre, { radius: circle.radius, ...CIRCLE }).addTo(map);
   const boxes = L.featureGroup(extents.map(extentLayer)).addTo(map);
-  const found = L.featureGroup(stacked(shapes).map(shapeLayer)).addTo(map);
+  const stacks = stacked(shapes);
+  L.geoJSON(stacks.flatMap(([{ geometry }]) => areasOf(geometry)), { ...FILL, style: FILL }).addTo(map);
+  const found = L.featureGroup(stacks.map(shapeLayer)).addTo(map);
   const bounds = (around || (shapes.length ? found : boxes)).getBounds();
   // Outlines say little up close, so without tiles a lone point is shown with its surroundings.
   const maxZoom = isPoint(bounds) && !element.dataset.tiles ? REGION_ZOOM : STREET_ZOOM;
   if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
-  markSpecks(map, found, RESULT);
-  if (!shapes.length) markSpecks(map, boxes, { ...RESULT, color: EXTENT.color });
+  markSpecks(map, found, DOT);
+  if (!shapes.length) markSpecks(map, boxes, { ...DOT, color: EXTENT.color });
   if (element.dataset.tiles) addTiles(map);
   else addOutlines(map);
   const form = document.getElementById("search");
@@ -74,9 +83,15 @@ function stacked(shapes) {
 function shapeLayer(stack) {
   const popup = holding("div", "", { className: "stack" });
   popup.append(...stack.map(({ title, id }) => holding("a", title, { href: `/records/${id}` })));
-  const style = { ...RESULT, className: "result" };
-  const pointToLayer = (_, at) => L.circleMarker(at, { ...style, radius: 6 });
-  return L.geoJSON(stack[0].geometry, { ...style, style, pointToLayer }).bindPopup(popup, { maxHeight: 200 });
+  const pointToLayer = (_, at) => L.circleMarker(at, { ...DOT, radius: 6, className: "result" });
+  return L.geoJSON(stack[0].geometry, { ...OUTLINE, pointToLayer })
+    .bindPopup(popup, { maxHeight: 200 })
+    .bindTooltip(holding("span", stack[0].title), { sticky: true });
+}
+
+function areasOf(geometry) {
+  if (geometry.geometries) return geometry.geometries.flatMap(areasOf);
+  return geometry.type.endsWith("Polygon") ? [geometry] : [];
 }
 
 function extentLayer({ box: [west, south, east, north], title }) {

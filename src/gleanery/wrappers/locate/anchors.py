@@ -37,6 +37,17 @@ class Anchor:
     def texts(self, roots: Sequence[LexborNode]) -> tuple[list[str], str] | None:
         """The texts after the label and the context of the first, or None if there is no label."""
         found = None
+        for node, rest in self._labels(roots):
+            if (found := value_after(node, rest, self._find))[0]:
+                break
+        return found
+
+    def labels(self, roots: Sequence[LexborNode]) -> list[LexborNode]:
+        """The text nodes that are the label and have a value after them."""
+        return [n for n, rest in self._labels(roots) if value_after(n, rest, self._find)[0]]
+
+    def _labels(self, roots: Sequence[LexborNode]) -> Iterator[tuple[LexborNode, str]]:
+        """Each text node that starts with the label, and what it holds after that."""
         for root in roots:
             is_text = root.is_text_node
             for element in [root] if is_text else root.css(self._query):
@@ -45,10 +56,7 @@ class Anchor:
                 nodes = iter([root]) if is_text else element.iter(include_text=True)
                 for node in nodes if self._section is None else self._in_section(nodes):
                     if (text := node.text_content) and (rest := self._after(text)) is not None:
-                        found = value_after(node, rest, self._find)
-                        if found[0]:
-                            return found
-        return found
+                        yield node, rest
 
     def _in_section(self, nodes: Iterator[LexborNode]) -> Iterator[LexborNode]:
         for node in nodes:

@@ -1,7 +1,7 @@
 """Running a find on a page."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -143,6 +143,26 @@ class Locator:
         """
         return self._refined if self._is_refined else self._found
 
+    def nodes(self, page: Page, roots: Sequence[LexborNode]) -> list[LexborNode]:
+        """The nodes that `locate` reads, or the label that it reads after, for showing the place.
+
+        There are none for embedded data, an address, a heading, or a record that is read whole.
+        """
+        find = self.find
+        if self._anchor is not None:
+            return self._anchor.labels(roots)[:1]
+        if find.take == "between":
+            return _worded(roots)[(find.index or 1) - 1 :][:1]
+        if self._found != self._selected:
+            return []
+        if find.take == "above":
+            return list(filter(None, [page.above(find.select or "", roots[0])]))
+        within = _table_cell(find, page, roots) if self._is_in_table else roots
+        found = self._chosen(_select_all(within, find.select)) if find.select else [*within[:1]]
+        if find.take == "own" and found:
+            return _worded(found[0].iter(include_text=True))[(find.index or 1) - 1 :][:1]
+        return found[:1] if self._takes_first else found
+
     @cached_property
     def _found(self) -> _Finder:
         find = self.find
@@ -256,6 +276,10 @@ class Locator:
     def _trimmed(self, text: str) -> str:
         prefix, suffix = self.find.prefix or "", self.find.suffix or ""
         return text.removeprefix(prefix).removesuffix(suffix).strip()
+
+
+def _worded(nodes: Iterable[LexborNode]) -> list[LexborNode]:
+    return [node for node in nodes if (node.text_content or "").strip()]
 
 
 def _beside_a_figure(noun: str) -> re.Pattern[str]:

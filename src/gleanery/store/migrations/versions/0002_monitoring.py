@@ -39,6 +39,14 @@ def upgrade() -> None:
         sa.Column("content", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
     )
+    op.create_table(
+        "ontology_texts",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("saved_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
     op.add_column("changes", _flag("correction"))
     op.add_column("crawls", sa.Column("looked_again", sa.Integer()))
     op.add_column("crawls", sa.Column("problems", sa.Text()))
