@@ -84,11 +84,11 @@ def geodata(data):
 
 def reply(data):
     """As a tree, and for where it leads."""
-    from gleanery.crawler.links.guide import Guide
+    from gleanery.crawler.links.policy import LinkPolicy
 
     url = "http://shop.example/list?page=1"
     document = Document(url, data, url)
-    list(Guide().links(document))
+    list(LinkPolicy().links(document))
     assert document.tree.root
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gleanery.advice import Explanation, as_html, as_lines, explain_sites
 from gleanery.api import Fetcher, examples_for, flattened
-from gleanery.crawler import archived, archived_sample, rereadings
+from gleanery.crawler import archived, archived_sample, reread_steps
 from gleanery.documents import Document, read_inputs
 from gleanery.errors import InputError, UsageError
 from gleanery.lifecycle.examples import undo as undoing
@@ -129,7 +129,7 @@ def undo(
         for site in () if alias_store_for(database, [model], asked=False) else sites:
             with database.reading() as connection:
                 sources = archived_sources(connection, site)
-            for step in rereadings(database, model, site, sources):
+            for step in reread_steps(database, model, site, sources):
                 step()
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gleanery import InputError
 from gleanery.crawler import fetching
 from gleanery.crawler.frontier.patterns import pattern_of
-from gleanery.crawler.links.anchors import markup_of
+from gleanery.crawler.links.anchors import page_links
 from gleanery.crawler.links.sitemaps import sitemap_links
 from gleanery.crawler.urls.spelling import canonical, resolve
 from gleanery.documents import Document
@@ -64,7 +64,7 @@ def test_links_are_those_that_a_browser_would_see():
     <a data-href="no" href='q?a=1&amp;b=2&copy=3'><area href="map"><iframe src="frame"></iframe>
     <a href="вело"><a name="top"><a href="#top">"""
     document = Document(BASE, html.encode("cp1251"), BASE, "text/html; charset=windows-1251")
-    found = [a.url.removeprefix("https://shop.example/x/") for a in markup_of(document).anchors]
+    found = [a.url.removeprefix("https://shop.example/x/") for a in page_links(document).anchors]
     assert found == [
         "fresh",
         "bare",

@@ -11,10 +11,10 @@ from aiohttp.abc import AbstractResolver
 from gleanery.crawler import Crawl, CrawlOptions
 from gleanery.crawler.http.access import Access
 from gleanery.crawler.http.client import Client
-from gleanery.crawler.http.guard import Forbidden, Guard
-from gleanery.crawler.http.replies import PassedOver
-from gleanery.crawler.links.anchors import Link, markup_of
-from gleanery.crawler.links.guide import Guide
+from gleanery.crawler.http.guard import AddressGuard, Forbidden
+from gleanery.crawler.http.replies import Skipped
+from gleanery.crawler.links.anchors import Link, page_links
+from gleanery.crawler.links.policy import LinkPolicy
 from tests.crawler.sites import links, log, moved, prices, run, run_file, shop
 
 PRIVATE = [
@@ -37,11 +37,11 @@ class Names(AbstractResolver):
         pass
 
 
-class Roaming(Guide):
+class Roaming(LinkPolicy):
     """Leaves the site, as the search for files of data does."""
 
     def links(self, document):
-        return [Link(anchor.url, offsite=True) for anchor in markup_of(document).anchors]
+        return [Link(anchor.url, offsite=True) for anchor in page_links(document).anchors]
 
     def follows_offsite(self, url, target):
         return True
@@ -49,7 +49,7 @@ class Roaming(Guide):
 
 def resolved(names, host, port=80):
     async def ask():
-        return await Guard(["https://shop.example/"], Names(names)).resolve(host, port)
+        return await AddressGuard(["https://shop.example/"], Names(names)).resolve(host, port)
 
     return [result["host"] for result in asyncio.run(ask())]
 
@@ -65,7 +65,7 @@ def test_a_name_with_a_private_address_is_refused(number):
 )
 def test_a_private_number_is_refused_in_any_spelling(host):
     with pytest.raises(Forbidden):
-        Guard(["https://shop.example/"], Names({})).check(f"http://{host}/")
+        AddressGuard(["https://shop.example/"], Names({})).check(f"http://{host}/")
 
 
 def test_public_and_given_addresses_are_allowed_but_not_the_given_hosts_other_ports():
@@ -86,14 +86,14 @@ def test_a_name_that_turns_private_is_refused_at_the_connection(serve):
 
     async def ask():
         client = Client(("https://shop.example/",), Access(), resolver=names)
-        await Guard([], names).resolve("files.example", inner.port)
+        await AddressGuard([], names).resolve("files.example", inner.port)
         names.names["files.example"] = ["127.0.0.1"]
         try:
             await client.request(f"http://files.example:{inner.port}/", lambda _: None)
         finally:
             await client.close()
 
-    with pytest.raises(PassedOver, match="private address"):
+    with pytest.raises(Skipped, match="private address"):
         asyncio.run(ask())
     assert inner.requests == []
 
@@ -104,7 +104,7 @@ def crawl_named(url, *names):
 
 
 def test_no_link_redirect_or_sitemap_leads_inside(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.policy_for", lambda *_: Roaming())
     inner = serve({"*": links()})
     named = f"http://inner.example:{inner.port}"
     site = serve(
@@ -136,7 +136,7 @@ def test_a_start_that_redirects_to_its_www_twin_stays(serve):
 
 
 def test_secrets_go_to_their_own_site_and_nowhere_else(serve, monkeypatch, caplog, tmp_path):
-    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Roaming())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.policy_for", lambda *_: Roaming())
     monkeypatch.setenv("KEY", "s3cret-key")
     proxy = serve({"*": links()})  # it stands for both sites, so that the other one needs no DNS
     proxy.pages["http://shop.example/"] = 200, {"Set-Cookie": "fresh=s3cret-fresh"}, links("/away")

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from gleanery import UsageError
-from gleanery.crawler.links.guide import Guide
-from gleanery.crawler.paging import Pager, expanded, outline_of
+from gleanery.crawler.links.policy import LinkPolicy
+from gleanery.crawler.paging import Pager, expanded, read_api_page
 from gleanery.documents import Document
 from tests.crawler.sites import bike, cards, changes, links, page, prices, run, run_file
 
@@ -38,7 +38,7 @@ def following(query, reply, link=None):
     url = f"http://shop.example/list{query}"
     content = reply if isinstance(reply, str) else json.dumps(reply)
     document = Document(url, content.encode(), url, headers=link and {"link": link})
-    found = Pager().follow(document, outline_of(document))
+    found = Pager().follow(document, read_api_page(document))
     return found and found.removeprefix("http://shop.example/list")
 
 
@@ -211,7 +211,9 @@ def test_a_feed_as_a_start_url_leads_to_its_sites_pages(serve, feed):
 def test_a_feed_on_another_host_leads_to_its_own_site_only():
     items = "".join(f"<item><link>http://{h}.example/1</link></item>" for h in ("shop", "other"))
     feed = f"<rss><channel><link>http://shop.example/</link>{items}</channel></rss>"
-    found = Guide().links(Document("http://feeds.example/", feed.encode(), "http://feeds.example/"))
+    found = LinkPolicy().links(
+        Document("http://feeds.example/", feed.encode(), "http://feeds.example/")
+    )
     assert [link.url for link in found if link.offsite] == ["http://shop.example/1"]
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from gleanery.crawler.http.bodies import Limit
 from gleanery.crawler.links import sitemaps
-from gleanery.crawler.links.anchors import Link, markup_of
-from gleanery.crawler.links.guide import Guide
+from gleanery.crawler.links.anchors import Link, page_links
+from gleanery.crawler.links.policy import LinkPolicy
 from tests.crawler.sites import bike, cards, links, log, moved, page, prices, run, run_file, shop
 
 pytestmark = pytest.mark.usefixtures("_on_both_databases")
@@ -310,22 +310,22 @@ def test_a_reply_without_end_is_cut_off(serve, monkeypatch, tmp_path, headers, b
     assert [file.suffix for file in (tmp_path / "gleanery.archive").iterdir()] == [".gz"]
 
 
-class Boards(Guide):
+class Boards(LinkPolicy):
     """Takes a link's text for the state of its thread, and wants the style sheets."""
 
     seen = None
 
     def links(self, document):
         Boards.seen = document.neighbour("/theme.css")
-        for url, label, is_next in markup_of(document).anchors:
+        for url, label, is_next in page_links(document).anchors:
             yield Link(url, 0) if is_next else Link(url, stamp=label if "/bike/" in url else None)
 
     def companions(self, document):
-        return markup_of(document).stylesheets
+        return page_links(document).stylesheets
 
 
 def test_a_guide_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
-    monkeypatch.setattr("gleanery.crawler.state.crawl_state.guide_for", lambda *_: Boards())
+    monkeypatch.setattr("gleanery.crawler.state.crawl_state.policy_for", lambda *_: Boards())
     style = '<link rel="stylesheet" href="/theme.css">'
     site = serve({f"/bike/{n}": bike(n, head=style) for n in range(3)})
     site.pages["/bike/0"] = bike(0, head=style, extra='<a rel="next" href="/bike/2">on</a>')

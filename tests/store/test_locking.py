@@ -60,9 +60,9 @@ def test_crawls_store_side_by_side_whatever_isolation_the_server_prefers(url):
 def test_a_lease_passes_on_only_when_its_owner_is_gone_and_after_the_delay(url):
     with Database(url) as database, present(database, 1) as second:
 
-        def acquire(presence):
+        def acquire(lease_holder):
             with database.transaction() as connection:
-                return presence.acquire(connection, "a.example", 100, 5)
+                return lease_holder.acquire(connection, "a.example", 100, 5)
 
         with present(database, 1) as first:
             assert acquire(first).next_at == 0

@@ -7,8 +7,9 @@ from gleanery.store.db.database import Database
 from gleanery.store.ingest.writer import Writer
 from gleanery.store.records.catalogue import stored_ontologies
 from gleanery.store.records.pages import archived_sources
-from gleanery.store.reports.details import dossiers_of, posts_of
-from gleanery.store.reports.sites import site_reports, wrapper_revisions
+from gleanery.store.reports.details import details_of, posts_of
+from gleanery.store.reports.health import wrapper_revisions
+from gleanery.store.reports.sites import site_reports
 from gleanery.wrappers.wdml.reader import read_wdml
 from tests.needs import ROOT
 from tests.store.storing import ONTOLOGY, euros, failed, listing, page, save, stored, thing
@@ -27,8 +28,8 @@ def test_a_thing_has_a_dossier_for_each_site(db):
             writer.add(connection, [page("a.example/p", chain(8))], **later)
             writer.add(connection, [failed("a.example/p")], **later | {"archived": {}})
         with database.reading() as connection:
-            first, second = dossiers_of(connection, stored(db)[0]["@id"])
-            assert dossiers_of(connection, "no such id") == []
+            first, second = details_of(connection, stored(db)[0]["@id"])
+            assert details_of(connection, "no such id") == []
     assert [(s.values["price"]["amount"], s.archive) for s in first.sources] == [
         (8, ("a.warc.gz", 42)),
         (5, None),

@@ -9,7 +9,7 @@ from gleanery.records import Record
 from gleanery.store.db.database import Database
 from gleanery.store.ingest import Writer
 from gleanery.store.search import Query, ranking, search
-from gleanery.store.search.snippets import marked
+from gleanery.store.search.text.snippets import marked
 from gleanery.store.store import Store
 from tests.store.storing import euros, listing, save, thing
 
@@ -77,7 +77,7 @@ def test_a_snippet_is_the_passage_as_written(db):
         found = search(database, Query("озеро"))
     snippet = found.results[0]["@snippet"]
     assert snippet.startswith("… word word word word near the <b>Озёра</b> today word")
-    assert [piece for piece, is_hit in marked(snippet, found.wishes) if is_hit] == ["Озёра"]
+    assert [piece for piece, is_hit in marked(snippet, found.keywords) if is_hit] == ["Озёра"]
 
 
 def test_the_index_follows_changes_and_removals(db):

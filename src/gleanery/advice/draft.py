@@ -29,7 +29,7 @@ _HEADER = """# A draft from {count} of {sites}. Trim it, rename what you keep, a
 
 
 @dataclass
-class _Idea:
+class _DraftProperty:
     """A property that the pages seem to have."""
 
     name: str
@@ -49,7 +49,7 @@ def draft_ontology(inputs: Iterable[Document | Unreadable]) -> str:
         raise InputError(
             "none of the inputs is a page or a reply, so there is nothing to draft from"
         )
-    ideas: dict[str, _Idea] = {}
+    ideas: dict[str, _DraftProperty] = {}
     kinds: Counter[str] = Counter()
     for pages in sites.values():
         proposal = _main_proposal(pages, PROBE)
@@ -57,7 +57,7 @@ def draft_ontology(inputs: Iterable[Document | Unreadable]) -> str:
         kinds.update([kind] if kind else [])
         found = _tried(list(_ideas(proposal, declared))[: 2 * _MAX_PROPERTIES], pages, kind)
         ideas |= {idea.name: idea for idea in found if idea.name not in ideas}
-    kept = list(ideas.values())[:_MAX_PROPERTIES] or [_Idea("name", {"type": "title"})]
+    kept = list(ideas.values())[:_MAX_PROPERTIES] or [_DraftProperty("name", {"type": "title"})]
     count = sum(map(len, sites.values()))
     header = _HEADER.format(
         count=f"{count} page{'s' * (count > 1)}", sites=_comment(", ".join(sites))
@@ -71,13 +71,13 @@ def _main_proposal(pages: Sequence[Document], ontology: str) -> Proposal:
     return next((p for p in proposals if p.rule), proposals[0])
 
 
-def _ideas(proposal: Proposal, declared: dict[str, list[str]]) -> Iterator[_Idea]:
+def _ideas(proposal: Proposal, declared: dict[str, list[str]]) -> Iterator[_DraftProperty]:
     study = proposal.study
     context = Context(study.targets[0].site)
-    yield _Idea("name", {"type": "title"})
+    yield _DraftProperty("name", {"type": "title"})
     for key, texts in declared.items():
         keys = guess_keys(texts, context) | {"same_as": f"schema:{key}"}
-        yield _Idea(
+        yield _DraftProperty(
             _name(re.sub("(?<=[a-z])(?=[A-Z])", " ", key)),
             keys | _listing(len(texts) > 2 * len(study.scopes)),
         )
@@ -85,11 +85,11 @@ def _ideas(proposal: Proposal, declared: dict[str, list[str]]) -> Iterator[_Idea
         if choice in proposal.found and choice.target.prop.type != "title":
             prop = choice.target.prop
             labels = {"labels": list(prop.labels)} if prop.labels else {}
-            yield _Idea(prop.name, {"type": prop.type} | labels | _listing(prop.many))
+            yield _DraftProperty(prop.name, {"type": prop.type} | labels | _listing(prop.many))
     yield from _from_columns(study, context)
 
 
-def _from_columns(study: Study, context: Context) -> Iterator[_Idea]:
+def _from_columns(study: Study, context: Context) -> Iterator[_DraftProperty]:
     columns = [(c.label, c.cells, True) for c in labelled_columns(study)]
     # What is the same on every page is most often the site's own text, so it comes last.
     columns += [(name, cells, False) for name, cells in named_columns(study).items()]
@@ -102,7 +102,7 @@ def _from_columns(study: Study, context: Context) -> Iterator[_Idea]:
         if not keys.get("type") and not is_printed:
             keys["examples"] = [" ".join(text.split()) for text in dict.fromkeys(texts)][:2]
         if name := _name(label):
-            yield _Idea(name, keys)
+            yield _DraftProperty(name, keys)
 
 
 def _listing(many: bool) -> dict[str, bool]:
@@ -113,9 +113,11 @@ def _name(label: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", label.lower())[:4])
 
 
-def _tried(ideas: Sequence[_Idea], pages: Sequence[Document], kind: str | None) -> Iterator[_Idea]:
+def _tried(
+    ideas: Sequence[_DraftProperty], pages: Sequence[Document], kind: str | None
+) -> Iterator[_DraftProperty]:
     """The ideas that the learner finds, each with values that no earlier one has."""
-    named: dict[str, _Idea] = {}
+    named: dict[str, _DraftProperty] = {}
     for idea in ideas:
         named.setdefault(idea.name, idea)
     seen = set()
@@ -125,10 +127,12 @@ def _tried(ideas: Sequence[_Idea], pages: Sequence[Document], kind: str | None) 
         samples = ["; ".join(read.span for read in hit.reads) for hit in hits]
         if samples and tuple(samples) not in seen:
             seen.add(tuple(samples))
-            yield _Idea(idea.name, idea.keys, list(dict.fromkeys(samples)), proposal.filled(choice))
+            yield _DraftProperty(
+                idea.name, idea.keys, list(dict.fromkeys(samples)), proposal.filled(choice)
+            )
 
 
-def _yaml(ideas: Iterable[_Idea], kind: str | None) -> str:
+def _yaml(ideas: Iterable[_DraftProperty], kind: str | None) -> str:
     lines = ["classes:", f"  {kind or 'Thing'}:"]
     lines += [f"    same_as: schema:{kind}"] if kind else []
     lines.append("    properties:")

@@ -27,7 +27,7 @@ _REASONS = 7
 
 
 @dataclass
-class Contender:
+class Alternative:
     """A slot that was weighed for a property, or a reading that was weighed for a class."""
 
     place: str
@@ -38,15 +38,15 @@ class Contender:
 
 
 @dataclass
-class Verdict:
+class Decision:
     """What the learner decided for one property."""
 
     name: str
     finds: list[str]
     """How the wrapper reaches it; empty if it was not found."""
     filled: str
-    chosen: Contender | None
-    runners_up: list[Contender]
+    chosen: Alternative | None
+    runners_up: list[Alternative]
     hints: list[str]
     confidence: float = 0.0
     """The chosen slot's chance together with its reading's."""
@@ -60,10 +60,10 @@ class Explanation:
     subject: str
     documents: Sequence[Document]
     objection: str | None = None
-    verdicts: list[Verdict] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     """The records of the first document."""
-    readings: list[Contender] = field(default_factory=list)
+    readings: list[Alternative] = field(default_factory=list)
     """The reading that was chosen, or came nearest to that, and then those that lost."""
 
 
@@ -100,7 +100,7 @@ def _of_proposal(site: str, lesson: Lesson, proposal: Proposal, ontology: Ontolo
     name, rule = proposal.study.cls.name, proposal.rule
     subject = f"a list of {name} at {rule.select}" if rule and rule.select else f"one {name} a page"
     explanation = Explanation(site, subject, lesson.documents, proposal.objection)
-    explanation.verdicts = list(_verdicts(proposal, rule, ""))
+    explanation.decisions = list(_decisions(proposal, rule, ""))
     explanation.readings = _readings(proposal)
     if lesson.wrapper and rule:
         replay = Replayer(replace(lesson.wrapper, records=(rule,)), ontology)
@@ -128,26 +128,26 @@ def _of_others(
             yield Explanation(site, subject, [document], objection, records=records)
 
 
-def _verdicts(proposal: Proposal, rule: RecordRule | None, prefix: str) -> Iterator[Verdict]:
+def _decisions(proposal: Proposal, rule: RecordRule | None, prefix: str) -> Iterator[Decision]:
     fields = {spec.name: spec for spec in rule.fields} if rule else {}
     order = list(proposal.study.cls.properties)
     for choice in sorted(proposal.choices, key=lambda choice: order.index(choice.target.prop.name)):
         name, count = choice.target.prop.name, len(proposal.study.scopes)
-        yield Verdict(
+        yield Decision(
             prefix + name,
             [str(find) for find in fields[name].finds] if name in fields else [],
             f"{len(choice.hits)} of {count} {'entries' if proposal.region else 'pages'}",
-            _contender(choice.chosen[0], proposal) if choice.chosen else None,
+            _alternative(choice.chosen[0], proposal) if choice.chosen else None,
             _runners_up(choice, proposal),
             [] if choice in proposal.found else hints_for(choice, proposal.study),
             choice.confidence,
         )
     parts = {part.name: part for part in rule.parts} if rule else {}
     for name, part in proposal.parts.items():
-        yield from _verdicts(part, parts.get(name), f"{prefix}{name}.")
+        yield from _decisions(part, parts.get(name), f"{prefix}{name}.")
 
 
-def _readings(proposal: Proposal) -> list[Contender]:
+def _readings(proposal: Proposal) -> list[Alternative]:
     if (tried := proposal.tried) is None:
         return []
     order = sorted(
@@ -159,7 +159,7 @@ def _readings(proposal: Proposal) -> list[Contender]:
         entries = [] if reading.is_page else reading.scopes[:_SAMPLES]
         samples = [e.layout.text(e.start, e.end) for e in entries if e.start < e.end]
         chance, reasons = float(tried.chances[at]), _weightiest(tried.reasons(at))
-        found.append(Contender(str(reading), chance, samples, reasons))
+        found.append(Alternative(str(reading), chance, samples, reasons))
     return found
 
 
@@ -168,7 +168,7 @@ def _weightiest(reasons: dict[str, float]) -> list[tuple[str, float]]:
     return [(name, round(gain, 1)) for name, gain in ranked[:_REASONS] if abs(gain) >= 0.05]
 
 
-def _runners_up(choice: Choice, proposal: Proposal) -> list[Contender]:
+def _runners_up(choice: Choice, proposal: Proposal) -> list[Alternative]:
     """The best slots that would have given other values."""
     seen = {value for hit in choice.hits.values() for value in [repr(hit.values)]}
     others = []
@@ -176,10 +176,10 @@ def _runners_up(choice: Choice, proposal: Proposal) -> list[Contender]:
         if (values := repr(candidate.hits[0].values)) not in seen:
             seen.add(values)
             others.append(candidate)
-    return [_contender(candidate, proposal) for candidate in others[:_RUNNERS_UP]]
+    return [_alternative(candidate, proposal) for candidate in others[:_RUNNERS_UP]]
 
 
-def _contender(candidate: Candidate, proposal: Proposal) -> Contender:
+def _alternative(candidate: Candidate, proposal: Proposal) -> Alternative:
     cell = candidate.hits[0].cell
     find = cell.find
     if cell.element is not None and not (find.label or find.column or find.select):
@@ -187,4 +187,4 @@ def _contender(candidate: Candidate, proposal: Proposal) -> Contender:
         find = replace(find, select=" > ".join(reversed(steps)))
     samples = dict.fromkeys("; ".join(read.span for read in hit.reads) for hit in candidate.hits)
     reasons = _weightiest(proposal.assessment.reasons(candidate))
-    return Contender(str(find), candidate.chance, list(samples)[:_SAMPLES], reasons)
+    return Alternative(str(find), candidate.chance, list(samples)[:_SAMPLES], reasons)

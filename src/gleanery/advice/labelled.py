@@ -13,13 +13,13 @@ _LONGEST_VALUE = 200
 
 
 @dataclass
-class Column:
+class LabelledColumn:
     label: str
     cells: list[Cell]
     """One from each scope that has the label."""
 
 
-def labelled_columns(study: Study) -> list[Column]:
+def labelled_columns(study: Study) -> list[LabelledColumn]:
     """The labels that enough pages or entries have, in page order."""
     found: dict[str, dict[Scope, Cell]] = {}
     for scope, cells in study.cells.items():
@@ -28,7 +28,7 @@ def labelled_columns(study: Study) -> list[Column]:
             found.setdefault(label_key(cell.label.text), {}).setdefault(scope, cell)
     least = max(min(2, len(study.scopes)), _COMMON * len(study.scopes))
     columns = (list(cells.values()) for cells in found.values() if len(cells) >= least)
-    return [Column(cells[0].label.text, cells) for cells in columns if cells[0].label]
+    return [LabelledColumn(cells[0].label.text, cells) for cells in columns if cells[0].label]
 
 
 def _is_labelled(cell: Cell) -> bool:

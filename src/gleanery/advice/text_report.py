@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gleanery.advice.explanation import Contender, Explanation, Verdict
+from gleanery.advice.explanation import Alternative, Decision, Explanation
 from gleanery.records import Record, Value
 
 _RECORDS = 20
@@ -21,11 +21,11 @@ def as_lines(explanation: Explanation) -> Iterator[str]:
     yield heading(explanation)
     for number, reading in enumerate(explanation.readings):
         is_chosen = not number and not explanation.objection
-        yield from _contender("read as" if is_chosen else "not as", reading, reading.place)
-    for verdict in explanation.verdicts:
+        yield from _alternative("read as" if is_chosen else "not as", reading, reading.place)
+    for decision in explanation.decisions:
         yield ""
-        yield from _verdict(verdict)
-    if not explanation.verdicts:
+        yield from _decision(decision)
+    if not explanation.decisions:
         for record in explanation.records[:_RECORDS]:
             yield ""
             yield from evidence_lines(record)
@@ -34,22 +34,22 @@ def as_lines(explanation: Explanation) -> Iterator[str]:
     yield ""
 
 
-def _verdict(verdict: Verdict) -> Iterator[str]:
-    if verdict.chosen:
-        finds = ", else ".join(verdict.finds) or verdict.chosen.place
-        yield f"  {verdict.name}: {finds} ({verdict.filled}), {verdict.confidence:.0%} sure"
-        yield from _contender("chosen", verdict.chosen)
+def _decision(decision: Decision) -> Iterator[str]:
+    if decision.chosen:
+        finds = ", else ".join(decision.finds) or decision.chosen.place
+        yield f"  {decision.name}: {finds} ({decision.filled}), {decision.confidence:.0%} sure"
+        yield from _alternative("chosen", decision.chosen)
     else:
-        yield f"  {verdict.name}: not found"
-    for other in verdict.runners_up:
-        yield from _contender("runner-up" if verdict.chosen else "too weak", other, other.place)
-    yield from (f"    {hint}" for hint in verdict.hints)
+        yield f"  {decision.name}: not found"
+    for other in decision.runners_up:
+        yield from _alternative("runner-up" if decision.chosen else "too weak", other, other.place)
+    yield from (f"    {hint}" for hint in decision.hints)
 
 
-def _contender(role: str, contender: Contender, place: str = "") -> Iterator[str]:
-    samples = " | ".join(_shortened(sample) for sample in contender.samples)
-    yield f"    {role:9} {contender.chance:5.0%}  " + "  at ".join(filter(None, (samples, place)))
-    yield " " * 21 + ", ".join(f"{name} {gain:+.1f}" for name, gain in contender.reasons)
+def _alternative(role: str, alternative: Alternative, place: str = "") -> Iterator[str]:
+    samples = " | ".join(_shortened(sample) for sample in alternative.samples)
+    yield f"    {role:9} {alternative.chance:5.0%}  " + "  at ".join(filter(None, (samples, place)))
+    yield " " * 21 + ", ".join(f"{name} {gain:+.1f}" for name, gain in alternative.reasons)
 
 
 def _shortened(text: str) -> str:

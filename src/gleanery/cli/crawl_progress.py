@@ -39,9 +39,9 @@ def follow(crawl: Crawl) -> int:
     if not end.finished:
         say("the round is unfinished; the same command resumes it")
     if end.has_failed:
-        say(f"no page could be read; see {crawl.journal.file}")
+        say(f"no page could be read; see {crawl.log.file}")
     elif end.finished and end.pages and not end.records:
-        say(f"no record was found; the reasons are in {crawl.journal.file}")
+        say(f"no record was found; the reasons are in {crawl.log.file}")
         if end.is_cut_short:
             say("some links lay too far from the start; try a larger --depth")
     if end.logged_out:

@@ -26,7 +26,7 @@ class _Target:
     table: str | None = None
 
 
-class Follower:
+class WrapperOutputs:
     """Writes each wrapper's records to its `<output>`, or else to standard output."""
 
     def __init__(self, wdml: Path, loaded: Loaded, format: str | None, evidence: bool) -> None:

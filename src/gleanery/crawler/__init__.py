@@ -10,7 +10,7 @@ links/, paging/         the links of pages, feeds and sitemaps; the next page of
 browser/, http/, urls/  Chromium; polite requests; the spelling of addresses
 """
 
-from gleanery.crawler.archive import archived, archived_sample, rereadings
+from gleanery.crawler.archive import archived, archived_sample, reread_steps
 from gleanery.crawler.fetch import fetching
 from gleanery.crawler.run import Crawl, crawl
 from gleanery.crawler.sources import DEPTH, CrawlOptions
@@ -26,6 +26,6 @@ __all__ = [
     "archived_sample",
     "crawl",
     "fetching",
-    "rereadings",
+    "reread_steps",
     "without_credentials",
 ]

@@ -17,8 +17,8 @@ from gleanery.crawler.http import (
     Failed,
     Host,
     Limit,
+    LongWait,
     Reply,
-    Resting,
     is_loopback,
     login_in,
 )
@@ -32,7 +32,7 @@ async def followed(url: str, host_of: Callable[[str], Host]) -> Reply:
     for _ in range(MAX_REDIRECTS):
         try:
             reply = await host_of(url).get(url, _admit)
-        except Resting:
+        except LongWait:
             raise Failed("its host asks for a long wait; try again later") from None
         if reply.has_content:
             return reply

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import orjson
 
-from gleanery.crawler.http import Access, Client, Failed, PassedOver, login_in
+from gleanery.crawler.http import Access, Client, Failed, Skipped, login_in
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.errors import UsageError, missing_extra
 from gleanery.export import plain_text, printable
@@ -55,7 +55,7 @@ class _Webhook:
             reply = await self._client.request(
                 self.address, lambda _: None, headers, method="POST", data=body
             )
-        except (Failed, PassedOver) as error:
+        except (Failed, Skipped) as error:
             return str(error)
         return None if reply.has_content else f"HTTP {reply.status}"
 

@@ -14,12 +14,12 @@ from aiohttp.abc import AbstractResolver
 
 from gleanery.cluster import Cluster
 from gleanery.crawler.archive import folder_of
-from gleanery.crawler.rounds import TICK, Dispatcher, Watch, teach_sources
+from gleanery.crawler.rounds import TICK, Dispatcher, PlanWatcher, teach_sources
 from gleanery.crawler.sources import CrawlOptions
-from gleanery.crawler.state import Budget, CrawlState, Journal, Progress
+from gleanery.crawler.state import Budget, CrawlLog, CrawlState, Progress
 from gleanery.lifecycle.examples.rows import ExamplesLike
 from gleanery.ontology import OntologyLike
-from gleanery.store.crawls import alone
+from gleanery.store.crawls import sole_crawler
 from gleanery.store.db import DEFAULT, OUTAGE, Database, Interrupted
 
 
@@ -39,14 +39,14 @@ class Crawl:
         self.error: BaseException | None = None
 
     def start(self) -> Self:
-        self._watch = Watch(lambda: self._options.read_plan())
+        self._watcher = PlanWatcher(lambda: self._options.read_plan())
         with ExitStack() as held:
             if self._options.cluster is not None:
                 self._cluster = held.enter_context(Cluster(self._options.cluster))
             self._database = held.enter_context(Database(self._options.db))
-            held.enter_context(alone(self._database))
-            self.journal = Journal(folder_of(self._database).with_suffix(".log"))
-            self._watch.fit_to(self._database, self.journal)
+            held.enter_context(sole_crawler(self._database))
+            self.log = CrawlLog(folder_of(self._database).with_suffix(".log"))
+            self._watcher.fit_to(self._database, self.log)
             # A daemon, so that a second Ctrl-C ends the process; a kill damages nothing.
             threading.Thread(target=self._main, args=[held.pop_all()], daemon=True).start()
         return self
@@ -58,7 +58,7 @@ class Crawl:
     def change_ontology(self, ontology: OntologyLike) -> None:
         """Ask it to go on with this version of its ontology, as after an edit of its file."""
         self._options = replace(self._options, ontology=ontology)
-        self._watch.expire()
+        self._watcher.expire()
 
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for the end, and return whether it came within the timeout."""
@@ -73,24 +73,24 @@ class Crawl:
     @property
     def sites(self) -> set[str]:
         """Those that its sources start on."""
-        return {source.site for source in self._watch.plan.sources}
+        return {source.site for source in self._watcher.plan.sources}
 
     @property
     def progress(self) -> Progress:
-        return self.journal.progress
+        return self.log.progress
 
     def _main(self, held: ExitStack) -> None:
         try:
             with held:
-                asyncio.run(self._persist())
+                asyncio.run(self._with_retries())
         except BaseException as error:
             self.error = error
-            self.journal.note(f"error: {error}")
+            self.log.note(f"error: {error}")
         finally:
-            self.journal.flush()
+            self.log.flush()
             self._ended.set()
 
-    async def _persist(self) -> None:
+    async def _with_retries(self) -> None:
         """Work until all is done, and open the state anew after an edit or an outage."""
         while not self._stopping.is_set():
             try:
@@ -99,15 +99,15 @@ class Crawl:
             except Interrupted as error:
                 if self._lost_at is None:
                     self._lost_at = time.time()
-                    self.journal.warn(f"{error}; trying again")
-                if not self._watch.plan.every and time.time() - self._lost_at > OUTAGE:
+                    self.log.warn(f"{error}; trying again")
+                if not self._watcher.plan.every and time.time() - self._lost_at > OUTAGE:
                     raise
                 await asyncio.sleep(TICK)
 
     async def _work(self) -> bool:
         """Crawl by the current plan. True if all is done, False if it was called off."""
         state = CrawlState(
-            self._watch.plan, self._database, self.journal, self._budget, self._cluster
+            self._watcher.plan, self._database, self.log, self._budget, self._cluster
         )
         async with state:
             await state.open(self._resolver, is_first=not self._has_begun)
@@ -117,8 +117,8 @@ class Crawl:
             return await dispatcher.run(self._is_called_off)
 
     def _is_called_off(self) -> bool:
-        self._budget.renew_every(self._watch.plan.every)
-        return self._stopping.is_set() or self._watch.has_new_plan(self._database, self.journal)
+        self._budget.renew_every(self._watcher.plan.every)
+        return self._stopping.is_set() or self._watcher.has_new_plan(self._database, self.log)
 
 
 def crawl(

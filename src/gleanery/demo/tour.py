@@ -18,19 +18,19 @@ DATABASE = "bikes.db"
 
 
 @dataclass
-class Step:
+class TourStep:
     """Something to say, and a table to show."""
 
     text: str
     rows: list[dict[str, Value]] | None = None
 
 
-def tour(folder: Path) -> Iterator[Step]:
+def tour(folder: Path) -> Iterator[TourStep]:
     """Leaves the ontology and the database in the folder."""
     ontology, db = folder / "bikes.yaml", folder / DATABASE
     text = files("gleanery.demo").joinpath("bikes.yaml").read_text(encoding="utf-8")
     ontology.write_text(text, encoding="utf-8")
-    yield Step(f"1. This ontology is all that gleanery is told:\n\n{text}")
+    yield TourStep(f"1. This ontology is all that gleanery is told:\n\n{text}")
     with ExitStack() as stack:
         served = {stack.enter_context(serving(shop)): shop for shop in shops()}
         names = {site_of(url) or url: shop.name for url, shop in served.items()}
@@ -39,18 +39,18 @@ def tour(folder: Path) -> Iterator[Step]:
             rows = [{"shop": names[r["@site"]], **properties_of(r)} for r in store.records()]
             seen = len(list(store.changes()))
         rows.sort(key=lambda row: (row["name"], row["shop"]))
-        yield Step(
+        yield TourStep(
             "2. It crawls three shops on this machine, in English, Russian and Persian:", rows
         )
         _overhaul(next(iter(served.values())))
         crawl(ontology, *served, db=db)
-    yield Step(
+    yield TourStep(
         "3. Fjord gets a new design with new labels. gleanery notices, and repairs:",
         _repairs(db, next(iter(names))),
     )
     with Store(db) as store:
         changes = [_change(change, names) for change in list(store.changes())[seen:]]
-    yield Step("4. So the second round reports only what really changed:", changes)
+    yield TourStep("4. So the second round reports only what really changed:", changes)
 
 
 def _overhaul(shop: Shop) -> None:

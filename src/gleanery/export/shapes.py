@@ -16,15 +16,15 @@ _TYPES: dict[Kind | None, str] = {"integer": "integer", "number": "double", "boo
 
 
 @dataclass
-class Shape:
+class ElementShape:
     kind: Kind | None = None
     """The kind of its text, if it has any."""
     many: bool = False
-    children: dict[str, "Shape"] = field(default_factory=dict)
+    children: dict[str, "ElementShape"] = field(default_factory=dict)
     attributes: dict[str, None] = field(default_factory=dict)
 
-    def child(self, name: str) -> "Shape":
-        return self.children.get(name) or self.children.setdefault(name, Shape())
+    def child(self, name: str) -> "ElementShape":
+        return self.children.get(name) or self.children.setdefault(name, ElementShape())
 
 
 @lru_cache(maxsize=4096)
@@ -35,21 +35,23 @@ def xml_name(name: str) -> str:
     return re.sub(banned, lambda found: f"_x{ord(found[0]):04X}_", name)
 
 
-def declared_shape(cls: Class, ontology: Ontology) -> Shape:
-    shape = Shape()
+def declared_shape(cls: Class, ontology: Ontology) -> ElementShape:
+    shape = ElementShape()
     for prop in cls.properties.values():
         if prop.type == "money":
-            part = Shape(children={"amount": Shape("number"), "currency": Shape("text")})
+            part = ElementShape(
+                children={"amount": ElementShape("number"), "currency": ElementShape("text")}
+            )
         elif prop.type in ontology.classes:
             part = declared_shape(ontology.classes[prop.type], ontology)
         else:
-            part = Shape(declared_kind(prop))
+            part = ElementShape(declared_kind(prop))
         part.many = prop.many
         shape.children[xml_name(prop.name)] = part
     return shape
 
 
-def schema_of(records: Shape) -> bytes:
+def schema_of(records: ElementShape) -> bytes:
     """The XSD of a `records` element whose children, in any order, have these shapes."""
     schema = etree.Element(f"{{{_XS}}}schema", nsmap={"xs": _XS})
     schema.append(etree.Comment(f" {MARK} "))
@@ -61,7 +63,7 @@ def schema_of(records: Shape) -> bytes:
     return etree.tostring(schema, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-def _describe(element: etree._Element, shape: Shape) -> None:
+def _describe(element: etree._Element, shape: ElementShape) -> None:
     if not (shape.children or shape.attributes):
         element.set("type", "xs:" + _TYPES.get(shape.kind, "string"))
         return

@@ -15,21 +15,21 @@ from gleanery.pipeline import Workers
 from gleanery.pipeline.workers import Task
 from gleanery.records import Record
 from gleanery.store.db import Database, dump
-from gleanery.store.search import Found, Query, Total, Wish, search
+from gleanery.store.search import Keyword, Query, SearchResults, Total, search
 
 # More workers than cores, so that a slow search does not hold up the quick ones behind it.
 _PER_CORE = 2
 _MOST = 8
 
 T = TypeVar("T")
-Form: TypeAlias = Callable[[Found], T]
+Form: TypeAlias = Callable[[SearchResults], T]
 """What a search's results are turned into, where it ran."""
 
 
 class Results(NamedTuple):
     records: list[Record]
     has_more: bool
-    wishes: list[Wish]
+    keywords: list[Keyword]
     total: Total | None
 
 
@@ -41,11 +41,11 @@ class Packed(NamedTuple):
     total: Total | None
 
 
-def as_results(found: Found) -> Results:
-    return Results(found.results, found.has_more, found.wishes, found.total)
+def as_results(found: SearchResults) -> Results:
+    return Results(found.results, found.has_more, found.keywords, found.total)
 
 
-def packed(found: Found) -> Packed:
+def packed(found: SearchResults) -> Packed:
     return Packed(dump([record.to_dict() for record in found.results]), found.has_more, found.total)
 
 

@@ -36,7 +36,7 @@ def apply(
     """
     from gleanery.api import Fetcher
     from gleanery.cli.results import deliver
-    from gleanery.cli.wrapper_output import Follower
+    from gleanery.cli.wrapper_output import WrapperOutputs
     from gleanery.documents import count_inputs, read_inputs
     from gleanery.pipeline.applying import apply_wrappers
     from gleanery.wrappers.load import load_wdml
@@ -46,20 +46,20 @@ def apply(
     fetcher = Fetcher()
     documents = read_inputs(inputs, encoding=encoding, fetch=fetcher.fetch)
     outcomes = apply_wrappers(loaded.wrappers, loaded.ontology, documents)
-    follower = None
+    outputs = None
     if output is None and any(wrapper.output for wrapper in loaded.wrappers):
         if follow_output:
-            follower = Follower(wdml, loaded, format, evidence)
+            outputs = WrapperOutputs(wdml, loaded, format, evidence)
         else:
             say(f"note: {wdml} has an <output>; add --follow-output to write there")
     with fetcher:
         deliver(
-            follower.watch(outcomes) if follower else outcomes,
+            outputs.watch(outcomes) if outputs else outcomes,
             loaded.ontology,
             output=output,
             format=format,
             evidence=evidence,
             strict=strict,
             total=lambda: count_inputs(inputs),
-            write=follower.write if follower else None,
+            write=outputs.write if outputs else None,
         )

@@ -41,8 +41,8 @@ def changes(
         rows = stored_changes(database, since, where or (), corrections=corrections)
         if _is_a_table(output, format):
             with database.reading() as connection:
-                namings = catalogue_of(connection).namings
-            rows = (line for c in rows for line in lines_of(c, namings))
+                identity_rules = catalogue_of(connection).identity_rules
+            rows = (line for c in rows for line in lines_of(c, identity_rules))
         if not write_rows(rows, output=output, format=format):
             say("no changes")
 

@@ -1,6 +1,6 @@
 """Archived pages, as documents."""
 
-from gleanery.crawler.archive.warc import Place, folder_of, read_reply
+from gleanery.crawler.archive.warc import WarcOffset, folder_of, read_reply
 from gleanery.crawler.http import Reply
 from gleanery.crawler.sources import Source
 from gleanery.documents import Document
@@ -31,15 +31,15 @@ def document_of(reply: Reply, url: str, source: Source | None = None) -> Documen
     )
 
 
-def place_of(entry: Entry) -> Place | None:
-    return Place(entry.archive, entry.archive_offset or 0) if entry.archive else None
+def offset_of(entry: Entry) -> WarcOffset | None:
+    return WarcOffset(entry.archive, entry.archive_offset or 0) if entry.archive else None
 
 
 def archived(database: Database, url: str, source: Source | None = None) -> Document | None:
     """The page from which a stored record's values were read; None if it is not in the archive."""
     with database.reading() as connection:
         place = archive_of(connection, url)
-    reply = place and read_reply(folder_of(database), Place(*place))
+    reply = place and read_reply(folder_of(database), WarcOffset(*place))
     return document_of(reply, url, source) if reply else None
 
 

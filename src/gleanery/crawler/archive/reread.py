@@ -11,7 +11,7 @@ from gleanery.store.db import Database
 from gleanery.store.ingest import Writer
 
 
-def rereadings(
+def reread_steps(
     database: Database, ontology: Ontology, site: str, sources: Sequence[str], at_once: int = 100
 ) -> list[Callable[[], None]]:
     """The steps, each one transaction, that read these archived pages again.

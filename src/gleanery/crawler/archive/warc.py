@@ -36,7 +36,7 @@ _LEFT_OUT = re.compile(
 )
 
 
-class Place(NamedTuple):
+class WarcOffset(NamedTuple):
     """Where a record starts in the archive."""
 
     file: str
@@ -75,11 +75,11 @@ class Archive:
                 if owner and int(owner[1]) not in alive:
                     _tidy(left)
 
-    def add(self, reply: Reply) -> Place:
+    def add(self, reply: Reply) -> WarcOffset:
         """Append a page. It is safe only after `sync`."""
         with self._writing():
             file = self._file or self._begin()
-            place = Place(self._name, file.tell())
+            place = WarcOffset(self._name, file.tell())
             fields = {"WARC-Target-URI": reply.url}
             fields["WARC-Payload-Digest"] = f"sha1:{b32encode(reply.sha1).decode()}"
             if reply.rendered:
@@ -145,7 +145,7 @@ class Archive:
             ) from error
 
 
-def read_reply(folder: Path, place: Place, scratch: Path | None = None) -> Reply | None:
+def read_reply(folder: Path, place: WarcOffset, scratch: Path | None = None) -> Reply | None:
     """The archived reply, or None if its file is gone or damaged.
 
     A large reply is unpacked into the `scratch` folder; without one, it is None too.

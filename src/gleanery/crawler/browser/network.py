@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from frostwork.encoding import codec_name
 
-from gleanery.crawler.http import MAX_REDIRECTS, Failed, Host, Limit, PassedOver, Reply, Resting
+from gleanery.crawler.http import MAX_REDIRECTS, Failed, Host, Limit, LongWait, Reply, Skipped
 from gleanery.crawler.urls import canonical, is_logout, origin_of, path_of
 from gleanery.decoding import encoding_of
 from gleanery.documents import Document, site_of
@@ -25,15 +25,15 @@ _DATA = ("xhr", "fetch")
 _CODE = ("script", "stylesheet")
 _OURS_TO_SET = ("cookie", "user-agent", "host", "accept-encoding", "content-length", "connection")
 _OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding")
-_DEEDS = (
+_SIDE_EFFECTS = (
     "buy|purchase|checkout|pay|payments?|cart|basket|orders?|(?:un)?subscribe|send|submit|donate"
     "|delete|remove|unlock|vote|bid"
 )
-# Many lists are asked for by POST, so it is the address or the named action that tells a deed.
-_DEED_IN_PATH = re.compile(rf"(?i)(?<![a-z])(?:{_DEEDS})(?![a-z])")
-_DEED_ASKED = re.compile(
+# Many lists are asked for by POST, so only the address or the named action tells a side effect.
+_EFFECT_IN_PATH = re.compile(rf"(?i)(?<![a-z])(?:{_SIDE_EFFECTS})(?![a-z])")
+_EFFECT_ASKED = re.compile(
     rf"""(?i)add[-_2]?(?:to)?[-_]?(?:cart|basket|bag)|/(?:cart|basket)/add|/(?:checkout|buy)/?(?:$|\?)"""
-    rf"""|\b(?:action|do|op)["']?[=:]\s*["']?(?:\w+_)?(?:{_DEEDS})(?![a-z])|"query"\s*:\s*"\s*mutation"""
+    rf"""|\b(?:action|do|op)["']?[=:]\s*["']?(?:\w+_)?(?:{_SIDE_EFFECTS})(?![a-z])|"query"\s*:\s*"\s*mutation"""
 )
 
 
@@ -50,7 +50,7 @@ class Network:
         self.has_withheld = False
         """Whether a request was held back in this step, as it might change something."""
         self._allowed = MAX_REQUESTS
-        self._is_provoked = False
+        self._is_in_step = False
         self._shared: dict[str, str] = {}
         """The cookies that the page's scripts were shown."""
 
@@ -62,7 +62,7 @@ class Network:
     def begin_step(self) -> None:
         """Note a press or a scroll. Its requests keep the host's delay, and may change nothing."""
         self.is_forbidden = self.has_withheld = False
-        self._is_provoked, self._allowed = True, self.requests + MAX_REQUESTS
+        self._is_in_step, self._allowed = True, self.requests + MAX_REQUESTS
 
     async def _answer(self, route: "playwright.Route") -> None:
         from playwright.async_api import Error
@@ -101,11 +101,11 @@ class Network:
             reply = await self._fetch(url, request)
             if reply.status >= 500 or reply.status == 429:
                 raise Failed(f"HTTP {reply.status}")
-        except (Failed, Resting) as error:
+        except (Failed, LongWait) as error:
             if is_own:
                 self.fault = Failed(f"{url} failed: {error}") if error.args else error
             return None
-        except PassedOver:
+        except Skipped:
             return None
         if kind in _CODE and reply.has_content:
             if len(self._scripts) >= _CACHED_SCRIPTS:
@@ -118,9 +118,9 @@ class Network:
         headers = {n: v for n, v in request.headers.items() if n not in _OURS_TO_SET}
         headers |= await self._scripts_cookies(url)
         method, data = request.method, request.post_data_buffer
-        is_paced = self._is_provoked and request.resource_type in _DATA
+        is_paced = self._is_in_step and request.resource_type in _DATA
         for _ in range(MAX_REDIRECTS):
-            if is_logout(url) or (self._is_provoked and _is_a_deed(method, url, data)):
+            if is_logout(url) or (self._is_in_step and _has_side_effect(method, url, data)):
                 self.has_withheld = True
                 break
             if not (await self.host.robots(url)).allows(url):
@@ -136,7 +136,7 @@ class Network:
             url, headers = reply.location(), {"Accept": headers.get("accept", "*/*")}
             if reply.status < 307:
                 method, data = "GET", None
-        raise PassedOver(url)
+        raise Skipped(url)
 
     async def _share_cookies(self) -> None:
         """Give the browser the cookies that scripts may read, and no HttpOnly ones."""
@@ -156,13 +156,13 @@ class Network:
         return {"Cookie": "; ".join(own)} if own else {}
 
 
-def _is_a_deed(method: str, url: str, data: bytes | None) -> bool:
+def _has_side_effect(method: str, url: str, data: bytes | None) -> bool:
     """Whether a request would buy, send or change something, whatever its button said."""
     if method not in ("GET", "HEAD", "OPTIONS", "POST"):
         return True
-    if method == "POST" and _DEED_IN_PATH.search(path_of(url).partition("?")[0]):
+    if method == "POST" and _EFFECT_IN_PATH.search(path_of(url).partition("?")[0]):
         return True
-    return any(map(_DEED_ASKED.search, (path_of(url), (data or b"").decode(errors="replace"))))
+    return any(map(_EFFECT_ASKED.search, (path_of(url), (data or b"").decode(errors="replace"))))
 
 
 def _as_served(page: Document) -> tuple[bytes, str]:

@@ -30,7 +30,7 @@ MAX_STEPS = 200
 
 _QUIET = 0.5  # seconds without a request or a change; browsers' own "network idle" is as long
 _AWAITING = 2.5  # seconds for a list that should grow; some show a spinner for a time first
-_GLANCE = 0.1
+_POLL = 0.1
 _PAUSES_IN_A_STEP = 10
 _FULL = MAX_BYTES // 4  # characters, which may take several bytes each
 _FRAME = "script, style, nav, aside, header, footer"
@@ -100,7 +100,7 @@ class Tab:
                 break
             if now - since >= max(_QUIET, awaiting) or now > deadline:
                 break
-            await asyncio.sleep(_QUIET / 2 if shown is None else _GLANCE)
+            await asyncio.sleep(_QUIET / 2 if shown is None else _POLL)
         if self._network.fault:  # or a list that failed to load would pass for a short one
             raise self._network.fault
         return content

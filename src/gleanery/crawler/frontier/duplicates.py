@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection
 
-from gleanery.crawler.links import markup_of
+from gleanery.crawler.links import page_links
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
 from gleanery.records import Record, properties_of
@@ -37,7 +37,7 @@ class Duplicates:
         """The hashes of records that make pages one without a further sign."""
         for (entry, document), parts in zip(pages, outcomes, strict=True):
             if document.kind == "html" and isinstance(parts, list) and parts[0].records:
-                proof = "list" if parts[0].is_list else markup_of(document).canonical
+                proof = "list" if parts[0].is_list else page_links(document).canonical
                 values = sorted(map(_spelled, parts[0].records))
                 gist = self._gists[entry.url] = digest(f"{crawl} {proof} {values}")
                 if proof:
@@ -70,7 +70,7 @@ class Duplicates:
         return [(gist, content), (gist, path, *sorted(_NUMBERED_PARAMETER.findall(query)))]
 
 
-class Listed:
+class SeenEntries:
     """The entries that a host's lists have shown. Filters give endless lists of the same ones."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ import re
 
 from gleanery.crawler.urls import path_of
 from gleanery.geo.urls import ARCGIS_QUERY, OGC_ITEMS, layer_address
-from gleanery.store.crawls import Entry, Rank, Yield
+from gleanery.store.crawls import Entry, PatternStats, Rank
 
 DOUBTED_AFTER = 10
 DROPPED_AFTER = 100
@@ -58,7 +58,7 @@ def _shape(segment: str) -> str:
 class Patterns:
     """Ranks one host's URL patterns by whether their pages have given records."""
 
-    def __init__(self, yields: dict[str, Yield]) -> None:
+    def __init__(self, yields: dict[str, PatternStats]) -> None:
         self._yields = yields
         self._touched: dict[str, Rank] = {}
         self._leading = {y.parent for y in yields.values() if y.fruitful and y.parent != y.pattern}
@@ -95,14 +95,14 @@ class Patterns:
                 self._leading.add(parent)
             leader.barren, parent = 0, leader.parent
 
-    def changes(self) -> tuple[list[Yield], dict[str, Rank]]:
+    def changes(self) -> tuple[list[PatternStats], dict[str, Rank]]:
         """What was noted since the last call, and the new rank of each pattern that moved."""
         touched, self._touched = self._touched, {}
         moved = {p: self.rank(p) for p, before in touched.items() if self.rank(p) != before}
         return [self._yields[pattern] for pattern in touched], moved
 
-    def _touch(self, pattern: str, parent: str | None) -> Yield:
+    def _touch(self, pattern: str, parent: str | None) -> PatternStats:
         self._touched.setdefault(pattern, self.rank(pattern))
-        known = self._yields.setdefault(pattern, Yield(pattern, parent))
+        known = self._yields.setdefault(pattern, PatternStats(pattern, parent))
         known.parent = known.parent or parent
         return known

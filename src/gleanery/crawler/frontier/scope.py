@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gleanery.crawler.frontier.patterns import pattern_of
-from gleanery.crawler.frontier.visit import Visit, directives_of, is_listing
-from gleanery.crawler.http import PassedOver
-from gleanery.crawler.links import Guide, Link, is_named_so, sitemap_links
+from gleanery.crawler.frontier.visit import Visit, directives_of, is_sitemap_visit
+from gleanery.crawler.http import Skipped
+from gleanery.crawler.links import Link, LinkPolicy, is_sitemap_url, sitemap_links
 from gleanery.crawler.sources import Source
 from gleanery.crawler.urls import canonical, is_logout, path_of, resolve
 from gleanery.documents import site_of
@@ -38,16 +38,16 @@ def _folder_of(start: str) -> str:
 
     For a sitemap it is the whole site.
     """
-    path = "" if is_named_so(start) else path_of(start).partition("?")[0]
+    path = "" if is_sitemap_url(start) else path_of(start).partition("?")[0]
     folder, _, name = path.rpartition("/")
     return path if name and "." not in name else folder
 
 
-class Scope:
+class LinkFilter:
     """Keeps the links that are on the source's site, within its depth and pass its filters."""
 
-    def __init__(self, source: Source, guide: Guide) -> None:
-        self._source, self._guide = source, guide
+    def __init__(self, source: Source, policy: LinkPolicy) -> None:
+        self._source, self._policy = source, policy
         self._folders = tuple({f"{_folder_of(url)}/" for url in source.start})
         self._depths: dict[Link, int] = {}
         self.is_cut_short = False
@@ -56,7 +56,7 @@ class Scope:
     def rows(self, visit: Visit) -> Iterator[dict[str, Any]]:
         """The frontier rows for the visit's links.
 
-        It raises `PassedOver` for a redirect that is not followed, and `InputError` for bad
+        It raises `Skipped` for a redirect that is not followed, and `InputError` for bad
         content.
         """
         entry, depths, limit = visit.entry, self._depths, self._source.depth
@@ -83,7 +83,7 @@ class Scope:
             entry.url in self._source.start
             and self._source.depth
             and reply
-            and not is_listing(visit)
+            and not is_sitemap_visit(visit)
             and not (document and document.is_data)
         ):
             # A site that lives in a folder of a host has no say in robots.txt.
@@ -93,19 +93,19 @@ class Scope:
             yield from (Link(url, kind="sitemap") for url in urls if url and site_of(url))
         if reply and reply.is_redirect:
             yield self._redirect(entry, canonical(reply.location()) or "")
-        elif document and is_listing(visit):
+        elif document and is_sitemap_visit(visit):
             yield from (link for link in sitemap_links(document) if self._is_listed(link, entry))
         elif document and "nofollow" not in directives_of(visit):
             if self._source.depth or document.kind != "html":  # a data service's further pages
-                yield from self._guide.links(document)
+                yield from self._policy.links(document)
 
     def _is_wanted(self, link: Link) -> bool:
         site = site_of(link.url)
         if not site or not (link.offsite or site == self._source.site):
             return False
-        if self._guide.pager.is_settled(link.url):
+        if self._policy.pager.is_settled(link.url):
             return False
-        return self._guide.wants(link.url) and self._source.admits(link.url)
+        return self._policy.wants(link.url) and self._source.admits(link.url)
 
     def _is_listed(self, link: Link, sitemap: Entry) -> bool:
         """Whether to take a sitemap's link. A start in `/bikes/` asks only for that folder."""
@@ -116,13 +116,13 @@ class Scope:
         return (is_inside or bool(self._source.include)) and not is_logout(link.url)
 
     def _redirect(self, entry: Entry, url: str) -> Link:
-        was_abroad = site_of(entry.url) != self._source.site
+        was_offsite = site_of(entry.url) != self._source.site
         offsite = (
-            was_abroad or entry.kind == "sitemap" or self._guide.follows_offsite(entry.url, url)
+            was_offsite or entry.kind == "sitemap" or self._policy.follows_offsite(entry.url, url)
         )
         if not site_of(url) or not (offsite or site_of(url) == self._source.site):
             way_out = "" if entry.depth else "; to crawl that site, start there"
-            raise PassedOver(f"it redirects off the site, to {url}{way_out}")
+            raise Skipped(f"it redirects off the site, to {url}{way_out}")
         if is_logout(url):
-            raise PassedOver("it redirects to a logout")
+            raise Skipped("it redirects to a logout")
         return Link(url, step=0, offsite=offsite, kind=entry.kind)

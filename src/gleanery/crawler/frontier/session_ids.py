@@ -11,7 +11,7 @@ _REMEMBERED = 100_000  # pages, in about 7 MB
 _TOKEN = re.compile(r"(?<=[?&])([^=&]+)=((?=[^&]*\d)[\w%.-]{8,})(?:&|$)")
 
 
-class Sessions:
+class SessionIds:
     """Learns which of a host's URL parameters are session ids.
 
     A parameter is one if a single value of it is on several pages, each of which repeats the page

@@ -4,14 +4,14 @@ from gleanery.crawler.http.access import Access, Cookie, login_in
 from gleanery.crawler.http.bodies import DATA, Limit
 from gleanery.crawler.http.client import Client, user_agent
 from gleanery.crawler.http.guard import is_loopback
-from gleanery.crawler.http.hosts import MAX_REDIRECTS, Host, Resting
+from gleanery.crawler.http.hosts import MAX_REDIRECTS, Host, LongWait
 from gleanery.crawler.http.preferences import is_a_switch
 from gleanery.crawler.http.replies import (
     REFRESH,
     Failed,
     LoggedOut,
-    PassedOver,
     Reply,
+    Skipped,
     Unavailable,
     header_links,
 )
@@ -29,10 +29,10 @@ __all__ = [
     "Host",
     "Limit",
     "LoggedOut",
-    "PassedOver",
+    "LongWait",
     "Reply",
-    "Resting",
     "Secrets",
+    "Skipped",
     "Unavailable",
     "directives_in",
     "header_links",

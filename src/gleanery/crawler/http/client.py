@@ -21,9 +21,9 @@ from gleanery.crawler.http import bodies
 from gleanery.crawler.http.access import Access, Cookie
 from gleanery.crawler.http.bodies import Limit, hidden, read_body
 from gleanery.crawler.http.codings import ACCEPTED
-from gleanery.crawler.http.guard import Forbidden, Guard, is_loopback
-from gleanery.crawler.http.preferences import SteadyJar
-from gleanery.crawler.http.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
+from gleanery.crawler.http.guard import AddressGuard, Forbidden, is_loopback
+from gleanery.crawler.http.preferences import PreferenceJar
+from gleanery.crawler.http.replies import Failed, Reply, Skipped, Unavailable, Unreachable
 from gleanery.crawler.http.secrets import Secrets
 from gleanery.crawler.urls import canonical, origin_of
 from gleanery.documents import site_of
@@ -66,16 +66,16 @@ class Client:
         self._secure_only = all(url.startswith("https:") for url in start)
         self._access, self._scratch = access, scratch
         self._routes: dict[str, str | None] = {}
-        self._guard = Guard(start, resolver)
+        self._guard = AddressGuard(start, resolver)
         proxies = filter(None, (canonical(_with_scheme(p)) for p in self._known_proxies()))
         # A link may not lead to the proxy's own address, so only connections know it as allowed.
         self._connector = aiohttp.TCPConnector(
-            resolver=Guard([*start, *proxies], resolver), limit=0, ttl_dns_cache=300
+            resolver=AddressGuard([*start, *proxies], resolver), limit=0, ttl_dns_cache=300
         )
-        jar = self._jar = SteadyJar(access.secrets.reveal(url, in_url=True) for url in start)
+        jar = self._jar = PreferenceJar(access.secrets.reveal(url, in_url=True) for url in start)
         for cookie in access.cookies:
             jar.update_cookies({cookie.name: _morsel(cookie)}, URL.build(host=cookie.host))
-        self._at_home, self._abroad = self._session(jar), self._session(aiohttp.DummyCookieJar())
+        self._onsite, self._offsite = self._session(jar), self._session(aiohttp.DummyCookieJar())
 
     async def request(
         self,
@@ -86,7 +86,7 @@ class Client:
         method: str = "GET",
         data: bytes | None = None,
     ) -> Reply:
-        """The reply to one request; a redirect is not followed. Raises `Failed` or `PassedOver`."""
+        """The reply to one request; a redirect is not followed. Raises `Failed` or `Skipped`."""
         if is_home := self._is_home(url):
             given = set(map(str.lower, self._access.headers))
             headers = {n: v for n, v in (headers or {}).items() if n.lower() not in given}
@@ -98,7 +98,7 @@ class Client:
             data = data and secrets.reveal(data.decode(errors="surrogateescape")).encode(
                 errors="surrogateescape"
             )
-        session, reply = self._at_home if is_home else self._abroad, None
+        session, reply = self._onsite if is_home else self._offsite, None
         try:
             async with asyncio.timeout(bodies.PATIENCE) as deadline:
                 self._guard.check(url)
@@ -119,7 +119,7 @@ class Client:
                         body = await read_body(response, limit, deadline, self._scratch)
                         reply.body, reply.sha1 = hidden(body, secrets) if secrets else body
                     if reply.is_redirect:
-                        with suppress(PassedOver):
+                        with suppress(Skipped):
                             following = secrets.reveal(reply.location(), in_url=True)
                             self._jar.note_redirect(target, following)
                     return reply
@@ -133,14 +133,14 @@ class Client:
 
     def script_cookies(self, url: str) -> dict[str, str]:
         """The cookies that a page at this address may read."""
-        jar = self._at_home.cookie_jar
+        jar = self._onsite.cookie_jar
         sent = jar.filter_cookies(URL(url, encoded=True)) if self._is_home(url) else {}
         secret = {cookie.key for cookie in jar if cookie["httponly"]}
         return {name: cookie.value for name, cookie in sent.items() if name not in secret}
 
     async def close(self) -> None:
-        await self._at_home.close()
-        await self._abroad.close()
+        await self._onsite.close()
+        await self._offsite.close()
         await self._connector.close()
 
     def _is_home(self, url: str) -> bool:
@@ -209,10 +209,10 @@ def _fault_of_certificate(error: Exception) -> str:
     return fault
 
 
-def _translated(error: Exception) -> Failed | PassedOver:
+def _translated(error: Exception) -> Failed | Skipped:
     cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
     if isinstance(cause, Forbidden):
-        return PassedOver(str(cause))
+        return Skipped(str(cause))
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return Unreachable(_fault_of_certificate(error.certificate_error))
     if isinstance(error, aiohttp.ClientSSLError):

@@ -20,7 +20,7 @@ class Forbidden(OSError):
         super().__init__(f"{host} is a private address that was not given as a start")
 
 
-class Guard(AbstractResolver):
+class AddressGuard(AbstractResolver):
     """A resolver that refuses private addresses, unless the user named them.
 
     Every connection uses it, so what is checked is exactly what is connected to.

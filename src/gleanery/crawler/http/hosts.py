@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from gleanery.crawler.http import robots
 from gleanery.crawler.http.client import AS_DATA, Admit, Client
-from gleanery.crawler.http.replies import Failed, LoggedOut, PassedOver, Reply, Unavailable
+from gleanery.crawler.http.replies import Failed, LoggedOut, Reply, Skipped, Unavailable
 from gleanery.crawler.http.robots import Robots
 from gleanery.crawler.urls import canonical, is_login, is_logout, origin_of
 from gleanery.documents import site_of
@@ -23,7 +23,7 @@ _BUSY = (429, 503)
 _PASSING = (408, 500, 502, 504, *_BUSY)
 
 
-class Resting(Exception):
+class LongWait(Exception):
     """The host wants a longer pause than is worth waiting for."""
 
 
@@ -42,7 +42,7 @@ class Host:
     ) -> None:
         self.client, self.delay, self.next_at = client, delay, next_at
         self._on_hold = on_hold
-        self._robots: dict[str, tuple[float, Robots | Failed | PassedOver]] = {}
+        self._robots: dict[str, tuple[float, Robots | Failed | Skipped]] = {}
         self._turn, self._reading_robots = asyncio.Lock(), asyncio.Lock()
 
     @property
@@ -80,9 +80,9 @@ class Host:
             if not (await self.robots(url)).allows(url):
                 if hop and is_login(url) and not is_login(first or ""):
                     raise LoggedOut("it redirects to a login page")
-                raise PassedOver("robots.txt forbids " + ("its redirect" if hop else "it"))
+                raise Skipped("robots.txt forbids " + ("its redirect" if hop else "it"))
             headers = {**(AS_DATA if as_data else {}), **({} if hop else validators or {})}
-            reply = await self._persist(url, admit, headers)
+            reply = await self._with_retries(url, admit, headers)
             if not reply.is_redirect:
                 return reply
             url = reply.location()
@@ -90,13 +90,13 @@ class Host:
             if site_of(url) != site or (is_move and not is_login(url)):
                 return reply
             if is_logout(url):
-                raise PassedOver("it redirects to a logout")
+                raise Skipped("it redirects to a logout")
         raise Failed(f"it redirects more than {MAX_REDIRECTS} times")
 
-    async def _read_robots(self, origin: str) -> tuple[float, Robots | Failed | PassedOver]:
+    async def _read_robots(self, origin: str) -> tuple[float, Robots | Failed | Skipped]:
         try:
-            rules = await Robots.fetch(origin, self._persist)
-        except (Failed, PassedOver) as error:
+            rules = await Robots.fetch(origin, self._with_retries)
+        except (Failed, Skipped) as error:
             return time.time() + _DOUBT_LIFETIME, error
         if rules.delay > self.delay:
             self.delay = rules.delay
@@ -104,7 +104,7 @@ class Host:
             self._hold(rules.delay if rules.delay <= LONGEST_WAIT else 0)
         return time.time() + robots.LIFETIME, rules
 
-    async def _persist(
+    async def _with_retries(
         self, url: str, admit: Admit, headers: Mapping[str, str] | None = None
     ) -> Reply:
         """The reply, after retrying faults that may pass."""
@@ -150,7 +150,7 @@ class Host:
     async def _pause(self) -> None:
         while (wait := self.next_at - time.time()) > 0:
             if wait > LONGEST_WAIT:
-                raise Resting
+                raise LongWait
             await asyncio.sleep(wait)
 
     def _hold(self, seconds: float) -> None:

@@ -20,7 +20,7 @@ _ACTION = re.compile(
 _LONGEST_CHOICE = 15  # a longer value is a token
 
 
-class SteadyJar(aiohttp.CookieJar):
+class PreferenceJar(aiohttp.CookieJar):
     """A cookie jar in which only a start URL and its redirects can set a preference.
 
     Such a cookie is known by its name, or by a short value that the address asked for.

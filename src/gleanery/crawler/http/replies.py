@@ -38,7 +38,7 @@ class LoggedOut(Failed):
     """The page redirects to a login that may not be fetched."""
 
 
-class PassedOver(InputError):
+class Skipped(InputError):
     """A page is left alone on purpose: it is forbidden, off the site, or of no use."""
 
 
@@ -76,7 +76,7 @@ class Reply:
         written = self._refresh() or self.headers["location"].partition("\n")[0]
         if target := resolve(self.url, written, exact=True):
             return target
-        raise PassedOver("it redirects to an address that is not http or https")
+        raise Skipped("it redirects to an address that is not http or https")
 
     def retry_after(self) -> float | None:
         """The seconds that the server asks us to wait. A date is read by the server's own clock."""

@@ -10,7 +10,7 @@ from protego import Protego
 
 from gleanery.crawler.http.bodies import Limit
 from gleanery.crawler.http.client import PRODUCT, Admit
-from gleanery.crawler.http.replies import Failed, PassedOver, Reply, Unavailable, Unreachable
+from gleanery.crawler.http.replies import Failed, Reply, Skipped, Unavailable, Unreachable
 from gleanery.decoding import ascii_compatible
 
 LIFETIME = 24 * 3600  # RFC 9309, 2.4
@@ -46,7 +46,7 @@ class Robots:
         for hop in range(_MAX_REDIRECTS + 1):
             try:
                 reply = await get(url, lambda reply: _LIMIT if reply.has_content else None)
-            except PassedOver:
+            except Skipped:
                 if hop == 0:
                     raise
                 break
@@ -55,7 +55,7 @@ class Robots:
             except Failed as error:
                 raise Unavailable(f"robots.txt cannot be read: {error}") from None
             if reply.is_redirect:
-                with suppress(PassedOver):
+                with suppress(Skipped):
                     url = reply.location()
                     continue
             if reply.status >= 500 or reply.status == 429:

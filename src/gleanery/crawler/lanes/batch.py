@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gleanery.crawler.frontier import Listed, Patterns, Sessions
-from gleanery.crawler.state import Journal
+from gleanery.crawler.frontier import Patterns, SeenEntries, SessionIds
+from gleanery.crawler.state import CrawlLog
 from gleanery.documents import Document
 from gleanery.pipeline import Outcome
 from gleanery.store.crawls import Entry
 
 
 @dataclass(slots=True)
-class Unread:
+class UnreadPage:
     """A page that is archived, and waits for extraction."""
 
     entry: Entry
@@ -24,11 +24,11 @@ class Unread:
 
 
 @dataclass
-class Batch:
-    journal: Journal
+class VisitBatch:
+    log: CrawlLog
     patterns: Patterns
-    listed: Listed
-    sessions: Sessions
+    listed: SeenEntries
+    sessions: SessionIds
     done: list[Entry] = field(default_factory=list)
     staying: list[Entry] = field(default_factory=list)
     """Entries that are saved, and keep their place in the queue."""
@@ -41,7 +41,7 @@ class Batch:
     moves: dict[str, str] = field(default_factory=dict)
     """Where pages with records have moved for good."""
     problems: list[Outcome] = field(default_factory=list)
-    due: list[tuple[Unread, Document]] = field(default_factory=list)
+    due: list[tuple[UnreadPage, Document]] = field(default_factory=list)
     outcomes: list[Iterable[Outcome]] = field(default_factory=list)
     """The outcomes of each page in `due`."""
     scratch: list[Path] = field(default_factory=list)
@@ -61,4 +61,4 @@ class Batch:
         """
         self.done.append(entry)
         self.patterns.note(entry, gave_records=bool(records) and not is_stale)
-        self.journal.page(entry.url, fate, detail, records)
+        self.log.page(entry.url, fate, detail, records)

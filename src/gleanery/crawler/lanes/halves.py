@@ -6,12 +6,12 @@ and the store keeps the joined record from view until it is whole.
 
 from dataclasses import replace
 
-from gleanery.crawler.lanes.batch import Batch
+from gleanery.crawler.lanes.batch import VisitBatch
 from gleanery.lifecycle.outcome import Status
 from gleanery.ontology import Class, Ontology
 from gleanery.pipeline import Outcome, Pipeline
 from gleanery.records import Record, is_filled
-from gleanery.store.records import Naming
+from gleanery.store.records import IdentityRules
 
 
 def lenient(ontology: Ontology) -> Ontology | None:
@@ -36,7 +36,7 @@ def lenient(ontology: Ontology) -> Ontology | None:
     return replace(ontology, name=f"{ontology.name}, in halves", classes=classes)
 
 
-def read_halves(pipeline: Pipeline, ontology: Ontology, batch: Batch) -> None:
+def read_halves(pipeline: Pipeline, ontology: Ontology, batch: VisitBatch) -> None:
     """Read the batch's rejected pages again with the lenient ontology.
 
     A page that once gave whole records is left rejected, since it is broken.
@@ -59,14 +59,14 @@ def read_halves(pipeline: Pipeline, ontology: Ontology, batch: Batch) -> None:
 
 def _required(cls: Class) -> list[str]:
     """The required values that one of two linked pages could lack."""
-    naming = Naming(cls)
-    if cls.origin != "page" or not naming.link:
+    rules = IdentityRules(cls)
+    if cls.origin != "page" or not rules.link:
         return []
-    shared = naming.link, naming.title
+    shared = rules.link, rules.title
     return [name for name, prop in cls.properties.items() if prop.required and name not in shared]
 
 
 def _is_half(record: Record, outcome: Outcome, ontology: Ontology) -> bool:
     cls = ontology.classes[record["@type"]]
-    is_joinable = not outcome.is_list or Naming(cls).link_of(record)
+    is_joinable = not outcome.is_list or IdentityRules(cls).link_of(record)
     return bool(is_joinable) and any(is_filled(record.get(name)) for name in _required(cls))

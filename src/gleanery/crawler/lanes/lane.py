@@ -9,8 +9,8 @@ from contextlib import AbstractContextManager, suppress
 from sqlalchemy import Connection
 
 from gleanery.crawler.frontier import Visit
-from gleanery.crawler.http import Host, Resting, Unavailable
-from gleanery.crawler.lanes.transactions import Ledger
+from gleanery.crawler.http import Host, LongWait, Unavailable
+from gleanery.crawler.lanes.processor import BatchProcessor
 from gleanery.crawler.lanes.visitor import Visitor
 from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.errors import StoreError
@@ -35,9 +35,9 @@ class Lane:
         self._host = Host(task.client, delay, pace.next_at, self._publish_pace)
         browser = state.browser if source.render else None
         self._visitor = Visitor(
-            source, task.round.number, self._host, task.guide, state.archive, browser
+            source, task.round.number, self._host, task.policy, state.archive, browser
         )
-        self._ledger = Ledger(state, task, name, self._visitor.companions)
+        self._processor = BatchProcessor(state, task, name, self._visitor.companions)
         self._fetchers: list[asyncio.Task[None]] = []
         self._unavailable: list[Entry] = []
         self._is_stopped = False
@@ -46,14 +46,14 @@ class Lane:
 
     async def run(self) -> None:
         """Work until the queue is empty, the budget is spent, the host rests or it is stopped."""
-        state, ledger = self._state, self._ledger
-        entries = await state.write(ledger.open, self._share)
-        while (entries and self._may_go_on) or ledger.has_unread:
+        state, processor = self._state, self._processor
+        entries = await state.write(processor.open, self._share)
+        while (entries and self._may_go_on) or processor.has_unread:
             visits = await self._visit(entries)
-            batch = await state.write(ledger.prepare, visits, drain=not visits)
+            batch = await state.write(processor.prepare, visits, drain=not visits)
             if batch.due:
-                await asyncio.wrap_future(state.read_threads.submit(ledger.extract, batch))
-            entries = await state.write(ledger.commit, batch, self._pace, self._share)
+                await asyncio.wrap_future(state.read_threads.submit(processor.extract, batch))
+            entries = await state.write(processor.commit, batch, self._pace, self._share)
         await state.write(self._leave)
 
     def stop(self) -> None:
@@ -95,7 +95,7 @@ class Lane:
         self._state.budget.spend(is_page)
         try:
             visit = await self._visitor.visit(entry)
-        except Resting:
+        except LongWait:
             self._state.budget.refund(is_page)
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self._host.next_at))
             self._rest(self._host.next_at, f"asks us to wait until {when}")
@@ -107,20 +107,20 @@ class Lane:
             if len(self._unavailable) >= OUTAGE:
                 self._rest(time.time(), f"is unavailable ({visit.problem})")
         if is_page and visit.reply:
-            self._state.journal.fetched()
+            self._state.log.fetched()
         return visit
 
     def _rest(self, until: float, reason: str) -> None:
         if not self.resting_until:
             self.resting_until = until
-            self._state.journal.warn(f"{self._name} {reason}; its round will be resumed later")
+            self._state.log.warn(f"{self._name} {reason}; its round will be resumed later")
 
     def _publish_pace(self) -> None:
         """Store the host's pause at once, so that it holds even if this process is killed."""
 
         def publish() -> None:
             with suppress(StoreError), self._transaction() as connection:
-                self._state.presence.renew(connection, self._name, self._pace)
+                self._state.lease_holder.renew(connection, self._name, self._pace)
 
         self._state.write_thread.submit(publish)
 
@@ -129,7 +129,7 @@ class Lane:
 
     def _leave(self) -> None:
         with self._transaction() as connection:
-            self._state.presence.renew(connection, self._name, self._pace, release=True)
+            self._state.lease_holder.renew(connection, self._name, self._pace, release=True)
             if self.resting_until:
                 again = (e.id for e in self._unavailable if e.failures < OUTAGES_FOR_A_PAGE)
                 frontier.retry(connection, again)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection
 
 from gleanery.crawler.frontier import Duplicates
-from gleanery.crawler.lanes.batch import Batch, Unread
+from gleanery.crawler.lanes.batch import UnreadPage, VisitBatch
 from gleanery.crawler.lanes.soft_errors import is_same_list
 from gleanery.crawler.state import SourceTask
 from gleanery.documents import Document
@@ -22,11 +22,11 @@ _ADVICE = {
 }
 
 
-class Results:
+class BatchResults:
     """The batch's outcomes, for the store. Iterating also updates each page's frontier entry."""
 
     def __init__(
-        self, connection: Connection, task: SourceTask, batch: Batch, recall: Recall
+        self, connection: Connection, task: SourceTask, batch: VisitBatch, recall: Recall
     ) -> None:
         self._connection, self._batch, self._recall = connection, batch, recall
         self._source, self._round = task.source, task.round.number
@@ -42,12 +42,12 @@ class Results:
             self._revise()
 
     def _of_page(
-        self, page: Unread, document: Document, parts: Iterable[Outcome]
+        self, page: UnreadPage, document: Document, parts: Iterable[Outcome]
     ) -> Iterator[Outcome]:
         original, count, trouble = self._duplicates.original_of(page.entry), 0, None
         is_stale = original is not None
         for outcome in parts:
-            self._hear(outcome)
+            self._log_notices(outcome)
             if outcome.is_list and page.entry.gist and not self._batch.listed.add(outcome.records):
                 page.entry.gist, is_stale = None, True
             if page.lack and outcome.status is Status.REJECTED:  # a last page may well be empty
@@ -71,10 +71,10 @@ class Results:
         fate = "repeated" if original else outcome.status.value
         self._batch.close(page.entry, fate, outcome.reason, count, is_stale=is_stale)
 
-    def _hear(self, outcome: Outcome) -> None:
-        journal = self._batch.journal
+    def _log_notices(self, outcome: Outcome) -> None:
+        log = self._batch.log
         for notice in outcome.notices:
-            tell = journal.warn if "failed" in notice.kind else journal.note
+            tell = log.warn if "failed" in notice.kind else log.note
             tell(f"{notice.wrapper}: {notice.message}")
         self._revised |= {old.source: old for old in outcome.revised if old.records}
 
@@ -91,7 +91,7 @@ class Results:
         is_settled = is_sound and not outcome.doubted and not is_broken
         entry.reading = self._source.reading if is_settled else None
         if status is Status.LOGGED_OUT and self._source.needs_login(entry):
-            self._batch.journal.logged_out(outcome.site)
+            self._batch.log.logged_out(outcome.site)
         if not is_sound and status is not Status.GONE:
             entry.failures += 1
             advice = (
@@ -99,7 +99,7 @@ class Results:
             )
             reason = str(outcome.reason).partition(";")[0] if status in _ADVICE else outcome.reason
             message = f"{entry.url}: {reason}{advice}"
-            self._batch.journal.warn_sparingly(outcome.site, status, message)
+            self._batch.log.warn_sparingly(outcome.site, status, message)
 
     def _absence(self, entry: Entry, document: Document, status: Status) -> Absence | None:
         """The kind of absence, if a page that had records now gives none."""

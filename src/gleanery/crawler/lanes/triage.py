@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from gleanery.crawler.archive import Archive
-from gleanery.crawler.frontier import Scope, Visit, directives_of, is_listing, row_for
-from gleanery.crawler.http import MAX_REDIRECTS, Failed, LoggedOut, PassedOver, Reply, is_a_switch
-from gleanery.crawler.lanes.batch import Batch, Unread
+from gleanery.crawler.frontier import LinkFilter, Visit, directives_of, is_sitemap_visit, row_for
+from gleanery.crawler.http import MAX_REDIRECTS, Failed, LoggedOut, Reply, Skipped, is_a_switch
+from gleanery.crawler.lanes.batch import UnreadPage, VisitBatch
 from gleanery.crawler.lanes.soft_errors import has_crashed, is_closed, leads_to_login
 from gleanery.crawler.lanes.visitor import GONE, is_thorough
 from gleanery.crawler.links import Link
@@ -24,38 +24,38 @@ from gleanery.store.crawls import BEYOND, Absence, Entry, entry_id
 _REMEMBERED = 1000  # redirects
 
 
-class Arrivals:
+class Triage:
     """Sorts the visits to one host, archives their pages and collects their links."""
 
     def __init__(self, task: SourceTask, host: str, archive: Archive) -> None:
         self._source, self._round = task.source, task.round.number
         self._host, self._archive = host, archive
-        self._scope = Scope(task.source, task.guide)
-        self._pager = task.guide.pager
+        self._filter = LinkFilter(task.source, task.policy)
+        self._pager = task.policy.pager
         self._moves: dict[str, str] = {}
         """The target of each page that redirected."""
         self._called_back: set[str] = set()
         self._endings: set[bool] = set()
         """For the pages accepted so far, whether their markup had an end."""
 
-    def sort(self, visits: Sequence[Visit], batch: Batch) -> list[Unread]:
+    def sort(self, visits: Sequence[Visit], batch: VisitBatch) -> list[UnreadPage]:
         """Enter the visits and their links in the batch, and return the pages to extract."""
         # All the links first: packing a page for the archive empties the CPU's caches.
         lacks = [self._follow(visit, batch) for visit in visits]
-        if self._scope.is_cut_short:
-            batch.journal.update(is_cut_short=True)
+        if self._filter.is_cut_short:
+            batch.log.update(is_cut_short=True)
         pages = (self._sort(v, lack, batch) for v, lack in zip(visits, lacks, strict=True))
         return [page for page in pages if page]
 
-    def _follow(self, visit: Visit, batch: Batch) -> InputError | None:
+    def _follow(self, visit: Visit, batch: VisitBatch) -> InputError | None:
         """Add the visit's links to the batch. Returns the error if not all could be read."""
         try:
-            batch.links += filter(partial(self._is_followed, visit), self._scope.rows(visit))
+            batch.links += filter(partial(self._is_followed, visit), self._filter.rows(visit))
         except InputError as error:
             return error
         is_start = not visit.entry.depth and visit.document
         if is_start and self._source.depth and "nofollow" in directives_of(visit):
-            batch.journal.warn(f"{visit.entry.url}: it asks robots not to follow its links")
+            batch.log.warn(f"{visit.entry.url}: it asks robots not to follow its links")
         return None
 
     def _is_followed(self, visit: Visit, row: dict[str, Any]) -> bool:
@@ -66,21 +66,21 @@ class Arrivals:
         reply = visit.reply
         if reply is None:
             return isinstance(visit.problem, LoggedOut)
-        with suppress(PassedOver):
+        with suppress(Skipped):
             return leads_to_login(
                 visit.entry.url, reply.location() if reply.is_redirect else reply.url
             )
         return False
 
-    def _logged_out(self, entry: Entry, batch: Batch) -> None:
+    def _logged_out(self, entry: Entry, batch: VisitBatch) -> None:
         reason = "it redirects to a login page"
         entry.failures, entry.reading = entry.failures + bool(entry.records), None
         batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.LOGGED_OUT, reason))
         batch.close(entry, Status.LOGGED_OUT.value, reason)
         if self._source.needs_login(entry):
-            batch.journal.logged_out(self._host)
+            batch.log.logged_out(self._host)
             message = f"{entry.url}: {reason}; give a fresh `cookies` file in a sources file"
-            batch.journal.warn_sparingly(self._host, Status.LOGGED_OUT, message)
+            batch.log.warn_sparingly(self._host, Status.LOGGED_OUT, message)
 
     def _is_cut_off(self, visit: Visit) -> bool:
         """Whether the page lacks its end because the transfer or the server broke off.
@@ -98,7 +98,7 @@ class Arrivals:
         self._endings.add(has_end)
         return False
 
-    def _sort(self, visit: Visit, lack: InputError | None, batch: Batch) -> Unread | None:
+    def _sort(self, visit: Visit, lack: InputError | None, batch: VisitBatch) -> UnreadPage | None:
         entry, reply, problem = visit.entry, visit.reply, visit.problem
         if reply and isinstance(reply.body, Path):
             batch.scratch.append(reply.body)
@@ -106,51 +106,51 @@ class Arrivals:
             self._sitemap(entry, problem or lack, batch)
         elif self._is_sent_to_login(visit):
             self._logged_out(entry, batch)
-        elif problem or (lack and (not visit.document or is_listing(visit))):
+        elif problem or (lack and (not visit.document or is_sitemap_visit(visit))):
             self._problem(entry, problem or lack, batch)
         elif reply and not visit.document:
             self._without_content(entry, reply, batch)
-        elif is_listing(visit):
+        elif is_sitemap_visit(visit):
             batch.close(entry, "sitemap")
         elif not lack and "noindex" in directives_of(visit):
-            self._problem(entry, PassedOver("it asks robots not to index it"), batch)
+            self._problem(entry, Skipped("it asks robots not to index it"), batch)
         elif self._is_cut_off(visit):
             self._problem(entry, Failed("it ends in the middle, so it was cut off"), batch)
         else:
             return self._page(visit, str(lack) if lack else None, batch)
         return None
 
-    def _sitemap(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
+    def _sitemap(self, entry: Entry, problem: InputError | None, batch: VisitBatch) -> None:
         """Close a sitemap's entry. A missing `/sitemap.xml` is usual, and gives no warning."""
         batch.done.append(entry)
         if problem:
             is_broken = type(problem) is Failed and not str(problem).startswith("HTTP")
             is_named = entry.depth or not entry.url.endswith("/sitemap.xml")
             is_broken |= isinstance(problem, Failed) and bool(is_named or "HTTP 5" in str(problem))
-            (batch.journal.warn if is_broken else batch.journal.note)(f"{entry.url}: {problem}")
+            (batch.log.warn if is_broken else batch.log.note)(f"{entry.url}: {problem}")
 
-    def _problem(self, entry: Entry, problem: InputError | None, batch: Batch) -> None:
+    def _problem(self, entry: Entry, problem: InputError | None, batch: VisitBatch) -> None:
         reason = str(problem)
-        if isinstance(problem, PassedOver):
+        if isinstance(problem, Skipped):
             batch.close(entry, "skipped", reason)
             batch.unasked += [entry.url] * bool(entry.records)
             entry.reading = None if entry.records else entry.reading
             if not entry.depth:
-                batch.journal.warn(f"{entry.url}: {reason}")
+                batch.log.warn(f"{entry.url}: {reason}")
             return
         if reason.startswith("HTTP 401") and self._source.needs_login(entry):
-            batch.journal.logged_out(self._host)
+            batch.log.logged_out(self._host)
         entry.failures, entry.reading = entry.failures + 1, None
         batch.done.append(entry)
         batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.UNREADABLE, reason))
-        batch.journal.page(entry.url, "failed", reason)
-        batch.journal.warn_sparingly(self._host, "failed", f"{entry.url}: {reason}")
+        batch.log.page(entry.url, "failed", reason)
+        batch.log.warn_sparingly(self._host, "failed", f"{entry.url}: {reason}")
 
-    def _without_content(self, entry: Entry, reply: Reply, batch: Batch) -> None:
+    def _without_content(self, entry: Entry, reply: Reply, batch: VisitBatch) -> None:
         is_gone, reason = reply.status in GONE, f"HTTP {reply.status}"
         if not is_gone:
             reason += f", to {(target := canonical(reply.location()))}"
-            self._call_back(entry, target or "", batch)
+            self._retry_cookie_check(entry, target or "", batch)
             self._note_move(entry, target if reply.is_permanent else None, batch)
         entry.gist = entry.reading = None
         if is_gone:
@@ -158,11 +158,11 @@ class Arrivals:
             entry.note_absence(Absence.GONE, self._round)
             batch.problems.append(Outcome(entry.url, self._host, entry.url, Status.GONE, reason))
             if not entry.depth and not self._pager.is_a_try(entry.url):
-                batch.journal.warn(f"{entry.url}: {reason}")
+                batch.log.warn(f"{entry.url}: {reason}")
         entry.failures = 0
         batch.close(entry, "gone" if is_gone else "moved", reason)
 
-    def _note_move(self, entry: Entry, target: str | None, batch: Batch) -> None:
+    def _note_move(self, entry: Entry, target: str | None, batch: VisitBatch) -> None:
         """Note that the page redirects. `target` is given if the redirect is permanent.
 
         The target of a page with records is queued even if no link leads to it.
@@ -177,7 +177,7 @@ class Arrivals:
             if entry.depth >= BEYOND and site_of(target) == self._host:
                 batch.links.append(row_for(Link(target, step=0), BEYOND))
 
-    def _call_back(self, entry: Entry, target: str, batch: Batch) -> None:
+    def _retry_cookie_check(self, entry: Entry, target: str, batch: VisitBatch) -> None:
         """Queue the target once more if redirects lead back to where they began.
 
         That is how a site checks for cookies. A second time round, it is a loop.
@@ -192,7 +192,7 @@ class Arrivals:
                 batch.again.append(entry_id(self._source.id, target))
                 return
 
-    def _page(self, visit: Visit, lack: str | None, batch: Batch) -> Unread | None:
+    def _page(self, visit: Visit, lack: str | None, batch: VisitBatch) -> UnreadPage | None:
         entry = visit.entry
         is_repeat = entry.visited_round == self._round
         if lack or entry.stamp != entry.visited_stamp or (entry.stamp and is_thorough(self._round)):
@@ -201,7 +201,7 @@ class Arrivals:
         if visit.reply and not visit.from_archive:
             self._keep(entry, visit.reply)
         if entry.reading != self._source.reading:
-            return Unread(entry, visit.document, lack)
+            return UnreadPage(entry, visit.document, lack)
         if is_repeat:  # only its links were wanted again, at a smaller depth
             batch.done.append(entry)
         else:

@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from gleanery.crawler.archive import Archive, document_of, place_of, read_reply
+from gleanery.crawler.archive import Archive, document_of, offset_of, read_reply
 from gleanery.crawler.browser import Browser
 from gleanery.crawler.frontier import Visit
-from gleanery.crawler.http import Failed, Host, Limit, PassedOver, Reply, Unavailable
-from gleanery.crawler.links import Guide, sitemaps
+from gleanery.crawler.http import Failed, Host, Limit, Reply, Skipped, Unavailable
+from gleanery.crawler.links import LinkPolicy, sitemaps
 from gleanery.crawler.paging import has_cursor
 from gleanery.crawler.sources import Source
 from gleanery.crawler.urls import canonical
@@ -49,13 +49,13 @@ class Visitor:
         source: Source,
         round: int,
         host: Host,
-        guide: Guide,
+        policy: LinkPolicy,
         archive: Archive,
         browser: Browser | None,
     ) -> None:
-        self._source, self._round, self._host, self._guide = source, round, host, guide
+        self._source, self._round, self._host, self._policy = source, round, host, policy
         self._archive, self._browser = archive, browser
-        self._apis = {url.partition("?")[0] for url in source.start if guide.is_api(url)}
+        self._apis = {url.partition("?")[0] for url in source.start if policy.is_api(url)}
         self.companions: dict[str, bytes] = {}
 
     def is_current(self, entry: Entry) -> bool:
@@ -67,36 +67,36 @@ class Visitor:
         visit = Visit(entry)
         try:
             if entry.kind == "page" and entry.depth and not self._source.admits(entry.url):
-                raise PassedOver("the filters no longer let it through")
+                raise Skipped("the filters no longer let it through")
             if entry.depth >= BEYOND and has_cursor(entry.url):
                 # The list now has other cursors; this one has expired, or would show it twice.
                 visit.reply = Reply(entry.url, GONE[1], {}, datetime.now(UTC))
                 return visit
             reply = await self._reply(visit)
-            if reply.status in _PAST_THE_END and self._guide.pager.is_a_try(entry.url):
+            if reply.status in _PAST_THE_END and self._policy.pager.is_a_try(entry.url):
                 reply.status = GONE[0]
             if not (reply.has_content or reply.is_redirect or reply.status in GONE):
                 kind = Unavailable if reply.status in (429, 502, 503, 504) else Failed
                 raise kind(f"HTTP {reply.status}{_WAYS_OUT.get(reply.status, '')}")
             visit.reply = reply
-        except (Failed, PassedOver) as problem:
+        except (Failed, Skipped) as problem:
             visit.problem = problem
         if entry.url in self._source.start:
-            with suppress(Failed, PassedOver):
+            with suppress(Failed, Skipped):
                 visit.sitemaps = (await self._host.robots(entry.url)).sitemaps
         if visit.reply and visit.reply.has_content:
             # A redirect may have put a session id back, which is nothing to store.
             visit.reply.url = canonical(visit.reply.url) or entry.url
             visit.document = document_of(visit.reply, entry.url, self._source)
-            await self._accompany(visit.document)
+            await self._fetch_companions(visit.document)
             with suppress(InputError):
                 if (
                     entry.kind == "page"
                     and entry.depth
-                    and self._guide.repeats_pages(visit.document)
+                    and self._policy.repeats_pages(visit.document)
                 ):
                     visit.document = None
-                    visit.problem = PassedOver("it lists the site's pages; to read it, start there")
+                    visit.problem = Skipped("it lists the site's pages; to read it, start there")
         return visit
 
     async def _reply(self, visit: Visit) -> Reply:
@@ -125,7 +125,7 @@ class Visitor:
 
     def _is_api(self, url: str) -> bool:
         """Whether to ask for data. An API's next link may lack the `f=json` that the user gave."""
-        return self._guide.is_api(url) or url.partition("?")[0] in self._apis
+        return self._policy.is_api(url) or url.partition("?")[0] in self._apis
 
     def _validators(self, entry: Entry) -> dict[str, str]:
         """The headers for a conditional request.
@@ -139,25 +139,25 @@ class Visitor:
         return {name: value for name, value in known.items() if value}
 
     def _kept(self, entry: Entry) -> Reply | None:
-        place = place_of(entry)
+        place = offset_of(entry)
         return read_reply(self._archive.folder, place, self._archive.scratch) if place else None
 
     def _admit(self, reply: Reply) -> Limit | None:
         if not reply.has_content:
             return None
-        if reply.url in self._source.start and sitemaps.is_named_so(reply.url):
-            return self._guide.limit(reply.url, reply.media_type) or sitemaps.LIMIT
-        if limit := self._guide.limit(reply.url, reply.media_type):
+        if reply.url in self._source.start and sitemaps.is_sitemap_url(reply.url):
+            return self._policy.limit(reply.url, reply.media_type) or sitemaps.LIMIT
+        if limit := self._policy.limit(reply.url, reply.media_type):
             return limit
-        raise PassedOver(f"it is {reply.media_type[:60]}, not a page")
+        raise Skipped(f"it is {reply.media_type[:60]}, not a page")
 
-    async def _accompany(self, document: Document) -> None:
+    async def _fetch_companions(self, document: Document) -> None:
         with suppress(InputError):
-            for url in self._guide.companions(document):
+            for url in self._policy.companions(document):
                 is_new = url not in self.companions and len(self.companions) < _MAX_COMPANIONS
                 if is_new and site_of(url) == document.site:
                     self.companions[url] = b""
-                    with suppress(Failed, PassedOver):
+                    with suppress(Failed, Skipped):
                         reply = await self._host.get(
                             url, lambda r: _COMPANION if r.has_content else None
                         )

@@ -57,7 +57,7 @@ class Anchor(NamedTuple):
 
 
 @dataclass
-class Markup:
+class PageLinks:
     """What a page says to crawlers."""
 
     anchors: list[Anchor] = field(default_factory=list)
@@ -68,15 +68,15 @@ class Markup:
     stylesheets: list[str] = field(default_factory=list)
 
 
-def markup_of(document: Document) -> Markup:
-    if Markup not in document.memo:
-        document.memo[Markup] = _scan(document) if document.kind == "html" else Markup()
-    found: Markup = document.memo[Markup]
+def page_links(document: Document) -> PageLinks:
+    if PageLinks not in document.memo:
+        document.memo[PageLinks] = _scan(document) if document.kind == "html" else PageLinks()
+    found: PageLinks = document.memo[PageLinks]
     return found
 
 
-def _scan(document: Document) -> Markup:
-    found, base = Markup(), document.base_url or document.source
+def _scan(document: Document) -> PageLinks:
+    found, base = PageLinks(), document.base_url or document.source
     origin, base = origin_of(base), base if "?" in base else f"{base}?"
     for tag in _TAGS.findall(document.markup):
         encoding = None if tag[1].isascii() or b"?" not in tag[1] else _encoding(document)
@@ -105,7 +105,7 @@ def _encoding(document: Document) -> str:
     return str(document.memo[_encoding])
 
 
-def _note(found: Markup, kind: str, value: str) -> None:
+def _note(found: PageLinks, kind: str, value: str) -> None:
     if kind == "robots":
         found.robots += f"\n{value}"
     elif kind == "canonical":

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from secrets import token_hex
 
-from gleanery.crawler.links.anchors import Link, markup_of
-from gleanery.crawler.links.guide import Guide
+from gleanery.crawler.links.anchors import Link, page_links
+from gleanery.crawler.links.policy import LinkPolicy
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
 from gleanery.forums.pages import (
@@ -21,7 +21,7 @@ from gleanery.forums.pages import (
 _SKIPPED = (PageKind.PROFILE, PageKind.POST, PageKind.ACTION)
 
 
-class ForumGuide(Guide):
+class ForumPolicy(LinkPolicy):
     def wants(self, url: str) -> bool:
         return super().wants(url) and kind_of(url) not in _SKIPPED
 
@@ -40,11 +40,11 @@ class ForumGuide(Guide):
     def _from_thread(self, document: Document) -> Iterator[Link]:
         """The links to the thread's own pages. Links within posts are not followed."""
         own = document.url or ""
-        keys = {thread_key(url) for url in (own, markup_of(document).canonical) if url}
+        keys = {thread_key(url) for url in (own, page_links(document).canonical) if url}
         is_whole = kind_of(own) is PageKind.THREAD and is_first_page(own)
         # Where pages are counted in an unknown way, the thread's number tells them from others'.
         number = max(re.findall(r"\d+", path_of(own)), key=len, default=own)
-        for url, _, is_next in markup_of(document).anchors:
+        for url, _, is_next in page_links(document).anchors:
             if is_next and (not is_first_page(url) or number in url):
                 yield Link(url, step=0)
             elif thread_key(url) in keys and not (is_whole and is_first_page(url)):

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from gleanery.crawler.http import DATA, Limit
 from gleanery.crawler.links.anchors import Link
-from gleanery.crawler.links.guide import Guide
-from gleanery.crawler.paging import Outline, Pager, outline_of
+from gleanery.crawler.links.policy import LinkPolicy
+from gleanery.crawler.paging import ApiPage, Pager, read_api_page
 from gleanery.crawler.urls import path_of, resolve
 from gleanery.documents import Document
 from gleanery.errors import InputError
@@ -32,7 +32,7 @@ _DATA_FILE = re.compile(
 _NEVER_DATA = re.compile(r"(?:image|audio|video|font)/.*|text/css|application/pdf")
 
 
-class GeoGuide(Guide):
+class GeoPolicy(LinkPolicy):
     """Reads any reply that may be geodata, and pages each layer of a service to its end."""
 
     def __init__(self, pager: Pager) -> None:
@@ -121,7 +121,7 @@ class GeoGuide(Guide):
         if is_query:
             following = arcgis.next_query(url, page)
             onward = (
-                self.pager.follow(reply, Outline(items=page.features), following)
+                self.pager.follow(reply, ApiPage(items=page.features), following)
                 if following
                 else None
             )
@@ -141,11 +141,11 @@ class GeoGuide(Guide):
             return
         try:
             page = page_of(reply)
-            outline = outline_of(Document(url, json.dumps(page.members).encode()))
+            api_page = read_api_page(Document(url, json.dumps(page.members).encode()))
         except InputError:  # whoever reads the reply reports what is wrong with it
             return
-        outline.items = page.features if reader_for(reply) else outline.items
-        if following := self.pager.follow(reply, outline):
+        api_page.items = page.features if reader_for(reply) else api_page.items
+        if following := self.pager.follow(reply, api_page):
             yield Link(following, step=0)
 
     def _next_page(self, reply: Document, url: str) -> list[str]:

@@ -27,7 +27,7 @@ _NAME = re.compile(r"(?i)sitemap[^/]*$|\.xml\b")
 _COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
 
 
-def is_named_so(url: str) -> bool:
+def is_sitemap_url(url: str) -> bool:
     """Whether an address may be a sitemap's."""
     return _NAME.search(path_of(url)) is not None
 
@@ -35,7 +35,7 @@ def is_named_so(url: str) -> bool:
 def is_sitemap(document: Document) -> bool:
     """Whether the document is a sitemap or an index of them, as a start URL may be."""
     if document.kind == "text":
-        return is_named_so(document.source) and _LINE.match(document.head) is not None
+        return is_sitemap_url(document.source) and _LINE.match(document.head) is not None
     head = document.head if document.kind != "html" else b""
     with suppress(zlib.error):
         for _ in range(_GZIP_LAYERS):

@@ -12,7 +12,7 @@ from gleanery.crawler.paging.addresses import (
     plain,
     with_parameter,
 )
-from gleanery.crawler.paging.outline import Member, Outline
+from gleanery.crawler.paging.api_page import ApiPage, EnvelopeField
 
 _NEXT = re.compile(r"(?:odata)?next(?:page|records|results)?(?:url|uri|link|href|path)?")
 _NEXT_NUMBER = re.compile(r"next(page(?:no|num|number)?|offset|start|skip)?")
@@ -33,7 +33,7 @@ _NUMBER = re.compile(r"\d{1,7}", re.ASCII)  # a longer one is a date or an id
 _NOTHING = ("", "false", "null", "0", "-1")
 
 
-class Next(NamedTuple):
+class NextPage(NamedTuple):
     url: str
     """The address, which may be relative."""
     is_promised: bool
@@ -41,37 +41,37 @@ class Next(NamedTuple):
     is_counted: bool = False
 
 
-def next_of(url: str, outline: Outline, seen: int) -> Next | None:
+def next_of(url: str, api_page: ApiPage, seen: int) -> NextPage | None:
     """The next page, or None at the end. `seen` counts the items so far, this page's included."""
-    has_more = _has_more(url, outline, seen)
-    if _flag(outline, _HAS_MORE) is False or _flag(outline, _IS_LAST):
+    has_more = _has_more(url, api_page, seen)
+    if _flag(api_page, _HAS_MORE) is False or _flag(api_page, _IS_LAST):
         return None
-    if named := _named(url, outline) or _by_cursor(url, outline):
-        return Next(named, has_more is not False)
-    is_ended = any(member.text in _NOTHING for member in _pointers(outline))
-    is_ended |= any(member.parent == "links" for member in outline.find(_PREVIOUS))
-    if is_ended or has_more is False or not outline.items:
+    if named := _named(url, api_page) or _by_cursor(url, api_page):
+        return NextPage(named, has_more is not False)
+    is_ended = any(member.text in _NOTHING for member in _pointers(api_page))
+    is_ended |= any(member.parent == "links" for member in api_page.find(_PREVIOUS))
+    if is_ended or has_more is False or not api_page.items:
         return None
-    counted = _counted(url, outline, has_more)
-    return Next(counted, bool(has_more), is_counted=True) if counted else None
+    counted = _counted(url, api_page, has_more)
+    return NextPage(counted, bool(has_more), is_counted=True) if counted else None
 
 
-def total_of(outline: Outline) -> int | None:
+def total_of(api_page: ApiPage) -> int | None:
     """How many items the whole list has. A `count` of just this page's items says nothing."""
-    totals = [int(m.text) for m in outline.find(_TOTAL) if _NUMBER.fullmatch(m.text)]
-    return max((total for total in totals if total != len(outline.items)), default=None)
+    totals = [int(m.text) for m in api_page.find(_TOTAL) if _NUMBER.fullmatch(m.text)]
+    return max((total for total in totals if total != len(api_page.items)), default=None)
 
 
-def _pointers(outline: Outline) -> list[Member]:
-    return [*outline.find(_NEXT), *outline.find(_NEXT_CURSOR)]
+def _pointers(api_page: ApiPage) -> list[EnvelopeField]:
+    return [*api_page.find(_NEXT), *api_page.find(_NEXT_CURSOR)]
 
 
-def _named(url: str, outline: Outline) -> str | None:
-    inside = (member for member in outline.find(_INSIDE_NEXT) if _NEXT.fullmatch(member.parent))
-    for member in (*outline.find(_NEXT), *inside):
+def _named(url: str, api_page: ApiPage) -> str | None:
+    inside = (member for member in api_page.find(_INSIDE_NEXT) if _NEXT.fullmatch(member.parent))
+    for member in (*api_page.find(_NEXT), *inside):
         if _ADDRESS.match(member.text):
             return member.text
-    for member in outline.find(_NEXT_NUMBER):
+    for member in api_page.find(_NEXT_NUMBER):
         if _NUMBER.fullmatch(member.text) and member.text not in _NOTHING:
             kind = plain(member.name).removeprefix("next")
             known = None if OFFSET.fullmatch(kind) else parameter(url, PAGE)
@@ -82,15 +82,15 @@ def _named(url: str, outline: Outline) -> str | None:
     return None
 
 
-def _by_cursor(url: str, outline: Outline) -> str | None:
+def _by_cursor(url: str, api_page: ApiPage) -> str | None:
     known = parameter(url, CURSOR)
     # MediaWiki gives the very parameters to add.
-    if given := [member for member in outline.envelope if member.parent == "continue"]:
+    if given := [member for member in api_page.envelope if member.parent == "continue"]:
         for member in given:
             url = with_parameter(url, member.name, member.text)
         return url
-    pointers = _pointers(outline)
-    for member in pointers or (outline.find(CURSOR) if known or outline.items else ()):
+    pointers = _pointers(api_page)
+    for member in pointers or (api_page.find(CURSOR) if known or api_page.items else ()):
         if member.text not in _NOTHING and member.text != "true" and " " not in member.text:
             name = known[0] if known else _parameter_for(member.name)
             if plain(name) == "resumptiontoken":  # OAI-PMH allows only the verb beside it
@@ -102,9 +102,9 @@ def _by_cursor(url: str, outline: Outline) -> str | None:
                 else with_parameter(url, name, member.text)
             )
     is_by_id = known and plain(known[0]).endswith("after")
-    is_by_id = is_by_id or Member("", "object", "list") in outline.envelope
-    if is_by_id and not pointers and outline.last_id and _flag(outline, _HAS_MORE):
-        return with_parameter(url, known[0] if known else "starting_after", outline.last_id)
+    is_by_id = is_by_id or EnvelopeField("", "object", "list") in api_page.envelope
+    if is_by_id and not pointers and api_page.last_id and _flag(api_page, _HAS_MORE):
+        return with_parameter(url, known[0] if known else "starting_after", api_page.last_id)
     return None
 
 
@@ -118,13 +118,13 @@ def _parameter_for(member: str) -> str:
     return rest[:1].lower() + rest[1:] if name[:1].islower() else rest
 
 
-def _flag(outline: Outline, names: re.Pattern[str]) -> bool | None:
-    said = (member.text for member in outline.find(names) if member.text in ("true", "false"))
+def _flag(api_page: ApiPage, names: re.Pattern[str]) -> bool | None:
+    said = (member.text for member in api_page.find(names) if member.text in ("true", "false"))
     return {"true": True, "false": False}.get(next(said, ""))
 
 
-def _stated(outline: Outline, names: re.Pattern[str]) -> tuple[str, int] | None:
-    found = (m for m in outline.find(names) if _NUMBER.fullmatch(m.text))
+def _stated(api_page: ApiPage, names: re.Pattern[str]) -> tuple[str, int] | None:
+    found = (m for m in api_page.find(names) if _NUMBER.fullmatch(m.text))
     return next(((member.name.lstrip("@"), int(member.text)) for member in found), None)
 
 
@@ -133,39 +133,39 @@ def _asked(url: str, names: re.Pattern[str]) -> tuple[str, int] | None:
     return (found[0], int(found[1])) if found and _NUMBER.fullmatch(found[1]) else None
 
 
-def _has_more(url: str, outline: Outline, seen: int) -> bool | None:
+def _has_more(url: str, api_page: ApiPage, seen: int) -> bool | None:
     """Whether more pages follow, or None if the reply does not tell."""
-    if (flag := _flag(outline, _HAS_MORE)) is not None:
+    if (flag := _flag(api_page, _HAS_MORE)) is not None:
         return flag
-    page, pages = _asked(url, PAGE) or _stated(outline, PAGE), _stated(outline, _PAGES)
-    if total := total_of(outline):
+    page, pages = _asked(url, PAGE) or _stated(api_page, PAGE), _stated(api_page, _PAGES)
+    if total := total_of(api_page):
         offset = _asked(url, OFFSET)
-        if seen >= total or (offset and offset[1] + len(outline.items) > total):
+        if seen >= total or (offset and offset[1] + len(api_page.items) > total):
             return False
         # A crawl that began at a later page has seen fewer items than there are before it.
-        is_whole = page[1] <= 1 if page else not offset or offset[1] + len(outline.items) < total
-        if is_whole or seen > len(outline.items):
+        is_whole = page[1] <= 1 if page else not offset or offset[1] + len(api_page.items) < total
+        if is_whole or seen > len(api_page.items):
             return True if not (page and pages) or page[1] < pages[1] else None
     if page and pages:  # pages count from 0 or from 1
         return True if page[1] < pages[1] - 1 else None if page[1] < pages[1] else False
     return None
 
 
-def _counted(url: str, outline: Outline, has_more: bool | None) -> str | None:
-    count, short, size = len(outline.items), _asked(url, _SHORT), _asked(url, SIZE)
+def _counted(url: str, api_page: ApiPage, has_more: bool | None) -> str | None:
+    count, short, size = len(api_page.items), _asked(url, _SHORT), _asked(url, SIZE)
     page = _asked(url, PAGE) or (short if short and short[0] == "p" and count > 1 else None)
     offset = _asked(url, OFFSET) or (short if short and short[0] == "from" and size else None)
     if not (page or offset):
         if in_path := _PAGE_IN_PATH.search(url):
             return f"{url[: in_path.start()]}{int(in_path[0]) + 1}{url[in_path.end() :]}"
-        page, offset = _stated(outline, PAGE), _stated(outline, OFFSET)
+        page, offset = _stated(api_page, PAGE), _stated(api_page, OFFSET)
         page = page and (re.sub(r"(?i)current_?page", "page", page[0]), page[1])
     if page:
         return with_parameter(url, page[0], page[1] + 1)
     if offset:
         return with_parameter(url, offset[0], offset[1] + count)
-    if has_more or _stated(outline, _PAGES) or (size and size[1] == count):
-        size = size or _stated(outline, SIZE)
+    if has_more or _stated(api_page, _PAGES) or (size and size[1] == count):
+        size = size or _stated(api_page, SIZE)
         is_by_offset = size and plain(size[0]) == "limit"
         return with_parameter(url, *(("offset", count) if is_by_offset else ("page", 2)))
     return None

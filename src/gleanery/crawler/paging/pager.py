@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from gleanery.crawler.http import header_links
 from gleanery.crawler.paging.addresses import listed_by_hand, unpaged
-from gleanery.crawler.paging.next_page import Next, next_of, total_of
-from gleanery.crawler.paging.outline import Outline
+from gleanery.crawler.paging.api_page import ApiPage
+from gleanery.crawler.paging.next_page import NextPage, next_of, total_of
 from gleanery.crawler.urls import origin_of, path_of, resolve
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError
@@ -21,14 +21,14 @@ _REMEMBERED = 10_000  # lists that wait for their next page
 
 
 @dataclass
-class _Run:
+class _Sequence:
     """The pages of one list that have followed each other."""
 
     most: int
     urls: set[str] = field(default_factory=set)
     items: set[int] = field(default_factory=set)
     idle: int = 0
-    came_by: Next | None = None
+    came_by: NextPage | None = None
 
 
 class Pager:
@@ -41,7 +41,7 @@ class Pager:
         """`most_pages` is the user's own limit on the crawl, which lifts the one on a list."""
         self._by_hand = listed_by_hand(start)
         self._most = max(MAX_PAGES, int(most_pages) if most_pages < math.inf else 0)
-        self._awaited: dict[str, _Run] = {}
+        self._awaited: dict[str, _Sequence] = {}
 
     def is_settled(self, url: str) -> bool:
         """Whether the address is of a list whose pages the start URLs have named."""
@@ -52,7 +52,7 @@ class Pager:
         run = self._awaited.get(url)
         return bool(run and run.came_by and run.came_by.is_counted and not run.came_by.is_promised)
 
-    def follow(self, document: Document, outline: Outline, named: str | None = None) -> str | None:
+    def follow(self, document: Document, api_page: ApiPage, named: str | None = None) -> str | None:
         """The next page's address, or None at the end; `InputError` if the end cannot be had.
 
         It is `named` by a caller that knows the service's own way of paging.
@@ -60,26 +60,28 @@ class Pager:
         if self.is_settled(document.source):
             return None
         url = document.address or document.source
-        run = self._awaited.pop(document.source, None) or _Run(self._limit(outline))
-        if run.came_by and run.came_by.is_promised and not outline.items and outline.error:
-            raise InputError(f"the API answered with an error: {outline.error[:200]}")
+        run = self._awaited.pop(document.source, None) or _Sequence(self._limit(api_page))
+        if run.came_by and run.came_by.is_promised and not api_page.items and api_page.error:
+            raise InputError(f"the API answered with an error: {api_page.error[:200]}")
         run.urls.add(url)
-        has_news = not run.items.issuperset(outline.items)
-        run.items.update(outline.items)
+        has_news = not run.items.issuperset(api_page.items)
+        run.items.update(api_page.items)
         run.idle = 0 if has_news or not run.items else run.idle + 1
-        following = Next(named, True, True) if named else _next(document, outline, len(run.items))
+        following = (
+            NextPage(named, True, True) if named else _next(document, api_page, len(run.items))
+        )
         if following is None:
             return None
         if following.is_counted and run.idle:
             was_promised = following.is_promised or (run.came_by and run.came_by.is_promised)
-            if was_promised and outline.items:
+            if was_promised and api_page.items:
                 raise InputError(_stuck("it repeats an earlier page, though it says there is more"))
             return None
         target = resolve(url, following.url)
         if target and path_of(target).partition("?")[0] == path_of(url).partition("?")[0]:
             target = origin_of(url) + path_of(target)  # behind a proxy, it may not know its name
         if not target or target in run.urls or run.idle >= _IDLE_PAGES:
-            if outline.items or target not in run.urls:
+            if api_page.items or target not in run.urls:
                 raise InputError(_stuck("its paging never ends: the next page brings nothing new"))
             return None
         if site_of(target) != site_of(url):
@@ -94,17 +96,17 @@ class Pager:
         run.came_by, self._awaited[target] = following, run
         return target
 
-    def _limit(self, first: Outline) -> int:
+    def _limit(self, first: ApiPage) -> int:
         stated = (total_of(first) or 0) // max(len(first.items), 1) + 2
         return max(self._most, stated if stated <= _MAX_STATED else 0)
 
 
-def _next(document: Document, outline: Outline, seen: int) -> Next | None:
+def _next(document: Document, api_page: ApiPage, seen: int) -> NextPage | None:
     links = header_links(document)
     if "next" in links:
-        return Next(links["next"], is_promised=True)
+        return NextPage(links["next"], is_promised=True)
     is_last = not links.keys().isdisjoint(("prev", "previous"))
-    return None if is_last else next_of(document.address or document.source, outline, seen)
+    return None if is_last else next_of(document.address or document.source, api_page, seen)
 
 
 def _stuck(fault: str) -> str:

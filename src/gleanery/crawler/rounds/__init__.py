@@ -2,6 +2,6 @@
 
 from gleanery.crawler.rounds.dispatch import TICK, Dispatcher
 from gleanery.crawler.rounds.examples import teach_sources
-from gleanery.crawler.rounds.reload import Watch
+from gleanery.crawler.rounds.reload import PlanWatcher
 
-__all__ = ["TICK", "Dispatcher", "Watch", "teach_sources"]
+__all__ = ["TICK", "Dispatcher", "PlanWatcher", "teach_sources"]

@@ -17,7 +17,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from gleanery.crawler.paging import unpaged
-from gleanery.store.crawls import Absence, Census, Page
+from gleanery.store.crawls import Absence, AbsentPage, SiteCounts
 
 FEW = 2
 """Up to this many pages that go at once are no sign of trouble, however small the site."""
@@ -26,14 +26,14 @@ MOST = 0.5
 
 
 @dataclass
-class Verdict:
+class AbsenceVerdict:
     """What the end of a round concludes about one site's absent pages."""
 
-    gone: list[Page] = field(default_factory=list)
+    gone: list[AbsentPage] = field(default_factory=list)
     """Pages of things that are proved gone."""
-    ended: list[Page] = field(default_factory=list)
+    ended: list[AbsentPage] = field(default_factory=list)
     """Pages whose records are to be found elsewhere, or else are missing from now on."""
-    emptied: list[Page] = field(default_factory=list)
+    emptied: list[AbsentPage] = field(default_factory=list)
     """Lists that a second look has found empty."""
     is_down: bool = False
     is_sound: bool = True
@@ -43,35 +43,37 @@ class Verdict:
     problems: list[str] = field(default_factory=list)
 
 
-def judge(census: Census, round: int, start: Collection[str]) -> Verdict:
+def judge(counts: SiteCounts, round: int, start: Collection[str]) -> AbsenceVerdict:
     """Sort the site's absent pages by the table above. `start` holds the source's start URLs."""
-    verdict = Verdict(is_sound=not census.has_failed_list)
-    if _is_down(census, start):
+    verdict = AbsenceVerdict(is_sound=not counts.has_failed_list)
+    if _is_down(counts, start):
         problem = "no page that had records shows any, so the site is taken to be down"
-        return Verdict(
+        return AbsenceVerdict(
             is_down=True, is_sound=False, problems=[f"{problem}; its records stay, marked as stale"]
         )
-    absent: list[Page] = []
-    for page in census.absent:
-        (verdict.ended if page.has_heir else absent).append(page)
-    _judge_lists([page for page in absent if page.listed], census, round, verdict)
-    _judge_things([page for page in absent if not page.listed], census, round, verdict)
+    absent: list[AbsentPage] = []
+    for page in counts.absent:
+        (verdict.ended if page.has_successor else absent).append(page)
+    _judge_lists([page for page in absent if page.listed], counts, round, verdict)
+    _judge_things([page for page in absent if not page.listed], counts, round, verdict)
     if not verdict.is_sound:
         verdict.problems.append("a list could not be read, so a missing entry is not removed")
     return verdict
 
 
-def _is_down(census: Census, start: Collection[str]) -> bool:
-    if census.alive or not census.absent or not census.answered.isdisjoint(start):
+def _is_down(counts: SiteCounts, start: Collection[str]) -> bool:
+    if counts.alive or not counts.absent or not counts.answered.isdisjoint(start):
         return False
-    is_watched = all(page.url in start and not page.listed for page in census.absent)
-    return not (is_watched and len(census.absent) <= FEW)
+    is_watched = all(page.url in start and not page.listed for page in counts.absent)
+    return not (is_watched and len(counts.absent) <= FEW)
 
 
-def _judge_lists(lists: Sequence[Page], census: Census, round: int, verdict: Verdict) -> None:
-    stranded = set(map(unpaged, census.unlinked_lists))
+def _judge_lists(
+    lists: Sequence[AbsentPage], counts: SiteCounts, round: int, verdict: AbsenceVerdict
+) -> None:
+    stranded = set(map(unpaged, counts.unlinked_lists))
     dead = [page for page in lists if page.is_linked and page.absence != Absence.EMPTY]
-    is_outage = len(dead) > 1 and sum(page.records for page in dead) > MOST * census.entries
+    is_outage = len(dead) > 1 and sum(page.records for page in dead) > MOST * counts.entries
     for page in lists:
         if not page.is_linked:
             verdict.ended.append(page)
@@ -83,9 +85,11 @@ def _judge_lists(lists: Sequence[Page], census: Census, round: int, verdict: Ver
             verdict.is_sure = False
 
 
-def _judge_things(pages: Sequence[Page], census: Census, round: int, verdict: Verdict) -> None:
-    is_many = len(pages) > max(FEW, MANY * census.things)
-    is_outage = sum(page.is_linked for page in pages) > max(FEW, MOST * census.things)
+def _judge_things(
+    pages: Sequence[AbsentPage], counts: SiteCounts, round: int, verdict: AbsenceVerdict
+) -> None:
+    is_many = len(pages) > max(FEW, MANY * counts.things)
+    is_outage = sum(page.is_linked for page in pages) > max(FEW, MOST * counts.things)
     for page in pages:
         is_agreed = page.since < round
         # Where a list failed, nothing is known of what links to a page, or of where it moved.
@@ -99,6 +103,6 @@ def _judge_things(pages: Sequence[Page], census: Census, round: int, verdict: Ve
     if is_many and (held := len(pages) - len(verdict.gone)):
         until = "no link leads to them" if is_outage else "another round agrees"
         verdict.problems.append(
-            f"{held:,} of its {census.things:,} pages of things are gone at once; "
+            f"{held:,} of its {counts.things:,} pages of things are gone at once; "
             f"their records stay, marked as stale, until {until}"
         )

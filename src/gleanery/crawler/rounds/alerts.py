@@ -21,21 +21,21 @@ _ATTEMPTS = 3
 _BACKOFF = 0.25
 
 
-def couriers_for(state: CrawlState) -> list["Courier"]:
+def senders_for(state: CrawlState) -> list["AlertSender"]:
     """A sender for the webhook and for each alert.
 
     An alert is known by its address and its place among the alerts to that address, so its
     conditions can be edited without losing its position in the changes.
     """
     plan, turns = state.plan, Counter[str]()
-    couriers = [Courier(state, Alert(plan.webhook), 0)] if plan.webhook else []
+    senders = [AlertSender(state, Alert(plan.webhook), 0)] if plan.webhook else []
     for alert in plan.alerts:
         turns[alert.to] += 1
-        couriers.append(Courier(state, alert, turns[alert.to]))
-    return couriers
+        senders.append(AlertSender(state, alert, turns[alert.to]))
+    return senders
 
 
-class Courier:
+class AlertSender:
     """Sends one alert's changes. A new alert gets those from the moment this is made."""
 
     def __init__(self, state: CrawlState, alert: Alert, turn: int) -> None:
@@ -62,7 +62,7 @@ class Courier:
         return None
 
     def _postpone(self, why: str, seconds: float) -> None:
-        self._state.journal.warn(
+        self._state.log.warn(
             f"{self._receiver.name} {why}; its changes are kept, and will be sent again"
         )
         self.due_at = min(self.due_at, time.time() + seconds)
@@ -74,9 +74,9 @@ class Courier:
 
         None if there are no more, or if another process is sending them.
         """
-        presence, database = self._state.presence, self._state.database
+        lease_holder, database = self._state.lease_holder, self._state.database
         with database.transaction() as connection:
-            if not presence.acquire(connection, self._lease, 0, 0):
+            if not lease_holder.acquire(connection, self._lease, 0, 0):
                 return None
             if accepted is not None:
                 deliveries.note_delivery(connection, self._id, accepted)
@@ -90,7 +90,7 @@ class Courier:
                 last = met[room - 1][0] if len(met) >= room else found[-1][0]
                 changes += [change for _, change in met[:room]]
         with database.transaction() as connection:
-            presence.renew(connection, self._lease, Pace(0, 0), release=last == first)
+            lease_holder.renew(connection, self._lease, Pace(0, 0), release=last == first)
         return None if last == first else (last, changes)
 
     async def _send(self, changes: Sequence[Change]) -> str | None:

@@ -7,9 +7,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from gleanery.crawler.archive import Place, document_of, read_reply
+from gleanery.crawler.archive import WarcOffset, document_of, read_reply
 from gleanery.crawler.frontier import DOUBTED_AFTER, DROPPED_AFTER
-from gleanery.crawler.rounds.absences import FEW, MANY, Verdict, judge
+from gleanery.crawler.rounds.absences import FEW, MANY, AbsenceVerdict, judge
 from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.documents import Document
 from gleanery.store.crawls import rounds
@@ -19,7 +19,7 @@ from gleanery.store.ingest import Proof
 def queue_last_visits(connection: Connection, task: SourceTask) -> bool:
     """Queue what a round with an empty queue still has to ask, and tell whether there is any."""
     round = task.round
-    if rounds.queue_unreached(connection, round) or rounds.queue_heirs(connection, round):
+    if rounds.queue_unreached(connection, round) or rounds.queue_repeats(connection, round):
         return True
     # A list that shifts while it is read hides an entry on a page that is already behind us.
     missing = partial(task.writer.count_missing, connection, before=round.started_at)
@@ -29,12 +29,13 @@ def queue_last_visits(connection: Connection, task: SourceTask) -> bool:
 
 def finish(connection: Connection, state: CrawlState, task: SourceTask) -> None:
     """Close the round: judge absent pages, remove what is proved gone, and log the problems."""
-    round, writer, journal, now = task.round, task.writer, state.journal, time.time()
-    censuses = {
-        site: rounds.census(connection, round, site) for site in rounds.sites_of(connection, round)
+    round, writer, log, now = task.round, task.writer, state.log, time.time()
+    site_counts = {
+        site: rounds.count_site(connection, round, site)
+        for site in rounds.sites_of(connection, round)
     }
     verdicts = {
-        site: judge(census, round.number, task.source.start) for site, census in censuses.items()
+        site: judge(counts, round.number, task.source.start) for site, counts in site_counts.items()
     }
     for site, verdict in verdicts.items():
         _withdraw(connection, task, verdict)
@@ -45,27 +46,27 @@ def finish(connection: Connection, state: CrawlState, task: SourceTask) -> None:
         needs_second_look=True,
         lists_of=partial(_lists_of, connection, state, task),
     )
-    journal.stored(writer.settle(connection, verdicts, at=now, run=round.started_at, proof=proof))
+    log.stored(writer.settle(connection, verdicts, at=now, run=round.started_at, proof=proof))
     problems = []
     for site, verdict in verdicts.items() if round.number > 1 else ():
         missing = writer.count_missing(connection, site, before=math.inf)
-        if missing > max(FEW, MANY * (missing + censuses[site].entries)):
+        if missing > max(FEW, MANY * (missing + site_counts[site].entries)):
             verdict.problems.append(
                 f"{missing:,} records have left its lists at once; "
                 "they stay, marked as stale, until another round agrees"
             )
         problems += verdict.problems
         for problem in verdict.problems:
-            journal.warn(f"{site}: {problem}")
+            log.warn(f"{site}: {problem}")
     for pattern, count in rounds.finish(connection, round, now, DOUBTED_AFTER, problems).items():
-        journal.warn(
+        log.warn(
             f"{pattern}: dropped, with {count:,} more of its URLs, since {DROPPED_AFTER} such "
             "pages in a row neither held new records nor led to any"
         )
     state.note_finished(task)
 
 
-def _withdraw(connection: Connection, task: SourceTask, verdict: Verdict) -> None:
+def _withdraw(connection: Connection, task: SourceTask, verdict: AbsenceVerdict) -> None:
     writer = task.writer
     writer.withdraw(connection, [page.url for page in verdict.gone])
     writer.withdraw(connection, [page.url for page in verdict.ended], is_proof=False)
@@ -77,5 +78,5 @@ def _lists_of(
     connection: Connection, state: CrawlState, task: SourceTask, site: str
 ) -> Iterator[Document]:
     for url, file, offset in rounds.archived_lists(connection, task.round, site):
-        if reply := read_reply(state.archive.folder, Place(file, offset)):
+        if reply := read_reply(state.archive.folder, WarcOffset(file, offset)):
             yield document_of(reply, url, task.source)

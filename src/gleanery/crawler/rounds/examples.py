@@ -25,7 +25,7 @@ async def teach_sources(state: CrawlState) -> None:
     for row in {row.origin: row for task in taught for row in task.source.examples}.values():
         if row.is_url and site_of(row.source) not in sites:
             shown = without_credentials(row.source)
-            state.journal.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
+            state.log.warn(f"{row.origin}: {shown}: is on none of the sites that are crawled")
     for task in taught:
         source = task.source
         if state.plan.alias_store and post_types(source.ontology):
@@ -79,12 +79,12 @@ def _teach(
         return page
 
     rows = [row for row in source.examples if not row.is_url or row.source in pages]
-    examples = Examples(rows, source.ontology, state.journal.warn).open(fetch, source.encoding)
+    examples = Examples(rows, source.ontology, state.log.warn).open(fetch, source.encoding)
     if source.site in examples.sites:
         sample = archived_sample(state.database, source.site, _PAGES, source=source)
         for notice in examples.teach(repository, source.site, sample):
-            state.journal.note(f"{notice.wrapper}: {notice.message}")
+            state.log.note(f"{notice.wrapper}: {notice.message}")
     for site in examples.sites if others is not None else ():
         for example in () if site in (others or ()) else examples.take(site, ()):
             cause = "is saved from none of the sites that are crawled; give the page's URL"
-            state.journal.warn(f"{example.origin}: {example.document.source}: {cause}")
+            state.log.warn(f"{example.origin}: {example.document.source}: {cause}")

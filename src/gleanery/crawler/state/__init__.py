@@ -2,6 +2,6 @@
 
 from gleanery.crawler.state.budget import Budget
 from gleanery.crawler.state.crawl_state import MAX_LANES, CrawlState, SourceTask
-from gleanery.crawler.state.log import Journal, Progress
+from gleanery.crawler.state.log import CrawlLog, Progress
 
-__all__ = ["MAX_LANES", "Budget", "CrawlState", "Journal", "Progress", "SourceTask"]
+__all__ = ["MAX_LANES", "Budget", "CrawlLog", "CrawlState", "Progress", "SourceTask"]

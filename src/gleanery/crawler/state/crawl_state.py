@@ -21,14 +21,14 @@ from gleanery.crawler.archive import Archive, folder_of
 from gleanery.crawler.browser import Browser, launched
 from gleanery.crawler.frontier import row_for
 from gleanery.crawler.http import Client
-from gleanery.crawler.links import Guide, Link, guide_for
+from gleanery.crawler.links import Link, LinkPolicy, policy_for
 from gleanery.crawler.paging import Pager
 from gleanery.crawler.sources import Plan, Source
 from gleanery.crawler.state.budget import Budget
-from gleanery.crawler.state.log import Journal
+from gleanery.crawler.state.log import CrawlLog
 from gleanery.lifecycle.repository import FolderRepository, Repository
 from gleanery.ontology import Ontology
-from gleanery.store.crawls import Round, frontier, present, rounds
+from gleanery.store.crawls import Round, frontier, holding_leases, rounds
 from gleanery.store.db import Database, digest
 from gleanery.store.ingest import Writer
 from gleanery.store.records import post_types
@@ -45,7 +45,7 @@ class SourceTask:
     """One source's part of the state."""
 
     source: Source
-    guide: Guide
+    policy: LinkPolicy
     client: Client
     writer: Writer
     mirror: MirroredRepository | None
@@ -65,12 +65,12 @@ class CrawlState(AsyncExitStack):
         self,
         plan: Plan,
         database: Database,
-        journal: Journal,
+        log: CrawlLog,
         budget: Budget,
         cluster: Executor | None,
     ) -> None:
         super().__init__()
-        self.plan, self.database, self.journal, self.budget = plan, database, journal, budget
+        self.plan, self.database, self.log, self.budget = plan, database, log, budget
         self.cluster = cluster
         self.browser: Browser | None = None
         self.tasks: list[SourceTask] = []
@@ -83,21 +83,21 @@ class CrawlState(AsyncExitStack):
         `is_first` is true for a command that has just been given, and false on reopening.
         """
         sources = self.plan.sources
-        self.journal.secrets = [s.access.secrets for s in sources if s.access.secrets]
+        self.log.secrets = [s.access.secrets for s in sources if s.access.secrets]
         if any(source.render for source in sources):
             self.browser = await self.enter_async_context(launched())
         job = digest(str(sorted(source.id for source in sources)))
-        self.presence = self.enter_context(present(self.database, job))
-        self.archive = Archive(folder_of(self.database), self.presence.owner)
+        self.lease_holder = self.enter_context(holding_leases(self.database, job))
+        self.archive = Archive(folder_of(self.database), self.lease_holder.owner)
         self.callback(self.archive.close)
         with self.database.transaction() as connection:
-            self.archive.recover(self.presence.others(connection))
+            self.archive.recover(self.lease_holder.others(connection))
         self.write_thread = self.enter_context(ThreadPoolExecutor(1))
         """The one thread that writes the database and the archive."""
         self.read_threads = self.enter_context(ThreadPoolExecutor(MAX_LANES if self.cluster else 1))
         """The threads that run the pipeline, or that wait for the cluster."""
         self._open_tasks(self._open_rounds(is_first), resolver)
-        self.journal.update(finished=False, next_round=None)
+        self.log.update(finished=False, next_round=None)
 
     async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Run `work` on the writing thread, and return its result."""
@@ -114,7 +114,7 @@ class CrawlState(AsyncExitStack):
 
     def note_finished(self, task: SourceTask) -> None:
         task.round = replace(task.round, state="finished")
-        self.journal.note(f"{task.source.start[0]}: round {task.round.number} is finished")
+        self.log.note(f"{task.source.start[0]}: round {task.round.number} is finished")
 
     def _open_rounds(self, is_first: bool) -> dict[int, Round]:
         """Each source's round, by its id. Finished sources wait while others are resumed."""
@@ -128,7 +128,7 @@ class CrawlState(AsyncExitStack):
                 elif last.state != "finished":
                     rounds.mark(connection, source.id, "running")
                     _queue_start(connection, source, last)
-                    self.journal.note(f"{source.start[0]}: round {last.number} is resumed")
+                    self.log.note(f"{source.start[0]}: round {last.number} is resumed")
             return latest
 
     def _open_tasks(self, latest: dict[int, Round], resolver: AbstractResolver | None) -> None:
@@ -148,10 +148,10 @@ class CrawlState(AsyncExitStack):
         for source in self.plan.sources:
             client = Client(source.start, source.access, self.archive.scratch, resolver)
             self.push_async_callback(client.close)
-            guide = guide_for(source.ontology, Pager(source.start, self.budget.limit))
+            policy = policy_for(source.ontology, Pager(source.start, self.budget.limit))
             writer = writer_for(source.ontology)
             mirror = mirror_for(source.wrappers, source.ontology) if source.wrappers else None
-            self.tasks.append(SourceTask(source, guide, client, writer, mirror, latest[source.id]))
+            self.tasks.append(SourceTask(source, policy, client, writer, mirror, latest[source.id]))
 
     def _begin(self, connection: Connection, source: Source) -> Round:
         start = source.start[0]
@@ -159,7 +159,7 @@ class CrawlState(AsyncExitStack):
             connection, source.id, source.ontology.name, source.site, start, time.time()
         )
         _queue_start(connection, source, round)
-        self.journal.begin_round(source.site, f"{start}: round {round.number} begins")
+        self.log.begin_round(source.site, f"{start}: round {round.number} begins")
         return round
 
 

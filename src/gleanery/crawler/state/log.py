@@ -48,7 +48,7 @@ class Progress:
         return bool(self.pages) and self.pages.keys() <= _WITHOUT_CONTENT
 
 
-class Journal:
+class CrawlLog:
     """A crawl's counts and its log file. It can be used from any thread."""
 
     def __init__(self, file: Path) -> None:
@@ -136,8 +136,8 @@ class Journal:
         with self._lock, suppress(OSError):
             lines, self._lines = self._lines, []
             if lines:
-                with self.file.open("a", encoding="utf-8", errors="replace") as log:
-                    log.write("".join(lines))
-                    is_full = log.tell() > LOG_BYTES
+                with self.file.open("a", encoding="utf-8", errors="replace") as stream:
+                    stream.write("".join(lines))
+                    is_full = stream.tell() > LOG_BYTES
                 if is_full:
                     self.file.replace(self.file.with_name(f"{self.file.name}.1"))

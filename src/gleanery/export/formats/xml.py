@@ -10,7 +10,7 @@ from lxml import etree
 
 from gleanery.export.columns import cell_text, common_kind, is_geometry, kind_of
 from gleanery.export.job import Job, Row
-from gleanery.export.shapes import MARK, Shape, declared_shape, schema_of, xml_name
+from gleanery.export.shapes import MARK, ElementShape, declared_shape, schema_of, xml_name
 from gleanery.records import Value
 from gleanery.safexml import xml_text
 
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 def write(job: Job) -> None:
     schema = job.schema or schema_beside(job.path)
-    shapes = Shape()
+    shapes = ElementShape()
     if job.ontology:
         for cls in job.ontology.concrete:
             shapes.children[xml_name(cls.name)] = declared_shape(cls, job.ontology)
@@ -55,7 +55,7 @@ def is_replaceable(schema: Path) -> bool:
     return not schema.exists() or MARK.encode() in schema.read_bytes()
 
 
-def _record(name: str, row: Row, shape: Shape) -> etree._Element:
+def _record(name: str, row: Row, shape: ElementShape) -> etree._Element:
     """The record as an element. Plain `@` keys are attributes; `@warnings` and `@evidence` nest."""
     element = etree.Element(name)
     members = {}
@@ -70,7 +70,7 @@ def _record(name: str, row: Row, shape: Shape) -> etree._Element:
     return element
 
 
-def _add_members(parent: etree._Element, members: Row, shape: Shape) -> None:
+def _add_members(parent: etree._Element, members: Row, shape: ElementShape) -> None:
     """Add an element for each value and list item, in the schema's order. A null has none."""
     values: dict[str, list[Value]] = defaultdict(list)
     for key, value in members.items():

@@ -14,7 +14,7 @@ from gleanery.records import Value
 from gleanery.store.changes.nested import part_changes
 from gleanery.store.changes.periods import period
 from gleanery.store.db import load, timestamp
-from gleanery.store.records import Catalogue, Naming, catalogue_of, fields_of, select_records
+from gleanery.store.records import Catalogue, IdentityRules, catalogue_of, fields_of, select_records
 from gleanery.store.tables import changes, records
 
 Change = dict[str, Value]
@@ -49,7 +49,9 @@ def moves(fields: Mapping[str, Value]) -> Iterator[tuple[str, Value, Value]]:
             yield name, old, new
 
 
-def lines_of(change: Change, namings: Mapping[str, Naming]) -> Iterator[dict[str, Value]]:
+def lines_of(
+    change: Change, identity_rules: Mapping[str, IdentityRules]
+) -> Iterator[dict[str, Value]]:
     """For people: a line for each changed value, and the record by its name alone."""
     record = change["record"]
     values = [value for name, value in record.items() if name[0] != "@" and value]
@@ -57,7 +59,7 @@ def lines_of(change: Change, namings: Mapping[str, Naming]) -> Iterator[dict[str
         "at": change["at"][:16].replace("T", " "),
         "change": change["change"] + " (correction)" * ("correction" in change),
         "site": record["@site"],
-        "record": record.get(namings[record["@type"]].title) or values[:3],
+        "record": record.get(identity_rules[record["@type"]].title) or values[:3],
     }
     warnings = record.get("@warnings", {})
     for name, old, new in list(moves(change["fields"])) or [("", None, None)]:
@@ -153,8 +155,8 @@ def _change(row: Any, catalogue: Catalogue) -> Change:
     fields, properties = load(row.fields or "{}"), catalogue.ontology.classes[row.type].properties
     for name, step in fields.items():
         prop = properties.get(name)
-        if prop and prop.many and (naming := catalogue.namings.get(prop.type)):
-            step["items"] = part_changes(naming, step["from"], step["to"])
+        if prop and prop.many and (rules := catalogue.identity_rules.get(prop.type)):
+            step["items"] = part_changes(rules, step["from"], step["to"])
     change = {
         "change": row.kind,
         "at": timestamp(row.at),

@@ -2,28 +2,34 @@
 
 from gleanery.store.crawls import frontier, rounds, url_patterns
 from gleanery.store.crawls.frontier import Absence, Entry, Rank, entry_id
-from gleanery.store.crawls.leases import Pace, Presence, alone, leased_hosts, present
+from gleanery.store.crawls.leases import (
+    LeaseHolder,
+    Pace,
+    holding_leases,
+    leased_hosts,
+    sole_crawler,
+)
 from gleanery.store.crawls.progress import crawl_progress
-from gleanery.store.crawls.rounds import BEYOND, Census, Page, Round
-from gleanery.store.crawls.url_patterns import Yield
+from gleanery.store.crawls.rounds import BEYOND, AbsentPage, Round, SiteCounts
+from gleanery.store.crawls.url_patterns import PatternStats
 
 __all__ = [
     "BEYOND",
     "Absence",
-    "Census",
+    "AbsentPage",
     "Entry",
+    "LeaseHolder",
     "Pace",
-    "Page",
-    "Presence",
+    "PatternStats",
     "Rank",
     "Round",
-    "Yield",
-    "alone",
+    "SiteCounts",
     "crawl_progress",
     "entry_id",
     "frontier",
+    "holding_leases",
     "leased_hosts",
-    "present",
     "rounds",
+    "sole_crawler",
     "url_patterns",
 ]

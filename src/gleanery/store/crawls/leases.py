@@ -34,7 +34,7 @@ class Pace:
 
 
 @dataclass(frozen=True)
-class Presence:
+class LeaseHolder:
     """A living crawl process, which can lease hosts."""
 
     owner: int
@@ -83,27 +83,29 @@ def leased_hosts(connection: Connection, owners: Collection[int]) -> list[str]:
 
 
 @contextmanager
-def present(database: Database, job: int) -> Iterator[Presence]:
+def holding_leases(database: Database, job: int) -> Iterator[LeaseHolder]:
     """Count as a living process for the length of the block."""
     owner = secrets.randbelow(2**31 - 1) + 1
     if not database.is_postgresql:
-        yield Presence(owner, job)
+        yield LeaseHolder(owner, job)
         return
     with database.reading() as connection:
         try:
             # Locks span a database, and the same sources in another schema are another job.
             schema = connection.exec_driver_sql("SELECT current_schema()").scalar()
-            presence = Presence(owner, digest(f"{schema} {job}") % 2**31)
+            lease_holder = LeaseHolder(owner, digest(f"{schema} {job}") % 2**31)
             connection.exec_driver_sql("SET idle_session_timeout = 0")
-            connection.exec_driver_sql(f"SELECT pg_advisory_lock({presence.job}, {presence.owner})")
+            connection.exec_driver_sql(
+                f"SELECT pg_advisory_lock({lease_holder.job}, {lease_holder.owner})"
+            )
             connection.commit()
-            yield presence
+            yield lease_holder
         finally:
             connection.invalidate()  # closing it frees the lock; the pool would keep it open
 
 
 @contextmanager
-def alone(database: Database) -> Iterator[None]:
+def sole_crawler(database: Database) -> Iterator[None]:
     """Refuse a second crawl of an SQLite file. SQLite's own locking serves on every system."""
     if database.path is None:
         yield

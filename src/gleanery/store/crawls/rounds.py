@@ -29,7 +29,7 @@ class Round:
     started_at: float
 
 
-class Page(NamedTuple):
+class AbsentPage(NamedTuple):
     """A page that had records and now gives none."""
 
     id: int
@@ -39,15 +39,15 @@ class Page(NamedTuple):
     is_linked: bool
     absence: str
     since: int
-    has_heir: bool
+    has_successor: bool
     """Whether it has moved to a page of its kind that has records."""
 
 
 @dataclass(frozen=True)
-class Census:
+class SiteCounts:
     """A site's pages at the end of a round."""
 
-    absent: list[Page]
+    absent: list[AbsentPage]
     alive: int
     """How many pages gave records."""
     things: int
@@ -98,7 +98,7 @@ def queue_unreached(connection: Connection, round: Round) -> int:
     return connection.execute(change.values(**again, stamp=None, failures=0)).rowcount
 
 
-def queue_heirs(connection: Connection, round: Round) -> int:
+def queue_repeats(connection: Connection, round: Round) -> int:
     """Queue the pages that were passed over as repeats of one that has since gone."""
     absent = select(_c.id).where(_c.crawl == round.crawl, _c.absence.is_not(None)).correlate(None)
     repeats = _c.crawl == round.crawl, _c.round == round.number, _c.absence.is_(None)
@@ -129,7 +129,7 @@ def sites_of(connection: Connection, round: Round) -> list[str]:
     return sorted(connection.scalars(query.distinct()))
 
 
-def census(connection: Connection, round: Round, site: str) -> Census:
+def count_site(connection: Connection, round: Round, site: str) -> SiteCounts:
     ours = _c.crawl == round.crawl, _c.host == site, _c.round == round.number
     counts = select(
         func.count().filter(*_GIVING),
@@ -142,7 +142,7 @@ def census(connection: Connection, round: Round, site: str) -> Census:
     lists = select(_c.pattern).where(*ours, _c.listed).correlate(None)
     urls = select(_c.url).where(*ours)
     absent = select(frontier).where(*ours, _c.absence.is_not(None), _c.failures == 0)
-    return Census(
+    return SiteCounts(
         [_absent_page(connection, row) for row in connection.execute(absent).all()],
         alive,
         things,
@@ -153,20 +153,20 @@ def census(connection: Connection, round: Round, site: str) -> Census:
     )
 
 
-def _absent_page(connection: Connection, row: Any) -> Page:
+def _absent_page(connection: Connection, row: Any) -> AbsentPage:
     target = row
     for _ in range(_MOST_MOVES):
         if target is None or target.original is None or (target.records and not target.absence):
             break
         target = connection.execute(select(frontier).where(_c.id == target.original)).first()
-    has_heir = bool(
+    has_successor = bool(
         target and target.records and not target.absence and target.listed == row.listed
     )
     head = row.id, row.url, row.listed, row.records, row.depth < BEYOND
-    return Page(*head, row.absence, row.absent_since, has_heir)
+    return AbsentPage(*head, row.absence, row.absent_since, has_successor)
 
 
-def give_up(connection: Connection, pages: Iterable[Page]) -> None:
+def give_up(connection: Connection, pages: Iterable[AbsentPage]) -> None:
     """Clear the pages' counts of records. An empty list that is still linked stays a list."""
     rows = [(page.is_linked and page.absence == Absence.EMPTY, page.id) for page in pages]
     settings = "records = 0, listed = ?, gist = NULL, absence = NULL, absent_since = NULL"

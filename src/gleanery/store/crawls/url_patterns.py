@@ -12,7 +12,7 @@ _c = url_patterns.c
 
 
 @dataclass(slots=True)
-class Yield:
+class PatternStats:
     """What the pages of one URL pattern have given."""
 
     pattern: str
@@ -24,12 +24,12 @@ class Yield:
     """How many of its pages in a row neither held records nor were the first to link to some."""
 
 
-def load(connection: Connection, crawl: int, host: str) -> dict[str, Yield]:
+def load(connection: Connection, crawl: int, host: str) -> dict[str, PatternStats]:
     query = select(_c.pattern, _c.parent, _c.fruitful, _c.barren)
     rows = connection.execute(query.where(_c.crawl == crawl, _c.host == host))
-    return {row.pattern: Yield(*row) for row in rows}
+    return {row.pattern: PatternStats(*row) for row in rows}
 
 
-def save(connection: Connection, crawl: int, host: str, yields: Iterable[Yield]) -> None:
+def save(connection: Connection, crawl: int, host: str, yields: Iterable[PatternStats]) -> None:
     rows = [(crawl, host, y.pattern, y.parent, y.fruitful, y.barren, 0) for y in yields]
     put(connection, url_patterns, rows, "fruitful = excluded.fruitful, barren = excluded.barren")

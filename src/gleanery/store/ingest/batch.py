@@ -14,9 +14,9 @@ from gleanery.store.records import (
     STALE,
     Differences,
     Fields,
+    IdentityRules,
     Loss,
-    Naming,
-    Past,
+    PreviousState,
     Sighting,
     Thing,
     differences_between,
@@ -24,7 +24,7 @@ from gleanery.store.records import (
     merge_sightings,
     without_stale,
 )
-from gleanery.store.search import Entry, entry_of, update_index
+from gleanery.store.search import IndexEntry, entry_of, update_index
 
 CORRECTED = "corrected"
 """The name under which a correction of any kind is counted."""
@@ -41,19 +41,28 @@ class _Change(NamedTuple):
     correction: bool
 
 
-class Batch:
+class RecordBatch:
     """A set of records that is read in a few statements, changed in memory, and written back."""
 
     def __init__(
-        self, connection: Connection, namings: Mapping[str, Naming], at: float, run: float
+        self,
+        connection: Connection,
+        identity_rules: Mapping[str, IdentityRules],
+        at: float,
+        run: float,
     ) -> None:
-        self.connection, self.namings, self.at, self.run = connection, namings, at, run
+        self.connection, self.identity_rules, self.at, self.run = (
+            connection,
+            identity_rules,
+            at,
+            run,
+        )
         self.things: dict[int, Thing] = {}
         self.written: dict[int, set[int]] = {}
         """The records to write, each with the pages whose sightings are to be written."""
         self.first_new = next_id(connection, tables.records)
         self._changes: list[_Change] = []
-        self._entries: dict[int, Entry | None] = {}
+        self._entries: dict[int, IndexEntry | None] = {}
         self._rekeyed: list[Thing] = []
 
     def load(self, ids: Collection[int], pages: Collection[int] = ()) -> None:
@@ -61,7 +70,7 @@ class Batch:
 
     def merge(self, thing: Thing) -> None:
         """Merge the record from its sightings again, and note the changes that this makes."""
-        naming, before, old = self.namings[thing.type], thing.data, thing.fields
+        rules, before, old = self.identity_rules[thing.type], thing.data, thing.fields
         seen = sorted(thing.sightings.values(), key=Sighting.precedence)
         is_new = not before or bool(thing.pending)
         # Until its round ends, a new record is still being put together from its pages, and what
@@ -76,9 +85,9 @@ class Batch:
         if not before and len(seen) == 1:
             thing.fields, thing.data = seen[0].fields, seen[0].text or before
         else:
-            is_afresh = is_forming and bool(seen) and naming.cls.origin != "prose"
-            past = Past({} if is_afresh else old, thing.detailed, thing.last_seen)
-            thing.fields = merge_sightings(naming.cls, seen, past)
+            is_afresh = is_forming and bool(seen) and rules.cls.origin != "prose"
+            past = PreviousState({} if is_afresh else old, thing.detailed, thing.last_seen)
+            thing.fields = merge_sightings(rules.cls, seen, past)
             thing.data = dump(thing.fields)
         self.written.setdefault(thing.id, set())
         thing.unsettled |= STALE in thing.fields
@@ -92,21 +101,21 @@ class Batch:
         if not before:
             self._note(thing, "added")
         elif not is_forming:
-            changed = differences_between(naming, old, thing.fields)
+            changed = differences_between(rules, old, thing.fields)
             corrected = self._corrected(thing, old, changed) if changed else {}
             self._note_moves(thing, old, changed, corrected)
-        if not before or is_back or naming.keys_of(old) != naming.keys_of(thing.fields):
+        if not before or is_back or rules.keys_of(old) != rules.keys_of(thing.fields):
             self._rekeyed.append(thing)
         if seen:
             thing.removed_at = None
         if not before or is_back or without_stale(old) != without_stale(thing.fields):
-            self._entries[thing.id] = entry_of(naming, thing)
+            self._entries[thing.id] = entry_of(rules, thing)
 
     def announce(self, thing: Thing, *, correction: bool) -> None:
         """Publish a pending record that has proved to be a new one."""
         thing.pending = thing.rival = thing.removed_at = None
         self._note(thing, "added", correction=correction)
-        self._entries[thing.id] = entry_of(self.namings[thing.type], thing)
+        self._entries[thing.id] = entry_of(self.identity_rules[thing.type], thing)
         self._rekeyed.append(thing)
 
     def remove(self, thing: Thing) -> None:
@@ -129,7 +138,7 @@ class Batch:
             numbered = enumerate(self._changes, next_id(connection, tables.changes))
             put(connection, tables.changes, [(id, *change) for id, change in numbered])
         update_index(connection, self._entries, self.first_new)
-        share_ids(connection, self.namings, self._rekeyed)
+        share_ids(connection, self.identity_rules, self._rekeyed)
         return Counter(CORRECTED if c.correction else c.kind for c in self._changes)
 
     def _corrected(self, thing: Thing, old: Fields, changed: Differences) -> Differences:
@@ -157,7 +166,7 @@ class Batch:
             return bool(others) and is_only_list and not is_filled(old.get(name))
         if thing.was_detailed:
             return False
-        if not is_filled(old.get(name)) or name == self.namings[thing.type].title:
+        if not is_filled(old.get(name)) or name == self.identity_rules[thing.type].title:
             return True
         lists = (s for s in others if s.state.checked_at >= self.run and not s.state.stale)
         return any(sighting.fields.get(name) == old[name] for sighting in lists)

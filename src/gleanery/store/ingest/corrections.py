@@ -6,7 +6,7 @@ from functools import cached_property
 from gleanery.documents import Document
 from gleanery.records import Value, is_filled
 from gleanery.store.db import load
-from gleanery.store.ingest.outline import Outline
+from gleanery.store.ingest.page_texts import PageTexts
 from gleanery.store.records import Sighting
 from gleanery.wrappers.rules import is_a_doubt
 
@@ -24,15 +24,15 @@ class Rereading:
         self, is_same: bool, document: Document | None, earlier: Callable[[], Document | None]
     ) -> None:
         self.is_same = is_same
-        self._new = Outline(document) if document else None
+        self._new = PageTexts(document) if document else None
         self._earlier = earlier
         self.corrected: set[str] = set()
         """The properties that were corrected in any of the page's records."""
 
     @cached_property
-    def _old(self) -> Outline | None:
+    def _old(self) -> PageTexts | None:
         document = self._earlier()
-        return Outline(document) if document else None
+        return PageTexts(document) if document else None
 
     def corrections(self, earlier: Sighting, sighting: Sighting) -> set[str]:
         """The sighting's changed properties that come from the reading, and not from the site."""

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 from gleanery.store.changes import last_change_id
 from gleanery.store.crawl_tables import crawls, frontier, url_patterns, webhooks
 from gleanery.store.db import CHUNK, execute_many, lock_records, next_id
-from gleanery.store.ingest.batch import Batch
+from gleanery.store.ingest.batch import RecordBatch
 from gleanery.store.records import catalogue_of, page_id
 from gleanery.store.search import update_index
 from gleanery.store.tables import among, pages, records, sightings, tallies
@@ -83,7 +83,7 @@ class Deletion:
         self._delete_records(connection)
         kept, now = sorted({id for _, id in self.sightings} - self.records), time.time()
         for some in _chunks(kept):
-            batch = Batch(connection, catalogue_of(connection).namings, now, now)
+            batch = RecordBatch(connection, catalogue_of(connection).identity_rules, now, now)
             batch.load(some)
             for thing in batch.things.values():
                 batch.merge(thing)

@@ -8,19 +8,19 @@ from sqlalchemy import select
 from gleanery.records import is_filled
 from gleanery.store import tables
 from gleanery.store.db import CHUNK, Row, dump, execute_many, load, put
-from gleanery.store.ingest.batch import Batch
+from gleanery.store.ingest.batch import RecordBatch
 from gleanery.store.ingest.match import Arrival, conflicts, is_taken, resembles, said_of
-from gleanery.store.records import Likeness, Pending, Sighting, Thing
+from gleanery.store.records import MatchBy, Pending, Sighting, Thing
 from gleanery.store.tables import among
 
 
-def add_arrivals(batch: Batch, arrivals: Sequence[Arrival]) -> Counter[str]:
+def add_arrivals(batch: RecordBatch, arrivals: Sequence[Arrival]) -> Counter[str]:
     """Store the sightings, and return how many changes of each kind they have made."""
     return _Joiner(batch).add(arrivals)
 
 
 class _Joiner:
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: RecordBatch) -> None:
         self._batch, self._next_id = batch, batch.first_new
         self._aliases: dict[int, int] = {}
         self._new_aliases: dict[int, int] = {}
@@ -32,9 +32,9 @@ class _Joiner:
         # Sure matches go first, so that a likeness cannot take their records.
         unknown = [arrival for arrival in arrivals if not self._join_known(arrival)]
         for arrival in [
-            arrival for arrival in unknown if not self._join_alike(arrival, Likeness.LINK)
+            arrival for arrival in unknown if not self._join_alike(arrival, MatchBy.LINK)
         ]:
-            if not (self._join_known(arrival) or self._join_alike(arrival, *Likeness)):
+            if not (self._join_known(arrival) or self._join_alike(arrival, *MatchBy)):
                 self._join(self._create(arrival), arrival)
         for arrival in arrivals:
             if (rereading := arrival.rereading) and arrival.sighting.is_first:
@@ -56,7 +56,7 @@ class _Joiner:
     def _load(self, arrivals: Sequence[Arrival]) -> None:
         self._look_up(arrival.identity.alias for arrival in arrivals)
         unknown = (a.identity for a in arrivals if a.identity.alias not in self._aliases)
-        self._look_up(alias for identity in unknown for _, alias in identity.likenesses)
+        self._look_up(alias for identity in unknown for _, alias in identity.weak_aliases)
         self._batch.load(self._aliases.values(), {arrival.sighting.page for arrival in arrivals})
 
     def _look_up(self, aliases: Iterable[int]) -> None:
@@ -77,10 +77,10 @@ class _Joiner:
         self._join(thing, arrival)
         return True
 
-    def _join_alike(self, arrival: Arrival, *likenesses: Likeness) -> bool:
-        for likeness, alias in arrival.identity.likenesses:
-            thing = self._holder(alias) if likeness in likenesses else None
-            if thing and _is_free(thing, arrival) and resembles(thing, arrival, likeness):
+    def _join_alike(self, arrival: Arrival, *allowed: MatchBy) -> bool:
+        for match_by, alias in arrival.identity.weak_aliases:
+            thing = self._holder(alias) if match_by in allowed else None
+            if thing and _is_free(thing, arrival) and resembles(thing, arrival, match_by):
                 self._adopt(thing, arrival)
                 self._join(thing, arrival)
                 return True
@@ -91,15 +91,15 @@ class _Joiner:
 
         A key is better than a link, and the thing's own page better than a list.
         """
-        naming, sighting = arrival.naming, arrival.sighting
-        is_better = not (sighting.listed or thing.detailed) or naming.key_of(sighting.fields)
-        if thing.run == self._batch.run and naming.key_of(thing.fields) is None and is_better:
+        rules, sighting = arrival.rules, arrival.sighting
+        is_better = not (sighting.listed or thing.detailed) or rules.key_of(sighting.fields)
+        if thing.run == self._batch.run and rules.key_of(thing.fields) is None and is_better:
             thing.thing = arrival.identity.thing
         self._name(thing, arrival)
 
     def _create(self, arrival: Arrival) -> Thing:
         sighting, batch = arrival.sighting, self._batch
-        head = self._next_id, arrival.identity.thing, arrival.naming.cls.name, arrival.site
+        head = self._next_id, arrival.identity.thing, arrival.rules.cls.name, arrival.site
         seen = sighting.seen or batch.at
         thing = Thing(
             *head, sighting.page, "", not sighting.listed, False, batch.run, seen, seen, None
@@ -113,15 +113,15 @@ class _Joiner:
 
     def _defer(self, thing: Thing, arrival: Arrival) -> None:
         """Keep a new record pending if it may prove to be an old one, once all pages are read."""
-        if not arrival.naming.is_templated:
+        if not arrival.rules.is_templated:
             return
-        holders = (self._holder(alias) for _, alias in arrival.identity.likenesses)
+        holders = (self._holder(alias) for _, alias in arrival.identity.weak_aliases)
         rival = next((h for h in holders if h and h.run != self._batch.run and not h.pending), None)
         if arrival.rereading:
             thing.pending = Pending.CORRECTION if arrival.rereading.is_same else Pending.REREAD
         elif rival:
             thing.pending = Pending.NAMESAKE
-        elif not arrival.naming.is_whole(thing.fields):
+        elif not arrival.rules.is_whole(thing.fields):
             thing.pending = Pending.HALF
         if thing.pending:
             thing.rival, thing.removed_at, thing.unsettled = (
@@ -133,7 +133,7 @@ class _Joiner:
     def _name(self, thing: Thing, arrival: Arrival) -> None:
         alias = arrival.identity.alias
         self._aliases[alias] = self._new_aliases[alias] = thing.id
-        for _, alias in arrival.identity.likenesses:
+        for _, alias in arrival.identity.weak_aliases:
             holder = self._holder(alias)
             if holder is None or holder.is_removed:
                 self._aliases[alias] = self._new_aliases[alias] = thing.id
@@ -144,7 +144,7 @@ class _Joiner:
         if thing.is_removed and 0 < sighting.seen < thing.last_seen:
             return  # an old capture does not bring it back
         if earlier and earlier.reading == sighting.reading:
-            if arrival.naming.cls.origin != "prose":
+            if arrival.rules.cls.origin != "prose":
                 return
             sighting = _both(earlier, sighting)
         elif earlier and (earlier.digest, earlier.identity) == (sighting.digest, sighting.identity):
@@ -152,7 +152,7 @@ class _Joiner:
             self._confirmed.append((sighting.reading, sighting.page, thing.id))
             return
         elif earlier:
-            _succeed(earlier, arrival)
+            _compare_with_earlier(earlier, arrival)
         else:
             sighting.is_first = True
             sighting.news = sighting.fields if thing.run != self._batch.run else ()
@@ -168,14 +168,14 @@ def _is_free(thing: Thing, arrival: Arrival) -> bool:
 
     Two entries of one page are two things, unless they have one code and differ in nothing.
     """
-    naming, fields = arrival.naming, arrival.sighting.fields
-    if naming.cls.origin == "prose" or not is_taken(thing, arrival.sighting):
+    rules, fields = arrival.rules, arrival.sighting.fields
+    if rules.cls.origin == "prose" or not is_taken(thing, arrival.sighting):
         return True
     said = said_of(thing)
-    return naming.shares_code(said, fields) and not conflicts(naming, said[1:], fields)
+    return rules.shares_code(said, fields) and not conflicts(rules, said[1:], fields)
 
 
-def _succeed(earlier: Sighting, arrival: Arrival) -> None:
+def _compare_with_earlier(earlier: Sighting, arrival: Arrival) -> None:
     """Note which properties differ from the same page's earlier sighting of the thing."""
     sighting = arrival.sighting
     old, new = earlier.fields, sighting.fields

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from gleanery.store.db import CHUNK, digest, dump, execute_many, put
-from gleanery.store.records import Naming, Thing, load_things
+from gleanery.store.records import IdentityRules, Thing, load_things
 from gleanery.store.tables import aliases, among, class_keys, record_keys, records
 
 _HOSTS = 50
@@ -30,13 +30,15 @@ class _Group:
 
 
 def share_ids(
-    connection: Connection, namings: Mapping[str, Naming], things: Iterable[Thing]
+    connection: Connection, identity_rules: Mapping[str, IdentityRules], things: Iterable[Thing]
 ) -> None:
     """Note the keys of records that came, went or changed them, and mend the ids around them.
 
     A group of records has the id of its oldest, so an id lasts for as long as it can.
     """
-    keyed = [t for t in things if namings[t.type].is_templated and namings[t.type].cls.keys]
+    keyed = [
+        t for t in things if identity_rules[t.type].is_templated and identity_rules[t.type].cls.keys
+    ]
     if not keyed:
         return
     ids = [thing.id for thing in keyed]
@@ -45,9 +47,9 @@ def share_ids(
     }
     execute_many(connection, "DELETE FROM record_keys WHERE record = ?", [(id,) for id in ids])
     rows = [
-        (thing.id, place, namings[thing.type].key_hash(key))
+        (thing.id, place, identity_rules[thing.type].key_hash(key))
         for thing in keyed
-        for place, key in enumerate(namings[thing.type].keys_of(thing.fields))
+        for place, key in enumerate(identity_rules[thing.type].keys_of(thing.fields))
         if key and thing.removed_at is None
     ]
     put(connection, record_keys, rows)
@@ -64,26 +66,26 @@ def share_ids(
     execute_many(connection, "UPDATE records SET thing = ? WHERE id = ?", moves)
 
 
-def apply_keys(connection: Connection, namings: Mapping[str, Naming]) -> None:
+def apply_keys(connection: Connection, identity_rules: Mapping[str, IdentityRules]) -> None:
     """Bring the stored records in line with keys that are new or were edited."""
     known: dict[str, str] = dict(connection.execute(select(class_keys)).all())
-    for type, naming in namings.items():
-        if not naming.is_templated or known.get(type, "[]") == (keys := dump(naming.cls.keys)):
+    for type, rules in identity_rules.items():
+        if not rules.is_templated or known.get(type, "[]") == (keys := dump(rules.cls.keys)):
             continue
         of_type = select(records.c.id).where(records.c.type == type)
         connection.execute(record_keys.delete().where(record_keys.c.record.in_(of_type)))
         ids = connection.scalars(
             of_type.where(records.c.removed_at.is_(None)).order_by(records.c.id)
         ).all()
-        for start in range(0, len(ids) if naming.cls.keys else 0, CHUNK):
+        for start in range(0, len(ids) if rules.cls.keys else 0, CHUNK):
             things = load_things(connection, ids[start : start + CHUNK]).values()
             named = [
-                (naming.key_hash(key, thing.site), thing.id)
+                (rules.key_hash(key, thing.site), thing.id)
                 for thing in things
-                for key in filter(None, naming.keys_of(thing.fields))
+                for key in filter(None, rules.keys_of(thing.fields))
             ]
             put(connection, aliases, named, "record = aliases.record")
-            share_ids(connection, namings, things)
+            share_ids(connection, identity_rules, things)
         put(connection, class_keys, [(type, keys)])
 
 

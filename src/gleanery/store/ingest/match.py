@@ -9,8 +9,8 @@ from gleanery.store.ingest.corrections import Rereading
 from gleanery.store.records import (
     Fields,
     Identity,
-    Likeness,
-    Naming,
+    IdentityRules,
+    MatchBy,
     Sighting,
     Thing,
     address_of,
@@ -28,7 +28,7 @@ class Arrival:
 
     sighting: Sighting
     identity: Identity
-    naming: Naming
+    rules: IdentityRules
     site: str
     is_fetched: bool = False
     """Whether its page was fetched from its address, and does not just claim it."""
@@ -45,13 +45,13 @@ def is_taken(thing: Thing, sighting: Sighting) -> bool:
     )
 
 
-def resembles(thing: Thing, arrival: Arrival, likeness: Likeness) -> bool:
+def resembles(thing: Thing, arrival: Arrival, match_by: MatchBy) -> bool:
     """Whether a record that shares only a link, a key, a title or names with it is the same."""
-    if likeness is Likeness.LINK:
+    if match_by is MatchBy.LINK:
         return _same_link(thing, arrival)
-    if likeness is Likeness.FEATURE:
+    if match_by is MatchBy.FEATURE:
         return arrival.rereading is not None or not _keys_differ(thing, arrival)
-    return not _keys_differ(thing, arrival) and _TESTS[likeness](thing, arrival)
+    return not _keys_differ(thing, arrival) and _TESTS[match_by](thing, arrival)
 
 
 def said_of(thing: Thing) -> list[Fields]:
@@ -59,37 +59,37 @@ def said_of(thing: Thing) -> list[Fields]:
     return [thing.fields, *(sighting.fields for sighting in thing.sightings.values())]
 
 
-def link_of(naming: Naming, sighting: Sighting) -> str | None:
+def link_of(rules: IdentityRules, sighting: Sighting) -> str | None:
     """Where an entry leads, or the address of a thing's own page."""
     if sighting.listed:
-        return naming.link_of(sighting.fields)
+        return rules.link_of(sighting.fields)
     return sighting.state.url and address_of(sighting.state.url)
 
 
-def links_of(naming: Naming, thing: Thing) -> set[str]:
+def links_of(rules: IdentityRules, thing: Thing) -> set[str]:
     """The addresses at which the thing is, or last was."""
-    links = [link_of(naming, sighting) for sighting in thing.sightings.values()]
+    links = [link_of(rules, sighting) for sighting in thing.sightings.values()]
     if not any(links):
         url = thing.state.url if thing.detailed else None
-        links = [naming.link_of(thing.fields), url and address_of(url)]
+        links = [rules.link_of(thing.fields), url and address_of(url)]
     return set(filter(None, links))
 
 
-def conflicts(naming: Naming, olds: Iterable[Fields], new: Fields) -> set[str]:
+def conflicts(rules: IdentityRules, olds: Iterable[Fields], new: Fields) -> set[str]:
     """The properties that have different values, apart from the thing's link."""
     return {
         name
         for old in olds
-        for name in naming.cls.properties
+        for name in rules.cls.properties
         if is_filled(old.get(name)) and is_filled(new.get(name))
-        if name != naming.link and name not in new.get("@precision", ())
+        if name != rules.link and name not in new.get("@precision", ())
         if not agree([old[name]], [new[name]])
     }
 
 
 def _keys_differ(thing: Thing, arrival: Arrival) -> bool:
     new = arrival.sighting.fields
-    return any(arrival.naming.keys_agree(old, new) is False for old in said_of(thing))
+    return any(arrival.rules.keys_agree(old, new) is False for old in said_of(thing))
 
 
 def _peers(thing: Thing, sighting: Sighting) -> list[Sighting]:
@@ -106,7 +106,7 @@ def _same_link(thing: Thing, arrival: Arrival) -> bool:
     is_elsewhere = sighting.page not in thing.sightings
     if thing.detailed and not sighting.listed and is_elsewhere and not arrival.is_fetched:
         return False
-    titles = (arrival.naming.title_of(fields) for fields in (thing.fields, sighting.fields))
+    titles = (arrival.rules.title_of(fields) for fields in (thing.fields, sighting.fields))
     shorter, longer = sorted(((title or "").rstrip(". ") for title in titles), key=len)
     if _keys_differ(thing, arrival) and sighting.listed and _peers(thing, sighting):
         return shorter == longer and not is_elsewhere  # sizes of one product can share its link
@@ -119,19 +119,19 @@ def _same_key(thing: Thing, arrival: Arrival) -> bool:
     It is if their values do not conflict. A key that is only a name does not outweigh a different
     link.
     """
-    naming, sighting = arrival.naming, arrival.sighting
-    if not any(naming.keys_agree(old, sighting.fields) for old in said_of(thing)):
+    rules, sighting = arrival.rules, arrival.sighting
+    if not any(rules.keys_agree(old, sighting.fields) for old in said_of(thing)):
         return False  # it had this key once
-    link, links = link_of(naming, sighting), links_of(naming, thing)
-    peers, is_code = _peers(thing, sighting), naming.shares_code(said_of(thing), sighting.fields)
+    link, links = link_of(rules, sighting), links_of(rules, thing)
+    peers, is_code = _peers(thing, sighting), rules.shares_code(said_of(thing), sighting.fields)
     if link in links:
         return True
     if link and links and not is_code:
         is_other_side = bool(thing.sightings) and not peers
-        return is_other_side and not conflicts(naming, said_of(thing), sighting.fields)
+        return is_other_side and not conflicts(rules, said_of(thing), sighting.fields)
     if not peers and (thing.sightings or is_code or thing.is_removed):
         return True  # it is seen from the other side, or it is back
-    return not conflicts(naming, [peer.fields for peer in peers] or [thing.fields], sighting.fields)
+    return not conflicts(rules, [peer.fields for peer in peers] or [thing.fields], sighting.fields)
 
 
 def _same_title(thing: Thing, arrival: Arrival) -> bool:
@@ -139,7 +139,7 @@ def _same_title(thing: Thing, arrival: Arrival) -> bool:
 
     Such an entry matches a thing's own page, or an entry that has moved within its list.
     """
-    sighting, link_of = arrival.sighting, arrival.naming.link_of
+    sighting, link_of = arrival.sighting, arrival.rules.link_of
     if not sighting.listed:
         return not thing.detailed and link_of(thing.fields) is None
     if link_of(sighting.fields) is not None:
@@ -152,10 +152,10 @@ def _same_title(thing: Thing, arrival: Arrival) -> bool:
 def _nothing_conflicts(thing: Thing, arrival: Arrival) -> bool:
     peers = _peers(thing, arrival.sighting) if thing.detailed and arrival.sighting.listed else ()
     said = [peer.fields for peer in peers] or said_of(thing)
-    new, when = arrival.sighting.fields, arrival.naming.event_date
+    new, when = arrival.sighting.fields, arrival.rules.event_date
     if when and not all(_may_be_one_event(old, new, when) for old in said):
         return False
-    return conflicts(arrival.naming, said, new) <= {when}
+    return conflicts(arrival.rules, said, new) <= {when}
 
 
 def _may_be_one_event(one: Fields, other: Fields, when: str) -> bool:
@@ -176,15 +176,15 @@ def _one_says_less(thing: Thing, arrival: Arrival) -> bool:
     states.
     """
     old, new = (
-        {name for name in arrival.naming.cls.properties if is_filled(fields.get(name))}
+        {name for name in arrival.rules.cls.properties if is_filled(fields.get(name))}
         for fields in (thing.fields, arrival.sighting.fields)
     )
     return (old <= new or new <= old) and _nothing_conflicts(thing, arrival)
 
 
-_TESTS: dict[Likeness, Callable[[Thing, Arrival], bool]] = {
-    Likeness.KEY: _same_key,
-    Likeness.TITLE: _same_title,
-    Likeness.NAMES: _nothing_conflicts,
-    Likeness.FIRST_NAME: _one_says_less,
+_TESTS: dict[MatchBy, Callable[[Thing, Arrival], bool]] = {
+    MatchBy.KEY: _same_key,
+    MatchBy.TITLE: _same_title,
+    MatchBy.NAMES: _nothing_conflicts,
+    MatchBy.FIRST_NAME: _one_says_less,
 }

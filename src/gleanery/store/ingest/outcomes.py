@@ -12,7 +12,7 @@ from gleanery.geo.shapes import box_around
 from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.records import Record, is_filled
 from gleanery.store.db import CHUNK, digest, dump, execute_many, storable
-from gleanery.store.ingest.batch import Batch
+from gleanery.store.ingest.batch import RecordBatch
 from gleanery.store.ingest.copies import Copy, Recall, content_of
 from gleanery.store.ingest.corrections import Rereading
 from gleanery.store.ingest.join import add_arrivals
@@ -21,12 +21,12 @@ from gleanery.store.records import (
     ANY_SITE,
     UNFINISHED,
     Fields,
+    IdentityRules,
     Loss,
-    Naming,
-    Page,
+    PageContext,
+    PageRow,
     PageState,
     Sighting,
-    Whereabouts,
     drop_sightings,
     load_pages,
     page_id_of,
@@ -38,11 +38,11 @@ from gleanery.store.tables import sightings
 
 
 @dataclass(frozen=True)
-class Intake:
+class OutcomeWriter:
     """Stores outcomes within one transaction."""
 
     connection: Connection
-    namings: Mapping[str, Naming]
+    identity_rules: Mapping[str, IdentityRules]
     fingerprint: str
     at: float
     run: float
@@ -61,11 +61,13 @@ class Intake:
         ids = [page_id_of(outcome) for outcome in outcomes]
         pages = load_pages(self.connection, ids)
         arrivals: list[Arrival] = []
-        superseded: list[tuple[Page, Rereading | None]] = []
-        in_part: list[Page] = []
+        superseded: list[tuple[PageRow, Rereading | None]] = []
+        in_part: list[PageRow] = []
         turned: list[int] = []
         for id, outcome in zip(ids, outcomes, strict=True):
-            page = pages.setdefault(id, Page(id, storable(outcome.source), storable(outcome.site)))
+            page = pages.setdefault(
+                id, PageRow(id, storable(outcome.source), storable(outcome.site))
+            )
             copy = None if revised else self.copies.get(outcome.source)
             if _is_outdated(copy, page):
                 continue
@@ -86,10 +88,12 @@ class Intake:
                 turned.append(id)
         save_pages(self.connection, pages.values())
         if arrivals:
-            batch = Batch(self.connection, self.namings, self.at, self.run)
+            batch = RecordBatch(self.connection, self.identity_rules, self.at, self.run)
             self.changes.update(add_arrivals(batch, arrivals))
         self._drop(superseded)
-        self.changes.update(merge_again(self.connection, self.namings, turned, self.at, self.run))
+        self.changes.update(
+            merge_again(self.connection, self.identity_rules, turned, self.at, self.run)
+        )
         execute_many(
             self.connection,
             "UPDATE records SET last_seen = ? WHERE id IN "
@@ -97,7 +101,7 @@ class Intake:
             [(self.at, page.id, page.reading) for page in in_part if page.status != UNFINISHED],
         )
 
-    def _seen(self, page: Page, copy: Copy | None) -> float:
+    def _seen(self, page: PageRow, copy: Copy | None) -> float:
         """When the site served what is being read."""
         if self.is_rereading:
             return page.read_at or self.at
@@ -106,7 +110,7 @@ class Intake:
         is_known = copy.content == page.content and page.read_at
         return max(min(copy.fetched_at, self.at), is_known or 0)
 
-    def _rereading(self, page: Page, outcome: Outcome, copy: Copy | None) -> Rereading | None:
+    def _rereading(self, page: PageRow, outcome: Outcome, copy: Copy | None) -> Rereading | None:
         """What tells this page's corrections from its changes, or None if it can have none.
 
         It can have none if it is new, or if the same wrappers read it as before.
@@ -124,12 +128,12 @@ class Intake:
             return None
         return Rereading(is_same, copy and copy.document, earlier)
 
-    def _earlier(self, page: Page) -> Document | None:
+    def _earlier(self, page: PageRow) -> Document | None:
         if self.recall is None or not page.archive:
             return None
         return self.recall(page.source, page.archive, page.archive_offset or 0)
 
-    def _drop(self, superseded: Sequence[tuple[Page, Rereading | None]]) -> None:
+    def _drop(self, superseded: Sequence[tuple[PageRow, Rereading | None]]) -> None:
         left_out = []
         for page, rereading in superseded:
             if rereading:
@@ -139,10 +143,12 @@ class Intake:
                 rows = self.connection.execute(lost).all()
                 left_out += [id for id, evidence in rows if rereading.leaves_out(evidence)]
         marking = f"UPDATE records SET loss = '{Loss.CORRECTION}' WHERE id = ? AND type = ?"
-        execute_many(self.connection, marking, [(id, t) for id in left_out for t in self.namings])
-        drop_sightings(self.connection, [page for page, _ in superseded], self.namings)
+        execute_many(
+            self.connection, marking, [(id, t) for id in left_out for t in self.identity_rules]
+        )
+        drop_sightings(self.connection, [page for page, _ in superseded], self.identity_rules)
 
-    def _begin(self, page: Page, outcome: Outcome) -> bool:
+    def _begin(self, page: PageRow, outcome: Outcome) -> bool:
         """Note the visit, and tell whether its records have to be compared with those stored."""
         # The second case is a last part sent again, because its commit was not acknowledged.
         continues = page.reader == self.reader and (
@@ -179,7 +185,12 @@ class Intake:
         return digest(dump([self.fingerprint, outcome.is_list, said]))
 
     def _read(
-        self, page: Page, outcome: Outcome, seen: float, rereading: Rereading | None, revised: bool
+        self,
+        page: PageRow,
+        outcome: Outcome,
+        seen: float,
+        rereading: Rereading | None,
+        revised: bool,
     ) -> Iterator[Arrival]:
         by_type: dict[str, list[Record]] = defaultdict(list)
         for record in outcome.records:
@@ -188,25 +199,25 @@ class Intake:
         state = PageState(page.url, seen, self.at, page.stale, None, page.status)
         is_fetched = "://" in page.source
         for type, records in by_type.items():
-            naming = self.namings[type]
+            rules = self.identity_rules[type]
             is_subject = len(records) == 1 and not outcome.is_list
-            listed = {"prose": False, "geodata": True}.get(naming.cls.origin, not is_subject)
-            site = ANY_SITE if naming.cls.origin == "prose" else page.site
-            where = Whereabouts(page.site, page.source, page.url, listed)
-            for record, identity in zip(records, naming.identify(records, where), strict=True):
-                fields = _fields(naming, record, outcome.doubted)
+            listed = {"prose": False, "geodata": True}.get(rules.cls.origin, not is_subject)
+            site = ANY_SITE if rules.cls.origin == "prose" else page.site
+            where = PageContext(page.site, page.source, page.url, listed)
+            for record, identity in zip(records, rules.identify(records, where), strict=True):
+                fields = _fields(rules, record, outcome.doubted)
                 text, evidence = dump(fields), dump(record.evidence)
                 head = page.id, identity.alias, listed, min(self.run, seen), page.reading
                 sighting = Sighting(*head, digest(text + evidence), fields, text, evidence, state)
-                sighting.is_first, sighting.box = revised, naming.box_of(fields)
+                sighting.is_first, sighting.box = revised, rules.box_of(fields)
                 boxes.append(sighting.box)
-                yield Arrival(sighting, identity, naming, site, is_fetched, rereading)
+                yield Arrival(sighting, identity, rules, site, is_fetched, rereading)
         page.extent = box_around(boxes)
 
 
 def merge_again(
     connection: Connection,
-    namings: Mapping[str, Naming],
+    identity_rules: Mapping[str, IdentityRules],
     pages: Collection[int],
     at: float,
     run: float,
@@ -214,17 +225,17 @@ def merge_again(
     """Bring the records of pages that have just failed, or recovered, in line with that."""
     ids, changes = records_on(connection, pages), Counter[str]()
     for start in range(0, len(ids), CHUNK):
-        batch = Batch(connection, namings, at, run)
+        batch = RecordBatch(connection, identity_rules, at, run)
         batch.load(ids[start : start + CHUNK])
         for thing in batch.things.values():
-            if thing.type in namings:
+            if thing.type in identity_rules:
                 thing.unsettled = True
                 batch.merge(thing)
         changes += batch.write()
     return changes
 
 
-def _is_outdated(copy: Copy | None, page: Page) -> bool:
+def _is_outdated(copy: Copy | None, page: PageRow) -> bool:
     """Whether the copy is a capture from before the one that the page's records came from."""
     if copy is None or copy.fetched_at is None or page.edition is None:
         return False
@@ -232,9 +243,9 @@ def _is_outdated(copy: Copy | None, page: Page) -> bool:
     return not is_same and copy.fetched_at < (page.read_at or 0)
 
 
-def _fields(naming: Naming, record: Record, doubted: Collection[str]) -> Fields:
+def _fields(rules: IdentityRules, record: Record, doubted: Collection[str]) -> Fields:
     given = record.to_dict()
-    fields: Fields = {name: given.get(name) for name in naming.cls.properties}
+    fields: Fields = {name: given.get(name) for name in rules.cls.properties}
     for name in ("@status", "@date", "@warnings"):
         if name in given:
             fields[name] = given[name]

@@ -14,9 +14,9 @@ from sqlalchemy import select
 from gleanery.documents import Document
 from gleanery.records import Value
 from gleanery.store.db import load
-from gleanery.store.ingest.batch import Batch
-from gleanery.store.ingest.outline import Outline
-from gleanery.store.records import STALE, Loss, Naming, Thing, page_id, spelled
+from gleanery.store.ingest.batch import RecordBatch
+from gleanery.store.ingest.page_texts import PageTexts
+from gleanery.store.records import STALE, IdentityRules, Loss, Thing, page_id, spelled
 from gleanery.store.tables import records, sightings
 
 
@@ -33,7 +33,7 @@ class Proof:
     """A function that returns a site's lists, as they are now."""
 
 
-def review(batch: Batch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
+def review(batch: RecordBatch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
     """Merge unsettled records again, and return those that the lists have lacked long enough."""
     due = []
     for thing in things:
@@ -50,18 +50,20 @@ def review(batch: Batch, things: Iterable[Thing], proof: Proof) -> list[Thing]:
     return due
 
 
-def unlisted(batch: Batch, due: Sequence[Thing], proof: Proof) -> list[Thing]:
+def unlisted(batch: RecordBatch, due: Sequence[Thing], proof: Proof) -> list[Thing]:
     """The due records whose names are on no list. A wrapper merely overlooks the others."""
     by_site: dict[str, list[Thing]] = defaultdict(list)
     for thing in due:
-        if batch.namings[thing.type].is_templated:
+        if batch.identity_rules[thing.type].is_templated:
             by_site[thing.site].append(thing)
     shown: set[int] = set()
     for site, things in by_site.items():
-        names = {thing.id: _names(batch.namings[thing.type], thing.fields) for thing in things}
+        names = {
+            thing.id: _names(batch.identity_rules[thing.type], thing.fields) for thing in things
+        }
         for document in proof.lists_of(site):
-            outline = Outline(document)
-            found = {id: [name for name in own if outline.lists(name)] for id, own in names.items()}
+            texts = PageTexts(document)
+            found = {id: [name for name in own if texts.lists(name)] for id, own in names.items()}
             if any(found.values()):
                 taken = _names_on(batch, document)
                 shown.update(id for id, own in found.items() if set(map(spelled, own)) - taken)
@@ -85,13 +87,13 @@ def _is_missed_again(thing: Thing, proof: Proof, run: float) -> bool:
     return thing.missed < run and thing.site not in proof.unsure
 
 
-def _names(naming: Naming, fields: dict[str, Value]) -> list[str]:
+def _names(rules: IdentityRules, fields: dict[str, Value]) -> list[str]:
     """The record's title or, if it has none, the texts of its key."""
-    names = [naming.title] if fields.get(naming.title or "") else naming.cls.key
+    names = [rules.title] if fields.get(rules.title or "") else rules.cls.key
     return [value for name in names if isinstance(value := fields.get(name or ""), str)]
 
 
-def _names_on(batch: Batch, document: Document) -> set[str]:
+def _names_on(batch: RecordBatch, document: Document) -> set[str]:
     """The texts of the page's stored entries, which explain why a namesake's title is there."""
     query = select(sightings.c.data, records.c.data).join_from(sightings, records)
     rows = batch.connection.execute(query.where(sightings.c.page == page_id(document.source)))

@@ -15,17 +15,17 @@ from sqlalchemy import Connection, exists, func, select, text
 from gleanery.lifecycle.outcome import Outcome, Status
 from gleanery.ontology import Ontology
 from gleanery.store.db import CHUNK, Database, digest, execute_many, lock_records, storable
-from gleanery.store.ingest.batch import Batch
+from gleanery.store.ingest.batch import RecordBatch
 from gleanery.store.ingest.copies import Copies, Copy, Recall
 from gleanery.store.ingest.health import note_health
 from gleanery.store.ingest.keys import apply_keys
-from gleanery.store.ingest.outcomes import Intake, merge_again
+from gleanery.store.ingest.outcomes import OutcomeWriter, merge_again
 from gleanery.store.ingest.pending import resolve_pending
 from gleanery.store.ingest.removals import Proof, review, unlisted
 from gleanery.store.records import (
     ANY_SITE,
+    IdentityRules,
     Loss,
-    Naming,
     doubt_pages,
     drop_sightings,
     load_pages,
@@ -58,7 +58,7 @@ class Writer:
         self._database = database
         self._stores_names = bool(post_types(ontology)) and not has_aliases
         self._fingerprint = ontology.fingerprint
-        self._namings = {name: Naming(cls) for name, cls in ontology.classes.items()}
+        self._identity_rules = {name: IdentityRules(cls) for name, cls in ontology.classes.items()}
         self._nonce = os.urandom(8).hex()
         self.repository = DatabaseRepository(database, ontology)
         self._ontology = ontology
@@ -104,25 +104,38 @@ class Writer:
         lock_records(connection)
         if self._stores_names:  # another process may have asked for aliases since this one began
             refuse_names(connection, self._database.name)
-        head = connection, self._namings, self._fingerprint, at, run, digest(f"{self._nonce} {run}")
+        head = (
+            connection,
+            self._identity_rules,
+            self._fingerprint,
+            at,
+            run,
+            digest(f"{self._nonce} {run}"),
+        )
         editions = self._editions(connection)
-        intake = Intake(*head, editions, archived or {}, copies or {}, recall, reread)
+        outcome_writer = OutcomeWriter(
+            *head, editions, archived or {}, copies or {}, recall, reread
+        )
         for group in _groups(part for whole in outcomes for part in _parts(whole)):
-            intake.take(group)
+            outcome_writer.take(group)
             note_health(connection, group, at, run)
             for again in _groups(old for outcome in group for old in outcome.revised):
-                intake.take(again, revised=True)
-        return intake.changes
+                outcome_writer.take(again, revised=True)
+        return outcome_writer.changes
 
     def touch(self, connection: Connection, sources: Iterable[str], *, at: float) -> Counter[str]:
         """Note that the pages have not changed since they were stored."""
         lock_records(connection)
-        return merge_again(connection, self._namings, touch_pages(connection, sources, at), at, at)
+        return merge_again(
+            connection, self._identity_rules, touch_pages(connection, sources, at), at, at
+        )
 
     def doubt(self, connection: Connection, sources: Iterable[str], *, at: float) -> Counter[str]:
         """Note that the pages could not be asked for, so that values only they give are stale."""
         lock_records(connection)
-        return merge_again(connection, self._namings, doubt_pages(connection, sources), at, at)
+        return merge_again(
+            connection, self._identity_rules, doubt_pages(connection, sources), at, at
+        )
 
     def withdraw(
         self, connection: Connection, sources: Iterable[str], *, is_proof: bool = True
@@ -141,7 +154,7 @@ class Writer:
                 page.reading += 1
                 page.digest = page.extent = page.content = None
                 page.status = Status.GONE.value
-            drop_sightings(connection, pages, self._namings)
+            drop_sightings(connection, pages, self._identity_rules)
             save_pages(connection, pages)
 
     def withdraw_lists(self, connection: Connection, sources: Collection[str]) -> None:
@@ -158,7 +171,7 @@ class Writer:
 
     def title_of(self, type: str) -> str | None:
         """The property that names the class's records."""
-        return self._namings[type].title
+        return self._identity_rules[type].title
 
     def count_missing(self, connection: Connection, site: str, *, before: float) -> int:
         """How many of the site's records no page shows, and sound lists lacked before that time."""
@@ -184,7 +197,7 @@ class Writer:
         sound = {*map(storable, proof.sound), ANY_SITE} if proof.sound else set()
         proof, changes = replace(proof, sound=sound), Counter[str]()
         names = sorted({*map(storable, sites), *sound})
-        batches = partial(Batch, connection, self._namings, at, run)
+        batches = partial(RecordBatch, connection, self._identity_rules, at, run)
         for start in range(0, len(names), CHUNK):
             query = select(records.c.id).where(*self._unsettled(names[start : start + CHUNK]))
             if connection.scalar(query.where(records.c.pending.is_not(None)).limit(1)):
@@ -203,18 +216,18 @@ class Writer:
 
     def _remember(self, connection: Connection) -> None:
         remember(connection, self._ontology)
-        apply_keys(connection, self._namings)
+        apply_keys(connection, self._identity_rules)
 
     def _unsettled(self, sites: Iterable[str]) -> list[Any]:
         # `unsettled` is spelled as in the partial index, or SQLite would not use that.
         return [
             text("unsettled"),
             among(records.c.site, sites),
-            among(records.c.type, self._namings),
+            among(records.c.type, self._identity_rules),
         ]
 
     def _mark(self, connection: Connection, pages: Collection[int], setting: str) -> None:
-        rows = [(id, type) for id in records_on(connection, pages) for type in self._namings]
+        rows = [(id, type) for id in records_on(connection, pages) for type in self._identity_rules]
         execute_many(connection, f"UPDATE records SET {setting} WHERE id = ? AND type = ?", rows)
 
     def _editions(self, connection: Connection) -> Callable[[Outcome], int]:

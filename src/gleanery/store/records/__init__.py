@@ -14,12 +14,12 @@ from gleanery.store.records.equality import address_of, agree, covers, spelled
 from gleanery.store.records.identity import (
     ANY_SITE,
     Identity,
-    Likeness,
-    Naming,
-    Whereabouts,
+    IdentityRules,
+    MatchBy,
+    PageContext,
     precisions_of,
 )
-from gleanery.store.records.merge import STALE, Past, merge_sightings, without_stale
+from gleanery.store.records.merge import STALE, PreviousState, merge_sightings, without_stale
 from gleanery.store.records.model import (
     Fields,
     Loss,
@@ -31,7 +31,7 @@ from gleanery.store.records.model import (
 )
 from gleanery.store.records.pages import (
     UNFINISHED,
-    Page,
+    PageRow,
     archive_of,
     archived_sources,
     doubt_pages,
@@ -60,16 +60,16 @@ __all__ = [
     "Differences",
     "Fields",
     "Identity",
-    "Likeness",
+    "IdentityRules",
     "Loss",
-    "Naming",
-    "Page",
+    "MatchBy",
+    "PageContext",
+    "PageRow",
     "PageState",
-    "Past",
     "Pending",
+    "PreviousState",
     "Sighting",
     "Thing",
-    "Whereabouts",
     "address_of",
     "agree",
     "alias_store_for",

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, select
 from gleanery.errors import UsageError, suggestion
 from gleanery.ontology import Class, Ontology, parse_ontology, to_yaml
 from gleanery.store.db import Row, fetch, put, storable
-from gleanery.store.records.identity import Naming
+from gleanery.store.records.identity import IdentityRules
 from gleanery.store.tables import ontologies, ontology_texts
 
 
@@ -92,7 +92,7 @@ class Catalogue:
         for own in reversed(self.by_ontology.values()):
             classes |= {name: _widened(classes[name], cls) for name, cls in own.items()}
         self.ontology = replace(used[-1], classes=classes) if used else Ontology("gleanery", {})
-        self.namings = {name: Naming(cls) for name, cls in classes.items()}
+        self.identity_rules = {name: IdentityRules(cls) for name, cls in classes.items()}
 
     def narrowed(self, wanted: str | None) -> Ontology:
         """The ontology in which only the wanted class, and those that extend it, have records."""

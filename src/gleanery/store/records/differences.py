@@ -7,7 +7,7 @@ from gleanery.language.folding import fold_in_place
 from gleanery.ontology import Property
 from gleanery.records import Value, is_filled
 from gleanery.store.db import dump
-from gleanery.store.records.identity import Naming
+from gleanery.store.records.identity import IdentityRules
 from gleanery.store.records.model import Fields
 from gleanery.values.dates import relative_dates
 from gleanery.values.reading import Context
@@ -18,23 +18,23 @@ Differences = dict[str, dict[str, Value]]
 _LONGEST_ENTRY = 5000
 
 
-def differences_between(naming: Naming, old: Fields, new: Fields) -> Differences:
+def differences_between(rules: IdentityRules, old: Fields, new: Fields) -> Differences:
     """The properties whose value has truly changed, as `changes` prints them."""
     return {
         name: {"from": old.get(name, [] if prop.many else None), "to": new.get(name)}
-        for name, prop in naming.cls.properties.items()
-        if old.get(name) != new.get(name) and not _is_same(naming, prop, old, new)
+        for name, prop in rules.cls.properties.items()
+        if old.get(name) != new.get(name) and not _is_same(rules, prop, old, new)
     }
 
 
-def _is_same(naming: Naming, prop: Property, old: Fields, new: Fields) -> bool:
+def _is_same(rules: IdentityRules, prop: Property, old: Fields, new: Fields) -> bool:
     before, after = old.get(prop.name), new.get(prop.name)
     if not (is_filled(before) and is_filled(after)):
         return is_filled(before) == is_filled(after)
     if prop.many and isinstance(before, list) and isinstance(after, list):
         return _in_any_order(prop, before) == _in_any_order(prop, after)
     if isinstance(before, str) and isinstance(after, str):
-        if prop.name == naming.link and naming.is_templated:
+        if prop.name == rules.link and rules.is_templated:
             # It leads to the same thing, so whatever moved in its query was a rank or a referrer.
             return _untracked(before).partition("?")[0] == _untracked(after).partition("?")[0]
         if prop.type in ("url", "image"):

@@ -23,7 +23,7 @@ _OWN_LINKS = ("url", "link", "permalink", "href")
 _FEATURE_IDS = ("gml_id", "id", "fid", "objectid")
 
 
-class Likeness(Enum):
+class MatchBy(Enum):
     """Why a stored record may be the same thing, though it was stored under another identity."""
 
     LINK = auto()
@@ -44,11 +44,11 @@ class Identity(NamedTuple):
     """Records with the same alias are the same stored record."""
     thing: int
     """The hash behind a new record's `@id`. `ingest.keys` changes it if its key calls for that."""
-    likenesses: tuple[tuple[Likeness, int], ...] = ()
+    weak_aliases: tuple[tuple[MatchBy, int], ...] = ()
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class PageContext:
     """The page that records were read from, and whether they are entries of a list."""
 
     site: str
@@ -68,7 +68,7 @@ class _Entry(NamedTuple):
     is_link_shared: bool
 
 
-class Naming:
+class IdentityRules:
     """The identity rules of one class, and the parts that its properties play in the store."""
 
     def __init__(self, cls: Class) -> None:
@@ -95,7 +95,7 @@ class Naming:
         # A date is left out where it can be: "2 hours ago" is another one at each reading.
         self._steady = [name for name, prop in cls.properties.items() if prop.type != "date"]
 
-    def identify(self, records: Sequence[Record], where: Whereabouts) -> list[Identity]:
+    def identify(self, records: Sequence[Record], where: PageContext) -> list[Identity]:
         """The identities of one page's records of this class."""
         if self.cls.origin == "prose":
             return [self._fact(record) for record in records]
@@ -174,7 +174,7 @@ class Naming:
         return Identity(alias, alias)
 
     def _by_key(
-        self, records: Sequence[Record], keyless: list[Identity], where: Whereabouts
+        self, records: Sequence[Record], keyless: list[Identity], where: PageContext
     ) -> list[Identity]:
         """The identities of posts or features: by key, unless the page has that key twice."""
         if not self.cls.keys:
@@ -186,13 +186,13 @@ class Naming:
             if key is None or counts[key] > 1:
                 identities.append(plain)
             else:
-                likenesses = (Likeness.FEATURE, plain.alias), *plain.likenesses
+                weak_aliases = (MatchBy.FEATURE, plain.alias), *plain.weak_aliases
                 alias = self.key_hash(key, where.site)
-                identities.append(Identity(alias, self.key_hash(key), likenesses))
+                identities.append(Identity(alias, self.key_hash(key), weak_aliases))
         return identities
 
     def _thing(
-        self, record: Record, where: Whereabouts, entry: _Entry, marks: Counter[Any]
+        self, record: Record, where: PageContext, entry: _Entry, marks: Counter[Any]
     ) -> Identity:
         """The identity of a record from a template.
 
@@ -214,19 +214,19 @@ class Naming:
         else:
             alias = thing = self._hash("link", site, link or page, title)
         keys = self.keys_of(record) if key else ()
-        likenesses = [
-            *((Likeness.LINK, self._hash("at", site, at)) for at in dict.fromkeys(links) if at),
-            *((Likeness.KEY, self.key_hash(each, site)) for each in keys if each),
+        weak_aliases = [
+            *((MatchBy.LINK, self._hash("at", site, at)) for at in dict.fromkeys(links) if at),
+            *((MatchBy.KEY, self.key_hash(each, site)) for each in keys if each),
         ]
         if title:
-            likenesses.append((Likeness.TITLE, self._hash("title", site, title)))
-        return Identity(alias, thing, tuple(likenesses))
+            weak_aliases.append((MatchBy.TITLE, self._hash("title", site, title)))
+        return Identity(alias, thing, tuple(weak_aliases))
 
     def _values(self, record: Record) -> str:
         names = self._steady if precisions_of(record) else self.cls.properties
         return spelled([record.get(name) for name in names])
 
-    def _post(self, record: Record, link: str | bool | None, where: Whereabouts) -> Identity:
+    def _post(self, record: Record, link: str | bool | None, where: PageContext) -> Identity:
         if link:
             # A post keeps its anchor when deletions move it to an earlier page of its thread.
             anchor = str(link).partition("#")[2]
@@ -249,8 +249,8 @@ class Naming:
         names = [record.get(name) for name in self._names]
         if not any(map(is_filled, names)):
             return Identity(alias, alias)
-        all_names = Likeness.NAMES, self._hash("names", status, spelled(names))
-        first_name = Likeness.FIRST_NAME, self._hash("first", status, spelled(names[:1]))
+        all_names = MatchBy.NAMES, self._hash("names", status, spelled(names))
+        first_name = MatchBy.FIRST_NAME, self._hash("first", status, spelled(names[:1]))
         return Identity(alias, alias, (all_names, first_name)[: 1 + is_filled(names[0])])
 
     def _feature(self, record: dict[str, Value], document: str) -> Identity:
@@ -258,8 +258,8 @@ class Naming:
         alias = self._hash("feature", document, values)
         name = _id_of(record) or (self.title and record.get(self.title))
         mark = name or dump(record.get("geometry"))
-        likeness = Likeness.FEATURE, self._hash("mark", document, record.get("layer"), mark)
-        return Identity(alias, alias, (likeness,))
+        weak_alias = MatchBy.FEATURE, self._hash("mark", document, record.get("layer"), mark)
+        return Identity(alias, alias, (weak_alias,))
 
 
 def _id_of(feature: dict[str, Value]) -> Value:

@@ -24,7 +24,7 @@ _ALIKE = "@alike"
 _NOTES = ("@warnings", "@precision")
 
 
-class Past(NamedTuple):
+class PreviousState(NamedTuple):
     """What the record was before its sightings are merged again."""
 
     fields: Fields
@@ -33,7 +33,7 @@ class Past(NamedTuple):
     last_seen: float
 
 
-class _Word(NamedTuple):
+class _Provider(NamedTuple):
     """Where a property's value comes from, and since when it is stale."""
 
     fields: Fields
@@ -41,7 +41,7 @@ class _Word(NamedTuple):
     stale_since: float | None = None
 
 
-def merge_sightings(cls: Class, seen: Sequence[Sighting], past: Past) -> Fields:
+def merge_sightings(cls: Class, seen: Sequence[Sighting], past: PreviousState) -> Fields:
     """The record's fields, from its sightings in order of precedence and from what it held.
 
     A thing's own page overrules a list, and a list fills its gaps. A page that has failed since
@@ -50,7 +50,7 @@ def merge_sightings(cls: Class, seen: Sequence[Sighting], past: Past) -> Fields:
     old, merged = past.fields, {}
     notes: dict[str, Fields] = {}
     for name, prop in cls.properties.items():
-        giver, stale_since = _word(name, seen, past)
+        giver, stale_since = _provider_of(name, seen, past)
         warning = giver.get("@warnings", {}).get(name)
         failed = warning is not None and not is_filled(giver.get(name))
         if is_filled(old.get(name)) and (
@@ -100,30 +100,32 @@ def _alike(merged: Fields, seen: Sequence[Sighting], old: Fields) -> list[str]:
     ]
 
 
-def _word(name: str, seen: Sequence[Sighting], past: Past) -> _Word:
+def _provider_of(name: str, seen: Sequence[Sighting], past: PreviousState) -> _Provider:
     """The source of the property's value: own pages, then lists, then what the record held."""
     old = past.fields
     is_held = is_filled(old.get(name))
-    sayers = [
+    providers = [
         sighting
         for sighting in seen
         if is_filled(sighting.fields.get(name))
         # A page whose check failed still holds its place, lest a list's value take turns with it.
         or (is_held and name in sighting.fields.get("@warnings", ()))
     ]
-    if not sayers:
+    if not providers:
         if is_held and _outlasts(name, seen, past):
-            return _Word(old, past.last_seen)
-        return _Word(seen[0].fields if seen else {})
-    leader, fresh = sayers[0], [sighting for sighting in sayers if not sighting.state.stale]
+            return _Provider(old, past.last_seen)
+        return _Provider(seen[0].fields if seen else {})
+    leader, fresh = providers[0], [sighting for sighting in providers if not sighting.state.stale]
     if is_held and past.detailed and (seen[0].listed or not leader.listed):
         # Its own page is gone or failing, or else it leads and the lists do not count.
         since = 0 if leader.listed else leader.seen
         fresh = [s for s in fresh if not s.listed or _stands_in(name, s, old, since)]
     if fresh:
-        return _Word(_latest(name, (s for s in fresh if s.listed == fresh[0].listed), old).fields)
+        return _Provider(
+            _latest(name, (s for s in fresh if s.listed == fresh[0].listed), old).fields
+        )
     since = leader.seen if leader.state.stale else past.last_seen
-    return _Word(old if is_held else leader.fields, since or past.last_seen)
+    return _Provider(old if is_held else leader.fields, since or past.last_seen)
 
 
 def _stands_in(name: str, entry: Sighting, old: Fields, since: float) -> bool:
@@ -140,7 +142,7 @@ def _stands_in(name: str, entry: Sighting, old: Fields, since: float) -> bool:
     return not since and name in entry.news and not entry.is_first
 
 
-def _outlasts(name: str, seen: Sequence[Sighting], past: Past) -> bool:
+def _outlasts(name: str, seen: Sequence[Sighting], past: PreviousState) -> bool:
     """Whether a value that no page gives is kept, as the kind of page that gave it was not read."""
     fresh = [sighting for sighting in seen if not sighting.state.stale]
     if not fresh:

@@ -18,7 +18,7 @@ UNFINISHED = "being read"
 
 
 @dataclass(slots=True)
-class Page:
+class PageRow:
     """A row of `pages`."""
 
     id: int
@@ -66,12 +66,12 @@ def page_id_of(outcome: Outcome) -> int:
     return digest(f"{outcome.source} {outcome.url or dump([r.to_dict() for r in outcome.records])}")
 
 
-def load_pages(connection: Connection, ids: Collection[int]) -> dict[int, Page]:
+def load_pages(connection: Connection, ids: Collection[int]) -> dict[int, PageRow]:
     rows = connection.execute(select(pages).where(among(pages.c.id, ids)))
-    return {row[0]: Page(*row) for row in rows}
+    return {row[0]: PageRow(*row) for row in rows}
 
 
-def save_pages(connection: Connection, visited: Iterable[Page]) -> None:
+def save_pages(connection: Connection, visited: Iterable[PageRow]) -> None:
     put(connection, pages, list(map(attrgetter(*pages.c.keys()), visited)))
 
 
@@ -136,7 +136,7 @@ def _stale_among(connection: Connection, ids: Collection[int]) -> set[int]:
     return set(connection.scalars(query)) if ids else set()
 
 
-def drop_sightings(connection: Connection, read: Iterable[Page], types: Collection[str]) -> None:
+def drop_sightings(connection: Connection, read: Iterable[PageRow], types: Collection[str]) -> None:
     """Forget what the pages showed before their latest reading. `settle` draws the conclusions.
 
     Records of other types were found with another ontology, and stay.

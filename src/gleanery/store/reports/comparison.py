@@ -23,7 +23,9 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
     A value that is stale or in doubt has an entry in `@warnings`, also under the site's name.
     """
     catalogue = catalogue_of(connection)
-    classes = [catalogue.ontology.classes[t] for t in catalogue.types(type) or catalogue.namings]
+    classes = [
+        catalogue.ontology.classes[t] for t in catalogue.types(type) or catalogue.identity_rules
+    ]
     known = {prop: None for cls in classes for prop in cls.properties}
     if name not in known:
         raise UsageError(f"no stored class has the property {name!r}; {suggestion(name, known)}")
@@ -38,8 +40,8 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
         for id, group in groupby(found, lambda fields: fields["@id"]):
             same = list(group)
             row: dict[str, Value] = {"@id": id}
-            naming = catalogue.namings[same[0]["@type"]]
-            for title in [naming.title] if naming.title else naming.cls.key:
+            rules = catalogue.identity_rules[same[0]["@type"]]
+            for title in [rules.title] if rules.title else rules.cls.key:
                 row[title] = next(filter(None, (fields[title] for fields in same)), None)
             # A folder's name, such as `name` or `.`, must not take another column's place.
             columns = {
@@ -59,8 +61,10 @@ def matches(connection: Connection, site: str | None = None) -> dict[str, dict[s
 
     Only classes count that have a key and records on several sites.
     """
-    namings = catalogue_of(connection).namings
-    keyed = [type for type, naming in namings.items() if naming.is_templated and naming.cls.keys]
+    identity_rules = catalogue_of(connection).identity_rules
+    keyed = [
+        type for type, rules in identity_rules.items() if rules.is_templated and rules.cls.keys
+    ]
     spread = (
         select(records.c.type).where(_LIVE, among(records.c.type, keyed)).group_by(records.c.type)
     )
@@ -90,9 +94,9 @@ def matches(connection: Connection, site: str | None = None) -> dict[str, dict[s
         )
         query = query.where(*ours, records.c.site == name, ~is_matched).order_by(records.c.id)
         for row in connection.execute(query.limit(UNMATCHED_LISTED)):
-            fields, naming = load(row.data), namings[row.type]
-            key = {prop: fields.get(prop) for prop in naming.cls.key}
-            title = fields.get(naming.title or "")
+            fields, rules = load(row.data), identity_rules[row.type]
+            key = {prop: fields.get(prop) for prop in rules.cls.key}
+            title = fields.get(rules.title or "")
             report["alone"].append(
                 {"@id": public_id(row.thing), "@source": row.source, "title": title, "key": key}
             )

@@ -16,7 +16,7 @@ _MOST_POSTS = 100_000
 
 
 @dataclass(frozen=True)
-class Source:
+class PageValues:
     """What one page says of a record."""
 
     source: str
@@ -33,18 +33,18 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class RecordDetails:
     """A thing on one site, with the pages that show it and its history."""
 
     record: Record
     removed_at: str | None
-    sources: list[Source]
+    sources: list[PageValues]
     """The pages that show it. The one that the record follows comes first."""
     history: list[Change]
     """Its changes and corrections, oldest first."""
 
 
-def dossiers_of(connection: Connection, id: str) -> list[Dossier]:
+def details_of(connection: Connection, id: str) -> list[RecordDetails]:
     """The details from each site that has, or had, the thing with this `@id`."""
     if (thing := thing_of(id)) is None:
         return []
@@ -52,7 +52,7 @@ def dossiers_of(connection: Connection, id: str) -> list[Dossier]:
     rows = connection.execute(query.where(records.c.pending.is_(None)).order_by(records.c.id)).all()
     found = records_of(connection, rows, catalogue_of(connection), evidence=True)
     return [
-        Dossier(
+        RecordDetails(
             record,
             row.removed_at and timestamp(row.removed_at),
             _sources(connection, row.id, row.data),
@@ -79,7 +79,7 @@ def _history(connection: Connection, record: int) -> list[Change]:
     ]
 
 
-def _sources(connection: Connection, record: int, data: str) -> list[Source]:
+def _sources(connection: Connection, record: int, data: str) -> list[PageValues]:
     query = (
         select(pages, *sightings.c["listed", "data", "evidence"])
         .join_from(sightings, pages)
@@ -87,7 +87,7 @@ def _sources(connection: Connection, record: int, data: str) -> list[Source]:
         .order_by(sightings.c.listed, sightings.c.run.desc(), sightings.c.page)
     )
     return [
-        Source(
+        PageValues(
             row.source,
             row.site,
             row.url,

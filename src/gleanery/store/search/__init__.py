@@ -7,21 +7,20 @@ from gleanery.store.search.conditions import (
     values_at,
     with_currencies,
 )
-from gleanery.store.search.index import Entry, entry_of, update_index
+from gleanery.store.search.index import IndexEntry, entry_of, update_index
 from gleanery.store.search.literals import NUMERIC, amount_of, number_in
 from gleanery.store.search.query import Query, position_of
-from gleanery.store.search.results import Found, Total, search
-from gleanery.store.search.snippets import marked
-from gleanery.store.search.words import Wish
+from gleanery.store.search.results import SearchResults, Total, search
+from gleanery.store.search.text import Keyword, marked
 
 __all__ = [
     "NUMERIC",
     "Condition",
-    "Entry",
-    "Found",
+    "IndexEntry",
+    "Keyword",
     "Query",
+    "SearchResults",
     "Total",
-    "Wish",
     "amount_of",
     "entry_of",
     "marked",

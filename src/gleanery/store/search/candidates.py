@@ -8,10 +8,10 @@ from gleanery.records import Value
 from gleanery.store.db import CHUNK, load, marks
 from gleanery.store.records import catalogue_of, with_parts
 from gleanery.store.search.conditions import Condition, read_condition, with_currencies
-from gleanery.store.search.dialects import ALL, Source, dialect_of
+from gleanery.store.search.dialects import ALL, Selection, dialect_of
 from gleanery.store.search.query import Query
-from gleanery.store.search.reader import Reader
-from gleanery.store.search.words import Wish, exactly, wishes_in
+from gleanery.store.search.reader import TimedReader
+from gleanery.store.search.text import Keyword, exactly, keywords_in
 
 _FIRST_CHUNK = 500
 
@@ -27,37 +27,41 @@ class Candidate(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """Only for a candidate that was found by place."""
+        """The entry's box, which only a candidate that was found by place is sure to have."""
         return Box(self.west, self.south, self.east, self.north)
 
 
-class Scope:
-    def __init__(self, reader: Reader, query: Query) -> None:
+class CandidateFinder:
+    """Finds the entries that have a query's classes and words, and meet its conditions."""
+
+    def __init__(self, reader: TimedReader, query: Query) -> None:
         self.reader = reader
         self.catalogue = catalogue_of(reader.connection)
         self.dialect = dialect_of(reader)
-        self._found: dict[tuple[Wish, ...], tuple[int, list[int]]] = {}
+        self._found: dict[tuple[Keyword, ...], tuple[int, list[int]]] = {}
         self._types = self.catalogue.types(query.type)
         classes = self.catalogue.ontology.classes
         self.classes = with_parts(classes, self._types or classes)
         self._conditions = [read_condition(text, self.classes) for text in query.where]
         self._asks_source = any(c.path == ("@source",) for c in self._conditions)
-        self.wishes = [self.dialect.narrowed(wish) for wish in wishes_in(query.words or "")]
-        self.required = [*self.wishes, *filter(None, map(self._implied, self._conditions))]
-        """All that the index can be asked for: the wishes, and the words of the conditions."""
+        self.keywords = [
+            self.dialect.narrowed(keyword) for keyword in keywords_in(query.words or "")
+        ]
+        self.required = [*self.keywords, *filter(None, map(self._implied, self._conditions))]
+        """The keywords that the index can be asked for: the query's, and its conditions'."""
         self._conditions = with_currencies(self._conditions, self._every_match())
 
-    def scan(self, wishes: Sequence[Wish] = ()) -> Iterator[Candidate]:
+    def scan(self, keywords: Sequence[Keyword] = ()) -> Iterator[Candidate]:
         """The candidates in the order of their storing, fetched as they are needed."""
-        wanted = list(dict.fromkeys([*wishes, *self.required]))
+        wanted = list(dict.fromkeys([*keywords, *self.required]))
         for rows in self._chunks_with(wanted) if wanted else self._chunks():
             yield from self._passing(rows)
 
-    def ids_with(self, wishes: Sequence[Wish], most: int) -> list[int]:
-        """Of the first entries with the wishes, of any class and whatever the conditions."""
-        asked, ids = self._found.get(key := tuple(wishes), (0, []))
+    def ids_with(self, keywords: Sequence[Keyword], most: int) -> list[int]:
+        """The ids of the first entries with the keywords, whatever their class and values."""
+        asked, ids = self._found.get(key := tuple(keywords), (0, []))
         if len(ids) == asked < most:
-            _, ids = self._found[key] = most, self.dialect.ids_with(wishes, most)
+            _, ids = self._found[key] = most, self.dialect.ids_with(keywords, most)
         return ids[:most]
 
     def few(self, most: int, *, near: Sequence[Box] = ()) -> list[Candidate] | None:
@@ -91,7 +95,7 @@ class Scope:
         return found
 
     def count(self, most: int) -> int | None:
-        """Of the candidates, up to `most`; None if the index alone cannot tell."""
+        """The number of candidates, up to `most`; None if the index alone cannot tell."""
         if self._conditions or (self.required and self._types is not None):
             return None
         if self.required:
@@ -101,7 +105,7 @@ class Scope:
         return int(self.reader.rows(f"SELECT count(*) FROM ({some}) s", *source.parameters)[0][0])
 
     def _add_sources(self, found: dict[int, dict[str, Value]], ids: Sequence[int]) -> None:
-        """A record is in every document that shows it, as it is when documents are ranked."""
+        """Give each record the `@source` of every document that shows it."""
         query = (
             "SELECT s.record, p.source FROM sightings s JOIN pages p ON p.id = s.page "
             f"WHERE s.record IN ({marks(ids)})"
@@ -125,23 +129,26 @@ class Scope:
                 return
             last, size = rows[-1][0], 10 * CHUNK if last else CHUNK
 
-    def _chunks_with(self, wishes: Sequence[Wish]) -> Iterator[Sequence[Any]]:
-        """PostgreSQL's index cannot go on from an id, so it is asked for ever more of them."""
+    def _chunks_with(self, keywords: Sequence[Keyword]) -> Iterator[Sequence[Any]]:
+        """The entries with the keywords, in chunks.
+
+        PostgreSQL's index cannot resume from an id, so it is asked for ever more of them.
+        """
         done, most = 0, _FIRST_CHUNK
         while True:
-            ids = self.ids_with(wishes, most)
+            ids = self.ids_with(keywords, most)
             for start in range(done, len(ids), CHUNK):
                 yield sorted(self._rows(self.dialect.with_ids(ids[start : start + CHUNK])))
             if len(ids) < most:
                 return
             done, most = most, 10 * most
 
-    def _of_types(self, source: Source) -> Source:
+    def _of_types(self, source: Selection) -> Selection:
         if self._types is None:
             return source
         return source.where(f"e.type IN ({marks(self._types)})", *self._types)
 
-    def _rows(self, source: Source, order: str = "") -> Sequence[Any]:
+    def _rows(self, source: Selection, order: str = "") -> Sequence[Any]:
         source = self._of_types(source)
         query = f"SELECT e.* FROM {source.tables} WHERE {source.condition} {order}"
         return self.reader.rows(query, *source.parameters)
@@ -152,12 +159,14 @@ class Scope:
             rows = [row for row in rows if all(c.holds(fields[row[0]]) for c in self._conditions)]
         return list(map(Candidate._make, rows))
 
-    def _implied(self, condition: Condition) -> Wish | None:
-        """A record whose property equals some words has those words."""
+    def _implied(self, condition: Condition) -> Keyword | None:
+        """The keyword that an equality implies, since a record that meets it has those words."""
         name, text = condition.path[0], condition.text
         if condition.sign != "=" or condition.negated or condition.is_date or name[0] == "@":
             return None
         if text is None or text in ("true", "false") or condition.number is not None:
             return None
-        namings = (self.catalogue.namings[c.name] for c in self.classes if name in c.properties)
-        return exactly(text) if all(name in naming.searched for naming in namings) else None
+        identity_rules = (
+            self.catalogue.identity_rules[c.name] for c in self.classes if name in c.properties
+        )
+        return exactly(text) if all(name in rules.searched for rules in identity_rules) else None

@@ -30,13 +30,13 @@ class Condition:
     sign: str
     negated: bool
     text: str | None
-    """Folded. None asks for no value."""
+    """The value, folded. None asks for records without a value."""
     number: float | None
     is_date: bool
     currency: str | None = None
-    """Money in any other does not meet it."""
+    """The currency that money must have to meet it."""
     is_bare: bool = False
-    """It compares money with an amount that was given no currency."""
+    """Whether it compares money with an amount that was given no currency."""
     written: str = ""
 
     def holds(self, fields: Value) -> bool:
@@ -61,7 +61,7 @@ class Condition:
 
 
 def read_condition(text: str, classes: list[Class]) -> Condition:
-    """A `UsageError` if it names no property of the classes, or no value that that can have."""
+    """The condition in the text; a `UsageError` if its property or its value is impossible."""
     parts = _CONDITION.fullmatch(text)
     if not parts or not parts[3] or parts[3][0] in "<>=":
         raise UsageError(
@@ -151,7 +151,7 @@ def values_at(value: Value, path: tuple[str, ...]) -> Iterator[Value]:
 
 
 def comparable(value: Value) -> float | str:
-    """Money counts by its amount, and text by its folded form."""
+    """The value to compare and sort by: money's amount, or a text's folded form."""
     if isinstance(value, dict) and "amount" in value:
         value = value["amount"]
     if isinstance(value, int | float) and not isinstance(value, bool):

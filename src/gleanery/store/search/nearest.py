@@ -12,8 +12,8 @@ from typing import Any
 
 from gleanery.geo.distance import boxes_around, distance_to_point, distances_to, least_distance
 from gleanery.geo.shapes import Box
-from gleanery.store.search.candidates import Candidate, Scope
-from gleanery.store.search.ranking import Hit
+from gleanery.store.search.candidates import Candidate, CandidateFinder
+from gleanery.store.search.ranking import RankedEntry
 from gleanery.values.places import Position
 
 # Chosen with benchmarks/search.py. An area with more entries is cut in nine; words are checked
@@ -27,14 +27,16 @@ _AT_ONCE = 32  # shapes; measuring one takes half as long as measuring all of th
 
 _AREA, _BOXED, _MEASURED = range(3)
 _Item = tuple[float, int, float, int, Any]
-"""The least distance, the kind, two that settle ties, and the area or the candidate."""
+"""An item of the queue: its least distance, its kind, two tie-breakers, and the area or record."""
 
 
 class Nearest:
-    def __init__(self, scope: Scope, origin: Position, radius: float, wanted: int) -> None:
+    def __init__(
+        self, finder: CandidateFinder, origin: Position, radius: float, wanted: int
+    ) -> None:
         """`wanted` is how many results are likely to be taken."""
         self._wanted = wanted
-        self._scope = scope
+        self._finder = finder
         self._origin = origin
         self._radius = radius
         self._queue: list[_Item] = []
@@ -44,7 +46,7 @@ class Nearest:
         self._opened = 0
         self._rare = _RARE
 
-    def __iter__(self) -> Iterator[Hit]:
+    def __iter__(self) -> Iterator[RankedEntry]:
         self._start()
         while self._queue:
             metres, kind, _, _, item = heappop(self._queue)
@@ -55,7 +57,7 @@ class Nearest:
             else:
                 self._wanted -= 1
                 score = round(1 / (1 + metres / max(self._radius, 1)), 4)
-                yield Hit(item, score, metres)
+                yield RankedEntry(item, score, metres)
 
     def _start(self) -> None:
         around = boxes_around(self._origin, self._radius)
@@ -67,8 +69,8 @@ class Nearest:
 
     def _take_by_words(self) -> bool:
         """If the words are rare enough, take all their matches, and open no more areas."""
-        scope = self._scope
-        if not scope.required or (found := scope.few(self._rare, near=self._around)) is None:
+        finder = self._finder
+        if not finder.required or (found := finder.few(self._rare, near=self._around)) is None:
             return False
         self._queue[:] = sorted(item for item in self._queue if item[1] != _AREA)
         self._admit(found)
@@ -82,10 +84,10 @@ class Nearest:
             self._rare *= 2
             if self._take_by_words():
                 return
-        crowd = _CROWD_WITH_WORDS if self._scope.required else _CROWD
+        crowd = _CROWD_WITH_WORDS if self._finder.required else _CROWD
         is_tiny = max(area.east - area.west, area.north - area.south) < _SMALLEST
-        if is_tiny or self._scope.dialect.count_within(area, crowd) < crowd:
-            self._admit(self._scope.in_box(area))
+        if is_tiny or self._finder.dialect.count_within(area, crowd) < crowd:
+            self._admit(self._finder.in_box(area))
             return
         # Thirds leave the origin in the middle of one piece; halves would put it at four corners.
         for west, east in _thirds(area.west, area.east):
@@ -116,9 +118,11 @@ class Nearest:
         return [item[-1] for item in taken if item[1] == _BOXED]
 
     def _measure(self, candidates: list[Candidate]) -> None:
-        fields = self._scope.fields_of([candidate.id for candidate in candidates])
-        namings = self._scope.catalogue.namings
-        geometries = [list(map(fields[c.id].get, namings[c.type].geometries)) for c in candidates]
+        fields = self._finder.fields_of([candidate.id for candidate in candidates])
+        identity_rules = self._finder.catalogue.identity_rules
+        geometries = [
+            list(map(fields[c.id].get, identity_rules[c.type].geometries)) for c in candidates
+        ]
         distances = distances_to(self._origin, geometries)
         for candidate, distance in zip(candidates, distances, strict=True):
             if distance:

@@ -9,8 +9,8 @@ from gleanery.errors import UsageError
 from gleanery.store.db import fetch
 
 
-class Reader:
-    """A search reads in chunks, so it is stopped at the first statement after its time is up."""
+class TimedReader:
+    """Runs a search's statements, and stops it at the first one after its time is up."""
 
     def __init__(self, connection: Connection, seconds: float) -> None:
         self.connection = connection

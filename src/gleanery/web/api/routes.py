@@ -11,7 +11,7 @@ from gleanery.advice import inert_html
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.records import Record, Value
-from gleanery.store.reports import Dossier, Source
+from gleanery.store.reports import PageValues, RecordDetails
 from gleanery.web import parameters
 from gleanery.web.api import schemas
 from gleanery.web.responses import as_json, link
@@ -46,7 +46,7 @@ router = APIRouter(
 )
 
 
-@router.get("/search", response_model=schemas.Found)
+@router.get("/search", response_model=schemas.SearchResults)
 def search(service: Shared, asked: Annotated[parameters.SearchOrFile, Query()]) -> Response:
     """Find records or documents by word, place and value, as `gleanery search` does."""
     if asked.sort and asked.by == "document":
@@ -67,7 +67,7 @@ def search(service: Shared, asked: Annotated[parameters.SearchOrFile, Query()]) 
 @router.get("/records/{id}", response_model=list[schemas.Dossier])
 def record(service: Shared, id: parameters.Text) -> Response:
     """The thing with this `@id` on each site: its values, their sources, and its history."""
-    return as_json(list(map(_dossier, thing(service.database, id))))
+    return as_json(list(map(_details, thing(service.database, id))))
 
 
 @router.get("/page", response_class=HTMLResponse)
@@ -200,15 +200,15 @@ def delete_source(service: Shared, asked: Annotated[parameters.CrawlSource, Quer
     return as_json({"deleted": service.crawls.delete(asked)})
 
 
-def _dossier(dossier: Dossier) -> dict[str, Value]:
+def _details(details: RecordDetails) -> dict[str, Value]:
     return {
-        "record": dossier.record.to_dict(evidence=True),
-        "removed_at": dossier.removed_at,
-        "sources": list(map(_source, dossier.sources)),
-        "changes": dossier.history,
+        "record": details.record.to_dict(evidence=True),
+        "removed_at": details.removed_at,
+        "sources": list(map(_source, details.sources)),
+        "changes": details.history,
     }
 
 
-def _source(source: Source) -> dict[str, Value]:
+def _source(source: PageValues) -> dict[str, Value]:
     head = {"@source": source.source, "@url": source.url, "@last_seen": source.read_at}
     return Record(head | source.values, source.evidence).to_dict(evidence=True)

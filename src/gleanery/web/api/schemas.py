@@ -23,7 +23,7 @@ class Results(Reply):
     """The path of the next page, if there is one."""
 
 
-class Found(Results):
+class SearchResults(Results):
     total: int | None = None
     """The number of matches, if it was asked for."""
     total_is_exact: bool = True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gleanery.records import properties_of
-from gleanery.store.reports import Dossier
+from gleanery.store.reports import RecordDetails
 from gleanery.web.display.text import amount, moment, number_of
 
 _Point = tuple[str, float]
@@ -35,12 +35,12 @@ class Chart:
     end: str
 
 
-def charts_of(dossiers: Sequence[Dossier]) -> list[Chart]:
+def charts_of(per_site: Sequence[RecordDetails]) -> list[Chart]:
     """One for each number that has changed. Currencies do not share an axis."""
     series: dict[_Series, dict[str, list[list[_Point]]]] = defaultdict(dict)
-    for dossier in dossiers:
-        for key, stretch in _stretches(dossier):
-            series[key].setdefault(dossier.record["@site"], []).append(stretch)
+    for details in per_site:
+        for key, stretch in _stretches(details):
+            series[key].setdefault(details.record["@site"], []).append(stretch)
     return [
         _chart(name, currency, lines)
         for (name, currency), lines in series.items()
@@ -48,11 +48,11 @@ def charts_of(dossiers: Sequence[Dossier]) -> list[Chart]:
     ]
 
 
-def _stretches(dossier: Dossier) -> Iterator[tuple[_Series, list[_Point]]]:
+def _stretches(details: RecordDetails) -> Iterator[tuple[_Series, list[_Point]]]:
     """A stretch ends when the thing is removed, loses the number, or changes its currency."""
-    states = [(c["at"], {} if c["change"] == "removed" else c["record"]) for c in dossier.history]
-    if not dossier.removed_at:
-        states.append((dossier.record["@last_seen"], dossier.record))
+    states = [(c["at"], {} if c["change"] == "removed" else c["record"]) for c in details.history]
+    if not details.removed_at:
+        states.append((details.record["@last_seen"], details.record))
     running: dict[_Series, list[_Point]] = {}
     for at, record in states:
         found = ((name, number_of(value)) for name, value in properties_of(record).items())

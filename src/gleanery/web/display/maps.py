@@ -10,7 +10,7 @@ from gleanery.errors import UsageError
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value
 from gleanery.store.db import Database
-from gleanery.store.records import Naming, load_pages, page_id
+from gleanery.store.records import IdentityRules, load_pages, page_id
 from gleanery.web.display.text import title_of
 
 BASE_MAP = Path(__file__).with_name("base_map.json.gz")
@@ -39,14 +39,14 @@ def base_map() -> bytes:
 
 
 def has_places(ontology: Ontology) -> bool:
-    return any(Naming(cls).geometries for cls in ontology.concrete)
+    return any(IdentityRules(cls).geometries for cls in ontology.concrete)
 
 
 def shapes_of(records: Iterable[Record], ontology: Ontology) -> list[dict[str, Value]]:
     return [
         {"geometry": geometry, "title": title_of(record, ontology), "id": record["@id"]}
         for record in records
-        for name in Naming(ontology.classes[record["@type"]]).geometries
+        for name in IdentityRules(ontology.classes[record["@type"]]).geometries
         for geometry in (record[name] if isinstance(record[name], list) else [record[name]])
         if geometry
     ]

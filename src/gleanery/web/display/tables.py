@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record, Value, is_filled
-from gleanery.store.records import Naming
+from gleanery.store.records import IdentityRules
 from gleanery.store.search import number_in
 from gleanery.web.display.text import number_of, plain, title_of
 
@@ -39,7 +39,7 @@ def table_of(records: list[Record], ontology: Ontology, sort: str | None = None)
     """One table for all classes, since parting them would undo the order of the results."""
     rows = [_row(r, ontology.classes[r["@type"]], title_of(r, ontology)) for r in records]
     classes = list(dict.fromkeys(row.cls for row in rows))
-    titles = {Naming(cls).title for cls in classes}
+    titles = {IdentityRules(cls).title for cls in classes}
     filled = Counter(name for row in rows for name in row.cells)
     owners = Counter(name for _, name in {(row.cls, name) for row in rows for name in row.cells})
     wanted = (n for n in filled if owners[n] >= min(2, len(classes)) or sort in (n, f"-{n}"))
@@ -72,5 +72,5 @@ def _cells(record: Record, cls: Class, title: str) -> Iterator[tuple[str, Value]
         value = record.get(name)
         if prop.type == "text" and isinstance(value, Mapping):
             yield from ((f"{name}.{key}", part) for key, part in value.items() if part != title)
-        elif prop.type not in _SHOWN_ELSEWHERE and name != Naming(cls).title:
+        elif prop.type not in _SHOWN_ELSEWHERE and name != IdentityRules(cls).title:
             yield name, value

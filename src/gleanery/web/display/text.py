@@ -9,7 +9,7 @@ from gleanery.forums.quotes import Passage, Quote, passages_of
 from gleanery.ontology import Ontology
 from gleanery.records import Record, Value, is_filled, properties_of
 from gleanery.store.changes import Change
-from gleanery.store.records import Naming
+from gleanery.store.records import IdentityRules
 
 _WEB_ADDRESS = re.compile(r"(?i)https?://\S+")
 _TITLE_PARTS = 3
@@ -47,7 +47,9 @@ def title_of(record: Record | dict[str, Value], ontology: Ontology) -> str:
     """Its title; for a fact, which has none, its first values."""
     cls = ontology.classes[record["@type"]]
     titles = (name for name, prop in cls.properties.items() if prop.type == "title")
-    if title := next(filter(None, map(record.get, (Naming(cls).title or "", *titles))), None):
+    if title := next(
+        filter(None, map(record.get, (IdentityRules(cls).title or "", *titles))), None
+    ):
         return plain(title)
     values = [plain(value) for value in properties_of(record).values() if is_filled(value)]
     return " · ".join([*filter(None, values)][:_TITLE_PARTS]) or cls.name

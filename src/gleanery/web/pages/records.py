@@ -20,18 +20,18 @@ router = APIRouter()
 
 @router.get("/records/{id}")
 def record_page(request: Request, service: Shared, id: Text) -> Response:
-    dossiers = thing(service.database, id)
+    per_site = thing(service.database, id)
     ontology = stored_classes(service.database)
-    records = [dossier.record for dossier in dossiers]
-    history = (change for dossier in dossiers for change in dossier.history)
+    records = [details.record for details in per_site]
+    history = (change for details in per_site for change in details.history)
     return render(
         request,
         "records/record",
         id=id,
         title=title_of(records[0], ontology),
         cls=ontology.classes[records[0]["@type"]],
-        dossiers=dossiers,
-        charts=charts_of(dossiers),
+        per_site=per_site,
+        charts=charts_of(per_site),
         changes=sorted(history, key=lambda change: change["at"], reverse=True),
         drawing={"shapes": shapes_of(records, ontology), "extents": []},
     )
@@ -41,8 +41,8 @@ def record_page(request: Request, service: Shared, id: Text) -> Response:
 def evidence_page(
     request: Request, service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    dossiers = thing(service.database, id)
-    record = dossiers[0].record
+    per_site = thing(service.database, id)
+    record = per_site[0].record
     copy = archived(service.database, source)
     ontology = stored_classes(service.database)
     return render(
@@ -51,7 +51,7 @@ def evidence_page(
         id=id,
         title=title_of(record, ontology),
         cls=ontology.classes[record["@type"]],
-        source=source_of(dossiers, source),
+        source=source_of(per_site, source),
         has_copy=copy and copy.kind != "binary",
         property=property,
     )
@@ -61,9 +61,9 @@ def evidence_page(
 def highlighted_copy(
     service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    dossiers = thing(service.database, id)
-    cls = stored_classes(service.database).classes[dossiers[0].record["@type"]]
-    said = source_of(dossiers, source)
+    per_site = thing(service.database, id)
+    cls = stored_classes(service.database).classes[per_site[0].record["@type"]]
+    said = source_of(per_site, source)
     names = [property] if property else list(said.evidence)
     return sandboxed(marked_copy(service.database, cls, said, names))
 

@@ -60,11 +60,11 @@ class Click(Correction):
 def teach_page(request: Request, service: Shared, asked: Annotated[Teaching, Query()]) -> Response:
     """The value is the `text` that was typed, or the text `at` a click, taken `wider` by steps."""
     database, entry = service.database, asked.entry
-    dossiers = thing(database, asked.record) if asked.record else []
-    type = next((dossier.record["@type"] for dossier in dossiers), None)
+    per_site = thing(database, asked.record) if asked.record else []
+    type = next((details.record["@type"] for details in per_site), None)
     page = TeachablePage.at(database, asked.source, asked.ontology, type, asked.property)
-    if dossiers:
-        entry = page.entry_with(source_of(dossiers, asked.source).evidence)
+    if per_site:
+        entry = page.entry_with(source_of(per_site, asked.source).evidence)
     name = asked.property or page.properties[0]
     about = {"source": asked.source, "ontology": page.ontology.name, "property": name}
     at = None if asked.text or asked.absent else asked.at

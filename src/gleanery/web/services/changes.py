@@ -66,6 +66,6 @@ def changes_file(database: Database, asked: Changes, format_name: str) -> Respon
     rows = (change for change in every if asked.site in (None, change["record"]["@site"]))
     if format.name in ("table", "xlsx"):
         with database.reading() as connection:
-            namings = catalogue_of(connection).namings
-        rows = (line for change in rows for line in lines_of(change, namings))
+            identity_rules = catalogue_of(connection).identity_rules
+        rows = (line for change in rows for line in lines_of(change, identity_rules))
     return download(map(Record, rows), None, format, "changes")

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from gleanery.crawler import Crawl, CrawlOptions, without_credentials
 from gleanery.records import Value
-from gleanery.store.crawls import alone, crawl_progress
+from gleanery.store.crawls import crawl_progress, sole_crawler
 from gleanery.store.db import Database, timestamp
 from gleanery.store.ingest import Deletion
 from gleanery.store.reports import count_records
@@ -78,7 +78,7 @@ class Crawls:
         if not (self._latest and (asked := self.settings)):
             return {"state": "none"}
         crawl = self._latest[0]
-        is_running, (progress, warnings) = crawl.is_running, crawl.journal.latest_round
+        is_running, (progress, warnings) = crawl.is_running, crawl.log.latest_round
         is_over = not is_running or progress.next_round
         error = crawl.error and str(crawl.error)
         if is_over and progress.has_failed and not error:
@@ -114,7 +114,7 @@ class Crawls:
         """Delete a source with the records that only it shows, and return their number."""
         with self._lock:
             self._refuse_while_running()
-            with alone(self._database), self._database.transaction() as connection:
+            with sole_crawler(self._database), self._database.transaction() as connection:
                 deletion = _deletion(connection, source)
                 deletion.carry_out(connection)
             self._latest = None

@@ -12,7 +12,7 @@ from starlette.responses import Response, StreamingResponse
 from gleanery.export import FORMATS, Format, write_stream
 from gleanery.ontology import Ontology
 from gleanery.records import Record, is_filled
-from gleanery.store.records import Naming
+from gleanery.store.records import IdentityRules
 
 _PIECE = 1 << 16
 _OF_PLACES = ("geojson", "kml", "gml")
@@ -21,7 +21,9 @@ _OF_PLACES = ("geojson", "kml", "gml")
 def formats_for(records: Sequence[Record], ontology: Ontology) -> list[str]:
     """Those that are installed, and that can hold some of these records."""
     classes = [(record, ontology.classes[record["@type"]]) for record in records]
-    has_places = any(is_filled(r[name]) for r, cls in classes for name in Naming(cls).geometries)
+    has_places = any(
+        is_filled(r[name]) for r, cls in classes for name in IdentityRules(cls).geometries
+    )
     has_posts = any(cls.origin == "forum" for _, cls in classes)
     fits = dict.fromkeys(_OF_PLACES, has_places) | {"mbox": has_posts}
     installed = (name for name, f in FORMATS.items() if not f.needs or find_spec(f.needs))

@@ -12,7 +12,7 @@ from gleanery.ontology import Class, Ontology
 from gleanery.records import Evidence
 from gleanery.store.db import Database
 from gleanery.store.records import last_used
-from gleanery.store.reports import Source
+from gleanery.store.reports import PageValues
 from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web.services.archive import copy_of
 from gleanery.web.services.ontologies import ontologies_for
@@ -20,7 +20,7 @@ from gleanery.wrappers.replay import Replayer
 from gleanery.wrappers.rules import Draft
 
 
-def marked_copy(database: Database, cls: Class, source: Source, names: Collection[str]) -> str:
+def marked_copy(database: Database, cls: Class, source: PageValues, names: Collection[str]) -> str:
     """The page as inert HTML, with what it says of these properties of one record marked."""
     page, evidence = copy_of(database, source.source), source.evidence
     if cls.origin == "geodata":

@@ -6,7 +6,17 @@ from gleanery.ontology import Ontology
 from gleanery.store.crawl_tables import crawls
 from gleanery.store.db import Database
 from gleanery.store.records import archived_sources, catalogue_of
-from gleanery.store.reports import Dossier, Source, dossiers_of, sites
+from gleanery.store.reports import (
+    PageValues,
+    RecordDetails,
+    Report,
+    details_of,
+    fill_rates,
+    rejected_pages,
+    site_reports,
+    wrapper_events,
+    wrapper_revisions,
+)
 from gleanery.store.tables import pages
 from gleanery.web.errors import NotFound
 from gleanery.web.services.teaching import corrections_of
@@ -22,17 +32,17 @@ def stored_classes(database: Database) -> Ontology:
         return catalogue_of(connection).ontology
 
 
-def thing(database: Database, id: str) -> list[Dossier]:
+def thing(database: Database, id: str) -> list[RecordDetails]:
     with database.reading() as connection:
-        if found := dossiers_of(connection, id):
+        if found := details_of(connection, id):
             return found
     raise NotFound(f"no record has the id {id!r}")
 
 
-def source_of(dossiers: list[Dossier], source: str) -> Source:
+def source_of(per_site: list[RecordDetails], source: str) -> PageValues:
     """What one page says of a thing."""
-    for dossier in dossiers:
-        for one in dossier.sources:
+    for details in per_site:
+        for one in details.sources:
             if one.source == source:
                 return one
     raise NotFound(f"{source} does not show this record any more")
@@ -57,20 +67,20 @@ def crawled_sites(database: Database, ontology: str) -> list[str]:
         return list(dict.fromkeys(connection.scalars(query)))
 
 
-def all_sites(database: Database) -> list[sites.Report]:
+def all_sites(database: Database) -> list[Report]:
     with database.reading() as connection:
-        return sites.site_reports(connection)
+        return site_reports(connection)
 
 
-def site_summary(database: Database, name: str) -> sites.Report:
+def site_summary(database: Database, name: str) -> Report:
     """As in `all_sites`."""
     with database.reading() as connection:
-        for report in sites.site_reports(connection, name):
+        for report in site_reports(connection, name):
             return report
     raise NotFound(f"no page of the site {name!r} is stored")
 
 
-def one_site(database: Database, name: str, offset: int) -> sites.Report:
+def one_site(database: Database, name: str, offset: int) -> Report:
     """Its summary, with all that happened to its wrappers, and more rounds and pages."""
     report = site_summary(database, name)
     report |= {
@@ -79,8 +89,8 @@ def one_site(database: Database, name: str, offset: int) -> sites.Report:
     }
     with database.reading() as connection:
         return report | {
-            "fill_rates": sites.fill_rates(connection, name, _ROUNDS),
-            "wrappers": sites.wrapper_revisions(connection, name),
-            "events": sites.wrapper_events(connection, name),
-            "rejected": sites.rejected_pages(connection, name, PAGE, offset),
+            "fill_rates": fill_rates(connection, name, _ROUNDS),
+            "wrappers": wrapper_revisions(connection, name),
+            "events": wrapper_events(connection, name),
+            "rejected": rejected_pages(connection, name, PAGE, offset),
         }

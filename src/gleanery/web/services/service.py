@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from gleanery.store.db import Database
-from gleanery.store.search import Found, Query, search
+from gleanery.store.search import Query, SearchResults, search
 from gleanery.web.searchers import Form, Searchers, T
 from gleanery.web.services.crawls import Crawls
 from gleanery.web.services.ontologies import save_ontology
@@ -32,7 +32,7 @@ class Service:
         save_ontology(self.database, name, text)
         self.crawls.follow_edit(name)
 
-    def search_for_a_file(self, query: Query) -> Found:
+    def search_for_a_file(self, query: Query) -> SearchResults:
         return search(self.database, query, FOR_A_FILE)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from starlette.background import BackgroundTasks
 
 from gleanery.advice import Shown, node_at
-from gleanery.crawler import archived_sample, rereadings
+from gleanery.crawler import archived_sample, reread_steps
 from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
 from gleanery.forums.pseudonyms import KEEPS_NAMES
@@ -242,7 +242,7 @@ def _read_again(
     sources: Sequence[str],
     later: BackgroundTasks,
 ) -> None:
-    for number, step in enumerate(rereadings(database, ontology, site, sources, _AT_ONCE)):
+    for number, step in enumerate(reread_steps(database, ontology, site, sources, _AT_ONCE)):
         if number:
             later.add_task(step)
         else:

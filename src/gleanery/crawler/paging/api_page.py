@@ -17,7 +17,7 @@ _IDS = ("id", "uuid", "guid")
 _STUB_SIZE = 3  # `{"id": 1, "name": "Oslo", "url": "..."}`
 
 
-class Member(NamedTuple):
+class EnvelopeField(NamedTuple):
     """A plain value in a reply's envelope."""
 
     parent: str
@@ -28,8 +28,8 @@ class Member(NamedTuple):
 
 
 @dataclass
-class Outline:
-    envelope: list[Member] = field(default_factory=list)
+class ApiPage:
+    envelope: list[EnvelopeField] = field(default_factory=list)
     """The plain values outside the items. A link is a member named after its `rel`."""
     items: list[int] = field(default_factory=list)
     """A hash of each item of the longest list."""
@@ -43,29 +43,29 @@ class Outline:
         said = (m.text for m in self.envelope if "error" in (m.parent, plain(m.name)))
         return max((text for text in said if text not in ("", "false", "0")), key=len, default=None)
 
-    def find(self, names: re.Pattern[str]) -> Iterator[Member]:
+    def find(self, names: re.Pattern[str]) -> Iterator[EnvelopeField]:
         return (member for member in self.envelope if names.fullmatch(plain(member.name)))
 
 
-def outline_of(document: Document) -> Outline:
+def read_api_page(document: Document) -> ApiPage:
     """The reply's items and envelope. A malformed reply is an `InputError`."""
-    outline, lists = Outline(), list[list[LexborNode]]()
+    api_page, lists = ApiPage(), list[list[LexborNode]]()
     # Not the document's own tree, which would be kept while the page waits to be read.
     if body := LexborHTMLParser(document.markup).body:
-        _walk(body, "", outline.envelope, lists)
+        _walk(body, "", api_page.envelope, lists)
     items = max(lists, key=lambda nodes: sum(len(node.html or "") for node in nodes), default=[])
     for item in items:
         members = _members(item)
         # An id alone, where there is one, as some values change with every request.
-        outline.last_id = next((members[name] for name in _IDS if members.get(name)), None)
-        outline.items.append(hash(outline.last_id or item.html))
+        api_page.last_id = next((members[name] for name in _IDS if members.get(name)), None)
+        api_page.items.append(hash(api_page.last_id or item.html))
         if len(members) <= _STUB_SIZE:
-            outline.stubs += (members[name] for name in _OF_A_LINK if members.get(name))
-    return outline
+            api_page.stubs += (members[name] for name in _OF_A_LINK if members.get(name))
+    return api_page
 
 
 def _walk(
-    node: LexborNode, name: str, envelope: list[Member], lists: list[list[LexborNode]]
+    node: LexborNode, name: str, envelope: list[EnvelopeField], lists: list[list[LexborNode]]
 ) -> None:
     by_key: dict[str | None, list[LexborNode]] = defaultdict(list)
     for child in node.iter():
@@ -82,7 +82,7 @@ def _walk(
         else:
             text = children[0].text(deep=False).strip()
             if text or children[0].first_child is None:
-                envelope.append(Member(name, key or "", text))
+                envelope.append(EnvelopeField(name, key or "", text))
             _walk(children[0], called, envelope, lists)
 
 
@@ -91,8 +91,8 @@ def _members(node: LexborNode) -> dict[str, str]:
     return {plain(key): child.text(deep=False).strip() for key, child in keyed if key}
 
 
-def _link(node: LexborNode) -> Member | None:
+def _link(node: LexborNode) -> EnvelopeField | None:
     members = _members(node)
     relation = members.get("rel") or members.get("relation")
     target = next((members[name] for name in _OF_A_LINK if members.get(name)), None)
-    return Member("links", relation, target) if relation and target else None
+    return EnvelopeField("links", relation, target) if relation and target else None

@@ -26,7 +26,7 @@ _ASIDE = ("aside", "nav", "footer")
 _ASIDE_NAMES = re.compile(r"(?i)\b(?:sidebar|menu|recently|viewed|related|minicart|breadcrumbs?)\b")
 
 
-class Outline:
+class PageTexts:
     """The texts of one page, with their places. It is empty if the page has no tree."""
 
     def __init__(self, document: Document) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gleanery.store.search.forms import forms_of
-from gleanery.store.search.terms import UNSPACED, terms_of
+from gleanery.store.search.text.forms import forms_of
+from gleanery.store.search.text.terms import UNSPACED, terms_of
 
 _QUOTED = re.compile(rf'"([^"]*)"|“([^”]*)”|«([^»]*)»|([{UNSPACED}]+)')
 # Persian writes these joined to their word, after a half-space, or apart.
@@ -17,12 +17,12 @@ _MOST = 32
 
 
 @dataclass(frozen=True)
-class Wish:
+class Keyword:
     """A word or a phrase that a record must have."""
 
     typed: str
     forms: tuple[str, ...]
-    """Any of these will do. A phrase has one form, with spaces between its terms."""
+    """The forms of which any will do. A phrase has one, with spaces between its terms."""
 
     @property
     def is_phrase(self) -> bool:
@@ -35,21 +35,22 @@ class Wish:
     def pattern(self) -> re.Pattern[str]:
         return re.compile(f" (?:{'|'.join(self.forms)})(?= )")
 
-    def twinned(self, twin: Callable[[str], str]) -> "Wish":
-        """The wish for the terms' twins in the index, such as those of a title."""
+    def twinned(self, twin: Callable[[str], str]) -> "Keyword":
+        """The same keyword with each term mapped to its twin in the index, such as a title's."""
         typed, *forms = (" ".join(map(twin, form.split())) for form in (self.typed, *self.forms))
-        return Wish(typed, tuple(forms))
+        return Keyword(typed, tuple(forms))
 
 
-def wishes_in(words: str) -> list[Wish]:
+def keywords_in(words: str) -> list[Keyword]:
+    """The quoted phrases and the single words of a query, each word with all its forms."""
     phrases = [exactly(quoted[quoted.lastindex or 0]) for quoted in _QUOTED.finditer(words)]
     terms = list(dict.fromkeys(terms_of(_POSSESSIVE.sub("", _QUOTED.sub(" ", words)))))
     terms = [term for term in terms if term not in _AFFIXES] or terms
-    loose = [Wish(term, tuple(sorted(forms_of(term)))) for term in terms[:_MOST]]
+    loose = [Keyword(term, tuple(sorted(forms_of(term)))) for term in terms[:_MOST]]
     return [*filter(None, dict.fromkeys(phrases)), *loose][:_MOST]
 
 
-def exactly(text: str) -> Wish | None:
-    """The wish for these very words, in this order."""
+def exactly(text: str) -> Keyword | None:
+    """The keyword for these very words in this order, or None if the text has no word."""
     phrase = " ".join(terms_of(text)[:_MOST])
-    return Wish(phrase, (phrase,)) if phrase else None
+    return Keyword(phrase, (phrase,)) if phrase else None

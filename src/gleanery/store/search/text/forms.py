@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 
 from gleanery.language.morphology import lemma, russian_morphology
-from gleanery.store.search.terms import terms_of
+from gleanery.store.search.text.terms import terms_of
 
 _RUSSIAN = re.compile("[а-я]+")
 _PERSIAN = re.compile("[\u0620-\u06d3]+")

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from gleanery.crawler.http import Limit
 from gleanery.crawler.links import feeds
-from gleanery.crawler.links.anchors import Link, markup_of
+from gleanery.crawler.links.anchors import Link, page_links
 from gleanery.crawler.links.sitemaps import is_sitemap
-from gleanery.crawler.paging import Outline, Pager, outline_of, unpaged
+from gleanery.crawler.paging import ApiPage, Pager, read_api_page, unpaged
 from gleanery.crawler.urls import crawling_words, is_logout, path_of, resolve
 from gleanery.documents import Document, site_of
 from gleanery.errors import InputError
@@ -20,7 +20,7 @@ _SCRIPT = re.compile(r"(?:text|application)/(?:x-)?javascript")  # old APIs send
 _API = re.compile(r"(?i)://api[.-]|/api/|\.json(?:$|\?)|[?&](?:f|format|output)=p?(?:geo)?json")
 
 
-class Guide:
+class LinkPolicy:
     """Decides which links are followed and which replies are read, for one source.
 
     Forums and geodata override what differs for them. The methods must be quick, and may not fetch.
@@ -53,7 +53,7 @@ class Guide:
         A list that cannot be paged to its end is an `InputError`, after the links.
         """
         own = unpaged(document.url or "")
-        for url, _, is_next in markup_of(document).anchors:
+        for url, _, is_next in page_links(document).anchors:
             link, whole = _plain(url)
             yield Link(url, step=0) if is_next or whole == own else link
         if document.is_data:
@@ -72,15 +72,15 @@ class Guide:
 
     def _from_reply(self, reply: Document) -> Iterator[Link]:
         try:
-            outline = outline_of(reply)
+            api_page = read_api_page(reply)
         except InputError:  # whoever reads the reply reports what is wrong with it
-            outline = Outline()
+            api_page = ApiPage()
         if feeds.is_any_feed(reply):
-            yield from _from_feed(reply) if reply.kind == "xml" or outline.items else ()
+            yield from _from_feed(reply) if reply.kind == "xml" or api_page.items else ()
         else:
-            urls = filter(None, (resolve(reply.url or "", stub) for stub in outline.stubs))
+            urls = filter(None, (resolve(reply.url or "", stub) for stub in api_page.stubs))
             yield from (Link(url) for url in urls if not is_logout(url))
-        if following := self.pager.follow(reply, outline):
+        if following := self.pager.follow(reply, api_page):
             yield Link(following, step=0)
 
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from gleanery.crawler.archive import Place, document_of, place_of, read_reply
-from gleanery.crawler.frontier import Listed, Patterns, Sessions, Visit, mark_combinations
-from gleanery.crawler.lanes.batch import Batch, Unread
+from gleanery.crawler.archive import WarcOffset, document_of, offset_of, read_reply
+from gleanery.crawler.frontier import Patterns, SeenEntries, SessionIds, Visit, mark_combinations
+from gleanery.crawler.lanes.batch import UnreadPage, VisitBatch
 from gleanery.crawler.lanes.extraction import read_all
 from gleanery.crawler.lanes.halves import lenient, read_halves
-from gleanery.crawler.lanes.results import Results
+from gleanery.crawler.lanes.results import BatchResults
 from gleanery.crawler.lanes.soft_errors import is_a_withdrawal
-from gleanery.crawler.lanes.triage import Arrivals
+from gleanery.crawler.lanes.triage import Triage
 from gleanery.crawler.state import CrawlState, SourceTask
 from gleanery.documents import Document
 from gleanery.errors import WrapperError
@@ -26,7 +26,7 @@ from gleanery.store.crawls import Entry, Pace, Rank, frontier, url_patterns
 from gleanery.store.ingest import Copy
 from gleanery.store.wrappers import DatabaseRepository
 
-STUDIED_TOGETHER = 20
+EXTRACTED_TOGETHER = 20
 """Pages are extracted in groups of this many, since learning and repair need several."""
 LONGEST_UNREAD = 30  # seconds
 
@@ -36,7 +36,7 @@ _STREAM_SECONDS = 1
 _LANES_IN_MEMORY = 8  # with more, the pages that wait are read back from the archive
 
 
-class Ledger:
+class BatchProcessor:
     """Processes one host's batches.
 
     Call `prepare`, `extract` and `commit` in turn for each batch, off the event loop.
@@ -47,7 +47,7 @@ class Ledger:
     ) -> None:
         self._state, self._task, self._host, self._parts = state, task, host, parts
         self._source = task.source
-        self._arrivals = Arrivals(task, host, state.archive)
+        self._triage = Triage(task, host, state.archive)
         workers = Workers(executor=state.cluster)
         self._pipeline = Pipeline(
             task.source.ontology,
@@ -63,8 +63,8 @@ class Ledger:
             else None
         )
         self._patterns = Patterns({})
-        self._listed, self._sessions = Listed(), Sessions()
-        self._unread: dict[int, Unread] = {}
+        self._listed, self._sessions = SeenEntries(), SessionIds()
+        self._unread: dict[int, UnreadPage] = {}
         self._unread_since = 0.0
         self._is_fruitful = False
 
@@ -78,15 +78,15 @@ class Ledger:
             if self._task.mirror:
                 self._task.mirror.refresh(self._host)
         except WrapperError as error:
-            self._state.journal.warn(f"{error} (the last good wrappers stay in force)")
+            self._state.log.warn(f"{error} (the last good wrappers stay in force)")
         with self._state.database.reading() as connection:
             self._patterns = Patterns(url_patterns.load(connection, self._source.id, self._host))
             return self._take(connection, count)
 
-    def prepare(self, visits: Sequence[Visit], *, drain: bool) -> Batch:
+    def prepare(self, visits: Sequence[Visit], *, drain: bool) -> VisitBatch:
         """Archive the visits and take their links. With `drain`, no page is left waiting."""
-        batch = Batch(self._state.journal, self._patterns, self._listed, self._sessions)
-        arrived = self._arrivals.sort(visits, batch)
+        batch = VisitBatch(self._state.log, self._patterns, self._listed, self._sessions)
+        arrived = self._triage.sort(visits, batch)
         self._state.archive.sync()
         if not self._unread:
             self._unread_since = time.monotonic()
@@ -101,16 +101,16 @@ class Ledger:
                 page.document = None
         return batch
 
-    def extract(self, batch: Batch) -> None:
+    def extract(self, batch: VisitBatch) -> None:
         batch.outcomes = read_all(self._pipeline, [document for _, document in batch.due])
         if self._halves:
             read_halves(self._halves, self._source.ontology, batch)
         self._refuse_withdrawals(batch)
 
-    def commit(self, batch: Batch, pace: Pace, count: int) -> list[Entry]:
+    def commit(self, batch: VisitBatch, pace: Pace, count: int) -> list[Entry]:
         """Write the batch, and take up to `count` entries for the next."""
         with self._state.database.transaction(crawl=self._source.id) as connection:
-            self._state.presence.renew(connection, self._host, pace)
+            self._state.lease_holder.renew(connection, self._host, pace)
             changes = self._write_records(connection, batch)
             self._write_frontier(connection, batch)
             entries = self._take(connection, count)
@@ -118,25 +118,25 @@ class Ledger:
             self._is_fruitful = all(page.entry.records for page, _ in batch.due)
         for file in batch.scratch:
             file.unlink(missing_ok=True)
-        batch.journal.stored(changes)
-        batch.journal.flush()
+        batch.log.stored(changes)
+        batch.log.flush()
         return entries
 
     def _is_due(self) -> bool:
         waited = time.monotonic() - self._unread_since
         is_stream = self._is_fruitful and waited < _STREAM_SECONDS
-        enough = _IN_A_STREAM if is_stream else STUDIED_TOGETHER
+        enough = _IN_A_STREAM if is_stream else EXTRACTED_TOGETHER
         return waited > LONGEST_UNREAD or len(self._unread) >= enough
 
-    def _recall(self, page: Unread) -> Document | None:
-        archive, place = self._state.archive, place_of(page.entry)
+    def _recall(self, page: UnreadPage) -> Document | None:
+        archive, place = self._state.archive, offset_of(page.entry)
         if page.document or not (reply := place and read_reply(archive.folder, place)):
             return page.document
         document = document_of(reply, page.entry.url, self._source)
         document.parts = self._parts
         return document
 
-    def _write_records(self, connection: Connection, batch: Batch) -> Counter[str]:
+    def _write_records(self, connection: Connection, batch: VisitBatch) -> Counter[str]:
         writer, now, changes = self._task.writer, time.time(), Counter[str]()
         if batch.unchanged:
             changes += writer.touch(connection, batch.unchanged, at=now)
@@ -147,20 +147,20 @@ class Ledger:
         if batch.due or batch.problems:
             changes += writer.add(
                 connection,
-                Results(connection, self._task, batch, self._archived),
+                BatchResults(connection, self._task, batch, self._archived),
                 at=now,
                 run=self._task.round.started_at,
-                archived={d.source: at for page, d in batch.due if (at := place_of(page.entry))},
+                archived={d.source: at for page, d in batch.due if (at := offset_of(page.entry))},
                 copies={d.source: Copy(d, page.entry.digest) for page, d in batch.due},
                 recall=self._archived,
             )
         return changes
 
     def _archived(self, url: str, file: str, offset: int) -> Document | None:
-        reply = read_reply(self._state.archive.folder, Place(file, offset))
+        reply = read_reply(self._state.archive.folder, WarcOffset(file, offset))
         return document_of(reply, url, self._source) if reply else None
 
-    def _refuse_withdrawals(self, batch: Batch) -> None:
+    def _refuse_withdrawals(self, batch: VisitBatch) -> None:
         """Mark as gone each page whose title now says that its subject is withdrawn.
 
         Such a notice keeps the page's template, so the wrapper would read a record from it.
@@ -179,7 +179,7 @@ class Ledger:
                     outcome.status, outcome.records = Status.GONE, []
                     outcome.reason = "it says that its subject is withdrawn"
 
-    def _write_frontier(self, connection: Connection, batch: Batch) -> None:
+    def _write_frontier(self, connection: Connection, batch: VisitBatch) -> None:
         crawl = self._source.id
         frontier.save(connection, batch.done, batch.staying)
         if batch.again:
@@ -202,7 +202,7 @@ class Ledger:
                 break
             frontier.save(connection, spared, ())
             for entry in spared:
-                self._state.journal.page(entry.url, "skipped", "only its session id is new")
+                self._state.log.page(entry.url, "skipped", "only its session id is new")
         # One sitemap can hold 50,000 links, so it ends its batch.
         return entries[: next((n for n, e in enumerate(entries, 1) if e.kind == "sitemap"), count)]
 

@@ -21,9 +21,9 @@ _UNDECOMPOSED = dict(zip("øłđðæœþ", ("o", "l", "d", "d", "ae", "oe", "th"
 _HTML = re.compile(r"(?i)</[a-z]\w*>|<(?:br|img)\b")
 _MARKUP = re.compile(r"(?is)<(script|style)\b.*?(?:</\1>|$)|<[a-z/!][^<>]*>")
 BREAK = "_"
-"""Stands between two values, so that no phrase is found across them."""
+"""The term that stands between two values, so that no phrase is found across them."""
 LONGEST = 64
-"""Characters of a word that count. PostgreSQL refuses a term of more than 2,046 bytes."""
+"""How many characters of a word count. PostgreSQL refuses a term over 2,046 bytes."""
 
 
 def terms_of(text: str) -> list[str]:
