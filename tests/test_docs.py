@@ -72,6 +72,14 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
+def test_the_architecture_names_files_that_exist():
+    rows = re.findall(r"^\|.*", prose(ROOT / "docs" / "architecture.md"), re.MULTILINE)
+    names = re.findall(r"`([\w/]+(?:/|\.py|\.txt|\.yaml))`", "".join(rows[1:]))
+    files = [f"{path.as_posix()}{'/' * path.is_dir()}" for path in ROOT.glob("src/gleanery/**/*")]
+    assert len(names) > 50
+    assert [name for name in names if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
 def test_the_command_reference_is_current():
     written = reference.PAGE.read_text("utf-8")
     assert written == reference.reference(), "run: python -m tests.reference"

@@ -41,7 +41,7 @@ def write_records(
     elif format:
         raise UsageError("a database gets tables, not a format; leave out --format")
     else:
-        from gleanery.export.formats.sql import write_tables
+        from gleanery.export.sql import write_tables
 
         with _blamed_on("the temporary folder", rows):
             write_tables(rows, ontology, output, table)

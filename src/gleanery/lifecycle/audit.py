@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gleanery.documents import Document
 from gleanery.lifecycle.drift import SHORTEST_RUN
 from gleanery.lifecycle.outcome import Notice, Outcome
-from gleanery.lifecycle.repository.copies import key_of
+from gleanery.lifecycle.repository import key_of
 from gleanery.records import is_filled
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper

@@ -12,8 +12,7 @@ from gleanery.garbage import uncollected
 from gleanery.lifecycle.completion import profiled
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, guarded
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.repository.copies import copies_for
+from gleanery.lifecycle.repository import Repository, copies_for
 from gleanery.lifecycle.router import in_state, is_fixed
 from gleanery.lifecycle.site import wrapper_id
 from gleanery.wrappers.model import Wrapper

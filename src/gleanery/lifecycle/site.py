@@ -11,8 +11,7 @@ from gleanery.lifecycle.drift import Watch
 from gleanery.lifecycle.flags import withhold_doubtful
 from gleanery.lifecycle.memory import Memory
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.repository.copies import copies_for
+from gleanery.lifecycle.repository import Repository, copies_for
 from gleanery.lifecycle.router import Router, Visit, is_fixed
 from gleanery.lifecycle.templates.gaps import leads, postpone
 from gleanery.lifecycle.templates.refusals import Refusals

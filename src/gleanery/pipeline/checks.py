@@ -14,8 +14,7 @@ from gleanery.lifecycle.examples.rows import Row
 from gleanery.lifecycle.flags import withhold_doubtful
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import MemoryRepository, Repository
-from gleanery.lifecycle.repository.copies import copies_for, unpacked
+from gleanery.lifecycle.repository import MemoryRepository, Repository, copies_for, unpacked
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
 from gleanery.pipeline.examples import site_key

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.forums.candidates.signals import PostSignals, is_named, names_of
-from gleanery.learning.cells import Cell, Kind, Slot
-from gleanery.learning.cells.declared import declared_cells
-from gleanery.learning.cells.shown import visible_cells
+from gleanery.learning.cells import Cell, Kind, Slot, declared_cells, visible_cells
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.study import Study
 from gleanery.learning.targets import Target

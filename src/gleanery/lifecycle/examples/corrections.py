@@ -13,7 +13,7 @@ from gleanery.documents import Document, Fetch, Unreadable, read_inputs
 from gleanery.errors import InputError
 from gleanery.learning.examples import Example
 from gleanery.lifecycle.examples.rows import Row, classes_for
-from gleanery.lifecycle.repository.copies import key_of, unpacked
+from gleanery.lifecycle.repository import key_of, unpacked
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.wrappers.model import Wrapper

@@ -19,8 +19,7 @@ from gleanery.lifecycle.forums import Known, read_batch
 from gleanery.lifecycle.maintenance import maintain
 from gleanery.lifecycle.outcome import Notice
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.repository.copies import key_of
+from gleanery.lifecycle.repository import Repository, key_of
 from gleanery.lifecycle.site import Site, wrapper_id
 from gleanery.ontology import Ontology
 from gleanery.records import is_filled

@@ -12,8 +12,7 @@ from gleanery.lifecycle.examples.revision import Revision, next_revision
 from gleanery.lifecycle.examples.rows import classes_for
 from gleanery.lifecycle.examples.sites import TaughtSite, sites_of
 from gleanery.lifecycle.outcome import Notice
-from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.repository.copies import copies_for, key_of, packed
+from gleanery.lifecycle.repository import Repository, copies_for, key_of, packed
 from gleanery.ontology import Ontology
 from gleanery.records import is_filled
 from gleanery.wrappers.model import Wrapper

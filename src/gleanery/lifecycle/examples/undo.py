@@ -10,8 +10,7 @@ from gleanery.lifecycle.completion import profiled, told_apart, with_edits, with
 from gleanery.lifecycle.examples.corrections import by_example, given_in, id_of
 from gleanery.lifecycle.examples.relearn import holding, with_pages
 from gleanery.lifecycle.examples.sites import TaughtSite, sites_of
-from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.repository.copies import copies_for
+from gleanery.lifecycle.repository import Repository, copies_for
 from gleanery.lifecycle.router import is_fixed
 from gleanery.ontology import Ontology
 from gleanery.records import Value

@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 
 from gleanery.lifecycle.completion import with_fields
 from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.repository import FolderRepository, Repository
-from gleanery.lifecycle.repository.copies import copies_for
+from gleanery.lifecycle.repository import FolderRepository, Repository, copies_for
 from gleanery.lifecycle.site import Site
 from gleanery.ontology import Ontology
 from gleanery.records import Value
