@@ -159,7 +159,7 @@ def serve(count):
 
 
 def gleanery_bikes(folder):
-    from gleanery.store.store import Store
+    from gleanery.store import Store
 
     with Store(folder / "gleanery.db") as store:
         return [(r["sku"], r["name"], r["price"]["amount"], r["weight"]) for r in store.records()]
