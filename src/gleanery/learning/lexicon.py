@@ -134,8 +134,10 @@ class Lexicon:
                 bool(stems) and stems[0].isdigit() and stems[0] not in self._stems
             )  # `4 servings`
             starts = () if is_count or len(stems) > MAX_LABEL_WORDS else (*stems, "".join(stems))
-            terms = (term for start in starts for term in self._terms_from.get(start[:3], ()))
-            known = max([t.weight * _match(t, stems) for t in terms], default=0.0)
+            known = 0.0
+            for start in starts:
+                for term in self._terms_from.get(start[:3], ()):
+                    known = max(known, term.weight * _match(term, stems))
             if starts:  # `PostgreSQL` is one word, whatever its capitals say
                 known = max(known, self._glued.get("".join(name_words(text)), 0.0))
             if 0 < known < 1 and (aside := _UNIT.search(text)):

@@ -21,6 +21,10 @@ class Study:
     targets: Sequence[Target]
     block: str | None = None
     """If each scope is an object in embedded JSON, the name of their block."""
+    cues: dict[object, dict[Target, float]] = field(default_factory=dict, init=False)
+    """Kept by `cues_of`, so that not every property is asked again for every other."""
+    best_labels: dict[str, float] = field(default_factory=dict, init=False)
+    """Kept by `is_a_label`, likewise."""
 
     @cached_property
     def cells(self) -> dict[Scope, list[Cell]]:

@@ -19,7 +19,7 @@ from gleanery.values.readers import FREE_TYPES
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import marks_old_price
 from gleanery.wrappers.profiles import number_in, shape_of
-from gleanery.wrappers.rules import Read, conventions_at, read_texts
+from gleanery.wrappers.rules import Read, TextsReader, conventions_at, texts_reader
 
 _WHOLE, _CENTS = re.compile(r"\W?\d[\d ]*(?:[.,]\d{3})*[.,]?"), re.compile(r"[.,]?\d\d\W*")
 _SCHEMES = {"phone": "tel:", "email": "mailto:"}
@@ -62,6 +62,7 @@ class Target:
         """Kept by `cue_for`."""
         self._conventions: dict[str, Conventions] = {}
         self._reads: dict[tuple[object, ...], list[Read]] = {}
+        self._ways: dict[tuple[object, ...], tuple[TextsReader, Conventions]] = {}
 
     @cached_property
     def has_looks(self) -> bool:
@@ -111,9 +112,12 @@ class Target:
         way = bool(find.data), bool(find.attribute), find.keep == "known", find.take, find.scale
         key = (way, site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
-            context = Context(conventions_at(find, site, self.prop), base_url, document.now)
-            context.in_data = document.is_data
-            reads = self._reads[key] = read_texts(self.reader, texts, context, find)
+            if (way_of := (way, site.unit, site.currency)) not in self._ways:
+                conventions = conventions_at(find, site, self.prop)
+                self._ways[way_of] = texts_reader(self.reader, find), conventions
+            read_texts, conventions = self._ways[way_of]
+            context = Context(conventions, base_url, document.now, in_data=document.is_data)
+            reads = self._reads[key] = read_texts(texts, context)
             for read in reads if self._likely_type else ():
                 self._score_as_likely(read, context)
         return reads
@@ -121,7 +125,7 @@ class Target:
     def adopt(self, site: Conventions) -> None:
         """Read by other conventions from now on, as an example has shown."""
         if site != self.site:
-            self.site, self._conventions, self._reads = site, {}, {}
+            self.site, self._conventions, self._reads, self._ways = site, {}, {}, {}
 
     def scale_under(self, label: str) -> int | None:
         """What the label's figures count in, unless the property's own name says the same."""

@@ -39,7 +39,7 @@ class Contest:
         """The contenders' rows in the sheet."""
         self.odds, self.shares = odds[self.members], shares[self.members]
         self.targets = sheet.targets[self.members]
-        self.values = sheet.values[self.members]
+        self.values = self.by_scope(sheet.values)
         self.filled = sheet.filled[self.members]
         self.is_own = self.targets[:, None] == self.targets[None, :]
         self.alone = np.asarray((self.is_own & self.agreeing) @ self.shares, dtype=np.float32)
@@ -75,12 +75,12 @@ class Contest:
     @cached_property
     def overlaps(self) -> Floats:
         """By scope: the share of the row's span that the column's covers."""
-        starts, ends = self.sheet.starts[self.members], self.sheet.ends[self.members]
+        starts, ends = self.by_scope(self.sheet.starts), self.by_scope(self.sheet.ends)
         shared = np.minimum(ends[:, None], ends[None, :]) - np.maximum(
             starts[:, None], starts[None, :]
         )
         lengths = np.maximum(ends - starts, 1)[:, None]
-        return np.asarray(np.clip(shared / lengths, 0, 1) * self.both, dtype=np.float32)
+        return np.asarray(np.divide(np.maximum(shared, 0) * self.both, lengths, dtype=np.float32))
 
     @cached_property
     def coinciding(self) -> Flags:
@@ -101,9 +101,9 @@ class Contest:
     @cached_property
     def distances(self) -> Floats:
         """From the column's to the row's, in text nodes; infinite unless both are on the page."""
-        nodes = self.sheet.nodes[self.members]
+        nodes = self.by_scope(self.sheet.nodes)
         shown = self.both & (nodes[:, None] >= 0) & (nodes[None, :] >= 0)
-        counts = shown.sum(axis=2)
+        counts = shown.sum(axis=2, dtype=np.int16)
         total = ((nodes[:, None] - nodes[None, :]) * shown).sum(axis=2)
         return np.asarray(np.where(counts, total / np.maximum(counts, 1), np.inf), dtype=np.float32)
 
@@ -112,8 +112,22 @@ class Contest:
         """The chance of each contender that is for a title, and 0 for the others."""
         return np.asarray(self.worth * (np.array(self.sheet.types)[self.targets] == "title"))
 
+    @cached_property
+    def inside(self) -> Flags:
+        """The row's span lies within the column's."""
+        return self.usually(self.overlaps > 0.9)
+
+    @cached_property
+    def shared_scopes(self) -> NDArray[np.int16]:
+        """In how many scopes both give a value."""
+        return np.asarray(self.both.sum(axis=2, dtype=np.int16))
+
     def usually(self, holds: Flags, share: float = 0.5) -> Flags:
-        return np.asarray(holds.sum(axis=2) > share * self.both.sum(axis=2))
+        return np.asarray(holds.sum(axis=2, dtype=np.int16) > share * self.shared_scopes)
+
+    def by_scope(self, table: NDArray[Any]) -> NDArray[Any]:
+        """The contenders' rows, laid out so that a sum over scopes adds whole planes."""
+        return np.asfortranarray(table[self.members])
 
 
 def odds_alone(contest: Contest) -> Floats:
@@ -152,11 +166,11 @@ def best_that_agrees(contest: Contest) -> Floats:
 
 
 def within_a_rival(contest: Contest) -> Floats:
-    return _most((_rivals(contest) & contest.usually(contest.overlaps > 0.9)) * contest.alone)
+    return _most((_rivals(contest) & contest.inside) * contest.alone)
 
 
 def around_a_rival(contest: Contest) -> Floats:
-    return _most((_rivals(contest) & contest.usually(contest.overlaps > 0.9).T) * contest.alone)
+    return _most((_rivals(contest) & contest.inside.T) * contest.alone)
 
 
 def claimed_by_another(contest: Contest) -> Floats:
@@ -180,12 +194,12 @@ def repeats_another(contest: Contest) -> Floats:
 
 
 def within_another(contest: Contest) -> Floats:
-    inside = contest.usually(contest.overlaps > 0.9) & ~contest.coinciding
+    inside = contest.inside & ~contest.coinciding
     return _most((~contest.is_own & inside) * contest.leads)
 
 
 def around_another(contest: Contest) -> Floats:
-    inside = contest.usually(contest.overlaps > 0.9) & ~contest.coinciding
+    inside = contest.inside & ~contest.coinciding
     return np.asarray(((~contest.is_own & inside.T) * contest.leads).sum(axis=1))
 
 
@@ -207,7 +221,7 @@ def after_the_title(contest: Contest) -> Floats:
 
 def linked_like_the_title(contest: Contest) -> Floats:
     """Its link leads where the title's does; for a title, where the best link does."""
-    links = contest.sheet.links[contest.members]
+    links = contest.by_scope(contest.sheet.links)
     same = contest.usually((links[:, None] == links[None, :]) & (links[:, None] > 0))
     is_link = np.array(contest.sheet.types)[contest.targets] == "url"
     return _most((same & ~contest.is_own) * np.maximum(contest.titles, is_link * contest.leads))
@@ -220,14 +234,14 @@ def others_are_found(contest: Contest) -> Floats:
 
 def below_its_like(contest: Contest) -> Floats:
     """1 if its numbers are always below those of another property of its type; -1 if above."""
-    numbers, types = contest.sheet.numbers[contest.members], np.array(contest.sheet.types)
+    numbers, types = contest.by_scope(contest.sheet.numbers), np.array(contest.sheet.types)
     alike = ~contest.is_own & (types[contest.targets][:, None] == types[contest.targets][None, :])
     below = contest.usually(numbers[:, None] < numbers[None, :], 0.9)
     return _most((alike & below) * contest.leads) - _most((alike & below.T) * contest.leads)
 
 
 def _rivals(contest: Contest) -> Flags:
-    return np.asarray(contest.is_own & ~contest.agreeing & contest.both.any(axis=2))
+    return np.asarray(contest.is_own & ~contest.agreeing & (contest.shared_scopes > 0))
 
 
 def _company(contest: Contest) -> Floats:

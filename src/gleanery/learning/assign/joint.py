@@ -79,7 +79,7 @@ def _trimmed(
     if types[target] != "title" or not times:
         return at
     within, touching = (
-        contest.usually(contest.overlaps > 0.9),
+        contest.inside,
         contest.usually(contest.overlaps > 0),
     )
     held = [time for time in times if within[time, at]]

@@ -7,7 +7,7 @@ from gleanery.language.labels import equivalents, is_known_label, kind_of
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.markup import knowledge, name_words
 from gleanery.learning.page import STRUCK, Label
-from gleanery.learning.study import Candidate
+from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Hit, Target
 from gleanery.wrappers.page import BREAK
 
@@ -27,8 +27,8 @@ def is_called_so(hit: Hit, candidate: Candidate) -> float:
 
 def is_called_otherwise(hit: Hit, candidate: Candidate) -> float:
     """The same, for the other property that it is most called like."""
-    others = (other for other in candidate.study.targets if other is not candidate.target)
-    return max([cue_for(hit.cell, other) for other in others], default=0.0)
+    cues = cues_of(hit.cell, candidate.study)
+    return max([cue for other, cue in cues.items() if other is not candidate.target], default=0.0)
 
 
 def labelled(hit: Hit, candidate: Candidate) -> float:
@@ -142,9 +142,12 @@ def holds_its_word(hit: Hit, candidate: Candidate) -> float:
 
 def is_a_label(hit: Hit, candidate: Candidate) -> float:
     """The text is itself the label of one of the properties."""
-    span = hit.reads[0].span
-    targets = candidate.study.targets if hit.cell.kind is Kind.TEXT and len(span) < 50 else ()
-    return max([target.lexicon.label(span) for target in targets], default=0.0)
+    span, study = hit.reads[0].span, candidate.study
+    if hit.cell.kind is not Kind.TEXT or len(span) >= 50:
+        return 0.0
+    if span not in study.best_labels:
+        study.best_labels[span] = max([target.lexicon.label(span) for target in study.targets])
+    return study.best_labels[span]
 
 
 def starts_with_its_label(hit: Hit, candidate: Candidate) -> float:
@@ -191,6 +194,16 @@ def cue_for(cell: Cell, target: Target) -> float:
             *[0.8 * name(text) * close for text, close in cell.names],
         )
     return known
+
+
+def cues_of(cell: Cell, study: Study) -> dict[Target, float]:
+    """The `cue_for` of each property that has any in the cell."""
+    known = study.cues
+    if cell not in known:
+        if (calling := (cell.label, cell.caption, cell.keys, *cell.names)) not in known:
+            known[calling] = {t: cue for t in study.targets if (cue := cue_for(cell, t))}
+        known[cell] = known[calling]
+    return known[cell]
 
 
 def label_match(label: Label | None, target: Target) -> float:

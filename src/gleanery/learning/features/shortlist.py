@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import islice
 
 from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
-from gleanery.learning.features.cues import cue_for
+from gleanery.learning.features.cues import cue_for, cues_of
 from gleanery.learning.features.places import echoes_the_title, nearness, on_a_card
 from gleanery.learning.markup import name_words
 from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
@@ -19,6 +19,8 @@ from gleanery.wrappers.page import BREAK
 _PLACES = 8  # that each ordering fills
 _CUT = 8  # slots whose pieces are tried
 _FEW = 20  # slots, which are all taken
+_MANY_PROPERTIES = 24
+_OWN_LABEL = 0.85  # more than a name in the markup can give
 _RARE = 0.25
 _LONGEST_UNCUED = 300  # characters
 _LONGEST_FIGURE = 60  # characters, if it has several lines
@@ -43,7 +45,7 @@ def candidates_for(target: Target, study: Study) -> list[Candidate]:
 
     Each ordering has its own places to fill, so no weights are needed to compare them.
     """
-    leads = [lead for slot in study.slots_for(target) if (lead := _lead(slot, target, study))]
+    leads = [lead for slot in _open_slots(target, study) if (lead := _lead(slot, target, study))]
     if len(leads) > _FEW:
         orderings: list[Callable[[_Lead], float]] = [
             lambda lead: lead.cue * (4 + lead.standing),
@@ -58,6 +60,16 @@ def candidates_for(target: Target, study: Study) -> list[Candidate]:
     return [
         c for slot in (*slots, *_pieces(leads, target)) if (c := Candidate.of(study, target, slot))
     ]
+
+
+def _open_slots(target: Target, study: Study) -> list[Slot]:
+    """The slots to look at: all, or in a large class only those that are called like a property
+    that has a slot under its own label. Else the work grows with the square of the properties."""
+    slots = study.slots_for(target)
+    if len(study.targets) <= _MANY_PROPERTIES or target.prop.type == "title":
+        return slots
+    cued = {slot: cue for slot in slots if (cue := cues_of(slot[0], study).get(target))}
+    return list(cued) if max(cued.values(), default=0) >= _OWN_LABEL else slots
 
 
 def _firsts(leads: list[_Lead], orderings: Iterable[Callable[[_Lead], float]]) -> list[_Lead]:

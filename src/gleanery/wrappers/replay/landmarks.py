@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
@@ -135,6 +136,7 @@ class _Survey:
         self._pages = pages
         self._landmarks: dict[str, Landmark | None] = {}
         self._slices: dict[Landmark, list[Slice]] = {}
+        self._alone = cache(lambda document, landmark: sliced(document, [landmark]))
 
     def size(self, landmark: Landmark) -> int:
         return sum(found.end - found.start for found in self._slices[landmark])
@@ -148,7 +150,7 @@ class _Survey:
         nodes = (n for place in model.root.css(need.select)[:_PLACES] for n in _boxes_around(place))
         offers = (self._landmark(node, model) for node in dict.fromkeys(nodes))
         for landmark in sorted(dict.fromkeys(filter(None, offers)), key=self.size):
-            cuts = ((sliced(page.document, [landmark]), read) for page, read in wanted)
+            cuts = ((self._alone(page.document, landmark), read) for page, read in wanted)
             if all(cut is not None and need.read(cut.page) == read for cut, read in cuts):
                 return [landmark]
         return []

@@ -3,7 +3,13 @@
 from gleanery.wrappers.rules.compiled import CompiledField, CompiledRule, class_named, member_pages
 from gleanery.wrappers.rules.doubts import LIKELY, SIGN, is_a_doubt, is_doubtful, is_withheld
 from gleanery.wrappers.rules.drafts import Draft, Replay, Sighting
-from gleanery.wrappers.rules.fields import Read, conventions_at, read_texts
+from gleanery.wrappers.rules.fields import (
+    Read,
+    TextsReader,
+    conventions_at,
+    read_texts,
+    texts_reader,
+)
 
 __all__ = [
     "LIKELY",
@@ -14,6 +20,7 @@ __all__ = [
     "Read",
     "Replay",
     "Sighting",
+    "TextsReader",
     "class_named",
     "conventions_at",
     "is_a_doubt",
@@ -21,4 +28,5 @@ __all__ = [
     "is_withheld",
     "member_pages",
     "read_texts",
+    "texts_reader",
 ]
