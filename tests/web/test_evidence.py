@@ -10,6 +10,7 @@ from gleanery.advice import Shown, inert_feature, inert_html
 from gleanery.documents import Document
 from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.pipeline import Pipeline
+from gleanery.records import Evidence
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.replay import Replayer
@@ -193,3 +194,18 @@ def test_a_value_from_data_marks_its_visible_twin_or_shows_the_data(html, find, 
 )
 def test_within_a_record_an_equal_text_is_not_marked(html, find, select, seen):
     assert seen in marked(html, "stock", find, select, entry=-1)
+
+
+def test_a_value_within_another_keeps_its_label():
+    document = Document("a.html", b"<h1>Norda City</h1>")
+    found = {"brand": "Norda", "name": "Norda City"}
+    values = [Shown(name, Evidence(text, "", "h1", 1)) for name, text in found.items()]
+    assert '<mark data-name="brand, name">Norda City</mark>' in inert_html(document, values)
+
+
+def test_no_notice_covers_a_mark_and_none_is_hidden(tab):
+    notice = '<style>#a { position: fixed; inset: 0; z-index: 9 }</style><div id="a">Cookies?</div>'
+    document = Document("a.html", f"{notice}<p hidden>$5</p>".encode())
+    tab.set_content(inert_html(document, [Shown("price", Evidence("$5", "", "p", 1))]))
+    tab.locator("mark").click(timeout=5000)
+    expect(tab.locator("mark")).to_be_visible()

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from gleanery.forums.quotes import Passage, Quote, passages_of
+from gleanery.documents import parse
+from gleanery.forums.quotes import Passage, Quote, passages_of, quotes_in
 from gleanery.ontology import load_ontology
 from gleanery.pipeline import Outcome
 from gleanery.records import Record
@@ -88,3 +89,11 @@ def test_a_posts_own_words_are_parted_from_its_quote(body, quote, before, after)
         Passage(quote.text, True, quote.author),
         Passage(after),
     ]
+
+
+def test_a_quote_that_opens_with_another_keeps_its_own_author():
+    def quote(name, words):
+        return f'<div class="quoteheader">Quote from: {name}</div><div class="quote">{words}</div>'
+
+    body = parse(f"<div>{quote('Ann', quote('Bob', 'Steel?') + 'Yes.')}No.</div>".encode()).body
+    assert [found.author for found in quotes_in(body)] == ["Ann"]

@@ -9,9 +9,11 @@ from gleanery.learning.learn import learn_within
 from gleanery.learning.page import Scope
 from gleanery.learning.proposals import Proposal
 from gleanery.ontology import Ontology
+from gleanery.records import Value
 from gleanery.wrappers.rules import CompiledField, Draft, Read
 
 _MOST = 3
+_STUDIED = 3  # pages; a person is waiting
 _LEAST_CHANCE = 0.01  # that the learner gives a place, for it to be worth a person's look
 
 
@@ -60,14 +62,14 @@ class Rivals:
         for hit in (hit for c in ranking if c.chance >= _LEAST_CHANCE for hit in c.hits):
             if draft := self._draft_at(hit.cell.scope):
                 text, label = self._text(draft, name, hit.reads), hit.cell.label
-                if not any(entries[0].text == text for entries in draft.evidence.values()):
+                if _bare(hit.values[0]) not in map(_bare, draft.values.values()):
                     yield draft, Rival(text, f'after "{label.whole}"' if label else "")
 
     @cached_property
     def _proposal(self) -> Proposal | None:
         rule = Counter(draft.rule for draft in self._drafts).most_common(1)[0][0]
         own = [draft for draft in self._drafts if draft.rule == rule]
-        documents = list(dict.fromkeys(draft.page.document for draft in own))
+        documents = list(dict.fromkeys(draft.page.document for draft in own))[:_STUDIED]
         return learn_within(rule, own[0].cls, documents, self._ontology)
 
     def _draft_at(self, scope: Scope) -> Draft | None:
@@ -79,3 +81,8 @@ class Rivals:
 
     def _text(self, draft: Draft, name: str, reads: Sequence[Read]) -> str:
         return "\n".join(r.span for r in (reads if draft.cls.properties[name].many else reads[:1]))
+
+
+def _bare(value: Value) -> Value:
+    """For telling what another property has taken already: money without its currency."""
+    return value.get("amount", value) if isinstance(value, dict) else value

@@ -124,13 +124,19 @@ def _before(node: LexborNode) -> LexborNode | None:
 
 
 def _heading(box: LexborNode) -> LexborNode | None:
+    """The element that opens the box or stands before it, and says whose words these are.
+
+    Where headings stand before their boxes, one of that kind within a box is a nested quote's.
+    """
     css = selector("quote_heading")
-    if (inner := box.css_first(css)) is not None and (words := text_of(inner)):
-        if text_of(box).startswith(words) and len(words) < _LONGEST_HEADING:
-            return inner
     before = _before(box.parent if box.tag == "td" and box.parent else box)
     is_heading = before is not None and before.is_element_node and before.css_first(css) == before
-    return before if is_heading else None
+    outer = before if is_heading else None
+    if (inner := box.css_first(css)) is not None and (words := text_of(inner)):
+        is_nested = outer is not None and outer.attrs.get("class") == inner.attrs.get("class")
+        if text_of(box).startswith(words) and len(words) < _LONGEST_HEADING and not is_nested:
+            return inner
+    return outer
 
 
 def _name_in_line(line: str) -> str | None:

@@ -22,6 +22,7 @@ from gleanery.web.display import (
     plain,
     readable_url,
 )
+from gleanery.wrappers.rules import is_a_doubt
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' {tiles}; "
@@ -63,7 +64,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(link=link)
-    environment.tests.update(filled=is_filled, web_address=is_web_address)
+    environment.tests.update(a_doubt=is_a_doubt, filled=is_filled, web_address=is_web_address)
     environment.filters.update(
         marked=marked,
         moves=moves,

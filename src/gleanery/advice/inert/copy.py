@@ -43,6 +43,8 @@ _ATTRIBUTES = (
 _LOADS = re.compile(
     r"@import|@font-face|(?:url|src|image-set|image|expression)\s*\(|\\|<", re.IGNORECASE
 )
+# With no script to close it, a cookie notice would cover the page for good.
+_FLOATING = re.compile(r"(?<=position:)\s*(?:fixed|sticky)", re.IGNORECASE)
 _OWN_LINK = re.compile(r"^(</?)a\b")
 _STYLE = """mark[data-name] { background: #ffe066 !important; color: #000 !important;
   outline: 2px solid #e8590c; border-radius: 2px }
@@ -51,6 +53,9 @@ mark:not([data-name=""])::before { content: attr(data-name); font: 600 11px/1 sa
   unicode-bidi: isolate }
 [data-note] { display: block !important; margin: .5em; padding: .5em; border: 1px dashed #e8590c;
   background: #fff; color: #000; font: 14px/1.5 sans-serif; overflow-wrap: anywhere }
+html, body { overflow: visible !important }
+:is([hidden], [style*="display:none"], [style*="display: none"]):has(mark[data-name]) {
+  display: block !important }
 #found { position: absolute; scroll-margin-top: 6em }
 a[href] { all: unset !important; cursor: pointer !important; pointer-events: auto !important }
 a[href]:hover, a[href]:focus { outline: 2px solid #1c7ed6 !important;
@@ -139,6 +144,7 @@ def _page(style: str, content: str, attributes: str) -> str:
 
 
 def _harmless(css: str) -> str:
+    css = _FLOATING.sub("static", css)
     return _LOADS.sub(lambda found: "x(" if found[0].endswith("(") else " ", css)
 
 
@@ -196,10 +202,17 @@ def _is_worded(part: LexborNode | str) -> bool:
 
 
 def _marked(text: str, spans: Iterable[Span]) -> Iterator[str]:
-    at = 0
+    """Values that overlap, as a brand within a name does, share a mark with both their labels."""
+    merged: list[Span] = []
     for start, end, name in sorted(spans):
-        if start >= at:
-            label = f' data-name="{escape(name)}"'
-            yield f"{escape(text[at:start])}<mark{label}>{escape(text[start:end])}</mark>"
-            at = end
+        if merged and start < merged[-1][1]:
+            first, last, names = merged.pop()
+            labels = dict.fromkeys(filter(None, (*names.split(", "), name)))
+            start, end, name = first, max(last, end), ", ".join(labels)
+        merged.append((start, end, name))
+    at = 0
+    for start, end, name in merged:
+        label = f' data-name="{escape(name)}"'
+        yield f"{escape(text[at:start])}<mark{label}>{escape(text[start:end])}</mark>"
+        at = end
     yield escape(text[at:])

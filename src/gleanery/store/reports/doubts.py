@@ -61,6 +61,8 @@ def missing_in(
         for name in names.get(cls.origin, ()):
             if latest["filled"].get(name) != 0 or (type, name) in doubted:
                 continue
+            if name not in cls.properties or cls.properties[name].type in classes:
+                continue
             was_filled = any(r["filled"].get(name) for r in rates if r["type"] == type)
             if denied.isdisjoint([(type, name), (None, name)]):
                 found.append({"type": type, "property": name, "was_filled": was_filled})

@@ -11,7 +11,15 @@ from gleanery.web.display import charts_of, shapes_of, title_of
 from gleanery.web.errors import NotFound
 from gleanery.web.parameters import Offset, Text
 from gleanery.web.responses import render
-from gleanery.web.services import Shared, marked_copy, sandboxed, source_of, stored_classes, thing
+from gleanery.web.services import (
+    Shared,
+    marked_copy,
+    sandboxed,
+    source_of,
+    stored_classes,
+    teachable_in,
+    thing,
+)
 
 _POSTS = 200
 
@@ -30,6 +38,7 @@ def record_page(request: Request, service: Shared, id: Text) -> Response:
         id=id,
         title=title_of(records[0], ontology),
         cls=ontology.classes[records[0]["@type"]],
+        teachable=teachable_in(ontology.classes[records[0]["@type"]], ontology),
         per_site=per_site,
         charts=charts_of(per_site),
         changes=sorted(history, key=lambda change: change["at"], reverse=True),

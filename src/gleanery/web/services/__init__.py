@@ -30,7 +30,12 @@ from gleanery.web.services.reports import (
 from gleanery.web.services.review import questions_for
 from gleanery.web.services.search import next_offset, query_of, results_file
 from gleanery.web.services.service import Service, Shared, opened
-from gleanery.web.services.teaching import TeachablePage, title_of_entry, undo_correction
+from gleanery.web.services.teaching import (
+    TeachablePage,
+    teachable_in,
+    title_of_entry,
+    undo_correction,
+)
 
 __all__ = [
     "PAGE",
@@ -65,6 +70,7 @@ __all__ = [
     "source_of",
     "stored_classes",
     "stored_texts",
+    "teachable_in",
     "thing",
     "title_of_entry",
     "tried_on",

@@ -188,6 +188,12 @@ def title_of_entry(draft: Draft) -> str:
     return " · ".join(draft.evidence[name][0].text for name in names)
 
 
+def teachable_in(cls: Class, ontology: Ontology) -> list[str]:
+    """The properties that pointing can teach, which a nested object is not."""
+    own = cls.properties.values() if cls in _teachable(ontology) else ()
+    return [prop.name for prop in own if prop.type not in ontology.classes]
+
+
 def _teachable(ontology: Ontology) -> list[Class]:
     return [cls for cls in ontology.concrete if cls.origin in ("page", "list", "forum")]
 
