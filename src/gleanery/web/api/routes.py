@@ -26,15 +26,15 @@ from gleanery.web.services import (
     copy_of,
     feed_of,
     known_texts,
-    named_or_written,
     next_offset,
     one_site,
+    ontology_named_or_written,
     query_of,
     questions_for,
     results_file,
     sandboxed,
-    thing,
-    tried_on,
+    thing_by_id,
+    trial_outcomes,
 )
 
 PREFIX = "/api/v1"
@@ -67,7 +67,7 @@ def search(service: Shared, asked: Annotated[parameters.SearchOrFile, Query()]) 
 @router.get("/records/{id}", response_model=list[schemas.Dossier])
 def record(service: Shared, id: parameters.Text) -> Response:
     """The thing with this `@id` on each site: its values, their sources, and its history."""
-    return as_json(list(map(_details, thing(service.database, id))))
+    return as_json(list(map(_details, thing_by_id(service.database, id))))
 
 
 @router.get("/page", response_class=HTMLResponse)
@@ -142,10 +142,10 @@ def extract(service: Shared, asked: parameters.Extraction) -> Response:
     """The records of one page. Nothing is fetched or stored."""
     if asked.url:
         parameters.check_address(asked.url)
-    ontology = named_or_written(service.database, asked.ontology)
+    ontology = ontology_named_or_written(service.database, asked.ontology)
     content = asked.page.encode(errors="replace")
     document = Document(asked.url or "-", content, asked.url, encoding="utf-8")
-    outcomes = tried_on(ontology, [document])
+    outcomes = trial_outcomes(ontology, [document])
     records = [r.to_dict(evidence=asked.evidence) for o in outcomes for r in o.records]
     return as_json({"records": records, "reason": outcomes[-1].reason})
 

@@ -15,13 +15,13 @@ from gleanery.web.parameters import Asked, Text
 from gleanery.web.responses import go_to, render
 from gleanery.web.services import (
     Shared,
-    checked,
+    checked_ontology,
     crawled_sites,
     known_texts,
     ontology_text,
     refuse_to_replace,
     stored_texts,
-    tried_on,
+    trial_outcomes,
     version_of,
 )
 
@@ -72,7 +72,7 @@ def check_or_save(request: Request, service: Shared, draft: Annotated[Draft, For
     if not draft.save:
         return _editor(request, service.database, draft)
     try:
-        checked(draft.name, draft.text)
+        checked_ontology(draft.name, draft.text)
         if draft.save != "over":
             refuse_to_replace(service.database, draft.name, draft.opened)
     except Taken as clash:
@@ -111,8 +111,8 @@ def _editor(
 
 def _trial(database: Database, draft: Draft, site: str | None) -> dict[str, Value]:
     try:
-        ontology = checked(draft.name, draft.text)
-        outcomes = tried_on(
+        ontology = checked_ontology(draft.name, draft.text)
+        outcomes = trial_outcomes(
             ontology, archived_sample(database, site, _SAMPLE) if site else [], database
         )
     except UsageError as error:

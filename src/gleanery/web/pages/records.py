@@ -18,7 +18,7 @@ from gleanery.web.services import (
     source_of,
     stored_classes,
     teachable_in,
-    thing,
+    thing_by_id,
 )
 
 _POSTS = 200
@@ -28,7 +28,7 @@ router = APIRouter()
 
 @router.get("/records/{id}")
 def record_page(request: Request, service: Shared, id: Text) -> Response:
-    per_site = thing(service.database, id)
+    per_site = thing_by_id(service.database, id)
     ontology = stored_classes(service.database)
     records = [details.record for details in per_site]
     history = (change for details in per_site for change in details.history)
@@ -50,7 +50,7 @@ def record_page(request: Request, service: Shared, id: Text) -> Response:
 def evidence_page(
     request: Request, service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    per_site = thing(service.database, id)
+    per_site = thing_by_id(service.database, id)
     record = per_site[0].record
     copy = archived(service.database, source)
     ontology = stored_classes(service.database)
@@ -70,7 +70,7 @@ def evidence_page(
 def highlighted_copy(
     service: Shared, id: Text, source: Text, property: Text | None = None
 ) -> Response:
-    per_site = thing(service.database, id)
+    per_site = thing_by_id(service.database, id)
     cls = stored_classes(service.database).classes[per_site[0].record["@type"]]
     said = source_of(per_site, source)
     names = [property] if property else list(said.evidence)

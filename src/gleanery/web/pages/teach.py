@@ -18,7 +18,7 @@ from gleanery.web.services import (
     ontologies_for,
     sandboxed,
     source_of,
-    thing,
+    thing_by_id,
     title_of_entry,
     undo_correction,
 )
@@ -60,7 +60,7 @@ class Click(Correction):
 def teach_page(request: Request, service: Shared, asked: Annotated[Teaching, Query()]) -> Response:
     """The value is the `text` that was typed, or the text `at` a click, taken `wider` by steps."""
     database, entry = service.database, asked.entry
-    per_site = thing(database, asked.record) if asked.record else []
+    per_site = thing_by_id(database, asked.record) if asked.record else []
     type = next((details.record["@type"] for details in per_site), None)
     page = TeachablePage.at(database, asked.source, asked.ontology, type, asked.property)
     if per_site:

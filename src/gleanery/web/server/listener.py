@@ -12,7 +12,7 @@ from gleanery.errors import GleaneryError, UsageError
 from gleanery.web.app import create_app
 from gleanery.web.display import Tiles
 from gleanery.web.server.gate import Gate, token_for
-from gleanery.web.services import opened
+from gleanery.web.services import open_service
 
 _GRACE = 3  # seconds for the requests under way when it is stopped
 
@@ -34,7 +34,7 @@ def listening(
 ) -> Iterator[Listener]:
     chosen = os.environ.get("GLEANERY_TOKEN")
     token, layer = token_for(host, chosen), Tiles.at(tiles) if tiles else None
-    with _bound(host, port) as bound, opened(db) as service:
+    with _bound(host, port) as bound, open_service(db) as service:
         config = uvicorn.Config(
             Gate(create_app(service, layer, has_token=bool(token)), token),
             log_level="warning",

@@ -6,14 +6,14 @@ from gleanery.web.services.comparison import comparison_file, comparison_of
 from gleanery.web.services.downloads import formats_for
 from gleanery.web.services.evidence import marked_copy
 from gleanery.web.services.ontologies import (
-    checked,
+    checked_ontology,
     known_texts,
-    named_or_written,
     ontologies_for,
+    ontology_named_or_written,
     ontology_text,
     refuse_to_replace,
     stored_texts,
-    tried_on,
+    trial_outcomes,
     version_of,
 )
 from gleanery.web.services.reports import (
@@ -25,11 +25,11 @@ from gleanery.web.services.reports import (
     one_site,
     source_of,
     stored_classes,
-    thing,
+    thing_by_id,
 )
 from gleanery.web.services.review import questions_for
 from gleanery.web.services.search import next_offset, query_of, results_file
-from gleanery.web.services.service import Service, Shared, opened
+from gleanery.web.services.service import Service, Shared, open_service
 from gleanery.web.services.teaching import (
     TeachablePage,
     teachable_in,
@@ -46,7 +46,7 @@ __all__ = [
     "all_sites",
     "archived_pages",
     "changes_file",
-    "checked",
+    "checked_ontology",
     "comparison_file",
     "comparison_of",
     "copy_of",
@@ -56,12 +56,12 @@ __all__ = [
     "known_sites",
     "known_texts",
     "marked_copy",
-    "named_or_written",
     "next_offset",
     "one_site",
     "ontologies_for",
+    "ontology_named_or_written",
     "ontology_text",
-    "opened",
+    "open_service",
     "query_of",
     "questions_for",
     "refuse_to_replace",
@@ -71,9 +71,9 @@ __all__ = [
     "stored_classes",
     "stored_texts",
     "teachable_in",
-    "thing",
+    "thing_by_id",
     "title_of_entry",
-    "tried_on",
+    "trial_outcomes",
     "undo_correction",
     "version_of",
 ]

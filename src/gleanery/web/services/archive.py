@@ -13,6 +13,7 @@ SANDBOX = "allow-top-navigation-by-user-activation"
 
 
 def copy_of(database: Database, source: str) -> Document:
+    """The archived page, or `NotFound`."""
     if document := archived(database, source):
         return document
     raise NotFound(f"{source} is not in the archive; only a crawl keeps copies of pages")

@@ -24,6 +24,7 @@ def comparison_of(database: Database, asked: Comparison) -> tuple[list[Record], 
 
 
 def comparison_file(database: Database, asked: Comparison, format_name: str) -> Response:
+    """All the rows as a download."""
     format = choose_format(format_name, None, ROW_FORMATS)
     with _rows(database, asked) as rows:
         return download(rows, None, format, "comparison")

@@ -14,7 +14,7 @@ from gleanery.store.ingest import Deletion
 from gleanery.store.reports import count_records
 from gleanery.web.errors import Busy, NotFound
 from gleanery.web.parameters import CrawlSource, NewCrawl, check_address
-from gleanery.web.services.ontologies import named
+from gleanery.web.services.ontologies import ontology_named
 
 _PATIENCE = 10  # seconds for a stopped crawl to commit; a kill would damage nothing either
 
@@ -38,7 +38,7 @@ class Crawls:
         for url in asked.urls:
             check_address(url)
         options = CrawlOptions(
-            named(self._database, asked.ontology),
+            ontology_named(self._database, asked.ontology),
             asked.urls,
             db=self._db,
             depth=asked.depth,
@@ -58,7 +58,7 @@ class Crawls:
     def follow_edit(self, ontology: str) -> None:
         """A crawl that uses this ontology goes on with its new version."""
         if self._latest and self._latest[1].ontology == ontology:
-            self._latest[0].change_ontology(named(self._database, ontology))
+            self._latest[0].change_ontology(ontology_named(self._database, ontology))
 
     def stop(self) -> None:
         """Its error, if it had one, stays in the report."""

@@ -33,7 +33,7 @@ def formats_for(records: Sequence[Record], ontology: Ontology) -> list[str]:
 def download(
     records: Iterable[Record], ontology: Ontology | None, format: Format, stem: str
 ) -> Response:
-    """The file is written whole before it is sent, so a failure is an error and not half a file."""
+    """A reply with the file. It is written whole first, so a failure is not half a file."""
     with ExitStack() as stack:
         file = stack.enter_context(TemporaryFile())
         write_stream(records, ontology, cast(BinaryIO, file), format=format.name)

@@ -22,6 +22,7 @@ _FILE = re.compile(r"(?i)[^\s<{]+\.(?:ya?ml|owl|ttl|rdf|xml)")
 
 
 def stored_texts(database: Database) -> dict[str, str]:
+    """Each stored ontology's text by its name, the latest first."""
     with database.reading() as connection:
         return stored_ontologies(connection)
 
@@ -33,6 +34,7 @@ def known_texts(database: Database) -> dict[str, str]:
 
 
 def ontology_text(database: Database, name: str) -> str:
+    """The text of a stored or built-in ontology, or `NotFound` with the nearest name."""
     known = known_texts(database)
     if name not in known:
         raise NotFound(
@@ -41,20 +43,22 @@ def ontology_text(database: Database, name: str) -> str:
     return known[name]
 
 
-def named(database: Database, name: str) -> Ontology:
+def ontology_named(database: Database, name: str) -> Ontology:
+    """The latest version of a stored ontology, or else the built-in of that name."""
     if name in builtin_names() and name not in stored_texts(database):
         return load_builtin(name)
     return replace(parse_ontology(ontology_text(database, name)), name=name)
 
 
-def named_or_written(database: Database, given: str) -> Ontology:
+def ontology_named_or_written(database: Database, given: str) -> Ontology:
+    """The ontology that a request names, or whose text it sends."""
     if _FILE.fullmatch(given):
         raise UsageError(f"{given!r} looks like a file, and the server reads none; send its text")
-    return named(database, given) if _NAME.fullmatch(given) else parse_ontology(given)
+    return ontology_named(database, given) if _NAME.fullmatch(given) else parse_ontology(given)
 
 
-def checked(name: str, text: str) -> Ontology:
-    """The name that is given wins over one in the text."""
+def checked_ontology(name: str, text: str) -> Ontology:
+    """The ontology in the text, under this name, which wins over one in the text."""
     if not _NAME.fullmatch(name):
         raise UsageError("an ontology's name is up to 80 letters, digits, spaces, - and _")
     return replace(parse_ontology(text, name), name=name)
@@ -74,7 +78,7 @@ def ontologies_for(
 
 
 def version_of(name: str, text: str) -> str:
-    """Tells whether what is stored under a name is still what the editor showed."""
+    """A digest that tells whether what is stored is still what the editor showed."""
     return sha256(f"{name}\n{text}".encode(errors="replace")).hexdigest()[:16]
 
 
@@ -89,13 +93,13 @@ def refuse_to_replace(database: Database, name: str, opened: str | None) -> None
 
 
 def save_ontology(database: Database, name: str, text: str) -> None:
-    """It is kept as it is written, and affects no record until a crawl or a correction uses it."""
-    ontology = checked(name, text)
+    """Keep it as it is written. It affects no record until a crawl or a correction uses it."""
+    ontology = checked_ontology(name, text)
     with database.transaction() as connection:
         save_text(connection, ontology, text)
 
 
-def tried_on(
+def trial_outcomes(
     ontology: Ontology, documents: Iterable[Document], database: Database | None = None
 ) -> list[Outcome]:
     """What a crawl into the database would read, corrections included. Nothing is kept."""

@@ -28,11 +28,13 @@ _ROUNDS = 30
 
 
 def stored_classes(database: Database) -> Ontology:
+    """The classes of all stored records, as one ontology."""
     with database.reading() as connection:
         return catalogue_of(connection).ontology
 
 
-def thing(database: Database, id: str) -> list[RecordDetails]:
+def thing_by_id(database: Database, id: str) -> list[RecordDetails]:
+    """What each site has of the thing with this `@id`, or `NotFound`."""
     with database.reading() as connection:
         if found := details_of(connection, id):
             return found

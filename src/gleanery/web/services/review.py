@@ -12,7 +12,7 @@ from gleanery.store.db import Database
 from gleanery.store.records import alias_store_for
 from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web.services.evidence import drafts_on
-from gleanery.web.services.ontologies import named, ontologies_for
+from gleanery.web.services.ontologies import ontologies_for, ontology_named
 from gleanery.web.services.reports import site_summary, stored_classes
 from gleanery.web.services.teaching import title_of_entry
 from gleanery.wrappers.rules import LIKELY
@@ -72,7 +72,7 @@ def _with_rivals(
     """Those of one class, each with the first of the site's ontologies that has its property."""
     waiting = list(questions)
     for name in ontologies_for(database, site, waiting[0].type) if waiting else ():
-        ontology = named(database, name)
+        ontology = ontology_named(database, name)
         repository = DatabaseRepository(database, ontology)
         on_pages = {page: drafts_on(ontology, repository, page) for page in pages}
         drafts = [d for some in on_pages.values() for d in some if d.cls.name == questions[0].type]

@@ -14,6 +14,7 @@ MAX_DOWNLOAD = 100_000
 
 
 def query_of(asked: Search, limit: int = Query.limit) -> Query:
+    """The store's query for a request. `limit` applies if the request gives none."""
     return Query(
         asked.q,
         position_of(asked.near, asked.utm),
@@ -29,6 +30,7 @@ def query_of(asked: Search, limit: int = Query.limit) -> Query:
 
 
 def next_offset(query: Query, has_more: bool) -> int | None:
+    """The offset of the next page of results; None after the last that can be asked for."""
     following = query.offset + query.limit
     return following if has_more and following <= MAX_OFFSET else None
 

@@ -37,7 +37,7 @@ class Service:
 
 
 @contextmanager
-def opened(db: str | os.PathLike[str]) -> Iterator[Service]:
+def open_service(db: str | os.PathLike[str]) -> Iterator[Service]:
     """A database that does not exist is created, so that the app can fill it."""
     with Database(db) as database:
         crawls, searchers = Crawls(database, db), Searchers(database, db)

@@ -26,7 +26,7 @@ from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web import parameters
 from gleanery.web.services.archive import copy_of
 from gleanery.web.services.evidence import draft_of, drafts_on
-from gleanery.web.services.ontologies import named, ontologies_for, stored_texts
+from gleanery.web.services.ontologies import ontologies_for, ontology_named, stored_texts
 from gleanery.wrappers.rules import Draft
 
 _OTHERS = 20
@@ -76,7 +76,7 @@ class TeachablePage:
         """With no `ontology`, the site's latest that has the class `type` and the property."""
         page = copy_of(database, source)
         fitting = [*ontologies_for(database, page.site, type, name), *stored_texts(database)]
-        model = named(database, ontology or fitting[0])
+        model = ontology_named(database, ontology or fitting[0])
         if not page.has_tree or not _teachable(model):
             raise UsageError(
                 f"{source} cannot be taught: that needs a page or a reply, and an ontology with "
@@ -225,7 +225,7 @@ def corrections_of(database: Database, site: str) -> list[dict[str, Value]]:
         correction | {"ontology": name}
         for name in names
         for correction in corrections_in(
-            DatabaseRepository(database, named(database, name)), [site]
+            DatabaseRepository(database, ontology_named(database, name)), [site]
         )
     ]
 
@@ -233,7 +233,7 @@ def corrections_of(database: Database, site: str) -> list[dict[str, Value]]:
 def undo_correction(
     database: Database, name: str, site: str, id: str, later: BackgroundTasks
 ) -> None:
-    ontology = named(database, name)
+    ontology = ontology_named(database, name)
     repository = DatabaseRepository(database, ontology)
     undo(ontology, repository, [site], [id], lambda site: archived_sample(database, site, _OTHERS))
     with database.reading() as connection:
