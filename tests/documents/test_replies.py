@@ -169,3 +169,18 @@ _VALUES = st.recursive(
 def test_no_text_becomes_an_element(value):
     tags = {node.tag for node in reply({"all": value}).tree.body.css("*")}
     assert tags <= {"body", "div", "br"}
+
+
+@pytest.mark.parametrize("columns", [["name", "seats"], [{"title": "name"}, {"title": "seats"}]])
+def test_a_tables_rows_take_the_names_of_its_columns(columns):
+    table = {"columns": columns, "data": [["Blue Hall", 300], ["Old Mill", 80]]}
+    assert texts(table, "seats") == ["300", "80"]
+    assert texts(table | {"data": [["Blue Hall", 300, 2]]}, "seats") == []
+
+
+def test_html_keeps_its_markup_only_where_it_is_a_lists_entries():
+    entries = "".join(f'<div class="card n{n}"><h3>Hall {n}</h3></div>' for n in (1, 2))
+    document = reply({"html": f"<div>{entries}<script>go()</script></div>"})
+    assert [text_of(node) for node in document.tree.css(".card h3")] == ["Hall 1", "Hall 2"]
+    assert b"go()" not in document.markup
+    assert not reply({"text": "<h3>Hall</h3><p>Old.</p>"}).tree.css("h3")

@@ -69,6 +69,7 @@ def test_references_that_multiply_are_bounded():
     "after",
     [
         "<button>Load more</button>",
+        "<button>Visa fler</button>",
         '<div class="x"><a href="#"><span>Show 20 more lamps</span></a></div>',
         '<div class="more-link">ПОКАЗАТЬ ЕЩЕ</div>',
         '<input type="button" value="نمايش بيشتر">',

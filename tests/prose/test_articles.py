@@ -134,3 +134,21 @@ def test_a_body_goes_on_after_an_advert_and_stops_at_the_next_story():
 def test_an_emoji_drawn_as_an_image_stays_in_an_article():
     page = f'<!doctype html><meta charset=utf-8><article><p>{FIRST} <img class=emoji alt="🚲" src=b.svg> {SECOND}</article>'
     assert read("article", page)[0]["body"] == f"{FIRST} 🚲 {SECOND}"
+
+
+@pytest.mark.parametrize(
+    ("line", "author"),
+    [
+        ("Von Petra Klein | 03.04.2024", "Petra Klein"),
+        ("Door Jan de Vries op 3 april 2024", "Jan de Vries"),
+        ("Par Marie Dupont, publié le 3 avril 2024", "Marie Dupont"),
+        ("Von Bad Ems nach Rom", None),
+    ],
+)
+def test_a_byline_in_another_language_is_told_from_a_comments(line, author):
+    comment = "<div id=kommentare><b class=author>Uwe Lang</b><p>Endlich.</div>"
+    text = f"<div><p>{FIRST} {SECOND}<p>{SECOND} {FIRST}</div>"
+    (article,) = read(
+        "article", f"<html><article><h1>A shed</h1><p>{line}</p>{text}</article>{comment}"
+    )
+    assert article["author"] == author

@@ -155,3 +155,8 @@ def test_a_plan_is_no_fact_and_a_share_no_count(text, found):
 )
 def test_a_feminine_noun_shows_a_womans_name(text, name):
     assert rows(read("facts", text), "Person") == [name]
+
+
+def test_a_prefix_is_no_part_of_the_former_employer():
+    (fact,) = facts("Occupation", "Ex-Intel CEO Jane Roe spoke.")
+    assert (fact["where"], fact["@status"]) == ("Intel", "former")

@@ -77,3 +77,8 @@ def test_the_pages_language_settles_the_rest(text, language, value):
 )  # fmt: skip
 def test_a_weekday_tells_the_year(text, language, value):
     assert read(text, language) == value
+
+
+@pytest.mark.parametrize("text", ["3 IV 2024", "3.IV.2024 r.", "۱۵ حمل ۱۴۰۳", "24 Ramadhan 1445 H"])
+def test_a_month_has_other_names(text):
+    assert best("date", text).value == "2024-04-03"

@@ -108,3 +108,31 @@ def test_thousands_left_unsaid_are_warned_of():
 )  # fmt: skip
 def test_an_instalment_or_a_unit_price_is_not_the_price(text, amount):
     assert best("money", text, name="price").value["amount"] == amount
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "amount", "currency"),
+    [
+        ("1,5 M€", "fr", 1_500_000, "EUR"), ("45-55 k€", "fr", 45_000, "EUR"),
+        ("2 Mds €", "fr", 2_000_000_000, "EUR"), ("2,5 MSEK", "sv", 2_500_000, "SEK"),
+        ("1,5 millones de euros", "es", 1_500_000, "EUR"), ("3억 5,000만원", "ko", 350e6, "KRW"),
+        ("4,5 mil. Kč", "cs", 4_500_000, "CZK"), ("R$ 450 mil", "pt", 450_000, "BRL"),
+        ("KD 3.750", "en", 3.75, "KWD"), ("45,900 DT", "fr", 45.9, "TND"),
+        ("5 m €12", "en", 12, "EUR"),
+    ],
+)  # fmt: skip
+def test_a_scale_and_a_currency_are_read_together(text, language, amount, currency):
+    found = best("money", text, Conventions(language))
+    assert (found.value, found.warning) == ({"amount": amount, "currency": currency}, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "De R$ 30 por R$ 24", "Van € 30 voor € 24", "£20 (£24 inc VAT)", "20円（税込24円）",
+        "£24 (£29 inc delivery)", "£24 £29 inc VAT", "Unit price £48/kg £24", "48 € le kg 24 €",
+        "Ušetříte 6 Kč 24 Kč", "Aylık 8 TL 24 TL",
+    ],
+)  # fmt: skip
+def test_the_price_is_what_a_shopper_pays(text):
+    assert best("money", text, name="price").value["amount"] == 24

@@ -97,3 +97,10 @@ def test_powers_of_ten_and_halves_belong_to_the_number(text, value):
 def test_a_number_named_as_a_price_is_read_as_one(text, amount):
     found = best("number", text, name="hasPrice", labels=("price",))
     assert (found.value, found.score) == (amount, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("5つ星のうち4.3", 4.3), ("5 üzerinden 4", 4), ("2.5 × 10^(-3)", 0.0025)]
+)
+def test_a_scale_or_a_power_beside_a_number_is_not_the_number(text, value):
+    assert best("number", text).value == value

@@ -69,3 +69,11 @@ def test_a_date_leaves_its_time_to_the_property_for_it(tmp_path):
         ("2026-03-04", "12:00"),
         ("2026-03-05", None),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["kl. 21", "ore 21", "akşam 9:00", "9:00 tối", "रात 9:00 बजे", "夜9時", "9 Uhr abends"],
+)
+def test_the_words_around_an_hour_settle_it(text):
+    assert best("time", text).value == "21:00"

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gleanery.language.labels import kind_of
-from gleanery.learning.cells import LINKED_TYPES, Cell, Kind
+from gleanery.learning.cells import LINKED_TYPES, Cell, Kind, unit_of_prices
 from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.page import STRUCK, Layout, common_box
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.ontology.model import is_title_name, labels_of
 from gleanery.records import Value
 from gleanery.values import Context, Conventions, PropertyReader
-from gleanery.values.numbers import scale_in
+from gleanery.values.numbers import fraction_in, scale_in
 from gleanery.values.readers import FREE_TYPES
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import marks_old_price
@@ -58,6 +58,8 @@ class Target:
         likely = Property("", self.kind or "") if has_looks else None
         self._likely_type = PropertyReader(ontology, cls, likely) if likely else None
         self._is_a_rating = self.lexicon.label("rating") == 1 and prop.max is None
+        is_named_cents = any(map(fraction_in, labels_of(prop)))
+        self._may_be_in_cents = prop.is_price and prop.type != "integer" and not is_named_cents
         self.cues: dict[Cell, float] = {}
         """Kept by `cue_for`."""
         self._conventions: dict[str, Conventions] = {}
@@ -109,6 +111,8 @@ class Target:
         site = self._under(label) if label and kind in _MEASURED_TYPES else self.site
         if label and kind in _SCALED_TYPES and (scale := self.scale_under(label)):
             find = replace(find, scale=scale)
+        elif unit := self.unit_at(find, label, layout, texts):
+            find = replace(find, scale=None if unit == 1 else unit)
         way = bool(find.data), bool(find.attribute), find.keep == "known", find.take, find.scale
         key = (way, site.unit, site.currency, base_url, *texts)
         if (reads := self._reads.get(key)) is None:
@@ -131,6 +135,12 @@ class Target:
         """What the label's figures count in, unless the property's own name says the same."""
         scale = scale_in(label) if self.prop.type in _SCALED_TYPES else None
         return None if not scale or any(map(scale_in, labels_of(self.prop))) else scale
+
+    def unit_at(self, find: Find, label: str, layout: Layout, texts: Sequence[str]) -> float | None:
+        """What a price's bare digits in data count in, unless the property is named for cents."""
+        if not (self._may_be_in_cents and texts and texts[0].isdecimal()):
+            return None
+        return unit_of_prices(find, label, layout, self.site)
 
     def _may_be_the_price(self, cell: Cell) -> bool:
         """A crossed-out amount is only ever a former price, and cents alone are none at all."""

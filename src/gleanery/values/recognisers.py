@@ -12,7 +12,13 @@ from gleanery.values.conventions import settle
 from gleanery.values.dates import read_dates, read_durations, read_times
 from gleanery.values.identifiers import read_emails, read_gtins, read_images, read_phones, read_urls
 from gleanery.values.names import read_organization, read_person
-from gleanery.values.numbers import read_booleans, read_money, read_numbers, read_quantities
+from gleanery.values.numbers import (
+    is_rate_label,
+    read_booleans,
+    read_money,
+    read_numbers,
+    read_quantities,
+)
 from gleanery.values.places import read_address, read_geometries, read_place
 from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
@@ -99,6 +105,7 @@ def _prefer_labelled(prop: Property, readings: list[Reading], text: str) -> None
         if labels_lead and has_words[index]:
             before = gaps[index][-_LABEL_REACH:]
             is_labelled = _stemmed(before).endswith(labels) and not (index and before[-1] == "(")
+            is_labelled &= not (prop.is_price and is_rate_label(prop, before))
         elif not labels_lead and has_words[index + 1]:
             is_labelled = _stemmed(gaps[index + 1][:_LABEL_REACH]).startswith(labels)
         beside[index] = is_labelled

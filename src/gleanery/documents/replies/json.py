@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from gleanery.documents.html import without_entities
 from gleanery.documents.replies import markup
-from gleanery.documents.replies.keyed import ids_among
+from gleanery.documents.replies.keyed import ids_among, with_named_rows
 from gleanery.documents.replies.markup import END, ITEM, MAX_NESTING, MAX_VALUES, member
 from gleanery.errors import InputError
 from gleanery.records import Value
@@ -91,6 +91,9 @@ def _write(value: Value, pieces: list[str], depth: int, in_list: bool) -> None:
             pieces.append(END)
     elif isinstance(value, str):
         is_html = markup.holds_markup(value)
+        if is_html and not in_list and (entries := markup.entries_in(value)):
+            pieces.append(entries)
+            return
         text = markup.plain_text(value) if is_html else without_entities(value)
         pieces.append(markup.lines(text))
     elif value is not None:
@@ -98,6 +101,8 @@ def _write(value: Value, pieces: list[str], depth: int, in_list: bool) -> None:
 
 
 def _write_object(members: dict[str, Value], pieces: list[str], depth: int, in_list: bool) -> None:
+    if len(members) > 1 and not in_list:
+        members = with_named_rows(members)
     ids = ids_among(members, in_list=in_list)
     for key, value in members.items():
         if key in ids:

@@ -1,4 +1,4 @@
-"""Telling an object that is a collection, keyed by ids, from one that is a record."""
+"""The collections in a reply that are no plain lists: objects keyed by id, and tables."""
 
 import re
 from collections import Counter
@@ -12,6 +12,8 @@ _ID = re.compile(
     r"|\w+:\d+|https?://\S+|(?=.*\d\D+\d)(?=.*[A-Z]{2})[A-Za-z\d_-]{16,}"
 )
 _CODE = re.compile(r"[A-Za-z]{2,4}|[A-Z]{2,8}|[A-Z]{2,5}[/_-][A-Z]{2,5}")
+_COLUMNS = re.compile(r"(?i)columns?|cols|fields|headers?|column_?(?:names|headers)")
+_NAMING = ("name", "title", "label", "id")
 _MOST = 0.8
 _MANY_CODES = 5  # `min`, `max`, `avg` and `sum` are a record
 _MANY = 3
@@ -62,3 +64,31 @@ def _repeats(key: str, value: Mapping[str, Value]) -> bool:
     The name of a type does not count, as in `"Schedule": {"__typename": "Schedule"}`.
     """
     return any(inner == key and "type" not in name.lower() for name, inner in value.items())
+
+
+def with_named_rows(members: dict[str, Value]) -> dict[str, Value]:
+    """The object with a table's rows as objects, where a list beside them names the columns.
+
+    So `{"columns": ["a", "b"], "data": [[1, 2]]}` has `"data": [{"a": 1, "b": 2}]`.
+    """
+    headers = (value for key, value in members.items() if _COLUMNS.fullmatch(key))
+    if not (names := next(filter(None, map(_column_names, headers)), None)):
+        return members
+    return {
+        key: [dict(zip(names, row, strict=True)) for row in value]
+        if isinstance(value, list) and all(type(r) is list and len(r) == len(names) for r in value)
+        else value
+        for key, value in members.items()
+    }
+
+
+def _column_names(columns: Value) -> list[str] | None:
+    """The distinct names in a list of texts, or of objects that each have one; else None."""
+    if not isinstance(columns, list):
+        return None
+    names = [
+        next(filter(None, map(column.get, _NAMING)), None) if isinstance(column, dict) else column
+        for column in columns
+    ]
+    is_sound = all(type(name) is str for name in names) and len(set(names)) == len(names)
+    return [str(name) for name in names] if is_sound else None

@@ -17,6 +17,7 @@ _BLOCKS = "p|div|li|ul|ol|dl|dt|dd|tr|td|th|table|h[1-6]|blockquote|pre|figure|f
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|sub|sup|code|mark|script|style"
 # A start tag alone proves nothing: `List<a>`, `x<b and y>c`.
 _MARKUP = re.compile(rf"(?i)</(?:{_BLOCKS}|{_INLINE})>|<(?:br|hr|p|li)\s*/?>|<img\s[^<>]*src")
+_ENTRY_TAGS = ("div", "li", "article", "a")
 _LINE_END = re.compile(rf"(?i)(?=</?(?:{_BLOCKS}|br|hr)[\s/>])")
 
 
@@ -48,6 +49,21 @@ def plain_text(html: str) -> str:
     tree.strip_tags(["script", "style"])
     text = tree.body.text() if tree.body else ""
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def entries_in(html: str) -> str | None:
+    """The markup of a fragment that is a list's entries, as "load more" gets them; else None.
+
+    It is one if all of its outermost elements, within any one wrapper, are boxes of one class.
+    """
+    tree = parse(html.encode(errors="replace"))
+    tree.strip_tags(["script", "style"])
+    boxes = [*tree.body.iter()] if tree.body else []
+    while len(boxes) == 1:
+        boxes = [*boxes[0].iter()]
+    classes = [set((box.attributes.get("class") or "").split()) for box in boxes]
+    is_list = boxes and all(box.tag in _ENTRY_TAGS for box in boxes) and set.intersection(*classes)
+    return "".join(box.html or "" for box in boxes) if is_list else None
 
 
 def too_deep() -> InputError:

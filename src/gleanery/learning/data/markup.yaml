@@ -85,6 +85,7 @@ forms:
 # wrapped, and the types of the nodes that describe the site and not the page's subject.
 bridges: [offers, offer, priceSpecification, mainEntity, itemOffered, hasVariant, address, location,
           jobLocation, baseSalary, aggregateRating, nutrition, workExample, vehicleEngine]
-wrapping: [name, value, amount, current, text, url, raw, formatted, displayName, label, content]
+wrapping: [name, value, amount, current, text, url, raw, formatted, displayName, label, content,
+           centAmount]
 site_types: [WebSite, BreadcrumbList, ListItem, ItemList, SiteNavigationElement, ImageObject,
              VideoObject, Review, Comment, SearchAction, WPHeader, WPFooter, Organization, Person]

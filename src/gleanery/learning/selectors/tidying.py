@@ -1,6 +1,7 @@
 """Cutting a find down to its value: known words only, and no fixed text around it."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from gleanery.learning.study import Choice
@@ -19,7 +20,14 @@ def tidied(find: Find, choice: Choice) -> Find:
     if not find.regex:
         find = _without_separators(_without_affixes(find, choice), choice)
     find = _known_only(_without_footnotes(find, choice), choice)
-    return replace(find, scale=choice.target.scale_under(choice.label))
+    return replace(find, scale=choice.target.scale_under(choice.label) or _unit(find, choice))
+
+
+def _unit(find: Find, choice: Choice) -> float | None:
+    """0.01 or the like if most of the pages that can tell give these prices in cents."""
+    layouts = {hit.cell.scope.layout: hit.cell.texts for hit in choice.hits.values()}
+    units = (choice.target.unit_at(find, choice.label, *each) for each in layouts.items())
+    return next((u for u, _ in Counter(filter(None, units)).most_common(1) if u != 1), None)
 
 
 def _without_separators(find: Find, choice: Choice) -> Find:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from gleanery.documents import Document
@@ -27,6 +27,7 @@ _AFTER_A_NAME = re.compile(
     r"|(?:\b\w{3,9}\.? (?=\d\d?\w{0,2},? \d{4}))?\b\d).*"
 )
 _AFTER_A_DATE = re.compile(r"(?:\d|\b[ap]\.?m\.?|ago|[|·•,/–—-]) *$")
+_WORD = re.compile(r"\w+(?:['’-]\w+)*(?:(?<=\b\w)\.)?|\S")
 _ARTICLE = re.compile(r"ld:\w*(?:Article|Posting|Report|Review)")
 _NOT_THE_PAGE = ("ld:Comment", "ld:ImageObject", "ld:WebSite", "ld:Answer")
 _AUTHOR_TAGS = (
@@ -103,6 +104,7 @@ def _credits(document: Document, text: MainText) -> Iterator[Snippet]:
     above, below, closing = _lines_around(document, text)
     story = Story(document, text.title, text.paragraphs)
     yield from _signed(below)
+    yield from _after_prepositions(below)
     for selector, path in zip(_AUTHOR_MARKS, ("byline", "author's box"), strict=True):
         own = filter(story.is_own, document.tree.css(selector))
         for node in sorted(islice(own, 4 * _MOST_CANDIDATES), key=story.nearness):
@@ -121,6 +123,24 @@ def _signed(lines: list[str], *, at_start: bool = False) -> Iterator[Snippet]:
                 not at_start and _AFTER_A_DATE.search(folded, 0, label.start())
             ):
                 yield Snippet(line[label.end() :], "byline", INFERRED)
+
+
+def _after_prepositions(lines: list[str]) -> Iterator[Snippet]:
+    """The name after a word such as `von` or `par` at the start of a line.
+
+    Such a word opens subheadings too, so only a sign or a date may follow the name.
+    """
+    inner = row("bylines", "within names")
+    for line in lines:
+        if not (label := _label("prepositions").match(fold_in_place(line))):
+            continue
+        words = _WORD.findall(line, label.end())
+        name = list(takewhile(lambda word: word[0].isupper() or word in inner, words))
+        rest = words[len(name) : len(name) + 4]
+        is_closed = not rest or not rest[0].isalpha() or any(map(str.isdigit, rest))
+        if is_closed and len(name) > 1 and name[0].istitle():
+            if person_score(written := " ".join(name)) >= _NAMELIKE:
+                yield Snippet(written, "byline", INFERRED)
 
 
 def _names(author: Value) -> list[str]:

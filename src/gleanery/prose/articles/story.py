@@ -10,8 +10,10 @@ from gleanery.wrappers.page import lineage, text_of
 
 _FRAME = ("header", "nav", "aside", "footer")
 _ELSEWHERE = re.compile(
-    r"(?<![a-z])(?:comments?|reply|replies|related|recommend\w*|teasers?|trending|popular|latest"
-    r"|sidebar|promo|recirc\w*|(?:read|see)[-_]?(?:also|more|next)|more[-_]?stories)(?![a-z])"
+    r"(?<![a-z])(?:reply|replies|related|recommend\w*|teasers?|trending|popular|latest"
+    r"|sidebar|promo|recirc\w*|(?:read|see)[-_]?(?:also|more|next)|more[-_]?stories"
+    r"|(?!commentary)[ck]omm?ent(?:[sio]|a[ir]\w*|ti|it)?|yorum(?:lar)?|reacties?|diskuse|disqus"
+    r"|relacionad\w+|correlati|gerelateerd|verwandte?)(?![a-z])"
 )
 _ENTRIES = ("li", "article")
 _SHORTEST_PARAGRAPH = 40  # characters; a shorter line may stand in a teaser too

@@ -87,8 +87,10 @@ def _is_abbreviation(folded: str) -> bool:
 def _is_qualified_name(before: Token, after: Token) -> bool:
     """Whether a hyphen joins a name to an ordinary word.
 
-    `London-based` and `anti-Soviet` are two words, `Ki-moon` and `al-Assad` one.
+    `London-based`, `anti-Soviet` and `Ex-Norda` are two words, `Ki-moon` and `al-Assad` one.
     """
+    if before.folded == "ex" and after.text[0].isupper():
+        return True
     if not (before.text + after.text).isascii() or before.text.islower() == after.text.islower():
         return False
     plain = before if before.text.islower() else after

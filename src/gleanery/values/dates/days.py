@@ -6,7 +6,7 @@ from gleanery.ontology.model import Property
 from gleanery.values.dates.marked import marked_dates
 from gleanery.values.dates.months import foreign_months, has_month, named_months
 from gleanery.values.dates.named import named_date
-from gleanery.values.dates.numeric import numeric_dates, partial_dates, unix_time
+from gleanery.values.dates.numeric import numeric_dates, partial_dates, roman_dates, unix_time
 from gleanery.values.dates.relative import cue_words, foreign_ages, relative_dates, terse_date
 from gleanery.values.dates.times import time_after, time_before
 from gleanery.values.dates.yearless import days_in_digits, weekday_before
@@ -39,7 +39,7 @@ def read_dates(prop: Property, text: str, folded: str, context: Context) -> list
         readings += foreign_ages(folded, context)
         if len(folded) <= _LONGEST_WITHOUT_YEAR:
             readings += days_in_digits(folded, context)
-    if not readings and has_digits:
+    if not readings and has_digits and not (readings := roman_dates(text)):
         return terse_date(folded, context) or partial_dates(text, folded, context.conventions)
     for reading in readings:
         if len(reading.value) == WHOLE_DAY:

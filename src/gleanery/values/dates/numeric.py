@@ -10,6 +10,10 @@ _DATE = re.compile(
     r"(?<![\d.])(?<!\d[-/])(?:([12]\d{3})([-/.]) ?(\d\d?)\2 ?(\d\d?)"
     r"|(\d\d?) ?([-/.]) ?(\d\d?) ?\6 ?([12]\d{3}|\d\d))(?!\d|[./]\d)"
 )
+_NUMERALS = "I II III IV V VI VII VIII IX X XI XII".split()
+_ROMAN = re.compile(
+    rf"(?<![\w.])(\d\d?)(?:[./-] ?| )({'|'.join(_NUMERALS)})(?:[./-] ?| )((?:1[6-9]|20)\d\d)(?!\d)"
+)
 _TWO_NUMBERS = re.compile(r"[-/.] ?\d")  # in every `_DATE`, and far quicker to look for
 _PARTIAL = re.compile(
     r"(?P<unix>1\d{9})(?:\d{3})?"
@@ -35,6 +39,15 @@ def numeric_dates(text: str, folded: str, conventions: Conventions) -> list[Read
         return []
     found = (_full_date(match, text, conventions) for match in _DATE.finditer(folded))
     return [reading for reading in found if reading]
+
+
+def roman_dates(text: str) -> list[Reading]:
+    """Dates whose month is a Roman numeral, as in much of central Europe: `3 IV 2024`."""
+    readings = []
+    for match in _ROMAN.finditer(text):
+        if day := day_of(int(match[3]), _NUMERALS.index(match[2]) + 1, int(match[1])):
+            readings.append(Reading(day.isoformat(), *match.span(), 0.9))
+    return readings
 
 
 def day_order(folded: str) -> str | None:

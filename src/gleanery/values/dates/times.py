@@ -146,7 +146,9 @@ def _score(clock: _Clock, separator: str | None, suffix: bool | None, folded: st
         return 0.9 if folded[clock.start + 1].isdecimal() or suffix is not None else 0.7
     is_announced = bool(_announcers().before(folded, clock.start))
     if not separator:
-        return 0 if suffix is None else 0.9 if is_announced else _DOUBTFUL
+        if suffix is None:
+            return 0.8 if _hour_words().before(folded, clock.start) else 0
+        return 0.9 if is_announced else _DOUBTFUL
     if is_announced or suffix is not None:
         return 0.9
     is_price = folded[clock.end : clock.end + 2].strip()[:1] in (*"%€$£",)
@@ -200,6 +202,11 @@ def _announcers() -> PhraseIndex[str]:
 
 
 @cache
+def _hour_words() -> PhraseIndex[str]:
+    return PhraseIndex(dict.fromkeys(row("date_words", "before an hour"), ""))
+
+
+@cache
 def _halves(language: str | None) -> PhraseIndex[str]:
     common = {word: half for half in ("am", "pm", "night") for word in row("date_words", half)}
     return PhraseIndex(_own_halves(language) | common)
@@ -207,7 +214,8 @@ def _halves(language: str | None) -> PhraseIndex[str]:
 
 @cache
 def _halves_before(language: str | None) -> PhraseIndex[str]:
-    common = {word: half for half in ("am", "pm") for word in row("date_words", f"{half} before")}
+    halves = ("am", "pm", "night")
+    common = {word: half for half in halves for word in row("date_words", f"{half} before")}
     return PhraseIndex(_own_halves(language) | common)
 
 

@@ -10,19 +10,21 @@ from gleanery.values.numbers.amounts import (
 )
 from gleanery.values.numbers.currencies import Sign, sign_after, sign_before, sign_named
 from gleanery.values.numbers.money import read_money
-from gleanery.values.numbers.price_roles import has_role, is_former_price
+from gleanery.values.numbers.price_roles import has_role, is_former_price, is_rate_label
 from gleanery.values.numbers.quantities import measure, read_quantities, units
 from gleanery.values.numbers.scalars import read_booleans, read_numbers
-from gleanery.values.numbers.scales import scale_in
+from gleanery.values.numbers.scales import fraction_in, scale_in
 
 __all__ = [
     "HAS_NUMBER",
     "Sign",
     "decimal_sign",
+    "fraction_in",
     "has_role",
     "is_bracketed",
     "is_former_price",
     "is_range",
+    "is_rate_label",
     "measure",
     "part_after",
     "plain",

@@ -20,7 +20,7 @@ _NUMBER = re.compile(
     # A bare `1e3` is more often a code.
     r"|(?:(?P<base>\d{1,3}(?:[.,]\d+)?)(?:(?<=[.,]\d)e|(?<=[.,\d]\d\d)(?<!\b\d{3})e|e(?=[-+])"
     # A power that was set in `<sup>` reaches us after a space or a minus.
-    r"| ?[x×х·⋅*] ?10(?: ?\^|\*\*|(?=[⁻¹²³⁴-⁹])| ?(?=[-–+]\d)| (?=\d\d?\b)))"
+    r"| ?[x×х·⋅*] ?10(?: ?\^\(?|\*\*|(?=[⁻¹²³⁴-⁹])| ?(?=[-–+]\d)| (?=\d\d?\b)))"
     r"|10(?:\^|(?=⁻)|(?=[⁴-⁹](?![⁰¹²³⁴-⁹]))))"
     r"(?P<power>[-–+]?0?\d\d?|⁻?[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)(?![\w.,]?\d|[a-f]\b)"
     r"|[1-9]\d{0,2}(?:(?:,\d{3}){1,7}(?!\d)(?:\.\d+)?"
@@ -40,9 +40,20 @@ _MINUS_WORD = re.compile(r"\b(?:minus|минус|منفی) $")
 # Written right to left, a minus that is typed after its number shows on its left. With no
 # unit after it, `۵-` numbers an item of a list.
 _PERSIAN_MINUS = re.compile(r"[-–] ?(?:درجه|درصد)")
-# `15 т.р.` and `70к ₽`. With no currency, `т` is tonnes and `2к` a flat of two rooms.
-_THOUSAND_BEFORE_CURRENCY = re.compile(
-    r" ?(?:т\.?(?=р\b)|т\.(?= ?(?:р\b|руб|₽))|к(?= ?(?:[₽$€]|руб)| р\b))"
+# Short words of scale that count only before a currency: `15 т.р.`, `70к ₽`, `1,5 M€`, `2 mkr`,
+# `5,000만원`. With none, `т` is tonnes, `2к` a flat of two rooms, and `5 m` a length.
+_CURRENCY_NEXT = r"(?=[€$£]|(?:kr|eur|usd|chf|sek|nok|dkk)\b)"
+_SCALES_BEFORE_CURRENCY = {
+    10**3: rf"т\.?(?=р\b)|т\.(?= ?(?:р\b|руб|₽))|к(?= ?(?:[₽$€]|руб)| р\b)|[kt]{_CURRENCY_NEXT}"
+    r"|[千천](?=[円元원])",
+    10**4: "만(?=원)",
+    10**6: rf"m{_CURRENCY_NEXT}|(?:百万|백만)(?= ?[円元원])",
+    10**7: "(?:千万|천만)(?= ?[円元원])",
+    10**8: "억(?=원)",
+    10**9: rf"mds? ?{_CURRENCY_NEXT}",
+}
+_SCALE_BEFORE_CURRENCY = re.compile(
+    f" ?(?:{'|'.join(f'(?P<x{scale}>{form})' for scale, form in _SCALES_BEFORE_CURRENCY.items())})"
 )
 # The closing parenthesis often has a cell of its own.
 _BRACKETED = re.compile(r"[^\w(]{0,3}\([^\w(+-]{0,3}\d[\d., ']*[^\d()]{0,4}\)?[^\d(]{0,4}")
@@ -85,7 +96,7 @@ def find_amounts(
         scale, part = 1, 0.0
         if end < len(folded):
             part, end = part_after(folded, end)  # `2 and a half million`
-            scale, end = _scale_after(folded, end, letters)
+            scale, end = _scale_after(folded, end, letters, conventions.language)
             if scale > 1 and not part:
                 part, end = part_after(folded, end)  # `2 million and a half`
         warning = None
@@ -199,12 +210,14 @@ def _fraction(match: re.Match[str]) -> float:
     return round(int(match["whole"] or 0) + part, 6)
 
 
-def _scale_after(folded: str, end: int, letters: bool) -> tuple[int, int]:
-    found = _scales().after(folded, end)
-    if not found:
-        short = _THOUSAND_BEFORE_CURRENCY.match(folded, end)
-        return (1000, short.end()) if short else (1, end)
+def _scale_after(folded: str, end: int, letters: bool, language: str | None) -> tuple[int, int]:
+    if short := _SCALE_BEFORE_CURRENCY.match(folded, end):
+        return int(str(short.lastgroup)[1:]), short.end()
+    if not (found := _scales().after(folded, end)):
+        return 1, end
     scale, start, stop = found
+    if folded[start:stop] == "mil" and language in row("customs", "mil for a million"):
+        return 10**6, stop + folded.startswith(".", stop)
     if not folded[start].isascii():
         return scale, stop
     if stop - start <= 2 and folded[start] != "k" and not letters:

@@ -28,6 +28,7 @@ _NO_CENTS = re.compile(r"[.,] ?[-–—]{1,2}(?!\d)")
 _WORD_NEXT = re.compile(r" ?(?!each|ea\b|per\b|inc|ex)[^\W\d_]")
 _NO_PRICE_BEFORE = re.compile(rf"(?:{LETTER}|\d[-:./]|#)$")
 _NO_PRICE_AFTER = re.compile(r" ?(?:[%\"°]|(?!each|ea\b|per\b|inc|ex)[^\W\d_])|[-:./]\d")
+_OF = re.compile(r" (?:(?:de|di|of)(?= )|d')")  # `2 millones de euros`
 _THOUSANDTHS = ("KWD", "BHD", "OMR", "JOD", "TND")
 # A bare number is a price only with little else around it: `Our price: 19.99`.
 _LONGEST_WITH_BARE = 40
@@ -39,6 +40,8 @@ def read_money(prop: Property, text: str, folded: str, context: Context) -> list
     amounts = find_amounts(
         text, folded, conventions, whole=conventions.currency not in _THOUSANDTHS
     )
+    if any(a.warning and _is_in_thousandths(a, text, folded) for a in amounts):
+        amounts = find_amounts(text, folded, conventions)
     if not amounts:
         is_free = len(folded) < 16 and folded.strip(" !.") in row("price_words", "free")
         return [_price(Amount(0, 0, len(text)), conventions.currency, 0.25)] if is_free else []
@@ -65,6 +68,12 @@ def read_money(prop: Property, text: str, folded: str, context: Context) -> list
             _sign_losses(prices, text, folded, conventions)
         weigh_roles(prop, prices, folded)
     return prices
+
+
+def _is_in_thousandths(amount: Amount, text: str, folded: str) -> bool:
+    """Whether the sign beside it is of a currency with three decimals: `KD 3.750`."""
+    sides = sign_before(text, folded, amount.start), sign_after(text, folded, amount.end)
+    return any(found[0].codes[0] in _THOUSANDTHS for found in sides if found)
 
 
 def _price(amount: Amount, currency: str | None, score: float) -> Reading:
@@ -143,7 +152,8 @@ def _with_currency(
 
 def _own_sign_after(amount: Amount, text: str, folded: str, left: Found | None) -> Found | None:
     """The sign after an amount, unless it belongs to the next one: `2 $19.99`, `$5 $10`."""
-    right = sign_after(text, folded, amount.end)
+    joint = _OF.match(folded, amount.end) if amount.scale > 1 else None
+    right = sign_after(text, folded, joint.end() if joint else amount.end)
     if not right:
         return None
     sign, start, end = right

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from gleanery.language.folding import phrase
+from gleanery.language.folding import fold_in_place, phrase
 from gleanery.language.phrases import PhraseIndex
 from gleanery.language.tables import any_of, row, table
 from gleanery.ontology.model import Property
@@ -26,6 +26,7 @@ _LESS_LIKELY = 0.9
 _CUE_REACH = 40
 _CUE_WORDS = 4  # `12 cuotas sin interés de`
 _MEASURE_BEFORE = re.compile(r"\d ?[^\W\d_]{1,5}\.? ?= ?$")  # `1 kg = 4,99 €`
+_ASIDE = re.compile(r" ?[(（][^()（）]*")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -55,6 +56,8 @@ def weigh_roles(prop: Property, prices: list[Reading], folded: str) -> None:
     for (first, second), (one, other) in zip(pairwise(prices), pairwise(roles), strict=True):
         if one in (None, other) and is_range(folded, first.end, second.start):
             second.score = min(second.score, first.score) * _TOP_OF_RANGE
+        elif one is None and _adds_tax(first, second, folded):
+            first.score = min(first.score, second.score * _LESS_LIKELY)
         elif len(prices) == 2 and _are_rivals(first, second, folded):
             lower, higher = sorted(prices, key=lambda price: price.value["amount"])
             (lower if "former" in wanted else higher).score *= _LESS_LIKELY
@@ -70,12 +73,32 @@ def is_former_price(prop: Property) -> bool:
     return "former" in _wanted_roles(prop)
 
 
+def is_rate_label(prop: Property, label: str) -> bool:
+    """Whether the label is one such as `Unit price`, which the property does not ask for."""
+    folded = fold_in_place(label).rstrip(": ")
+    cue = _cues("before").before(folded, len(folded))
+    return cue is not None and cue[0] == "rate" and not has_role(prop)
+
+
 def _are_rivals(first: Reading, second: Reading, folded: str) -> bool:
     """Whether two prices stand side by side, as a crossed-out price and the current one do."""
+    between = folded[first.end : second.start].strip()
+    is_reduced = first.value["amount"] > second.value["amount"]
     return (
         first.score == second.score
         and first.value["currency"] == second.value["currency"]
-        and not folded[first.end : second.start].strip()
+        and (not between or (is_reduced and between in row("price_words", "reduced to")))
+    )
+
+
+def _adds_tax(first: Reading, second: Reading, folded: str) -> bool:
+    """Whether the second price is the first with tax, in brackets: `£10 (£12 inc VAT)`."""
+    aside = _ASIDE.match(folded, first.end)
+    return (
+        aside is not None
+        and aside.end() >= second.end
+        and first.value["amount"] < second.value["amount"]
+        and any(word in aside[0] for word in row("price_words", "with tax"))
     )
 
 

@@ -57,6 +57,9 @@ def read_numbers(prop: Property, text: str, folded: str, context: Context) -> li
             is_range(folded, previous.end, start) or _is_out_of(folded[previous.end : start])
         ):
             score *= 0.6
+        elif readings and folded[readings[-1].end : start].strip() in row("ranges", "scale first"):
+            score = max(score, readings[-1].score)
+            readings[-1].score = 0.6 * score
         if (minus := negative_from(amount, text, folded)) is not None:
             value, start = -value, minus
         elif conventions.negative and is_bracketed(folded):

@@ -9,6 +9,10 @@ from gleanery.language.tables import table
 _TOKEN = re.compile(r"[$€£¥₽]|['’]000|000s|[^\W\d_]+")
 _PER = frozenset(("per", "pro", "par", "por", "je", "на", "در", "هر"))
 _SIGNS = frozenset("$€£¥₽")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_FRACTIONS = {"micros": 1e-6} | dict.fromkeys(
+    ("cent", "cents", "centavos", "centimes", "pence", "pennies", "kopecks", "paise"), 0.01
+)
 
 
 @lru_cache(maxsize=5_000)
@@ -22,6 +26,15 @@ def scale_in(label: str) -> int | None:
         scale = 1000 if "000" in token else _scales().get(token)
         if scale and before not in _PER and (len(token) > 1 or before in _SIGNS):
             return scale if before or tokens[1:] else None
+    return None
+
+
+def fraction_in(name: str) -> float | None:
+    """The part of a currency that a name in data counts in: 0.01 for `price_cents`; else None."""
+    tokens = _TOKEN.findall(fold(_HUMP.sub(" ", name)))
+    for before, token in zip(["", *tokens], tokens, strict=False):
+        if token in _FRACTIONS and before not in _PER:
+            return _FRACTIONS[token]
     return None
 
 
