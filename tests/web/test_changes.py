@@ -4,7 +4,7 @@ import pytest
 
 from gleanery.records import Record
 from gleanery.store import Store
-from gleanery.store.reports import Dossier
+from gleanery.store.reports import RecordDetails
 from gleanery.web.display import charts_of, compared_table
 from tests.commands import run
 from tests.web.browsing import expect, visit
@@ -109,5 +109,5 @@ def test_a_charts_line_breaks_while_there_is_no_value(gap):
         for day, (change, price) in enumerate(steps, 1)
     ]
     record = Record({"@site": "a", "@last_seen": "2025-03-05T00:00:00Z", "price": 30})
-    [chart] = charts_of([Dossier(record, None, [], history)])
+    [chart] = charts_of([RecordDetails(record, None, [], history)])
     assert [[dot.x for dot in stretch] for stretch in chart.lines["a"]] == [[0, 25], [50, 75, 100]]

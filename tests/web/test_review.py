@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import gleanery
-from gleanery.crawler import rereadings
+from gleanery.crawler import reread_steps
 from gleanery.store.db import Database
 from gleanery.store.records import archived_sources, last_used
 from gleanery.store.wrappers import DatabaseRepository
@@ -41,7 +41,7 @@ def rewrite(db, site, **changes):
         repository.save(
             replace(wrapper, records=rules, revision=9, cut=None, pinned=True), "for a test"
         )
-        for step in rereadings(database, ontology, site, sources):
+        for step in reread_steps(database, ontology, site, sources):
             step()
 
 
