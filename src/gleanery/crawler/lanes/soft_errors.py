@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+from gleanery.bytesearch import holds
 from gleanery.crawler.urls import crawling_words, is_login
 from gleanery.documents import Document
 from gleanery.errors import InputError
 from gleanery.language.folding import phrase
 
 _TAIL = 4096
-_END = re.compile(rb"(?i)</(?:html|body)\s*>")
+_END = re.compile(rb"</(?:html|body)\s*>")
 _CRASH = re.compile(rb"(?i)fatal error|traceback \(most recent|uncaught \w*(?:exception|error)")
 # Their end tags cannot be left out, so not even a minified page lacks them.
-_BOXES = re.compile(rb"(?i)<(/?)(div|main|section|article|ul|ol|dl|table|span|a|script)[\s>]")
+_BOXES = re.compile(rb"<(/?(?:div|main|section|article|ul|ol|dl|table|span|a|script))[\s>]")
 _NUMBERS = re.compile(r"\d+")
 
 
@@ -21,12 +22,13 @@ def is_closed(document: Document) -> bool:
     """Whether the page has an end: `</html>` or `</body>`, or else an end tag for each box."""
     if document.kind != "html" or not isinstance(markup := document.data, bytes):
         return True
-    if _END.search(markup, len(markup) - _TAIL) or _END.search(markup) or b"\0" in markup[:99]:
+    if _END.search(markup[-_TAIL:].lower()) or b"\0" in markup[:99]:
         return True
-    tags = Counter(_BOXES.findall(markup.lower()))
-    return all(
-        count <= tags[b"/", name] for (slash, name), count in list(tags.items()) if not slash
-    )
+    lowered = markup.lower()
+    if (holds(lowered, b"</html") or holds(lowered, b"</body")) and _END.search(lowered):
+        return True
+    tags = Counter(_BOXES.findall(lowered))
+    return all(count <= tags[b"/" + tag] for tag, count in tags.items() if tag[:1] != b"/")
 
 
 def has_crashed(document: Document) -> bool:

@@ -29,8 +29,9 @@ def rows_for(study: Study, candidates: Sequence[Candidate]) -> NDArray[np.float3
     of_targets: dict[Target, list[float]] = {}
     of_cells: dict[Cell, list[float]] = {}
     of_slots: dict[Slot, list[float]] = {}
-    rows = np.empty((len(candidates), len(FEATURES)), dtype=np.float32)
-    for row, candidate in zip(rows, candidates, strict=True):
+    probed: list[list[float]] = []
+    starts = []
+    for candidate in candidates:
         target, slot, probes = candidate.target, candidate.slot, candidate.probes
         if target not in of_targets:
             of_targets[target] = [feature(target, study) for feature in properties.FEATURES]
@@ -40,7 +41,8 @@ def rows_for(study: Study, candidates: Sequence[Candidate]) -> NDArray[np.float3
         for cell in (hit.cell for hit in probes if hit.cell not in of_cells):
             placed = (feature(cell, study) for feature in places.FEATURES)
             of_cells[cell] = [*_of_text(cell.texts[0][:_LONGEST] or " "), *placed]
-        each_probe = [
+        starts.append(len(probed))
+        probed += [
             [
                 *of_targets[target],
                 *of_cells[hit.cell],
@@ -49,8 +51,10 @@ def rows_for(study: Study, candidates: Sequence[Candidate]) -> NDArray[np.float3
             ]
             for hit in probes
         ]
-        row[:] = each_probe[0] if len(probes) == 1 else np.mean(each_probe, axis=0)
-    return rows
+    if not candidates:
+        return np.empty((0, len(FEATURES)), dtype=np.float32)
+    sums = np.add.reduceat(np.array(probed, dtype=np.float64), starts)
+    return np.asarray(sums / np.diff([*starts, len(probed)])[:, None], dtype=np.float32)
 
 
 def each(feature: Callable[[Hit, Candidate], float]) -> Callable[[Candidate], float]:

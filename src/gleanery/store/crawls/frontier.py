@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select, update
 
 from gleanery.store.crawl_tables import frontier
-from gleanery.store.db import CHUNK, digest, execute_many, marks
+from gleanery.store.db import CHUNK, digest, execute_many, fetch, marks
 from gleanery.store.tables import among
 
 _c = frontier.c
@@ -86,6 +86,10 @@ _NEXT = (
 _SAVE = (
     f"UPDATE frontier SET {', '.join(f'{name} = ?' for name in _RESULTS)}, "
     "rank = CASE WHEN ? OR depth < ? THEN rank END WHERE id = ?"
+)
+_NEXT_HOST = "SELECT min(host) FROM frontier WHERE crawl = ? AND rank IS NOT NULL AND host > ?"
+_ANY_QUEUED = (
+    f"SELECT 1 FROM frontier WHERE crawl = ? AND host = ? AND rank < {Rank.DROPPED.value} LIMIT 1"
 )
 _OF_A_LINK = ("url", "host", "pattern", "kind", "depth", "rank", "turn", "parent", "stamp")
 _RENEWED = ("round", "pattern", "depth", "rank", "turn", "parent", "stamp", "failures")
@@ -165,11 +169,13 @@ def unvisited(connection: Connection, crawl: int, host: str, round: int) -> list
 
 
 def busy_hosts(connection: Connection, crawl: int) -> Iterator[str]:
-    """The hosts with a queue, by one step through the index for each."""
-    host: str | None = ""
-    queued = _c.crawl == crawl, _c.rank.is_not(None)
-    while host := connection.scalar(select(func.min(_c.host)).where(*queued, _c.host > host)):
-        if take(connection, crawl, host, 1):
+    """The hosts with a queue, by one step through the index for each.
+
+    Every source is asked whenever a lane ends, so the statements go straight to the driver.
+    """
+    host = ""
+    while host := fetch(connection, _NEXT_HOST, crawl, host)[0][0]:
+        if fetch(connection, _ANY_QUEUED, crawl, host):
             yield host
 
 

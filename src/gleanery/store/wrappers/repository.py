@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, func, select, text, update
+from sqlalchemy import Select, bindparam, func, select, text, update
 
 from gleanery.lifecycle.memory import ENTRIES
 from gleanery.lifecycle.repository import Repository
@@ -88,17 +88,24 @@ class DatabaseRepository(Repository):
 
     def recall_entries(self, page: str) -> list[Mapping[str, Value]]:
         """Some entries that the list last gave, without what other pages added to them."""
-        is_saved = and_(pages.c.url == storable(page), text(SAVED))
-        query = (
+        (fetched, saved), names = self._listing, {"id": page_id(page), "url": storable(page)}
+        found = self._database.read(
+            lambda c: c.scalars(fetched, names).all() or c.scalars(saved, names).all()
+        )
+        return [properties_of(load(data)) for data in found]
+
+    @cached_property
+    def _listing(self) -> tuple[Select[Any], Select[Any]]:
+        """The queries for a fetched list and for a saved one, cached as they are slow to build."""
+        entries = (
             select(func.coalesce(sightings.c.data, records.c.data))
             .select_from(pages.join(sightings).join(records, sightings.c.record == records.c.id))
             .where(sightings.c.listed, among(records.c.type, self._templated()))
             .order_by(sightings.c.record)
             .limit(ENTRIES)
         )
-        fetched, saved = query.where(pages.c.id == page_id(page)), query.where(is_saved)
-        found = self._database.read(lambda c: c.scalars(fetched).all() or c.scalars(saved).all())
-        return [properties_of(load(data)) for data in found]
+        fetched = entries.where(pages.c.id == bindparam("id"))
+        return fetched, entries.where(pages.c.url == bindparam("url"), text(SAVED))
 
     def recall(self, page: str) -> Mapping[str, Value] | None:
         """The values last stored for the thing that the page with this URL or path is about."""
