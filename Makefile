@@ -17,7 +17,8 @@ test: lint
 
 # The packages that need no crawl. QUICK also skips what needs a server, a corpus or the command.
 test-quick: $(VENV)/.dev
-	QUICK=true $(BIN)/pytest -n auto --dist worksteal $(addprefix tests/,$(QUICK_FOLDERS))
+	QUICK=true $(BIN)/pytest -n auto --dist worksteal --ignore-glob "*/test_crawling.py" \
+		$(addprefix tests/,$(QUICK_FOLDERS))
 
 # Every dependency at its lower bound, in an environment that is thrown away. TESTS picks some.
 test-lowest:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from gleanery.store.crawls.leases import present
+from gleanery.store.crawls.leases import holding_leases
 from gleanery.store.db.database import Database, Interrupted
 from gleanery.store.ingest.writer import Writer
 from tests.store.storing import ONTOLOGY, page, save, stored, thing
@@ -58,13 +58,13 @@ def test_crawls_store_side_by_side_whatever_isolation_the_server_prefers(url):
 
 
 def test_a_lease_passes_on_only_when_its_owner_is_gone_and_after_the_delay(url):
-    with Database(url) as database, present(database, 1) as second:
+    with Database(url) as database, holding_leases(database, 1) as second:
 
         def acquire(lease_holder):
             with database.transaction() as connection:
                 return lease_holder.acquire(connection, "a.example", 100, 5)
 
-        with present(database, 1) as first:
+        with holding_leases(database, 1) as first:
             assert acquire(first).next_at == 0
             assert acquire(second) is None
         for _ in range(1000):  # the server takes a moment to see it go
