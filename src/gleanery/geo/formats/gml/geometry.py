@@ -93,16 +93,16 @@ class GeometryReader:
         name, frame = gml_name(element.tag), frame.within(element)
         self._named = None
         if name == "Point":
-            path = self._positions(element, frame)
+            path = self.positions(element, frame)
             geometry = shape("Point", path[0] if path else [])
         elif name in _POLYGONS:
             geometry = shape("Polygon", self._rings(element, frame))
         elif name in _LINES or name in _CURVES:
             geometry = shape("LineString", self._curve(element, frame))
         elif name in _SIMPLE:
-            geometry = shape("Polygon", [self._positions(element, frame, is_ring=True)])
+            geometry = shape("Polygon", [self.positions(element, frame, is_ring=True)])
         elif name == "SimpleMultiPoint":
-            geometry = shape("MultiPoint", self._positions(element, frame))
+            geometry = shape("MultiPoint", self.positions(element, frame))
         elif name in BOXES:
             geometry = rectangle(*self._corners(element, frame))
         elif name in GEOMETRIES:
@@ -161,16 +161,15 @@ class GeometryReader:
             return path[::-1] if element.get("orientation") == "-" else path
         if name not in _LINES and name != "LinearRing":
             raise GeometryError(f"the curve {local(element.tag)} is not supported")
-        path = self._positions(element, frame, is_ring=name == "LinearRing")
+        path = self.positions(element, frame, is_ring=name == "LinearRing")
         if name.endswith("ByCenterPoint"):
             return _around(element, path[0], self._named or frame.system)
         if "Arc" in name:
             return arcs.arc_string(path)
         return arcs.circle(path) if "Circle" in name else path
 
-    def _positions(
-        self, element: Element, frame: Frame, *, is_ring: bool = False
-    ) -> list[Position]:
+    def positions(self, element: Element, frame: Frame, *, is_ring: bool = False) -> list[Position]:
+        """The positions that the element's children give or link to."""
         path: list[Position] = []
         for child in element:
             name = local(child.tag)
@@ -178,11 +177,11 @@ class GeometryReader:
                 self._named = child.get("srsName") or self._named
                 path += positions_in(child, frame, is_ring=is_ring)
             elif name in _POINT_HOLDERS:
-                path += [p for point in self._held(child) for p in self._positions(point, frame)]
+                path += [p for point in self._held(child) for p in self.positions(point, frame)]
         return path
 
     def _corners(self, element: Element, frame: Frame) -> list[Position]:
-        corners = self._positions(element, frame)
+        corners = self.positions(element, frame)
         if len(corners) != 2:
             raise GeometryError(f"a box has {len(corners)} corners, not 2")
         return corners

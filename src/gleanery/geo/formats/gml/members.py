@@ -1,7 +1,7 @@
 """Which elements of a GML file are its features, told without the file's schema."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gleanery.geo.formats.gml.geometry import GEOMETRIES, gml_name
 from gleanery.geo.formats.gml.positions import Frame
@@ -31,7 +31,7 @@ def envelope_frame(bounds: Element, frame: Frame) -> Frame:
     return frame
 
 
-def members(source: Source) -> Iterator[tuple[Element, Frame]]:
+def members(source: Source | Iterable[bytes]) -> Iterator[tuple[Element, Frame]]:
     """Each feature, whole, with what it inherits. It is freed when the next one is asked for.
 
     A feature is what a `...member` holds, or an element with a GML id, or else the owner of a

@@ -1,6 +1,8 @@
 """The ways in which GML 2 and 3 write positions."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from gleanery.geo.features import GeometryError, Position, grouped, numbers_in
@@ -25,29 +27,47 @@ class Frame(NamedTuple):
 
 
 def positions_in(element: Element, frame: Frame, *, is_ring: bool = False) -> list[Position]:
-    """Those of a `pos`, `posList`, `coordinates` or `coord` element."""
-    name, text = local(element.tag), element.text or ""
-    if name == "coordinates":
-        return _tuples(element, text)
-    if name == "coord":
+    """The positions in a `pos`, `posList`, `coordinates` or `coord` element."""
+    if local(element.tag) == "coord":
         return [numbers_in(axis.text or "" for axis in element)]
-    if "," in text and _DECIMAL_COMMAS.fullmatch(text):
-        if name == "posList":
-            raise GeometryError("its commas may be decimal or part its positions; write 1.5 2.5")
-        text = text.replace(",", ".")
-    numbers = numbers_in(text.replace(",", " ").split())
-    if name == "posList":
-        return grouped(numbers, _dimension(element, numbers, frame, is_ring))
+    return positions_reader(element, frame, is_ring=is_ring)(element.text or "")
+
+
+def positions_reader(
+    element: Element, frame: Frame, *, is_ring: bool
+) -> Callable[[str], list[Position]]:
+    """The function that reads a text as this element's, by its name and attributes."""
+    name = local(element.tag)
+    if name == "coordinates":
+        signs = element.get("decimal") or ".", element.get("cs") or ",", element.get("ts") or " "
+        return partial(_tuples, *signs)
+    if name != "posList":
+        return _position
+    own = _whole(element.get("srsDimension") or element.get("dimension"))
+    return partial(_listed, own, _whole(element.get("count")), frame, is_ring)
+
+
+def _position(text: str) -> list[Position]:
+    if "," in text:
+        text = text.replace(",", "." if _DECIMAL_COMMAS.fullmatch(text) else " ")
+    numbers = numbers_in(text.split())
     if len(numbers) == 1 or len(numbers) > 4:
         raise GeometryError(f"a position has {len(numbers)} coordinates")
     return [numbers] if numbers else []
 
 
-def _dimension(element: Element, numbers: list[float], frame: Frame, is_ring: bool) -> int:
-    """As the list says; else as makes a ring close; else as inherited, or as its system has."""
-    if own := _whole(element.get("srsDimension") or element.get("dimension")):
-        return own
-    if (count := _whole(element.get("count"))) and len(numbers) in (2 * count, 3 * count):
+def _listed(
+    dimension: int | None, count: int | None, frame: Frame, is_ring: bool, text: str
+) -> list[Position]:
+    if "," in text and _DECIMAL_COMMAS.fullmatch(text):
+        raise GeometryError("its commas may be decimal or part its positions; write 1.5 2.5")
+    numbers = numbers_in(text.replace(",", " ").split())
+    return grouped(numbers, dimension or _dimension(numbers, count, frame, is_ring))
+
+
+def _dimension(numbers: list[float], count: int | None, frame: Frame, is_ring: bool) -> int:
+    """The numbers in each position: by their count, or as closes a ring, or else as inherited."""
+    if count and len(numbers) in (2 * count, 3 * count):
         return len(numbers) // count
     expected = frame.dimension or _dimension_of(frame.system)
     for size in (expected, 2, 3) if is_ring else ():
@@ -63,9 +83,7 @@ def _dimension_of(system: str | None) -> int:
         return 2
 
 
-def _tuples(element: Element, text: str) -> list[Position]:
-    decimal = element.get("decimal") or "."
-    within, between = element.get("cs") or ",", element.get("ts") or " "
+def _tuples(decimal: str, within: str, between: str, text: str) -> list[Position]:
     if within.strip() and (f"{within} " in text or f" {within}" in text):
         text = within.join(map(str.strip, text.split(within)))
     tuples = [t for t in text.split(between.strip() or None) if not t.isspace() and t]

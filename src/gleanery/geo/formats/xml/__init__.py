@@ -9,6 +9,17 @@ from gleanery.geo.formats.xml.elements import (
     text_of,
     typed,
     walk,
+    xml_chunks,
 )
 
-__all__ = ["Element", "add_leaves", "by_tag", "local", "release", "text_of", "typed", "walk"]
+__all__ = [
+    "Element",
+    "add_leaves",
+    "by_tag",
+    "local",
+    "release",
+    "text_of",
+    "typed",
+    "walk",
+    "xml_chunks",
+]

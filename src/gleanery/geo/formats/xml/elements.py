@@ -1,6 +1,6 @@
 """Walking XML that is too large to hold."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, TypeAlias, TypeVar, cast
 
@@ -17,13 +17,18 @@ Element: TypeAlias = etree._Element
 _Answer = TypeVar("_Answer")
 
 
+def xml_chunks(source: Source) -> Iterator[bytes]:
+    """The file in UTF-8, without the slips that would make the parser refuse it."""
+    return mended(source.chunks())
+
+
 def walk(
-    source: Source,
+    source: Source | Iterable[bytes],
     names: Collection[str] = (),
     events: tuple[Literal["start", "end"], ...] = ("end",),
 ) -> Iterator[tuple[str, Element]]:
     """The events of elements with these names in any namespace, or else of all."""
-    chunks = mended(source.chunks())
+    chunks = xml_chunks(source) if isinstance(source, Source) else source
     tags = [f"{{*}}{name}" for name in names]
     return iterate_xml(chunks, InputError, events=events, tags=tags, encoding="utf-8")
 

@@ -1,0 +1,169 @@
+"""Reading the features that are written just like an earlier one, without parsing them.
+
+A program writes a layer's features in a few forms: the same tags, attributes and white space,
+with other texts and ids. Once a feature has been parsed and read, its markup becomes a regular
+expression with a group for each of those, and the features after it that match never reach the
+parser. Whatever does not match, be it only an `&amp;`, is parsed as usual.
+
+    </wfs:member><wfs:member><a:Well gml:id="(...)"><a:depth>(...)</a:depth> ... </a:Well>
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
+
+from gleanery.geo.features import Feature, Geometry, GeometryError, Position, lasting
+from gleanery.geo.formats.gml.feature import FeatureReader
+from gleanery.geo.formats.gml.geometry import GeometryReader
+from gleanery.geo.formats.gml.positions import Frame, positions_reader
+from gleanery.geo.formats.xml import Element, local, typed
+from gleanery.geo.systems import System, place
+from gleanery.records import Value
+
+_Texts: TypeAlias = tuple[str, ...]
+_Build: TypeAlias = Callable[[_Texts], Value]
+
+_TOKEN = re.compile(r"""<(/?)[^\s/<>]+((?:\s+[^\s=<>]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'))*)\s*(/?)>""")
+_ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
+_ID = r"""([^<>&"'\s]++)"""
+_TEXT = r"([^<>&\r]*+)"
+_COORDINATES = r"(\s*+[-+.0-9][^<>&]*+)"
+_MARK = "\ue000"  # with a number, it stands for a text while the reader shows where that goes
+# How an arc is read depends on its values.
+_IRREGULAR = re.compile(r"<(?:\w+:)?\w*(?:Arc|Circle)|\ue000")
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """The markup of one feature with groups for what varies, and where each group's text goes."""
+
+    pattern: re.Pattern[str]
+    model: Feature
+    """What all its features have in common."""
+    id: int | None
+    fields: list[tuple[str, int, str | None]]
+    """Each attribute's name, the number of its text, and its type by the schema."""
+    shapes: list[tuple[str, _Build, System]]
+
+    def feature(self, texts: _Texts, line: int) -> Feature:
+        model = self.model
+        attributes = model.attributes.copy()
+        for key, at, type in self.fields:
+            text = texts[at].strip() or None
+            attributes[key] = typed(text, type) if type else text
+        id = None if self.id is None else lasting(texts[self.id])
+        feature = Feature(f"line {line}", model.layer, id, None, attributes, None, 0, model.warning)
+        return place(feature, partial(self._shapes, texts))
+
+    def _shapes(self, texts: _Texts) -> list[tuple[Geometry, System]]:
+        return [
+            ({"type": kind, "coordinates": build(texts)}, system)
+            for kind, build, system in self.shapes
+        ]
+
+
+class _IrregularError(Exception):
+    """Another feature with the same markup might be read in another way."""
+
+
+def form_of(
+    lead: str, markup: str, element: Element, read: Callable[[], FeatureReader], feature: Feature
+) -> Form | None:
+    """The form of the `feature` that `read` made of the element; None if it can have none.
+
+    `markup` is the element's, and `lead` what stands before it. The element's texts are lost.
+    """
+    try:
+        if _IRREGULAR.search(markup):
+            raise _IrregularError
+        paths, reader = _Paths(), read()
+        placed = reader.shapes(paths)
+        if paths.has_body or reader.is_model:
+            raise _IrregularError
+        numbers: dict[Element, int] = {}
+        pattern = re.compile(re.escape(lead) + "".join(_marked(markup, element, paths, numbers)))
+        shapes = [
+            (g["type"], paths.build(g["type"], g["coordinates"], numbers), s) for g, s in placed
+        ]
+        marked = read()
+        model = replace(marked.feature, warning=reader.feature.warning)
+        fields = [(key, at, marked.type_of(key)) for key, at in _places(model.attributes)]
+        marked.apply_types()
+    except (_IrregularError, GeometryError):
+        return None
+    id = int(model.id[1:]) if model.id and model.id[0] == _MARK else None
+    form, own = Form(pattern, model, id, fields, shapes), pattern.fullmatch(lead + markup)
+    is_right = own and replace(form.feature(own.groups(), 0), place=feature.place) == feature
+    return form if is_right else None
+
+
+def _marked(
+    markup: str, feature: Element, paths: "_Paths", numbers: dict[Element, int]
+) -> Iterator[str]:
+    """The pieces of the markup's pattern. Each text or id with a group is replaced by its mark."""
+    elements, at, groups = feature.iter(), 0, 0
+    for token in _TOKEN.finditer(markup):
+        if token[1]:
+            continue
+        if (element := next(elements, None)) is None:
+            raise _IrregularError
+        has_text = not token[3] and len(element) == 0
+        # A link stands in for an empty text, and one within the file leads to other markup.
+        links = (value for key, value in element.items() if local(key) == "href")
+        if any(has_text or link.startswith("#") for link in links):
+            raise _IrregularError
+        written = _ATTRIBUTE.finditer(markup, *token.span(2))
+        own = (found for found in written if not found[1].startswith("xmlns"))
+        for found, key in zip(own, element.keys(), strict=False):
+            if local(key) in ("id", "fid"):
+                yield re.escape(markup[at : found.start(3)]) + _ID
+                element.attrib[key], at, groups = f"{_MARK}{groups}", found.end(3), groups + 1
+        if has_text:
+            is_path = element in paths.readers
+            yield re.escape(markup[at : token.end()]) + (_COORDINATES if is_path else _TEXT)
+            element.text, numbers[element] = f"{_MARK}{groups}", groups
+            at, groups = markup.index("<", token.end()), groups + 1
+    if next(elements, None) is not None:
+        raise _IrregularError
+    yield re.escape(markup[at:])
+
+
+def _places(attributes: dict[str, Value]) -> Iterator[tuple[str, int]]:
+    """Each attribute that is one marked text, with the mark's number."""
+    for key, value in attributes.items():
+        if isinstance(value, str) and re.fullmatch(rf"{_MARK}\d+", value) and _MARK not in key:
+            yield key, int(value[1:])
+        elif isinstance(value, list) or _MARK in f"{key}{value}":
+            raise _IrregularError
+
+
+class _Paths(GeometryReader):
+    """A reader that notes which element each list of positions came from."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.readers: dict[Element, Callable[[str], list[Position]]] = {}
+        self._read: list[tuple[list[Position], Element]] = []
+
+    def positions(self, element: Element, frame: Frame, *, is_ring: bool = False) -> list[Position]:
+        path = super().positions(element, frame, is_ring=is_ring)
+        if len(element) != 1 or len(element[0]) or not path:
+            raise _IrregularError
+        self.readers[element[0]] = positions_reader(element[0], frame, is_ring=is_ring)
+        self._read.append((path, element[0]))
+        return path
+
+    def build(self, kind: str, coordinates: Value, numbers: dict[Element, int]) -> _Build:
+        """The function that gives coordinates nested like these, from another feature's texts."""
+        for path, element in self._read:
+            if coordinates is path or (coordinates is path[0] and kind.endswith("Point")):
+                read, at = self.readers[element], numbers[element]
+                if coordinates is path:
+                    return lambda texts: read(texts[at])
+                return lambda texts: read(texts[at])[0]
+        if not isinstance(coordinates, list) or not coordinates:
+            raise _IrregularError  # they were worked out, as those of a box or a joined curve are
+        parts = [self.build(kind, part, numbers) for part in coordinates]
+        return lambda texts: [part(texts) for part in parts]
