@@ -324,7 +324,7 @@ class Boards(LinkPolicy):
         return page_links(document).stylesheets
 
 
-def test_a_guide_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
+def test_a_link_policy_can_spare_unchanged_threads_and_fetch_a_style_sheet_once(serve, monkeypatch):
     monkeypatch.setattr("gleanery.crawler.state.crawl_state.policy_for", lambda *_: Boards())
     style = '<link rel="stylesheet" href="/theme.css">'
     site = serve({f"/bike/{n}": bike(n, head=style) for n in range(3)})
