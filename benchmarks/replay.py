@@ -120,7 +120,8 @@ def measure(site, folder, rounds):
         for page in sorted(pages.iterdir()):
             LexborHTMLParser(page.read_bytes().decode(errors="replace"))
 
-    if not (records := own()):  # learning is paid once for a site, and is measured elsewhere
+    own()  # learning is paid once for a site, and is measured elsewhere
+    if not (records := own()):
         print(f"{site.name:24}gives no records")
         return None
     ratio, first = in_parses(own, bare, rounds), min(kept.glob("*.wdml"))

@@ -91,10 +91,10 @@ def test_a_fault_in_gleanery_on_one_page_costs_only_that_page(monkeypatch, wrapp
 
     real = resolve_name(place)
 
-    def faulty(document, *rest):
+    def faulty(document, *rest, **options):
         if document.source.endswith("/3.html"):
             raise ZeroDivisionError("surprise")
-        return real(document, *rest)
+        return real(document, *rest, **options)
 
     monkeypatch.setattr(place, faulty)
     documents = [replace(d, data=d.data + b"<p>filler</p>" * 500) for d in pages(range(8))]

@@ -33,7 +33,8 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
 
     A base that is only a site's root is on every page of the site, so it comes last.
     """
-    if fetched and not has_tag(markup, b"base"):
+    has_base = has_tag(markup, b"base")
+    if fetched and not has_base:
         return Addresses(fetched, fetched)
     said: dict[str, str] = {}
     for tag in _find_tags(markup):
@@ -44,6 +45,8 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
             said.setdefault(*claim)
             if claim[0] == "base" and (fetched or _is_page(said["base"])):
                 break
+            if not has_base and site_of(said.get("canonical", "")):
+                break  # nothing further down could outrank it
     base = said.get("base")
     url = fetched or (base if base and _is_page(base) else _stated(said))
     return Addresses(url, _absolute(base, url) or url)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.lifecycle.completion import profiled
-from gleanery.lifecycle.drift import fresh, spread
+from gleanery.lifecycle.drift import spread
 from gleanery.lifecycle.memory import Memory, Values, values_of
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, failure
 from gleanery.lifecycle.router import Visit, is_list
@@ -36,6 +36,8 @@ class Batch:
         self.changes: dict[str, list[Notice]] = {}
         """For each wrapper that has to be saved, what was done to it."""
         self.failures: dict[Document, Outcome] = {}
+        self.parsed: dict[Document, Document] = {}
+        """The copies that were last studied, by the visits' pages. They have their trees."""
         self._audit = audit
         self._notices: list[Notice] = []
         self._earlier = {**site.unread}
@@ -55,10 +57,14 @@ class Batch:
                     visit.become(again)
 
     def visit(self, document: Document, *, audit: bool = False) -> Visit:
-        visit = self.site.router.visit(replace(document), audit=audit or self._audit)
+        visit = self.site.router.visit(self._copy(document), audit=audit or self._audit)
         visit.document = document
         note_crossings(visit, self.known.get(visit.page))
         return visit
+
+    def _copy(self, document: Document) -> Document:
+        """A copy to work on, so that a page that is held never keeps a tree."""
+        return self.parsed.get(document) or replace(document)
 
     def unsound(self, wrapper: Wrapper) -> set[Key]:
         """The fields whose values on these pages must not go into their profiles."""
@@ -174,7 +180,7 @@ class Batch:
             **watch.healthy,
             **{v.page: v.document for v in spread(self.read_by(wrapper), _PROFILED)},
         }
-        documents = fresh(list(pages.values())[::-1])
+        documents = list(map(self._copy, pages.values()))[::-1]
         with self.containing_faults(wrapper):
             wrapper = profiled(wrapper, documents, ontology, self.unsound(wrapper))
             return with_cut(wrapper, ontology, documents)

@@ -10,7 +10,7 @@ from gleanery.documents import Document
 from gleanery.wrappers.locate import Page
 
 _LONG = 15_000  # elements under one parent, from which its children are sampled
-_KEPT = 3_000  # of those elements, roughly
+_KEPT = 1_500  # of those elements, roughly
 # Siblings go or stay together in such numbers, so that stripes, and records of 2, 3, 4 or 6
 # siblings, stay in step.
 _BLOCK = 12

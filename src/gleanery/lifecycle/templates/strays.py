@@ -76,6 +76,7 @@ def _sample(waiting: Sequence[Visit], batch: Batch) -> dict[Document, Visit]:
     )
     chosen = {id(visit) for visit in (*first, *rest)}
     copies = {replace(visit.document): visit for visit in waiting if id(visit) in chosen}
+    batch.parsed = {visit.document: document for document, visit in copies.items()}
     return {document: visit for document, visit in copies.items() if _is_content(visit, document)}
 
 

@@ -51,7 +51,7 @@ class Page:
     root: LexborNode
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
     _grids: dict[int, Grid] = field(default_factory=dict)
-    """By the `mem_id` of a table, and of the groups of its rows."""
+    """By the table's `mem_id`."""
     groups: Groups = field(default_factory=Groups)
     is_cut: bool = False
     """Only some elements of it were parsed."""
@@ -88,14 +88,16 @@ class Page:
 
     def grid(self, node: LexborNode) -> Grid | None:
         """The table that the node is in."""
-        group = node.parent if node.tag == "tr" else None
-        if group is not None and (grid := self._grids.get(group.mem_id)):
-            return grid
         if (table := enclosing(node, ("table",))) is None:
             return None
         if table.mem_id not in self._grids:
             self._grids[table.mem_id] = Grid(table)
-        return self._grids.setdefault((group or table).mem_id, self._grids[table.mem_id])
+        return self._grids[table.mem_id]
+
+    def grid_of_rows(self, nodes: Sequence[LexborNode]) -> Grid | None:
+        """The one table of which all the nodes are rows, if there is one."""
+        grid = self.grid(nodes[0]) if nodes[0].tag == "tr" else None
+        return grid if grid is not None and grid.has_rows(nodes) else None
 
 
 @dataclass(slots=True)
@@ -163,6 +165,16 @@ class Locator:
             return _worded(found[0].iter(include_text=True))[(find.index or 1) - 1 :][:1]
         return found[:1] if self._takes_first else found
 
+    def column(self, page: Page, records: Sequence[Sequence[LexborNode]]) -> list[Found | None]:
+        """What `locate` gives for each record. For a table's rows, a header is looked up once."""
+        find = self.find
+        is_plain = find.column and self.locate == self._selected and find.take != "above"
+        rows = [roots[0] for roots in records] if is_plain else []
+        if not rows or (grid := page.grid_of_rows(rows)) is None:
+            return [self.locate(page, roots) for roots in records]
+        cells = grid.down(find.column or "", rows, find.section)
+        return [None if cell is None else self._within((cell,)) for cell in cells]
+
     @cached_property
     def _found(self) -> _Finder:
         find = self.find
@@ -229,20 +241,19 @@ class Locator:
         return Found(texts[:1]) if texts else None
 
     def _selected(self, page: Page, roots: Sequence[LexborNode]) -> Found | None:
-        find = self.find
-        if find.take == "above":
-            element = page.above(find.select or "", roots[0])
-        else:
-            if self._is_in_table:
-                roots = _table_cell(find, page, roots)
-            if not find.select:
-                element = roots[0] if roots else None
-            elif self._takes_first:
-                element = first_in(roots, find.select)
-            else:
-                elements = self._chosen(_select_all(roots, find.select))
-                return Found(list(filter(None, map(self._text, elements)))) if elements else None
-        if element is None:
+        if self.find.take == "above":
+            over = page.above(self.find.select or "", roots[0])
+            return None if over is None else Found(list(filter(None, [self._text(over)])))
+        if self._is_in_table and not (roots := _table_cell(self.find, page, roots)):
+            return None
+        return self._within(roots)
+
+    def _within(self, roots: Sequence[LexborNode]) -> Found | None:
+        select = self.find.select
+        if select and not self._takes_first:
+            elements = self._chosen(_select_all(roots, select))
+            return Found(list(filter(None, map(self._text, elements)))) if elements else None
+        if (element := first_in(roots, select) if select else roots[0]) is None:
             return None
         return Found([text] if (text := self._text(element)) else [])
 

@@ -80,6 +80,23 @@ class Grid:
                 return cell
         return None
 
+    def has_rows(self, nodes: Sequence[LexborNode]) -> bool:
+        return self._row_ids.issuperset([node.mem_id for node in nodes])
+
+    @cached_property
+    def _row_ids(self) -> set[int]:
+        return {row.mem_id for row in self._rows}
+
+    def down(
+        self, header: str, rows: Sequence[LexborNode], section: str | None
+    ) -> list[LexborNode | None]:
+        """For each of the rows, its cell under the header."""
+        if (place := self._header(header, section)) is None:
+            return [None] * len(rows)
+        _, column, head = place
+        cells = [self._cells(row).get(column) for row in rows]
+        return [None if cell is None or cell.mem_id == head else cell for cell in cells]
+
     def all_under(self, header: str, row: LexborNode, section: str | None) -> list[LexborNode]:
         """The cells in `row` under a header that spans several."""
         if (place := self._header(header, section)) is None:

@@ -172,13 +172,17 @@ class Way:
         """What it sees in each of one page's records; None where its place is not there."""
         if not drafts:
             return []
-        find, locate, read = self.find, self.locator.locate, self._read
-        context = self._context(drafts[0].page)
+        find, read, page = self.find, self._read, drafts[0].page
+        if drafts[0].rule.data:  # each record then has a page of its own
+            places = [self.locator.locate(draft.page, draft.roots) for draft in drafts]
+        else:
+            places = self.locator.column(page, [draft.roots for draft in drafts])
+        context = self._context(page)
         return [
             None
-            if (found := locate(draft.page, draft.roots)) is None
+            if found is None
             else Sighting(find, found.texts, read(found.texts, context), found.context)
-            for draft in drafts
+            for found in places
         ]
 
     def look(
