@@ -11,7 +11,8 @@ import pytest
 
 import gleanery
 from gleanery.api import outcomes
-from gleanery.cluster import Cluster, executor, reading
+from gleanery.cluster import Cluster, executor
+from gleanery.cluster import inputs as reading
 from gleanery.errors import GleaneryError, UsageError
 from tests import commands
 from tests.cluster.archives import by_name, warc, zipped

@@ -37,7 +37,10 @@ class Naming:
         return sorted(found, key=self.score, reverse=True)
 
     def _score(self, key: str) -> float:
-        """Above 1 for the property's own name or label, so that it beats any synonym."""
+        """How well the attribute's name fits the property.
+
+        Above 1 for the property's own name or label, so that it beats any synonym.
+        """
         bare = _bare(key)
         if bare in self._own:
             return 2.0
@@ -52,7 +55,9 @@ class Naming:
         return max(score, _INNER * self._match(last)) if outer else score
 
     def _match(self, name: str) -> float:
-        """With further words, the label must be the head: `lake_area` is an area, `area_code` none.
+        """How well one name fits the property's labels, from 0 to 1.
+
+        With further words, the label must be the head: `lake_area` is an area, `area_code` none.
 
         The head ends an English name, and begins a Russian or Persian one.
         """

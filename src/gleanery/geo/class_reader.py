@@ -39,7 +39,9 @@ class ClassReader:
         return self._lexicon.label(layer) >= _SAME_NAME
 
     def read(self, feature: Feature, document: Document) -> Record | None:
-        """None if the feature has none of the class's attributes, or lacks a required one."""
+        """The feature's record; None if it has none of the class's attributes, or lacks a required
+        one.
+        """
         draft = _Draft(feature, document)
         fields = draft.fields
         keys = self._keys_for(tuple(feature.attributes))
@@ -58,7 +60,10 @@ class ClassReader:
         return Record.assemble(self._cls.name, source, url, fields, draft.evidence, draft.warnings)
 
     def _assign(self, keys: tuple[str, ...]) -> dict[str, list[str]]:
-        """An attribute goes to the properties that it names best: `lake_area` is no `lake`."""
+        """The attributes that may fill each property.
+
+        An attribute goes to the properties that it names best: `lake_area` is no `lake`.
+        """
         found = {name: a.naming.keys_among(keys) for name, a in self._matched.items()}
         best = {
             key: max(attribute.naming.score(key) for attribute in self._matched.values())
@@ -105,7 +110,7 @@ class _Attribute:
         self._conventions = lru_cache(maxsize=256)(self._settled)
 
     def fill(self, draft: _Draft, keys: list[str]) -> None:
-        """From the first of the attributes that holds a value of the property's type."""
+        """Set the property from the first of the attributes that holds a value of its type."""
         feature, name = draft.feature, self._prop.name
         draft.fields[name] = [] if self._prop.many else None
         own = feature.id if self._is_id else feature.name if self._is_name else None
@@ -151,7 +156,10 @@ class _Attribute:
         return self._reader.read(text, Context(conventions, draft.document.address))
 
     def _settled(self, label: str, has_point: bool) -> Conventions:
-        """A program wrote `1.250`, so its point is a decimal one. `area_ha` names a unit."""
+        """The conventions for an attribute of this name.
+
+        A program wrote `1.250`, so its point is a decimal one. `area_ha` names a unit.
+        """
         site = Conventions(decimal="." if has_point else None)
         return self._reader.settle([], re.sub(r"_(?=[^_]+$)", ", ", label), site)
 

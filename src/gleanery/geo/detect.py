@@ -48,7 +48,7 @@ _ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeErr
 
 
 def reader_for(document: Document) -> Reader | None:
-    """None if the document is not geodata."""
+    """The reader for the document's format; None if it is not geodata."""
     if reader_for not in document.memo:
         document.memo[reader_for] = _reader_for(document)
     reader: Reader | None = document.memo[reader_for]
@@ -113,7 +113,7 @@ def _xml_reader(head: bytes) -> Reader | None:
 
 
 def _read_zip(source: Source) -> Iterator[Feature]:
-    """Every KML of a KMZ, since the first often only links to the others; every shapefile."""
+    """The features of every shapefile and every KML: a KMZ's first often only links to the rest."""
 
     try:
         with source.open() as stream, ZipFile(stream) as archive:
@@ -132,6 +132,6 @@ def _read_zip(source: Source) -> Iterator[Feature]:
 
 
 def _named(archive: ZipFile, ending: str) -> list[str]:
-    """Without the resource forks that macOS adds."""
+    """The members with this ending, without the resource forks that macOS adds."""
     names = (name for name in archive.namelist() if not re.search(r"(?:^|/)\._", name))
     return [name for name in names if name.lower().endswith(ending)]

@@ -36,7 +36,7 @@ def distance_to_point(origin: Position, longitude: float, latitude: float) -> fl
 
 
 def distances_to(origin: Position, geometries: Sequence[Value]) -> list[Distance | None]:
-    """To each geometry's nearest point, so 0 inside a polygon; None for an empty geometry."""
+    """The distance to each geometry's nearest point: 0 inside a polygon, None if it is empty."""
     found: list[list[Distance]] = [[] for _ in geometries]
     extended: list[tuple[int, Shape]] = []
     for number, geometry in enumerate(geometries):
@@ -54,7 +54,7 @@ def distances_to(origin: Position, geometries: Sequence[Value]) -> list[Distance
 
 
 def least_distance(origin: Position, box: Box) -> float:
-    """Nothing in the box is nearer than this."""
+    """A lower bound on the distance to anything in the box."""
     latitude, longitude = origin
     past_west = (longitude - box.west) % 360
     aside = max(0, min(past_west - (box.east - box.west), 360 - past_west))
@@ -108,7 +108,7 @@ def _to_shapes(origin: Position, shapes: Sequence[Shape]) -> Iterator[Distance]:
 
 
 def _holding(origin: Position, edges: Array, ring_of: Numbers, rings: int) -> NDArray[np.bool_]:
-    """By the crossings of a ray to the east, from each of the position's longitudes."""
+    """Whether each ring holds the position, by the crossings of a ray to the east."""
     crosses = (edges[:, 1] > origin.latitude) != (edges[:, 3] > origin.latitude)
     x, y, to_x, to_y = edges[crosses].T
     crossings = x + (origin.latitude - y) * (to_x - x) / (to_y - y)
@@ -130,7 +130,9 @@ def _centroids(edges: Array, shape_of: Numbers, is_polygon: NDArray[np.bool_]) -
 
 
 def _to_edges(origin: Position, edges: Array, shape_of: Numbers, shapes: int) -> Array:
-    """To each shape's nearest edge. Edges are rows of (longitude, latitude, longitude, latitude).
+    """The distance to each shape's nearest edge.
+
+    Edges are rows of (longitude, latitude, longitude, latitude).
 
     On a map that keeps all distances and directions from the origin, a short edge is nearly a
     straight line. Edges that might be the nearest are cut up until that is true enough.

@@ -58,7 +58,7 @@ class GeoExtractor:
         yield Part(records, faults[:_SHOWN] + rest, more=False)
 
     def _readers_of(self, layer: str | None) -> list[ClassReader]:
-        """A layer that bears a class's name or label belongs to that class alone."""
+        """The readers of the classes that the layer is named after; if there is none, all."""
         if len(self._readers) == 1 or not layer:
             return self._readers
         return [reader for reader in self._readers if reader.is_named(layer)] or self._readers

@@ -37,7 +37,7 @@ class Feature:
 
 
 def lasting(id: Value) -> str | None:
-    """None for an id that GeoServer makes up anew for each reply, for a row that has no key."""
+    """The id as text; None for one that GeoServer makes up anew for each reply."""
     if isinstance(id, float) and id.is_integer():  # as a table with a gap in the column writes it
         id = int(id)
     return None if id is None or ".fid-" in str(id) else str(id)
@@ -79,7 +79,7 @@ def grouped(numbers: list[float], size: int) -> list[Position]:
 
 
 def add_value(attributes: dict[str, Value], key: str, value: Value) -> None:
-    """An attribute that is given again becomes a list."""
+    """Set an attribute. One that is given again becomes a list."""
     if (held := attributes.get(key)) is None:
         attributes[key] = value
     elif isinstance(held, list):

@@ -97,7 +97,7 @@ def _unwrapped(positions: Sequence[Sequence[float]]) -> Path:
 
 
 def _ring(positions: Sequence[Sequence[float]]) -> Path:
-    """Closed. A ring that goes round the world is closed through the nearer pole."""
+    """The ring, closed. One that goes round the world is closed through the nearer pole."""
     ring = _unwrapped(positions if positions[0] == positions[-1] else [*positions, positions[0]])
     if abs(ring[-1][0] - ring[0][0]) < 180:
         return ring

@@ -25,7 +25,10 @@ def layer_address(url: str) -> str:
 
 
 def layer_name(url: str) -> str | None:
-    """`wells` for an OGC API's collection, and `Fire/0` for a layer of an ArcGIS service."""
+    """The name of the layer that the address asks for.
+
+    `wells` for an OGC API's collection, and `Fire/0` for a layer of an ArcGIS service.
+    """
     if items := OGC_ITEMS.match(url):
         return unquote(items[2])
     query = ARCGIS_QUERY.match(url)

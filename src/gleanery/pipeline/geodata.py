@@ -25,7 +25,7 @@ class Geodata:
             return False
 
     def read(self, document: Document) -> Iterator[Outcome]:
-        """A fault ends the file, and the records before it are kept."""
+        """The file's outcomes. A fault ends the file, and the records before it are kept."""
         count = 0
         try:
             for part in self._extractor.extract(document):

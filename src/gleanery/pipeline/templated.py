@@ -66,7 +66,10 @@ class Templated:
             self._caught_up.clear()
 
     def _loaded_ahead(self, pages: Iterable[Page]) -> Iterator[Page]:
-        """Loading a few pages and then replaying them keeps each job's code in the CPU's caches."""
+        """The pages, each read and decoded a little before its turn.
+
+        Loading a few pages and then replaying them keeps each job's code in the CPU's caches.
+        """
         loaded: deque[Page] = deque()
         held = 0
         for page in pages:
@@ -143,8 +146,11 @@ class Templated:
         return self._workers.submit(maintain, site, visits, known, audit)
 
     def _fails_audit(self, site: Site, visits: Sequence[Visit]) -> bool:
-        """A change that leaves every value looking right shows only against the spares, or
-        against what the page held before. If it came within the batch, the last page has it."""
+        """Whether a closer look at a few of the pages finds a fault.
+
+        A change that leaves every value looking right shows only against the spares, or against
+        what the page held before. If it came within the batch, the last page has it.
+        """
         read = [visit for visit in visits if visit.outcome.wrapper]
         for end in range(len(read), 0, -_AUDIT_EVERY):
             found = self._hidden_faults(site, read[end - 1])
@@ -162,7 +168,10 @@ class Templated:
         return {k: fault for k, fault in audited.faults.items() if visit.faults.get(k) is not fault}
 
     def _recall(self, site: Site, pages: Iterable[str]) -> Memory:
-        """After a change of the ontology, old values may mean something else."""
+        """The values that these pages last held, or none if the site has no current wrapper.
+
+        After a change of the ontology, old values may mean something else.
+        """
         return site.memory.of(pages, self._repository) if site.wrappers else Memory()
 
     def _close(
@@ -226,7 +235,7 @@ def _lean(page: Page) -> Page:
 
 
 def _windows(screened: Iterable[tuple[Page, _Screened]]) -> Iterator[list[tuple[Page, _Screened]]]:
-    """A window runs on a little if it would end just after a site has begun."""
+    """The pages in windows. One runs on a little if it would end just after a site has begun."""
     window: list[tuple[Page, _Screened]] = []
     held = run = 0
     last = ""

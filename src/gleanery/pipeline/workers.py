@@ -134,12 +134,12 @@ class Task(Generic[R]):
         self.executor: Executor | None = None
 
     def result(self) -> R:
-        """Wait for it. It can be asked for once."""
+        """The task's result, once it is ready. It can be asked for once."""
         return self._workers.result_of(self)
 
 
 def size_in_memory(item: object) -> int:
-    """That of a document, or of the one that a tuple starts with. A file on disk takes none."""
+    """The bytes held by a document, or by the one that a tuple starts with; 0 for a file."""
     document = _document_of(item)
     if isinstance(document, Bookmark) and document.place:
         return document.place.size  # as if it were held, so that windows end at the same pages

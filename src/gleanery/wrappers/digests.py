@@ -10,12 +10,12 @@ from gleanery.wrappers.model import Field, Wrapper, rules_in
 
 
 def digest_of_finds(field: Field) -> str:
-    """For its profile."""
+    """A digest of the field's finds, which its profile keeps."""
     return _digest([find.given() for find in field.finds])
 
 
 def digest_of(wrapper: Wrapper) -> str:
-    """For its cut. It changes with anything that decides where the wrapper looks."""
+    """A digest of all that decides where the wrapper looks, which its cut keeps."""
     places = [
         (rule.select, rule.span, rule.data, rule.path, list(map(digest_of_finds, rule.fields)))
         for rule in rules_in(wrapper.records)
@@ -24,7 +24,7 @@ def digest_of(wrapper: Wrapper) -> str:
 
 
 def is_edited(field: Field) -> bool:
-    """A person has changed its finds, so what was learned about its values no longer holds."""
+    """Whether a person has changed its finds, so that what was learned of it no longer holds."""
     profile = field.profile
     return bool(field.finds and profile and profile.digest not in (None, digest_of_finds(field)))
 

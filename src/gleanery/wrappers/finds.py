@@ -91,7 +91,7 @@ class Find:
 
     @property
     def header(self) -> str | None:
-        """That of the table's column or row that the value is in."""
+        """The header of the table's column or row that the value is in."""
         return self.column or self.row
 
     @property

@@ -51,7 +51,7 @@ class Profile:
     """Of the finds that gave the values. Once a person edits those, it is not applied."""
 
     def strangeness(self, text: str, reading: Reading) -> float:
-        """0 for a value like those seen; 1 for each way in which it is unlike all of them."""
+        """The number of ways in which the value is unlike all those seen."""
         if self.values < ENOUGH:
             return 0.0
         span = text[reading.start : reading.end]
@@ -65,7 +65,7 @@ class Profile:
         return ways + self.disowns(reading) + self.excess(reading)
 
     def disowns(self, reading: Reading) -> bool:
-        """The values were recognised by their looks, and this one is not."""
+        """Whether the values were recognised by their looks, and this one is not."""
         return self.score >= _RECOGNISED and reading.score < self.score / 2
 
     def excess(self, reading: Reading) -> float:
@@ -77,7 +77,7 @@ class Profile:
         return 0.5 if self.low / 3 <= number <= 3 * self.high else 1.0
 
     def is_displaced(self, row: Row | None, reading: Reading) -> bool:
-        """Its row has shifted, and it is no name that could be told from its neighbours."""
+        """Whether its row has shifted, and it is no name that could be told from its neighbours."""
         if row is None or not 0 < self.position <= len(self.row):
             return False
         if not self.digits and self.score >= _RECOGNISED and reading.score >= 0.7 * self.score:
@@ -117,7 +117,7 @@ class Taught:
 
 
 def profile_of(samples: Sequence[tuple[str, Reading]]) -> Profile | None:
-    """From each value's text and its reading."""
+    """The profile of these values, each given as its text and its reading; None for none."""
     if not samples:
         return None
     spans = [text[reading.start : reading.end] for text, reading in samples]
@@ -142,7 +142,7 @@ def as_rival(label: str) -> str:
 
 
 def shape_of(text: str) -> str:
-    """`$1,299.50` is `$9`, and `27 City / 36 Hwy` is `9a/9a`."""
+    """The text's shape: `$9` for `$1,299.50`, and `9a/9a` for `27 City / 36 Hwy`."""
     if text.isdecimal():
         return "9"
     if text.replace(" ", "").isalpha():

@@ -38,7 +38,7 @@ def apply(
     from gleanery.cli.results import deliver
     from gleanery.cli.wrapper_output import WrapperOutputs
     from gleanery.documents import count_inputs, read_inputs
-    from gleanery.pipeline.applying import apply_wrappers
+    from gleanery.pipeline.apply import apply_wrappers
     from gleanery.wrappers.load import load_wdml
 
     loaded = load_wdml(wdml)

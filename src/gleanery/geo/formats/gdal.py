@@ -53,7 +53,10 @@ def read_loose_shapefile(source: Source) -> Iterator[Feature]:
 
 
 def _shapefile(source: Source, name: str, files: Mapping[str, Value]) -> Iterator[Feature]:
-    """GDAL is given only a shapefile's own parts, as other formats can tell it to fetch things."""
+    """The features of one shapefile.
+
+    GDAL is given only a shapefile's own parts, as other formats can tell it to fetch things.
+    """
     _require("a shapefile")
     with TemporaryDirectory(prefix="gleanery-") as folder:
         for part, opened in files.items():
@@ -88,7 +91,10 @@ def _check_whole(path: Path, name: str, source: Source) -> None:
 
 
 def _encoding(path: Path, source: Source) -> str | None:
-    """None leaves it to a `.cpg` file. The table's own code page byte is too often a default."""
+    """The encoding of the shapefile's table.
+
+    None leaves it to a `.cpg` file. The table's own code page byte is too often a default.
+    """
     table, chosen = path.with_suffix(".dbf"), source.document.encoding
     if not table.exists() or (path.with_suffix(".cpg").exists() and not chosen):
         return None
@@ -127,7 +133,10 @@ def _called(function: Value, path: Path, **options: Value) -> Value:
 
 
 def _values(array: Value, type: str) -> list[Value]:
-    """A column with nulls arrives as floats, whatever its type."""
+    """A column's values in their own type.
+
+    A column with nulls arrives as floats, whatever its type.
+    """
     restore = bool if type == "bool" else int if type.startswith("int") else None
     values = []
     for value in array.tolist():

@@ -42,7 +42,10 @@ def _entry(element: Element, layer: str | None) -> Feature:
 
 
 def _text(element: Element) -> str | None:
-    """Atom says which of its texts are markup; RSS's are kept as written."""
+    """The text of one of an entry's elements.
+
+    Atom says which of its texts are markup; RSS's are kept as written.
+    """
     return (element_text(element).strip() or None) if is_atom_text(element) else text_of(element)
 
 
@@ -52,7 +55,10 @@ def _is_placing(element: Element) -> bool:
 
 
 def _geometries(entry: Element) -> list[tuple[Geometry, System]]:
-    """Feeds often give the same place in both vocabularies, so the W3C's is only a fallback."""
+    """An entry's geometries, each with its coordinate system.
+
+    Feeds often give the same place in both vocabularies, so the W3C's is only a fallback.
+    """
     found: list[tuple[Geometry, System]] = []
     degrees: dict[str, str | None] = {}
     for child in filter(_is_placing, entry):

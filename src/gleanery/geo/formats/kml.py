@@ -30,7 +30,10 @@ _TEXTS = ("description", "address", "phoneNumber", "Snippet", "snippet")
 
 
 def read_kml(source: Source) -> Iterator[Feature]:
-    """A placemark's layer is the name of the nearest folder or document that has one."""
+    """A feature for each placemark.
+
+    A placemark's layer is the name of the nearest folder or document that has one.
+    """
     types: dict[tuple[str, str], str] = {}
     layers: list[str | None] = [None]
     placemarks = ("Placemark", *_custom_placemarks(source))
@@ -55,14 +58,17 @@ def read_kml(source: Source) -> Iterator[Feature]:
 
 
 def _custom_placemarks(source: Source) -> list[str]:
-    """KML 2.0 and 2.1 let a schema, at the top of the file, name a tag to stand for `Placemark`."""
+    """The tags that stand for `Placemark` in this file.
+
+    KML 2.0 and 2.1 let a schema, at the top of the file, name a tag to stand for `Placemark`.
+    """
     head = next(source.chunks(), b"").decode(errors="replace")
     schemas = (text for text in _SCHEMA.findall(head) if _EXTENDS.search(text))
     return [found[1] for text in schemas if (found := _NAME.search(text))]
 
 
 def _setting(element: Element, name: str) -> str:
-    """It was a child element before it became an attribute."""
+    """A setting's value, from the attribute or from the child element that older KML has."""
     return element.get(name) or text_of(element.find(f"{{*}}{name}")) or ""
 
 
@@ -101,7 +107,7 @@ def _altitude_mode(placemark: Element) -> str | None:
 
 
 def _content(element: Element) -> str | None:
-    """A description's markup is kept, whether it was escaped or not."""
+    """The element's content, with its markup, whether that was escaped or not."""
     if not len(element):
         return text_of(element)
     inner = "".join(etree.tostring(child, encoding="unicode") for child in element)
@@ -171,7 +177,10 @@ def _path(element: Element) -> list[Position]:
 
 
 def _tuples(words: list[str], text: str) -> list[str]:
-    """Commas with spaces around them are within a tuple, unless they trail whole tuples."""
+    """The text of each position.
+
+    Commas with spaces around them are within a tuple, unless they trail whole tuples.
+    """
     trimmed = [word.rstrip(",") for word in words]
     if all(word.count(",") in (1, 2) and word[0] != "," for word in trimmed):
         return trimmed

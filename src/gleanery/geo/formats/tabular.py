@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(source: Source) -> Layout | None:
-    """None unless the text starts as a table with coordinates."""
+    """The table's delimiter, header and columns of coordinates; None if it is no such table."""
     lines = list(islice(_lines(source), _TITLE_LINES + _SAMPLE_ROWS))
     if "".join(lines).lstrip().startswith("<"):
         return None
@@ -95,7 +95,10 @@ def _lines(source: Source) -> Iterator[str]:
 
 
 def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, ...] | None:
-    """A whole geometry is preferred to a point, and named degrees to `x` and `y`."""
+    """The numbers of the columns that hold the geometry, if any do.
+
+    A whole geometry is preferred to a point, and named degrees to `x` and `y`.
+    """
     names = [phrase(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name[:100])) for name in header]
     samples = [
         next((row[n].strip() for row in rows if row[n].strip()), "") for n in range(len(names))

@@ -45,7 +45,7 @@ def parts_of(url: str, description: dict[str, Value]) -> Iterator[str]:
 
 
 def next_query(url: str, page: Page) -> str | None:
-    """None after the last page."""
+    """The query for the layer's next page; None after the last."""
     check(page.members)
     if not page.is_cut:
         return None
@@ -59,14 +59,14 @@ def next_query(url: str, page: Page) -> str | None:
 
 
 def check(reply: dict[str, Value]) -> None:
-    """ArcGIS sends its errors with the status 200."""
+    """Raise `InputError` if the reply is an error, which ArcGIS sends with the status 200."""
     if isinstance(error := reply.get("error"), dict):
         said = error.get("message") or error.get("details") or error.get("code")
         raise InputError(f"the service refused: {str(said)[:300]}")
 
 
 def _first_query(url: str, layer: dict[str, Value]) -> str:
-    """In the order of the ids, without which pages may overlap."""
+    """The query for a layer's first page, in the order of the ids so that no pages overlap."""
     abilities, id = layer.get("advancedQueryCapabilities"), id_field(layer)
     can = abilities if isinstance(abilities, dict) else {}
     is_by_id = id and not can.get("supportsPagination", layer.get("currentVersion") is None)

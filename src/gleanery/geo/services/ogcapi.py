@@ -30,7 +30,10 @@ def is_other_form(url: str) -> bool:
 
 
 def in_large_pages(url: str) -> str:
-    """A server gives ten features at a time unless asked, and its own most if asked for more."""
+    """The address with a large page size.
+
+    A server gives ten features at a time unless asked, and its own most if asked for more.
+    """
     items = OGC_ITEMS.match(url)
     is_first = items and not items[3] and parameters_of(url).keys() <= {"f", "lang"}
     return with_parameters(url, limit=PAGE_SIZE) if is_first else url

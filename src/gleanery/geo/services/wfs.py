@@ -20,7 +20,10 @@ def capabilities_url(url: str) -> str:
 
 
 def page_url(url: str, start: int) -> str:
-    """`startIndex` is standard from version 2.0, and most servers honour it in the others too."""
+    """The request for the page that starts at this feature.
+
+    `startIndex` is standard from version 2.0, and most servers honour it in the others too.
+    """
     size = "maxFeatures" if parameters_of(url).get("version", "").startswith("1.") else "count"
     return with_parameters(url, ("count", "maxfeatures"), **{size: PAGE_SIZE, "startIndex": start})
 

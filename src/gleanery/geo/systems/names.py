@@ -48,7 +48,9 @@ LATITUDE_FIRST = System(is_swapped=True)
 
 
 def system_named(name: str, *, east_first: bool = False) -> System:
-    """`EPSG:4326` and `epsg.xml#4326` put easting first; URNs and `/def/crs/` follow the register.
+    """The coordinate system of this name.
+
+    `EPSG:4326` and `epsg.xml#4326` put easting first; URNs and `/def/crs/` follow the register.
 
     `east_first` is for formats that fix the order themselves. A name that is not known is a
     `GeometryError`.
@@ -72,7 +74,7 @@ def _system(name: str, east_first: bool) -> System | None:
 
 
 def _first_system(name: str, east_first: bool) -> System | None:
-    """Of a compound system, the horizontal one."""
+    """The system of this name; of a compound system, the horizontal one."""
     code, is_registered = _code(name)
     if code is None:
         return None

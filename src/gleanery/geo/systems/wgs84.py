@@ -38,7 +38,7 @@ class _Placer:
         self._system, self._feature = system, feature
 
     def geometry(self, geometry: Value) -> Geometry | None:
-        """None for an empty one."""
+        """The geometry in WGS84; None if it is empty."""
         if not isinstance(geometry, dict):
             raise GeometryError("its geometry is not an object")
         kind = geometry.get("type")

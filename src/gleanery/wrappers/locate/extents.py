@@ -127,7 +127,7 @@ def _chapter(label: LexborNode) -> list[str]:
 
 
 def _is_elsewhere(step: Step, label: LexborNode, reach: int | None) -> bool:
-    """An empty value must not be filled with the next label."""
+    """Whether the text is too far off, or is the next label, and so is not the label's value."""
     if step.past_empty or (reach is not None and step.climbed > reach):
         return True
     if step.text.rstrip().endswith(COLONS):

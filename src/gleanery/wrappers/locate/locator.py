@@ -77,7 +77,7 @@ class Page:
         return self._blocks[name]
 
     def own_data(self) -> list[object]:
-        """For a page that was narrowed to one object of embedded JSON, that object."""
+        """The data of its loaded blocks; if it was narrowed to one object of JSON, that object."""
         return [block.data for found in self._blocks.values() for block in found]
 
     def above(self, select: str, record: LexborNode) -> LexborNode | None:
@@ -322,7 +322,7 @@ def _expression(regex: str) -> Expression:
 
 
 def _currency(roots: Sequence[LexborNode]) -> str:
-    """Microdata and OpenGraph give the currency apart from the amount."""
+    """The currency that microdata or OpenGraph gives apart from the amount, if any."""
     stated = _select_all(roots, '[itemprop="priceCurrency"], meta[property$="price:currency"]')
     return (stated[0].attrs.get("content") or "").strip()[:3] if stated else ""
 

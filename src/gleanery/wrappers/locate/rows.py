@@ -96,7 +96,10 @@ def _row(texts: Sequence[str], place: int) -> Row | None:
 
 
 def _common(looks: Sequence[str]) -> str:
-    """Words that never varied may yet; those beside a number are its unit or its label."""
+    """The look that all these texts of one place have.
+
+    Words that never varied may yet; those beside a number are its unit or its label.
+    """
     if len(kinds := set(map(_kind, looks))) > 1:
         return _ANYTHING
     return looks[0] if kinds == {_FIGURES} and len(set(looks)) == 1 else kinds.pop()

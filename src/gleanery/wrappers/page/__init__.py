@@ -2,7 +2,7 @@
 
 from gleanery.wrappers.page.addresses import compile_template, last_match, templates_for
 from gleanery.wrappers.page.coordinates import position_in
-from gleanery.wrappers.page.excerpts import glimpses, may_be_crossed_out
+from gleanery.wrappers.page.excerpts import excerpts, may_be_crossed_out
 from gleanery.wrappers.page.inline import (
     BARS,
     COLONS,
@@ -52,8 +52,8 @@ __all__ = [
     "as_text",
     "compile_template",
     "enclosing",
+    "excerpts",
     "first_in",
-    "glimpses",
     "has_content",
     "inline_pairs",
     "is_crossed_out",

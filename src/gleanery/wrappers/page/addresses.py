@@ -17,7 +17,7 @@ def path_of(url: str | None) -> str:
 
 
 def compile_template(template: str) -> re.Pattern[str]:
-    """`/item/{}.html` matches any run of letters and digits in the place of the braces."""
+    """The pattern in which the braces of `/item/{}.html` match any letters and digits."""
     before, _, after = template.partition(VALUE)
     code = r"((?=[A-Za-z]{0,60}\d)[A-Za-z0-9]{1,60})"
     return re.compile(re.escape(before) + code + (re.escape(after) or "(?![A-Za-z0-9])"))
@@ -45,7 +45,7 @@ def templates_for(url: str | None) -> Iterator[str]:
 
 
 def _is_code(text: str) -> bool:
-    """Not a year, a size (`500ml`) or a word of the name (`mp3`)."""
+    """Whether it is a code, and not a year, a size (`500ml`) or a word of the name (`mp3`)."""
     return len(text) >= 8 or (
         len(text) >= 5 and sum(map(str.isdigit, text)) >= 4 and text[-1].isdigit()
     )

@@ -16,7 +16,7 @@ _REACH = 200  # bytes on either side
 _MOST = 40
 
 
-class Glimpse(NamedTuple):
+class Excerpt(NamedTuple):
     """The markup before a place, and from it on."""
 
     before: str
@@ -50,8 +50,8 @@ def may_be_crossed_out(lead: str) -> bool:
     return marks_old_price(lead) and marks_old_price(_CLOSED.sub("", lead))
 
 
-def glimpses(needle: str, markup: bytes) -> Iterator[Glimpse]:
-    """Around the first places of a text in the body, passing over those of scripts and styles."""
+def excerpts(needle: str, markup: bytes) -> Iterator[Excerpt]:
+    """The markup around the first places of a text in the body, outside scripts and styles."""
     wanted = needle.encode()
     at = max(0, find(markup, b"<body"))
     for _ in range(_MOST):
@@ -62,4 +62,4 @@ def glimpses(needle: str, markup: bytes) -> Iterator[Glimpse]:
             at = following
         else:
             around = markup[max(0, at - _REACH) : at], markup[at : at + _REACH]
-            yield Glimpse(*(side.decode(errors="ignore") for side in around))
+            yield Excerpt(*(side.decode(errors="ignore") for side in around))

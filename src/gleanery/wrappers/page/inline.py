@@ -26,12 +26,12 @@ def has_content(text: str) -> bool:
 
 
 def parts_of(line: str) -> list[str]:
-    """`2011 | PG-13 | Comedy, Drama` has three. Dashes divide only a line without bars."""
+    """The three parts of `2011 | PG-13 | Comedy`. Dashes divide only a line without bars."""
     return [part for part in (BARS if BARS.search(line) else _DASH).split(line) if part]
 
 
 def paired(label: str, value: str) -> list[tuple[str, str]]:
-    """`Height / Weight` with `6-7 / 220` is two values."""
+    """Each label with its value, where `Height / Weight` has `6-7 / 220`; else nothing."""
     labels, values = label.split("/"), value.split(" / " if " / " in value else "/")
     if len(labels) < 2 or len(labels) != len(values):
         return []
@@ -44,7 +44,7 @@ def after_dash(text: str) -> str:
 
 
 def is_note(text: str) -> bool:
-    """`(kg)`, `(2021):` or a footnote's `[2]`."""
+    """Whether it is all in brackets, like `(kg)`, `(2021):` or a footnote's `[2]`."""
     text = text.strip(SEPARATORS + "\n\t")
     return len(text) > 2 and text[0] in "([" and text[-1] in ")]"
 

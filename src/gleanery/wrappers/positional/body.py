@@ -82,7 +82,7 @@ class CompiledBody:
         return CompiledRule(RecordRule(name, fields), self._ontology, cls)
 
     def drafts(self, page: Page) -> list[Draft] | None:
-        """None if the page does not match the pattern."""
+        """The page's records; None if it does not match the pattern."""
         if (items := self._matcher.match(page.root)) is None:
             return None
         harvest = _Harvest(page.root)
@@ -141,7 +141,7 @@ class CompiledBody:
         return draft
 
     def _fill(self, draft: Draft, bounds: list[Bound], context: Context) -> None:
-        """A single value is the first that can be read; only running text is joined."""
+        """Set a property from its texts: the first that can be read, or running text joined."""
         first = self._binds[id(bounds[0].step)][1]
         texts = [bound.text for bound in bounds]
         if first.prop.type in ("longtext", "address") and not first.prop.many:

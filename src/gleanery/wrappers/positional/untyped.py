@@ -12,7 +12,10 @@ _VERBATIM = "longtext"
 
 
 def text_ontology(wrappers: Iterable[Wrapper]) -> Ontology:
-    """It has no name. A part that repeats is a list of objects."""
+    """An ontology of the wrappers' binds, with every value as text.
+
+    It has no name. A part that repeats is a list of objects.
+    """
     properties: dict[str, dict[str, Property]] = defaultdict(dict)
     parts: set[str] = set()
 

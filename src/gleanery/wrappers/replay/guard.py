@@ -57,7 +57,10 @@ def _signs(select: str) -> Iterator[_Sign]:
 
 
 def _label_sign(word: str, holder: str | None) -> _Sign:
-    """A label that a `span` must hold is not the one that comes right after `<b>`."""
+    """The sign of a label's first word at the start of a text.
+
+    A label that a `span` must hold is not the one that comes right after `<b>`.
+    """
     if holder not in _HOLDERS:
         return _Sign(word.encode(), _TEXT_START, _ANYTHING)
     others = "|".join(tag for tag in _HOLDERS if tag != holder)
@@ -164,6 +167,6 @@ def _is_settled(
 
 
 def _may_be_crossed_out(cut: Sliced, start: int) -> bool:
-    """A sale wraps the usual price in an element that lies just outside its slice."""
+    """Whether an element just outside the slice may mark it as a former price, as in a sale."""
     lead = cut.page.document.markup[max(0, start - _LEAD) : start].decode("latin-1")
     return may_be_crossed_out(lead)

@@ -107,7 +107,7 @@ def _all_texts(select: str) -> _Need:
 
 
 def _entries(rule: CompiledRule, select: str, page: Page) -> object:
-    """Their number, and what the first hold. What stands above them is a need of its own."""
+    """The number of a list's entries, and the texts that the first few hold."""
     entries = record_roots(page, [page.root], select, rule.rule.span, rule.rule.by)
     ways = [way for field in rule.fields.values() for way in field.consulted]
     inner = [way.locator for way in ways if way.find.take != "above"]
@@ -156,7 +156,7 @@ class _Survey:
         return []
 
     def outermost(self, landmarks: list[Landmark]) -> list[Landmark]:
-        """In page order, without those that lie within another."""
+        """The landmarks in page order, without those that lie within another."""
         kept: list[Landmark] = []
         for landmark in sorted(dict.fromkeys(landmarks), key=lambda m: self._slices[m][0]):
             if not kept or self._slices[landmark][0].start >= self._slices[kept[-1]][0].end:

@@ -51,7 +51,7 @@ class Replayer:
         return is_nameless or self._urls.matches(*_names_of(document))
 
     def admits(self, document: Document) -> bool:
-        """Like `claims`; but a learned wrapper's patterns are a guess, which its marks overrule."""
+        """Whether the page may be tried. A learned wrapper's marks overrule its patterns."""
         if self.wrapper.fingerprint and self.wrapper.marks:
             return not any(map(self._urls.excludes, _names_of(document)))
         return self.claims(document)
@@ -91,7 +91,7 @@ class Replayer:
         return field.spare.look(page, draft.roots, seen) if field and field.spare else None
 
     def use_spare(self, replay: Replay, draft: Draft, name: str) -> bool:
-        """Give the field its spare's value, if there is one."""
+        """Give the field its spare's value, and return whether there was one."""
         field, sighting = self._field(draft, name), self.spare(replay, draft, name)
         if field is None or sighting is None or not sighting.reads:
             return False
@@ -125,7 +125,10 @@ class Replayer:
 
 
 def _names_of(document: Document) -> tuple[str, ...]:
-    """A pattern may name just the file, or start at a folder that the path was given without."""
+    """The names of the page that a pattern is tried on.
+
+    A pattern may name just the file, or start at a folder that the path was given without.
+    """
     if document.url:
         return (document.url,)
     path = document.source.replace(os.sep, "/")

@@ -104,7 +104,7 @@ def _stem(start: str) -> str:
 
 
 def _parameter(queries: Sequence[str]) -> str:
-    """A parameter that all the queries have, best one whose value tells the pages apart."""
+    """A parameter that all the queries have; if possible, one whose value tells them apart."""
     parsed = [
         dict(pair.partition("=")[::2] for pair in q.split("&") if "=" in pair) for q in queries
     ]

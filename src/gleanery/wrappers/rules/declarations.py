@@ -1,7 +1,7 @@
 """Settling what a page declares or hides against what it shows, which comes first.
 
 Embedded data is the steadiest place to read from, but it may give a price before tax, in another
-unit, from before a sale, or of another item. The whole page is parsed to look only where a glimpse
+unit, from before a sale, or of another item. The whole page is parsed to look only where an excerpt
 of its markup does not bear the value out.
 """
 
@@ -19,7 +19,7 @@ from gleanery.ontology.model import labels_of
 from gleanery.values import Context, Conventions, PropertyReader, Reading
 from gleanery.values.numbers import has_role, is_former_price
 from gleanery.values.recognisers import recognise
-from gleanery.wrappers.page import glimpses
+from gleanery.wrappers.page import excerpts
 from gleanery.wrappers.rules.drafts import Draft, Sighting
 from gleanery.wrappers.rules.fields import Read
 from gleanery.wrappers.rules.headline import PLAIN, PRICE, Shown, Surroundings, text_in_full
@@ -34,7 +34,7 @@ _INSTALMENTS = (1.9, 100)
 _SAVING = 0.3  # the score of an amount that is called a saving or a charge
 _RATE = 0.8
 _FIGURES = re.compile(r"\d+(?:[.,٬]\d+)*")
-_MOST_GLIMPSES = 8
+_MOST_EXCERPTS = 8
 _STATES = ("availability", "stock", "status", "state", "condition")
 _CUT_SHORT = re.compile(r"\s*\[?(?:\.\.\.|…)\]?$")
 _LONGEST_STATE = 80
@@ -65,7 +65,7 @@ def paired_prices(properties: Mapping[str, Property]) -> list[tuple[str, str]]:
 
 
 def drop_false_former_price(draft: Draft, former: str, current: str) -> None:
-    """A former price is above the current one. Themes call a lone price `regular` too."""
+    """Clear a former price that is not above the price. Themes call a lone price `regular`."""
     old, new = draft.values[former], draft.values[current]
     if old and new and old["currency"] == new["currency"] and old["amount"] <= new["amount"]:
         draft.clear(former)
@@ -73,7 +73,7 @@ def drop_false_former_price(draft: Draft, former: str, current: str) -> None:
 
 @lru_cache(maxsize=256)
 def _is_a_state(prop: Property) -> bool:
-    """One that changes, unlike a brand or a colour, and so can be stale."""
+    """Whether the property changes, unlike a brand or a colour, and so can be stale."""
     return (
         any(word in _STATES for label in labels_of(prop) for word in label.split())
         and prop.type == "text"
@@ -110,11 +110,11 @@ def _score_in_text(
 ) -> float:
     """How plainly the page's text gives the amount as its price; 0 if it is not there."""
     best = 0.0
-    around = (glimpse for each in figures for glimpse in glimpses(each, document.markup))
-    for glimpse in islice((each for each in around if each.is_in_text), _MOST_GLIMPSES):
-        for found in recognise(PRICE, glimpse.line, context):
+    around = (excerpt for each in figures for excerpt in excerpts(each, document.markup))
+    for excerpt in islice((each for each in around if each.is_in_text), _MOST_EXCERPTS):
+        for found in recognise(PRICE, excerpt.line, context):
             if found.value["amount"] == amount and found.score > 0.2:
-                best = max(best, 0.6 if glimpse.may_be_crossed_out else found.score)
+                best = max(best, 0.6 if excerpt.may_be_crossed_out else found.score)
         if best >= PLAIN:
             break
     return best
@@ -168,7 +168,7 @@ def _says_free(document: Document) -> bool:
 
 
 def _settle_state(draft: Draft, reader: PropertyReader, seen: Sighting, context: Context) -> None:
-    """A visible label overrules a declared or a hidden one."""
+    """Replace a declared or hidden state with the one that the page shows under its label."""
     value = draft.values[reader.prop.name]
     if not _may_say_otherwise(value, reader, draft.page.document, context):
         return
@@ -186,8 +186,8 @@ def _may_say_otherwise(
     texts = {
         text: None
         for label in labels_of(reader.prop)
-        for glimpse in glimpses(label[1:], document.markup)  # its first letter may be a capital
-        for text in glimpse.texts[:3]
+        for excerpt in excerpts(label[1:], document.markup)  # its first letter may be a capital
+        for text in excerpt.texts[:3]
         if len(text) <= _LONGEST_STATE
     }
     found = (reading.value for text in texts for reading in reader.read(text, context))
@@ -195,7 +195,7 @@ def _may_say_otherwise(
 
 
 def _settle_text(draft: Draft, prop: Property) -> None:
-    """Metadata cuts a description short for search engines."""
+    """Replace a description that metadata has cut short with the page's whole text of it."""
     text = draft.values[prop.name]
     cut = _CUT_SHORT.search(text[-8:])
     if cut and (whole := text_in_full(draft.page.document, text[: -len(cut[0])])):

@@ -129,7 +129,7 @@ class Draft:
         return self.values | {n: [] if properties[n].many else None for n in self.withheld}
 
     def _first_evidence(self) -> Evidence | None:
-        """Of a value that is the record's own: a row with only its group's heading is none."""
+        """The evidence of the first value that is the record's own, unlike its group's heading."""
         for name, entries in self.evidence.items():
             seen = self.sightings.get(name)
             is_shared = seen is not None and seen.find.take == "above"

@@ -37,7 +37,9 @@ TextsReader: TypeAlias = Callable[[Sequence[str], Context], list[Read]]
 
 
 def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conventions:
-    """Data meant for programs has a decimal point, however the site writes for people.
+    """The conventions for the texts at this find.
+
+    Data meant for programs has a decimal point, however the site writes for people.
 
     Prices are the exception: shops paste `3.499` into their markup and mean thousands.
     """
@@ -91,7 +93,7 @@ def _runs_of(name: str) -> list[str]:
 
 
 def _scaled(read: Read, scale: float) -> Read:
-    """A figure that has a word of its own, as `1.2 bn` has, stays as it is."""
+    """The value times the scale, unless it has a word of scale of its own, as `1.2 bn` has."""
     value = read.reading.value
     number = value["amount"] if isinstance(value, dict) else value
     if type(number) not in (int, float) or _OWN_SCALE.search(read.span):
@@ -103,7 +105,7 @@ def _scaled(read: Read, scale: float) -> Read:
 
 
 def _as_declared(read: Read, prop: Property) -> Read:
-    """A name in embedded data has no sentence around it to be cut off."""
+    """The name with the rest of its text, since embedded data has no sentence around a name."""
     reading = read.reading
     if prop.many or prop.regex or prop.pattern or reading.value != read.span:
         return read

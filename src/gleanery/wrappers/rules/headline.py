@@ -155,7 +155,7 @@ def _names(element: LexborNode) -> str:
 
 
 def _is_hidden(element: LexborNode) -> bool:
-    """By its own attributes; style sheets are not read."""
+    """Whether its own attributes hide it. Style sheets are not read."""
     attributes = element.attributes
     classes = attributes.get("class") or ""
     return (

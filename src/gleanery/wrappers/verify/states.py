@@ -66,12 +66,12 @@ def shown_state(document: Document) -> State | None:
 
 
 def _is_only_a_form(box: LexborNode) -> bool:
-    """And not a page's values, with a form to log in and comment."""
+    """Whether the box has next to no text outside its forms."""
     return len("".join(pieces([box], set(box.css("form")))).split()) < 3
 
 
 def is_shell(document: Document) -> bool:
-    """It has scripts and next to no text. Data in the scripts may still be readable."""
+    """Whether it has scripts and next to no text. Data in the scripts may still be readable."""
     root = document.tree.root
     assert root is not None
     scripted = root.css_first("script[src], noscript, #root:empty, #app:empty") is not None
@@ -85,7 +85,10 @@ def _headings(root: LexborNode, is_bare: bool) -> Iterator[str]:
 
 
 def _says(words: str, name: str) -> bool:
-    """`Sorry, this page was not found` does; `Not Found in Nature` and `Peugeot 404` do not."""
+    """Whether the words are one of the state's phrases and little else.
+
+    `Sorry, this page was not found` does; `Not Found in Nature` and `Peugeot 404` do not.
+    """
     rest, count = _phrases(name).subn(" ", words)
     return count > 0 and _filler().issuperset(rest.split())
 

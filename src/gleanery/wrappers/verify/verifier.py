@@ -156,7 +156,10 @@ class Verifier:
         )
 
     def _is_on_sale(self, replay: Replay) -> bool:
-        """On a page with a sale the old price looks sound, so a price is always read twice."""
+        """Whether a price's spare gives a lower one.
+
+        On a page with a sale the old price looks sound, so a price is always read twice.
+        """
         for rule, name in self._prices:
             for draft in replay.drafts:
                 if draft.rule is rule and _undercuts(
@@ -237,7 +240,7 @@ def strangeness(profile: Profile | None, reads: Sequence[Read]) -> float:
 
 
 def are_swapped(one: tuple[Profile, Sequence[Read]], other: tuple[Profile, Sequence[Read]]) -> bool:
-    """Each field's values suit the other's profile far better than their own."""
+    """Whether each field's values suit the other's profile far better than their own."""
     straight = strangeness(*one), strangeness(*other)
     crossed = strangeness(one[0], other[1]) + strangeness(other[0], one[1])
     return min(straight) >= 0.5 and sum(straight) >= 1.5 and crossed <= sum(straight) / 3
@@ -263,7 +266,7 @@ def _is_misdated(field: _Watched, reads: Sequence[Read]) -> bool:
 
 
 def _is_patchy(field: _Watched, drafts: Sequence[Draft]) -> bool:
-    """Every entry had a price. Those on sale may now have theirs in another element."""
+    """Whether many entries lack a price that all once had, as when a sale moves it."""
     priced = sum(field.prop.name in draft.evidence for draft in drafts)
     return field.prop.is_price and field.filled == 1 and priced <= _MOST * len(drafts)
 

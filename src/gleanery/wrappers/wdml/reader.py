@@ -30,7 +30,7 @@ def read_wdml(text: bytes | str, source: str) -> list[model.Wrapper]:
 
 
 def read_wdml_file(text: bytes | str, source: str) -> model.WrapperFile:
-    """A fault is a `WrapperError`, as `source:line: cause; way out`.
+    """The file's wrappers. A fault is a `WrapperError`, as `source:line: cause; way out`.
 
     Binds are checked later, when a wrapper is compiled against its ontology.
     """

@@ -28,7 +28,10 @@ _STEP_KEYS = {
 
 
 def write_wdml(wrappers: Iterable[model.Wrapper], ontology: str | None = None) -> bytes:
-    """`ontology` is its path from the file's folder, or a built-in's name."""
+    """The wrappers as a WDML file.
+
+    `ontology` is its path from the file's folder, or a built-in's name.
+    """
     root = etree.Element("WDML", version=str(model.VERSION))
     if ontology:
         root.set("ontology", xml_text(ontology))
@@ -41,7 +44,10 @@ def write_wdml(wrappers: Iterable[model.Wrapper], ontology: str | None = None) -
 
 
 def _lines(element: etree._Element, indent: str = "") -> Iterator[str]:
-    """As lxml would print it, except that `a[rel="next"] > b` is not drowned in entities."""
+    """The element's lines of XML.
+
+    As lxml would print it, except that `a[rel="next"] > b` is not drowned in entities.
+    """
     tag = str(element.tag)
     start = " ".join([tag, *(f"{name}={_quoted(value)}" for name, value in element.items())])
     if element.text:

@@ -168,7 +168,7 @@ def _registered(name: str) -> str:
 
 
 def _is_marked_up_text(element: Element) -> bool:
-    """Words with some HTML among them, as against nested properties."""
+    """Whether it holds words with some HTML among them, and not nested properties."""
     said = element.text or element[0].tail
     return bool(said and not said.isspace() and not gml_name(element[0].tag))
 

@@ -71,7 +71,10 @@ def gml_name(tag: object) -> str:
 
 
 def rectangle(low: Position, high: Position) -> Geometry:
-    """A side of over 180 degrees is halved, or it would be taken to go round the other way."""
+    """The polygon with these two corners.
+
+    A side of over 180 degrees is halved, or it would be taken to go round the other way.
+    """
     (a, b), (c, d) = (low[0], low[1]), (high[0], high[1])
     xs, ys = ([(p + q) / 2] if -180 <= p < q - 180 <= 0 else [] for p, q in ((a, c), (b, d)))
     there = [[a, b], *([x, b] for x in xs), [c, b], *([c, y] for y in ys)]

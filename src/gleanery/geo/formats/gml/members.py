@@ -74,7 +74,7 @@ def members(source: Source | Iterable[bytes]) -> Iterator[tuple[Element, Frame]]
 
 
 def _unnested(feature: Element, frame: Frame) -> Iterator[tuple[Element, Frame]]:
-    """A member may prove to be a collection itself, under a name that does not say so."""
+    """The feature, or its members if it proves to be a collection under another name."""
     holders = list(feature.iterchildren(*_GML_HOLDERS))
     if not holders:
         yield feature, frame
@@ -119,7 +119,7 @@ def _feature_at(element: Element, parent: Element) -> Element | None:
 
 @by_tag
 def _is_mapserver_feature(tag: object) -> bool:
-    """In a reply to GetFeatureInfo it has no id, and by default no geometry."""
+    """Whether it names a feature of a GetFeatureInfo reply, which has no id or geometry."""
     return local(tag).endswith("_feature")
 
 

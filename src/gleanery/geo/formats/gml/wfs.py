@@ -44,7 +44,7 @@ def tally_of(reply: Document) -> Tally:
 
 
 def read_reply(source: Source) -> Iterator[Feature]:
-    """A feature collection. One that lacks features, and is no page of several, is partial."""
+    """The features of a reply. One that lacks some, and is no page of several, has a fault."""
     root, url, count = _root(source), source.document.address or "", 0
     for feature in read_gml(source):
         count += 1
@@ -64,7 +64,7 @@ def read_reply(source: Source) -> Iterator[Feature]:
 
 
 def read_refusal(source: Source) -> Iterator[Feature]:
-    """An exception report, which says nothing about which features exist."""
+    """Raise `InputError` with the text of an exception report."""
     root = [element for _, element in walk(source)][-1]
     raise InputError(f"the service refused: {' '.join((text_of(root) or '').split())[:300]}")
 
@@ -74,5 +74,5 @@ def _root(source: Source) -> Element:
 
 
 def _digest(feature: Element) -> bytes:
-    """Of its text alone, since some servers make up ids for each reply."""
+    """A digest of the feature's text alone, since some servers make up ids for each reply."""
     return hashlib.sha256(etree.tostring(feature, method="text", encoding="utf-8")).digest()

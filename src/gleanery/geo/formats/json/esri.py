@@ -49,7 +49,10 @@ def system_of(geometry: dict[str, Value], reply: dict[str, Value]) -> System:
 
 
 def geometry_of(geometry: dict[str, Value], reply: dict[str, Value]) -> Geometry | None:
-    """None for an empty one. A third number is a height only where `hasZ` says so."""
+    """The geometry as GeoJSON, or None if it is empty.
+
+    A third number is a height only where `hasZ` says so.
+    """
     if "transform" in reply or "curvePaths" in geometry or "curveRings" in geometry:
         raise GeometryError(
             "its geometry is quantized or has true curves; "
@@ -77,7 +80,10 @@ def _fields(reply: dict[str, Value], type: str) -> list[str]:
 
 
 def _polygons(rings: list[list[Position]]) -> list[list[list[Position]]]:
-    """Outer rings run clockwise, and each other ring is a hole in the smallest that holds it."""
+    """The rings grouped into polygons.
+
+    Outer rings run clockwise, and each other ring is a hole in the smallest that holds it.
+    """
     areas = [sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*r, r[0]])) for r in rings]
     polygons = [[ring] for ring, area in zip(rings, areas, strict=True) if area <= 0]
     holes = [ring for ring, area in zip(rings, areas, strict=True) if area > 0]

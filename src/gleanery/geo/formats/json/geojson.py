@@ -100,7 +100,10 @@ class _Reader:
         self._check_whole(members)
 
     def _check_whole(self, reply: dict[str, Value]) -> None:
-        """A WFS counts all that matched, and ArcGIS says that it stopped. A page is not a fault."""
+        """Note a fault if the reply lacks some of its layer's features.
+
+        A WFS counts all that matched, and ArcGIS says that it stopped. A page is not a fault.
+        """
         document = self._source.document
         url = document.address or ""
         can_be_paged = "links" in reply or ARCGIS_QUERY.match(url)
@@ -202,8 +205,11 @@ class _Reader:
         )
 
     def _system(self, crs: Value, served: str | None = None) -> System:
-        """By an OGC API's `Content-Crs` header, which keeps the register's axis order; else by the
-        `crs` member of GeoJSON before RFC 7946, which never changed the order."""
+        """The coordinate system of a reply or a feature.
+
+        By an OGC API's `Content-Crs` header, which keeps the register's axis order; else by the
+        `crs` member of GeoJSON before RFC 7946, which never changed the order.
+        """
         if not self._source.system and served and (named := _CONTENT_CRS.match(served)):
             return system_named(named[1], east_first="axisorder=lon" in served.lower())
         if self._source.system or not crs:
@@ -230,7 +236,7 @@ def _is_cut(reply: dict[str, Value]) -> bool:
 
 
 def _numeric(geometry: Value) -> Value:
-    """Scripts that build GeoJSON from a table's cells leave the coordinates as strings."""
+    """The coordinates as numbers. Scripts that build GeoJSON from a table leave them as strings."""
     first = coordinates = geometry.get("coordinates") if isinstance(geometry, dict) else None
     while first and isinstance(first, list):
         first = first[0]

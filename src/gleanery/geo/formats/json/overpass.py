@@ -79,7 +79,7 @@ class _Atlas:
         return self.elements.get((type, str(id)), (0, {}))[1]
 
     def _path(self, way: _Element) -> list[Position] | None:
-        """None if any of its nodes is missing."""
+        """The positions of a way's nodes; None if any of them is missing."""
         nodes = _listed(way, "geometry") or [self._known("node", n) for n in _listed(way, "nodes")]
         points = [point["coordinates"] for point in map(_point, nodes) if point]
         return points if len(points) == len(nodes) > 1 else None

@@ -83,7 +83,10 @@ class JsonStream:
         self._at += 1
 
     def _fill(self) -> bool:
-        """Double what is unread, so that a huge value is tried only a few times."""
+        """Read more of the file, and return whether there was any.
+
+        Double what is unread, so that a huge value is tried only a few times.
+        """
         pieces, wanted = [], len(self._text) - self._at
         for chunk in self._chunks:
             pieces.append(chunk.decode())
@@ -96,7 +99,7 @@ class JsonStream:
 
 
 def _writable(value: Value) -> Value:
-    """Without half a surrogate pair, which no output could hold."""
+    """The value with U+FFFD for each half of a surrogate pair, which no output could hold."""
     if isinstance(value, str):
         return re.sub("[\ud800-\udfff]", "\ufffd", value)
     if isinstance(value, list):

@@ -29,7 +29,10 @@ class Topology:
                     yield name, member
 
     def is_in_degrees(self) -> bool:
-        """By most of the arcs: a corner of a map that is projected to pixels passes for degrees."""
+        """Whether its coordinates are longitudes and latitudes.
+
+        By most of the arcs: a corner of a map that is projected to pixels passes for degrees.
+        """
         try:
             starts = [self._position(arc[0]) for arc in self._members["arcs"]]
             return 2 * sum(abs(x) > 360 or abs(y) > 180 for x, y, *_ in starts) <= len(starts)
@@ -61,7 +64,10 @@ class Topology:
         return shape(kind, [])
 
     def _rings(self, rings: list[list[int]]) -> list[list[Position]]:
-        """A ring that quantising has collapsed is padded, as the format's own client does."""
+        """A polygon's rings, each joined from its arcs.
+
+        A ring that quantising has collapsed is padded, as the format's own client does.
+        """
         return [ring + ring[:1] * (4 - len(ring)) for ring in map(self._line, rings)]
 
     def _line(self, numbers: list[int]) -> list[Position]:

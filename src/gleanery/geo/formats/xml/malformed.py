@@ -34,7 +34,7 @@ def mended(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _pieces(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Cut where no reference and no mark of a CDATA section can be split."""
+    """The chunks, cut anew where no reference and no mark of a CDATA section is split."""
     rest = b""
     for chunk in chunks:
         chunk = rest + chunk
