@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from gleanery.documents import Document
-from gleanery.ontology import parse_ontology
+from gleanery.ontology import load_ontology, parse_ontology
 from gleanery.wrappers.replay.landmarks import with_cut
 from gleanery.wrappers.replay.replayer import Replayer
+from gleanery.wrappers.verify import Verifier
 from gleanery.wrappers.wdml.reader import read_wdml
 from gleanery.wrappers.wdml.writer import write_wdml
 
@@ -157,3 +158,16 @@ def test_a_rival_and_a_heading_above_are_read_from_the_cut(record, body, before,
         first = replay.records()[0]
         assert replay.is_cut is is_cut
         assert first["sku"] == said or f'against "{said}"' in first["@warnings"]["name"]
+
+
+def test_a_former_price_that_is_no_higher_does_not_fail_an_audit():
+    """If it did, every page of such a site would be read again, and whole."""
+    text = """<WDML><wrapper id="w"><page><record bind="Product">
+    <field bind="name" filled="1"><find select="h1"/></field>
+    <field bind="price" filled="1"><find select="b"/></field>
+    <field bind="regular_price" filled="1"><find select="i"/></field>
+    </record></page></wrapper></WDML>"""
+    verifier = Verifier(read_wdml(text, "w")[0], load_ontology("product"))
+    verdict = verifier.verify(page("<h1>Fjord</h1><p><b>$5</b><p><i>$5</i>"), audit=True)
+    assert verdict.records[0]["regular_price"] is None
+    assert not verdict.faults

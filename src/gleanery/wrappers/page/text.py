@@ -106,7 +106,7 @@ def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
             break
         attributes = element.attrs
         styling = f"{attributes.get('class') or ''} {attributes.get('style') or ''}"
-        if element.tag in ("del", "s", "strike") or marks_old_price(styling):
+        if element.tag in ("del", "s", "strike") or (styling != " " and marks_old_price(styling)):
             return True
         element = element.parent
     return False

@@ -267,8 +267,12 @@ def _is_misdated(field: _Watched, reads: Sequence[Read]) -> bool:
 
 def _is_patchy(field: _Watched, drafts: Sequence[Draft]) -> bool:
     """Whether many entries lack a price that all once had, as when a sale moves it."""
-    priced = sum(field.prop.name in draft.evidence for draft in drafts)
-    return field.prop.is_price and field.filled == 1 and priced <= _MOST * len(drafts)
+    if not field.prop.is_price or field.filled != 1:
+        return False
+    name = field.prop.name
+    # A former price that was cleared for being no higher is still in its place.
+    priced = sum(name in draft.evidence or bool(_reads([draft], name)) for draft in drafts)
+    return priced <= _MOST * len(drafts)
 
 
 def _hidden_fault(field: _Watched, drafts: Sequence[Draft]) -> Fault | None:
