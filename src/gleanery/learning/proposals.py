@@ -1,22 +1,27 @@
 """One way to read a class from a template, and the rule that a wrapper makes of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
 from gleanery.learning.assign import Assessment
 from gleanery.learning.compare import SURE
 from gleanery.learning.examples import Unmet
 from gleanery.learning.hypotheses import Hypotheses
-from gleanery.learning.page import HIDDEN
+from gleanery.learning.page import HIDDEN, Scope
 from gleanery.learning.readings import Region
 from gleanery.learning.selectors import field_for, find_for
 from gleanery.learning.study import Choice, Study
+from gleanery.learning.targets import Hit
 from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
+from gleanery.records import Value
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule
 from gleanery.wrappers.rules import LIKELY
 
 _HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
+_SECOND_BESTS = 3
 _WORTH_NAMING = 0.03  # the least chance of a rival slot; below it, the rival is to have no value
 
 
@@ -88,11 +93,34 @@ class Proposal:
 
     def field_of(self, choice: Choice) -> Field | None:
         """The choice's field; if it is not sure, marked so, and with a find for its rival."""
-        found = field_for(choice, self.study)
+        fields = (field_for(each, self.study) for each in chain([choice], _second_bests(choice)))
+        found = next(filter(None, fields), None)
         if found is None or found.confidence >= SURE:
             return found
         rival = choice.rival if choice.rival and choice.rival.chance >= _WORTH_NAMING else None
         return replace(found, doubtful=True, rival=find_for(rival, choice) if rival else None)
+
+
+def _second_bests(choice: Choice) -> Iterator[Choice]:
+    """The choice with each of its next slots, for when no selector can follow the first.
+
+    A slot may pair cells by a class that comes and goes, such as the one on a match's winner.
+    """
+    best = max((candidate.chance for candidate in choice.chosen), default=0.0)
+    offers = ((c, {hit.cell.scope: hit for hit in c.hits}) for c in choice.ranking)
+    agreeing = (
+        (candidate, hits)
+        for candidate, hits in offers
+        if candidate not in choice.chosen and hits.keys().isdisjoint(choice.empty)
+        if all(_values(hits, s) == _values(choice.hits, s) for s in choice.shown)
+    )
+    for candidate, hits in islice(agreeing, _SECOND_BESTS):
+        share = 1.0 if choice.shown else min(1.0, candidate.chance / (best or 1))
+        yield replace(choice, chosen=[candidate], hits=hits, confidence=choice.confidence * share)
+
+
+def _values(hits: dict[Scope, Hit], scope: Scope) -> list[Value] | None:
+    return hits[scope].values if scope in hits else None
 
 
 def whole_texts(cls: Class) -> list[Property]:

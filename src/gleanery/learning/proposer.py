@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import log
 
 from gleanery.learning.assign import assess
 from gleanery.learning.compare import Standing
@@ -11,6 +10,7 @@ from gleanery.learning.features import cue_for
 from gleanery.learning.hypotheses import STUDIED, Hypotheses, calibrate
 from gleanery.learning.page import Scope
 from gleanery.learning.proposals import Proposal, whole_texts
+from gleanery.learning.ranking import ranked_readings
 from gleanery.learning.readings import (
     NestedProminence,
     Prominence,
@@ -39,9 +39,6 @@ _CUED = 0.4
 _FALLBACK = 0.1  # from which a reading is tried when a likelier one gives no wrapper
 _SHOWN = 0.98  # that of a reading which an example has chosen
 _REMEMBERED = 0.6  # the share of a list's remembered values by which it is known again
-# Among readings, in log-odds: for holding all of the examples' values, and for holding them
-# in slots that were likely anyway.
-_HOLDING, _LIKELY_SLOTS = 10.0, 0.6
 
 
 @dataclass
@@ -70,7 +67,7 @@ class Proposer:
 
     def propose(self, tried: Hypotheses) -> Proposal:
         """By the likeliest reading, with an objection if even that is not to be believed."""
-        ranked = self._ranked(tried)
+        ranked = ranked_readings(tried)
         is_likely = tried.shows_anything or tried.examples.leading_on(tried.searched)
         sound = [at for at in ranked if at == ranked[0] or tried.chances[at] >= _FALLBACK]
         first = None
@@ -134,21 +131,6 @@ class Proposer:
 
     def _study(self, tried: Hypotheses, region: Region) -> Study:
         return Study(tried.cls, tried.sample(region.all, STUDIED), tried.targets, region.data)
-
-    def _ranked(self, tried: Hypotheses) -> list[int]:
-        """The readings' numbers, the likeliest first. With examples, those that hold them lead."""
-        merits = [log(chance + 1e-6) for chance in tried.chances.tolist()]
-        leading = tried.examples.leading_on(tried.searched)
-        for at, reading in enumerate(tried.readings if leading else ()):
-            study = tried.assessments[at].study
-            if (pins := Pins(tried.examples, study)).is_placed:
-                choices = assess(study, pins).choices
-                merits[at] += _HOLDING * pins.share_of(leading) + _LIKELY_SLOTS * pins.prior(
-                    choices
-                )
-            if reading.is_page and tried.examples.are_entries_of(tried.searched):
-                merits[at] -= _HOLDING
-        return sorted(range(len(merits)), key=lambda at: -merits[at])
 
     def _nothing(self, tried: Hypotheses, ranked: list[int]) -> Proposal:
         if not ranked:

@@ -134,6 +134,8 @@ class Choice:
     confidence: float = 0.0
     """That a value is right, all things considered."""
     is_taught: bool = False
+    shown: set[Scope] = field(default_factory=set)
+    """The records whose value an example has given."""
     empty: set[Scope] = field(default_factory=set)
     """The records that an example says have no such value."""
 

@@ -29,6 +29,7 @@ _KEY_MATCH = 0.55
 _MAX_DEPTH = 10
 _MAX_NODES = 20_000  # of one block; an application's whole state can be far larger
 _STANDARD_META = re.compile(r"(?i)citation_(?!ref)|dc(?:terms)?\.|prism\.|article:")
+_LAZY_BACKGROUNDS = ("data-bg", "data-background", "data-background-image", "data-bgset")
 _BACKGROUND = re.compile(r"background[^;]*url\(")
 _IDENTIFIER = re.compile(r"\d{3}|[.\s]|^\d+$")
 _IMAGE_SOURCES = (
@@ -184,6 +185,9 @@ def _link_cells(scope: Scope, element: Element) -> Iterator[Cell]:
     elif _BACKGROUND.search(attributes.get("style") or ""):
         style = attribute_text("style", attributes["style"] or "")
         yield Cell(scope, Kind.IMAGE, [style], Find(attribute="style"), element, start, end)
+    elif lazy := next((name for name in _LAZY_BACKGROUNDS if attributes.get(name)), None):
+        source = attribute_text(lazy, attributes[lazy] or "")
+        yield Cell(scope, Kind.IMAGE, [source], Find(attribute=lazy), element, start, end)
     if element.tag == "img":
         # A lazy image keeps a placeholder in `src`, and its real address in another attribute.
         for name in _IMAGE_SOURCES:

@@ -9,6 +9,7 @@ from gleanery.learning.lexicon import Lexicon
 from gleanery.learning.page import (
     Label,
     Scope,
+    Text,
     label_after,
     label_before,
     microdata_of,
@@ -82,9 +83,14 @@ def _own_cells(scope: Scope) -> Iterator[Cell]:
             if has_content(text.text):
                 find = Find(take="between", index=between if between > 1 else None)
                 yield Cell(scope, Kind.TEXT, [text.text], find, scope.roots[0], at, at + 1)
-        elif text.parent.size > 1 and has_content(text.text):
+        elif text.parent.size > 1 and has_content(text.text) and not _is_half_a_word(text):
             find = Find(take="own", index=text.index if text.index > 1 else None)
             yield Cell(scope, Kind.TEXT, [text.text], find, text.parent, at, at + 1)
+
+
+def _is_half_a_word(text: Text) -> bool:
+    """Whether only a `<wbr>`, which marks where a long word may wrap, parts it from more."""
+    return any(node is not None and node.tag == "wbr" for node in (text.node.prev, text.node.next))
 
 
 def _part_cells(cells: Sequence[Cell]) -> Iterator[Cell]:

@@ -207,6 +207,9 @@ def _lists(
         yield (path, ordinals[path] if parent else 0), cell
         if parent is None and first.element is not None:
             yield (_last_steps(first.element), first.find), cell
+        elif parent is not None and first.element is not None and not scope.is_page:
+            # The box of an entry's tags may have a class for each of them.
+            yield (parent.tag, parent.classes[:1], first.element.role, first.find), cell
 
 
 def _distinct(slots: dict[Hashable, dict[Scope, Cell]]) -> list[Slot]:

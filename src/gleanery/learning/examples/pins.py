@@ -18,6 +18,8 @@ TAUGHT = 0.98
 _REMEMBERED = 6.0  # log-odds that a slot gains by giving every remembered value
 _UNLIKELY = 1e-3
 _ESTABLISHED = 0.7  # a slot so likely keeps its records when an example adds another for the rest
+_OUTDOING = 0.1  # of an established slot's chance
+_LEAST_GAPS = 0.3
 _SLOTS = 14  # that give one value, or hold it within a longer text
 _LONGEST_CUT = 2000  # characters
 
@@ -165,6 +167,8 @@ class Pins:
         given = {c: sum(self._gives(c, placed) for placed in taught) for c in chances}
         present = {c: sum(self._likeness(c, p) is not None for p in taught) for c in chances}
         result = {c: chance * (given[c] == present[c]) for c, chance in chances.items()}
+        if not any(placed.wanted[target].items for placed in taught):
+            return {c: _unseen(c, chance, len(taught)) for c, chance in result.items()}
         givers = {c: max(chances[c], _UNLIKELY) for c in chances if given[c] == present[c] > 0}
         # A slot that a page or two have may be only a ruled-out one under another label.
         ruled_out = [c for c in chances if given[c] < present[c]]
@@ -176,7 +180,8 @@ class Pins:
             if len(c.hits) >= least or not any(_repeats(c, other) for other in ruled_out)
         ]
         for candidate, chance in givers.items():
-            if not any(_differ(candidate, other) for other in established):
+            rivals = (other for other in established if _differ(candidate, other))
+            if all(_outdoes(candidate, chance, other, chances[other]) for other in rivals):
                 result[candidate] = TAUGHT * (0.3 + 0.7 * chance / max(givers.values()))
         return result
 
@@ -190,6 +195,7 @@ class Pins:
             if all(self._gives(c, p) for p in taught if p.wanted[choice.target].items)
         )
         choice.rival, choice.is_taught = next(rivals, None), True
+        choice.shown = {self._scopes[placed] for placed in taught}
         own = max(winner.chance, _UNLIKELY)
         share = own / (own + choice.rival.chance) if choice.rival else 1.0
         choice.confidence = max(0.55, TAUGHT * share, choice.confidence)
@@ -197,6 +203,23 @@ class Pins:
 
 def _cell_in(slot: Slot, scope: Scope) -> Cell | None:
     return next((cell for cell in slot if cell.scope is scope), None)
+
+
+def _unseen(candidate: Candidate, chance: float, lacking: int) -> float:
+    """Its chance, given that so many examples say there is no such value and none shows one.
+
+    That is certain if the site has none. If the slot is right, it is as likely as its gaps.
+    """
+    gaps = 1 - len(candidate.hits) / len(candidate.study.scopes)
+    weighed = chance * max(gaps, _LEAST_GAPS) ** min(lacking, 1)
+    return float(weighed / (weighed + 1 - chance + 1e-9))
+
+
+def _outdoes(giver: Candidate, chance: float, other: Candidate, others_chance: float) -> bool:
+    """Whether a slot that gives the example's value should also replace an established one: it
+    was likely anyway, and has a value in clearly more of the records."""
+    spare = len(giver.hits) - len(other.hits)
+    return chance >= _OUTDOING * others_chance and spare > max(2, len(giver.hits) / 5)
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:

@@ -59,6 +59,9 @@ def _families(scope: Scope) -> list[tuple[Element, ...]]:
             families[path, element.role, tuple(e.role for e in element.children[:3])].append(
                 element
             )
+        if element.classes and element.size > 1 and element.tag in ("article", "li", "tr"):
+            # The first entries may be featured in a box of their own, at another depth.
+            families[element.tag, element.classes[0]].append(element)
         if element.tag == "tr":  # the rows of one entry may differ only in what their cells show
             families[parent, _looks(element)].append(element)
         if not element.classes and element.children and element.children[0].classes:
@@ -74,7 +77,8 @@ def _families(scope: Scope) -> list[tuple[Element, ...]]:
                 families[parent, path, name].append(element)
             parent = parent.parent
     distinct = (tuple(dict.fromkeys(family)) for family in families.values() if len(family) > 1)
-    return [family for family in dict.fromkeys(distinct) if len(family) > 1]
+    apart = (f for f in dict.fromkeys(distinct) if all(a.last < b.number for a, b in pairwise(f)))
+    return [family for family in apart if len(family) > 1]
 
 
 def _shows(element: Element) -> bool:

@@ -52,6 +52,7 @@ def lists_on(setting: Setting, holds: Callable[[Scope], float] | None = None) ->
     fitting = sorted(weighed, key=lambda r: -setting.fit(r.scopes) * r.prominence**0.2)
     found += _varied([r for r in fitting if setting.fit(r.scopes)], found, _FITTING)
     held = _holding([*tables, *lines, *repeats], holds)
+    held = [r for r in held if r.kind != "repeat" or not _has_a_tables_header(r, tables)]
     for reading in (*found, *held):
         reading.prominence = reading.prominence or _prominence(reading, setting)
     return _distinct([*_finalists(_distinct(found), setting), *held])
@@ -113,15 +114,14 @@ def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) 
     """
     own = {entry.roots[0] for entry in reading.scopes}
     first = reading.scopes[0].roots[0]
+    if _has_a_tables_header(reading, others):
+        return True
     if _joins_like_cards(reading):
         return any(
             o.span == 1 and own < {entry.roots[0] for entry in o.scopes[:_SAMPLED]} for o in others
         )
     for other in (o for o in others if o is not reading and o.span == reading.span and not o.by):
         theirs = [entry.roots[0] for entry in other.scopes] if len(other.scopes) <= _SAMPLED else []
-        if other.kind == "rows" and 2 * len(theirs) > len(own) and own > set(theirs):
-            if len({row.parent and row.parent.parent for row in own}) == 1:
-                return True
         if own < set(theirs):
             fits = setting.rank.fits(other.scopes)
             extra = [(at, e) for at, e in enumerate(theirs) if e not in own]
@@ -129,6 +129,17 @@ def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) 
             if all(at and e.parent in parents and _is_alike(e, first, fits[at]) for at, e in extra):
                 return True
     return False
+
+
+def _has_a_tables_header(reading: Reading, tables: list[Reading]) -> bool:
+    """Whether it is all the rows of one table, with those that hold no record."""
+    own = {entry.roots[0] for entry in reading.scopes}
+    bodies = ({entry.roots[0] for entry in t.scopes} for t in tables if t.kind == "rows")
+    return (
+        reading.span == 1
+        and any(2 * len(body) > len(own) and own > body for body in bodies)
+        and len({row.parent and row.parent.parent for row in own}) == 1
+    )
 
 
 def _joins_like_cards(reading: Reading) -> bool:

@@ -85,7 +85,8 @@ def _reference_score(written: str) -> float | None:
     if " " in written and not (
         is_file and written.startswith(("/", "http")) and "/ " not in written
     ):
-        return None
+        is_a_name = is_file and is_file.end() == len(written) and not {"/", ":"} & set(written)
+        return 0.0 if is_a_name else None  # a file beside the page may have spaces in its name
     if _SCHEME.match(written):
         return 1.0 if _IN_TEXT.match(written) and "://" in written[:8] else None
     if written.startswith(("/", "./", "../", "?", "#")):
