@@ -17,7 +17,7 @@ from pathlib import Path
 from accuracy import scramble
 
 from gleanery.forums.reader import PostReader
-from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
 
@@ -34,7 +34,7 @@ def score(layouts, *, stock, scrambled, together, seed, report):
     wrong, pages, posts = Counter(), 0, 0
     for layout, language, size in product(layouts, PHRASES, SIZES):
         if size == SIZES[0] or not together:
-            forums = Forums(Parcel(reader))
+            forums = Forums(Broadcast(reader))
         written = thread(language, size, seed + sum(layout.encode()))
         page = page_of(layout, language, written)
         page = replace(page, data=scramble(page.data)) if scrambled else page

@@ -16,7 +16,7 @@ from accuracy import SHARED, measuring_tool, scramble
 
 from gleanery.documents import read_inputs
 from gleanery.forums.reader import PostReader
-from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
 
@@ -26,7 +26,9 @@ HALVES = {"all": slice(None), "development": slice(0, None, 2), "other": slice(1
 def extract(pages, stock):
     """Each page's records, and the CPU seconds that reading and learning took."""
     ontology = load_ontology("forum")
-    forums = Forums(Parcel(PostReader(ontology, ontology.classes["Post"], None if stock else {})))
+    forums = Forums(
+        Broadcast(PostReader(ontology, ontology.classes["Post"], None if stock else {}))
+    )
     started = time.process_time()
     outcomes = [outcome for _, outcome in forums.run((d, None) for d in read_inputs(pages))]
     seconds = time.process_time() - started

@@ -27,8 +27,8 @@ from redesigning import REDESIGNS, Brief, redesigned
 
 import gleanery
 from gleanery.documents import Document
-from gleanery.lifecycle.examples.corrections import Correction
-from gleanery.lifecycle.examples.teach import teach
+from gleanery.lifecycle.corrections.correction import Correction
+from gleanery.lifecycle.teaching.teacher import teach
 from gleanery.pipeline import FolderRepository, Pipeline
 from gleanery.records import is_filled, properties_of
 from gleanery.wrappers.replay.replayer import Replayer

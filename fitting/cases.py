@@ -13,9 +13,9 @@ from fitting.labels import judge, records_of
 from gleanery.garbage import uncollected
 from gleanery.learning.assign import Sheet, sheet_of
 from gleanery.learning.features import candidates_for, rows_for
-from gleanery.learning.hypotheses import STUDIED, TRIED, Hypotheses
 from gleanery.learning.learn import learned_classes, prepare, sample_pages
 from gleanery.learning.page import templates
+from gleanery.learning.proposals.hypotheses import STUDIED, TRIED, Hypotheses
 from gleanery.learning.readings import Reading, facts_of
 from gleanery.learning.study import Study
 

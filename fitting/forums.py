@@ -25,7 +25,7 @@ from gleanery.forums.induction.model import FILE, judge_by
 from gleanery.forums.reader import Attempt
 from gleanery.learning.model import Model, log_odds, save
 from gleanery.learning.study import Candidate
-from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.pipeline.forums import Forums
 
 _SOURCES = (
@@ -67,7 +67,7 @@ def score(name: str, report: Callable[[str], object] = lambda miss: None) -> dic
     fits = [fit([case for case in every if fold_of(case.site) != fold]) for fold in range(FOLDS)]
     for site, found in groupby(pages_of(name), key=lambda page: page[0]):
         _, gold, pages = zip(*found, strict=True)
-        forums = Forums(Parcel(reader(stock={}, judge=judge_by(fits[fold_of(site)]))))
+        forums = Forums(Broadcast(reader(stock={}, judge=judge_by(fits[fold_of(site)]))))
         for line, (_, outcome) in zip(gold, forums.run((p, None) for p in pages), strict=True):
             pairs.append((line, [record.to_dict(evidence=True) for record in outcome.records]))
     return tool()["TASKS"][name].score(pairs, report)

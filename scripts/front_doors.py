@@ -19,14 +19,13 @@ class FrontDoors(Contract):
     """
 
     root = fields.StringField()
-    unchecked = fields.SetField(subfield=fields.StringField(), required=False)
 
     def check(self, graph: ImportGraph, verbose: bool, **_: Any) -> ContractCheck:
         packages = [
             module
             for child in graph.find_children(str(self.root))
             for module in graph.find_descendants(child)
-            if graph.find_children(module) and module not in (self.unchecked or ())
+            if graph.find_children(module)
         ]
         faults = sorted(fault for package in packages for fault in _faults(graph, package))
         return ContractCheck(kept=not faults, metadata={"faults": faults})

@@ -21,7 +21,7 @@ def opinions(style: Style) -> str:
 
 
 def delivery(style: Style) -> str:
-    ways = ["Courier", "Parcel locker", "Express post", "Freight", "Overseas"]
+    ways = ["Courier", "Broadcast locker", "Express post", "Freight", "Overseas"]
     ways = ways[: style.pick("ways", [2, 3, 4, 5])]
     lines = (
         each("td", [way, f"{n + 1} days", money(style, 3 + 4 * n).html])

@@ -20,7 +20,7 @@ from gleanery.pipeline import FolderRepository, Outcome, Pipeline, Repository, W
 from gleanery.records import Record
 
 if TYPE_CHECKING:
-    from gleanery.lifecycle.examples.rows import ExamplesLike
+    from gleanery.lifecycle.examples import ExamplesLike
     from gleanery.pipeline.examples import Examples
 
 _log = logging.getLogger("gleanery")
@@ -219,7 +219,7 @@ def examples_for(ontology: Ontology, given: "ExamplesLike | None") -> "Examples 
     if given is None:
         return None
     # They bring in the learner, which a run with saved wrappers does not need.
-    from gleanery.lifecycle.examples.rows import read_rows
+    from gleanery.lifecycle.examples import read_rows
     from gleanery.pipeline.examples import Examples
 
     return Examples(read_rows(given, ontology), ontology)

@@ -13,11 +13,11 @@ from gleanery.api import Fetcher, examples_for, flattened
 from gleanery.crawler import archived, archived_sample, reread_steps
 from gleanery.documents import Document, read_inputs
 from gleanery.errors import InputError, UsageError
-from gleanery.lifecycle.examples import undo as undoing
-from gleanery.lifecycle.examples.corrections import page_for
-from gleanery.lifecycle.examples.differences import Difference
-from gleanery.lifecycle.examples.rows import ExamplesLike, Row, read_rows
+from gleanery.lifecycle.corrections import Difference, page_for
+from gleanery.lifecycle.examples import ExamplesLike, Row, read_rows
 from gleanery.lifecycle.repository import FolderRepository
+from gleanery.lifecycle.teaching import corrections_in
+from gleanery.lifecycle.teaching import undo as withdraw
 from gleanery.ontology import Ontology, OntologyLike, load_ontology
 from gleanery.pipeline import checks
 from gleanery.records import Value
@@ -104,7 +104,7 @@ def corrections(
 ) -> list[dict[str, Value]]:
     """The examples that the wrappers keep, each with `id`, `site`, `wrapper`, `page`, `values`."""
     with _opened(load_ontology(ontology), wrappers, db) as (repository, _):
-        return list(undoing.corrections_in(repository, repository.sites))
+        return list(corrections_in(repository, repository.sites))
 
 
 def undo(
@@ -117,9 +117,9 @@ def undo(
     model = load_ontology(ontology)
     with _opened(model, wrappers, db) as (repository, database):
         if database is None:
-            undoing.undo(model, repository, repository.sites, ids)
+            withdraw(model, repository, repository.sites, ids)
             return
-        sites = undoing.undo(
+        sites = withdraw(
             model,
             repository,
             repository.sites,

@@ -4,7 +4,7 @@ import pytest
 
 import gleanery
 from gleanery.forums.reader import PostReader
-from gleanery.lifecycle.parcels import Parcel
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.ontology import load_ontology
 from gleanery.pipeline.forums import Forums
 from tests.forums.layouts import LAYOUTS, PHRASES, facts_of, mistakes, page_of, thread
@@ -16,7 +16,7 @@ WITHOUT_STOCK = PostReader(FORUM, FORUM.classes["Post"], {})
 
 def read(reader, layout, language, size):
     posts = thread(language, size, seed=1)
-    ((_, outcome),) = Forums(Parcel(reader)).run([(page_of(layout, language, posts), None)])
+    ((_, outcome),) = Forums(Broadcast(reader)).run([(page_of(layout, language, posts), None)])
     return outcome, mistakes(layout, language, posts, outcome.records)
 
 
@@ -61,7 +61,7 @@ def test_any_number_of_jobs_gives_the_same_posts_and_wrappers(tmp_path):
 
 def test_a_wrapper_that_passes_over_guests_is_learned_anew():
     """The first page has only members, whose markup is all that tells a post from the advert."""
-    forums = Forums(Parcel(WITHOUT_STOCK))
+    forums = Forums(Broadcast(WITHOUT_STOCK))
     posts = [replace(post, uid=post.uid or 40) for post in thread("ru", 12, seed=1)]
     with_guests = [replace(post, uid=None if post.n in (3, 8) else post.uid) for post in posts]
     for shown in (posts[:4], with_guests):

@@ -1,7 +1,7 @@
 """Pages on which a user may want another value than the learner takes, and teaching them."""
 
-from gleanery.lifecycle.examples.corrections import Correction
-from gleanery.lifecycle.examples.teach import teach
+from gleanery.lifecycle.corrections.correction import Correction
+from gleanery.lifecycle.teaching.teacher import teach
 from gleanery.pipeline import FolderRepository
 from tests.pipeline.shop import BIKE, CLASSIC, bike, framed, ontology, values
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from gleanery.documents import read_inputs
-from gleanery.lifecycle.examples.corrections import Correction
-from gleanery.lifecycle.examples.teach import teach
+from gleanery.lifecycle.corrections.correction import Correction
+from gleanery.lifecycle.teaching.teacher import teach
 from gleanery.pipeline import Pipeline
 from gleanery.store.db.database import Database
 from gleanery.store.wrappers.repository import DatabaseRepository

@@ -9,10 +9,7 @@ from gleanery.documents import Document, Unreadable
 from gleanery.learning.learn import Lesson, learn
 from gleanery.learning.proposals import Proposal
 from gleanery.learning.study import Candidate, Choice
-from gleanery.lifecycle.examples.complaints import complaints
-from gleanery.lifecycle.examples.corrections import Correction
-from gleanery.lifecycle.examples.readers import TemplateReader
-from gleanery.lifecycle.examples.relearn import with_pages
+from gleanery.lifecycle.corrections import Correction, TemplateReader, complaints, with_pages
 from gleanery.ontology import Ontology
 from gleanery.pipeline import Pipeline
 from gleanery.pipeline.examples import Examples

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from gleanery.documents.embedded import blocks
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import nearness
-from gleanery.learning.markup import knowledge, lasting_part, name_words
+from gleanery.learning.names import knowledge, lasting_part, name_words
 from gleanery.learning.page import CONTROL, HIDDEN, STRUCK
 from gleanery.learning.study import Study
 from gleanery.wrappers.page import texts_at

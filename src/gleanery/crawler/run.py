@@ -17,7 +17,7 @@ from gleanery.crawler.archive import folder_of
 from gleanery.crawler.rounds import TICK, Dispatcher, PlanWatcher, teach_sources
 from gleanery.crawler.sources import CrawlOptions
 from gleanery.crawler.state import Budget, CrawlLog, CrawlState, Progress
-from gleanery.lifecycle.examples.rows import ExamplesLike
+from gleanery.lifecycle.examples import ExamplesLike
 from gleanery.ontology import OntologyLike
 from gleanery.store.crawls import sole_crawler
 from gleanery.store.db import DEFAULT, OUTAGE, Database, Interrupted

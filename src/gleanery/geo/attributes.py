@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import name_words
+from gleanery.learning.names import Lexicon, name_words
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gleanery.documents import Document
 from gleanery.geo.attributes import Naming
 from gleanery.geo.features import Feature
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.records import Evidence, Record, Value, is_filled

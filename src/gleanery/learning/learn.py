@@ -9,12 +9,10 @@ from itertools import chain
 from gleanery.documents import Document
 from gleanery.garbage import uncollected
 from gleanery.learning.examples import Example, Unmet
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page import CLOSELY_ALIKE, Layout, Scope, align, templates
-from gleanery.learning.proposals import Proposal
-from gleanery.learning.proposer import Proposer
+from gleanery.learning.proposals import Proposal, Proposer, object_to_shadows, object_to_strays
 from gleanery.learning.readings import Prominence
-from gleanery.learning.rivalry import object_to_shadows, object_to_strays
 from gleanery.learning.selectors import marks_for
 from gleanery.learning.targets import as_it_looks
 from gleanery.ontology import Class, Ontology

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from gleanery.language.labels import kind_of
 from gleanery.learning.cells import LINKED_TYPES, Cell, Kind, unit_of_prices
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page import STRUCK, Layout, common_box
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.ontology.model import is_title_name, labels_of

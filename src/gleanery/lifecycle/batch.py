@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING
 from gleanery.documents import Document
 from gleanery.errors import UsageError
 from gleanery.lifecycle.completion import profiled
-from gleanery.lifecycle.drift import spread
-from gleanery.lifecycle.memory import Memory, Values, values_of
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, failure
-from gleanery.lifecycle.router import Visit, is_list
-from gleanery.lifecycle.site import Site
+from gleanery.lifecycle.routing import Visit, is_list, spread
+from gleanery.lifecycle.sites import Memory, Site, Values, values_of
 from gleanery.records import Value, is_filled
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import with_cut
@@ -107,7 +105,7 @@ class Batch:
         for document, entries in self.listed(documents, *wrappers).items():
             found += [Example(document, entry, soft=True) for entry in entries if entry]
         for wrapper in (w for w in wrappers if w.taught and w in self.site.wrappers):
-            from gleanery.lifecycle.repair.alignment import aligned
+            from gleanery.lifecycle.corrections import aligned
 
             with self.containing_faults(wrapper):
                 found += aligned(wrapper, self.site.ontology, self.site.copies, documents)

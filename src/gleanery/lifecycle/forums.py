@@ -9,12 +9,12 @@ from gleanery.forums.pages import fallback_of, paging_of, under_an_article
 from gleanery.forums.reader import Attempt, PostReader
 from gleanery.forums.threads import ThreadPage
 from gleanery.garbage import uncollected
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.completion import profiled
 from gleanery.lifecycle.outcome import Notice, Outcome, Status, guarded
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository, copies_for
-from gleanery.lifecycle.router import in_state, is_fixed
-from gleanery.lifecycle.site import wrapper_id
+from gleanery.lifecycle.routing import in_state, is_fixed
+from gleanery.lifecycle.sites import wrapper_id
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verify import SHELL, is_shell, shown_state
 
@@ -60,8 +60,7 @@ class Batch:
 
 
 def _renewed(old: Wrapper, reader: PostReader, repository: Repository) -> Wrapper:
-    from gleanery.lifecycle.examples.posts import ForumReader
-    from gleanery.lifecycle.examples.relearn import renewed
+    from gleanery.lifecycle.corrections import ForumReader, renewed
 
     new = renewed(old, ForumReader(reader), copies_for([old], repository), ())
     new = replace(new or old, revision=old.revision + 1)
@@ -69,7 +68,7 @@ def _renewed(old: Wrapper, reader: PostReader, repository: Repository) -> Wrappe
     return new
 
 
-def read_batch(reader: Parcel[PostReader], known: Known, documents: Sequence[Document]) -> Batch:
+def read_batch(reader: Broadcast[PostReader], known: Known, documents: Sequence[Document]) -> Batch:
     reading = _Reading(reader.value, known)
     for document in documents:
         reading.batch.outcomes.append(guarded(document, reading.read))

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gleanery.documents import Document, Unreadable
-from gleanery.lifecycle.audit import Audit
-from gleanery.lifecycle.drift import Watch
-from gleanery.lifecycle.flags import withhold_doubtful
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
-from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.router import Router
+from gleanery.lifecycle.routing import Audit, Router, Watch, withhold_doubtful
 from gleanery.ontology import Ontology
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import Replayer
@@ -23,7 +20,7 @@ def apply_wrappers(
     A page that several wrappers read has an outcome for each. If the run as a whole shows a field
     to be broken, a last outcome has only the notices of that.
     """
-    routers = [Router(Parcel(ontology), [wrapper], 0) for wrapper in wrappers]
+    routers = [Router(Broadcast(ontology), [wrapper], 0) for wrapper in wrappers]
     audits = {wrapper.id: Audit(wrapper) for wrapper in wrappers}
     held: Outcome | None = None
     for document in documents:

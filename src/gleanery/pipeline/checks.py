@@ -6,16 +6,21 @@ from copy import copy
 
 from gleanery.documents import Document
 from gleanery.errors import InputError
-from gleanery.lifecycle.drift import Watch
-from gleanery.lifecycle.examples.corrections import Correction, by_example, given_in, page_of
-from gleanery.lifecycle.examples.differences import Difference, differences
-from gleanery.lifecycle.examples.relearn import adapted
-from gleanery.lifecycle.examples.rows import Row
-from gleanery.lifecycle.flags import withhold_doubtful
+from gleanery.lifecycle.broadcast import Broadcast
+from gleanery.lifecycle.corrections import (
+    Correction,
+    Difference,
+    adapted,
+    by_example,
+    differences,
+    given_in,
+    page_of,
+)
+from gleanery.lifecycle.examples import Row
 from gleanery.lifecycle.outcome import Outcome
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import MemoryRepository, Repository, copies_for, unpacked
-from gleanery.lifecycle.site import Site
+from gleanery.lifecycle.routing import Watch, withhold_doubtful
+from gleanery.lifecycle.sites import Site
 from gleanery.ontology import Ontology
 from gleanery.pipeline.examples import site_key
 from gleanery.pipeline.pipeline import Pipeline
@@ -31,7 +36,7 @@ def read_as_stored(
     if any(cls.origin not in ("page", "list") for cls in ontology.concrete):
         pipeline = Pipeline(ontology, MemoryRepository(repository))
         return [outcome for outcome in pipeline.run(map(copy, documents)) if not outcome.more]
-    site = Site.of(name, repository.load(name), Parcel(ontology))
+    site = Site.of(name, repository.load(name), Broadcast(ontology))
     edited = (adapted(old, ontology, ontology.fingerprint) for old in site.outdated)
     site.use([*site.wrappers, *(wrapper for wrapper in edited if wrapper.records)])
     visits = [site.router.visit(document) for document in documents]

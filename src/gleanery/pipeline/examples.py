@@ -11,12 +11,11 @@ from pathlib import Path
 
 from gleanery.documents import Document, Fetch, Unreadable, site_of
 from gleanery.errors import InputError, OutputError, StoreError, UsageError
-from gleanery.lifecycle.examples.complaints import head_of
-from gleanery.lifecycle.examples.corrections import Correction, checked, page_for
-from gleanery.lifecycle.examples.rows import Row
-from gleanery.lifecycle.examples.teach import Teaching, teach
+from gleanery.lifecycle.corrections import Correction, checked, head_of, page_for
+from gleanery.lifecycle.examples import Row
 from gleanery.lifecycle.outcome import Notice, Outcome, failure
 from gleanery.lifecycle.repository import Repository
+from gleanery.lifecycle.teaching import Teaching, teach
 from gleanery.ontology import Ontology
 from gleanery.pipeline.workers import size_in_memory
 

@@ -10,11 +10,11 @@ from gleanery.forums.pages import is_first_page
 from gleanery.forums.pseudonyms import AliasStore, Pseudonyms
 from gleanery.forums.reader import PostReader
 from gleanery.forums.threads import ThreadPage, Threads
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.forums import Batch, Known, read_batch
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.router import in_state
+from gleanery.lifecycle.routing import in_state
 from gleanery.pipeline.origins import Reading
 from gleanery.pipeline.workers import Task, Workers
 from gleanery.wrappers.verify import served_state
@@ -28,7 +28,7 @@ class Forums:
 
     def __init__(
         self,
-        reader: Parcel[PostReader],
+        reader: Broadcast[PostReader],
         repository: Repository | None = None,
         workers: Workers | None = None,
         alias_store: AliasStore | None = None,

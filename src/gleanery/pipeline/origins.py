@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from gleanery.documents import Document, Unreadable
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
-from gleanery.lifecycle.parcels import Parcel
-from gleanery.lifecycle.router import in_state
+from gleanery.lifecycle.routing import in_state
 from gleanery.ontology import Ontology
 from gleanery.records import Record
 from gleanery.wrappers.verify import served_state, shown_state
@@ -23,7 +23,7 @@ def reads_by_document(origins: Collection[str]) -> bool:
     return "article" in origins or "prose" in origins
 
 
-def add_to(ontology: Parcel[Ontology], reading: Reading) -> Outcome:
+def add_to(ontology: Broadcast[Ontology], reading: Reading) -> Outcome:
     """The outcome with the articles and facts added."""
     document, outcome = reading
     if outcome is not None and outcome.status not in (Status.READ, Status.REJECTED):
@@ -35,12 +35,12 @@ def add_to(ontology: Parcel[Ontology], reading: Reading) -> Outcome:
     return added
 
 
-def add_to_all(ontology: Parcel[Ontology], readings: list[Reading]) -> list[Outcome]:
+def add_to_all(ontology: Broadcast[Ontology], readings: list[Reading]) -> list[Outcome]:
     return [add_to(ontology, reading) for reading in readings]
 
 
 @lru_cache(maxsize=8)
-def _prose(ontology: Parcel[Ontology]) -> "ProseExtractor | None":
+def _prose(ontology: Broadcast[Ontology]) -> "ProseExtractor | None":
     if not reads_by_document({cls.origin for cls in ontology.value.concrete}):
         return None
     from gleanery.prose import ProseExtractor
@@ -48,7 +48,7 @@ def _prose(ontology: Parcel[Ontology]) -> "ProseExtractor | None":
     return ProseExtractor(ontology.value)
 
 
-def _read(ontology: Parcel[Ontology], outcome: Outcome | None, document: Document) -> Outcome:
+def _read(ontology: Broadcast[Ontology], outcome: Outcome | None, document: Document) -> Outcome:
     if outcome is None:
         state = served_state(document.status)
         if state := state or (shown_state(document) if document.kind == "html" else None):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 
 from gleanery.documents import Document, Unreadable
 from gleanery.forums.pseudonyms import AliasStore
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.outcome import Outcome
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository
 from gleanery.ontology import Ontology
 from gleanery.pipeline.geodata import Geodata
@@ -38,12 +38,12 @@ class Pipeline:
         alias_store: AliasStore | None = None,
     ) -> None:
         self.ontology = ontology
-        self._parcel = Parcel(ontology)
+        self._broadcast = Broadcast(ontology)
         self._workers = workers or Workers()
         origins = {cls.origin for cls in ontology.concrete}
         is_templated = not origins.isdisjoint({"page", "list"})
         self._templated = (
-            Templated(self._parcel, repository, self._workers) if is_templated else None
+            Templated(self._broadcast, repository, self._workers) if is_templated else None
         )
         self._geodata = Geodata(ontology, crs) if "geodata" in origins else None
         self._forums = _forums(ontology, repository, self._workers, alias_store)
@@ -72,8 +72,8 @@ class Pipeline:
             readings = forums.run(readings)
         if not self._by_document:
             return (outcome for _, outcome in readings if outcome)
-        here = partial(add_to, self._parcel)
-        there = partial(self._workers.submit, add_to_all, self._parcel)
+        here = partial(add_to, self._broadcast)
+        there = partial(self._workers.submit, add_to_all, self._broadcast)
         return (outcome for _, outcome in self._workers.map(readings, here, there, _CHUNK))
 
 
@@ -90,6 +90,6 @@ def _forums(
     from gleanery.pipeline.forums import Forums
 
     return [
-        Forums(Parcel.made_by(PostReader, ontology, c), repository, workers, alias_store)
+        Forums(Broadcast.made_by(PostReader, ontology, c), repository, workers, alias_store)
         for c in classes
     ]

@@ -16,14 +16,12 @@ from itertools import islice
 
 from gleanery.documents import Document, Unreadable
 from gleanery.lifecycle.batch import note_crossings
-from gleanery.lifecycle.drift import SAMPLE, SHORTEST_RUN, spread
-from gleanery.lifecycle.maintenance import Maintained, maintain
-from gleanery.lifecycle.memory import Memory
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.outcome import Outcome, guarded
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import Repository
-from gleanery.lifecycle.router import Router, Visit
-from gleanery.lifecycle.site import Site
+from gleanery.lifecycle.routing import SAMPLE, SHORTEST_RUN, Router, Visit, spread
+from gleanery.lifecycle.sites import Memory, Site
+from gleanery.lifecycle.upkeep import Maintained, maintain
 from gleanery.ontology import Ontology
 from gleanery.pipeline.workers import Task, Workers, size_in_memory
 from gleanery.wrappers.verify import MILD, Fault, Key
@@ -45,7 +43,7 @@ _RECALLED = 64
 
 class Templated:
     def __init__(
-        self, ontology: Parcel[Ontology], repository: Repository | None, workers: Workers
+        self, ontology: Broadcast[Ontology], repository: Repository | None, workers: Workers
     ) -> None:
         self._ontology = ontology
         self._repository = repository

@@ -17,7 +17,7 @@ from gleanery.crawler.urls import canonical
 from gleanery.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
 from gleanery.geo.systems import chosen_system
-from gleanery.lifecycle.examples.rows import Row, read_rows
+from gleanery.lifecycle.examples import Row, read_rows
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
 from gleanery.ontology.files import Location, Node, read_bytes, syntax_of

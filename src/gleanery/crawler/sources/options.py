@@ -11,7 +11,7 @@ from gleanery.crawler.sources.model import Plan, Source, webhook_url
 from gleanery.decoding import known_encoding
 from gleanery.errors import UsageError
 from gleanery.geo.systems import chosen_system
-from gleanery.lifecycle.examples.rows import ExamplesLike, read_rows
+from gleanery.lifecycle.examples import ExamplesLike, read_rows
 from gleanery.ontology import OntologyLike, load_ontology
 from gleanery.store.changes import period
 from gleanery.store.db import DEFAULT

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gleanery.forums.induction.fields import PostFields
-from gleanery.learning.markup import lasting_part
+from gleanery.learning.names import lasting_part
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.readings import Region, region_at
 from gleanery.learning.selectors import names_of

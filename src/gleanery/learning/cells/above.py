@@ -5,7 +5,7 @@ from itertools import islice
 
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.members import keyed_cell
-from gleanery.learning.markup import is_state, lasting_part
+from gleanery.learning.names import is_state, lasting_part
 from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Scope, label_before
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locate import css_string

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gleanery.language.labels import is_known_label
 from gleanery.learning.cells.cell import Cell, Kind
-from gleanery.learning.lexicon import Lexicon, is_known
+from gleanery.learning.names import Lexicon, is_known
 from gleanery.learning.page import Element, Header, Label, Layout, Scope, heads_a_column
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import BREAK, is_short

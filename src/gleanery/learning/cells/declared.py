@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from gleanery.documents.embedded import blocks
 from gleanery.language.folding import words
 from gleanery.learning.cells.cell import Cell, Kind
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge
+from gleanery.learning.names import Lexicon, knowledge
 from gleanery.learning.page import Element, Label, Scope, label_before, microdata_of
 from gleanery.records import Value
 from gleanery.wrappers.finds import Find

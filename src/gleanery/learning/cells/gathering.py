@@ -11,7 +11,7 @@ from gleanery.learning.cells.maps import map_cells
 from gleanery.learning.cells.members import member_cells, reply_cells
 from gleanery.learning.cells.shown import visible_cells
 from gleanery.learning.cells.trails import trail_cells
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page import Scope
 
 LINKED_TYPES = ("url", "image", "email", "phone", "geometry")

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gleanery.learning.cells.cell import HINTS, Cell, Kind
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import name_words
+from gleanery.learning.names import Lexicon, name_words
 from gleanery.learning.page import Element, Scope, label_before
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locate import as_words, attribute_text

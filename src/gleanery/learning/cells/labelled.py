@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.learning.cells.cell import Cell, Kind
-from gleanery.learning.lexicon import Lexicon, is_known
-from gleanery.learning.markup import lasting_part
+from gleanery.learning.names import Lexicon, is_known, lasting_part
 from gleanery.learning.page import (
     CONTROL,
     HEADING,

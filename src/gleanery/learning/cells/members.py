@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.declared import json_paths
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import Lexicon, knowledge, name_words
 from gleanery.learning.page import Element, Label, Scope
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import texts_at

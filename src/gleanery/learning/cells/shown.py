@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.learning.cells.labelled import labelled_cells
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page import (
     Label,
     Scope,

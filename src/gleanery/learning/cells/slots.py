@@ -10,7 +10,7 @@ from typing import TypeAlias
 from gleanery.language.folding import words
 from gleanery.language.morphology import stem
 from gleanery.learning.cells.cell import Cell, Kind
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page import Element, Label, Scope, heading_over, is_prompt, link_folders
 from gleanery.wrappers.finds import Find
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gleanery.language.labels import equivalents, is_known_label, kind_of
 from gleanery.learning.cells import Cell, Kind
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import knowledge, name_words
 from gleanery.learning.page import STRUCK, Label
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Hit, Target

@@ -7,7 +7,7 @@ from math import copysign, log1p
 from gleanery.language.folding import words
 from gleanery.language.labels import is_known_label
 from gleanery.learning.cells import CUTS, Cell, Kind
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import knowledge, name_words
 from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, STRUCK, Element
 from gleanery.learning.study import Study
 from gleanery.wrappers.page import BREAK, HEADINGS

@@ -9,7 +9,7 @@ from itertools import islice
 from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
 from gleanery.learning.features.cues import cue_for, cues_of
 from gleanery.learning.features.places import echoes_the_title, nearness, on_a_card
-from gleanery.learning.markup import name_words
+from gleanery.learning.names import name_words
 from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Target

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gleanery.learning.lexicon import Lexicon
+from gleanery.learning.names import Lexicon
 from gleanery.learning.page.layout import BOLD, CONTROL, HEADING, LINK, TIP, Element, Text
 from gleanery.learning.page.scopes import Scope
 from gleanery.learning.page.table_labels import heads_a_column

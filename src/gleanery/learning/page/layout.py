@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.language.folding import words
-from gleanery.learning.markup import is_state, knowledge, name_words
+from gleanery.learning.names import is_state, knowledge, name_words
 from gleanery.learning.page.abridge import abridged
 from gleanery.wrappers.locate import Page
 from gleanery.wrappers.page import BLOCKS, BREAK, UNSEEN, join, tidy

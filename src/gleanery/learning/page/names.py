@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.learning.markup import is_for_tests
+from gleanery.learning.names import is_for_tests
 from gleanery.learning.page.layout import Element
 
 _NAMING_ATTRIBUTES = ("id", "itemprop", "rel", "property", "data-label", "headers")

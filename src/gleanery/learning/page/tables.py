@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from gleanery.language.folding import phrase
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import knowledge, name_words
 from gleanery.learning.page.layout import BOLD, HEADING, LINK, Element, Layout
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.page import BREAK, label_key

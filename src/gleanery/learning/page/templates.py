@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from math import sqrt
 
-from gleanery.learning.markup import is_state
+from gleanery.learning.names import is_state
 from gleanery.learning.page.layout import Element, Layout
 
 # Pages of one template in the corpora mostly share over 0.5, and a few as little as this.

@@ -6,8 +6,7 @@ from copy import copy
 
 from gleanery.documents.embedded import blocks
 from gleanery.language.folding import phrase
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import Lexicon, knowledge, name_words
 from gleanery.learning.page import Scope
 from gleanery.learning.readings.regions import Region
 from gleanery.ontology import Property

@@ -12,8 +12,7 @@ from gleanery.documents.embedded import blocks
 from gleanery.language.labels import is_known_label
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import cue_for
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import Lexicon, knowledge, name_words
 from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, Scope
 from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.reading import Reading, sample_of

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gleanery.learning.lexicon import Lexicon
-from gleanery.learning.markup import knowledge, name_words
+from gleanery.learning.names import Lexicon, knowledge, name_words
 from gleanery.learning.page import CONTROL, HIDDEN, LINK, Element, Scope, Text, announces_others
 from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.regions import Region

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from math import sqrt
 from statistics import median
 
-from gleanery.learning.markup import knowledge
+from gleanery.learning.names import knowledge
 from gleanery.learning.page import BOLD, CONTROL, HIDDEN, LINK, Element, Layout, Scope, Text
 from gleanery.learning.readings.repeats import Repeat
 from gleanery.learning.readings.surroundings import setting_of

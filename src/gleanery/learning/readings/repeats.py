@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from gleanery.learning.markup import is_state
+from gleanery.learning.names import is_state
 from gleanery.learning.page import CONTROL, Element, Scope
 
 _MAX_SPAN = 24  # sibling elements in one entry, line breaks included

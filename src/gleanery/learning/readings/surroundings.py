@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import yaml
 
-from gleanery.learning.markup import is_state, name_words
+from gleanery.learning.names import is_state, name_words
 from gleanery.learning.page import Scope
 
 _MAIN = 1.5

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gleanery.learning.markup import is_for_tests, is_state, lasting_part
+from gleanery.learning.names import is_for_tests, is_state, lasting_part
 from gleanery.learning.page import Element, link_folders, picture_before
 from gleanery.wrappers.locate import css_string
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gleanery.learning.markup import lasting_part
+from gleanery.learning.names import lasting_part
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.selectors.css import (
     Selector,

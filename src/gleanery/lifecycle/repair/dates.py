@@ -5,8 +5,7 @@ from dataclasses import replace
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.columns import Column
 from gleanery.lifecycle.completion import with_fields
-from gleanery.lifecycle.drift import fresh, spread
-from gleanery.lifecycle.router import is_fixed
+from gleanery.lifecycle.routing import fresh, is_fixed, spread
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verify import Fault, order_shown
 

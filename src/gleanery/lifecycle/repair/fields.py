@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.columns import Column
 from gleanery.lifecycle.completion import profiled, told_apart, with_fields
-from gleanery.lifecycle.drift import SAMPLE, fresh, spread
+from gleanery.lifecycle.repair.evidence import Case, Way
 from gleanery.lifecycle.repair.findings import Finding
 from gleanery.lifecycle.repair.revisions import (
     GONE,
@@ -17,8 +17,7 @@ from gleanery.lifecycle.repair.revisions import (
     report_lost,
     supersede,
 )
-from gleanery.lifecycle.repair.witnesses import Case, Way
-from gleanery.lifecycle.router import Visit, is_fixed, is_like
+from gleanery.lifecycle.routing import SAMPLE, Visit, fresh, is_fixed, is_like, spread
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.verify import LACKING, MILD, ODD, Fault, Key, strangeness

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from gleanery.documents import Document
 from gleanery.lifecycle.columns import Column
+from gleanery.lifecycle.repair.evidence import Case, Way, Witness
 from gleanery.lifecycle.repair.weights import (
     AGAINST,
     ANCHORED,
@@ -26,7 +27,6 @@ from gleanery.lifecycle.repair.weights import (
     labels_in,
     weight_of,
 )
-from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.model import Field, RecordRule

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.completion import profiled, told_apart, with_fields
-from gleanery.lifecycle.drift import spread
+from gleanery.lifecycle.repair.evidence import Way
 from gleanery.lifecycle.repair.findings import Finding
 from gleanery.lifecycle.repair.revisions import (
     GONE,
@@ -16,8 +16,7 @@ from gleanery.lifecycle.repair.revisions import (
     report_lost,
     supersede,
 )
-from gleanery.lifecycle.repair.witnesses import Way
-from gleanery.lifecycle.router import Router, Visit, is_list
+from gleanery.lifecycle.routing import Router, Visit, is_list, spread
 from gleanery.ontology import Ontology
 from gleanery.wrappers.model import Field, Wrapper
 from gleanery.wrappers.profiles import ENOUGH, USUAL

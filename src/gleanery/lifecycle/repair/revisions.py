@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.lifecycle.batch import Batch
+from gleanery.lifecycle.repair.evidence import Case, Way
 from gleanery.lifecycle.repair.findings import Finding, examine
-from gleanery.lifecycle.repair.witnesses import Case, Way
-from gleanery.lifecycle.router import is_list
+from gleanery.lifecycle.routing import is_list
 from gleanery.records import is_filled
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verify import Key

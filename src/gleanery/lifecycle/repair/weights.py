@@ -8,8 +8,8 @@ from statistics import fmean
 from gleanery.language.folding import words
 from gleanery.language.labels import equivalents
 from gleanery.lifecycle.columns import Column
+from gleanery.lifecycle.repair.evidence import Case, Way, Witness
 from gleanery.lifecycle.repair.vicinity import caption_of, is_in_a_teaser
-from gleanery.lifecycle.repair.witnesses import Case, Way, Witness
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.digests import is_edited

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, select, update
 
+from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.completion import with_fields
-from gleanery.lifecycle.parcels import Parcel
 from gleanery.lifecycle.repository import FolderRepository, Repository, copies_for
-from gleanery.lifecycle.site import Site
+from gleanery.lifecycle.sites import Site
 from gleanery.ontology import Ontology
 from gleanery.records import Value
 from gleanery.store.db import Database, storable
@@ -111,7 +111,7 @@ class MirroredRepository(Repository):
 
     def _take(self, filed: Wrapper, reason: str) -> None:
         """Store a file's wrapper in the database, unless it binds what the ontology lacks."""
-        _ = Site.of(filed.site or "", [filed], Parcel(self._model)).router.verifiers
+        _ = Site.of(filed.site or "", [filed], Broadcast(self._model)).router.verifiers
         self._stored.outdate(filed.site or "")
         self._store(filed, reason)
 

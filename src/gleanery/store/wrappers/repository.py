@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, func, select, text, update
 
-from gleanery.lifecycle.memory import ENTRIES
 from gleanery.lifecycle.repository import Repository
+from gleanery.lifecycle.sites import ENTRIES
 from gleanery.ontology import Ontology
 from gleanery.records import Value, properties_of
 from gleanery.store.crawl_tables import frontier

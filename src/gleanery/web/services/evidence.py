@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from gleanery.advice import Shown, inert_feature, inert_html
 from gleanery.documents import Document
-from gleanery.lifecycle.examples.relearn import adapted
-from gleanery.lifecycle.examples.sites import sites_of
+from gleanery.lifecycle.corrections import adapted
 from gleanery.lifecycle.repository import Repository
+from gleanery.lifecycle.teaching import sites_of
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Evidence
 from gleanery.store.db import Database

@@ -12,10 +12,9 @@ from gleanery.documents import Document
 from gleanery.errors import UsageError, suggestion
 from gleanery.forums.pseudonyms import KEEPS_NAMES
 from gleanery.learning.examples import layout_of
-from gleanery.lifecycle.examples.corrections import Correction
-from gleanery.lifecycle.examples.teach import teach
-from gleanery.lifecycle.examples.undo import corrections_in, undo
+from gleanery.lifecycle.corrections import Correction
 from gleanery.lifecycle.repository import MemoryRepository
+from gleanery.lifecycle.teaching import corrections_in, teach, undo
 from gleanery.ontology import Class, Ontology
 from gleanery.pipeline.checks import read_as_stored
 from gleanery.records import Evidence, Value, is_filled

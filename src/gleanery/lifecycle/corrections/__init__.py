@@ -1,0 +1,48 @@
+"""An example on its page: holding records against it, and learning within what it allows."""
+
+from gleanery.lifecycle.corrections.alignment import aligned
+from gleanery.lifecycle.corrections.complaints import clashes, complaints, head_of
+from gleanery.lifecycle.corrections.correction import (
+    Correction,
+    as_json,
+    by_example,
+    checked,
+    given_in,
+    id_of,
+    page_for,
+    page_of,
+)
+from gleanery.lifecycle.corrections.differences import Difference, Match, differences, match, quoted
+from gleanery.lifecycle.corrections.fields import Fields
+from gleanery.lifecycle.corrections.posts import ForumReader
+from gleanery.lifecycle.corrections.readers import Reader, TemplateReader
+from gleanery.lifecycle.corrections.relearn import adapted, holding, relearned, renewed, with_pages
+
+__all__ = [
+    "Correction",
+    "Difference",
+    "Fields",
+    "ForumReader",
+    "Match",
+    "Reader",
+    "TemplateReader",
+    "adapted",
+    "aligned",
+    "as_json",
+    "by_example",
+    "checked",
+    "clashes",
+    "complaints",
+    "differences",
+    "given_in",
+    "head_of",
+    "holding",
+    "id_of",
+    "match",
+    "page_for",
+    "page_of",
+    "quoted",
+    "relearned",
+    "renewed",
+    "with_pages",
+]

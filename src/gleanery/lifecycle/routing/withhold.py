@@ -1,0 +1,53 @@
+"""Making a value null, and saying why, where it would more likely be wrong than right."""
+
+from collections.abc import Sequence
+
+from gleanery.lifecycle.outcome import Outcome, Status
+from gleanery.lifecycle.routing.drift import Watch
+from gleanery.lifecycle.routing.router import Visit
+from gleanery.ontology import Ontology
+from gleanery.records import Record, is_filled
+from gleanery.wrappers.verify import Fault, Key
+
+_DOUBTS = {
+    Fault.CONTRADICTED: "another place on the page gives a different value",
+    Fault.SWAPPED: "it looks like the value of another property",
+    Fault.SHIFTED: "its place on the page seems to have gone to another value",
+    Fault.MISDATED: "the site has begun to write day and month in the other order",
+}
+_WITHHELD = (Fault.SWAPPED, Fault.SHIFTED)
+
+
+def withhold_doubtful(visits: Sequence[Visit], watch: Watch, ontology: Ontology) -> None:
+    """A field that is broken is nulled. One that is at fault on a lone page is only flagged."""
+    for visit in visits:
+        for key in sorted(watch.misdated):
+            _flag(visit.outcome, key, _DOUBTS[Fault.MISDATED], ontology, withhold=False)
+        for key, fault in visit.faults.items():
+            if key in watch.broken and fault is not Fault.MOVED:
+                _flag(visit.outcome, key, watch.broken[key], ontology, withhold=True)
+            elif fault in _DOUBTS and key not in watch.excused:
+                _flag(visit.outcome, key, _DOUBTS[fault], ontology, withhold=fault in _WITHHELD)
+
+
+def _flag(outcome: Outcome, key: Key, warning: str, ontology: Ontology, *, withhold: bool) -> None:
+    kind, name = key
+    prop = ontology.classes[kind].properties[name]
+    records = []
+    for record in outcome.records:
+        if record["@type"] == kind:
+            fields, evidence = record.to_dict(), dict(record.evidence)
+            fields["@warnings"] = {**fields.get("@warnings", {}), name: warning}
+            if withhold:
+                fields[name] = [] if prop.many else None
+                evidence.pop(name, None)
+            record = Record(fields, evidence)
+            if not evidence or (prop.required and not is_filled(fields[name])):
+                outcome.reason = f"{name}: {warning}"
+                continue
+        records.append(record)
+    outcome.records = records
+    if withhold:
+        outcome.doubted |= {name}
+    if not records:
+        outcome.status = Status.REJECTED

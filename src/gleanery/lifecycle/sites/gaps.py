@@ -1,0 +1,54 @@
+"""Looking again for the properties that a wrapper's sample did not have."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gleanery.documents import Document
+from gleanery.errors import InputError
+from gleanery.lifecycle.routing import SAMPLE, Visit, Watch, is_fixed, spread
+from gleanery.ontology import Ontology, Property
+from gleanery.ontology.model import labels_of
+from gleanery.wrappers.model import Wrapper
+from gleanery.wrappers.verify import Key
+
+_SCANNED = 100  # pages of a batch; a scan costs about as much as reading the page
+_BACK_OFF = 2
+
+
+def lacking(wrapper: Wrapper, ontology: Ontology) -> Iterator[tuple[Key, Property]]:
+    """The properties that it has no field for. A list's entries seldom have labels."""
+    for rule in () if is_fixed(wrapper) else wrapper.records:
+        present = {spec.name for spec in rule.fields} | {part.name for part in rule.parts}
+        for name, prop in ontology.classes[rule.name].properties.items():
+            if not rule.repeats and name not in present | wrapper.denied:
+                yield (rule.name, name), prop
+
+
+def leads(
+    wrapper: Wrapper, watch: Watch, visits: Sequence[Visit], ontology: Ontology
+) -> list[Visit]:
+    """The pages that show the label of such a property, if it is time to look again."""
+    if watch.pages + len(visits) < watch.next_scouting:
+        return []
+    labels = {label for _, prop in lacking(wrapper, ontology) for label in labels_of(prop)}
+    spellings = {s for label in labels for s in (label.lower(), label.capitalize(), label.upper())}
+    if not spellings:
+        return []
+    words = b"|".join(re.escape(spelling.encode()) for spelling in sorted(spellings))
+    pattern = re.compile(rb">\s*+(?i:%s)\s*+(?::|</(?:t[hd]|dt|b|strong|span|div)>)" % words)
+    found = [visit for visit in spread(visits, _SCANNED) if _shows(visit.document, pattern)]
+    return spread(found, SAMPLE // 2)
+
+
+def postpone(watch: Watch, visits: Sequence[Visit]) -> None:
+    """Each look waits for more pages than the last, so that they add up to next to nothing."""
+    if (pages := watch.pages + len(visits)) >= watch.next_scouting:
+        watch.next_scouting = _BACK_OFF * pages + SAMPLE
+
+
+def _shows(document: Document, label: re.Pattern[bytes]) -> bool:
+    try:
+        return label.search(replace(document).markup) is not None
+    except InputError:  # its file has gone since it was read
+        return False

@@ -1,1 +1,0 @@
-"""Learning wrappers for new templates, and making sound ones better."""
