@@ -35,7 +35,7 @@ from gleanery.wrappers.replay.slices import sliced
 from gleanery.wrappers.wdml import read_wdml
 
 # Of each corpus, so many sites about one thing a page, and so many lists.
-SITES = {"swde": (3, 0), "recipes": (3, 0), "products": (3, 0), "wild": (3, 2), "listings": (0, 4)}
+SITES = {"swde": (3, 0), "recipes": (3, 0), "products": (3, 0), "wild": (3, 3), "listings": (0, 4)}
 PAGES = 100
 
 
