@@ -40,7 +40,7 @@ def lasting(id: Value) -> str | None:
     """The id as text; None for one that GeoServer makes up anew for each reply."""
     if isinstance(id, float) and id.is_integer():  # as a table with a gap in the column writes it
         id = int(id)
-    return None if id is None or ".fid-" in str(id) else str(id)
+    return None if id is None or ".fid-" in (text := str(id)) else text
 
 
 def shape(kind: str, coordinates: Value) -> Geometry:

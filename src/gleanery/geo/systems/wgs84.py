@@ -8,6 +8,8 @@ from gleanery.geo.systems.names import WAY_OUT, System
 from gleanery.records import Value
 
 _STEPS = 1e9  # in a degree: a transformed position is kept to a tenth of a millimetre
+# A float of this size holds only whole numbers, so adding it rounds, and far faster than `round`.
+_WHOLE = 1.5 * 2**52
 _SLACK = 1e-4  # degrees; world maps overshoot their edges by rounding
 
 _WRAPPED = "longitudes beyond 180 were brought into -180 to 180"
@@ -20,8 +22,11 @@ _ASTRAY = (
 def place(feature: Feature, find: Callable[[], Iterable[tuple[Value, System]]]) -> Feature:
     """Give the feature the geometries that `find` reads, or else a warning that says why not."""
     try:
-        placed = [_Placer(system, feature).geometry(geometry) for geometry, system in find()]
-        feature.geometry = gathered([geometry for geometry in placed if geometry])
+        placed = []
+        for geometry, system in find():
+            if done := _Placer(system, feature).geometry(geometry):
+                placed.append(done)
+        feature.geometry = placed[0] if len(placed) == 1 else gathered(placed)
     except GeometryError as error:
         feature.warning = str(error)
     except (TypeError, IndexError, KeyError, OverflowError):
@@ -45,15 +50,16 @@ class _Placer:
         if kind == "GeometryCollection":
             members = [*filter(None, map(self.geometry, filter(None, geometry["geometries"])))]
             return {"type": kind, "geometries": members} if members else None
-        read = _READERS.get(str(kind).removeprefix("Multi"))
+        kind = str(kind)
+        read = _READERS.get(kind.removeprefix("Multi"))
         if read is None:
-            raise GeometryError(f"the geometry type {str(kind)[:40]!r} is unknown")
+            raise GeometryError(f"the geometry type {kind[:40]!r} is unknown")
         coordinates = geometry["coordinates"]
-        if coordinates and str(kind).startswith("Multi"):
+        if coordinates and kind.startswith("Multi"):
             coordinates = [done for part in coordinates if part and (done := read(self, part))]
         elif coordinates:
             coordinates = read(self, coordinates)
-        return shape(str(kind), coordinates) if coordinates else None
+        return shape(kind, coordinates) if coordinates else None
 
     def point(self, position: Position) -> Position:
         if len(position) == 2 and not self._system.transform:  # the commonest geometry of all
@@ -91,8 +97,8 @@ class _Placer:
                     f"{_shown(positions[0])} lies outside its coordinate system; "
                     f"if the axes are swapped or the system is another, {WAY_OUT}"
                 )
-            xs = [round(x * _STEPS) / _STEPS for x in xs]
-            ys = [round(y * _STEPS) / _STEPS for y in ys]
+            xs = [(x * _STEPS + _WHOLE - _WHOLE) / _STEPS for x in xs]
+            ys = [(y * _STEPS + _WHOLE - _WHOLE) / _STEPS for y in ys]
         elif system.is_swapped:
             xs, ys = ys, xs
         west, south, east, north = system.reach
@@ -102,7 +108,7 @@ class _Placer:
             heights = [p[2] for p in positions if len(p) > 2 and p[2] is not None]
             if len(heights) == len(xs) and isfinite(sum(heights)):
                 return list(map(list, zip(xs, ys, heights, strict=True)))
-        return [[x, y] for x, y in zip(xs, ys, strict=True)]
+        return [[x, ys[at]] for at, x in enumerate(xs)]
 
     def _in_range(self, xs: list[float], ys: list[float]) -> tuple[list[float], list[float]]:
         for x, y in zip(xs, ys, strict=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gleanery.geo.features import GeometryError, Position, grouped, numbers_in
@@ -76,6 +76,7 @@ def _dimension(numbers: list[float], count: int | None, frame: Frame, is_ring: b
     return expected if frame.dimension or len(numbers) % expected == 0 else 2
 
 
+@lru_cache(maxsize=256)
 def _dimension_of(system: str | None) -> int:
     try:
         return system_named(system).dimension if system else 2
