@@ -29,6 +29,7 @@ from gleanery.store.db.database import Database
 from gleanery.store.ingest.writer import Writer
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
+from gleanery.ontology import load_ontology
 from tests.cluster.archives import warc
 from tests.clusters import Dask
 from tests.crawler.sites import BIKES, Site, bike, shop
@@ -156,7 +157,8 @@ def main():
     parser.add_argument("--files", type=int, default=20)
     args = parser.parse_args()
     pages = args.pages // args.files * args.files
-    _, ontology, documents = next(site for site in sites("swde") if site[0] == SITE)
+    _, path, documents = next(site for site in sites("swde") if site[0] == SITE)
+    ontology = load_ontology(path)
     with tempfile.TemporaryDirectory() as name:
         sample = lay_out(documents, Path(name, "sample"), len(documents), 2)
         folder = lay_out(documents, Path(name, "pages"), pages, args.files)

@@ -20,6 +20,8 @@ from pathlib import Path
 
 from redesigns import sites
 
+from gleanery.ontology import load_ontology
+
 SITE = "camera-buy"
 MEASURED = """
 import json, resource, sys
@@ -64,7 +66,8 @@ def main():
     )
     parser.add_argument("--pages", type=int, nargs="+", default=[5_000, 50_000])
     args = parser.parse_args()
-    _, ontology, documents = next(site for site in sites("swde") if site[0] == SITE)
+    _, path, documents = next(site for site in sites("swde") if site[0] == SITE)
+    ontology = load_ontology(path)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         originals = [scratch / f"{number}.html" for number in range(len(documents))]
