@@ -135,10 +135,20 @@ def test_shops_side_by_side(shops):
         map(json.loads, run("export", "--db", shops, "--compare", "price").stdout.splitlines())
     )
     assert [list(row)[:4] for row in rows] == [["@id", "name", "a.example", "b.example"]] * 4
-    assert (rows[0]["a.example"], rows[0]["b.example"]["amount"]) == (euros(17.91), 1500)
-    assert rows[0]["@warnings"]["b.example"].startswith("stale")
-    assert rows[1]["b.example"] is None
+    delta, fjord, *_ = rows
+    assert (fjord["a.example"], fjord["b.example"]["amount"]) == (euros(17.91), 1500)
+    assert fjord["@warnings"]["b.example"].startswith("stale")
+    assert delta["b.example"] is None
     assert "did you mean 'price'" in run("export", "--db", shops, "--compare", "prise").stderr
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_comparison_is_the_same_whichever_shop_was_stored_first(db, direction):
+    offers = [("a", "Tundra"), ("a", "fjord"), ("b", "FJORD"), ("b", "Delta")]
+    for shop, name in offers[::direction]:
+        save(db, offer(f"{shop}.example/{name}", name, 1), ontology=PRODUCT)
+    with Store(db) as store:
+        assert [row["name"] for row in store.compare("price")] == ["Delta", "fjord", "Tundra"]
 
 
 def test_status_counts_the_matched_things_and_names_the_others(db):

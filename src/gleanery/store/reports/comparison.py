@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from sqlalchemy import Connection, distinct, func, select
 
 from gleanery.errors import UsageError, suggestion
 from gleanery.records import Record, Value
 from gleanery.store.db import load, public_id
-from gleanery.store.records import catalogue_of, fields_of, select_records
+from gleanery.store.records import catalogue_of, fields_of, select_records, spelled
 from gleanery.store.tables import among, pages, records
 
 UNMATCHED_LISTED = 1000
@@ -21,6 +22,7 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
     """A row for each `@id`: its title, and the property as each site has it, under the site's name.
 
     A value that is stale or in doubt has an entry in `@warnings`, also under the site's name.
+    Rows are in the order of their titles, since the order of storing varies from crawl to crawl.
     """
     catalogue = catalogue_of(connection)
     classes = [
@@ -32,16 +34,16 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
     ours = _LIVE, among(records.c.type, [cls.name for cls in classes if name in cls.properties])
     named = select(pages.c.site).join_from(records, pages).where(*ours).distinct()
     sites = sorted(connection.scalars(named))
-    oldest = func.min(records.c.id).over(partition_by=records.c.thing)
-    query = select_records().where(*ours).order_by(oldest, records.c.id)
+    query = select_records().where(*ours).order_by(records.c.thing, pages.c.site, records.c.id)
 
-    def rows() -> Iterator[Record]:
+    def rows() -> Iterator[tuple[list[str], dict[str, Value]]]:
         found = (fields_of(row, catalogue) for row in connection.execute(query))
         for id, group in groupby(found, lambda fields: fields["@id"]):
             same = list(group)
             row: dict[str, Value] = {"@id": id}
             rules = catalogue.identity_rules[same[0]["@type"]]
-            for title in [rules.title] if rules.title else rules.cls.key:
+            titles = [rules.title] if rules.title else rules.cls.key
+            for title in titles:
                 row[title] = next(filter(None, (fields[title] for fields in same)), None)
             # A folder's name, such as `name` or `.`, must not take another column's place.
             columns = {
@@ -51,9 +53,9 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
             warned = (f for f in same if name in f.get("@warnings", ()))
             if warnings := {columns[f["@site"]]: f["@warnings"][name] for f in warned}:
                 row["@warnings"] = warnings
-            yield Record(row)
+            yield [spelled(row[title]) for title in titles], row
 
-    return rows()
+    return (Record(row) for _, row in sorted(rows(), key=itemgetter(0)))
 
 
 def matches(connection: Connection, site: str | None = None) -> dict[str, dict[str, Value]]:

@@ -30,7 +30,7 @@ class Crawls:
         return bool(self._latest and self._latest[0].is_running)
 
     def refuse_during_round(self) -> None:
-        """A round keeps the wrappers that it began with, and would undo a correction."""
+        """Raise `Busy` in a round, since the batch in hand would undo a correction."""
         if self._latest and self.is_running and not self._latest[0].progress.next_round:
             raise Busy("a crawl is reading pages; wait for it or stop it, and then save")
 
