@@ -24,7 +24,7 @@ the version.
 | environment variable | sets |
 | --- | --- |
 | `GLEANERY_ARCHIVE` | the folder of a [crawl's](crawling.md) archive |
-| `GLEANERY_CHROMIUM` | the browser for [`--render`](scripts.md) |
+| `GLEANERY_CHROMIUM` | the browser for [`--render`](apis.md#rendering) |
 | `GLEANERY_PSEUDONYM_KEY` | the key of [`--pseudonymise`](forums.md#pseudonyms) |
 | `GLEANERY_TAGGER` | what finds [Russian names](prose.md#natasha-for-russian) |
 | `GLEANERY_TOKEN` | the [web app's](web.md) token |

@@ -1,0 +1,3 @@
+classes:
+  Lighthouse:
+    properties: {name: title, built: integer, tower: {unit: m}}
