@@ -105,6 +105,7 @@ def _second_bests(choice: Choice) -> Iterator[Choice]:
     """The choice with each of its next slots, for when no selector can follow the first.
 
     A slot may pair cells by a class that comes and goes, such as the one on a match's winner.
+    One that says the same in every record is the template's own text, and is not tried.
     """
     best = max((candidate.chance for candidate in choice.chosen), default=0.0)
     offers = ((c, {hit.cell.scope: hit for hit in c.hits}) for c in choice.ranking)
@@ -112,6 +113,7 @@ def _second_bests(choice: Choice) -> Iterator[Choice]:
         (candidate, hits)
         for candidate, hits in offers
         if candidate not in choice.chosen and hits.keys().isdisjoint(choice.empty)
+        if choice.shown or len({hit.reads[0].span for hit in candidate.hits}) > 1
         if all(_values(hits, s) == _values(choice.hits, s) for s in choice.shown)
     )
     for candidate, hits in islice(agreeing, _SECOND_BESTS):

@@ -63,6 +63,9 @@ def _on(
         if prop.many or prop.type in ("url", "image") or prop.type in ontology.classes:
             continue
         nodes = [at for at in sought(example, name, cls, ontology).nodes if at < len(before)]
+        wanted, texts = wanted_for(example, name, cls, ontology), layout_of(example.document).texts
+        # The others only start a small box that has the value further on.
+        nodes = [at for at in nodes if wanted.span_in(texts[at].text)] or nodes
         offers = {
             there: value
             for at in (nodes if len(nodes) <= _PLACES else ())
