@@ -35,7 +35,7 @@ class Batch:
         """For each wrapper that has to be saved, what was done to it."""
         self.failures: dict[Document, Outcome] = {}
         self.parsed: dict[Document, Document] = {}
-        """The copies that were last studied, by the visits' pages. They have their trees."""
+        """For a visit's page, the copy that was last studied and so has been parsed already."""
         self._audit = audit
         self._notices: list[Notice] = []
         self._earlier = {**site.unread}
@@ -47,7 +47,10 @@ class Batch:
         return self.site.read_by(wrapper, self.visits)
 
     def read_again(self, visits: Iterable[Visit]) -> None:
-        """With the wrappers as they now are. A page that was refused stays so, unless one fits."""
+        """Read these pages with the wrappers as they now are.
+
+        A page that was refused stays refused, unless a wrapper now fits it.
+        """
         for visit in visits:
             if visit.outcome.status in (Status.READ, Status.REJECTED):
                 again = self.visit(visit.document, audit=Fault.SHIFTED in visit.faults.values())
@@ -118,7 +121,10 @@ class Batch:
         *,
         lists: bool = True,
     ) -> list["Lesson"]:
-        """If the learner fails, the pages are halved until the one that it fails on is alone."""
+        """Learn wrappers from the pages, and record in `failures` any page that makes it raise.
+
+        To find that page, the pages are halved until it is alone.
+        """
         from gleanery.learning.alternatives import with_rivals
         from gleanery.learning.learn import learn
 
@@ -148,7 +154,7 @@ class Batch:
 
     @contextmanager
     def containing_faults(self, wrapper: Wrapper) -> Iterator[None]:
-        """A fault in gleanery while it works on a wrapper costs that work, and not the run."""
+        """Report an unexpected exception as a failed repair of the wrapper, so the run goes on."""
         try:
             yield
         except UsageError:
@@ -157,7 +163,7 @@ class Batch:
             self.report_failure(wrapper, failure(self.visits[0].document, error).reason or "")
 
     def close(self) -> list[tuple[Wrapper, str]]:
-        """Finish the wrappers that changed, read their pages again, and say what was done."""
+        """Finish the wrappers that changed, read their pages again, and return each with why."""
         site = self.site
         changed = [self._finished(w) for w in site.wrappers if w.id in self.changes]
         for wrapper in changed:
@@ -198,7 +204,7 @@ class Batch:
 
 
 def note_crossings(visit: Visit, before: Values | None) -> None:
-    """Two fields have swapped if each holds what the other held when the page was last seen."""
+    """Mark two fields as swapped if each has the value that the other had on the last visit."""
     if not before or not (now := values_of(visit.outcome)):
         return
     moved = [n for n, value in now.items() if is_filled(value) and value != before.get(n)]

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Broadcast(Generic[T]):
-    """It is pickled once, and a process that gets it again reuses what it made of it before."""
+    """A value that is pickled only once, and that each process unpickles only once."""
 
     def __init__(self, value: T, packed: bytes | None = None) -> None:
         self.value = value
@@ -17,7 +17,7 @@ class Broadcast(Generic[T]):
 
     @staticmethod
     def made_by(make: Callable[..., T], *arguments: object) -> "Broadcast[T]":
-        """For a value that is quicker to make anew than to pickle."""
+        """A broadcast of `make(*arguments)`, for a value that is quicker to make than to pickle."""
         return Broadcast(make(*arguments), pickle.dumps((make, arguments)))
 
     def __reduce__(self) -> tuple[Any, ...]:

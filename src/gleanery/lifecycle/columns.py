@@ -72,7 +72,8 @@ class Column:
         return {cell: row_at(self.field.finds[0], self.roots[cell]) for cell in cells}
 
     def is_displaced(self, profile: Profile) -> bool:
-        """Most of its values stand where a neighbour of the profile's may have moved to."""
+        """Whether most of its values stand where the profile suggests that a neighbour has
+        moved."""
         rows = self.rows if profile.row else {}
         displaced = (profile.is_displaced(r, self.reads[c][0].reading) for c, r in rows.items())
         return 2 * sum(displaced) > len(rows)
@@ -84,19 +85,19 @@ class Column:
         return same / len(both) if both else None
 
     def equals(self, other: "Column") -> bool:
-        """Nearly all of its values are the other's, to the letter."""
+        """Whether nearly all of its values are exactly those of the other column."""
         same = sum(c in other.reads and self._all(c) == other._all(c) for c in self.reads)
         return bool(self.reads) and same >= 0.8 * len(self.reads)
 
     def is_written_as(self, other: "Column") -> bool:
-        """Each of its values has the other's text, however that is understood."""
+        """Whether each of its values has the same text as the other's, however that is parsed."""
         theirs = other.reads
         return all(
             c in theirs and own[0].span == theirs[c][0].span for c, own in self.reads.items()
         )
 
     def surrounds(self, other: "Column") -> bool:
-        """Most of its values are the other's with more text around them."""
+        """Whether most of its values are the other's with more text around them."""
         spans = (
             (own[0].span, other.reads[c][0].span)
             for c, own in self.reads.items()

@@ -21,7 +21,7 @@ _RELIABLE = 0.9  # a spare that agrees less often than this would raise false al
 def profiled(
     wrapper: Wrapper, documents: Sequence[Document], ontology: Ontology, but: Collection[Key] = ()
 ) -> Wrapper:
-    """The wrapper with what its fields hold on these pages, `but` for those that are broken."""
+    """The wrapper with each field's profile taken from these pages, except the fields in `but`."""
     rules = []
     for rule in wrapper.records:
         fields = (
@@ -66,7 +66,10 @@ def _profiled(
 
 
 def _with_row(profile: Profile, field: Field, column: Column) -> Profile:
-    """A few pages cannot show that a row is constant, so what was known of this find stays."""
+    """The profile with the row that the field usually stands in.
+
+    A few pages cannot show that a row is constant, so with few the old profile's row is kept.
+    """
     old = field.profile
     if row := usual_row(list(column.rows.values())):
         return replace(profile, row=row.looks, position=row.place)
@@ -115,5 +118,5 @@ def with_edits(
 
 
 def _address(document: Document) -> str:
-    """A saved page's folder is its site, and may be moved, so only the file's name counts."""
+    """The page's URL, or only the name of a saved page's file, since its folder may be moved."""
     return document.url or f"/{PurePath(document.source).name}"

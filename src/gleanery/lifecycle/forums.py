@@ -25,16 +25,20 @@ _NO_POSTS = "it shows no posts"
 
 @dataclass(frozen=True)
 class Known:
-    """What a site's pages are read with."""
+    """The wrappers that a forum's pages are read with, in the order in which they are tried."""
 
     site: str
     wrappers: tuple[Wrapper, ...]
     ids: frozenset[str]
-    """Those that are taken, also by wrappers of other classes."""
+    """The site's wrapper ids that are taken, including those of wrappers for other classes."""
 
     @classmethod
     def load(cls, site: str, repository: Repository | None, reader: PostReader) -> "Known":
-        """A taught wrapper is fitted to an edited ontology, where any other is learned afresh."""
+        """The site's stored wrappers for this class of posts.
+
+        After an edit of the ontology, a taught wrapper is adapted and saved. Any other is left out,
+        to be learned afresh.
+        """
         kept = repository.load(site) if repository else []
         newest = {w.id: w for w in sorted(kept, key=lambda w: w.revision)}
         for old in list(newest.values()):
@@ -52,11 +56,11 @@ class Known:
 @dataclass
 class Batch:
     outcomes: list[Outcome] = field(default_factory=list)
-    """One for each document, as yet without records."""
+    """An outcome for each document, as yet without records."""
     pages: dict[int, ThreadPage] = field(default_factory=dict)
-    """For those with posts, by their place in `outcomes`."""
+    """The pages that have posts, by their index in `outcomes`."""
     learned: list[tuple[Wrapper, str]] = field(default_factory=list)
-    """Each with the reason."""
+    """The new wrappers, each with the reason why it was learned."""
 
 
 def _renewed(old: Wrapper, reader: PostReader, repository: Repository) -> Wrapper:

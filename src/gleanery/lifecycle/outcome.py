@@ -18,14 +18,14 @@ class Status(StrEnum):
     REJECTED = "rejected"
     """A sound page that holds none of the ontology's things."""
     UNREADABLE = "unreadable"
-    """Empty, binary, damaged or past a limit."""
+    """The file is empty, binary, damaged or past a limit."""
     GONE = "gone"
-    """It says that the page does not exist."""
+    """The response says that the page does not exist."""
     BLOCKED = "blocked"
     """A bot challenge, or an error of the server."""
     LOGGED_OUT = "logged out"
     SHELL = "script shell"
-    """Its content is made by scripts, so it needs a browser."""
+    """The page's content is made by scripts, so it needs a browser."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ class Outcome:
     wrapper: str | None = None
     """The id of the wrapper that read it."""
     is_list: bool = False
-    """The records are entries of a list, and not the page's own subject."""
+    """Whether the records are entries of a list, and not the page's own subject."""
     notices: list[Notice] = field(default_factory=list)
     more: bool = False
-    """A further outcome of the same document follows; a huge file's records come in parts."""
+    """Whether another outcome of this document follows; a huge file's records come in parts."""
     doubted: frozenset[str] = frozenset()
     """Properties that are null because they failed verification; the page may well have them."""
     revised: list["Outcome"] = field(default_factory=list)
@@ -66,7 +66,7 @@ def without_records(document: Document, status: Status, reason: str) -> Outcome:
 
 
 def guarded(document: Document | Unreadable, read: Callable[[Document], Outcome]) -> Outcome:
-    """What `read` makes of a page. Whatever is wrong with the page stays within its outcome."""
+    """The outcome of `read(document)`. Any exception but a `UsageError` makes it unreadable."""
     if isinstance(document, Unreadable):
         return Outcome(document.source, "", None, Status.UNREADABLE, document.reason)
     try:

@@ -1,4 +1,4 @@
-"""An example on its page: holding records against it, and learning within what it allows."""
+"""Comparing a wrapper's records with the user's examples, and relearning so that they agree."""
 
 from gleanery.lifecycle.corrections.alignment import aligned
 from gleanery.lifecycle.corrections.complaints import clashes, complaints, head_of

@@ -87,7 +87,7 @@ def _wording(document: Document) -> list[str]:
 def _counterpart(
     at: int, before: Sequence[str], after: Sequence[str], moves: Mapping[int, int]
 ) -> int | None:
-    """The text that follows the same label, or that has the same neighbours."""
+    """The index in `after` of the text that has the label or the neighbours of `before[at]`."""
     label = before[at - 1] if at else ""
     if "9" not in label and label and before.count(label) == after.count(label) == 1:
         there = after.index(label) + 1

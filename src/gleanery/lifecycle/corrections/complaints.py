@@ -14,7 +14,7 @@ from gleanery.records import is_filled
 def complaints(
     example: Correction, found: Match, others: Sequence[Correction], ontology: Ontology
 ) -> Iterator[str]:
-    """One for each value that its page does not give to the letter, after all was tried."""
+    """A message for each value of the example that the final wrapper does not give exactly."""
     head, missed = head_of(example), found.missed()
     for name in found.missed(1):
         value = example.values[name]
@@ -29,7 +29,10 @@ def head_of(example: Correction) -> str:
 
 
 def clashes(examples: Sequence[Correction]) -> Iterator[tuple[Correction, Correction, list[str]]]:
-    """The pairs that give one page's record other values, if the page has only one."""
+    """The pairs of examples that give one page different values, with the properties' names.
+
+    They contradict each other only if the page has one record, which the caller checks.
+    """
     for one, other in combinations(examples, 2):
         if one.document is other.document and one.cls == other.cls:
             if names := [n for n, v in one.values.items() if other.values.get(n, v) != v]:

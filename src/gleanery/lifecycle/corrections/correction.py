@@ -28,7 +28,7 @@ class Correction(Example):
     origin: str = ""
     """Where it was given, for messages: a file and a line, or the id that it is kept under."""
     kept: tuple[Taught, ...] = ()
-    """Its values as its wrapper has them, if it has been kept."""
+    """The values as the wrapper stores them; empty for an example that is new."""
 
     @classmethod
     def of(cls, row: Row, document: Document) -> "Correction":
@@ -43,7 +43,7 @@ class Correction(Example):
         return replace(self, values={n: v for n, v in self.values.items() if n not in dropped})
 
     def to_taught(self, read: Mapping[str, Value]) -> list[Taught]:
-        """For a wrapper to keep, given the values as that reads them."""
+        """The example in the form that a wrapper stores. `read` has the values that it extracts."""
         key, seen = key_of(self.document), self.document.now().isoformat(timespec="seconds")
         shared = Taught(self.page, example=_id(self.page, self.values), of=self.cls)
         return [
@@ -94,7 +94,7 @@ def as_json(value: Value) -> str:
 
 
 def id_of(taught: Taught) -> str:
-    """That of its example. Release 0.1 kept each value by itself, with none."""
+    """The id of the value's example. Release 0.1 stored none, so its values each get their own."""
     return taught.example or _id(taught.page, {taught.name: taught.typed})
 
 
@@ -118,7 +118,7 @@ def kept_by(
     copies: Mapping[str, bytes],
     pages: Iterable[Document] = (),
 ) -> list[Correction]:
-    """The wrapper's examples on their pages as those were, less what the ontology now lacks.
+    """The wrapper's examples on the stored copies of their pages, less what the ontology now lacks.
 
     One that has no copy is a soft example on its page as it is now, if that is among `pages`.
     """

@@ -1,4 +1,4 @@
-"""Holding a page's records against an example."""
+"""Comparing a page's records with an example."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,13 +22,13 @@ class Difference:
     """A value of an example that its page does not give."""
 
     example: str
-    """Its file and line."""
+    """The file and line of the example."""
     source: str
     property: str | None
     """None if the page gives no such record at all, or cannot be read."""
     expected: Value
     found: Value
-    """Where there is no record, the reason."""
+    """The value that was extracted; or, if there is no record, the reason."""
 
     def __str__(self) -> str:
         if self.property is None:
@@ -49,7 +49,7 @@ class Match:
 
 
 def match(example: Example, records: Sequence[Record], ontology: Ontology) -> Match:
-    """Among several records, that with most of its values; the rarer a value, the more it tells."""
+    """The record that has most of the example's values. A value counts for more if it is rare."""
     classes = {cls.name: cls for cls in classes_for(example.values, example.cls, ontology)}
     rows = [
         (record, {name: _likeness(example, name, record, cls, ontology) for name in example.values})
@@ -74,7 +74,7 @@ def match(example: Example, records: Sequence[Record], ontology: Ontology) -> Ma
 def differences(
     example: Correction, records: Sequence[Record], ontology: Ontology, reason: str | None = None
 ) -> list[Difference]:
-    """Each value that is not read to the letter. `reason` says why there are no records."""
+    """The example's values that are not read exactly. `reason` says why there are no records."""
     found, head = match(example, records, ontology), (example.origin, example.document.source)
     if found.record is None:
         lack = f"none of its {len(records)} records has {_listed(example.values.items())}"

@@ -16,7 +16,7 @@ from gleanery.wrappers.rules import is_doubtful, is_withheld
 
 
 class Fields:
-    """`new` examples have to hold, and the `kept` ones should go on holding."""
+    """Corrects a wrapper's fields to give the `new` examples, and if it can the `kept` ones too."""
 
     def __init__(
         self,
@@ -28,7 +28,11 @@ class Fields:
         self._reader, self._new, self._kept, self._documents = reader, new, kept, documents
 
     def corrected(self, old: Wrapper) -> Wrapper:
-        """The earlier examples are learned from too, if the new ones alone would undo them."""
+        """The wrapper with its fields relearned from the new examples.
+
+        If that would break earlier examples, it is also tried with those, and the better result
+        wins.
+        """
         wrapper = self._corrected(old, self._new)
         if self._kept and self.misses(wrapper)[1] > self.misses(old)[1]:
             return min(wrapper, self._corrected(old, [*self._new, *self._kept]), key=self.misses)
@@ -68,8 +72,10 @@ class Fields:
     def _options(
         self, rule: RecordRule, old: Field | None, new: Field | None, is_pinned: bool
     ) -> Iterator[Field | None]:
-        """The least change first. A place that was pointed at counts even if its value is the
-        one that is read already."""
+        """The fields to try for a property, from the least change to the greatest.
+
+        A place that the user pointed at is used even if the old field gives the same value.
+        """
         name = (old or new or Field("", ())).name
         if new and is_pinned:
             new = self._in_given_currency(new)
@@ -110,7 +116,7 @@ class Fields:
         return len(Column.of(spec, rule, self._documents, self._reader.ontology).reads)
 
     def _in_given_currency(self, spec: Field) -> Field:
-        """For amounts that the page shows with no currency, or with a sign that several share."""
+        """The field with the examples' currency, since the page may show none or a shared sign."""
         values = (example.values.get(spec.name) for example in self._new)
         given = {value.get("currency") for value in values if isinstance(value, dict)} - {None}
         if len(given) != 1 or not isinstance(currency := given.pop(), str):
@@ -119,14 +125,14 @@ class Fields:
 
 
 def _confirmed(old: Field, new: Field | None) -> Field:
-    """A doubt remains only if another place gives the examples' values too."""
+    """The old field, no longer doubtful unless another place gives the examples' values too."""
     if new is not None and new.doubtful and old.doubtful:
         return replace(old, confidence=max(old.confidence, new.confidence), rival=new.rival)
     return replace(old, confidence=max(old.confidence, TAUGHT), doubtful=False, rival=None)
 
 
 def _joined(first: Field, second: Field, old: Field, new: Field) -> Field:
-    """One's finds, and the other's for the records in which those give nothing."""
+    """A field with the finds of `first`, and then those of `second` as fallbacks."""
     settled = {name: value for name, value in asdict(old.conventions).items() if value}
     return _unproven(
         replace(old, confidence=max(old.confidence, min(new.confidence, 0.55))),
@@ -137,7 +143,7 @@ def _joined(first: Field, second: Field, old: Field, new: Field) -> Field:
 
 
 def _unproven(old: Field, **changes: object) -> Field:
-    """The field with other finds, which are not to pass for a person's edit."""
+    """The changed field without its digest, so that it is not taken for a person's edit."""
     profile = old.profile and replace(old.profile, digest=None)
     return replace(old, profile=profile, **changes)  # type: ignore[arg-type]
 

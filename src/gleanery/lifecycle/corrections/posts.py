@@ -1,4 +1,4 @@
-"""Teaching forums: their posts are found as ever, and an example corrects the fields."""
+"""Teaching forums: the forum reader finds the posts, and an example corrects their fields."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -38,6 +38,6 @@ class ForumReader(Reader):
         return [prop.name for prop in self.posts.extras]
 
     def studied(self, kind: str, names: Iterable[str]) -> Class:
-        """Only those properties, since the others are the forum learner's to find."""
+        """The class with only the named properties, since the forum learner finds the others."""
         cls = self.ontology.classes[kind]
         return replace(cls, properties={name: cls.properties[name] for name in names})

@@ -22,7 +22,7 @@ class Reader(ABC):
 
     @abstractmethod
     def records(self, wrapper: Wrapper, document: Document) -> list[Record]:
-        """What the wrapper gives, with the records that lack a required value."""
+        """The records that the wrapper gives, including those that lack a required value."""
 
     def studied(self, kind: str, names: Iterable[str]) -> Class:
         """The class as the learner should see it when these of its properties are wanted."""
@@ -37,7 +37,7 @@ class Reader(ABC):
         return [match(e, records[e.document], self.ontology) for e in examples]
 
     def misses(self, wrapper: Wrapper, examples: Sequence[Example]) -> float:
-        """How many of the examples' values it does not give; one that it nearly gives is a part."""
+        """How many of the examples' values the wrapper misses. A near miss adds a thousandth."""
         found = self.matches(wrapper, examples)
         return sum(len(each.missed()) + len(each.missed(1)) / 1000 for each in found)
 

@@ -28,7 +28,7 @@ def with_pages(examples: Sequence[Correction], pages: Sequence[Document]) -> lis
 def holding(
     wrapper: Wrapper, reader: Reader, copies: Mapping[str, bytes], pages: Sequence[Document] = ()
 ) -> list[Correction]:
-    """Its examples, without those from before a redesign, which it no longer reads."""
+    """The wrapper's examples, except those on pages from before a redesign that it cannot read."""
     kept = kept_by(wrapper, reader.ontology, copies, pages)
     return [example for example in kept if reader.records(wrapper, example.document)]
 
@@ -36,7 +36,10 @@ def holding(
 def relearned(
     reader: Reader, examples: Sequence[Correction], documents: Sequence[Document]
 ) -> Lesson:
-    """The lesson of the first page's template. Entries of two lists give a wrapper for both."""
+    """What is learned, with the examples, for the template of the first page.
+
+    If the examples are entries of two different lists, the wrapper reads both.
+    """
     lesson = _lesson(reader, examples, documents)
     own = [example for example in examples if example.document in lesson.documents]
     if (wrapper := lesson.wrapper) is None or len(own) < 2:
@@ -103,7 +106,10 @@ def _renewed(
 
 
 def _retyped(old: Field, new: Field | None) -> Field:
-    """A property's type may be another now, so how its values are read and look is noted anew."""
+    """The old field, with the new one's conventions if both read the same place.
+
+    The edit of the ontology may have changed the property's type.
+    """
     if new is None or is_edited(old):
         return old
     conventions = replace(
@@ -142,7 +148,7 @@ def _lesson(
 
 
 def _united(one: Wrapper, other: Wrapper) -> Iterator[Wrapper]:
-    """One rule for two lists, with the finds of either first."""
+    """Wrappers that read both lists with one rule: one for each order of the two rules' finds."""
     if len(one.records) == len(other.records) == 1:
         a, b = one.records[0], other.records[0]
         if a.select and b.select and (a.name, a.span, a.by) == (b.name, b.span, b.by):

@@ -19,7 +19,7 @@ _ESCAPED_FORMULA = re.compile(r"^'(?=\s*[=+@-])")
 
 
 def from_cell(cell: Value, prop: Property) -> Value:
-    """A cell of a CSV or XLSX file. `null` and `[]` say that there is no value."""
+    """The value in a cell of a CSV or XLSX file. `null` and `[]` say that there is none."""
     if not isinstance(cell, str | int):
         return cell
     text = _ESCAPED_FORMULA.sub("", str(cell).strip())
@@ -52,7 +52,7 @@ def money(parts: Mapping[str, Value]) -> Value:
 
 
 def plain(value: Value) -> Value:
-    """As JSON holds it: a date as ISO 8601 text, and a number of any library as Python's."""
+    """The value in JSON's types: a date as ISO 8601 text, any library's number as Python's."""
     if isinstance(value, Mapping):
         return {name: plain(part) for name, part in value.items()}
     if isinstance(value, list | tuple):

@@ -25,12 +25,12 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 @dataclass(frozen=True)
 class Row:
     origin: str
-    """Its file and line, for messages."""
+    """The file and line of the example, for messages."""
     source: str
     """The path or URL of its page."""
     values: Mapping[str, Value]
     cls: str | None = None
-    """None if several classes have all of its properties."""
+    """The name of its class; None if several classes have all of its properties."""
 
     @property
     def is_url(self) -> bool:
@@ -38,9 +38,9 @@ class Row:
 
 
 def read_rows(examples: ExamplesLike, ontology: Ontology) -> list[Row]:
-    """Those of a JSON Lines, CSV or XLSX file, or of mappings. A fault is a `UsageError`.
+    """The examples in a JSON Lines, CSV or XLSX file, or in mappings. Bad ones raise `UsageError`.
 
-    A path counts from the working folder, as gleanery prints it, or else from the file's.
+    A page's path is relative to the working folder, as gleanery prints it, or else to the file.
     """
     if not isinstance(examples, str | os.PathLike):
         return [_row(place, given, ontology) for place, given in _given_lines(examples)]
@@ -78,14 +78,14 @@ def _given_lines(examples: Value) -> Iterator[Line]:
 
 
 def _is_not_a_number(value: Value) -> bool:
-    """Whether it is what pandas has for an empty cell."""
+    """Whether the value is one that pandas uses for an empty cell."""
     return type(value).__name__ in ("NAType", "NaTType") or (
         isinstance(value, float) and value != value
     )
 
 
 def _json_lines(text: str, file: Location) -> Iterator[Line]:
-    """Objects one after another, be they each on a line, indented, or in an array."""
+    """The JSON objects in the text, whether they are one to a line, indented, or in an array."""
     decoder, at, line, counted = json.JSONDecoder(), 0, 1, 0
     while (gap := _BETWEEN_OBJECTS.match(text, at)) and (at := gap.end()) < len(text):
         line, counted = line + text.count("\n", counted, at), at

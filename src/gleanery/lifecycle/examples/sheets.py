@@ -18,7 +18,7 @@ _NO_HEADER = "no column is headed @source; keep the header that gleanery wrote"
 
 
 def csv_lines(text: str, file: Location) -> Iterator[Line]:
-    """The delimiter is the one that sets `@source` apart in the header."""
+    """The rows under the header, split by the delimiter that makes `@source` a cell of it."""
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     for delimiter in ",;\t|":
         if any(_is_header(cells) for _, cells in _csv_rows(text, delimiter, file, strict=False)):
@@ -29,7 +29,7 @@ def csv_lines(text: str, file: Location) -> Iterator[Line]:
 
 
 def xlsx_lines(content: bytes, file: Location) -> list[Line]:
-    """Those of each sheet that has the header. A formula gives the value that it last had."""
+    """The rows of each sheet that has the header. A formula gives the value that it last had."""
     from openpyxl import load_workbook
 
     try:
@@ -77,7 +77,7 @@ def _name(cell: Value) -> str:
 
 
 def _under_header(rows: Iterable[tuple[Location, Sequence[Value]]]) -> Iterator[Line]:
-    """What stands above the header is a title, or Excel's `sep=;`."""
+    """The filled rows below the header. Those above it, a title or Excel's `sep=;`, are skipped."""
     names: list[str] = []
     for place, cells in rows:
         filled = {at: cell for at, cell in enumerate(cells) if _name(cell)}

@@ -18,7 +18,10 @@ _PINNED = "the order of day and month has changed, and the wrapper is pinned"
 
 
 def redate(wrapper: Wrapper, batch: Batch) -> None:
-    """Take the order that the dates show. If they show both, or change back, none is assumed."""
+    """Give each misread date field the order of day and month that the pages now show.
+
+    If they show both orders, or the order changes a second time, none is assumed.
+    """
     visits, watch = batch.read_by(wrapper), batch.site.watches[wrapper.id]
     fields, messages = {}, []
     for rule in wrapper.records:

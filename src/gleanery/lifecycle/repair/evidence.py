@@ -1,4 +1,4 @@
-"""The evidence for a repair, and the ways to a value that it has to choose among."""
+"""The evidence for a repair, and the candidates for a field that it has to choose among."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Case:
     """Pages of the same design that the wrapper still reads."""
     known: Mapping[Document, Mapping[str, Value]]
     entries: Mapping[Document, Sequence[Mapping[str, Value]]]
-    """Some of those that each list had."""
+    """For each page that is a list, some of the entries that it had before."""
     taught: frozenset[str] = frozenset()
     denied: Mapping[str, Sequence[Document]] = field(default_factory=dict)
     """For a property, the pages on which an example says that there is none."""
@@ -43,13 +43,16 @@ class Case:
     """False if a list has lost all its labels, as when a table is turned into cards."""
 
     def recall(self, column: Column) -> float | None:
-        """The share of the known values that it gives; None if none are known."""
+        """The share of the known values that the column gives; None if none are known."""
         return (
             column.recall_among(self.entries) if column.rule.repeats else column.recall(self.known)
         )
 
     def without(self, name: str) -> list[Document]:
-        """The pages that had no such value. Of a taught page, only the taught one is known."""
+        """The pages that are known to have had no value for the property.
+
+        A page of which only taught values are known says nothing about the others, and is left out.
+        """
         known = self.known.items()
         return [page for page, had in known if name not in had and had.keys() - self.taught]
 

@@ -1,4 +1,4 @@
-"""Repairing the fields that fail on the pages that a wrapper still knows for its own."""
+"""Repairing the fields that fail on pages which their wrapper still recognises."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ _PINNED = "it fails its check, and the wrapper is pinned"
 
 
 def repair(wrapper: Wrapper, batch: Batch) -> None:
-    """Mend the fields that fail on pages that the wrapper still knows for its own."""
+    """Find the failing fields again, and adopt the result. Those not found are marked broken."""
     site, visits = batch.site, batch.read_by(wrapper)
     watch = site.watches[wrapper.id]
     drifted = watch.drifted(wrapper, visits)
@@ -84,8 +84,12 @@ def _revise(
     is_drift: bool,
     batch: Batch,
 ) -> None:
-    """Where the old finds give nothing, the new become alternatives. Where they give something
-    else, no one wrapper can read both designs."""
+    """Adopt the mended fields.
+
+    Where the old finds give nothing, the new ones are added as fallbacks. Where they give wrong
+    values, no one wrapper can read both designs, so a new one replaces the old or is used beside
+    it.
+    """
     site = batch.site
     message = "; ".join(changes_in(mended)) or "more places were added"
     is_misread = any(
@@ -115,7 +119,10 @@ def _revise(
 
 
 def _needs_own_conventions(finding: Finding, case: Case) -> bool:
-    """The finds of a field share its unit and currency: `Weight (g)` cannot join `Weight (kg)`."""
+    """Whether the new find would be misread with the old field's unit or currency.
+
+    The finds of a field share both, so `Weight (g)` cannot be a fallback for `Weight (kg)`.
+    """
     old, new = finding.old.field.conventions, finding.field.conventions
     if finding.best is None or (old.unit, old.currency) == (new.unit, new.currency):
         return False
@@ -143,7 +150,7 @@ def _relearned(wrapper: Wrapper, case: Case, batch: Batch) -> "Lesson | None":
 
 
 def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
-    """A redesign that broke some fields has moved this one too, without a fault to show for it."""
+    """Whether a redesign that broke other fields has moved this one, though it shows no fault."""
     if is_edited(finding.old.field) and finding.old.reads:
         return False  # that the learner disagrees is why a person edited it
     return finding.is_displaced or (bool(drifted) and finding.way not in (Way.KEPT, Way.LOST))
@@ -152,7 +159,7 @@ def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
 def _is_lost(
     key: Key, finding: Finding, usable: Sequence[Way], failing: Sequence[Visit], batch: Batch
 ) -> bool:
-    """Whether the field is broken, as against these pages just having no such value."""
+    """Whether the field is broken, and not merely absent from these pages."""
     if finding.way in usable:
         return False
     faults = [visit.faults[key] for visit in failing if key in visit.faults]

@@ -1,8 +1,8 @@
-"""Choosing, for each field of a wrapper that fails, which way now leads to its value.
+"""Choosing, for each field of a wrapper that fails, the finds that now lead to its value.
 
-The witnesses are the old finds, the old spare, the finds of a field that it may have swapped
-with, and what the learner finds afresh. Each is replayed on the failing pages and weighed. If none
-is good enough the field is lost, because a null that is flagged does less harm than a wrong value.
+The candidates are the old finds, the old spare, the finds of a field that it may have swapped with,
+and what the learner finds afresh. Each is replayed on the failing pages and weighed. If none is
+good enough the field is lost, because a null that is flagged does less harm than a wrong value.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -41,7 +41,7 @@ class Finding:
     witnesses: list[Witness] = field(default_factory=list)
     is_taught: bool = False
     is_displaced: bool = False
-    """Its finds now give what another field is remembered to have had."""
+    """Whether the old finds now give the remembered values of another field."""
 
     @property
     def is_proved(self) -> bool:
@@ -55,7 +55,7 @@ class Finding:
 
     @property
     def field(self) -> Field:
-        """The winner, which is as sure as the old field was if it is known to be the same."""
+        """The repaired field. It keeps the old one's confidence if it is proved to be the same."""
         spec, old = self._won(), self.old.field
         is_same = self.is_proved and self.way is not Way.KEPT
         if is_same and (self.is_taught or old.confidence > spec.confidence):
@@ -63,7 +63,10 @@ class Finding:
         return spec
 
     def _won(self) -> Field:
-        """The winner. If the learner found the same values, its spare is a tested one."""
+        """The best candidate's field, or one with no finds if there is none.
+
+        If the learner found the same values, its finds and spare are used, since they were tested.
+        """
         if self.best is None:
             return replace(self.old.field, finds=(), spare=None)
         won = self.best.column
@@ -83,7 +86,7 @@ class Finding:
 
     @property
     def counted_spare(self) -> Witness | None:
-        """The old spare, if it goes by position."""
+        """The candidate for the old spare, if that finds its element by position."""
         spares = (witness for witness in self.witnesses if witness.way is Way.SPARE)
         return next((w for w in spares if w.column.field.finds[0].is_positional), None)
 
@@ -160,8 +163,11 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
 
 
 def _is_only_renamed(findings: Mapping[str, Finding]) -> bool:
-    """Fields that lost their class or label were found where their spares' positions lead, and
-    none elsewhere. So the other positions hold too."""
+    """Whether only classes or labels have changed, so that positions can still be trusted.
+
+    That is so if two or more lost fields were found where their positional spares lead, and no
+    field was found elsewhere.
+    """
     tested = [
         (not finding.old.reads, spare.column.equals(finding.best.column))
         for finding in findings.values()
@@ -183,7 +189,10 @@ def _others(
 
 
 def _as_now_labelled(own: Column, witnesses: Sequence[Witness]) -> Field | None:
-    """Under `Price (€)`, a bare amount is no longer in pounds, whichever way leads to it."""
+    """The field with the unit or currency of a labelled candidate for the same text, or None.
+
+    Under `Price (€)`, a bare amount is no longer in pounds, whichever find leads to it.
+    """
     old = own.field.conventions
     for other in () if labels_in(own.field) else (witness.column for witness in witnesses):
         now = other.field.conventions
@@ -194,7 +203,7 @@ def _as_now_labelled(own: Column, witnesses: Sequence[Witness]) -> Field | None:
 
 
 def _as(old: Field, new: Field) -> Field:
-    """A new way to the values that the old field's profile describes."""
+    """The new field with the old one's profile, and its date order if it has none of its own."""
     order = new.conventions.date_order or old.conventions.date_order
     return replace(
         new,
@@ -204,7 +213,11 @@ def _as(old: Field, new: Field) -> Field:
 
 
 def _pruned(spec: Field, rule: RecordRule, case: Case) -> Field:
-    """Without the alternatives that only fill the pages that have no such value."""
+    """The field without the fallback finds that would give some other value.
+
+    Those are bare positions behind a label, former prices, and finds that fill pages known to have
+    no such value.
+    """
     first, *others = spec.finds
     if first.is_anchored:  # where its label is missing, a mere position holds something else
         others = [find for find in others if find.is_anchored or find.is_named]
@@ -238,7 +251,10 @@ def _swapped(one: Column, other: Column, case: Case) -> bool:
 
 
 def _elect(findings: Mapping[str, Finding], case: Case) -> None:
-    """The weightiest witnesses first, and no two fields newly in one place."""
+    """Give each finding its best candidate, taking the highest weights first.
+
+    A place that another field has won needs a higher weight.
+    """
     contest = [(witness, f) for f in findings.values() for witness in f.witnesses]
     for witness, finding in sorted(contest, key=lambda entry: -entry[0].weight):
         if finding.best is not None or witness.weight < BELIEVED:

@@ -1,4 +1,4 @@
-"""Handing a template from one wrapper to another, as designs and ontologies come and go."""
+"""Replacing a wrapper whose template was redesigned, and restoring one that is still needed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -92,7 +92,8 @@ def revive(batch: Batch) -> None:
 
 
 def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology, *, by_links: bool) -> bool:
-    """A list is known again by links like the old ones, or by a price or the like."""
+    """Whether a list is the old one: it has the old links, or a value that no menu has (a
+    price)."""
     types = {
         ontology.classes[k].properties[n].type: f.way for (k, n), f in findings.items() if f.best
     }

@@ -51,7 +51,10 @@ def findings_for(
 
 
 def supersede(old: Wrapper, new: Wrapper, message: str, batch: Batch, *, beside: bool) -> Wrapper:
-    """As the next revision; or, while the old design is still being served, `beside` it."""
+    """Adopt `new` as the next revision of `old`, or as a separate wrapper `beside` it.
+
+    The second is for an old design that is still being served.
+    """
     site = batch.site
     if beside:
         new, message = site.named(new), f"in place of {old.id}, where that fails: {message}"

@@ -10,7 +10,7 @@ _LONGEST = 300  # characters; a box with more is a section of the page
 
 
 def caption_of(element: LexborNode | None) -> str:
-    """The label that it opens with, or else the text of the element before it."""
+    """The label that the element's text opens with, or else the text of the element before it."""
     if element is None:
         return ""
     label, colon, _ = text_of(element).partition(":")
@@ -23,7 +23,8 @@ def caption_of(element: LexborNode | None) -> str:
 
 
 def is_in_a_teaser(element: LexborNode | None) -> bool:
-    """As for "related items": it is in one of several like boxes, each with a link of its own."""
+    """Whether the element is in one of several like boxes with their own links, as related items
+    are."""
     if element is None or element.id or element.css_first("a[href]") is not None:
         return False
     box = element
@@ -39,7 +40,7 @@ def is_in_a_teaser(element: LexborNode | None) -> bool:
 
 
 def _link(box: LexborNode, like: LexborNode) -> str | None:
-    """Where the box leads, if it holds an element of that kind, and not a list of them."""
+    """The address of the box's first link, if the box has one or two elements such as `like`."""
     link = box.css_first("a[href]")
     if link is None or not 0 < sum(kind_of(e) == kind_of(like) for e in box.traverse()) <= 2:
         return None

@@ -1,4 +1,4 @@
-"""How much speaks for one way to a field's value, and what rules it out."""
+"""Weighing a candidate for a field that is being repaired, and the tests that rule one out."""
 
 import re
 from collections.abc import Sequence
@@ -67,7 +67,11 @@ def weight_of(
 
 
 def _distance(witness: Witness, spec: Field, profile: Profile | None) -> float:
-    """An amount is written anew when it moves into or out of embedded data, or its unit does."""
+    """How unlike the field's profile the candidate's values are.
+
+    An amount that moved into or out of embedded data, or changed its unit, is written differently,
+    so only its size is compared.
+    """
     found, reads = witness.column.field, witness.column.firsts
     if profile and profile.low is not None and witness.way is Way.LEARNED and spec.finds:
         old, new = spec.finds[0], found.finds[0]
@@ -84,9 +88,9 @@ def is_unproved(
     prop: Property,
     case: Case,
 ) -> bool:
-    """Whether only the learner speaks for a place, on pages whose `others` fields are as they were.
+    """Whether only the learner supports the candidate, while the `others` fields still read well.
 
-    A field is then likelier gone than moved, and the learner offers whatever is most like it.
+    The field is then likelier gone than moved, and the learner offers whatever is most like it.
     """
     column = witness.column
     if witness.way not in (Way.LEARNED, Way.GUESSED) or prop.name in case.pointed:
@@ -105,7 +109,7 @@ def is_unproved(
 
 
 def _is_cut_from(other: Column, column: Column) -> bool:
-    """Whether its values lie within another field's, as a model's number does in its name."""
+    """Whether most of `column`'s values are parts of `other`'s, like a model number in a name."""
     inside = sum(
         reads[0].text == theirs[0].span != reads[0].span
         for at, reads in column.reads.items()
@@ -130,7 +134,10 @@ def holds_another(column: Column, case: Case) -> bool:
 
 
 def is_of_another_thing(witness: Witness, case: Case) -> bool:
-    """Where a product has no price, the learner may offer that of the first "related" one."""
+    """Whether the candidate reads a teaser for another thing.
+
+    Where a product has no price, the learner may offer that of the first related product.
+    """
     column, select = witness.column, witness.column.field.finds[0].select
     if witness.way is Way.KEPT or not select or column.field.finds[0].is_anchored:
         return False
@@ -139,8 +146,11 @@ def is_of_another_thing(witness: Witness, case: Case) -> bool:
 
 
 def has_slid(witness: Witness, case: Case) -> bool:
-    """On a page that had no such value, its position gives that of another property. Where an
-    example says that there is none, it may give nothing at all."""
+    """Whether a new candidate gives a value on a page that should have none.
+
+    Either an example says that the page has none, or the candidate goes by position and gives what
+    the page had for another property.
+    """
     column = witness.column
     denied = case.denied.get(column.field.name, ())
     if witness.way is not Way.KEPT and any((page, 0) in column.reads for page in denied):
@@ -159,7 +169,10 @@ def has_slid(witness: Witness, case: Case) -> bool:
 def is_named_otherwise(
     witness: Witness, all_of: Sequence[Witness], spec: Field, prop: Property
 ) -> bool:
-    """`Depth` in the row that `Width` had is another value; `Breadth` or `Breite` is not."""
+    """Whether the candidate's label is known to name a different measure.
+
+    `Depth` in the row that `Width` had does; `Breadth` or `Breite` does not.
+    """
     if witness.way in (Way.KEPT, Way.CROSSED) or prop.type not in _MEASURES:
         return False
     own = set().union(*map(_senses, (*labels_of(prop), *labels_in(spec))))
@@ -179,13 +192,16 @@ def labels_in(spec: Field) -> list[str]:
 
 
 def _senses(label: str) -> set[str]:
-    """Its synonyms and translations; none if the label is not a known one."""
+    """The label's synonyms and translations; none if it is not a known label."""
     known = equivalents(label)
     return set(known) if len(known) > 1 else set()
 
 
 def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
-    """Its values hold another witness's and more, and that is the spare or suits the profile."""
+    """Whether the column's values are a better candidate's with more text around them.
+
+    A better one is the old spare, or one that suits the profile more.
+    """
     bar = strangeness(profile, column.firsts) - NATURAL / 2
     return any(
         other.way is Way.SPARE or strangeness(profile, other.column.firsts) < bar
@@ -217,14 +233,21 @@ def _standing(witness: Witness, spec: Field, case: Case) -> float:
 
 
 def is_former_price(new: Field, old: Field) -> bool:
-    """A shown price is learned with `keep="current"`, unless it is itself crossed out."""
+    """Whether `new` reads a crossed-out price, where `old` read the current one.
+
+    The learner gives a visible price `keep="current"` unless it is itself crossed out.
+    """
     find = new.finds[0]
     is_shown = find.needs_tree and not find.attribute
     return is_shown and find.keep != "current" and any(f.keep == "current" for f in old.finds)
 
 
 def _kinship(new: Field, old: Field, has_labels: bool) -> float:
-    """A label that was reworded speaks for a place. One that named another value speaks against."""
+    """The weight that the new field's label adds or takes away.
+
+    It is positive for a rewording of the old label, and negative for a label or class that named
+    another value, or for a bare position in place of a label.
+    """
     labels = [find.label for find in (*old.finds, old.spare) if find and find.label]
     rivals = old.profile.rivals if old.profile else ()
     if any(

@@ -1,4 +1,4 @@
-"""The page of an example as it then was, so that the example holds whatever the site does next."""
+"""Copies of the pages that examples were given on, which outlast any change to the site."""
 
 import gzip
 import zlib

@@ -35,7 +35,10 @@ _Lists = Mapping[str, Sequence[Mapping[str, Value]]]
 
 
 class FolderRepository(Repository):
-    """Wrappers for classes that the `ontology` lacks are left alone, so a folder can be shared."""
+    """Wrappers kept as files in a folder.
+
+    Those for classes that the `ontology` lacks are left alone, so ontologies can share a folder.
+    """
 
     def __init__(self, folder: Path, ontology: Ontology | None = None) -> None:
         if folder.exists() and not folder.is_dir():
@@ -99,7 +102,7 @@ class FolderRepository(Repository):
 
     @property
     def sites(self) -> list[str]:
-        """Wrappers that are for any site count as those of the one with no name."""
+        """The sites that have wrappers. Wrappers for any site are listed under the empty name."""
         return [site or "" for site, wrappers in self._sites.items() if wrappers]
 
     def load_copy(self, key: str) -> bytes | None:
@@ -122,7 +125,8 @@ class FolderRepository(Repository):
         return self._entries.get(page, ())
 
     def remember(self, site: str, pages: _Pages, lists: _Lists) -> None:
-        """It only helps later repairs, so a folder that cannot be written is no fault."""
+        """Write the values to the history folder. A failure is ignored, as they only help
+        repairs."""
         kept = {"version": _VERSION, "ontology": self._fingerprint, "pages": pages, "lists": lists}
         old_pages, old_lists = self._remembered(site)
         is_known = old_pages.items() >= pages.items() and old_lists.items() >= lists.items()
@@ -151,7 +155,11 @@ class FolderRepository(Repository):
         return self._history / f"{stem}-{blake2s(name, digest_size=3).hexdigest()}.json"
 
     def _is_ours(self, wrapper: Wrapper, ontology: str | None) -> bool:
-        """A taught wrapper of this ontology's file is, even if its class has been renamed."""
+        """Whether the wrapper is for this ontology: it has one of its classes, or was taught for
+        it.
+
+        The second keeps a taught wrapper whose class has been renamed.
+        """
         if wrapper.taught and not wrapper.pinned and ontology and ontology == self._ontology_name():
             return True
         names = {rule.name for rule in wrapper.records}
@@ -195,7 +203,7 @@ class FolderRepository(Repository):
 
 
 def _is_for_folder(wrappers: Mapping[str, Wrapper]) -> bool:
-    """A host's wrappers are named after it; a folder's get a digest, as paths make poor names."""
+    """Whether the wrappers are for saved pages, whose ids have a digest of the folder's path."""
     return any(re.search(r"-[0-9a-f]{6}-\d+$", id) for id in wrappers)
 
 
@@ -224,7 +232,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _file_name(name: str) -> str:
-    """Safe on any system, whatever host or folder it is made from."""
+    """The name as a file name that is safe on any system."""
     safe = re.sub(r"[^\w.-]+", "_", name).strip(".-").encode()[:120].decode(errors="ignore")
     is_device = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", safe)
     return f"_{safe}" if is_device or not safe else safe

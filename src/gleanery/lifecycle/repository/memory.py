@@ -8,7 +8,7 @@ from gleanery.wrappers.model import Wrapper
 
 
 class MemoryRepository(Repository):
-    """It shows what `base` has too, and changes that only on `flush`, as a preview needs."""
+    """Wrappers kept in memory over those of `base`, which only `flush` changes. Previews use it."""
 
     def __init__(self, base: Repository | None = None) -> None:
         self._base = base

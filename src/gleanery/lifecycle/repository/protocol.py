@@ -8,7 +8,10 @@ from gleanery.wrappers.model import Wrapper
 
 
 class Repository(Protocol):
-    """A folder, a database, both or memory. Each inherits the methods that it has no use for."""
+    """Storage for wrappers: a folder, a database, both, or memory.
+
+    The methods from `revisions` on are optional, and by default keep nothing.
+    """
 
     def load(self, site: str) -> list[Wrapper]:
         """The newest revision of each of the site's wrappers.

@@ -21,13 +21,16 @@ _VARIED = 0.7
 
 
 class Audit:
-    """An edited field is not held to its profile, so only a whole run shows that it is broken."""
+    """Counts what a wrapper gives over a run, and reports the fields that look broken.
+
+    An edited field is not checked against its profile, so only a whole run shows that it fails.
+    """
 
     def __init__(self, wrapper: Wrapper) -> None:
         self._wrapper = wrapper
         self._records, self._filled = Counter[str](), Counter[Key]()
         self._values: dict[Key, set[str]] = defaultdict(set)
-        """No more than two of each field's."""
+        """Up to two distinct values of each field, which is enough to tell that it varies."""
         self._untrue: dict[str, str] = {}
 
     def add(self, document: Document, outcome: Outcome) -> None:

@@ -10,7 +10,7 @@ from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.verify import Fault, Key
 
 SAMPLE = 12
-"""Pages that are studied together."""
+"""How many pages are studied together."""
 _CHANCE = 0.001  # a run of faults that chance would give this seldom is drift
 SHORTEST_RUN = 3
 _RUN_AFTER_HEALTH = 5  # shops list the things that they have sold out of together
@@ -23,24 +23,24 @@ class Watch:
     runs: dict[Key, int] = field(default_factory=dict)
     """For each field, how many of the latest pages in a row had a fault in it."""
     troubled: int = 0
-    """Pages with a grave fault since the last study."""
+    """How many pages have had a grave fault since the last study."""
     patience: int = 1
-    """How many of those it takes to study again; more after each study that mended nothing."""
+    """How many troubled pages start the next study. It grows after one that mends nothing."""
     broken: dict[Key, str] = field(default_factory=dict)
     """Fields that drifted and could not be repaired, with what is wrong."""
     excused: set[Key] = field(default_factory=set)
-    """Fields whose present run of faults was studied, and found to be the pages' own."""
+    """Fields whose present run of faults was studied, and is due to the pages, not the wrapper."""
     redated: set[Key] = field(default_factory=set)
     """Dates whose order of day and month was changed in this run."""
     misdated: set[Key] = field(default_factory=set)
-    """Those whose order should have been, but the wrapper is pinned."""
+    """Dates whose order should have been changed, but whose wrapper is pinned."""
     healthy: dict[str, Document] = field(default_factory=dict)
     ailing: dict[str, Document] = field(default_factory=dict)
-    """The latest pages of each sort, by address."""
+    """The latest pages with a grave fault, by address. `healthy` has the latest without."""
     studied: int = 0
     """The most pages from which a thinly learned wrapper was learned again."""
     missed: int = 0
-    """The latest pages in a row that its URL patterns claim and that nothing could read."""
+    """How many pages in a row matched the wrapper's URL patterns and could not be read."""
     next_scouting: int = 0
     """The count of pages at which to look again for the properties that it has no field for."""
 
@@ -87,7 +87,7 @@ class Watch:
 
 
 def hold(held: dict[str, Document], visits: Sequence[Visit]) -> None:
-    """Keep the latest pages, and no more than a study needs."""
+    """Add the visits' pages to `held`, and drop all but the latest `SAMPLE`."""
     for visit in visits[-SAMPLE:]:
         held.pop(visit.page, None)
         held[visit.page] = visit.document
@@ -96,7 +96,7 @@ def hold(held: dict[str, Document], visits: Sequence[Visit]) -> None:
 
 
 def spread(items: Sequence[Visit], count: int = SAMPLE) -> list[Visit]:
-    """At most `count`, evenly from first to last."""
+    """At most `count` of the visits, evenly spaced from first to last."""
     if len(items) <= count:
         return list(items)
     return [items[n * (len(items) - 1) // (count - 1)] for n in range(count)]

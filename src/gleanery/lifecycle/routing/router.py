@@ -35,9 +35,9 @@ class Visit:
     outcome: Outcome
     faults: dict[Key, Fault] = field(default_factory=dict)
     edition: int = -1
-    """Of the router that read it."""
+    """The edition of the router that read the page."""
     is_stray: bool = False
-    """No wrapper reads it, and nothing yet explains why."""
+    """Whether no wrapper reads the page, and nothing yet explains why."""
 
     @property
     def page(self) -> str:
@@ -60,7 +60,7 @@ def is_list(wrapper: Wrapper) -> bool:
 
 
 def shape_of(wrapper: Wrapper) -> frozenset[tuple[str, bool]]:
-    """Wrappers of one shape read the same classes from the same kind of page."""
+    """The classes that the wrapper reads, each with whether it reads a list of them."""
     return frozenset((rule.name, rule.repeats) for rule in wrapper.records)
 
 
@@ -69,12 +69,12 @@ def is_like(wrapper: Wrapper | None, other: Wrapper) -> bool:
 
 
 def is_fixed(wrapper: Wrapper) -> bool:
-    """Pinned, or written by a person: it is verified, but never learned again."""
+    """Whether the wrapper is pinned or written by a person, and so is never learned again."""
     return wrapper.pinned or wrapper.fingerprint is None
 
 
 class Router:
-    """One edition of a site's wrappers."""
+    """Reads a page with the best of a site's wrappers. `edition` goes up when those change."""
 
     def __init__(self, ontology: Broadcast[Ontology], wrappers: Sequence[Wrapper], edition: int):
         self.ontology = ontology
@@ -90,7 +90,10 @@ class Router:
 
     @cached_property
     def verifiers(self) -> list[Verifier]:
-        """In the order of trial. A detail page often has a list on it, but not the other way."""
+        """A verifier for each wrapper, in the order in which they are tried.
+
+        Detail pages come before lists, since a detail page often has a list on it too.
+        """
         ranked = sorted(
             self.wrappers,
             key=lambda w: (not is_fixed(w), is_list(w), not _is_corrected(w), -(w.sampled or 0)),
@@ -99,7 +102,8 @@ class Router:
 
     @cached_property
     def _has_twins(self) -> bool:
-        """Two wrappers that only their spares can tell apart."""
+        """Whether two wrappers have the same shape and marks, so that only spares tell them
+        apart."""
         looks = {(shape_of(wrapper), frozenset(wrapper.marks)) for wrapper in self.wrappers}
         return len(looks) < len(self.wrappers)
 
@@ -145,7 +149,11 @@ class Router:
         return best
 
     def _candidates(self, document: Document) -> list[Verifier]:
-        """Learned URL patterns come from a sample, so they only say what to try first."""
+        """The verifiers to try, starting with those whose URL patterns match the page.
+
+        Learned patterns come from a sample, so a learned wrapper is tried even if they do not
+        match.
+        """
         verifiers = self.verifiers
         if len(verifiers) == 1 and verifiers[0].wrapper.fingerprint:
             return verifiers

@@ -19,7 +19,7 @@ _WITHHELD = (Fault.SWAPPED, Fault.SHIFTED)
 
 
 def withhold_doubtful(visits: Sequence[Visit], watch: Watch, ontology: Ontology) -> None:
-    """A field that is broken is nulled. One that is at fault on a lone page is only flagged."""
+    """Null the values of broken, swapped and shifted fields, and flag the other doubtful ones."""
     for visit in visits:
         for key in sorted(watch.misdated):
             _flag(visit.outcome, key, _DOUBTS[Fault.MISDATED], ontology, withhold=False)

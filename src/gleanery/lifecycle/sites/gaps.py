@@ -17,7 +17,7 @@ _BACK_OFF = 2
 
 
 def lacking(wrapper: Wrapper, ontology: Ontology) -> Iterator[tuple[Key, Property]]:
-    """The properties that it has no field for. A list's entries seldom have labels."""
+    """The properties that the wrapper has no field for. Lists seldom have labels, so give none."""
     for rule in () if is_fixed(wrapper) else wrapper.records:
         present = {spec.name for spec in rule.fields} | {part.name for part in rule.parts}
         for name, prop in ontology.classes[rule.name].properties.items():
@@ -28,7 +28,8 @@ def lacking(wrapper: Wrapper, ontology: Ontology) -> Iterator[tuple[Key, Propert
 def leads(
     wrapper: Wrapper, watch: Watch, visits: Sequence[Visit], ontology: Ontology
 ) -> list[Visit]:
-    """The pages that show the label of such a property, if it is time to look again."""
+    """The pages that show the label of a `lacking` property; none until it is time to look
+    again."""
     if watch.pages + len(visits) < watch.next_scouting:
         return []
     labels = {label for _, prop in lacking(wrapper, ontology) for label in labels_of(prop)}
@@ -42,7 +43,7 @@ def leads(
 
 
 def postpone(watch: Watch, visits: Sequence[Visit]) -> None:
-    """Each look waits for more pages than the last, so that they add up to next to nothing."""
+    """Put off the next look until twice as many pages are read, so that looking costs little."""
     if (pages := watch.pages + len(visits)) >= watch.next_scouting:
         watch.next_scouting = _BACK_OFF * pages + SAMPLE
 

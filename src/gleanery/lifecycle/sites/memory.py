@@ -11,7 +11,7 @@ from gleanery.records import Value, properties_of
 Values = Mapping[str, Value]
 
 ENTRIES = 8
-"""Of one list, the entries that are remembered."""
+"""How many entries of one list are remembered."""
 _PAGES = 40
 _LISTS = 8
 
@@ -19,7 +19,7 @@ _LISTS = 8
 @dataclass
 class Memory:
     pages: dict[str, Values] = field(default_factory=dict)
-    """Those about one thing, by address."""
+    """The values of the pages that are about one thing, by address."""
     lists: dict[str, Sequence[Values]] = field(default_factory=dict)
 
     def note(self, visits: Sequence[Visit]) -> bool:
@@ -53,7 +53,7 @@ class Memory:
 
 
 def values_of(outcome: Outcome) -> Values | None:
-    """Those of a page that is about one thing."""
+    """The values of a page about one thing; None for any other page, or if one is in doubt."""
     if outcome.is_list or outcome.doubted or not outcome.wrapper or len(outcome.records) != 1:
         return None
     return properties_of(outcome.records[0])

@@ -35,7 +35,7 @@ class _Kind:
 class Refusals:
     kinds: list[_Kind] = field(default_factory=list)
     met: int = 0
-    """Pages that no wrapper read."""
+    """How many pages no wrapper has read."""
     in_vain: int = 0
 
     @property
@@ -53,7 +53,7 @@ class Refusals:
             kind.studied += len(documents)
 
     def reason_for(self, document: Document) -> str | None:
-        """Why pages like this one were refused, if it has nothing that they lacked."""
+        """Why pages like this one were refused; None if it has any markup that they lacked."""
         traits = _traits(document) if self.kinds else set()
         kinds = (kind for kind in self.kinds if kind.studied >= _CONVINCING)
         return next((kind.reason for kind in kinds if traits <= kind.traits), None)

@@ -28,12 +28,12 @@ class Site:
     name: str
     router: Router
     outdated: list[Wrapper] = field(default_factory=list)
-    """Learned with another version of the ontology."""
+    """The wrappers that were learned with another version of the ontology."""
     retired: list[Wrapper] = field(default_factory=list)
-    """Replaced by a repair. One comes back if its template turns out to be still in use."""
+    """The wrappers that repairs replaced. One comes back if its template is still in use."""
     ids: set[str] = field(default_factory=set)
     inherited: set[str] = field(default_factory=set)
-    """The wrappers that earlier runs left."""
+    """The ids of the wrappers that earlier runs left."""
     stored_revisions: Mapping[str, int] = field(default_factory=dict)
     """The revisions in the repository, when it was last looked at."""
     watches: defaultdict[str, Watch] = field(default_factory=lambda: defaultdict(Watch))
@@ -119,7 +119,8 @@ class Site:
         return [visit for visit in visits if visit.outcome.wrapper == wrapper.id]
 
     def is_thin(self, wrapper: Wrapper, visits: Sequence[Visit]) -> bool:
-        """It was learned from so few pages that those seen since would teach it better."""
+        """Whether the wrapper was learned from so few pages that those seen since would improve
+        it."""
         if not wrapper.sampled or wrapper.sampled >= _WELL_SAMPLED or not visits:
             return False
         if is_fixed(wrapper) or any(each.copy not in self.copies for each in wrapper.taught):
@@ -152,7 +153,7 @@ class Site:
         return self.memory.note(visits)
 
     def let_go(self) -> None:
-        """Drop what takes room and can be done without, as the input has moved on."""
+        """Free the pages and values that are held, once the input has moved on to other sites."""
         for watch in self.watches.values():
             watch.healthy, watch.ailing = {}, {}
         self.unread, self.memory, self.refusals.kinds = {}, Memory(), []
@@ -169,5 +170,5 @@ def wrapper_id(site: str, taken: Collection[str]) -> str:
 
 
 def _age(wrapper: Wrapper) -> tuple[int, str]:
-    """The order in which a site's wrappers were made, whatever order a repository gives them in."""
+    """A sort key that puts a site's wrappers in the order in which they were made."""
     return len(wrapper.id), wrapper.id

@@ -23,7 +23,7 @@ class Revision:
     """The pages that it was learned from, which are of one template."""
     objection: str = ""
     is_for_all: bool = False
-    """It is for the examples on other pages too, since the old wrapper read those."""
+    """Whether it also covers the examples on pages outside `documents`, as the old one did."""
     remainder: Wrapper | None = None
     """The old wrapper, if it stays for its other pages, and the new one stands beside it."""
 
@@ -35,8 +35,11 @@ def next_revision(
     kept: Sequence[Correction],
     pages: Sequence[Document],
 ) -> Revision:
-    """Only fields change if the examples are about the wrapper's records. If they are about
-    another list, or there is no wrapper, the template is learned anew with them."""
+    """The wrapper that gives the `new` examples, with the least change from `old`.
+
+    Only fields change if the examples are about the wrapper's records. If they are about another
+    list, or there is no wrapper, the template is learned anew with them.
+    """
     if old is not None:
         found = dict(zip(new, reader.matches(old, new), strict=True))
         new = sorted(new, key=lambda example: not found[example].missed())
@@ -79,7 +82,8 @@ def _first(reader: Reader, new: Sequence[Correction], documents: Sequence[Docume
 def _completed(
     reader: Reader, lesson: Lesson, own: Sequence[Correction], documents: Sequence[Document]
 ) -> Wrapper:
-    """A new wrapper, ready for use. What its learning missed is tried within its records."""
+    """The lesson's wrapper with marks and profiles, and corrected for any examples that it
+    misses."""
     assert lesson.wrapper is not None
     wrapper = replace(lesson.wrapper, sampled=len(lesson.documents))
     if reader.misses(wrapper, own):
@@ -121,7 +125,7 @@ def _is_known(reader: Reader, wrapper: Wrapper, examples: Sequence[Correction]) 
 
 
 def _profiled(reader: Reader, new: Wrapper, old: Wrapper, documents: Sequence[Document]) -> Wrapper:
-    """With fresh notes on the fields whose finds have changed, and on no others."""
+    """The new wrapper with fresh profiles for only those fields whose finds have changed."""
     if reader.is_forum:
         return new
     before = {(rule.name, spec.name): spec for rule in old.records for spec in rule.fields}

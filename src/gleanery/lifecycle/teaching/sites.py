@@ -52,7 +52,10 @@ class TaughtSite(ABC):
     def bring_up_to_date(
         self, taught: Sequence[Document], pages: Sequence[Document]
     ) -> list[Notice]:
-        """Follow a redesign or an edit of the ontology first, lest earlier examples be lost."""
+        """Repair the wrappers after a redesign or an edit of the ontology, and say what was done.
+
+        This comes before teaching, which would otherwise lose the earlier examples.
+        """
 
     @abstractmethod
     def afresh(
@@ -86,7 +89,10 @@ class TaughtSite(ABC):
     def save(
         self, wrapper: Wrapper, old: Wrapper | None, reason: str, pages: Sequence[Document] = ()
     ) -> Wrapper:
-        """Keep it as the revision after `old`, or as a new wrapper. `pages` are some of its own."""
+        """Save the wrapper as the revision after `old`, or as a new one.
+
+        `pages` are some that it reads, from which its cut is worked out.
+        """
         if old is not None and old in self.stored:
             site = old.site and self.name
             wrapper = replace(wrapper, id=old.id, site=site, revision=old.revision + 1, cut=None)
@@ -123,7 +129,7 @@ class Templates(TaughtSite):
         return relearned(self.reader, examples, documents).wrapper
 
     def wrapper_for(self, document: Document) -> Wrapper | None:
-        """The one that reads it; or that would, but for a required value."""
+        """The wrapper that reads the page, or that would if a required value were not missing."""
         router = self.site.router
         if not router.wrappers:
             return None
@@ -187,7 +193,7 @@ class Forum(TaughtSite):
         return plain and Fields(self.reader, examples, (), documents).corrected(plain)
 
     def _reading(self, document: Document, own: Sequence[Wrapper]) -> Wrapper | None:
-        """One of these, or else the engine's."""
+        """The wrapper that finds the page's posts: one of `own`, or else its engine's stock one."""
         attempt = self._posts.attempt(document, list(map(self._posts.verifier, own)))
         if attempt.wrapper is None or not attempt.posts:
             return None

@@ -94,7 +94,7 @@ class _Teacher:
         self._site, self._pages, self._teaching = site, pages, teaching
 
     def teach(self, examples: list[Correction]) -> None:
-        """A template at a time."""
+        """Teach the examples, in one revision for each template that their pages have."""
         site, waiting = self._site, self._agreeing(examples)
         while waiting:
             old = site.wrapper_for(waiting[0].document)
@@ -115,7 +115,8 @@ class _Teacher:
             waiting = [example for example in waiting if example not in new]
 
     def _agreeing(self, examples: list[Correction]) -> list[Correction]:
-        """Without the values on which two examples of a page about one thing differ."""
+        """The examples without the values on which two of them differ for a page about one
+        thing."""
         dropped: dict[Correction, set[str]] = {example: set() for example in examples}
         lists: dict[Document, bool] = {}
         for one, other, names in clashes(examples):

@@ -64,7 +64,10 @@ def undo(
 def _relearned(
     site: TaughtSite, old: Wrapper, rest: Wrapper, names: Collection[str], pages: Sequence[Document]
 ) -> tuple[Wrapper, Sequence[Document]]:
-    """`rest` with those properties learned again, or all if the undone example chose the list."""
+    """The wrapper `rest` with the named properties learned again, and the pages used for that.
+
+    If the undone example had chosen which list is read, the whole wrapper is learned again.
+    """
     reader, copies = site.reader, copies_for([old], site.repository)
     is_current = is_fixed(old) or old.fingerprint == reader.fingerprint
     pages = [page for page in pages if is_current and site.is_like(page, old)]

@@ -38,7 +38,7 @@ def improve(wrapper: Wrapper, batch: Batch) -> None:
 
 
 def _as_taught(wrapper: Wrapper, pages: Sequence[Document], batch: Batch) -> list["Lesson"]:
-    """What is learned with its examples, if that gives all of their values that it gives."""
+    """What is learned with the wrapper's examples; nothing if that misses more of their values."""
     from gleanery.lifecycle.corrections import TemplateReader, holding, relearned, with_pages
 
     reader = TemplateReader(batch.site.ontology)

@@ -24,7 +24,10 @@ class Maintained:
 
 
 def maintain(site: Site, visits: Sequence[Visit], known: Memory, audit: bool) -> Maintained:
-    """`known` has the values that pages held when last seen. An `audit` consults every spare."""
+    """Learn, improve and repair the site's wrappers as this batch of pages requires.
+
+    `known` has the values that pages held when last seen. An `audit` consults every spare.
+    """
     batch = Batch(site, visits, known, audit)
     batch.read_again(visits if audit else ())
     _renew(batch)

@@ -32,7 +32,7 @@ _MISSED = 3  # pages in a row at a wrapper's addresses that nothing reads, befor
 
 
 def place_strays(batch: Batch) -> None:
-    """Study them a sample at a time, until each has a wrapper or a reason."""
+    """Study the pages that no wrapper reads, a sample at a time, until each is read or refused."""
     site = batch.site
     strays = [visit for visit in batch.visits if visit.is_stray]
     site.refusals.met += len(strays)
@@ -63,7 +63,7 @@ def _refuse(visit: Visit, document: Document, reason: str) -> None:
 
 
 def _is_content(visit: Visit, document: Document) -> bool:
-    """Whether it can be parsed, and is not an error page or the like. If not, it is settled."""
+    """Whether the page can be parsed and is no error page. If not, the visit gets that outcome."""
     outcome = guarded(
         document, lambda d: in_state(d, s) if (s := shown_state(d)) else visit.outcome
     )
@@ -73,7 +73,7 @@ def _is_content(visit: Visit, document: Document) -> bool:
 
 
 def _sample(waiting: Sequence[Visit], batch: Batch) -> dict[Document, Visit]:
-    """Pages whose values are known come first."""
+    """Working copies of the next pages to study, preferring those whose values are known."""
     site = batch.site
     taught = {t.page for wrapper in (*site.wrappers, *site.outdated) for t in wrapper.taught}
     first = [visit for visit in waiting if visit.page in taught][: SAMPLE // 2]
@@ -135,7 +135,7 @@ def _is_a_guess(new: Wrapper, others: Sequence[Wrapper]) -> bool:
 
 
 def _is_covered(wrapper: Wrapper, documents: Sequence[Document], batch: Batch) -> bool:
-    """A wrapper that was just learned from other pages reads these as fully as their own would."""
+    """Whether the site's present wrappers read these pages as fully as this new one would."""
     verifier = Verifier(wrapper, batch.site.ontology)
     for document in documents:
         visit = batch.site.router.visit(document)
@@ -188,7 +188,10 @@ def _fitted(lesson: "Lesson", others: Sequence[Document]) -> Wrapper:
 
 
 def _successors(old: Wrapper, lesson: "Lesson", batch: Batch) -> Iterator["Lesson"]:
-    """A redesign can hide which list is the main one, but the old wrapper knows its entries."""
+    """The lessons that might replace `old`: the learner's choice, then the pages' other lists.
+
+    A redesign can hide which list is the main one, but the old wrapper knows its entries.
+    """
     from gleanery.learning.alternatives import other_lists
 
     spans = {rule.span for rule in old.records}
@@ -235,7 +238,7 @@ def _predecessor(
 
 
 def _mend_blindly(lesson: "Lesson", visits: Sequence[Visit], batch: Batch) -> bool:
-    """The learner sees nothing on these pages, but an old wrapper's labels or spares may."""
+    """Try an old wrapper's labels and spares where the learner found nothing; True if they work."""
     before = _predecessor(None, lesson.documents, visits, batch)
     return bool(before and not is_fixed(before) and succeed(before, None, lesson, batch))
 
