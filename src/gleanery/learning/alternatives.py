@@ -27,7 +27,10 @@ def runners_up(lesson: Lesson, kind: str, name: str) -> list[Field]:
 
 
 def with_rivals(lesson: Lesson) -> Lesson:
-    """Note the labels and classes of each field's runners-up, lest a repair take one for it."""
+    """The lesson with the labels and classes of each field's runners-up noted in its profile.
+
+    A later repair then does not mistake a runner-up for the field.
+    """
     if lesson.wrapper is None:
         return lesson
     choices = _choices(lesson)
@@ -91,7 +94,7 @@ def _noted(field: Field, choice: Choice | None) -> Field:
 
 
 def _names_of(cell: Cell) -> list[str]:
-    """The classes and the id of its element, as CSS writes them."""
+    """The classes and the id of the cell's element, as CSS writes them."""
     if cell.element is None:
         return []
     names = [f".{name}" for name in cell.element.classes] + [

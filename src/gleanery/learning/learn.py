@@ -22,7 +22,7 @@ from gleanery.wrappers.model import RecordRule, Wrapper
 __all__ = ["SAMPLE", "Example", "Lesson", "Proposal", "Unmet", "learn", "learn_within"]
 
 SAMPLE = 8
-"""Pages of a template that are studied. More add cost and hardly any accuracy."""
+"""How many pages of a template are studied. More add cost and hardly any accuracy."""
 _SAMPLE_TEXTS = 4800  # fewer pages are studied if they are large; this many take about a second
 _LEAST_SAMPLE = 4
 _MINOR_LIST = 0.3  # of the share that a list has of its usual page
@@ -36,10 +36,10 @@ class Lesson:
     """What came of studying one template."""
 
     documents: list[Document]
-    """The pages that belong to it."""
+    """The pages of the template."""
     proposals: list[Proposal] = field(default_factory=list)
     wrapper: Wrapper | None = None
-    """Without an id: that is given by whoever keeps it."""
+    """The learned wrapper, if any. It has no id, which is given by whoever keeps it."""
     proposer: Proposer | None = None
 
     @property
@@ -61,10 +61,11 @@ def learn(
     *,
     lists: bool = True,
 ) -> list[Lesson]:
-    """Study these pages of one site. Each is walked, so the caller bounds their number.
+    """A lesson for each template among these pages of one site.
 
-    An example counts only if its document is one of them. Without `lists`, each page is known to
-    be about one thing, and no list is searched for.
+    Every page is parsed, so the caller bounds their number. An example counts only if its document
+    is one of them. Without `lists`, each page is known to be about one thing, and no list is
+    searched for.
     """
     layouts, proposer = prepare(documents, ontology, examples, lists=lists)
     studied = [pair for group in templates(layouts) for pair in _sort_out(group, proposer)]
@@ -152,12 +153,15 @@ def wrapper_of(
 
 
 def _currencies(layout: Layout) -> list[str]:
-    """What the page declares, which tells whose dollar or crown it shows."""
+    """The currency codes that the page's metadata declares, which tell whose dollar it shows."""
     return [code.decode() for code in _DECLARED_CURRENCY.findall(layout.document.markup)[:3]]
 
 
 def _kind(proposals: Sequence[Proposal]) -> set[tuple[str, bool]]:
-    """A wrapper must keep off the pages that show other classes, or a list in place of one."""
+    """The classes that a template shows, each with whether the page is one record of it.
+
+    A wrapper's marks must keep it off the templates of any other kind.
+    """
     return {(p.study.cls.name, p.region is None) for p in proposals if p.objection is None}
 
 

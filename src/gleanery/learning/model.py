@@ -28,7 +28,7 @@ class Model:
     bias: Floats
     weights: Floats
     means: Floats
-    """Of each feature in the fit. A weight applies to the distance from it."""
+    """The mean of each feature in the fit. A weight applies to the distance from it."""
     roots: NDArray[np.int32]
     tested: NDArray[np.int32]
     thresholds: Floats
@@ -102,12 +102,12 @@ def save(models: Mapping[str, Model], path: Path) -> None:
 
 
 def chances_of(odds: Floats) -> Floats:
-    """For rows that may each be right."""
+    """The chance of each row from its log-odds, where the rows are independent."""
     return np.asarray(1 / (1 + np.exp(-np.clip(odds, -20, 20))), dtype=np.float32)
 
 
 def shares_of(odds: Floats) -> Floats:
-    """For rows of which one is right, or none: "none" has the log-odds 0, and the rest of 1."""
+    """The chance of each row, where at most one is right. "None" has the log-odds 0."""
     weights = np.exp(np.clip(odds, -20, 20))
     return np.asarray(weights / (1 + weights.sum()), dtype=np.float32)
 

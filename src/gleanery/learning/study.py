@@ -22,9 +22,9 @@ class Study:
     block: str | None = None
     """If each scope is an object in embedded JSON, the name of their block."""
     cues: dict[object, dict[Target, float]] = field(default_factory=dict, init=False)
-    """Kept by `cues_of`, so that not every property is asked again for every other."""
+    """The cache of `cues_of`, so that not every property is asked again for every other."""
     best_labels: dict[str, float] = field(default_factory=dict, init=False)
-    """Kept by `is_a_label`, likewise."""
+    """The cache of `is_a_label`."""
 
     @cached_property
     def cells(self) -> dict[Scope, list[Cell]]:
@@ -106,7 +106,7 @@ class Candidate:
     hits: list[Hit]
     """The slot's cells that read as the property."""
     chance: float = 0.0
-    """That a value of it is right, if the scopes are the records."""
+    """The chance that a value of it is right, if the scopes are the records."""
 
     @classmethod
     def of(cls, study: Study, target: Target, slot: Slot) -> "Candidate | None":
@@ -125,14 +125,14 @@ class Choice:
 
     target: Target
     ranking: list[Candidate]
-    """The likeliest first."""
+    """The property's candidates, the likeliest first."""
     chosen: list[Candidate] = field(default_factory=list)
     """The winner, then slots for the scopes that lack it."""
     hits: dict[Scope, Hit] = field(default_factory=dict)
     rival: Candidate | None = None
     """The likeliest candidate that would give other values."""
     confidence: float = 0.0
-    """That a value is right, all things considered."""
+    """The chance that a value is right, all things considered."""
     is_taught: bool = False
     shown: set[Scope] = field(default_factory=set)
     """The records whose value an example has given."""

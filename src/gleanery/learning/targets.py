@@ -61,7 +61,7 @@ class Target:
         is_named_cents = any(map(fraction_in, labels_of(prop)))
         self._may_be_in_cents = prop.is_price and prop.type != "integer" and not is_named_cents
         self.cues: dict[Cell, float] = {}
-        """Kept by `cue_for`."""
+        """The cache of `cue_for`."""
         self._conventions: dict[str, Conventions] = {}
         self._reads: dict[tuple[object, ...], list[Read]] = {}
         self._ways: dict[tuple[object, ...], tuple[TextsReader, Conventions]] = {}
@@ -132,18 +132,21 @@ class Target:
             self.site, self._conventions, self._reads, self._ways = site, {}, {}, {}
 
     def scale_under(self, label: str) -> int | None:
-        """What the label's figures count in, unless the property's own name says the same."""
+        """The multiplier that the label states, such as 1000; None if the property's name has
+        one."""
         scale = scale_in(label) if self.prop.type in _SCALED_TYPES else None
         return None if not scale or any(map(scale_in, labels_of(self.prop))) else scale
 
     def unit_at(self, find: Find, label: str, layout: Layout, texts: Sequence[str]) -> float | None:
-        """What a price's bare digits in data count in, unless the property is named for cents."""
+        """The unit, such as 0.01, of a price in bare digits; None if the property is named for
+        cents."""
         if not (self._may_be_in_cents and texts and texts[0].isdecimal()):
             return None
         return unit_of_prices(find, label, layout, self.site)
 
     def _may_be_the_price(self, cell: Cell) -> bool:
-        """A crossed-out amount is only ever a former price, and cents alone are none at all."""
+        """Whether the cell is neither a former price that is not wanted, nor the cents of a
+        price."""
         if not self.lexicon.is_former_price and (cell.flags & STRUCK or _is_undercut(cell)):
             return False
         texts = cell.scope.layout.texts
@@ -156,14 +159,17 @@ class Target:
         )
 
     def _score_as_likely(self, read: Read, context: Context) -> None:
-        """A text called `price` has the looks of money, if it is little else."""
+        """Raise a text's score if most of it reads as the type that the property's name suggests.
+
+        A text called `price` thus gains by looking like money.
+        """
         assert self._likely_type is not None
         for typed in self._likely_type.read(read.span, context):
             if typed.end - typed.start > 0.7 * len(read.span):
                 read.reading.score = max(read.reading.score, typed.score)
 
     def _under(self, label: str) -> Conventions:
-        """A label can give the unit that its values leave out: `Weight, kg`."""
+        """The site's conventions, with the unit that the label gives its values: `Weight, kg`."""
         if label not in self._conventions:
             is_own = self.lexicon.label(label) > 0 or label.endswith(")")
             self._conventions[label] = (
@@ -201,6 +207,9 @@ def _is_free_text(prop: Property) -> bool:
 
 
 def _has_title(cls: Class) -> bool:
-    """`title` beside `name` is a job's or a person's."""
+    """Whether no text should be made the class's title: it is abstract, has one, or might have two.
+
+    `title` beside `name` is a job's or a person's.
+    """
     named = [prop for prop in cls.properties.values() if is_title_name(prop.name, cls.name)]
     return cls.abstract or len(named) > 1 or any(p.type == "title" for p in cls.properties.values())

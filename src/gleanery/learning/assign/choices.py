@@ -44,7 +44,7 @@ class Assessment:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        """One for each target, in order."""
+        """The choice for each of the study's targets, in order."""
         order = np.argsort(-worth_of(self.chances, self.contest.filled), kind="stable")
         ranked = [self.contenders[at] for at in order]
         choices = []
@@ -99,10 +99,10 @@ def _is_left_blank(offered: Hit, choice: Choice) -> bool:
 
 
 def own_hits(candidate: Candidate) -> list[Hit]:
-    """Its hits without those that are plainly another value's.
+    """The candidate's hits, without those that plainly belong to another value.
 
-    Where a row is missing or empty, a place that has the property's label elsewhere holds the
-    next row's value, under that row's label.
+    Where a row is missing or empty, a place that has the property's label elsewhere holds the next
+    row's value, under that row's label.
     """
     if is_counted(candidate):
         return [hit for hit in candidate.hits if noun_beside(hit, candidate.target)]

@@ -8,7 +8,7 @@ from gleanery.learning.assign.contest import Contest
 from gleanery.learning.model import Floats
 
 LEAST = 0.2
-"""A slot with a smaller chance is not worth even a warning."""
+"""The least chance at which a slot can be chosen, even with a warning."""
 _STAND_IN = 0.6  # the least chance of a slot for the records that lack the winner
 _PART = 0.5  # of the whole text's chance
 _ANYWHERE = ("title", "url", "image")
@@ -25,7 +25,7 @@ class Placing:
     """The winner, then those for the scopes that lack it; none if the property is absent."""
     rival: int | None = None
     chance: float = 0.0
-    """That one of its values is right."""
+    """The chance that a value from the chosen slots is right."""
     rival_chance: float = 0.0
     filled: float = 0.0
 
@@ -58,7 +58,10 @@ def assign(contest: Contest, chances: Floats) -> list[Placing]:
 
 
 def _best_set(contest: Contest, worths: Floats, options: list[list[int]]) -> list[int]:
-    """By a beam search, with the properties in the order of their best worth."""
+    """The contenders with the greatest total worth of which no two clash.
+
+    They are found by a beam search, with the properties in the order of their best worth.
+    """
     beam: list[tuple[float, list[int]]] = [(0.0, [])]
     for own in sorted(filter(None, options), key=lambda own: -worths[own[0]]):
         grown = list(beam)
@@ -73,7 +76,8 @@ def _best_set(contest: Contest, worths: Floats, options: list[list[int]]) -> lis
 def _trimmed(
     contest: Contest, chances: Floats, at: int, options: list[list[int]], taken: list[int]
 ) -> int:
-    """For a title that holds another property's time, a likely part of it that does not."""
+    """The contender `at`; or, if it is a title that holds a chosen time, a likely part without
+    it."""
     types, target = contest.sheet.types, contest.targets[at]
     times = [other for other in taken if types[contest.targets[other]] in ("time", "datetime")]
     if types[target] != "title" or not times:

@@ -23,24 +23,27 @@ _UNSEEN_LENGTH = 100
 
 @dataclass(eq=False)
 class Sheet:
-    """Each two-dimensional array has a row for each candidate and a column for each scope."""
+    """The candidates' features, values and positions.
+
+    The arrays from `values` to `numbers` have a row for each candidate and a column for each scope.
+    """
 
     rows: Floats
     """The candidates' features."""
     targets: Integers
     """The number of each candidate's property."""
     values: Integers
-    """Equal for equal values, and 0 where there is none."""
+    """An id that is equal for equal values, and 0 where there is none."""
     links: Integers
-    """Equal where the value is, or is in, a link to one address; 0 outside links."""
+    """An id of the link that the value is or is in, equal for one address; 0 outside links."""
     starts: Integers
-    """In characters of the page's text. What a reader does not see has a place below 0."""
+    """Where the value starts in the page's text, in characters; below 0 if it is not shown."""
     ends: Integers
     nodes: Integers
     """The number of the text node that it starts at, or -1 if it is nowhere on the page."""
     numbers: Floats
     types: list[str]
-    """Of the properties."""
+    """The type of each property."""
     relations: Integers
     """For each two properties, `SHARING`, `APART` or `DISJOINT`."""
 
@@ -73,7 +76,7 @@ def sheet_of(study: Study, candidates: Sequence[Candidate], rows: Floats) -> She
 
 
 def _essence(hit: Hit) -> Hashable:
-    """Equal for one value, however each place writes it."""
+    """A key that is equal for equal values, however each place writes them."""
     values = (read.reading.value for read in hit.reads)
     plain = (v.get("amount", repr(v)) if isinstance(v, dict) else v for v in values)
     return tuple(fold(v[:200]).strip(" .:") if isinstance(v, str) else v for v in plain)

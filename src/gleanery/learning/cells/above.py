@@ -1,4 +1,4 @@
-"""The texts that stand over the entries of a list, such as a section's heading, as their cells."""
+"""The cells for texts that stand above the entries of a list, such as a section's heading."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -19,7 +19,7 @@ _MEMBERS = 20
 
 
 def cells_above(entries: Sequence[Scope]) -> Iterator[Cell]:
-    """For each kind of text that is over some entry and in none, the nearest over each entry."""
+    """For each kind of text that stands above the entries, a cell for the nearest above each."""
     if not entries or entries[0].is_page or entries[0].by == "column":
         return
     is_data = entries[0].layout.document.is_data
@@ -46,7 +46,7 @@ def _cell_over(entry: Scope, css: str) -> Cell | None:
 
 
 def _has_a_twin(entry: Scope) -> bool:
-    """Whether an element like its first one follows right after it."""
+    """Whether the entry is directly followed by an element like its own first one."""
     first, elements, after = entry.roots[0], entry.layout.elements, entry.roots[-1].last + 1
     return (
         after < len(elements)
@@ -61,7 +61,7 @@ def _is_within(css: str, entries: Sequence[Scope]) -> bool:
 
 
 def _texts_over(entries: Sequence[Scope]) -> Iterator[str]:
-    """The nearest first. Beyond the list's own box, only headings count."""
+    """Selectors for the short texts above the entries, nearest first. Far off, only headings."""
     for level in range(_LEVELS):
         for entry in entries:
             box = next(islice(entry.roots[0].lineage(), level, None), None)
@@ -84,7 +84,7 @@ def _is_alike(one: Element, other: Element) -> bool:
 
 
 def _selector(element: Element, sibling: Element) -> str:
-    """For the heading, or else the named box, that the element is in."""
+    """A selector for the heading, or else the named box, that the element is in."""
     boxes = [box for box in element.lineage() if box.depth >= sibling.depth]
     box = next((e for e in boxes if e.tag in (*HEADINGS, "caption", "legend", "summary")), None)
     box = box or next((e for e in boxes if e.size == element.size and _class_of(e)), None)
@@ -105,7 +105,8 @@ def _step(element: Element) -> str:
 
 
 def _members_around(entries: Sequence[Scope]) -> Iterator[str]:
-    """The plain members of the objects that hold the entry, and of their small objects."""
+    """Selectors for the plain members of the objects around the entry, and of their small
+    objects."""
     for box in islice(entries[0].roots[0].lineage(), 1, _LEVELS):
         members = [e for e in box.parent.children if e is not box] if box.parent else []
         for member in members if "data-key" in box.attributes else ():

@@ -16,7 +16,7 @@ class Kind(Enum):
     LINK = "link"
     IMAGE = "image"
     DATA = "data"
-    """Meant for programs: embedded JSON, a meta tag, an attribute."""
+    """A value meant for programs: in embedded JSON, a meta tag or an attribute."""
 
 
 @dataclass(slots=True, eq=False)
@@ -25,10 +25,10 @@ class Cell:
     kind: Kind
     texts: Sequence[str]
     find: Find
-    """How to take it, once a selector leads to `element`."""
+    """How to take the value, once a selector leads to `element`."""
     element: Element | None = None
     start: int = 0
-    """It covers `layout.texts[start:end]`."""
+    """The cell covers `layout.texts[start:end]`."""
     end: int = 0
     label: Label | None = None
     caption: Label | None = None
@@ -39,14 +39,14 @@ class Cell:
     members: Sequence["Cell"] = ()
     """For a list that the page shows one item to an element, those items."""
     header: Header | None = None
-    """For a record in a table, that of the table's cell which it is in."""
+    """For a record in a table, the header of the table cell that the value is in."""
     whole: "Cell | None" = None
     """For a piece, the cell that it was cut from."""
     _names: list[tuple[str, float]] | None = None
 
     @property
     def names(self) -> list[tuple[str, float]]:
-        """The classes and ids that may be about it, each with how closely."""
+        """The classes and ids that may describe the value, each with how close to it they are."""
         if self._names is None:
             is_above = self.find.take == "above"
             top = 2 if is_above else max(2, self.scope.roots[0].depth)
@@ -62,7 +62,7 @@ class Cell:
 
     @property
     def is_hint(self) -> bool:
-        """Whether it is what a picture or an icon says to those who do not see it."""
+        """Whether the value is an `alt`, a `title` or an `aria-label`."""
         return self.find.attribute in HINTS
 
     @property

@@ -29,7 +29,8 @@ def label_by_headers(scope: Scope, cells: Sequence[Cell]) -> None:
 
 
 def _joined_cells(scope: Scope) -> Iterator[Cell]:
-    """A figure whose sign and brackets have cells of their own, under one header."""
+    """A cell for each figure whose sign or brackets have table cells of their own under its
+    header."""
     for header in scope.headers.values():
         boxes = [box for box, other in scope.headers.items() if _is_same(other, header)]
         shown = [box for box in boxes if box.size] if header.find.column and boxes[1:] else []
@@ -46,7 +47,10 @@ def _is_same(one: Header, other: Header) -> bool:
 
 
 def column_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
-    """In the first row under each row of headers; or in the scope's own row, under a wide one."""
+    """The cells that are found by a column's header.
+
+    They are in the first row under each row of headers, or in the scope's own row under a wide one.
+    """
     if scope.roots[0].tag == "tr":
         yield from _joined_cells(scope)
     layout, tables = scope.layout, [e for e in scope.studied if e.tag == "table"]

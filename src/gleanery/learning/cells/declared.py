@@ -44,7 +44,7 @@ _VALUE_ATTRIBUTES = ("content", "datetime", "value", "href", "src")
 
 
 def declared_cells(scope: Scope, lexicons: Sequence[Lexicon], *, links: bool) -> Iterator[Cell]:
-    """Those whose name suggests a property; with `links`, every link and image too."""
+    """The unseen cells whose names suggest a property; with `links`, every link and image too."""
     if scope.is_page:
         yield from _head_cells(scope, lexicons)
         yield from _json_cells(scope, lexicons)
@@ -79,7 +79,7 @@ def _head_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
 
 
 def _address_cells(scope: Scope) -> Iterator[Cell]:
-    """A code in the page's address is the site's own id for the thing."""
+    """Cells for the codes in the page's address, which are often the site's id for the thing."""
     url = scope.layout.document.url
     for template in templates_for(url):
         codes = last_match(compile_template(template), url)
@@ -88,7 +88,7 @@ def _address_cells(scope: Scope) -> Iterator[Cell]:
 
 
 def _is_in_the_name(code: str, scope: Scope) -> bool:
-    """An address often spells the thing's name, with its model number."""
+    """Whether the code is in the page's headline, and so is a model number and not an id."""
     headline = scope.layout.page.root.css_first("h1")
     return headline is not None and code.casefold() in "".join(words(headline.text()))
 

@@ -20,7 +20,7 @@ LINKED_TYPES = ("url", "image", "email", "phone", "geometry")
 def cells_in(
     scopes: Sequence[Scope], lexicons: Sequence[Lexicon], block: str | None = None
 ) -> dict[Scope, list[Cell]]:
-    """With `block`, each scope is an object in that block of embedded JSON."""
+    """The cells of each scope. With `block`, each scope is an object in that embedded JSON."""
     if block:
         return {scope: list(member_cells(scope, block, lexicons)) for scope in scopes}
     cells = {scope: _own_cells(scope, lexicons) for scope in scopes}

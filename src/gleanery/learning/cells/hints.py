@@ -19,7 +19,10 @@ _NAMED = 0.55
 
 
 def hint_cells(scope: Scope, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
-    """All of an entry's. A page has too many, so there they need some sign of a property."""
+    """The cells for `alt` texts, tooltips, and attributes that show a count or a state.
+
+    An entry gives all of its tooltips. A page has too many, so gives those that suggest a property.
+    """
     with_words = [lexicon for lexicon in lexicons if lexicon.prop.vocabulary]
     for element in scope.studied:
         for name, value in element.attributes.items():

@@ -22,7 +22,10 @@ _FOOTER = ":is(footer, #footer, .footer, [role=contentinfo]) *"  # its map shows
 
 
 def map_cells(scope: Scope) -> Iterator[Cell]:
-    """One for each kind of holder. Where they disagree, the page is about several places."""
+    """A cell for each kind of element that holds a position.
+
+    A kind that gives several positions is left out, since the page is then about several places.
+    """
     in_footer = {node for root in scope.roots if scope.is_page for node in root.node.css(_FOOTER)}
     for select in _HOLDERS:
         found = (holder for root in scope.roots for holder in root.node.css(select))

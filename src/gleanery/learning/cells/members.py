@@ -13,7 +13,7 @@ _KEYS = 3
 
 
 def member_cells(scope: Scope, block: str, lexicons: Sequence[Lexicon]) -> Iterator[Cell]:
-    """One for each path in the scope's object that is named like a property."""
+    """A cell for each path in the scope's object that is named like a property."""
     data = scope.layout.page.blocks(block)[0].data
     for keys in json_paths(data, lexicons):
         if texts := texts_at(data, path := ".".join(keys)):
@@ -21,7 +21,7 @@ def member_cells(scope: Scope, block: str, lexicons: Sequence[Lexicon]) -> Itera
 
 
 def reply_cells(scope: Scope) -> Iterator[Cell]:
-    """One for each text of a reply, labelled by its key."""
+    """A cell for each text of a JSON or XML reply, labelled by its key."""
     for at in scope.studied_texts:
         text = scope.layout.texts[at]
         own = Find(take="own") if text.parent.size > 1 else Find()

@@ -21,7 +21,7 @@ _DIVISOR = re.compile(rb"divisor" + _NUMBER_AFTER)
 
 
 def unit_of_prices(find: Find, label: str, layout: Layout, site: Conventions) -> float | None:
-    """What the prices that a find takes from data count in: 0.01, 1, or None if nothing says.
+    """The unit of the prices that a find takes from data, such as 0.01 or 1; None if unknown.
 
     Their name decides first; then the prices that a page shows, or the unit that a reply states.
     """

@@ -44,7 +44,7 @@ def visible_cells(scope: Scope, lexicons: Sequence[Lexicon], *, long: bool) -> l
 
 
 def _label_in_markup(cell: Cell, lexicons: Sequence[Lexicon]) -> Label | None:
-    """One that a style sheet prints, that is a picture, or that shows under the pointer."""
+    """A label that is in an attribute (for a style sheet or a tooltip), or in a picture's `alt`."""
     for box in cell.element.lineage() if cell.element and not cell.find.take else ():
         if box.size > cell.end - cell.start:
             break
@@ -89,7 +89,7 @@ def _own_cells(scope: Scope) -> Iterator[Cell]:
 
 
 def _is_half_a_word(text: Text) -> bool:
-    """Whether only a `<wbr>`, which marks where a long word may wrap, parts it from more."""
+    """Whether the text is next to a `<wbr>`, which marks where a long word may wrap."""
     return any(node is not None and node.tag == "wbr" for node in (text.node.prev, text.node.next))
 
 

@@ -102,12 +102,12 @@ def pool(cells: dict[Scope, list[Cell]], listed_as: Sequence[Lexicon]) -> Slots:
 
 @lru_cache(maxsize=20_000)
 def _label_name(label: str) -> str:
-    """Equal for `Author:` and `Authors`."""
+    """The label's stemmed words, which are equal for `Author:` and `Authors`."""
     return " ".join(map(stem, words(label))) or label
 
 
 def _paths(scope: Scope) -> dict[Element, int]:
-    """A number for each element that is equal wherever the roles from the scope's root are."""
+    """A hash of each element's path of roles from the scope's root."""
     paths: dict[Element, int] = {}
     for element in scope.studied:
         if header := scope.headers.get(element):
@@ -157,7 +157,7 @@ def _last_steps(element: Element) -> tuple[str, ...]:
 def _lists(
     scope: Scope, cells: Sequence[Cell], paths: dict[Element, int], lexicons: Sequence[Lexicon]
 ) -> Iterator[tuple[Hashable, Cell]]:
-    """Like elements as one cell: all those of the scope, and those of each parent.
+    """A list cell, with its address, for the like elements of the scope and of each parent.
 
     An item is the outermost element that holds just its text, since `<li>salt</li>` and
     `<li><a>flour</a></li>` are items of one list.

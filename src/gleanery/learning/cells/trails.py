@@ -23,7 +23,7 @@ _ENDS = (
 
 
 def trail_cells(scope: Scope) -> Iterator[Cell]:
-    """The last link, unless that is the home page or the page itself."""
+    """A cell for the last breadcrumb link that is neither the home page nor the page itself."""
     root = scope.layout.page.root
     trail = next((css for css in _TRAILS if root.css_first(f"{css} a")), None)
     if trail is None or (box := root.css_first(trail)) is None:

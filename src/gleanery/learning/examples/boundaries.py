@@ -14,7 +14,10 @@ _LONGEST_SHAPE = 9  # runs of digits, letters or signs
 
 
 def cut_slots(slot: Slot, text: str, start: int, end: int) -> list[Slot]:
-    """The slot cut in the ways that give `text[start:end]`, and most often its like elsewhere."""
+    """The slot cut by each of the best expressions that give `text[start:end]`.
+
+    An expression is better if it gives a piece of the same shape in more of the slot's cells.
+    """
     piece = text[start:end].strip()
     shape, merits = shape_of(piece), dict[tuple[str, ...], tuple[float, str]]()
     for regex in dict.fromkeys([*CUTS, *_expressions(text, start, end)]):
@@ -30,7 +33,7 @@ def cut_slots(slot: Slot, text: str, start: int, end: int) -> list[Slot]:
 
 
 def _expressions(text: str, start: int, end: int) -> Iterator[str]:
-    """Each way to know its start with each way to know its end, the plainest first."""
+    """Regular expressions that may capture `text[start:end]`, the simplest first."""
     runs = _RUN.findall(text[start:end])
     has_shape = len(runs) <= _LONGEST_SHAPE and any(run.isdigit() for run in runs)
     shape = "".join(map(_generalised, runs)) if has_shape else None

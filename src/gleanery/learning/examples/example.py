@@ -11,11 +11,11 @@ from gleanery.records import Value
 class Example:
     document: Document
     values: Mapping[str, Value]
-    """By property, as the page shows them or typed. `None` or `[]` says that there is none."""
+    """The values by property, as the page shows them or typed. `None` or `[]` means none."""
     cls: str | None = None
-    """Without it, the example is for any class that has all of its properties."""
+    """The name of its class. If None, it is for any class that has all of its properties."""
     soft: bool = False
-    """Its values were only remembered, and the page may have changed them since."""
+    """Whether the values were only remembered, so that the page may have changed them since."""
     places: Mapping[str, int] = field(default_factory=dict)
     """For a value that was pointed at, the number of its first node in `Layout.texts`."""
 

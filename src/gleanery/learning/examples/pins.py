@@ -56,7 +56,7 @@ class Pins:
         return any(self._gives(candidate, p) for p in self._wanted.get(candidate.target, ()))
 
     def chances(self, contenders: Sequence[Candidate]) -> list[float]:
-        """Their chances in the light of the examples."""
+        """The contenders' chances, adjusted for the examples."""
         chances = {candidate: self._remembered(candidate) for candidate in contenders}
         for target in self._wanted:
             own = [candidate for candidate in contenders if candidate.target is target]
@@ -87,7 +87,7 @@ class Pins:
         return bool(self._scopes)
 
     def share_of(self, examples: Sequence[Placed]) -> float:
-        """Of the values that these examples give, those that some slot gives."""
+        """The share of these examples' values that some slot gives."""
         wanted = [(t, p) for p in examples for t, w in p.wanted.items() if w.items]
         likenesses = (self._best[key] for key in wanted)
         return sum(x for x in likenesses if x >= NEAR) / len(wanted) if wanted else 0.0
@@ -132,7 +132,7 @@ class Pins:
         return [*exact[:_SLOTS], *cuts, *near[:_SLOTS]]
 
     def _likeness(self, candidate: Candidate, placed: Placed) -> float | None:
-        """To the example's value; None if the slot gives nothing in that record."""
+        """How like the example's value the slot's is; None if it gives nothing in that record."""
         if (candidate, placed) not in self._likenesses:
             scope, wanted = self._scopes[placed], placed.wanted[candidate.target]
             hit = next((hit for hit in candidate.hits if hit.cell.scope is scope), None)
@@ -161,8 +161,11 @@ class Pins:
         return odds / (1 + odds)
 
     def _pinned(self, target: Target, chances: dict[Candidate, float]) -> dict[Candidate, float]:
-        """A slot that gives an example's record another value is out. Of those that give the
-        example's own, the likeliest is sure, and the rest keep their distance from it."""
+        """The candidates' chances once the taught examples are applied.
+
+        A slot that gives an example's record another value is ruled out. Of those that give the
+        example's own, the likeliest is sure, and the rest keep their distance from it.
+        """
         taught = self._taught(target)
         given = {c: sum(self._gives(c, placed) for placed in taught) for c in chances}
         present = {c: sum(self._likeness(c, p) is not None for p in taught) for c in chances}
@@ -186,7 +189,10 @@ class Pins:
         return result
 
     def _weigh(self, choice: Choice, taught: Sequence[Placed]) -> None:
-        """A doubt remains only if another slot gives the examples' values and differs elsewhere."""
+        """Mark the choice as taught, and set its confidence and its rival.
+
+        A doubt remains only if another slot gives the examples' values and differs elsewhere.
+        """
         winner = choice.chosen[0]
         rivals = (
             c
@@ -206,9 +212,10 @@ def _cell_in(slot: Slot, scope: Scope) -> Cell | None:
 
 
 def _unseen(candidate: Candidate, chance: float, lacking: int) -> float:
-    """Its chance, given that so many examples say there is no such value and none shows one.
+    """The candidate's chance, given that `lacking` examples have no such value and none has one.
 
-    That is certain if the site has none. If the slot is right, it is as likely as its gaps.
+    That evidence is certain if the site has no such value. If the slot is right, it is as likely as
+    a gap in the slot.
     """
     gaps = 1 - len(candidate.hits) / len(candidate.study.scopes)
     weighed = chance * max(gaps, _LEAST_GAPS) ** min(lacking, 1)
@@ -223,7 +230,7 @@ def _outdoes(giver: Candidate, chance: float, other: Candidate, others_chance: f
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
-    """Whether the other gives all of its values, in the same records."""
+    """Whether `other` gives all of `one`'s values, in the same records."""
     theirs = {hit.cell.scope: hit.values for hit in other.hits}
     return all(theirs.get(hit.cell.scope) == hit.values for hit in one.hits)
 

@@ -28,7 +28,7 @@ class Placed:
     nodes: Mapping[Target, list[int]]
     """The text nodes at which each value may start."""
     elements: Mapping[Target, list[int]]
-    """The elements that have it in an attribute."""
+    """The elements that have each value in an attribute."""
 
     def differs_from(self, other: "Placed") -> bool:
         """Whether they give a property other values, and so are about two records.
@@ -39,8 +39,10 @@ class Placed:
         return any(theirs.get(name, value) != value for name, value in self.example.values.items())
 
     def share_in(self, scope: Scope) -> float:
-        """Of its values, those that the scope has. One that the page has in many places, such as
-        `1` or `open`, counts for less."""
+        """The share of the example's values that the scope has.
+
+        A value that the page has in many places, such as `1` or `open`, counts for less.
+        """
         if scope.start == scope.end and scope.is_page:
             return self._share_in_data(scope)
         texts = set(scope.studied_texts) if scope.by == "column" else range(scope.start, scope.end)
@@ -84,7 +86,8 @@ class Examples:
         return [placed for placed in self.on(page) if not placed.example.soft]
 
     def leading_on(self, page: Scope) -> list[Placed]:
-        """Those that choose among its readings: the hard ones, and a list's remembered entries."""
+        """The examples that choose the page's reading: the hard ones, and a list's remembered
+        entries."""
         own = self.on(page)
         return own if sum(placed.example.soft for placed in own) > 1 else self.hard_on(page)
 
@@ -93,7 +96,7 @@ class Examples:
         return any(a.differs_from(b) for a, b in combinations(self.hard_on(page), 2))
 
     def share_in(self, entry: Scope) -> float:
-        """The most that the entry has of any one example."""
+        """The greatest share of any one example's values that the entry has."""
         return max((placed.share_in(entry) for placed in self.leading_on(entry)), default=0.0)
 
     def scopes_among(self, scopes: Sequence[Scope]) -> dict[Placed, Scope]:
@@ -140,7 +143,10 @@ def sought(example: Example, name: str, cls: Class, ontology: Ontology) -> Searc
 
 
 def layout_of(document: Document) -> Layout:
-    """For its texts and their numbers. It is made once, and so is not for a study to align."""
+    """The document's layout, for looking up its texts and their numbers.
+
+    It is cached and shared, so it must not be passed to `align`, which changes it.
+    """
     if __name__ not in document.memo:
         document.memo[__name__] = Layout(document)
     layout: Layout = document.memo[__name__]
@@ -168,7 +174,10 @@ def _place(example: Example, targets: Sequence[Target], layout: Layout) -> Place
 
 
 def _nodes(wanted: Wanted, layout: Layout, *, teach: bool) -> list[int]:
-    """With `teach`, a value that only other conventions can read gives the target those."""
+    """The text nodes at which the value may start.
+
+    With `teach`, if only other conventions can read the value, the target adopts those.
+    """
     target = wanted.target
     if wanted.place is not None:
         return [wanted.place]

@@ -21,7 +21,7 @@ from gleanery.wrappers.profiles import number_in
 from gleanery.wrappers.rules import Read, read_texts
 
 NEAR = 0.8
-"""The likeness from which a place gives the value, if no place gives it to the letter."""
+"""The least likeness at which a place counts as giving a value that no place gives exactly."""
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 # A decimal comma or a date with slashes is in the spreadsheet's convention, and not the site's.
 _AS_A_SPREADSHEET_SAVES = re.compile(r"-?\d+,\d+|\d\d?[/-]\d\d?[/-]\d{2,4}(?: [\d:]+(?: [AP]M)?)?")
@@ -40,7 +40,7 @@ class Wanted:
         self.items = [
             item for item in (given if isinstance(given, list) else [given]) if is_filled(item)
         ]
-        """None if the record has no such value."""
+        """The value's items; empty if the example says that the record has no such value."""
         self._forms = [list(self._forms_of(item)) for item in self.items]
         if target.prop.many and isinstance(given, str):  # a spreadsheet's cell holds them all
             parts = self._read(given, target.site)
@@ -102,7 +102,7 @@ class Wanted:
         return any(isinstance(f, str) and _link_likeness(text, f) >= NEAR for f in self._forms[0])
 
     def _forms_of(self, item: Value) -> Iterator[Value]:
-        """As it is given, and as the property's type reads it."""
+        """The item as it is given, and then as the property's type reads it."""
         yield item
         if isinstance(item, str) and self.target.prop.type not in _LINKS:
             site = self.target.site
@@ -157,7 +157,10 @@ def _signs(text: str) -> list[str]:
 
 
 def _link_likeness(one: str, other: str) -> float:
-    """A link matches by its ending, since a saved page has no address to resolve it against."""
+    """1 if one link ends with the other, `NEAR` if it does but for the query, and otherwise 0.
+
+    Only endings are compared, since a saved page has no address to resolve a link against.
+    """
     short, long = sorted(
         (unquote(unescape(link)).rpartition("//")[2] for link in (one, other)), key=len
     )

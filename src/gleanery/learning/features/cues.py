@@ -21,18 +21,19 @@ _PHRASE_END = re.compile(r"[,،;|·•()\n\d]")
 
 
 def is_called_so(hit: Hit, candidate: Candidate) -> float:
-    """The best of all the ways in which the page could call it by the property's name."""
+    """How well the cell's label, caption, key or name in the markup fits the property."""
     return cue_for(hit.cell, candidate.target)
 
 
 def is_called_otherwise(hit: Hit, candidate: Candidate) -> float:
-    """The same, for the other property that it is most called like."""
+    """The best that the cell's label, caption, key or name fits any other property."""
     cues = cues_of(hit.cell, candidate.study)
     return max([cue for other, cue in cues.items() if other is not candidate.target], default=0.0)
 
 
 def labelled(hit: Hit, candidate: Candidate) -> float:
-    """The template prints one of the property's labels before the value, or over its column."""
+    """How well, and how firmly, the label before the value or over its column names the
+    property."""
     label = hit.cell.label
     return label_match(label, candidate.target) * label.firmness if label else 0.0
 
@@ -42,18 +43,19 @@ def label_fits(hit: Hit, candidate: Candidate) -> float:
 
 
 def captioned(hit: Hit, candidate: Candidate) -> float:
-    """The label follows the value, or is the text of the link."""
+    """How well the text after the value, or the text of its link, names the property."""
     caption = hit.cell.caption
     return max(0.5 * _resembles(caption, candidate.target), label_match(caption, candidate.target))
 
 
 def label_resembles(hit: Hit, candidate: Candidate) -> float:
-    """The label has one of the property's words, even within a longer word."""
+    """How much of the property's labels the cell's label has, even within longer words."""
     return _resembles(hit.cell.label, candidate.target)
 
 
 def under_its_heading(hit: Hit, candidate: Candidate) -> float:
-    """A wider header, or the heading of its rows, names the property."""
+    """How much a wider header, or the heading of the cell's rows, resembles the property's
+    labels."""
     cell, lexicon = hit.cell, candidate.target.lexicon
     over = (cell.header.text, *cell.header.over) if cell.header else ()
     section = cell.label.section if cell.label else None
@@ -70,7 +72,7 @@ def label_of_its_kind(hit: Hit, candidate: Candidate) -> float:
 
 
 def labelled_as_something_else(hit: Hit, candidate: Candidate) -> float:
-    """It has a firm label that is a known one, and is none of the property's."""
+    """How firmly the cell has a well-known label that is none of the property's."""
     label = hit.cell.label
     if label is None or not is_known_label(label.text) or _resembles(label, candidate.target):
         return 0.0
@@ -78,7 +80,7 @@ def labelled_as_something_else(hit: Hit, candidate: Candidate) -> float:
 
 
 def named_in_markup(hit: Hit, candidate: Candidate) -> float:
-    """A class, an id, an icon or a link's folder names the property."""
+    """How well a class, an id, an icon or a link's folder names the property."""
     name = candidate.target.lexicon.name
     return max([name(text) * close for text, close in hit.cell.names], default=0.0)
 
@@ -96,12 +98,12 @@ def name_of_its_kind(hit: Hit, candidate: Candidate) -> float:
 
 
 def keyed(hit: Hit, candidate: Candidate) -> float:
-    """Its key in embedded data, a meta tag or a reply names the property."""
+    """How well the cell's key in embedded data, a meta tag or a reply names the property."""
     return _key_match(hit.cell, candidate.target)
 
 
 def keyed_by_its_term(hit: Hit, candidate: Candidate) -> float:
-    """The key is the very term that the ontology gives."""
+    """Whether the cell's key is exactly the property's name or its term in the ontology."""
     target = candidate.target
     return not {target.lexicon.term, target.prop.name}.isdisjoint(_own_keys(hit.cell, target)[-1:])
 
@@ -121,13 +123,13 @@ def declared_of_its_class(hit: Hit, candidate: Candidate) -> float:
 
 
 def beside_its_noun(hit: Hit, candidate: Candidate) -> float:
-    """The property's word stands right beside the figure, as in `3 beds · 2 baths`."""
+    """How well the word right beside the figure names the property, as in `3 beds · 2 baths`."""
     noun = noun_beside(hit, candidate.target)
     return candidate.target.lexicon.label(noun) if noun else 0.0
 
 
 def beside_another_noun(hit: Hit, candidate: Candidate) -> float:
-    """The word right after the figure is the label of some other value: `3 rooms`."""
+    """Whether the word right after the figure is the label of some other value: `3 rooms`."""
     read = hit.reads[0]
     if candidate.target.is_free or not (noun := _NEXT_WORD.match(read.text, read.reading.end)):
         return 0.0
@@ -135,13 +137,13 @@ def beside_another_noun(hit: Hit, candidate: Candidate) -> float:
 
 
 def holds_its_word(hit: Hit, candidate: Candidate) -> float:
-    """The text, the link, or what the piece was cut from has one of the property's labels."""
+    """Whether the text, the link, or what the piece was cut from has a label of the property."""
     text = (hit.cell.whole or hit.cell).texts[0]
     return candidate.target.lexicon.within(text) if len(text) <= _LONGEST_LINE else 0.0
 
 
 def is_a_label(hit: Hit, candidate: Candidate) -> float:
-    """The text is itself the label of one of the properties."""
+    """How well the value's own text fits as the label of any of the properties."""
     span, study = hit.reads[0].span, candidate.study
     if hit.cell.kind is not Kind.TEXT or len(span) >= 50:
         return 0.0
@@ -156,7 +158,8 @@ def starts_with_its_label(hit: Hit, candidate: Candidate) -> float:
 
 
 def qualified_by_its_label(hit: Hit, candidate: Candidate) -> float:
-    """Its label, or the words before it, make it some other value: `Shipping`, `Last modified`."""
+    """How surely the label or the words before make it another value: `Shipping`, `Last
+    modified`."""
     label, read, lexicon = hit.cell.label, hit.reads[0], candidate.target.lexicon
     lead = " ".join(read.text[: read.reading.start].split()[-2:])
     if lead and lexicon.is_qualified(lead):
@@ -165,7 +168,7 @@ def qualified_by_its_label(hit: Hit, candidate: Candidate) -> float:
 
 
 def qualified_by_its_name(hit: Hit, candidate: Candidate) -> float:
-    """It is called something like `old-price` or `fax`."""
+    """How surely a class or a key makes it another value: `old-price`, `fax`."""
     cell, lexicon = hit.cell, candidate.target.lexicon
     if any(map(lexicon.is_qualified, cell.keys[-2:])):
         return 1.0
@@ -176,7 +179,8 @@ def qualified_by_its_name(hit: Hit, candidate: Candidate) -> float:
 
 
 def crossed_out_as_wanted(hit: Hit, candidate: Candidate) -> float:
-    """1 if the property asks for a former price and this is crossed out; -1 if only one is so."""
+    """1 if a former price is wanted and this is crossed out; negative if only one of those
+    holds."""
     is_struck = bool(hit.cell.flags & STRUCK)
     if candidate.target.lexicon.is_former_price:
         return 1.0 if is_struck else -0.5
@@ -207,7 +211,7 @@ def cues_of(cell: Cell, study: Study) -> dict[Target, float]:
 
 
 def label_match(label: Label | None, target: Target) -> float:
-    """From 0 to 1, however firmly the label belongs to its value."""
+    """How well the label's text names the property, from 0 to 1, regardless of its firmness."""
     if label is None:
         return 0.0
     match = target.lexicon.label(label.text)
@@ -246,7 +250,8 @@ def _resembles(label: Label | None, target: Target) -> float:
 
 
 def _own_keys(cell: Cell, target: Target) -> tuple[str, ...]:
-    """Without the keys under which a value is only wrapped: `brand.name`, `price.amount`."""
+    """The cell's keys, without a last one that only wraps the value: `brand.name`,
+    `price.amount`."""
     keys = cell.keys
     while target.prop.type != "title" and keys[1:] and keys[-1] in knowledge().wrapping:
         if target.lexicon.name(keys[-1]) == 1:

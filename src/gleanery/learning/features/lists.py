@@ -21,7 +21,7 @@ def runs_past_its_label(hit: Hit, candidate: Candidate) -> float:
 
 
 def with_trimmings(hit: Hit, candidate: Candidate) -> float:
-    """A long text starts or ends with short lines of another kind, such as a name or a date."""
+    """The share of a long text's two ends that are short lines of another kind, such as a date."""
     cell = hit.cell
     if candidate.target.prop.type != "longtext" or cell.end - cell.start < 2:
         return 0.0
@@ -35,7 +35,7 @@ def with_trimmings(hit: Hit, candidate: Candidate) -> float:
 
 
 def cut_short(hit: Hit, candidate: Candidate) -> float:
-    """It is a part of a list that goes on."""
+    """Whether the cell is only a part of a longer list."""
     cell = hit.cell
     if cell.element is None or cell.find.part:
         return 0.0
@@ -53,7 +53,8 @@ def cut_short(hit: Hit, candidate: Candidate) -> float:
 
 
 def breaks_up_rows(hit: Hit, candidate: Candidate) -> float:
-    """Some of its items only go on with a row of a table or a list, or head a group."""
+    """The share of the cell's items that only continue a row of a table or list, or head a
+    group."""
     cell, texts = hit.cell, hit.cell.scope.layout.texts
     if not candidate.target.prop.many or cell.element is None or cell.find.take == "links":
         return 0.0
@@ -78,7 +79,7 @@ def _row_of(text: Text, cell: Cell) -> Element | Text:
 
 
 def _is_first_row(cell: Cell) -> bool:
-    """Whether it stops within the table or list that its label is the heading of."""
+    """Whether the cell ends within the table or list that its label is the heading of."""
     if cell.label is None or cell.label.role.partition(".")[0] not in HEADINGS or not cell.holder:
         return False
     box = next((e for e in cell.holder.lineage() if e.tag in ("table", "ul", "ol")), None)

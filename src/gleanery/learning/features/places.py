@@ -20,7 +20,7 @@ _DRAWING = re.compile(r"\.(?:svg|gif|ico)\b", re.IGNORECASE)
 
 
 def on_a_page(cell: Cell, study: Study) -> float:
-    """The record is the whole page, and not an entry of a list."""
+    """Whether the record is the whole page, and not an entry of a list."""
     return cell.scope.is_page and not study.block
 
 
@@ -45,7 +45,7 @@ def is_the_title_tag(cell: Cell, study: Study) -> float:
 
 
 def has_a_schema(cell: Cell, study: Study) -> float:
-    """It is in JSON-LD or microdata."""
+    """Whether the cell is in JSON-LD or microdata."""
     return cell.owner is not None
 
 
@@ -82,7 +82,7 @@ def stands_above(cell: Cell, study: Study) -> float:
 
 
 def is_bare_text(cell: Cell, study: Study) -> float:
-    """It is one text node of an element that has more."""
+    """Whether the cell is one text node of an element that has more."""
     return cell.find.take in ("own", "between")
 
 
@@ -147,7 +147,7 @@ def is_a_paragraph(cell: Cell, study: Study) -> float:
 
 
 def in_an_aside(cell: Cell, study: Study) -> float:
-    """More than its record is, it is in a menu, a footer or a strip of other things."""
+    """How much more surely than its record the cell is in a menu, a footer or a side strip."""
     return max(0.0, cell.element.aside - cell.scope.roots[0].aside) if cell.element else 0.0
 
 
@@ -160,7 +160,7 @@ def ends_a_line(cell: Cell, study: Study) -> float:
 
 
 def share_of_its_box(cell: Cell, study: Study) -> float:
-    """Of the text of the smallest element that has more."""
+    """The cell's share of the text of the smallest element that has more text than it."""
     offsets, size = cell.scope.layout.offsets, cell.end - cell.start
     boxes = cell.holder.lineage() if size > 0 and cell.holder else ()
     box = next((box for box in boxes if box.size > size), None)
@@ -178,7 +178,7 @@ def holds_the_longest_text(cell: Cell, study: Study) -> float:
 
 
 def texts_before(cell: Cell, study: Study) -> float:
-    """In an entry; on a page, they are counted from its headline, to either side."""
+    """The signed log of how many text nodes it is from its entry's start or its page's headline."""
     if cell.element is None:
         return 0.0
     scope = cell.scope
@@ -198,7 +198,7 @@ def size_of_the_record(cell: Cell, study: Study) -> float:
 
 
 def shares_a_box_with_the_headline(cell: Cell, study: Study) -> float:
-    """How small a share of the page that box is."""
+    """The share of the page outside the smallest box that holds both the cell and the headline."""
     layout = cell.scope.layout
     if cell.element is None or not cell.scope.is_page:
         return 0.0
@@ -228,7 +228,7 @@ def opens_the_title(cell: Cell, study: Study) -> float:
 
 
 def within_the_summary(cell: Cell, study: Study) -> float:
-    """The page's own description or keywords have it."""
+    """Whether the page's meta description or keywords have the cell's first words."""
     said = " ".join(words(cell.texts[0][:80])[:10]) if cell.scope.is_page else ""
     return bool(said) and f" {said} " in cell.scope.layout.summary
 
@@ -240,7 +240,7 @@ def is_the_sites_name(cell: Cell, study: Study) -> float:
 
 
 def times_on_the_page(cell: Cell, study: Study) -> float:
-    """A page says the things that it is about more than once."""
+    """The log of how often the page has the cell's text, since a page repeats what it is about."""
     text = cell.texts[0]
     is_counted = cell.scope.is_page and 3 < len(text) < 100
     return log1p(cell.scope.layout.all_text[:_SEARCHED].count(text)) if is_counted else 0.0
@@ -273,7 +273,7 @@ def label_firmness(cell: Cell, study: Study) -> float:
 
 
 def has_some_label(cell: Cell, study: Study) -> float:
-    """Its label is a word that pages use for one, for whichever property."""
+    """Whether the cell's label is a well-known one, for whichever property."""
     return cell.label is not None and is_known_label(cell.label.text)
 
 
@@ -299,7 +299,8 @@ def like_places_before(cell: Cell, study: Study) -> float:
 
 
 def on_a_card(cell: Cell, study: Study) -> float:
-    """It follows a link in one of several like boxes, so it may be that link's."""
+    """Whether the cell follows a link in one of several like boxes, and so may describe that
+    link."""
     texts = cell.scope.layout.texts
     boxes = cell.element.lineage() if cell.element and cell.scope.is_page else ()
     for box in takewhile(lambda box: box.size <= _CARD, boxes):
@@ -321,7 +322,7 @@ def links_before(cell: Cell, study: Study) -> float:
 
 
 def leaves_the_site(cell: Cell, study: Study) -> float:
-    """Its link names a host that few of the record's other links do."""
+    """Whether the cell's link names a host that few of the record's other links do."""
     link = link_around(cell)
     host = (link.attributes.get("href") or "").partition("//")[2].partition("/")[0] if link else ""
     links = study.links[cell.scope][:200]
@@ -338,7 +339,7 @@ def picture_width(cell: Cell, study: Study) -> float:
 
 
 def is_an_ornament(cell: Cell, study: Study) -> float:
-    """It is a drawing, or is called a logo, an icon or an avatar."""
+    """1 if the image is a drawing or is called a logo, an icon or an avatar; 2 if it is both."""
     if cell.kind is not Kind.IMAGE:
         return 0.0
     names = (cell.texts[0].partition("?")[0].rpartition("/")[2], *(name for name, _ in cell.names))
@@ -347,7 +348,10 @@ def is_an_ornament(cell: Cell, study: Study) -> float:
 
 
 def nearness(cell: Cell) -> float:
-    """From 1 at the page's headline; what comes before that is three times as far."""
+    """How near the cell is to its page's headline or its entry's start, from 1 down to 0.
+
+    What comes before that counts as three times as far.
+    """
     if cell.element is None:
         return 0.5
     distance = cell.start - (cell.scope.layout.headline if cell.scope.is_page else cell.scope.start)
@@ -374,7 +378,7 @@ def _gap_at(cell: Cell, at: int) -> float:
 
 
 def _words_of(cell: Cell) -> set[str]:
-    """Of its text, or of a picture's `alt`; only on a page, as an entry has no `<title>`."""
+    """The words of the cell's text or its picture's `alt`; none in an entry, which has no title."""
     is_picture = cell.kind is Kind.IMAGE and cell.element is not None
     text = cell.element.attributes.get("alt") if is_picture and cell.element else cell.texts[0]
     return set(words(text[:300])) if text and cell.scope.is_page else set()

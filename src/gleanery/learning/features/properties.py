@@ -91,7 +91,10 @@ def others_of_its_type(target: Target, study: Study) -> float:
 
 
 def second_of_its_type(target: Target, study: Study) -> float:
-    """A lone price is the price, and never the regular price; a lone date is no deadline."""
+    """Whether another property of this type has the type's plain name, and this one has not.
+
+    A page's lone price is the price and not the regular price, and its lone date is no deadline.
+    """
     others = _alike(target, study)
     return not target.lexicon.is_plain and any(other.lexicon.is_plain for other in others)
 

@@ -31,7 +31,7 @@ _TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
 
 @dataclass(slots=True, eq=False)
 class _Lead:
-    """A slot, as its first cell shows it."""
+    """A slot with the rough scores, taken from its first cell, by which it is shortlisted."""
 
     slot: Slot
     cue: float
@@ -142,7 +142,7 @@ def _is_a_container(cell: Cell, target: Target) -> bool:
 
 
 def _is_anothers(slot: Slot, target: Target, study: Study) -> bool:
-    """Whether it is on the card of a related thing, or is the same menu on every page."""
+    """Whether the slot is on the card of a related thing, or is the same menu on every page."""
     first = slot[0]
     if first.element is None or not first.scope.is_page:
         return False
@@ -197,7 +197,10 @@ def _prominence(cell: Cell, study: Study) -> float:
 
 
 def _pieces(leads: list[_Lead], target: Target) -> list[Slot]:
-    """Typed values are found within a text anyway, but only the first of their kind."""
+    """The slots cut from the texts of the best leads, for free texts and for numbers.
+
+    A number is found within a text anyway, but only if it is the first one there.
+    """
     prop = target.prop
     figures = prop.type in ("integer", "number")
     if prop.many or prop.regex or prop.pattern or prop.vocabulary or prop.type == "longtext":

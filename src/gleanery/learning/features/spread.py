@@ -24,7 +24,7 @@ def variety(slot: Slot, study: Study) -> float:
 
 
 def variety_of_labels(slot: Slot, study: Study) -> float:
-    """A label is the same in every record, and the value before it is not."""
+    """How much the cells' labels vary. A true label is constant; a preceding value is not."""
     return _variety(cell.label.text for cell in slot if cell.label)
 
 
@@ -49,7 +49,8 @@ def fixed_end(slot: Slot, study: Study) -> float:
 
 
 def in_every_record(slot: Slot, study: Study) -> float:
-    """The share of the other records that have its text somewhere, as the template's own."""
+    """The share of the other records that have the cell's text too, as with a template's
+    wording."""
     others = len(study.scopes) - 1
     counts = [max(0, study.scopes_with[cell.texts[0]] - 1) for cell in slot]
     return sum(counts) / len(slot) / others if others else -1.0
@@ -84,7 +85,7 @@ def counts_up(candidate: Candidate) -> float:
 
 
 def best_looks(candidate: Candidate) -> float:
-    """A vocabulary lists only some of the values, so one known word speaks for the slot."""
+    """The best score of any value. A vocabulary is incomplete, so one known word is evidence."""
     return max(hit.reads[0].reading.score for hit in candidate.hits)
 
 

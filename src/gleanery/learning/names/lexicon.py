@@ -127,7 +127,10 @@ class Lexicon:
         return len(text) < 30 and any(form.fullmatch(fold(text)) for form in self._forms)
 
     def label(self, text: str) -> float:
-        """`Publisher:` is 1 for publisher, `Publisher's name` less, `ISBN` for `ISBN 13` less."""
+        """How well the text fits as a label of the property.
+
+        `Publisher:` is 1 for `publisher`. `Publisher's name` is less, as is `ISBN` for `ISBN 13`.
+        """
         if (known := self._labels.get(text)) is None:
             stems = _stems_of(text) if len(text) < 70 else ()
             is_count = (
@@ -186,7 +189,8 @@ class Lexicon:
         return vocabulary is not None and vocabulary.could_be_in(text)
 
     def name(self, name: str) -> float:
-        """For a class, an id or a key, whose words may be glued together or have many others."""
+        """How well a class, an id or a key names the property, even if its words are run
+        together."""
         if (known := self._named.get(name)) is None:
             stems = _stems_of(name)
             glued = "".join(stems)
@@ -205,7 +209,8 @@ class Lexicon:
         return bool(foreign) and not any(foreign <= set(t.stems) <= stems for t in self._terms)
 
     def _unglued(self, text: str) -> list[str]:
-        """The words, with the property's own cut out of any that has it: `priceold`."""
+        """The name's words, with the property's own word split off from any that has it:
+        `priceold`."""
         return [piece for word in name_words(text) for piece in word.partition(self._word) if piece]
 
 

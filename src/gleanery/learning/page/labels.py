@@ -30,7 +30,7 @@ class Label:
     """How surely it labels this value, by form and place alone: 1 for `Weight:` right before."""
     section: str | None = None
     role: str = ""
-    """Of its element, by which the labels of one table are known as a set."""
+    """The role of the label's element, which is the same for the labels of one table."""
     note: str = ""
     """What follows it in brackets in an element of its own, which may be a unit."""
 
@@ -85,7 +85,7 @@ def is_among_labels(scope: Scope, at: int, lexicons: Sequence[Lexicon] = ()) -> 
 
 
 def is_prompt(text: Text) -> bool:
-    """`Choose a size…`: the first option of a list, with no value of its own."""
+    """Whether the text is a menu's first option and has no value of its own: `Choose a size…`."""
     option = text.parent
     if option.tag != "option" or option.parent is None or option.parent.children[0] is not option:
         return False
@@ -185,5 +185,5 @@ def _firmness(label: Text, at: int, value: Text, start: int, colon: bool) -> flo
 
 
 def _is_afterword(text: str) -> bool:
-    """`(Author)` and `. The rest` belong to what comes before them."""
+    """Whether the text belongs to what comes before it, as `(Author)` and `. The rest` do."""
     return text[0] in ".,;)" or (text[0] in "([" and text.rstrip(",; ")[-1] in ")]")

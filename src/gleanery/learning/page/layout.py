@@ -44,7 +44,7 @@ class Element:
     attributes: dict[str, str | None]
     parent: "Element | None"
     start: int
-    """It holds `layout.texts[start:end]`."""
+    """The element holds `layout.texts[start:end]`."""
     end: int = 0
     number: int = 0
     """Its place in `layout.elements`, where its descendants follow it up to `last`."""
@@ -66,7 +66,7 @@ class Element:
         return self.number < other.number <= self.last
 
     def lineage(self) -> Iterator["Element"]:
-        """Itself, then its ancestors."""
+        """The element itself, then its ancestors."""
         element: Element | None = self
         while element is not None:
             yield element
@@ -85,9 +85,10 @@ class Text:
 
 
 class Layout:
-    """`is_label` says whether a text is the label of a property that is being looked for.
+    """A page's visible elements and text nodes, numbered in page order.
 
-    Unless it is `whole`, it has only a sample of a very long list.
+    `is_label` says whether a text is the label of a property that is being looked for. Unless the
+    layout is `whole`, it has only a sample of a very long list.
     """
 
     def __init__(
@@ -100,7 +101,7 @@ class Layout:
         self.document = document
         self.is_label = is_label
         self.tables: dict[Element, Any] = {}
-        """Kept by `table_of`."""
+        """The cache of `table_of`."""
         self.page = Page.whole(document) if whole else abridged(document, is_label)
         self.elements: list[Element] = []
         self.texts: list[Text] = []
@@ -160,7 +161,7 @@ class Layout:
 
     @cached_property
     def address(self) -> str:
-        """Its own, or failing that the one that it calls canonical."""
+        """The page's URL, or failing that the one that it calls canonical."""
         named = self.page.root.css_first('link[rel="canonical"], meta[property="og:url"]')
         stated = named and (named.attrs.get("href") or named.attrs.get("content"))
         return self.document.url or stated or ""

@@ -59,12 +59,12 @@ def _own_names(element: Element) -> list[str]:
 
 
 def _names_a_field(name: str, value: str) -> bool:
-    """`data-testid="price"`, or a grid's `data-field="price"`."""
+    """Whether the attribute may name a value: `data-testid="price"`, `data-field="price"`."""
     return name.startswith("data-") and (is_for_tests(name) or value.replace("_", "").isalpha())
 
 
 def _icon_names(element: Element) -> list[str]:
-    """An icon right before the value stands for its label."""
+    """The names of an icon right before the value, which stands in for a label."""
     first = next(element.node.iter(), None)
     if first is not None and (drawing := _drawing_in(first, element)) is not None:
         named = (

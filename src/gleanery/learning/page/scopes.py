@@ -11,7 +11,7 @@ from gleanery.learning.page.layout import Element, Layout
 from gleanery.learning.page.tables import Header, table_of
 
 LONG_RUN = 150
-"""Elements at one path, after which a further one is studied only if it shows something new."""
+"""How many elements at one path are studied. A further one must show something new."""
 _SMALL = 40  # text nodes; a larger element is searched part by part
 _OF_A_KIND = 3
 
@@ -24,9 +24,9 @@ class Scope:
     roots: Sequence[Element]
     """Siblings, in order; or the cells of a table's column."""
     nodes: Sequence[LexborNode]
-    """The same as replay sees it, with the text nodes between the siblings."""
+    """The scope as replay sees it: the roots, with the text nodes between them."""
     start: int
-    """It lies within `layout.texts[start:end]`, and unless it is a column, it holds them all."""
+    """The scope lies within `layout.texts[start:end]`, and holds them all unless it is a column."""
     end: int
     select: str | None = None
     """For an entry, the CSS that found its first element."""
@@ -43,7 +43,8 @@ class Scope:
 
     @classmethod
     def run(cls, layout: Layout, roots: Sequence[Element], nodes: Sequence[LexborNode]) -> "Scope":
-        """Siblings, with the text that follows the last of them up to the next element."""
+        """The scope of these siblings, with the text after the last of them up to the next
+        element."""
         last, parent = roots[-1], roots[-1].parent or roots[-1]
         end = layout.elements[last.last + 1].start if last.last < parent.last else parent.end
         return cls(layout, roots, nodes, roots[0].start, end)
@@ -72,7 +73,8 @@ class Scope:
 
     @cached_property
     def headers(self) -> dict[Element, Header]:
-        """For a record in a table, its cells; a row's include those that span down into it."""
+        """For a record in a table, the header of each cell, including cells that span down into
+        it."""
         first = self.roots[0]
         if first.tag not in ("tr", "td", "th") or not (table := table_of(self.layout, first)):
             return {}
@@ -112,7 +114,8 @@ class Scope:
 
 
 def _line(layout: Layout, roots: list[Element], nodes: Sequence[LexborNode]) -> Scope | None:
-    """A line of bare text has no element, so the break beside it stands for one."""
+    """The scope of one line. Bare text has no element, so the `<br>` beside it serves as its
+    root."""
     spans = [(root.start, root.end) for root in roots]
     spans += [(at, at + 1) for node in nodes if (at := layout.number_of(node)) is not None]
     edges = (layout.element_of(node) for node in (nodes[-1].next, nodes[0].prev) if node)
@@ -123,8 +126,10 @@ def _line(layout: Layout, roots: list[Element], nodes: Sequence[LexborNode]) -> 
 
 
 def _thinned(layout: Layout, elements: list[Element]) -> list[Element]:
-    """Far down a run, an element stays if it is built in a new way or has a label, and so does
-    the one after a label."""
+    """The elements without the repetitive ones far down a long run.
+
+    There an element stays only if it is built in a new way, has a label, or follows a label.
+    """
     paths: dict[Element | None, int] = {}
     seen: Counter[Hashable] = Counter()
     kept: list[Element] = []

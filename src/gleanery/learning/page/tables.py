@@ -22,9 +22,9 @@ class Header:
     """What a table says of one of a record's cells."""
 
     key: int
-    """Equal for the cells that hold one kind of value in each record."""
+    """A number that is equal for the cells that hold one kind of value in each record."""
     find: Find
-    """The way to the cell."""
+    """How a wrapper reaches the cell."""
     text: str = ""
     over: tuple[str, ...] = ()
     """The wider headers over it, the nearest first."""
@@ -116,7 +116,7 @@ class Table:
         return headers
 
     def headers_in(self, row: Element) -> dict[Element, Header]:
-        """For a record that is this row."""
+        """The header of each cell of a record that is this row."""
         headers: dict[Element, Header] = {}
         for number, cell in self.cells(row).items():
             if cell not in headers:
@@ -124,7 +124,7 @@ class Table:
         return headers
 
     def header_over(self, cell: Element, key: int) -> Header | None:
-        """For a record that is some of a row's cells."""
+        """The header above the cell, for a record that is only some of a row's cells."""
         header = self.columns.get(self._grid.places[cell.node.mem_id][1])
         if header is None or not self.head:
             return None
@@ -132,7 +132,7 @@ class Table:
         return Header(key, Find(column=name), header.text, header.over) if name else None
 
     def header_beside(self, cell: Element) -> Header | None:
-        """For a record that is the cell's column."""
+        """The header at the start of the cell's row, for a record that is a column."""
         number = self._grid.places[cell.node.mem_id][0]
         first = self.cells(self.rows[number]).get(0)
         if first is None or first is cell:
@@ -202,7 +202,11 @@ class Table:
         )
 
     def _head_elsewhere(self) -> tuple[list[Element], "Table"]:
-        """A table that scrolls under its headers has them in another, right before it."""
+        """The header rows of the table right before this one, and that table; or none, and this
+        one.
+
+        A table that scrolls under its headers often keeps them in a table of their own.
+        """
         texts, start = self.layout.texts, self.element.start
         other = table_of(self.layout, texts[start - 1].parent) if start and self.rows else None
         if other and other.element.end == start and len(other.rows) <= 3:

@@ -40,13 +40,15 @@ def templates(layouts: Sequence[Layout], alike: float = ALIKE) -> list[list[Layo
 
 
 def _kinship(likenesses: list[float]) -> float:
-    """By the nearer half of a group, so that optional parts do not split a template."""
+    """The mean of the higher half of the likenesses, so that optional parts do not split a
+    group."""
     nearest = sorted(likenesses)[len(likenesses) // 2 :]
     return sum(nearest) / len(nearest)
 
 
 def _places(layout: Layout, chrome: set[str]) -> _Places:
-    """Each place that has text, with its share of the page's own. The root damps long lists."""
+    """Each place that has text, with its share of the page's own. A square root damps long
+    lists."""
     names: dict[Element | None, tuple[str, str]] = {None: ("", "")}
     for element in layout.elements:
         outer, name = names[element.parent], _name(element)
@@ -61,7 +63,10 @@ def _places(layout: Layout, chrome: set[str]) -> _Places:
 
 
 def _name(element: Element) -> str:
-    """Later classes, and all those of `body`, often say which page this is."""
+    """The element's first class without digits, or else the tag of a table, list or form.
+
+    Later classes, and all those of `body`, often say which page this is.
+    """
     if element.depth < 2:
         return ""
     first = next((name for name in element.classes if not is_state(name)), None)

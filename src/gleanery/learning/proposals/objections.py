@@ -55,12 +55,12 @@ def object_to_strays(proposals: Sequence[Proposal]) -> None:
 
 
 def _telling(proposal: Proposal) -> list[Choice]:
-    """What was found, apart from what any page has."""
+    """The choices that were found, except the title, link and image that any page has."""
     return [c for c in proposal.found if c.target.prop.type not in ("title", "url", "image")]
 
 
 def _fit(proposal: Proposal) -> float:
-    """The values that it finds, less a little for those that it does not."""
+    """How well the class fits: the support of its values, less a little for each property."""
     return proposal.support - 0.2 * len(proposal.choices)
 
 

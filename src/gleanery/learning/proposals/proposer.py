@@ -57,7 +57,7 @@ class Proposer:
         return Hypotheses(cls, targets, pages, self.rank, examples, lists=self.lists)
 
     def targets(self, cls: Class) -> list[Target]:
-        """By name, so that the order of an ontology's properties decides nothing."""
+        """The class's targets, sorted by name so that the order of the ontology decides nothing."""
         props = [
             p for p in cls.properties.values() if not (self._is_nested(p) or p in whole_texts(cls))
         ]
@@ -66,7 +66,7 @@ class Proposer:
         return sorted((self._targets[prop] for prop in props), key=lambda t: t.prop.name)
 
     def propose(self, tried: Hypotheses) -> Proposal:
-        """By the likeliest reading, with an objection if even that is not to be believed."""
+        """The proposal from the likeliest sound reading, with an objection if there is none."""
         ranked = ranked_readings(tried)
         is_likely = tried.shows_anything or tried.examples.leading_on(tried.searched)
         sound = [at for at in ranked if at == ranked[0] or tried.chances[at] >= _FALLBACK]
@@ -209,7 +209,8 @@ class Proposer:
         return max(filter(None, parts), key=_merit, default=None)
 
     def _single_part(self, prop: Property, scopes: Sequence[Scope]) -> Proposal | None:
-        """In a box that is called like the property, or else anywhere in the record."""
+        """The nested object, from a box that is called like the property or from the whole
+        record."""
         cls = self.ontology.classes[prop.type]
         boxes = (box for box in boxes_for(scopes, prop, cls) if box.all)
         parts = [self._part(cls, box.all, box, _CALLED) for box in boxes]
@@ -234,7 +235,7 @@ def _region(reading: Reading, pages: Sequence[Scope], rank: Prominence) -> Regio
 
 
 def _merit(part: Proposal) -> float:
-    """A list that bears the property's name counts double."""
+    """The support of a nested list, doubled if it bears the property's name."""
     return part.support * (2 if part.chance == _CALLED else 1)
 
 

@@ -54,11 +54,12 @@ class Prominence:
         return weight * _CHROME if text.text in self._chrome else weight
 
     def setting(self, entry: Scope) -> float:
-        """What the boxes around the entry make of its list."""
+        """The factor by which the boxes around the entry raise or lower its list's score."""
         return setting_of(entry)
 
     def worth(self, entry: Scope) -> float:
-        """An entry has some text of its own, in several parts, and usually a link."""
+        """The entry's score. It is highest for much text of its own, in several parts, with a
+        link."""
         page = self._page(entry.layout)
         first, last = entry.roots[0].number, entry.roots[-1].last + 1
         parts = len(set(page.parts[entry.start : entry.end]))
@@ -109,7 +110,7 @@ class Prominence:
         return centrality
 
     def _evenness(self, entries: Sequence[Scope]) -> float:
-        """An entry is like the next one. The parts of entries are only like their cousins."""
+        """How alike neighbouring entries are, up to 1. It is low for a repeat of entries' parts."""
         pairs = list(pairwise(entries[:_NEIGHBOURS]))
         if not pairs:
             return 1.0
@@ -200,7 +201,10 @@ def _step(element: Element) -> int:
 
 
 def _part(text: Text) -> int:
-    """Equal for the pieces of one phrase, such as a title with the query's words in bold."""
+    """The number of the element that holds the text's phrase, passing over bold and italics.
+
+    A title with the query's words in bold is thus one part.
+    """
     element = text.parent
     while element.tag in _EMPHASIS and element.parent and element.parent.size < 8:
         element = element.parent

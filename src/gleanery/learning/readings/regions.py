@@ -26,10 +26,10 @@ class Region:
     select: str | None
     span: int
     entries: dict[Scope, list[Scope]]
-    """For each of the pages, or records, that it was looked for in."""
+    """The entries in each of the pages, or records, that the list was looked for in."""
     score: float
     share: float
-    """How much of their own content is in the list."""
+    """The share of those scopes' own content that is in the list."""
     data: str | None = None
     """For a list that only embedded JSON has, in place of `select`: its block, and `path` in it."""
     path: str | None = None
@@ -103,7 +103,10 @@ def _kinship(entries: Sequence[Scope], rank: Prominence) -> float:
 
 
 def _ranked(scope: Scope, rank: Prominence, least_share: float) -> list[tuple[float, Repeat]]:
-    """Best first, each without its strangers. Of two with the same text, the outer comes first."""
+    """The scope's repeats with their scores, best first, each without its unlike entries.
+
+    Of two with the same text, the outer comes first.
+    """
     least = least_share * rank.mass(scope)
     large = (repeat for repeat in repeats_in(scope) if sum(map(rank.mass, repeat.entries)) >= least)
     scored = [(rank(repeat), repeat) for repeat in large]

@@ -86,7 +86,8 @@ def _shows(element: Element) -> bool:
 
 
 def _build(element: Element) -> Hashable:
-    """What tells the first row of an entry from its second, where neither has a class."""
+    """A key for the element's structure, which tells an entry's rows apart if they have no
+    class."""
     if element.tag != "tr":
         return element.tag, element.children[0].tag if element.children else None
     return element.tag, len(element.children), any(c.tag == "th" for c in element.children)
@@ -144,7 +145,7 @@ def _starts_midway(run: Sequence[Element]) -> bool:
 
 
 def _span(run: Sequence[Element]) -> int:
-    """Replay counts scripts and other unseen siblings too."""
+    """How many siblings the run covers, counting scripts and other unseen ones as replay does."""
     count, node = 1, run[0].node
     while node.mem_id != run[-1].node.mem_id and node.next is not None:
         node = node.next

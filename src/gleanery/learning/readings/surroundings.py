@@ -14,7 +14,7 @@ _MOST_OF_THE_PAGE = 0.6  # a larger box is the page, and `with-sidebar` only des
 
 
 def setting_of(entry: Scope) -> float:
-    """Over 1 in the page's main box, under 1 in a side bar."""
+    """A factor for the score of the entry's list: over 1 in the main box, under 1 in a side bar."""
     limit = _MOST_OF_THE_PAGE * len(entry.layout.texts)
     is_main = False
     for box in entry.roots[0].lineage():

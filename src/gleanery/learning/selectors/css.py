@@ -28,7 +28,7 @@ class Selector(NamedTuple):
 
 
 def tag_of(element: Element) -> str:
-    """Tags of one family match each other, so that a cosmetic change breaks nothing."""
+    """A selector for the element's tag. `b` also matches `strong`, and `i` matches `em`."""
     tag = element.tag
     return _FAMILIES.get(tag) or (tag if tag.replace("-", "").isalnum() else "*")
 
@@ -81,7 +81,7 @@ def steps_of(element: Element) -> list[Selector]:
 
 
 def selectors_for(lineage: Sequence[Element]) -> list[Selector]:
-    """For `lineage[0]`: by its own names, under a named ancestor, and at last by position."""
+    """Selectors for `lineage[0]`, cheapest first: by name, under a named ancestor, by position."""
     element, ancestors = lineage[0], [e for e in lineage[1:] if e.tag != "html"]
     own = steps_of(element)
     found = list(own)
@@ -101,7 +101,7 @@ def selectors_for(lineage: Sequence[Element]) -> list[Selector]:
 
 
 def last_resorts(lineage: Sequence[Element]) -> Iterator[Selector]:
-    """By generated classes, which the site's next release breaks, for where nothing else works."""
+    """Selectors by generated classes, for where nothing else works. A new release breaks them."""
     steps: list[str] = []
     for element in lineage[:_ANCHORS]:
         for name in [name for name in element.classes if not lasting_part(name)][:2]:
@@ -110,7 +110,7 @@ def last_resorts(lineage: Sequence[Element]) -> Iterator[Selector]:
 
 
 def chains(anchor: Selector, lineage: Sequence[Element]) -> Iterator[Selector]:
-    """Child steps from the anchor: by tag, with the last step by position, and all by position."""
+    """Selectors that lead by child steps from the anchor, by names alone and with positions."""
     plain = [tag_of(e) + "".join(n.css for n in names_of(e)[:1]) for e in reversed(lineage)]
     placed = [_placed(element) for element in reversed(lineage)]
     cost = anchor.cost + 1.5 + 0.4 * len(lineage)

@@ -42,7 +42,7 @@ class Matcher:
 
 
 def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selector]:
-    """Those that are exact on this page, cheapest first; failing that, the nearest."""
+    """The selectors that match just these elements, cheapest first; failing that, the nearest."""
     wanted = set(starts)
     strangers: dict[Selector, list[Element]] = {}
     for selector in _plain(starts, matcher):
@@ -83,10 +83,10 @@ def _narrowed(
 
 
 def selectors_within(scope: Scope, lineage: Sequence[Element]) -> list[Selector]:
-    """For `lineage[0]`, in a page or an entry.
+    """Selectors for `lineage[0]` within a page or an entry, cheapest first.
 
-    An entry's own place in its list is never used. In a run, the way leads from the first
-    sibling: `dt + dd + dd`.
+    An entry's own place in its list is never used. In a run, the way leads from the first sibling:
+    `dt + dd + dd`.
     """
     offers = selectors_for(lineage)
     if scope.is_page:
@@ -156,7 +156,7 @@ def _steps(element: Element) -> list[Selector]:
 def _conditions(
     starts: Sequence[Element], strangers: Sequence[Element], matcher: Matcher
 ) -> Iterator[Selector]:
-    """What may tell entries from the adverts, headers or second rows among them."""
+    """CSS conditions that may tell entries from the adverts, headers or second rows among them."""
     ours = {name for start in starts for name in names_of(start)}
     theirs = [[name for name in names_of(e) if name not in ours][:1] for e in strangers if e.size]
     if all(theirs) and len(names := {names[0].css for names in theirs}) <= 2:

@@ -80,8 +80,10 @@ def find_for(candidate: Candidate, choice: Choice) -> Find | None:
 
 
 def _by_label(choice: Choice) -> Choice:
-    """A box that holds the value with its label gives way to that label. Where the row is missing,
-    the box in its place is another row."""
+    """The choice with its hits taken by their label, if they were boxes that hold label and value.
+
+    Where the row is missing, the box in its place is another row, so the label is safer.
+    """
     hits = choice.hits
     if (
         choice.is_taught
@@ -105,8 +107,11 @@ def _by_label(choice: Choice) -> Choice:
 
 
 def _narrowed(choice: Choice) -> Choice:
-    """A measure that is only the first of several in its box is found by its own place, if a slot
-    has just that. The box would give the next one when it is gone. So is a taught price."""
+    """The choice with hits that hold only the value, if a slot gives the same values that way.
+
+    This is done for a taught price, and for a measure that is the first of several in its box: when
+    it is gone, the box would give the next one.
+    """
     target, hits = choice.target, choice.hits
     is_taught_price = choice.is_taught and target.prop.type == "money"
     if target.prop.many or len(choice.chosen) != 1:
@@ -128,7 +133,8 @@ def _narrowed(choice: Choice) -> Choice:
 
 
 def _in_full(choice: Choice) -> Choice:
-    """Where a page cuts long names short with an ellipsis, their `title` attributes have them."""
+    """The choice with the `title` attributes of the names that a page cuts short with an
+    ellipsis."""
     if choice.target.prop.many or not any(
         h.cell.texts[0].endswith(_CUT) for h in choice.hits.values()
     ):
@@ -176,8 +182,10 @@ def _offers(hits: Sequence[Hit], choice: Choice, study: Study) -> list[tuple[Fin
 
 
 def _noun_of(choice: Choice) -> str | None:
-    """How the word beside each figure starts. Without it, `1 bath` would pass for the bedrooms of
-    a flat that has none."""
+    """The common start of the word beside each figure, if there is one.
+
+    Without it, `1 bath` would pass for the bedrooms of a flat that has none.
+    """
     if not choice.chosen or not is_counted(choice.chosen[0]):
         return None
     nouns = (words(noun_beside(hit, choice.target) or "") for hit in choice.hits.values())
@@ -186,7 +194,8 @@ def _noun_of(choice: Choice) -> str | None:
 
 
 def _is_own_label(cell: Cell, choice: Choice) -> bool:
-    """Any text before a value would lead to it today, but only its label will tomorrow."""
+    """Whether the cell's label is really the value's, and not just a text that precedes it
+    today."""
     is_chosen = any(hit.cell is cell for hit in choice.hits.values())
     return is_chosen or (
         cell.label is not None
@@ -195,7 +204,10 @@ def _is_own_label(cell: Cell, choice: Choice) -> bool:
 
 
 def _price_kept(cell: Cell, choice: Choice) -> str | None:
-    """A later page may be on sale when no sample was, or not be when all were."""
+    """Which of two prices the find should keep: `current`, `former`, or None for no choice.
+
+    A later page may be on sale when no sample was, or not be when all were.
+    """
     prop, is_former = choice.target.prop, choice.target.lexicon.is_former_price
     if not prop.is_price or prop.many or cell.kind is not Kind.TEXT:
         return None
@@ -237,7 +249,7 @@ def _finds(cell: Cell) -> Iterator[tuple[Find, float]]:
 
 
 def _in_table_cell(cell: Cell, header: Header) -> Iterator[tuple[Find, float]]:
-    """By the header of the table's cell, or failing that by its column's number."""
+    """Finds, with their costs, by the table cell's header or else by its column's number."""
     box = cell.scope.cell_around(cell.element) if cell.element else None
     if cell.element is None or box is None or cell.find.take == "between":
         return

@@ -15,7 +15,7 @@ _MOST_OF_THE_PAGE = 0.8
 def marks_for(
     choices: Sequence[Choice], layouts: Sequence[Layout], others: Sequence[Layout]
 ) -> tuple[str, ...]:
-    """Elements around the values, which all of `layouts` have and none of `others`.
+    """Selectors for elements around the values, which all of `layouts` have and none of `others`.
 
     Named ones are best. A site whose names are all generated is known by its labels and tags.
     """
@@ -33,7 +33,7 @@ def marks_for(
 
 
 def _named(cells: Sequence[Cell]) -> Iterator[str]:
-    """The nearest to a value first."""
+    """Selectors for the named elements around the values, the nearest to a value first."""
     offers = [
         (steps, name.css)
         for cell in cells

@@ -31,7 +31,7 @@ def _unit(find: Find, choice: Choice) -> float | None:
 
 
 def _without_separators(find: Find, choice: Choice) -> Find:
-    """`Chair 1 -` and `, Leeds` stand beside another value, with the sign that parts the two."""
+    """The find without a separator that every value starts or ends with: `Chair 1 -`, `, Leeds`."""
     prop = choice.target.prop
     if prop.type not in FREE_TYPES or prop.many or prop.pattern or prop.regex:
         return find  # an ontology's own pattern may ask for the sign
@@ -44,7 +44,10 @@ def _without_separators(find: Find, choice: Choice) -> Find:
 
 
 def _without_footnotes(find: Find, choice: Choice) -> Find:
-    """`Leeds<sup>[2]</sup>`. A figure is read without them anyway, and may need its `m<sup>2`."""
+    """The find without the footnote marks in a text: `Leeds<sup>[2]</sup>`.
+
+    A figure is read without them anyway, and may need its `m<sup>2`.
+    """
     if choice.target.prop.type not in FREE_TYPES or find.without or not find.needs_tree:
         return find
     cells = (hit.cell for hit in choice.hits.values())
@@ -55,7 +58,8 @@ def _without_footnotes(find: Find, choice: Choice) -> Find:
 
 
 def _known_only(find: Find, choice: Choice) -> Find:
-    """Where known words were picked out of a longer text, the text itself is never the value."""
+    """The find limited to the vocabulary's words, if those were mostly picked out of longer
+    texts."""
     reads = [hit.reads for hit in choice.hits.values()]
     mentions = sum(len(", ".join(r.span for r in each)) < 0.8 * len(each[0].text) for each in reads)
     is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)
@@ -84,7 +88,7 @@ def _ends_with_the_site(choice: Choice) -> bool:
 
 
 def _without_number_sign(find: Find, choice: Choice) -> Find:
-    """`Item #4410` is 4410, if the words before the sign are a label or the same on every page."""
+    """The find without the `Item #` of `Item #4410`, if that is a label or is on every page."""
     signs = [_NUMBER_SIGN.match(hit.reads[0].span) for hit in choice.hits.values()]
     prefix, *others = {sign[0] if sign else "" for sign in signs}
     is_fixed = len(signs) > 2 or choice.target.lexicon.label(f"{prefix} number") > 0.8
