@@ -14,7 +14,7 @@ from gleanery.crawler import archived, archived_sample, reread_steps
 from gleanery.documents import Document, read_inputs
 from gleanery.errors import InputError, UsageError
 from gleanery.lifecycle.corrections import Difference, page_for
-from gleanery.lifecycle.examples import ExamplesLike, Row, read_rows
+from gleanery.lifecycle.examples import ExampleRow, ExamplesLike, read_rows
 from gleanery.lifecycle.repository import FolderRepository
 from gleanery.lifecycle.teaching import corrections_in
 from gleanery.lifecycle.teaching import undo as withdraw
@@ -91,7 +91,7 @@ def check(
             return checks.check(model, rows, lambda r: page_for(r, fetcher.fetch, encoding), None)
     with _opened(model, wrappers, db) as (repository, database), Fetcher() as fetcher:
 
-        def page(row: Row) -> Document:
+        def page(row: ExampleRow) -> Document:
             return page_for(row, lambda url: _fetched(url, fetcher, database), encoding)
 
         sites = repository.sites

@@ -39,8 +39,8 @@ class Batch:
         self._audit = audit
         self._notices: list[Notice] = []
         self._earlier = {**site.unread}
-        for watch in site.watches.values():
-            self._earlier |= watch.ailing
+        for health in site.health.values():
+            self._earlier |= health.ailing
         self._revisions = {w.id: w.revision for w in (*site.wrappers, *site.outdated)}
 
     def read_by(self, wrapper: Wrapper) -> list[Visit]:
@@ -69,10 +69,10 @@ class Batch:
 
     def unsound(self, wrapper: Wrapper) -> set[Key]:
         """The fields whose values on these pages must not go into their profiles."""
-        watch = self.site.watches[wrapper.id]
+        health = self.site.health[wrapper.id]
         faults = (fault for visit in self.read_by(wrapper) for fault in visit.faults.items())
         shifted = {key for key, fault in faults if fault is Fault.SHIFTED}
-        return shifted - watch.excused | watch.broken.keys()
+        return shifted - health.excused | health.broken.keys()
 
     def recalled(self, documents: Iterable[Document], *wrappers: Wrapper) -> dict[Document, Values]:
         """The values of the pages about one thing: as last seen, or else as they were taught."""
@@ -179,9 +179,9 @@ class Batch:
         return [(w, "; ".join(n.message for n in self.changes[w.id])) for w in changed]
 
     def _finished(self, wrapper: Wrapper) -> Wrapper:
-        watch, ontology = self.site.watches[wrapper.id], self.site.ontology
+        health, ontology = self.site.health[wrapper.id], self.site.ontology
         pages = {
-            **watch.healthy,
+            **health.healthy,
             **{v.page: v.document for v in spread(self.read_by(wrapper), _PROFILED)},
         }
         documents = list(map(self._copy, pages.values()))[::-1]
@@ -198,7 +198,7 @@ class Batch:
         ]
         mended = [v for v in visits if v.outcome.wrapper in self.changes and not v.is_troubled]
         for visit in mended:
-            for held in (self.site.unread, *(w.ailing for w in self.site.watches.values())):
+            for held in (self.site.unread, *(w.ailing for w in self.site.health.values())):
                 held.pop(visit.page, None)
         return [visit.outcome for visit in mended]
 

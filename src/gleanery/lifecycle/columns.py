@@ -19,7 +19,7 @@ _ENTRIES = 200  # of a long list; the rest say nothing new
 _MOST = 0.6
 _ROWS = 60  # records whose rows are looked at
 
-Cell = tuple[Document, int]
+RecordKey = tuple[Document, int]
 """A page, and the number of a record on it."""
 
 
@@ -27,12 +27,12 @@ Cell = tuple[Document, int]
 class Column:
     field: Field
     rule: RecordRule
-    reads: Mapping[Cell, Sequence[Read]]
+    reads: Mapping[RecordKey, Sequence[Read]]
     size: int
     """How many records there are, with a value or without."""
     unread: Sequence[str]
     """The texts at the field's place that were not understood; empty ones too."""
-    roots: Mapping[Cell, Sequence[LexborNode]]
+    roots: Mapping[RecordKey, Sequence[LexborNode]]
     """The records in which the field's first find gave the value."""
 
     @classmethod
@@ -67,7 +67,7 @@ class Column:
         return len(self.reads) >= ENOUGH and len({read.span for read in self.firsts}) == 1
 
     @property
-    def rows(self) -> dict[Cell, Row | None]:
+    def rows(self) -> dict[RecordKey, Row | None]:
         cells = list(self.roots)[:: len(self.roots) // _ROWS + 1]
         return {cell: row_at(self.field.finds[0], self.roots[cell]) for cell in cells}
 
@@ -133,8 +133,8 @@ class Column:
         share = (values & shown).total() / values.total() if values else None
         return share and share * (share >= _MOST)
 
-    def _first(self, cell: Cell) -> Value:
+    def _first(self, cell: RecordKey) -> Value:
         return self.reads[cell][0].reading.value
 
-    def _all(self, cell: Cell) -> list[Value]:
+    def _all(self, cell: RecordKey) -> list[Value]:
         return [read.reading.value for read in self.reads[cell]]

@@ -24,7 +24,7 @@ _NO_POSTS = "it shows no posts"
 
 
 @dataclass(frozen=True)
-class Known:
+class ForumWrappers:
     """The wrappers that a forum's pages are read with, in the order in which they are tried."""
 
     site: str
@@ -33,7 +33,7 @@ class Known:
     """The site's wrapper ids that are taken, including those of wrappers for other classes."""
 
     @classmethod
-    def load(cls, site: str, repository: Repository | None, reader: PostReader) -> "Known":
+    def load(cls, site: str, repository: Repository | None, reader: PostReader) -> "ForumWrappers":
         """The site's stored wrappers for this class of posts.
 
         After an edit of the ontology, a taught wrapper is adapted and saved. Any other is left out,
@@ -49,12 +49,12 @@ class Known:
         ranked = sorted(own, key=lambda w: (not is_fixed(w), not w.taught))
         return cls(site, tuple(ranked), frozenset(newest))
 
-    def with_(self, wrapper: Wrapper) -> "Known":
-        return Known(self.site, (*self.wrappers, wrapper), self.ids | {wrapper.id})
+    def with_(self, wrapper: Wrapper) -> "ForumWrappers":
+        return ForumWrappers(self.site, (*self.wrappers, wrapper), self.ids | {wrapper.id})
 
 
 @dataclass
-class Batch:
+class ForumBatch:
     outcomes: list[Outcome] = field(default_factory=list)
     """An outcome for each document, as yet without records."""
     pages: dict[int, ThreadPage] = field(default_factory=dict)
@@ -72,7 +72,9 @@ def _renewed(old: Wrapper, reader: PostReader, repository: Repository) -> Wrappe
     return new
 
 
-def read_batch(reader: Broadcast[PostReader], known: Known, documents: Sequence[Document]) -> Batch:
+def read_batch(
+    reader: Broadcast[PostReader], known: ForumWrappers, documents: Sequence[Document]
+) -> ForumBatch:
     reading = _Reading(reader.value, known)
     for document in documents:
         reading.batch.outcomes.append(guarded(document, reading.read))
@@ -80,10 +82,10 @@ def read_batch(reader: Broadcast[PostReader], known: Known, documents: Sequence[
 
 
 class _Reading:
-    def __init__(self, reader: PostReader, known: Known) -> None:
+    def __init__(self, reader: PostReader, known: ForumWrappers) -> None:
         self._reader, self._known = reader, known
         self._own = list(map(reader.verifier, known.wrappers))
-        self.batch = Batch()
+        self.batch = ForumBatch()
 
     def read(self, document: Document) -> Outcome:
         outcome = Outcome(document.source, document.site, document.url, is_list=True)

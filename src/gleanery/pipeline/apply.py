@@ -6,7 +6,7 @@ from functools import partial
 from gleanery.documents import Document, Unreadable
 from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
-from gleanery.lifecycle.routing import Audit, Router, Watch, withhold_doubtful
+from gleanery.lifecycle.routing import Audit, Health, Router, withhold_doubtful
 from gleanery.ontology import Ontology
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.replay import Replayer
@@ -45,7 +45,7 @@ def _read(routers: Sequence[Router], earlier: list[Outcome], document: Document)
             continue
         visit = router.visit(document)
         if visit.faults:
-            withhold_doubtful([visit], Watch(), router.ontology.value)
+            withhold_doubtful([visit], Health(), router.ontology.value)
         outcome = visit.outcome
         outcome.records = [record for record in outcome.records if record["@type"] not in taken]
         if outcome.records:

@@ -16,10 +16,10 @@ from gleanery.lifecycle.corrections import (
     given_in,
     page_of,
 )
-from gleanery.lifecycle.examples import Row
+from gleanery.lifecycle.examples import ExampleRow
 from gleanery.lifecycle.outcome import Outcome
 from gleanery.lifecycle.repository import MemoryRepository, Repository, copies_for, unpacked
-from gleanery.lifecycle.routing import Watch, withhold_doubtful
+from gleanery.lifecycle.routing import Health, withhold_doubtful
 from gleanery.lifecycle.sites import Site
 from gleanery.ontology import Ontology
 from gleanery.pipeline.examples import site_key
@@ -40,7 +40,7 @@ def read_as_stored(
     edited = (adapted(old, ontology, ontology.fingerprint) for old in site.outdated)
     site.use([*site.wrappers, *(wrapper for wrapper in edited if wrapper.records)])
     visits = [site.router.visit(document) for document in documents]
-    withhold_doubtful(visits, Watch(), ontology)
+    withhold_doubtful(visits, Health(), ontology)
     for visit in visits if not site.wrappers else ():
         visit.outcome.reason = f"no wrapper of {name} is stored; run extract or crawl first"
     return [visit.outcome for visit in visits]
@@ -48,8 +48,8 @@ def read_as_stored(
 
 def check(
     ontology: Ontology,
-    rows: Sequence[Row],
-    page_for: Callable[[Row], Document],
+    rows: Sequence[ExampleRow],
+    page_for: Callable[[ExampleRow], Document],
     repository: Repository | None,
     sites: Sequence[str] = (),
 ) -> list[Difference]:
@@ -82,13 +82,13 @@ def check(
 
 
 def as_taught(
-    repository: Repository, sites: Sequence[str], page_for: Callable[[Row], Document]
-) -> Callable[[Row], Document]:
+    repository: Repository, sites: Sequence[str], page_for: Callable[[ExampleRow], Document]
+) -> Callable[[ExampleRow], Document]:
     """Like `page_for`, but with the copy of a page that was kept when its row was taught."""
     wrappers = [wrapper for site in sites for wrapper in repository.load(site)]
     examples = [(w, taught) for w in wrappers for taught in by_example(w).values()]
 
-    def copies(row: Row) -> Iterator[Document | None]:
+    def copies(row: ExampleRow) -> Iterator[Document | None]:
         same = [e for e in examples if all(row.values.get(t.name) == given_in(t) for t in e[1])]
         names = {row.source}
         with suppress(InputError):

@@ -12,7 +12,7 @@ from pathlib import Path
 from gleanery.documents import Document, Fetch, Unreadable, site_of
 from gleanery.errors import InputError, OutputError, StoreError, UsageError
 from gleanery.lifecycle.corrections import Correction, checked, head_of, page_for
-from gleanery.lifecycle.examples import Row
+from gleanery.lifecycle.examples import ExampleRow
 from gleanery.lifecycle.outcome import Notice, Outcome, failure
 from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.teaching import Teaching, teach
@@ -32,12 +32,15 @@ class Examples:
     """A run's examples. What is wrong with one is a warning, and is among `faults`."""
 
     def __init__(
-        self, rows: Sequence[Row], ontology: Ontology, warn: Callable[[str], None] = _log.warning
+        self,
+        rows: Sequence[ExampleRow],
+        ontology: Ontology,
+        warn: Callable[[str], None] = _log.warning,
     ) -> None:
         self._rows, self._ontology, self._warn = rows, ontology, warn
         self.faults: list[str] = []
         self._notices: dict[str, list[Notice]] = defaultdict(list)
-        self._waiting: dict[str, list[Row]] = {}
+        self._waiting: dict[str, list[ExampleRow]] = {}
         self._pages: dict[str, Document] = {}
         self._fetch: Fetch | None = None
         self._encoding: str | None = None
@@ -117,7 +120,7 @@ class Examples:
             self.warn(fault)
         return teaching.notices
 
-    def _page(self, row: Row, pages: Sequence[Document]) -> Document | None:
+    def _page(self, row: ExampleRow, pages: Sequence[Document]) -> Document | None:
         if row.source not in self._pages:
             given = (copy(page) for page in pages if _is_at(page, row.source))
 

@@ -11,7 +11,7 @@ from gleanery.forums.pseudonyms import AliasStore, Pseudonyms
 from gleanery.forums.reader import PostReader
 from gleanery.forums.threads import ThreadPage, Threads
 from gleanery.lifecycle.broadcast import Broadcast
-from gleanery.lifecycle.forums import Batch, Known, read_batch
+from gleanery.lifecycle.forums import ForumBatch, ForumWrappers, read_batch
 from gleanery.lifecycle.outcome import Outcome, Status, guarded, without_records
 from gleanery.lifecycle.repository import Repository
 from gleanery.lifecycle.routing import in_state
@@ -73,7 +73,7 @@ class Forums:
                     if not forum.is_settled:
                         break
 
-    def _send(self, forum: "_Forum") -> list[Task[Batch]]:
+    def _send(self, forum: "_Forum") -> list[Task[ForumBatch]]:
         ahead = None if forum.is_settled and self._workers.is_parallel else 1
         return [
             self._workers.submit(read_batch, self._reader, forum.known, documents)
@@ -107,7 +107,7 @@ class _Forum:
         self._reader, self._repository = reader, repository
         self._threads = Threads()
         self._pseudonyms = Pseudonyms(alias_store, site) if alias_store else None
-        self.known = Known.load(site, repository, reader)
+        self.known = ForumWrappers.load(site, repository, reader)
         self.is_settled = False
         """Its last batch needed no new wrapper."""
         self.waiting = deque[list[Document]]()
@@ -118,7 +118,7 @@ class _Forum:
         ordered = sorted(documents, key=lambda d: (not is_first_page(d.url or ""), -len(d.markup)))
         self.waiting += (ordered[at : at + _BATCH] for at in range(0, len(ordered), _BATCH))
 
-    def accept(self, batch: Batch) -> None:
+    def accept(self, batch: ForumBatch) -> None:
         """The result of the first batch that was waiting."""
         for at, document in enumerate(self.waiting.popleft()):
             self._read[document] = batch.outcomes[at], batch.pages.get(at)

@@ -17,7 +17,7 @@ from gleanery.crawler.urls import canonical
 from gleanery.decoding import known_encoding
 from gleanery.errors import OntologyError, SourcesError, UsageError
 from gleanery.geo.systems import chosen_system
-from gleanery.lifecycle.examples import Row, read_rows
+from gleanery.lifecycle.examples import ExampleRow, read_rows
 from gleanery.ontology import Ontology, load_ontology
 from gleanery.ontology.builtins import builtin_names
 from gleanery.ontology.files import Location, Node, read_bytes, syntax_of
@@ -52,7 +52,7 @@ class _Reader:
     def __init__(self, file: Path, ontology: Ontology | None) -> None:
         self._folder, self._files, self._ontology = file.parent, [file], ontology
         self._ontologies: dict[str, Ontology] = {}
-        self._rows: dict[tuple[Path, Ontology], tuple[Row, ...]] = {}
+        self._rows: dict[tuple[Path, Ontology], tuple[ExampleRow, ...]] = {}
 
     def plan(self, root: Node) -> Plan:
         root.check_version("the sources file", VERSION)
@@ -114,7 +114,7 @@ class _Reader:
             self._files.append(path)
         return self._ontologies[name]
 
-    def _examples(self, node: Node, ontology: Ontology) -> tuple[Row, ...]:
+    def _examples(self, node: Node, ontology: Ontology) -> tuple[ExampleRow, ...]:
         if (key := (self._path(node.text("examples")), ontology)) not in self._rows:
             if not os.path.isfile(key[0]):  # noqa: PTH113
                 node.fail(f"there is no file of examples at {key[0]}")

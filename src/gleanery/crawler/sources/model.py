@@ -15,7 +15,7 @@ from gleanery.documents import site_of
 from gleanery.errors import UsageError
 from gleanery.forums.pseudonyms import AliasStore
 from gleanery.language.folding import phrase
-from gleanery.lifecycle.examples import Row
+from gleanery.lifecycle.examples import ExampleRow
 from gleanery.ontology import Class, Ontology
 from gleanery.store.crawls import Entry
 from gleanery.store.db import digest
@@ -45,7 +45,7 @@ class Source:
     pseudonymise: bool = False
     access: Access = field(default_factory=Access)
     wrappers: Path | None = None
-    examples: tuple[Row, ...] = ()
+    examples: tuple[ExampleRow, ...] = ()
 
     @cached_property
     def site(self) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from gleanery.forums.candidates import PostSignals, is_named, names_of
 from gleanery.learning.page import Element, Scope
 from gleanery.learning.readings import Region, region_at, setting_of
-from gleanery.learning.selectors import Matcher, entry_selectors
+from gleanery.learning.selectors import ScopeMatcher, entry_selectors
 
 _IN_A_MENU = 0.9
 _MAX_SPAN = 12
@@ -95,7 +95,7 @@ class FirstPostFinder:
 
     def _region(self, first: Element, span: int, end: int) -> Region | None:
         page = self._page
-        for selector in entry_selectors([first], Matcher(page)):
+        for selector in entry_selectors([first], ScopeMatcher(page)):
             region = region_at([page], selector.css, span)
             if len(entries := region.entries[page]) == 1:
                 entries[0].end = min(entries[0].end, end)

@@ -17,7 +17,7 @@ from gleanery.forums.knowledge import says
 from gleanery.forums.pages import PageKind, is_an_article, kind_of
 from gleanery.learning.page import CONTROL, HEADING, LINK, Element, Layout, Scope, align
 from gleanery.learning.readings import Region, find_regions, region_at
-from gleanery.learning.selectors import Matcher, entry_selectors
+from gleanery.learning.selectors import ScopeMatcher, entry_selectors
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import PropertyReader
 from gleanery.values.dates import WHOLE_DAY
@@ -82,7 +82,9 @@ class Inducer:
         if len(roots) > 1 and all(boxes):
             gains = [box.start < root.start for (box,), root in zip(boxes, roots, strict=True)]
             if 2 * sum(gains) > len(gains):
-                for selector in entry_selectors([box for (box,) in boxes], Matcher(self._page))[:1]:
+                for selector in entry_selectors(
+                    [box for (box,) in boxes], ScopeMatcher(self._page)
+                )[:1]:
                     larger = region_at([self._page], selector.css)
                     is_exact = len(larger.entries[self._page]) == len(roots)
                     if is_exact and (found := self._proposer.propose(larger)):

@@ -7,7 +7,7 @@ from math import exp, log
 from gleanery.learning.cells import Cell, Kind, Slot
 from gleanery.learning.examples.boundaries import cut_slots
 from gleanery.learning.examples.example import Unmet
-from gleanery.learning.examples.placed import Examples, Placed, unmet
+from gleanery.learning.examples.placed import Examples, PlacedExample, unmet
 from gleanery.learning.examples.wanted import NEAR, Wanted
 from gleanery.learning.page import Scope
 from gleanery.learning.study import Candidate, Choice, Study
@@ -28,13 +28,13 @@ class Pins:
     def __init__(self, examples: Examples, study: Study) -> None:
         self._examples, self._study = examples, study
         self._scopes = examples.scopes_among(study.scopes)
-        self._wanted: dict[Target, dict[Placed, Wanted]] = defaultdict(dict)
+        self._wanted: dict[Target, dict[PlacedExample, Wanted]] = defaultdict(dict)
         for placed in self._scopes:
             for target, wanted in placed.wanted.items():
                 self._wanted[target][placed] = wanted
-        self._best: dict[tuple[Target, Placed], float] = defaultdict(float)
+        self._best: dict[tuple[Target, PlacedExample], float] = defaultdict(float)
         """The likeness of the best place for each value."""
-        self._likenesses: dict[tuple[Candidate, Placed], float | None] = {}
+        self._likenesses: dict[tuple[Candidate, PlacedExample], float | None] = {}
 
     def candidates(self, known: Sequence[Candidate]) -> list[Candidate]:
         """The further slots that give an example's value, whole or by a cut that it teaches."""
@@ -86,7 +86,7 @@ class Pins:
         """Whether any example has a record among the scopes."""
         return bool(self._scopes)
 
-    def share_of(self, examples: Sequence[Placed]) -> float:
+    def share_of(self, examples: Sequence[PlacedExample]) -> float:
         """The share of these examples' values that some slot gives."""
         wanted = [(t, p) for p in examples for t, w in p.wanted.items() if w.items]
         likenesses = (self._best[key] for key in wanted)
@@ -103,7 +103,7 @@ class Pins:
                 if wanted.items and self._best[target, placed] < NEAR:
                     yield unmet(placed, target)
 
-    def _slots(self, wanted: Wanted, placed: Placed) -> list[Slot]:
+    def _slots(self, wanted: Wanted, placed: PlacedExample) -> list[Slot]:
         target, scope = wanted.target, self._scopes[placed]
         cells = {slot: _cell_in(slot, scope) for slot in self._study.slots_for(target)}
         exact, near, longer = list[Slot](), list[Slot](), []
@@ -131,7 +131,7 @@ class Pins:
         )
         return [*exact[:_SLOTS], *cuts, *near[:_SLOTS]]
 
-    def _likeness(self, candidate: Candidate, placed: Placed) -> float | None:
+    def _likeness(self, candidate: Candidate, placed: PlacedExample) -> float | None:
         """How like the example's value the slot's is; None if it gives nothing in that record."""
         if (candidate, placed) not in self._likenesses:
             scope, wanted = self._scopes[placed], placed.wanted[candidate.target]
@@ -140,11 +140,11 @@ class Pins:
             self._likenesses[candidate, placed] = likeness
         return self._likenesses[candidate, placed]
 
-    def _gives(self, candidate: Candidate, placed: Placed) -> bool:
+    def _gives(self, candidate: Candidate, placed: PlacedExample) -> bool:
         likeness = self._likeness(candidate, placed) or 0.0
         return likeness >= max(NEAR, self._best[candidate.target, placed] - 0.01)
 
-    def _taught(self, target: Target) -> list[Placed]:
+    def _taught(self, target: Target) -> list[PlacedExample]:
         """The examples that say there is no such value, or give one that is on the page."""
         return [
             placed
@@ -188,7 +188,7 @@ class Pins:
                 result[candidate] = TAUGHT * (0.3 + 0.7 * chance / max(givers.values()))
         return result
 
-    def _weigh(self, choice: Choice, taught: Sequence[Placed]) -> None:
+    def _weigh(self, choice: Choice, taught: Sequence[PlacedExample]) -> None:
         """Mark the choice as taught, and set its confidence and its rival.
 
         A doubt remains only if another slot gives the examples' values and differs elsewhere.

@@ -22,7 +22,7 @@ _OTHER_CONVENTIONS = {"date_order": ("dmy", "mdy"), "decimal": (".", ",")}
 
 
 @dataclass(eq=False)
-class Placed:
+class PlacedExample:
     example: Example
     wanted: Mapping[Target, Wanted]
     nodes: Mapping[Target, list[int]]
@@ -30,7 +30,7 @@ class Placed:
     elements: Mapping[Target, list[int]]
     """The elements that have each value in an attribute."""
 
-    def differs_from(self, other: "Placed") -> bool:
+    def differs_from(self, other: "PlacedExample") -> bool:
         """Whether they give a property other values, and so are about two records.
 
         A remembered value may just be the older one.
@@ -79,13 +79,13 @@ class Examples:
         ]
         self.hard = [placed for placed in self.placed if not placed.example.soft]
 
-    def on(self, page: Scope) -> list[Placed]:
+    def on(self, page: Scope) -> list[PlacedExample]:
         return [placed for placed in self.placed if placed.example.document is page.layout.document]
 
-    def hard_on(self, page: Scope) -> list[Placed]:
+    def hard_on(self, page: Scope) -> list[PlacedExample]:
         return [placed for placed in self.on(page) if not placed.example.soft]
 
-    def leading_on(self, page: Scope) -> list[Placed]:
+    def leading_on(self, page: Scope) -> list[PlacedExample]:
         """The examples that choose the page's reading: the hard ones, and a list's remembered
         entries."""
         own = self.on(page)
@@ -99,7 +99,7 @@ class Examples:
         """The greatest share of any one example's values that the entry has."""
         return max((placed.share_in(entry) for placed in self.leading_on(entry)), default=0.0)
 
-    def scopes_among(self, scopes: Sequence[Scope]) -> dict[Placed, Scope]:
+    def scopes_among(self, scopes: Sequence[Scope]) -> dict[PlacedExample, Scope]:
         """For each example, the record that has most of it. Two share one only if they agree."""
         offers = [
             (-share, number, at)
@@ -108,7 +108,7 @@ class Examples:
             if scope.layout.document is placed.example.document
             and ((share := placed.share_in(scope)) or (scope.is_page and scope.end))
         ]
-        found: dict[Placed, Scope] = {}
+        found: dict[PlacedExample, Scope] = {}
         for _, number, at in sorted(offers):
             placed, there = self.placed[number], (p for p, s in found.items() if s is scopes[at])
             if placed not in found and not any(placed.differs_from(other) for other in there):
@@ -116,7 +116,7 @@ class Examples:
         return found
 
 
-def unmet(placed: Placed, target: Target) -> Unmet:
+def unmet(placed: PlacedExample, target: Target) -> Unmet:
     layout = placed.wanted[target].layout
     given = " ".join(map(as_text, placed.wanted[target].items))[:200]
     texts = [text.text[:200] for text in layout.texts]
@@ -126,20 +126,20 @@ def unmet(placed: Placed, target: Target) -> Unmet:
     return Unmet(placed.example, target.prop.name, nearest[0] if nearest else None)
 
 
-class Search(NamedTuple):
+class Occurrences(NamedTuple):
     nodes: list[int]
     """The text nodes at which a value may start."""
     is_there: bool
     nearest: str | None
 
 
-def sought(example: Example, name: str, cls: Class, ontology: Ontology) -> Search:
+def sought(example: Example, name: str, cls: Class, ontology: Ontology) -> Occurrences:
     """Where the example's page has one of its values, in whatever record."""
     target = Target(ontology, cls, cls.properties[name], Conventions())
     placed = _place(replace(example, soft=False), [target], layout_of(example.document))
     nodes = placed.nodes.get(target, [])
     is_there = bool(nodes or placed.elements.get(target))
-    return Search(nodes, is_there, None if is_there else unmet(placed, target).nearest)
+    return Occurrences(nodes, is_there, None if is_there else unmet(placed, target).nearest)
 
 
 def layout_of(document: Document) -> Layout:
@@ -159,7 +159,7 @@ def _is_of(example: Example, cls: Class) -> bool:
     )
 
 
-def _place(example: Example, targets: Sequence[Target], layout: Layout) -> Placed:
+def _place(example: Example, targets: Sequence[Target], layout: Layout) -> PlacedExample:
     wanted = {
         target: Wanted(target, example.values[name], layout, example.places.get(name))
         for target in targets
@@ -170,7 +170,7 @@ def _place(example: Example, targets: Sequence[Target], layout: Layout) -> Place
         target: _nodes(value, layout, teach=not example.soft) for target, value in given.items()
     }
     elements = {target: list(_elements(value, layout)) for target, value in given.items()}
-    return Placed(example, given if example.soft else wanted, nodes, elements)
+    return PlacedExample(example, given if example.soft else wanted, nodes, elements)
 
 
 def _nodes(wanted: Wanted, layout: Layout, *, teach: bool) -> list[int]:

@@ -9,7 +9,7 @@ from gleanery.learning.page import CONTROL, HIDDEN, LINK, Element, Scope, Text, 
 from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.regions import Region
 from gleanery.learning.readings.repeats import Repeat
-from gleanery.learning.selectors import Matcher, selectors_for
+from gleanery.learning.selectors import ScopeMatcher, selectors_for
 from gleanery.ontology import Class, Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.page import is_short
@@ -82,7 +82,7 @@ class NestedProminence(Prominence):
 
 def boxes_for(scopes: Sequence[Scope], prop: Property, cls: Class) -> list[Region]:
     """Elements that are called like the property, each with a selector that finds it first."""
-    naming, matchers = _Naming(prop, cls), [Matcher(scope) for scope in scopes]
+    naming, matchers = _Naming(prop, cls), [ScopeMatcher(scope) for scope in scopes]
     offers: Counter[str] = Counter()
     for matcher in matchers[:3]:
         for box in _called(matcher.scope, naming)[:_BOXES]:

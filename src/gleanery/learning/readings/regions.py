@@ -9,7 +9,7 @@ from gleanery.learning.page import Scope
 from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.reading import Reading, sample_of
 from gleanery.learning.readings.repeats import Repeat, repeats_in
-from gleanery.learning.selectors import Matcher, entry_selectors
+from gleanery.learning.selectors import ScopeMatcher, entry_selectors
 from gleanery.wrappers.locate import record_roots
 
 _SEARCHED = 3  # scopes in which repeats are looked for; selectors are checked on all
@@ -48,7 +48,7 @@ def find_regions(
     scopes: Sequence[Scope], rank: Prominence, limit: int, *, least_share: float = 0.0
 ) -> Iterator[Region]:
     """At most `limit` different lists within these pages or records, the most prominent first."""
-    matchers = {scope: Matcher(scope) for scope in scopes}
+    matchers = {scope: ScopeMatcher(scope) for scope in scopes}
     searched = scopes[:: max(1, len(scopes) // _SEARCHED)][:_SEARCHED]
     ranked = {scope: _ranked(scope, rank, least_share) for scope in searched}
     ceilings = {scope: found[0][0] for scope, found in ranked.items() if found}
@@ -81,7 +81,7 @@ def region_of(reading: Reading, pages: Sequence[Scope], rank: Prominence) -> Reg
     """A list that was found on one of the pages, with the selector that finds it best on all."""
     own = next(page for page in pages if page.layout is reading.scopes[0].layout)
     anchors = reading.anchors or [entry.roots[0] for entry in reading.scopes]
-    offers = entry_selectors(anchors, Matcher(own))[: _SELECTORS if pages[1:] else 1]
+    offers = entry_selectors(anchors, ScopeMatcher(own))[: _SELECTORS if pages[1:] else 1]
     best, best_merit = None, 0.0
     for offer in offers:
         region = region_at(pages, offer.css + reading.tail, reading.span, reading.by)
@@ -131,7 +131,7 @@ class _Trials:
     """Replays selectors on the scopes, and scores what they find."""
 
     def __init__(
-        self, matchers: dict[Scope, Matcher], rank: Prominence, ceilings: dict[Scope, float]
+        self, matchers: dict[Scope, ScopeMatcher], rank: Prominence, ceilings: dict[Scope, float]
     ) -> None:
         self._matchers = matchers
         self._rank = rank

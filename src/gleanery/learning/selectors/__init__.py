@@ -1,12 +1,12 @@
 """From chosen cells to the selectors and finds that reach them, and will go on doing so."""
 
 from gleanery.learning.selectors.css import names_of, selectors_for, steps_of
-from gleanery.learning.selectors.entries import Matcher, entry_selectors, selectors_within
+from gleanery.learning.selectors.entries import ScopeMatcher, entry_selectors, selectors_within
 from gleanery.learning.selectors.fields import field_for, find_for
 from gleanery.learning.selectors.marks import marks_for
 
 __all__ = [
-    "Matcher",
+    "ScopeMatcher",
     "entry_selectors",
     "field_for",
     "find_for",

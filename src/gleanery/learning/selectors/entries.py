@@ -25,7 +25,7 @@ _CONDITIONS = 3
 _MODELS = 12  # entries whose descendants are compared
 
 
-class Matcher:
+class ScopeMatcher:
     """Runs selectors within one scope, as replay does."""
 
     def __init__(self, scope: Scope) -> None:
@@ -41,7 +41,7 @@ class Matcher:
         return self._matches[css]
 
 
-def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selector]:
+def entry_selectors(starts: Sequence[Element], matcher: ScopeMatcher) -> list[Selector]:
     """The selectors that match just these elements, cheapest first; failing that, the nearest."""
     wanted = set(starts)
     strangers: dict[Selector, list[Element]] = {}
@@ -58,7 +58,7 @@ def entry_selectors(starts: Sequence[Element], matcher: Matcher) -> list[Selecto
 
 
 def _narrowed(
-    selector: Selector, starts: Sequence[Element], strangers: list[Element], matcher: Matcher
+    selector: Selector, starts: Sequence[Element], strangers: list[Element], matcher: ScopeMatcher
 ) -> Selector | None:
     """The selector with the few conditions that leave out its strangers and no entry."""
     wanted = set(starts)
@@ -107,7 +107,7 @@ def selectors_within(scope: Scope, lineage: Sequence[Element]) -> list[Selector]
     return sorted(offers, key=lambda offer: offer.cost)
 
 
-def _plain(starts: Sequence[Element], matcher: Matcher) -> Iterator[Selector]:
+def _plain(starts: Sequence[Element], matcher: ScopeMatcher) -> Iterator[Selector]:
     own = _shared_steps(starts)
     yield from (Selector(step.css, step.cost + _UNANCHORED) for step in own)
     between: list[str] = []
@@ -127,7 +127,7 @@ def _plain(starts: Sequence[Element], matcher: Matcher) -> Iterator[Selector]:
             yield Selector(f"{container.css} {step.css}", cost + 0.2)
 
 
-def _containers(container: Element, matcher: Matcher) -> list[Selector]:
+def _containers(container: Element, matcher: ScopeMatcher) -> list[Selector]:
     """The cheapest selectors for the container, and the cheapest that match nothing else."""
     lineage = matcher.scope.lineage(container)
     offers = selectors_for(lineage) if lineage else []
@@ -154,7 +154,7 @@ def _steps(element: Element) -> list[Selector]:
 
 
 def _conditions(
-    starts: Sequence[Element], strangers: Sequence[Element], matcher: Matcher
+    starts: Sequence[Element], strangers: Sequence[Element], matcher: ScopeMatcher
 ) -> Iterator[Selector]:
     """CSS conditions that may tell entries from the adverts, headers or second rows among them."""
     ours = {name for start in starts for name in names_of(start)}
@@ -182,7 +182,7 @@ def _conditions(
     yield from (Selector(f":nth-child({parity})", 3.0) for parity in ("odd", "even"))
 
 
-def _contents(element: Element, matcher: Matcher) -> set[Selector]:
+def _contents(element: Element, matcher: ScopeMatcher) -> set[Selector]:
     found = set()
     for inner in matcher.scope.layout.descendants(element)[1:80]:
         tag = tag_of(inner)

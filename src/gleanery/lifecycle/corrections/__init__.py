@@ -12,8 +12,14 @@ from gleanery.lifecycle.corrections.correction import (
     page_for,
     page_of,
 )
-from gleanery.lifecycle.corrections.differences import Difference, Match, differences, match, quoted
-from gleanery.lifecycle.corrections.fields import Fields
+from gleanery.lifecycle.corrections.differences import (
+    Difference,
+    ExampleMatch,
+    differences,
+    match,
+    quoted,
+)
+from gleanery.lifecycle.corrections.fields import FieldCorrector
 from gleanery.lifecycle.corrections.posts import ForumReader
 from gleanery.lifecycle.corrections.readers import Reader, TemplateReader
 from gleanery.lifecycle.corrections.relearn import adapted, holding, relearned, renewed, with_pages
@@ -21,9 +27,9 @@ from gleanery.lifecycle.corrections.relearn import adapted, holding, relearned, 
 __all__ = [
     "Correction",
     "Difference",
-    "Fields",
+    "ExampleMatch",
+    "FieldCorrector",
     "ForumReader",
-    "Match",
     "Reader",
     "TemplateReader",
     "adapted",

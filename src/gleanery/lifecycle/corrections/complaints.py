@@ -5,14 +5,14 @@ from itertools import combinations
 
 from gleanery.learning.examples import sought
 from gleanery.lifecycle.corrections.correction import Correction
-from gleanery.lifecycle.corrections.differences import Match, quoted, wanted_for
+from gleanery.lifecycle.corrections.differences import ExampleMatch, quoted, wanted_for
 from gleanery.lifecycle.examples import classes_for
 from gleanery.ontology import Ontology
 from gleanery.records import is_filled
 
 
 def complaints(
-    example: Correction, found: Match, others: Sequence[Correction], ontology: Ontology
+    example: Correction, found: ExampleMatch, others: Sequence[Correction], ontology: Ontology
 ) -> Iterator[str]:
     """A message for each value of the example that the final wrapper does not give exactly."""
     head, missed = head_of(example), found.missed()

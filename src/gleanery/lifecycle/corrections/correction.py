@@ -12,7 +12,7 @@ from itertools import islice
 from gleanery.documents import Document, Fetch, Unreadable, read_inputs
 from gleanery.errors import InputError
 from gleanery.learning.examples import Example
-from gleanery.lifecycle.examples import Row, classes_for
+from gleanery.lifecycle.examples import ExampleRow, classes_for
 from gleanery.lifecycle.repository import key_of, unpacked
 from gleanery.ontology import Ontology
 from gleanery.records import Value
@@ -31,7 +31,7 @@ class Correction(Example):
     """The values as the wrapper stores them; empty for an example that is new."""
 
     @classmethod
-    def of(cls, row: Row, document: Document) -> "Correction":
+    def of(cls, row: ExampleRow, document: Document) -> "Correction":
         return cls(document, row.values, row.cls, origin=row.origin)
 
     @property
@@ -64,7 +64,7 @@ def page_of(document: Document) -> str:
     return document.url or document.source
 
 
-def page_for(row: Row, fetch: Fetch | None, encoding: str | None = None) -> Document:
+def page_for(row: ExampleRow, fetch: Fetch | None, encoding: str | None = None) -> Document:
     """The row's page, or an `InputError` that names the row and the cause."""
     try:
         first, *others = [

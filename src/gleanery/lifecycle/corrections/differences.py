@@ -38,7 +38,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Match:
+class ExampleMatch:
     """The record that an example is about, and how like the example's each of its values is."""
 
     record: Record | None
@@ -48,7 +48,7 @@ class Match:
         return [name for name, likeness in self.likeness.items() if likeness < least]
 
 
-def match(example: Example, records: Sequence[Record], ontology: Ontology) -> Match:
+def match(example: Example, records: Sequence[Record], ontology: Ontology) -> ExampleMatch:
     """The record that has most of the example's values. A value counts for more if it is rare."""
     classes = {cls.name: cls for cls in classes_for(example.values, example.cls, ontology)}
     rows = [
@@ -67,8 +67,8 @@ def match(example: Example, records: Sequence[Record], ontology: Ontology) -> Ma
 
     best = max(rows, key=lambda pair: merit(*pair), default=None)
     if best is None or (len(rows) > 1 and given and not any(holders.values())):
-        return Match(None, dict.fromkeys(example.values, 0.0))
-    return Match(*best)
+        return ExampleMatch(None, dict.fromkeys(example.values, 0.0))
+    return ExampleMatch(*best)
 
 
 def differences(

@@ -15,7 +15,7 @@ from gleanery.wrappers.model import Field, RecordRule, Wrapper
 from gleanery.wrappers.rules import is_doubtful, is_withheld
 
 
-class Fields:
+class FieldCorrector:
     """Corrects a wrapper's fields to give the `new` examples, and if it can the `kept` ones too."""
 
     def __init__(

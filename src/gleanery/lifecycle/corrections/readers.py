@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from gleanery.documents import Document
 from gleanery.learning.examples import Example
-from gleanery.lifecycle.corrections.differences import Match, match
+from gleanery.lifecycle.corrections.differences import ExampleMatch, match
 from gleanery.ontology import Class, Ontology
 from gleanery.records import Record
 from gleanery.wrappers.model import Wrapper
@@ -32,7 +32,7 @@ class Reader(ABC):
         """The properties whose fields are learned again when the ontology is edited."""
         return [name for name in cls.properties if name != "text"]
 
-    def matches(self, wrapper: Wrapper, examples: Sequence[Example]) -> list[Match]:
+    def matches(self, wrapper: Wrapper, examples: Sequence[Example]) -> list[ExampleMatch]:
         records = {d: self.records(wrapper, d) for d in {e.document for e in examples}}
         return [match(e, records[e.document], self.ontology) for e in examples]
 

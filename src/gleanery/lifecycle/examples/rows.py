@@ -23,7 +23,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
-class Row:
+class ExampleRow:
     origin: str
     """The file and line of the example, for messages."""
     source: str
@@ -37,7 +37,7 @@ class Row:
         return self.source.lower().startswith(("http://", "https://"))
 
 
-def read_rows(examples: ExamplesLike, ontology: Ontology) -> list[Row]:
+def read_rows(examples: ExamplesLike, ontology: Ontology) -> list[ExampleRow]:
     """The examples in a JSON Lines, CSV or XLSX file, or in mappings. Bad ones raise `UsageError`.
 
     A page's path is relative to the working folder, as gleanery prints it, or else to the file.
@@ -102,7 +102,7 @@ def _json_lines(text: str, file: Location) -> Iterator[Line]:
 
 def _row(
     place: Location, given: dict[str, Value], ontology: Ontology, *, is_flat: bool = False
-) -> Row:
+) -> ExampleRow:
     own = {name.lower(): value for name, value in given.items() if name.startswith("@")}
     source = own.get("@source") or own.get("@url")
     if not isinstance(source, str | os.PathLike) or source == "-":
@@ -127,7 +127,7 @@ def _row(
     if not (fitting := classes_for(values, kind, ontology)):
         place.fail(f"no one class has {', '.join(values)}; give each record a line of its own")
     cls = fitting[0].name if len(fitting) == 1 else None
-    return Row(str(place), os.fspath(source).strip(), values, cls)
+    return ExampleRow(str(place), os.fspath(source).strip(), values, cls)
 
 
 def _property(
@@ -145,7 +145,7 @@ def _property(
     return prop, part
 
 
-def _located(row: Row, folder: Path) -> str:
+def _located(row: ExampleRow, folder: Path) -> str:
     if row.is_url or _is_there(Path(row.source)):
         return row.source
     written = Path(row.source.replace("\\", "/"))

@@ -22,23 +22,23 @@ def redate(wrapper: Wrapper, batch: Batch) -> None:
 
     If they show both orders, or the order changes a second time, none is assumed.
     """
-    visits, watch = batch.read_by(wrapper), batch.site.watches[wrapper.id]
+    visits, health = batch.read_by(wrapper), batch.site.health[wrapper.id]
     fields, messages = {}, []
     for rule in wrapper.records:
         for spec in rule.fields:
             key = rule.name, spec.name
             contrary = [v for v in visits if v.faults.get(key) is Fault.MISDATED]
-            if not contrary or key in watch.misdated:
+            if not contrary or key in health.misdated:
                 continue
             documents = fresh(v.document for v in [*spread(contrary), *spread(visits)])
             column = Column.of(spec, rule, documents, batch.site.ontology)
             orders = set(filter(None, map(order_shown, column.firsts)))
-            order = orders.pop() if len(orders) == 1 and key not in watch.redated else None
+            order = orders.pop() if len(orders) == 1 and key not in health.redated else None
             fields[key] = replace(spec, conventions=replace(spec.conventions, date_order=order))
             messages.append(f"{spec.name} {_MESSAGES[order]}")
-            watch.redated.add(key)
+            health.redated.add(key)
     if fields and is_fixed(wrapper):
-        watch.misdated |= fields.keys()
+        health.misdated |= fields.keys()
         batch.report_failure(wrapper, "; ".join(f"{name}: {_PINNED}" for _, name in fields))
     elif fields:
         batch.adopt(with_fields(wrapper, fields), "repaired", "; ".join(messages))

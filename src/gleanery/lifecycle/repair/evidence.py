@@ -11,7 +11,7 @@ from gleanery.records import Value
 from gleanery.wrappers.model import Field
 
 
-class Way(Enum):
+class Recovery(Enum):
     KEPT = "is where it was"
     SPARE = "is now read by its spare"
     CROSSED = "has changed places with another field"
@@ -58,7 +58,7 @@ class Case:
 
 
 @dataclass(eq=False)
-class Witness:
-    way: Way
+class FieldCandidate:
+    recovery: Recovery
     column: Column
     weight: float = 0.0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.columns import Column
 from gleanery.lifecycle.completion import profiled, told_apart, with_fields
-from gleanery.lifecycle.repair.evidence import Case, Way
+from gleanery.lifecycle.repair.evidence import Case, Recovery
 from gleanery.lifecycle.repair.findings import Finding
 from gleanery.lifecycle.repair.revisions import (
     GONE,
@@ -34,14 +34,14 @@ _PINNED = "it fails its check, and the wrapper is pinned"
 def repair(wrapper: Wrapper, batch: Batch) -> None:
     """Find the failing fields again, and adopt the result. Those not found are marked broken."""
     site, visits = batch.site, batch.read_by(wrapper)
-    watch = site.watches[wrapper.id]
-    drifted = watch.drifted(wrapper, visits)
+    health = site.health[wrapper.id]
+    drifted = health.drifted(wrapper, visits)
     failing = [v for v in visits if v.is_troubled or drifted.keys() & v.faults.keys()]
     keys = {*drifted, *(k for v in failing for k, f in v.faults.items() if f not in MILD)}
-    pages = {**watch.ailing, **{v.page: v.document for v in spread(failing, _PROOF)}}
+    pages = {**health.ailing, **{v.page: v.document for v in spread(failing, _PROOF)}}
     documents = fresh(list(pages.values())[::-1][:_PROOF])
     sound = [v for v in visits if not keys & v.faults.keys()]
-    held = [d for page, d in watch.healthy.items() if page not in pages]
+    held = [d for page, d in health.healthy.items() if page not in pages]
     case = case_for(
         wrapper, documents, fresh([*(v.document for v in spread(sound)), *held][:SAMPLE]), batch
     )
@@ -54,26 +54,32 @@ def repair(wrapper: Wrapper, batch: Batch) -> None:
         for k, f in findings_for(wrapper, new, lesson, case).items()
         if k in keys or _is_shifted(f, drifted)
     }
-    usable = (Way.KEPT,) if is_fixed(wrapper) else tuple(way for way in Way if way is not Way.LOST)
+    usable = (
+        (Recovery.KEPT,)
+        if is_fixed(wrapper)
+        else tuple(each for each in Recovery if each is not Recovery.LOST)
+    )
     mended = {
-        k: f for k, f in findings.items() if f.way in usable and f.field.finds != f.old.field.finds
+        k: f
+        for k, f in findings.items()
+        if f.recovery in usable and f.field.finds != f.old.field.finds
     }
     lost = {
         key: _PINNED if is_fixed(wrapper) else _WRONG if finding.old.reads else GONE
         for key, finding in findings.items()
-        if (finding.is_displaced and finding.way not in usable)
+        if (finding.is_displaced and finding.recovery not in usable)
         or (key in drifted and _is_lost(key, finding, usable, failing, batch))
     }
-    report_lost(wrapper, {key: why for key, why in lost.items() if key not in watch.broken}, batch)
-    watch.broken = {**{k: why for k, why in watch.broken.items() if k not in mended}, **lost}
-    watch.excused |= drifted.keys() - lost.keys() - mended.keys()
+    report_lost(wrapper, {key: why for key, why in lost.items() if key not in health.broken}, batch)
+    health.broken = {**{k: why for k, why in health.broken.items() if k not in mended}, **lost}
+    health.excused |= drifted.keys() - lost.keys() - mended.keys()
     emptied = {key: findings[key] for key in lost if findings[key].is_displaced}
     if (mended or emptied) and not is_fixed(wrapper):
         _revise(wrapper, new, mended | emptied, case, bool(drifted), batch)
         batch.read_again(visits)
     for visit in visits if is_fixed(wrapper) else ():  # its values look sound, and would be given
         visit.faults |= dict.fromkeys(emptied, Fault.SHIFTED)
-    watch.after_study(batch.read_by(wrapper), mended=bool(mended) and not lost)
+    health.after_study(batch.read_by(wrapper), mended=bool(mended) and not lost)
 
 
 def _revise(
@@ -93,7 +99,9 @@ def _revise(
     site = batch.site
     message = "; ".join(changes_in(mended)) or "more places were added"
     is_misread = any(
-        f.old.reads and f.way is not Way.KEPT and 2 * len(f.old.reads) > len(f.best.column.reads)
+        f.old.reads
+        and f.recovery is not Recovery.KEPT
+        and 2 * len(f.old.reads) > len(f.best.column.reads)
         for f in mended.values()
         if f.best
     )
@@ -153,14 +161,16 @@ def _is_shifted(finding: Finding, drifted: Mapping[Key, int]) -> bool:
     """Whether a redesign that broke other fields has moved this one, though it shows no fault."""
     if is_edited(finding.old.field) and finding.old.reads:
         return False  # that the learner disagrees is why a person edited it
-    return finding.is_displaced or (bool(drifted) and finding.way not in (Way.KEPT, Way.LOST))
+    return finding.is_displaced or (
+        bool(drifted) and finding.recovery not in (Recovery.KEPT, Recovery.LOST)
+    )
 
 
 def _is_lost(
-    key: Key, finding: Finding, usable: Sequence[Way], failing: Sequence[Visit], batch: Batch
+    key: Key, finding: Finding, usable: Sequence[Recovery], failing: Sequence[Visit], batch: Batch
 ) -> bool:
     """Whether the field is broken, and not merely absent from these pages."""
-    if finding.way in usable:
+    if finding.recovery in usable:
         return False
     faults = [visit.faults[key] for visit in failing if key in visit.faults]
     if finding.old.reads and faults and set(faults) == {Fault.ABSENT} and finding.old.rule.repeats:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from gleanery.documents import Document
 from gleanery.lifecycle.columns import Column
-from gleanery.lifecycle.repair.evidence import Case, Way, Witness
+from gleanery.lifecycle.repair.evidence import Case, FieldCandidate, Recovery
 from gleanery.lifecycle.repair.weights import (
     AGAINST,
     ANCHORED,
@@ -37,8 +37,8 @@ from gleanery.wrappers.verify import are_swapped, strangeness
 class Finding:
     old: Column
     """What the field's finds give now."""
-    best: Witness | None
-    witnesses: list[Witness] = field(default_factory=list)
+    best: FieldCandidate | None
+    candidates: list[FieldCandidate] = field(default_factory=list)
     is_taught: bool = False
     is_displaced: bool = False
     """Whether the old finds now give the remembered values of another field."""
@@ -46,18 +46,18 @@ class Finding:
     @property
     def is_proved(self) -> bool:
         return self.best is not None and (
-            self.is_taught or self.way not in (Way.LEARNED, Way.GUESSED)
+            self.is_taught or self.recovery not in (Recovery.LEARNED, Recovery.GUESSED)
         )
 
     @property
-    def way(self) -> Way:
-        return self.best.way if self.best else Way.LOST
+    def recovery(self) -> Recovery:
+        return self.best.recovery if self.best else Recovery.LOST
 
     @property
     def field(self) -> Field:
         """The repaired field. It keeps the old one's confidence if it is proved to be the same."""
         spec, old = self._won(), self.old.field
-        is_same = self.is_proved and self.way is not Way.KEPT
+        is_same = self.is_proved and self.recovery is not Recovery.KEPT
         if is_same and (self.is_taught or old.confidence > spec.confidence):
             return replace(spec, confidence=old.confidence, doubtful=old.doubtful, rival=None)
         return spec
@@ -70,12 +70,12 @@ class Finding:
         if self.best is None:
             return replace(self.old.field, finds=(), spare=None)
         won = self.best.column
-        if self.best.way is Way.KEPT and (fuller := self._fuller_price()):
+        if self.best.recovery is Recovery.KEPT and (fuller := self._fuller_price()):
             return replace(won.field, finds=(*won.field.finds, fuller), spare=None)
-        learned = next((w.column for w in self.witnesses if w.way is Way.LEARNED), None)
+        learned = next((c.column for c in self.candidates if c.recovery is Recovery.LEARNED), None)
         if learned is None or is_edited(self.old.field) or not won.equals(learned):
             return won.field
-        if self.best.way is Way.KEPT:
+        if self.best.recovery is Recovery.KEPT:
             extra = learned.field.finds if len(learned.reads) > len(won.reads) else ()
             extra = () if is_former_price(learned.field, won.field) else extra
             finds = tuple(dict.fromkeys((*won.field.finds, *extra)))
@@ -85,14 +85,16 @@ class Finding:
         return learned.field
 
     @property
-    def counted_spare(self) -> Witness | None:
+    def counted_spare(self) -> FieldCandidate | None:
         """The candidate for the old spare, if that finds its element by position."""
-        spares = (witness for witness in self.witnesses if witness.way is Way.SPARE)
-        return next((w for w in spares if w.column.field.finds[0].is_positional), None)
+        spares = (
+            candidate for candidate in self.candidates if candidate.recovery is Recovery.SPARE
+        )
+        return next((c for c in spares if c.column.field.finds[0].is_positional), None)
 
     def _fuller_price(self) -> Find | None:
         """The spare, if it also reads the entries of a list that a sale has given other markup."""
-        spare = next((w.column for w in self.witnesses if w.way is Way.SPARE), None)
+        spare = next((c.column for c in self.candidates if c.recovery is Recovery.SPARE), None)
         if spare is None or not spare.rule.repeats or spare.field.finds[0].keep != "current":
             return None
         extra = [reads[0] for cell, reads in spare.reads.items() if cell not in self.old.reads]
@@ -124,34 +126,41 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
         is_displaced = holds_another(olds[spec.name], case)
         if partner is None and case.recall(olds[spec.name]) == 0:
             partner = next((c for n, c in olds.items() if _has_gone_to(spec, c, n, case)), None)
-        witnesses = [] if is_displaced else [Witness(Way.KEPT, olds[spec.name])]
-        witnesses += [Witness(w, column(f)) for w, f in _others(spec, learned, partner)]
+        candidates = [] if is_displaced else [FieldCandidate(Recovery.KEPT, olds[spec.name])]
+        candidates += [FieldCandidate(r, column(f)) for r, f in _others(spec, learned, partner)]
         if 2 * olds[spec.name].filled < (spec.filled or 1) or firmness(spec) < ANCHORED:
             seconds = case.runners_up(old.name, spec.name)
-            witnesses += [Witness(Way.GUESSED, column(_as(spec, other))) for other in seconds]
-        witnesses = [w for w in witnesses if w.column.reads and not has_slid(w, case)]
-        witnesses = [w for w in witnesses if not holds_another(w.column, case)]
-        witnesses = [w for w in witnesses if frame.repeats or not is_of_another_thing(w, case)]
+            candidates += [
+                FieldCandidate(Recovery.GUESSED, column(_as(spec, other))) for other in seconds
+            ]
+        candidates = [c for c in candidates if c.column.reads and not has_slid(c, case)]
+        candidates = [c for c in candidates if not holds_another(c.column, case)]
+        candidates = [c for c in candidates if frame.repeats or not is_of_another_thing(c, case)]
         others = [column for name, column in olds.items() if name != spec.name]
         prop = types[spec.name]
-        witnesses = [w for w in witnesses if not is_unproved(w, witnesses, others, prop, case)]
-        for witness in witnesses:
-            if witness.way is not Way.KEPT and (now := _as_now_labelled(witness.column, witnesses)):
-                witness.column = column(now)
+        candidates = [c for c in candidates if not is_unproved(c, candidates, others, prop, case)]
+        for candidate in candidates:
+            if candidate.recovery is not Recovery.KEPT and (
+                now := _as_now_labelled(candidate.column, candidates)
+            ):
+                candidate.column = column(now)
         sound = Column.of(spec, old, case.sound, case.ontology)
-        for witness in witnesses:
-            witness.weight = weight_of(
-                witness, witnesses, spec, case, types[spec.name].type == "title"
+        for candidate in candidates:
+            candidate.weight = weight_of(
+                candidate, candidates, spec, case, types[spec.name].type == "title"
             )
-            if is_named_otherwise(witness, witnesses, spec, types[spec.name]):
-                witness.weight -= 2 * AGAINST
-            if partner and witness.column.equals(olds[spec.name]):
-                witness.weight -= 2 * AGAINST
-            if witness.way is not Way.KEPT and not witness.column.field.finds[0].is_anchored:
-                agreement = column(witness.column.field, case.sound).agreement(sound)
-                witness.weight -= AGAINST * (agreement is not None and agreement < 0.5)
+            if is_named_otherwise(candidate, candidates, spec, types[spec.name]):
+                candidate.weight -= 2 * AGAINST
+            if partner and candidate.column.equals(olds[spec.name]):
+                candidate.weight -= 2 * AGAINST
+            if (
+                candidate.recovery is not Recovery.KEPT
+                and not candidate.column.field.finds[0].is_anchored
+            ):
+                agreement = column(candidate.column.field, case.sound).agreement(sound)
+                candidate.weight -= AGAINST * (agreement is not None and agreement < 0.5)
         findings[spec.name] = Finding(
-            olds[spec.name], None, witnesses, spec.name in case.taught, is_displaced
+            olds[spec.name], None, candidates, spec.name in case.taught, is_displaced
         )
     _elect(findings, case)
     if _is_only_renamed(findings):
@@ -178,23 +187,26 @@ def _is_only_renamed(findings: Mapping[str, Finding]) -> bool:
 
 def _others(
     spec: Field, learned: Mapping[str, Field], partner: Column | None
-) -> Iterator[tuple[Way, Field]]:
+) -> Iterator[tuple[Recovery, Field]]:
     unproven = replace(spec, profile=spec.profile and replace(spec.profile, digest=None))
     if spec.spare and not is_edited(spec):
-        yield Way.SPARE, replace(unproven, finds=(spec.spare,), spare=None)
+        yield Recovery.SPARE, replace(unproven, finds=(spec.spare,), spare=None)
     if partner:
-        yield Way.CROSSED, replace(unproven, finds=partner.field.finds, spare=partner.field.spare)
+        yield (
+            Recovery.CROSSED,
+            replace(unproven, finds=partner.field.finds, spare=partner.field.spare),
+        )
     if spec.name in learned:
-        yield Way.LEARNED, _as(spec, learned[spec.name])
+        yield Recovery.LEARNED, _as(spec, learned[spec.name])
 
 
-def _as_now_labelled(own: Column, witnesses: Sequence[Witness]) -> Field | None:
+def _as_now_labelled(own: Column, candidates: Sequence[FieldCandidate]) -> Field | None:
     """The field with the unit or currency of a labelled candidate for the same text, or None.
 
     Under `Price (€)`, a bare amount is no longer in pounds, whichever find leads to it.
     """
     old = own.field.conventions
-    for other in () if labels_in(own.field) else (witness.column for witness in witnesses):
+    for other in () if labels_in(own.field) else (candidate.column for candidate in candidates):
         now = other.field.conventions
         new = replace(old, unit=now.unit or old.unit, currency=now.currency or old.currency)
         if new != old and labels_in(other.field) and own.is_written_as(other):
@@ -255,17 +267,17 @@ def _elect(findings: Mapping[str, Finding], case: Case) -> None:
 
     A place that another field has won needs a higher weight.
     """
-    contest = [(witness, f) for f in findings.values() for witness in f.witnesses]
-    for witness, finding in sorted(contest, key=lambda entry: -entry[0].weight):
-        if finding.best is not None or witness.weight < BELIEVED:
+    contest = [(candidate, f) for f in findings.values() for candidate in f.candidates]
+    for candidate, finding in sorted(contest, key=lambda entry: -entry[0].weight):
+        if finding.best is not None or candidate.weight < BELIEVED:
             continue
-        column = witness.column
+        column = candidate.column
         is_taken = any(f.best and column.equals(f.best.column) for f in findings.values())
-        if is_taken and witness.weight < BELIEVED + 1:
+        if is_taken and candidate.weight < BELIEVED + 1:
             continue
-        finding.best = witness
-        kept = next((w for w in finding.witnesses if w.way is Way.KEPT), None)
+        finding.best = candidate
+        kept = next((c for c in finding.candidates if c.recovery is Recovery.KEPT), None)
         if kept and kept.column.equals(column) and column.equals(kept.column):
             finding.best = kept
-        elif witness.way in (Way.LEARNED, Way.GUESSED) and case.recall(column):
-            finding.best = Witness(Way.RECALLED, column, witness.weight)
+        elif candidate.recovery in (Recovery.LEARNED, Recovery.GUESSED) and case.recall(column):
+            finding.best = FieldCandidate(Recovery.RECALLED, column, candidate.weight)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.lifecycle.batch import Batch
 from gleanery.lifecycle.completion import profiled, told_apart, with_fields
-from gleanery.lifecycle.repair.evidence import Way
+from gleanery.lifecycle.repair.evidence import Recovery
 from gleanery.lifecycle.repair.findings import Finding
 from gleanery.lifecycle.repair.revisions import (
     GONE,
@@ -71,7 +71,7 @@ def succeed(
     wrapper = profiled(wrapper, documents, site.ontology, lost)
     message = "; ".join(["the template was redesigned", *changes_in(findings)])
     wrapper = supersede(old, wrapper, message, batch, beside=bool(batch.read_by(old)))
-    site.watches[wrapper.id].broken = lost
+    site.health[wrapper.id].broken = lost
     report_lost(wrapper, lost, batch)
     return True
 
@@ -95,9 +95,11 @@ def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology, *, by_li
     """Whether a list is the old one: it has the old links, or a value that no menu has (a
     price)."""
     types = {
-        ontology.classes[k].properties[n].type: f.way for (k, n), f in findings.items() if f.best
+        ontology.classes[k].properties[n].type: f.recovery
+        for (k, n), f in findings.items()
+        if f.best
     }
-    has_old_links = by_links and types.get("url") in (Way.KEPT, Way.SPARE)
+    has_old_links = by_links and types.get("url") in (Recovery.KEPT, Recovery.SPARE)
     return has_old_links or not types.keys() <= _ON_ANY_MENU
 
 

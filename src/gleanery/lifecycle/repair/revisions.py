@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.documents import Document
 from gleanery.lifecycle.batch import Batch
-from gleanery.lifecycle.repair.evidence import Case, Way
+from gleanery.lifecycle.repair.evidence import Case, Recovery
 from gleanery.lifecycle.repair.findings import Finding, examine
 from gleanery.lifecycle.routing import is_list
 from gleanery.records import is_filled
@@ -61,16 +61,16 @@ def supersede(old: Wrapper, new: Wrapper, message: str, batch: Batch, *, beside:
     else:
         new = replace(new, id=old.id)
         site.retired = [old, *site.retired[: _RETIRED - 1]]
-        site.watches[old.id].healthy.clear()
+        site.health[old.id].healthy.clear()
     batch.adopt(new, "repaired", message)
     return new
 
 
 def changes_in(findings: Mapping[Key, Finding]) -> list[str]:
     return [
-        f"{name} {finding.way.value} ({finding.field.finds[0]})"
+        f"{name} {finding.recovery.value} ({finding.field.finds[0]})"
         for (_, name), finding in findings.items()
-        if finding.way not in (Way.KEPT, Way.LOST)
+        if finding.recovery not in (Recovery.KEPT, Recovery.LOST)
     ]
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from gleanery.language.folding import words
 from gleanery.language.labels import equivalents
 from gleanery.lifecycle.columns import Column
-from gleanery.lifecycle.repair.evidence import Case, Way, Witness
+from gleanery.lifecycle.repair.evidence import Case, FieldCandidate, Recovery
 from gleanery.lifecycle.repair.vicinity import caption_of, is_in_a_teaser
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
@@ -18,7 +18,7 @@ from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
 from gleanery.wrappers.rules import LIKELY
 from gleanery.wrappers.verify import strangeness
 
-# Weights are in steps of what one independent witness is worth. A value that is there and looks
+# Weights are in steps of what one agreeing candidate is worth. A value that is there and looks
 # as it used to is worth 1; `BELIEVED` asks for some reason beyond that.
 BELIEVED = 1.3
 _KNOWN = 3.0
@@ -37,43 +37,56 @@ _MEASURES = ("quantity", "number", "integer")  # their looks do not tell one fro
 
 
 def weight_of(
-    witness: Witness, all_of: Sequence[Witness], spec: Field, case: Case, is_title: bool
+    candidate: FieldCandidate,
+    all_of: Sequence[FieldCandidate],
+    spec: Field,
+    case: Case,
+    is_title: bool,
 ) -> float:
-    column, profile = witness.column, None if is_edited(spec) else spec.profile
-    weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(witness, spec, case)
+    column, profile = candidate.column, None if is_edited(spec) else spec.profile
+    weight = min(1.0, column.filled / (spec.filled or 1.0)) + _standing(candidate, spec, case)
     # A sale crosses out the very price that is known.
-    is_former = witness.way is not Way.KEPT and is_former_price(column.field, spec)
+    is_former = candidate.recovery is not Recovery.KEPT and is_former_price(column.field, spec)
     recall = None if is_former else case.recall(column)
-    weight += _KNOWN * (recall or 0.0) - GUESS * (recall == 0 and witness.way is Way.GUESSED)
+    weight += _KNOWN * (recall or 0.0) - GUESS * (
+        recall == 0 and candidate.recovery is Recovery.GUESSED
+    )
     if not column.field.finds[0].is_anchored:
         weight -= AGAINST * any((page, 0) in column.reads for page in case.without(spec.name))
     weight += any(
-        other is not witness
-        and not {other.way, witness.way} <= {Way.LEARNED, Way.GUESSED}
-        and (Way.GUESSED is not other.way or other.column.field.confidence >= LIKELY)
+        other is not candidate
+        and not {other.recovery, candidate.recovery} <= {Recovery.LEARNED, Recovery.GUESSED}
+        and (Recovery.GUESSED is not other.recovery or other.column.field.confidence >= LIKELY)
         and (other.column.agreement(column) or 0) >= _AGREED
         and 2 * len(other.column.reads) >= len(column.reads)
         for other in all_of
     )
-    distance = max(0.0, _distance(witness, spec, profile) - NATURAL)
+    distance = max(0.0, _distance(candidate, spec, profile) - NATURAL)
     if profile and column.is_displaced(profile):
         weight -= 2 * AGAINST
     if is_title:  # it is surely somewhere, and names differ from one shelf to the next
-        weight += GUESS + distance / 2 * (witness.way is Way.KEPT)
-    weight -= distance + (witness.way is not Way.KEPT and _is_wide(column, all_of, profile))
+        weight += GUESS + distance / 2 * (candidate.recovery is Recovery.KEPT)
+    weight -= distance + (
+        candidate.recovery is not Recovery.KEPT and _is_wide(column, all_of, profile)
+    )
     if profile and profile.values >= ENOUGH and profile.variety > 0.7:
         weight -= AGAINST * column.is_constant
     return weight
 
 
-def _distance(witness: Witness, spec: Field, profile: Profile | None) -> float:
+def _distance(candidate: FieldCandidate, spec: Field, profile: Profile | None) -> float:
     """How unlike the field's profile the candidate's values are.
 
     An amount that moved into or out of embedded data, or changed its unit, is written differently,
     so only its size is compared.
     """
-    found, reads = witness.column.field, witness.column.firsts
-    if profile and profile.low is not None and witness.way is Way.LEARNED and spec.finds:
+    found, reads = candidate.column.field, candidate.column.firsts
+    if (
+        profile
+        and profile.low is not None
+        and candidate.recovery is Recovery.LEARNED
+        and spec.finds
+    ):
         old, new = spec.finds[0], found.finds[0]
         has_moved = bool(old.data or old.attribute) != bool(new.data or new.attribute)
         if has_moved or (new.is_anchored and found.conventions.unit != spec.conventions.unit):
@@ -82,8 +95,8 @@ def _distance(witness: Witness, spec: Field, profile: Profile | None) -> float:
 
 
 def is_unproved(
-    witness: Witness,
-    all_of: Sequence[Witness],
+    candidate: FieldCandidate,
+    all_of: Sequence[FieldCandidate],
     others: Sequence[Column],
     prop: Property,
     case: Case,
@@ -92,13 +105,17 @@ def is_unproved(
 
     The field is then likelier gone than moved, and the learner offers whatever is most like it.
     """
-    column = witness.column
-    if witness.way not in (Way.LEARNED, Way.GUESSED) or prop.name in case.pointed:
+    column = candidate.column
+    if candidate.recovery not in (Recovery.LEARNED, Recovery.GUESSED) or prop.name in case.pointed:
         return False
     if (recall := case.recall(column)) or column.field.finds[0].is_anchored:
         return False
-    old_ways = (other.column for other in all_of if other.way not in (Way.LEARNED, Way.GUESSED))
-    if any((other.agreement(column) or 0) >= _AGREED for other in old_ways):
+    olds = (
+        other.column
+        for other in all_of
+        if other.recovery not in (Recovery.LEARNED, Recovery.GUESSED)
+    )
+    if any((other.agreement(column) or 0) >= _AGREED for other in olds):
         return False
     if 3 * sum(bool(other.reads) for other in others) < 2 * len(others):
         return False
@@ -133,30 +150,32 @@ def holds_another(column: Column, case: Case) -> bool:
     )
 
 
-def is_of_another_thing(witness: Witness, case: Case) -> bool:
+def is_of_another_thing(candidate: FieldCandidate, case: Case) -> bool:
     """Whether the candidate reads a teaser for another thing.
 
     Where a product has no price, the learner may offer that of the first related product.
     """
-    column, select = witness.column, witness.column.field.finds[0].select
-    if witness.way is Way.KEPT or not select or column.field.finds[0].is_anchored:
+    column, select = candidate.column, candidate.column.field.finds[0].select
+    if candidate.recovery is Recovery.KEPT or not select or column.field.finds[0].is_anchored:
         return False
     listed = sum(is_in_a_teaser(page.tree.css_first(select)) for page, _ in column.reads)
     return 2 * listed > len(column.reads) and not case.recall(column)
 
 
-def has_slid(witness: Witness, case: Case) -> bool:
+def has_slid(candidate: FieldCandidate, case: Case) -> bool:
     """Whether a new candidate gives a value on a page that should have none.
 
     Either an example says that the page has none, or the candidate goes by position and gives what
     the page had for another property.
     """
-    column = witness.column
+    column = candidate.column
     denied = case.denied.get(column.field.name, ())
-    if witness.way is not Way.KEPT and any((page, 0) in column.reads for page in denied):
+    if candidate.recovery is not Recovery.KEPT and any(
+        (page, 0) in column.reads for page in denied
+    ):
         return True
     return (
-        witness.way is not Way.KEPT
+        candidate.recovery is not Recovery.KEPT
         and not column.field.finds[0].is_anchored
         and any(
             reads[0].reading.value in case.known[page].values()
@@ -167,19 +186,19 @@ def has_slid(witness: Witness, case: Case) -> bool:
 
 
 def is_named_otherwise(
-    witness: Witness, all_of: Sequence[Witness], spec: Field, prop: Property
+    candidate: FieldCandidate, all_of: Sequence[FieldCandidate], spec: Field, prop: Property
 ) -> bool:
     """Whether the candidate's label is known to name a different measure.
 
     `Depth` in the row that `Width` had does; `Breadth` or `Breite` does not.
     """
-    if witness.way in (Way.KEPT, Way.CROSSED) or prop.type not in _MEASURES:
+    if candidate.recovery in (Recovery.KEPT, Recovery.CROSSED) or prop.type not in _MEASURES:
         return False
     own = set().union(*map(_senses, (*labels_of(prop), *labels_in(spec))))
-    same = (other.column.field for other in all_of if witness.column.equals(other.column))
+    same = (other.column.field for other in all_of if candidate.column.equals(other.column))
     labels = [label for other in same for label in labels_in(other)]
-    find, (page, _) = witness.column.field.finds[0], next(iter(witness.column.reads))
-    if find.is_positional and find.select and not witness.column.rule.repeats:
+    find, (page, _) = candidate.column.field.finds[0], next(iter(candidate.column.reads))
+    if find.is_positional and find.select and not candidate.column.rule.repeats:
         labels.append(caption_of(page.tree.css_first(find.select)))
     senses = set().union(*map(_senses, labels))
     return bool(own and senses) and own.isdisjoint(senses)
@@ -197,36 +216,40 @@ def _senses(label: str) -> set[str]:
     return set(known) if len(known) > 1 else set()
 
 
-def _is_wide(column: Column, others: Sequence[Witness], profile: Profile | None) -> bool:
+def _is_wide(column: Column, others: Sequence[FieldCandidate], profile: Profile | None) -> bool:
     """Whether the column's values are a better candidate's with more text around them.
 
     A better one is the old spare, or one that suits the profile more.
     """
     bar = strangeness(profile, column.firsts) - NATURAL / 2
     return any(
-        other.way is Way.SPARE or strangeness(profile, other.column.firsts) < bar
+        other.recovery is Recovery.SPARE or strangeness(profile, other.column.firsts) < bar
         for other in others
         if column.surrounds(other.column)
     )
 
 
-def _standing(witness: Witness, spec: Field, case: Case) -> float:
-    """How far a witness is believed before its values are looked at."""
-    found = witness.column.field
-    if witness.way is Way.CROSSED:
+def _standing(candidate: FieldCandidate, spec: Field, case: Case) -> float:
+    """How far a candidate is believed before its values are looked at."""
+    found = candidate.column.field
+    if candidate.recovery is Recovery.CROSSED:
         return _CROSSED
-    if witness.way is Way.LEARNED and spec.name in case.pointed:
+    if candidate.recovery is Recovery.LEARNED and spec.name in case.pointed:
         return ANCHORED + GUESS - AGAINST * is_former_price(found, spec)
-    if witness.way in (Way.LEARNED, Way.GUESSED):
+    if candidate.recovery in (Recovery.LEARNED, Recovery.GUESSED):
         # Where a field is gone, the learner offers what used to be the runner-up, with less belief.
         loss = max(0.0, spec.confidence - found.confidence)
         belief = found.confidence - 2 * loss - (spec.name in case.taught)
         kinship = _kinship(found, spec, case.has_labels)
-        if witness.way is Way.GUESSED and found.finds[0].label in {f.label for f in spec.finds}:
+        if candidate.recovery is Recovery.GUESSED and found.finds[0].label in {
+            f.label for f in spec.finds
+        }:
             kinship = min(0.0, kinship)  # a runner-up with the very label is a related thing's
-        if witness.way is Way.GUESSED:  # under a label of its own, it is some other value
+        if (
+            candidate.recovery is Recovery.GUESSED
+        ):  # under a label of its own, it is some other value
             belief -= GUESS * (2 if found.finds[0].label and not kinship else 1)
-        if (case.recall(witness.column) or 0) >= _AGREED and not witness.column.is_constant:
+        if (case.recall(candidate.column) or 0) >= _AGREED and not candidate.column.is_constant:
             belief = max(belief, 0.0)  # remembered values outweigh what the learner thinks
         return belief + kinship - AGAINST * is_former_price(found, spec)
     return ANCHORED if is_edited(spec) else firmness(found)

@@ -1,7 +1,7 @@
 """Reading a page with its site's wrappers, and noticing when one of them stops fitting."""
 
 from gleanery.lifecycle.routing.audit import Audit
-from gleanery.lifecycle.routing.drift import SAMPLE, SHORTEST_RUN, Watch, fresh, hold, spread
+from gleanery.lifecycle.routing.drift import SAMPLE, SHORTEST_RUN, Health, fresh, hold, spread
 from gleanery.lifecycle.routing.router import (
     Router,
     Visit,
@@ -17,9 +17,9 @@ __all__ = [
     "SAMPLE",
     "SHORTEST_RUN",
     "Audit",
+    "Health",
     "Router",
     "Visit",
-    "Watch",
     "fresh",
     "hold",
     "in_state",

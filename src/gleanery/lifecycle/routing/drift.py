@@ -18,7 +18,7 @@ _BACK_OFF = 4
 
 
 @dataclass
-class Watch:
+class Health:
     pages: int = 0
     runs: dict[Key, int] = field(default_factory=dict)
     """For each field, how many of the latest pages in a row had a fault in it."""

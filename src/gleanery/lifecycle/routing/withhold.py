@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gleanery.lifecycle.outcome import Outcome, Status
-from gleanery.lifecycle.routing.drift import Watch
+from gleanery.lifecycle.routing.drift import Health
 from gleanery.lifecycle.routing.router import Visit
 from gleanery.ontology import Ontology
 from gleanery.records import Record, is_filled
@@ -18,15 +18,15 @@ _DOUBTS = {
 _WITHHELD = (Fault.SWAPPED, Fault.SHIFTED)
 
 
-def withhold_doubtful(visits: Sequence[Visit], watch: Watch, ontology: Ontology) -> None:
+def withhold_doubtful(visits: Sequence[Visit], health: Health, ontology: Ontology) -> None:
     """Null the values of broken, swapped and shifted fields, and flag the other doubtful ones."""
     for visit in visits:
-        for key in sorted(watch.misdated):
+        for key in sorted(health.misdated):
             _flag(visit.outcome, key, _DOUBTS[Fault.MISDATED], ontology, withhold=False)
         for key, fault in visit.faults.items():
-            if key in watch.broken and fault is not Fault.MOVED:
-                _flag(visit.outcome, key, watch.broken[key], ontology, withhold=True)
-            elif fault in _DOUBTS and key not in watch.excused:
+            if key in health.broken and fault is not Fault.MOVED:
+                _flag(visit.outcome, key, health.broken[key], ontology, withhold=True)
+            elif fault in _DOUBTS and key not in health.excused:
                 _flag(visit.outcome, key, _DOUBTS[fault], ontology, withhold=fault in _WITHHELD)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gleanery.documents import Document
 from gleanery.errors import InputError
-from gleanery.lifecycle.routing import SAMPLE, Visit, Watch, is_fixed, spread
+from gleanery.lifecycle.routing import SAMPLE, Health, Visit, is_fixed, spread
 from gleanery.ontology import Ontology, Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.model import Wrapper
@@ -26,11 +26,11 @@ def lacking(wrapper: Wrapper, ontology: Ontology) -> Iterator[tuple[Key, Propert
 
 
 def leads(
-    wrapper: Wrapper, watch: Watch, visits: Sequence[Visit], ontology: Ontology
+    wrapper: Wrapper, health: Health, visits: Sequence[Visit], ontology: Ontology
 ) -> list[Visit]:
     """The pages that show the label of a `lacking` property; none until it is time to look
     again."""
-    if watch.pages + len(visits) < watch.next_scouting:
+    if health.pages + len(visits) < health.next_scouting:
         return []
     labels = {label for _, prop in lacking(wrapper, ontology) for label in labels_of(prop)}
     spellings = {s for label in labels for s in (label.lower(), label.capitalize(), label.upper())}
@@ -42,10 +42,10 @@ def leads(
     return spread(found, SAMPLE // 2)
 
 
-def postpone(watch: Watch, visits: Sequence[Visit]) -> None:
+def postpone(health: Health, visits: Sequence[Visit]) -> None:
     """Put off the next look until twice as many pages are read, so that looking costs little."""
-    if (pages := watch.pages + len(visits)) >= watch.next_scouting:
-        watch.next_scouting = _BACK_OFF * pages + SAMPLE
+    if (pages := health.pages + len(visits)) >= health.next_scouting:
+        health.next_scouting = _BACK_OFF * pages + SAMPLE
 
 
 def _shows(document: Document, label: re.Pattern[bytes]) -> bool:

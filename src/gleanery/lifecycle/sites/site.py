@@ -9,7 +9,7 @@ from hashlib import blake2s
 from gleanery.documents import Document
 from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.repository import Repository, copies_for
-from gleanery.lifecycle.routing import Router, Visit, Watch, is_fixed, withhold_doubtful
+from gleanery.lifecycle.routing import Health, Router, Visit, is_fixed, withhold_doubtful
 from gleanery.lifecycle.sites.gaps import leads, postpone
 from gleanery.lifecycle.sites.memory import Memory
 from gleanery.lifecycle.sites.refusals import Refusals
@@ -36,7 +36,7 @@ class Site:
     """The ids of the wrappers that earlier runs left."""
     stored_revisions: Mapping[str, int] = field(default_factory=dict)
     """The revisions in the repository, when it was last looked at."""
-    watches: defaultdict[str, Watch] = field(default_factory=lambda: defaultdict(Watch))
+    health: defaultdict[str, Health] = field(default_factory=lambda: defaultdict(Health))
     refusals: Refusals = field(default_factory=Refusals)
     unread: dict[str, Document] = field(default_factory=dict)
     """The latest pages that no wrapper read."""
@@ -83,7 +83,7 @@ class Site:
 
     @property
     def held(self) -> list[Document]:
-        sorts = [sort for w in self.watches.values() for sort in (w.healthy, w.ailing)]
+        sorts = [sort for w in self.health.values() for sort in (w.healthy, w.ailing)]
         return [document for sort in (self.unread, *sorts) for document in sort.values()]
 
     def put(self, wrapper: Wrapper) -> None:
@@ -91,7 +91,7 @@ class Site:
         self.ids.add(wrapper.id)
         others = [other for other in self.wrappers if other.id != wrapper.id]
         if len(others) >= _MAX_WRAPPERS:
-            others.remove(min(others, key=lambda w: (is_fixed(w), self.watches[w.id].pages)))
+            others.remove(min(others, key=lambda w: (is_fixed(w), self.health[w.id].pages)))
         self.use(sorted([*others, wrapper], key=_age))
 
     def catch_up(self, repository: Repository) -> None:
@@ -104,7 +104,7 @@ class Site:
             if is_new or wrapper.revision > own.get(wrapper.id, wrapper.revision):
                 self.outdated = [old for old in self.outdated if old.id != wrapper.id]
                 self.retired = [old for old in self.retired if old.id != wrapper.id]
-                self.watches.pop(wrapper.id, None)
+                self.health.pop(wrapper.id, None)
                 self.inherited.add(wrapper.id)
                 self.put(wrapper)
 
@@ -127,18 +127,18 @@ class Site:
             return False
         if any(is_edited(spec) for rule in wrapper.records for spec in rule.fields):
             return False
-        watch = self.watches[wrapper.id]
-        pages = {*watch.healthy, *watch.ailing, *(visit.page for visit in visits)}
-        tried = max(wrapper.sampled, watch.studied)
+        health = self.health[wrapper.id]
+        pages = {*health.healthy, *health.ailing, *(visit.page for visit in visits)}
+        tried = max(wrapper.sampled, health.studied)
         return tried < _WELL_SAMPLED and len(pages) >= min(_FULL_SAMPLE, 2 * tried + 1)
 
     def needs_maintenance(self, visits: Sequence[Visit]) -> bool:
         if any(visit.is_stray for visit in visits) or any(old.taught for old in self.outdated):
             return True
         return any(
-            self.watches[wrapper.id].needs_study(wrapper, own)
+            self.health[wrapper.id].needs_study(wrapper, own)
             or self.is_thin(wrapper, own)
-            or leads(wrapper, self.watches[wrapper.id], own, self.ontology)
+            or leads(wrapper, self.health[wrapper.id], own, self.ontology)
             for wrapper in self.wrappers
             if (own := self.read_by(wrapper, visits))
         )
@@ -147,15 +147,15 @@ class Site:
         """Close a batch, and say whether it changed the values that are remembered."""
         for wrapper in self.wrappers:
             if own := self.read_by(wrapper, visits):
-                withhold_doubtful(own, self.watches[wrapper.id], self.ontology)
-                postpone(self.watches[wrapper.id], own)
-                self.watches[wrapper.id].note(own)
+                withhold_doubtful(own, self.health[wrapper.id], self.ontology)
+                postpone(self.health[wrapper.id], own)
+                self.health[wrapper.id].note(own)
         return self.memory.note(visits)
 
     def let_go(self) -> None:
         """Free the pages and values that are held, once the input has moved on to other sites."""
-        for watch in self.watches.values():
-            watch.healthy, watch.ailing = {}, {}
+        for health in self.health.values():
+            health.healthy, health.ailing = {}, {}
         self.unread, self.memory, self.refusals.kinds = {}, Memory(), []
         self.router = Router(self.router.ontology, self.wrappers, self.router.edition)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gleanery.documents import Document
 from gleanery.learning.learn import Lesson
 from gleanery.lifecycle.completion import profiled, told_apart, with_edits
-from gleanery.lifecycle.corrections import Correction, Fields, Reader, relearned, with_pages
+from gleanery.lifecycle.corrections import Correction, FieldCorrector, Reader, relearned, with_pages
 from gleanery.records import is_filled
 from gleanery.wrappers.model import Wrapper
 from gleanery.wrappers.profiles import ENOUGH
@@ -46,7 +46,7 @@ def next_revision(
     documents = with_pages([*new, *kept], pages)[:_STUDIED]
     if old is None:
         return _first(reader, new, documents)
-    fields = Fields(reader, new, kept, documents)
+    fields = FieldCorrector(reader, new, kept, documents)
     inner = fields.corrected(old)
     missed = int(reader.misses(inner, new))
     is_known = _is_known(reader, old, new)
@@ -87,7 +87,7 @@ def _completed(
     assert lesson.wrapper is not None
     wrapper = replace(lesson.wrapper, sampled=len(lesson.documents))
     if reader.misses(wrapper, own):
-        corrected = Fields(reader, own, (), lesson.documents).corrected(wrapper)
+        corrected = FieldCorrector(reader, own, (), lesson.documents).corrected(wrapper)
         wrapper = min(wrapper, corrected, key=lambda each: reader.misses(each, own))
     others = [document for document in documents if document not in lesson.documents]
     wrapper = told_apart(wrapper, lesson.documents, others)

@@ -11,9 +11,9 @@ from gleanery.forums.reader import PostReader
 from gleanery.lifecycle.broadcast import Broadcast
 from gleanery.lifecycle.corrections import (
     Correction,
-    Fields,
+    ExampleMatch,
+    FieldCorrector,
     ForumReader,
-    Match,
     Reader,
     TemplateReader,
     match,
@@ -22,7 +22,7 @@ from gleanery.lifecycle.corrections import (
     with_pages,
 )
 from gleanery.lifecycle.examples import classes_for
-from gleanery.lifecycle.forums import Known, read_batch
+from gleanery.lifecycle.forums import ForumWrappers, read_batch
 from gleanery.lifecycle.outcome import Notice
 from gleanery.lifecycle.repository import Repository, key_of
 from gleanery.lifecycle.sites import Site, wrapper_id
@@ -71,7 +71,7 @@ class TaughtSite(ABC):
         """Whether the wrapper reads the page; or for None, whether none does."""
         return self.wrapper_for(page) == wrapper
 
-    def match(self, example: Correction) -> Match:
+    def match(self, example: Correction) -> ExampleMatch:
         wrapper = self.wrapper_for(example.document)
         records = self.reader.records(wrapper, example.document) if wrapper else []
         return match(example, records, self.reader.ontology)
@@ -110,7 +110,7 @@ class TaughtSite(ABC):
     def _load(self) -> None: ...
 
 
-class Templates(TaughtSite):
+class TemplateSite(TaughtSite):
     def __init__(self, ontology: Ontology, repository: Repository, name: str) -> None:
         super().__init__(name, repository)
         self.reader = TemplateReader(ontology)
@@ -169,14 +169,14 @@ class Templates(TaughtSite):
         return [notice for notice in notices if notice.kind != "repair failed"]
 
 
-class Forum(TaughtSite):
+class ForumSite(TaughtSite):
     def __init__(self, posts: PostReader, repository: Repository, name: str) -> None:
         super().__init__(name, repository)
         self.reader, self._posts = ForumReader(posts), posts
         self._load()
 
     def _load(self) -> None:
-        self._known = Known.load(self.name, self.repository, self._posts)
+        self._known = ForumWrappers.load(self.name, self.repository, self._posts)
 
     @property
     def stored(self) -> Sequence[Wrapper]:
@@ -188,9 +188,11 @@ class Forum(TaughtSite):
     def afresh(
         self, examples: Sequence[Correction], documents: Sequence[Document]
     ) -> Wrapper | None:
-        batch = read_batch(Broadcast(self._posts), Known(self.name, (), frozenset()), documents[:1])
+        batch = read_batch(
+            Broadcast(self._posts), ForumWrappers(self.name, (), frozenset()), documents[:1]
+        )
         plain = self._reading(documents[0], [wrapper for wrapper, _ in batch.learned])
-        return plain and Fields(self.reader, examples, (), documents).corrected(plain)
+        return plain and FieldCorrector(self.reader, examples, (), documents).corrected(plain)
 
     def _reading(self, document: Document, own: Sequence[Wrapper]) -> Wrapper | None:
         """The wrapper that finds the page's posts: one of `own`, or else its engine's stock one."""
@@ -211,7 +213,7 @@ class Forum(TaughtSite):
 
 def sites_of(ontology: Ontology, repository: Repository, name: str) -> Iterator[TaughtSite]:
     if any(cls.origin in ("page", "list") for cls in ontology.concrete):
-        yield Templates(ontology, repository, name)
+        yield TemplateSite(ontology, repository, name)
     for cls in ontology.concrete:
         if cls.origin == "forum":
-            yield Forum(PostReader(ontology, cls), repository, name)
+            yield ForumSite(PostReader(ontology, cls), repository, name)

@@ -18,18 +18,18 @@ if TYPE_CHECKING:
 
 def improve(wrapper: Wrapper, batch: Batch) -> None:
     """Learn a thinly sampled wrapper again, from all the pages of it that are at hand."""
-    watch = batch.site.watches[wrapper.id]
+    health = batch.site.health[wrapper.id]
     visits = spread(batch.read_by(wrapper))
-    pages = {**watch.healthy, **watch.ailing, **{v.page: v.document for v in visits}}
+    pages = {**health.healthy, **health.ailing, **{v.page: v.document for v in visits}}
     documents = fresh(list(pages.values())[-SAMPLE:])
-    watch.studied = len(documents)
+    health.studied = len(documents)
     lessons = _as_taught(wrapper, documents, batch) if wrapper.taught else batch.learn(documents)
     lesson = next((each for each in lessons if is_like(each.wrapper, wrapper)), None)
     if lesson and lesson.wrapper and len(lesson.documents) > (wrapper.sampled or 0):
         better = replace(lesson.wrapper, id=wrapper.id, sampled=len(lesson.documents))
         better = replace(better, taught=wrapper.taught)
         others = [
-            d for w in batch.site.watches.values() if w is not watch for d in w.healthy.values()
+            d for w in batch.site.health.values() if w is not health for d in w.healthy.values()
         ]
         better = told_apart(better, lesson.documents, fresh(others[:SAMPLE]))
         better = profiled(better, lesson.documents, batch.site.ontology)

@@ -42,13 +42,13 @@ def maintain(site: Site, visits: Sequence[Visit], known: Memory, audit: bool) ->
         with batch.containing_faults(wrapper):
             redate(wrapper, batch)
     for wrapper in site.wrappers:
-        if site.watches[wrapper.id].needs_study(wrapper, batch.read_by(wrapper)):
+        if site.health[wrapper.id].needs_study(wrapper, batch.read_by(wrapper)):
             with batch.containing_faults(wrapper):
                 repair(wrapper, batch)
     for wrapper in site.wrappers:
         own = batch.read_by(wrapper)
         if wrapper.id not in batch.changes or len(own) > SAMPLE:
-            if found := leads(wrapper, site.watches[wrapper.id], own, site.ontology):
+            if found := leads(wrapper, site.health[wrapper.id], own, site.ontology):
                 with batch.containing_faults(wrapper):
                     extend(wrapper, found, batch)
     return Maintained(site, visits, batch.close())
@@ -76,7 +76,7 @@ def _return_borrowed(batch: Batch) -> None:
     """Drop the wrappers that were offered for a folder that may have moved, and do not suit it."""
     site = batch.site
     for wrapper in site.wrappers:
-        if wrapper.site not in (None, site.name) and not site.watches[wrapper.id].pages:
+        if wrapper.site not in (None, site.name) and not site.health[wrapper.id].pages:
             visits = batch.read_by(wrapper)
             if 2 * sum(visit.is_troubled for visit in visits) >= len(visits):
                 site.use([other for other in site.wrappers if other is not wrapper])

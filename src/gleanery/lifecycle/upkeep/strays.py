@@ -157,7 +157,7 @@ def _adopt(lesson: "Lesson", visits: list[Visit], others: list[Document], batch:
         return
     for other in site.wrappers:
         if other is not before:
-            read = [*site.watches[other.id].healthy.values()][-2:]
+            read = [*site.health[other.id].healthy.values()][-2:]
             others = others + fresh([*read, *(v.document for v in batch.read_by(other)[:2])])
     if before is not None:
         if not any(
@@ -206,10 +206,10 @@ def _give_up(
 ) -> None:
     reason = f"it no longer fits the wrapper {wrapper.id}"
     batch.site.refusals.add(documents, reason)
-    watch = batch.site.watches[wrapper.id]
-    if watch.missed < _MISSED:
+    health = batch.site.health[wrapper.id]
+    if health.missed < _MISSED:
         batch.report_failure(wrapper, f"its pages have changed, and {why}")
-    watch.missed = _MISSED
+    health.missed = _MISSED
     for visit in visits:
         visit.reject(reason)
 
@@ -229,7 +229,7 @@ def _predecessor(
             continue
         is_proven = (
             old.id in site.inherited
-            or site.watches[old.id].pages + len(batch.read_by(old)) >= ENOUGH
+            or site.health[old.id].pages + len(batch.read_by(old)) >= ENOUGH
         )
         claimed = sum(map(verifier.replayer.claims, documents))
         if is_proven and 2 * claimed >= len(documents):
@@ -247,16 +247,16 @@ def _note_losses(unread: Sequence[Visit], batch: Batch) -> None:
     """Report a wrapper whose own pages, known by their addresses, can no longer be read."""
     site = batch.site
     for verifier in site.router.verifiers:
-        wrapper, watch = verifier.wrapper, site.watches[verifier.wrapper.id]
-        if wrapper.site != site.name or batch.read_by(wrapper) or watch.missed >= _MISSED:
+        wrapper, health = verifier.wrapper, site.health[verifier.wrapper.id]
+        if wrapper.site != site.name or batch.read_by(wrapper) or health.missed >= _MISSED:
             continue
         lost = [
             visit
             for visit in unread
             if visit.page in batch.known and verifier.replayer.claims(replace(visit.document))
         ]
-        watch.missed += len(lost)
-        if watch.missed >= _MISSED:
+        health.missed += len(lost)
+        if health.missed >= _MISSED:
             batch.report_failure(
                 wrapper, f"pages that it used to read fail: {lost[0].outcome.reason}"
             )
