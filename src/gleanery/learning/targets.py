@@ -132,21 +132,18 @@ class Target:
             self.site, self._conventions, self._reads, self._ways = site, {}, {}, {}
 
     def scale_under(self, label: str) -> int | None:
-        """The multiplier that the label states, such as 1000; None if the property's name has
-        one."""
+        """The multiplier that the label states; None if the property's own name states one."""
         scale = scale_in(label) if self.prop.type in _SCALED_TYPES else None
         return None if not scale or any(map(scale_in, labels_of(self.prop))) else scale
 
     def unit_at(self, find: Find, label: str, layout: Layout, texts: Sequence[str]) -> float | None:
-        """The unit, such as 0.01, of a price in bare digits; None if the property is named for
-        cents."""
+        """The unit of a price in bare digits, such as 0.01; None for a property named for cents."""
         if not (self._may_be_in_cents and texts and texts[0].isdecimal()):
             return None
         return unit_of_prices(find, label, layout, self.site)
 
     def _may_be_the_price(self, cell: Cell) -> bool:
-        """Whether the cell is neither a former price that is not wanted, nor the cents of a
-        price."""
+        """Whether the cell is neither an unwanted former price, nor only the cents of a price."""
         if not self.lexicon.is_former_price and (cell.flags & STRUCK or _is_undercut(cell)):
             return False
         texts = cell.scope.layout.texts

@@ -72,8 +72,7 @@ class Column:
         return {cell: row_at(self.field.finds[0], self.roots[cell]) for cell in cells}
 
     def is_displaced(self, profile: Profile) -> bool:
-        """Whether most of its values stand where the profile suggests that a neighbour has
-        moved."""
+        """Whether most of its values stand where a neighbour in the profile may have moved to."""
         rows = self.rows if profile.row else {}
         displaced = (profile.is_displaced(r, self.reads[c][0].reading) for c, r in rows.items())
         return 2 * sum(displaced) > len(rows)

@@ -76,8 +76,7 @@ def _best_set(contest: Contest, worths: Floats, options: list[list[int]]) -> lis
 def _trimmed(
     contest: Contest, chances: Floats, at: int, options: list[list[int]], taken: list[int]
 ) -> int:
-    """The contender `at`; or, if it is a title that holds a chosen time, a likely part without
-    it."""
+    """The contender `at`; or for a title that holds a chosen time, a likely part without it."""
     types, target = contest.sheet.types, contest.targets[at]
     times = [other for other in taken if types[contest.targets[other]] in ("time", "datetime")]
     if types[target] != "title" or not times:

@@ -105,8 +105,7 @@ def _step(element: Element) -> str:
 
 
 def _members_around(entries: Sequence[Scope]) -> Iterator[str]:
-    """Selectors for the plain members of the objects around the entry, and of their small
-    objects."""
+    """Selectors for the plain members of the objects around the entry, and of small ones there."""
     for box in islice(entries[0].roots[0].lineage(), 1, _LEVELS):
         members = [e for e in box.parent.children if e is not box] if box.parent else []
         for member in members if "data-key" in box.attributes else ():

@@ -29,8 +29,7 @@ def label_by_headers(scope: Scope, cells: Sequence[Cell]) -> None:
 
 
 def _joined_cells(scope: Scope) -> Iterator[Cell]:
-    """A cell for each figure whose sign or brackets have table cells of their own under its
-    header."""
+    """A cell for each figure whose sign or brackets are in other table cells under its header."""
     for header in scope.headers.values():
         boxes = [box for box, other in scope.headers.items() if _is_same(other, header)]
         shown = [box for box in boxes if box.size] if header.find.column and boxes[1:] else []

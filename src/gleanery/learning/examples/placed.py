@@ -86,8 +86,7 @@ class Examples:
         return [placed for placed in self.on(page) if not placed.example.soft]
 
     def leading_on(self, page: Scope) -> list[PlacedExample]:
-        """The examples that choose the page's reading: the hard ones, and a list's remembered
-        entries."""
+        """The examples that choose the page's reading: hard ones, and remembered list entries."""
         own = self.on(page)
         return own if sum(placed.example.soft for placed in own) > 1 else self.hard_on(page)
 

@@ -32,8 +32,7 @@ def is_called_otherwise(hit: Hit, candidate: Candidate) -> float:
 
 
 def labelled(hit: Hit, candidate: Candidate) -> float:
-    """How well, and how firmly, the label before the value or over its column names the
-    property."""
+    """How well and how firmly the label before the value or over its column names the property."""
     label = hit.cell.label
     return label_match(label, candidate.target) * label.firmness if label else 0.0
 
@@ -54,8 +53,7 @@ def label_resembles(hit: Hit, candidate: Candidate) -> float:
 
 
 def under_its_heading(hit: Hit, candidate: Candidate) -> float:
-    """How much a wider header, or the heading of the cell's rows, resembles the property's
-    labels."""
+    """How much a wider header, or the heading of its rows, resembles the property's labels."""
     cell, lexicon = hit.cell, candidate.target.lexicon
     over = (cell.header.text, *cell.header.over) if cell.header else ()
     section = cell.label.section if cell.label else None
@@ -158,8 +156,7 @@ def starts_with_its_label(hit: Hit, candidate: Candidate) -> float:
 
 
 def qualified_by_its_label(hit: Hit, candidate: Candidate) -> float:
-    """How surely the label or the words before make it another value: `Shipping`, `Last
-    modified`."""
+    """How surely its label or the words before make it another value, as `Shipping` does."""
     label, read, lexicon = hit.cell.label, hit.reads[0], candidate.target.lexicon
     lead = " ".join(read.text[: read.reading.start].split()[-2:])
     if lead and lexicon.is_qualified(lead):
@@ -179,8 +176,7 @@ def qualified_by_its_name(hit: Hit, candidate: Candidate) -> float:
 
 
 def crossed_out_as_wanted(hit: Hit, candidate: Candidate) -> float:
-    """1 if a former price is wanted and this is crossed out; negative if only one of those
-    holds."""
+    """1 if a former price is wanted and this is crossed out; negative if only one is so."""
     is_struck = bool(hit.cell.flags & STRUCK)
     if candidate.target.lexicon.is_former_price:
         return 1.0 if is_struck else -0.5
@@ -250,8 +246,7 @@ def _resembles(label: Label | None, target: Target) -> float:
 
 
 def _own_keys(cell: Cell, target: Target) -> tuple[str, ...]:
-    """The cell's keys, without a last one that only wraps the value: `brand.name`,
-    `price.amount`."""
+    """The cell's keys, without those that only wrap the value: `brand.name`, `price.amount`."""
     keys = cell.keys
     while target.prop.type != "title" and keys[1:] and keys[-1] in knowledge().wrapping:
         if target.lexicon.name(keys[-1]) == 1:

@@ -53,8 +53,7 @@ def cut_short(hit: Hit, candidate: Candidate) -> float:
 
 
 def breaks_up_rows(hit: Hit, candidate: Candidate) -> float:
-    """The share of the cell's items that only continue a row of a table or list, or head a
-    group."""
+    """The share of the cell's items that only continue a row, or that head a group."""
     cell, texts = hit.cell, hit.cell.scope.layout.texts
     if not candidate.target.prop.many or cell.element is None or cell.find.take == "links":
         return 0.0

@@ -299,8 +299,7 @@ def like_places_before(cell: Cell, study: Study) -> float:
 
 
 def on_a_card(cell: Cell, study: Study) -> float:
-    """Whether the cell follows a link in one of several like boxes, and so may describe that
-    link."""
+    """Whether the cell follows a link in one of several like boxes, and so may describe it."""
     texts = cell.scope.layout.texts
     boxes = cell.element.lineage() if cell.element and cell.scope.is_page else ()
     for box in takewhile(lambda box: box.size <= _CARD, boxes):

@@ -49,8 +49,7 @@ def fixed_end(slot: Slot, study: Study) -> float:
 
 
 def in_every_record(slot: Slot, study: Study) -> float:
-    """The share of the other records that have the cell's text too, as with a template's
-    wording."""
+    """The share of the other records that have the cell's text too, as with template text."""
     others = len(study.scopes) - 1
     counts = [max(0, study.scopes_with[cell.texts[0]] - 1) for cell in slot]
     return sum(counts) / len(slot) / others if others else -1.0

@@ -189,8 +189,7 @@ class Lexicon:
         return vocabulary is not None and vocabulary.could_be_in(text)
 
     def name(self, name: str) -> float:
-        """How well a class, an id or a key names the property, even if its words are run
-        together."""
+        """How well a class, an id or a key names the property, even with its words run together."""
         if (known := self._named.get(name)) is None:
             stems = _stems_of(name)
             glued = "".join(stems)
@@ -209,8 +208,7 @@ class Lexicon:
         return bool(foreign) and not any(foreign <= set(t.stems) <= stems for t in self._terms)
 
     def _unglued(self, text: str) -> list[str]:
-        """The name's words, with the property's own word split off from any that has it:
-        `priceold`."""
+        """The name's words, with the property's own word split off from them: `priceold`."""
         return [piece for word in name_words(text) for piece in word.partition(self._word) if piece]
 
 

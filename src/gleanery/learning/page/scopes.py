@@ -43,8 +43,7 @@ class Scope:
 
     @classmethod
     def run(cls, layout: Layout, roots: Sequence[Element], nodes: Sequence[LexborNode]) -> "Scope":
-        """The scope of these siblings, with the text after the last of them up to the next
-        element."""
+        """The scope of these siblings, with the text that follows them up to the next element."""
         last, parent = roots[-1], roots[-1].parent or roots[-1]
         end = layout.elements[last.last + 1].start if last.last < parent.last else parent.end
         return cls(layout, roots, nodes, roots[0].start, end)
@@ -73,8 +72,7 @@ class Scope:
 
     @cached_property
     def headers(self) -> dict[Element, Header]:
-        """For a record in a table, the header of each cell, including cells that span down into
-        it."""
+        """For a record in a table, each cell's header, also for cells that span down into it."""
         first = self.roots[0]
         if first.tag not in ("tr", "td", "th") or not (table := table_of(self.layout, first)):
             return {}
@@ -114,8 +112,7 @@ class Scope:
 
 
 def _line(layout: Layout, roots: list[Element], nodes: Sequence[LexborNode]) -> Scope | None:
-    """The scope of one line. Bare text has no element, so the `<br>` beside it serves as its
-    root."""
+    """The scope of one line. Bare text has no element, so the `<br>` beside it is its root."""
     spans = [(root.start, root.end) for root in roots]
     spans += [(at, at + 1) for node in nodes if (at := layout.number_of(node)) is not None]
     edges = (layout.element_of(node) for node in (nodes[-1].next, nodes[0].prev) if node)

@@ -202,8 +202,7 @@ class Table:
         )
 
     def _head_elsewhere(self) -> tuple[list[Element], "Table"]:
-        """The header rows of the table right before this one, and that table; or none, and this
-        one.
+        """The header rows of the table right before, with that table; else none, with this.
 
         A table that scrolls under its headers often keeps them in a table of their own.
         """

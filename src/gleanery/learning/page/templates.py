@@ -40,15 +40,13 @@ def templates(layouts: Sequence[Layout], alike: float = ALIKE) -> list[list[Layo
 
 
 def _kinship(likenesses: list[float]) -> float:
-    """The mean of the higher half of the likenesses, so that optional parts do not split a
-    group."""
+    """The mean of the higher half of the likenesses, so optional parts do not split a group."""
     nearest = sorted(likenesses)[len(likenesses) // 2 :]
     return sum(nearest) / len(nearest)
 
 
 def _places(layout: Layout, chrome: set[str]) -> _Places:
-    """Each place that has text, with its share of the page's own. A square root damps long
-    lists."""
+    """Each place with text, and its share of the page's own. A square root damps long lists."""
     names: dict[Element | None, tuple[str, str]] = {None: ("", "")}
     for element in layout.elements:
         outer, name = names[element.parent], _name(element)

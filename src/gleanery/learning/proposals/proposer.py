@@ -209,8 +209,7 @@ class Proposer:
         return max(filter(None, parts), key=_merit, default=None)
 
     def _single_part(self, prop: Property, scopes: Sequence[Scope]) -> Proposal | None:
-        """The nested object, from a box that is called like the property or from the whole
-        record."""
+        """The nested object, from a box named like the property or from the whole record."""
         cls = self.ontology.classes[prop.type]
         boxes = (box for box in boxes_for(scopes, prop, cls) if box.all)
         parts = [self._part(cls, box.all, box, _CALLED) for box in boxes]

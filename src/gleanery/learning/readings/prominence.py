@@ -58,8 +58,7 @@ class Prominence:
         return setting_of(entry)
 
     def worth(self, entry: Scope) -> float:
-        """The entry's score. It is highest for much text of its own, in several parts, with a
-        link."""
+        """The entry's score: highest for much text of its own, in several parts, with a link."""
         page = self._page(entry.layout)
         first, last = entry.roots[0].number, entry.roots[-1].last + 1
         parts = len(set(page.parts[entry.start : entry.end]))

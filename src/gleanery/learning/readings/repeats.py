@@ -86,8 +86,7 @@ def _shows(element: Element) -> bool:
 
 
 def _build(element: Element) -> Hashable:
-    """A key for the element's structure, which tells an entry's rows apart if they have no
-    class."""
+    """A key for the element's structure, which tells apart an entry's rows that have no class."""
     if element.tag != "tr":
         return element.tag, element.children[0].tag if element.children else None
     return element.tag, len(element.children), any(c.tag == "th" for c in element.children)

@@ -133,8 +133,7 @@ def _narrowed(choice: Choice) -> Choice:
 
 
 def _in_full(choice: Choice) -> Choice:
-    """The choice with the `title` attributes of the names that a page cuts short with an
-    ellipsis."""
+    """The choice with the `title` attributes of any names that are cut short with an ellipsis."""
     if choice.target.prop.many or not any(
         h.cell.texts[0].endswith(_CUT) for h in choice.hits.values()
     ):
@@ -194,8 +193,7 @@ def _noun_of(choice: Choice) -> str | None:
 
 
 def _is_own_label(cell: Cell, choice: Choice) -> bool:
-    """Whether the cell's label is really the value's, and not just a text that precedes it
-    today."""
+    """Whether the cell's label is the value's own, and not just a text that precedes it today."""
     is_chosen = any(hit.cell is cell for hit in choice.hits.values())
     return is_chosen or (
         cell.label is not None

@@ -58,8 +58,7 @@ def _without_footnotes(find: Find, choice: Choice) -> Find:
 
 
 def _known_only(find: Find, choice: Choice) -> Find:
-    """The find limited to the vocabulary's words, if those were mostly picked out of longer
-    texts."""
+    """The find limited to the vocabulary's words, if they were mostly picked from longer texts."""
     reads = [hit.reads for hit in choice.hits.values()]
     mentions = sum(len(", ".join(r.span for r in each)) < 0.8 * len(each[0].text) for each in reads)
     is_mentioned = choice.target.prop.vocabulary and not find.label and 2 * mentions >= len(reads)

@@ -92,8 +92,7 @@ def revive(batch: Batch) -> None:
 
 
 def _is_recognised(findings: Mapping[Key, Finding], ontology: Ontology, *, by_links: bool) -> bool:
-    """Whether a list is the old one: it has the old links, or a value that no menu has (a
-    price)."""
+    """Whether a list is the old one: it has the old links, or a price or the like."""
     types = {
         ontology.classes[k].properties[n].type: f.recovery
         for (k, n), f in findings.items()

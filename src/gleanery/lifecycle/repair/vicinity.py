@@ -23,8 +23,7 @@ def caption_of(element: LexborNode | None) -> str:
 
 
 def is_in_a_teaser(element: LexborNode | None) -> bool:
-    """Whether the element is in one of several like boxes with their own links, as related items
-    are."""
+    """Whether the element is in one of several like boxes with their own links: related items."""
     if element is None or element.id or element.css_first("a[href]") is not None:
         return False
     box = element

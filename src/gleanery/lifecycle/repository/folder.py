@@ -125,8 +125,8 @@ class FolderRepository(Repository):
         return self._entries.get(page, ())
 
     def remember(self, site: str, pages: _Pages, lists: _Lists) -> None:
-        """Write the values to the history folder. A failure is ignored, as they only help
-        repairs."""
+        """Write the values to the history folder. They only help repairs, so failing is no
+        fault."""
         kept = {"version": _VERSION, "ontology": self._fingerprint, "pages": pages, "lists": lists}
         old_pages, old_lists = self._remembered(site)
         is_known = old_pages.items() >= pages.items() and old_lists.items() >= lists.items()
@@ -155,8 +155,7 @@ class FolderRepository(Repository):
         return self._history / f"{stem}-{blake2s(name, digest_size=3).hexdigest()}.json"
 
     def _is_ours(self, wrapper: Wrapper, ontology: str | None) -> bool:
-        """Whether the wrapper is for this ontology: it has one of its classes, or was taught for
-        it.
+        """Whether the wrapper has one of this ontology's classes, or was taught for it.
 
         The second keeps a taught wrapper whose class has been renamed.
         """

@@ -102,8 +102,7 @@ class Router:
 
     @cached_property
     def _has_twins(self) -> bool:
-        """Whether two wrappers have the same shape and marks, so that only spares tell them
-        apart."""
+        """Whether two wrappers share shape and marks, so that only spares can tell them apart."""
         looks = {(shape_of(wrapper), frozenset(wrapper.marks)) for wrapper in self.wrappers}
         return len(looks) < len(self.wrappers)
 

@@ -28,8 +28,7 @@ def lacking(wrapper: Wrapper, ontology: Ontology) -> Iterator[tuple[Key, Propert
 def leads(
     wrapper: Wrapper, health: Health, visits: Sequence[Visit], ontology: Ontology
 ) -> list[Visit]:
-    """The pages that show the label of a `lacking` property; none until it is time to look
-    again."""
+    """The pages that show the label of a `lacking` property, if it is time to look again."""
     if health.pages + len(visits) < health.next_scouting:
         return []
     labels = {label for _, prop in lacking(wrapper, ontology) for label in labels_of(prop)}

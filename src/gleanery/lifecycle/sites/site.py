@@ -119,8 +119,7 @@ class Site:
         return [visit for visit in visits if visit.outcome.wrapper == wrapper.id]
 
     def is_thin(self, wrapper: Wrapper, visits: Sequence[Visit]) -> bool:
-        """Whether the wrapper was learned from so few pages that those seen since would improve
-        it."""
+        """Whether the wrapper was learned from so few pages that newer ones would improve it."""
         if not wrapper.sampled or wrapper.sampled >= _WELL_SAMPLED or not visits:
             return False
         if is_fixed(wrapper) or any(each.copy not in self.copies for each in wrapper.taught):

@@ -82,8 +82,7 @@ def _first(reader: Reader, new: Sequence[Correction], documents: Sequence[Docume
 def _completed(
     reader: Reader, lesson: Lesson, own: Sequence[Correction], documents: Sequence[Document]
 ) -> Wrapper:
-    """The lesson's wrapper with marks and profiles, and corrected for any examples that it
-    misses."""
+    """The lesson's wrapper with marks and profiles, corrected for any examples that it misses."""
     assert lesson.wrapper is not None
     wrapper = replace(lesson.wrapper, sampled=len(lesson.documents))
     if reader.misses(wrapper, own):

@@ -115,8 +115,7 @@ class _Teacher:
             waiting = [example for example in waiting if example not in new]
 
     def _agreeing(self, examples: list[Correction]) -> list[Correction]:
-        """The examples without the values on which two of them differ for a page about one
-        thing."""
+        """The examples, less the values on which two differ for a page about one thing."""
         dropped: dict[Correction, set[str]] = {example: set() for example in examples}
         lists: dict[Document, bool] = {}
         for one, other, names in clashes(examples):
