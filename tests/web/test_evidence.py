@@ -116,10 +116,47 @@ def test_a_geometry_is_marked_in_its_own_feature(tab, crawled):
 def test_a_feature_is_found_in_any_format_and_on_one_line(name, text, coordinates):
     document = Document(name, text.encode())
     second = [r for o in Pipeline(load_ontology("geo")).run([document]) for r in o.records][1]
-    copy = inert_feature(document, second.evidence, ["geometry"])
+    copy = inert_feature(document, second.evidence, second, ["geometry"])
     assert [" ".join(mark.split()) for mark in marks(copy)] == [coordinates]
-    [written] = marks(inert_feature(document, second.evidence, ["name"]))
+    [written] = marks(inert_feature(document, second.evidence, second, ["name"]))
     assert json.loads(f'"{written}"') == second["name"]
+
+
+def wells(*properties, at=lambda n: [49.1 + n, 55.5], **more):
+    features = [
+        {"type": "Feature", "properties": own, "geometry": {"type": "Point", "coordinates": at(n)}}
+        for n, own in enumerate(properties)
+    ]
+    return json.dumps({"type": "FeatureCollection", "features": features} | more)
+
+
+PLACEMARK = "<Placemark>{}<Point><coordinates>{}.10,-5.0</coordinates></Point></Placemark>"
+UTM = {
+    "crs": {"type": "name", "properties": {"name": "EPSG:32639"}},
+    "at": lambda n: [535000 + n, 3950000],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "coordinates"),
+    [
+        ("a.geojson", wells({"name": "Well"}, {"name": "Well"}), "50.1, 55.5"),
+        ("a.geojson", wells({}, {"name": "Well", "tel": "8 800 555 35 35"}), "50.1, 55.5"),
+        ("a.geojson", wells({"no": 7}, {"no": 8, "depth": "1 200"}, **UTM), "535001, 3950000"),
+        ("a.kml", f"<kml>{PLACEMARK.format('', 1)}{PLACEMARK.format('', 2)}</kml>", "2.10,-5.0"),
+    ],
+)
+def test_a_feature_is_told_from_a_namesake_on_its_line(name, text, coordinates):
+    document = Document(name, text.encode())
+    second = [r for o in Pipeline(load_ontology("geo")).run([document]) for r in o.records][1]
+    assert marks(inert_feature(document, second.evidence, second, ["geometry"])) == [coordinates]
+
+
+def test_a_quote_is_marked_in_the_reply_and_not_in_the_quoted_post():
+    posts = '<div><p class="t">Use clay</p></div><div><p class="t"><q>Use clay</q> Why?</p></div>'
+    document = Document("t.html", posts.encode())
+    quote = Shown("quotes", Evidence("Use clay", "", "p.t", 1), document.tree.css("div")[1:])
+    assert '<q><span id="found">' in inert_html(document, [quote])
 
 
 def marks(copy):

@@ -12,7 +12,7 @@ from gleanery.advice.inert.features import feature_spans
 from gleanery.advice.inert.marks import UNSHOWN, Marks, Shown, Span, marks_for
 from gleanery.documents import Document, parse
 from gleanery.errors import InputError
-from gleanery.records import Evidence
+from gleanery.records import Evidence, Value
 from gleanery.wrappers.page import join, pieces
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -88,12 +88,15 @@ def inert_html(
 
 
 def inert_feature(
-    document: Document, evidence: Mapping[str, Sequence[Evidence]], names: Collection[str]
+    document: Document,
+    evidence: Mapping[str, Sequence[Evidence]],
+    values: Mapping[str, Value],
+    names: Collection[str],
 ) -> str:
     """A file of geodata as it is written, from just before one feature, with these of the
     feature's values marked."""
     text = _written(document)
-    spans = [span for span in feature_spans(text, evidence) if span[2] in names]
+    spans = [span for span in feature_spans(text, evidence, values) if span[2] in names]
     first = max(0, min((start for start, _, _ in spans), default=0) - _BEFORE)
     moved = [(start - first, end - first, name) for start, end, name in spans]
     content = "".join(_marked(text[first : first + _MOST_PLAIN], moved))

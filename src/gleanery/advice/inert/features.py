@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from gleanery.advice.inert.marks import Span
-from gleanery.records import Evidence
+from gleanery.records import Evidence, Value
 
 _LINE = re.compile(r"line (\d+)")
 _TAG = re.compile(
@@ -18,18 +18,26 @@ _FIGURE = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _COORDINATES = re.compile(
     rf"(?<![\w.:/-]){_FIGURE}(?:(?:[\s,;()\[\]]+|\"?,?\s*\"?(?:lon|lat|x|y)\"?[=:]\s*\"?){_FIGURE})+"
 )
+_APART = 80  # characters between a position's figures, as in indented JSON
 _ENVELOPE = re.compile(r'<(?:\w+:)?boundedBy\b.*?boundedBy>|"bbox"\s*:\s*\[[^\]]*\]', re.S)
 
 
-def feature_spans(text: str, evidence: Mapping[str, Sequence[Evidence]]) -> list[Span]:
+def feature_spans(
+    text: str, evidence: Mapping[str, Sequence[Evidence]], values: Mapping[str, Value]
+) -> list[Span]:
     """Each value's span in the file, within the feature that the evidence is of.
 
     A geometry's span is the feature's coordinates. An attribute's is its text, after its key.
+    The feature's `values` tell it from its namesakes on the same line.
     """
     entries = [(name, entry) for name, some in evidence.items() for entry in some]
     if not entries or not (line := _LINE.match(entries[0][1].path)):
         return []
-    start, end = _extent(text, int(line[1]), [_pattern(e.text) for _, e in entries if e.context])
+    # A single value may have been normalised or come from outside the feature, as its layer does.
+    verbatim = {n: v for n, v in values.items() if n == "id" or isinstance(v, Mapping)}
+    verbatim.pop("@warnings", None)
+    signs = [*(_pattern(e.text) for _, e in entries if e.context), *_signs(verbatim)]
+    start, end = _extent(text, int(line[1]), signs)
     own = _ENVELOPE.sub(lambda found: " " * len(found[0]), text[start:end])
     spans = []
     for name, entry in entries:
@@ -54,11 +62,13 @@ def _extent(text: str, line: int, texts: Sequence[re.Pattern[str]]) -> tuple[int
     start = end = 0
     for _ in range(line):
         start, end = end, (text.find("\n", end) + 1) or len(text)
+    # Reprojected coordinates are nowhere in the file, and waiting for them would read it all.
+    texts = [pattern for pattern in texts if pattern.search(text, start)]
     best, most = (start, end), (False, -1)
     for first, last in _nodes(text, start, end):
         count = sum(bool(pattern.search(text, first, last)) for pattern in texts)
         if count >= most[1] or not most[0]:
-            has_place = bool(_COORDINATES.search(text, first, last))
+            has_place = any(map(_is_place, _COORDINATES.finditer(text, first, last)))
             if (has_place, count) > most:
                 best, most = (first, last), (has_place, count)
         if most == (True, len(texts)):
@@ -83,7 +93,43 @@ def _nodes(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _coordinates(text: str) -> re.Match[str] | None:
-    return max(_COORDINATES.finditer(text), key=lambda found: len(found[0]), default=None)
+    places = filter(_is_place, _COORDINATES.finditer(text))
+    return max(places, key=lambda found: len(found[0]), default=None)
+
+
+def _is_place(figures: re.Match[str]) -> bool:
+    """Whether they can be coordinates, which a quoted `"1 200"` or a phone number is not."""
+    is_quoted = figures.string[figures.start() - 1 : figures.start()] == '"'
+    return not (is_quoted and re.fullmatch(r"[\d ()-]+", figures[0]))
+
+
+def _signs(value: Value) -> Iterator[re.Pattern[str]]:
+    """What the file must have of these values: texts, whole numbers, and a first position."""
+    match value:
+        case {"type": str(), "coordinates": list(position)}:
+            while position and isinstance(position[0], list):
+                position = position[0]
+            if position[1:]:
+                x, y = map(_figure, position[:2])
+                yield re.compile(rf"{x}\D{{1,{_APART}}}?{y}|{y}\D{{1,{_APART}}}?{x}")
+        case {"type": str(), "geometries": list(parts)} | list(parts):
+            for part in parts[:1]:
+                yield from _signs(part)
+        case Mapping():
+            for part in value.values():
+                yield from _signs(part)
+        case str() if value.strip():
+            yield _pattern(value)
+        case int() if not isinstance(value, bool):
+            yield re.compile(_figure(value))
+
+
+def _figure(number: float) -> str:
+    """A pattern for the number without its sign, however many zeros pad it."""
+    whole, _, fraction = repr(abs(number)).partition(".")
+    fraction = fraction.rstrip("0")
+    tail = rf"\.{re.escape(fraction)}0*" if fraction else r"(?:\.0*)?"
+    return rf"(?<![\d.])0*{re.escape(whole)}{tail}(?![\d.])"
 
 
 def _pattern(text: str) -> re.Pattern[str]:

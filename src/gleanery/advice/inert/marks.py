@@ -157,13 +157,20 @@ def _places(text: _Text, body: LexborNode, shown: Shown) -> Iterator[_Range]:
     record, find = text.range_of(shown.record) or text.whole, shown.find
     place = shown.place if find else _selected(body, shown.evidence.path)
     label = find.label if find else "".join(re.findall(r'^after .*"(.+)"$', shown.evidence.path))
+    outside: list[_Range] = []
     if label:
         label, start = _compact(label), (text.range_of(place) or record)[0]
         at = text.letters.find(label, start, (text.range_of(place) or record)[1])
         yield start if at < 0 else at + len(label), text.whole[1] if place else record[1]
     else:
-        yield from filter(None, (text.range_of([node]) for node in place))
+        # A path alone matches in every record, as in the post that this one quotes.
+        for start, end in filter(None, (text.range_of([node]) for node in place)):
+            if find or record[0] <= start <= end <= record[1]:
+                yield start, end
+            else:
+                outside.append((start, end))
     yield record
+    yield from outside
     if find and find.take == "heading":
         yield max(0, text.letters.rfind(_compact(shown.evidence.text), 0, record[0])), record[0]
 

@@ -24,7 +24,7 @@ def marked_copy(database: Database, cls: Class, source: PageValues, names: Colle
     """The page as inert HTML, with what it says of these properties of one record marked."""
     page, evidence = copy_of(database, source.source), source.evidence
     if cls.origin == "geodata":
-        return inert_feature(page, evidence, names)
+        return inert_feature(page, evidence, source.values, names)
     draft = draft_of(_drafts_as_stored(database, page, cls), evidence)
     values = (v for name in names for v in _shown(draft, name, evidence.get(name, ())))
     return inert_html(page, values)
