@@ -24,6 +24,9 @@ crawls = Table(
     Column("finished_at", Double),
     Column("looked_again", Integer),  # the last round that read its lists a second time
     Column("problems", Text),  # JSON: what its last finished round held back, and why
+    # The source's settings in its latest round, without which an archived page reads differently:
+    Column("encoding", Text),
+    Column("content", Text),
 )
 
 frontier = Table(

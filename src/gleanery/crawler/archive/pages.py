@@ -5,12 +5,14 @@ from gleanery.crawler.http import Reply
 from gleanery.crawler.sources import Source
 from gleanery.documents import Document
 from gleanery.documents.document import READ_HEADERS
-from gleanery.store.crawls import Entry
+from gleanery.store.crawls import Entry, readings
 from gleanery.store.db import Database
 from gleanery.store.records import archive_of, archived_sources
 
 
-def document_of(reply: Reply, url: str, source: Source | None = None) -> Document:
+def document_of(
+    reply: Reply, url: str, source: Source | readings.PageSettings | None = None
+) -> Document:
     """The reply as a document for extraction.
 
     Its source is `url`, which was asked for. After a temporary redirect, the reply's own address
@@ -27,7 +29,7 @@ def document_of(reply: Reply, url: str, source: Source | None = None) -> Documen
         source.content if source else None,
         reply.status,
         headers={name: reply.headers[name] for name in READ_HEADERS if name in reply.headers},
-        is_crawled=source is not None,
+        is_crawled=isinstance(source, Source),
     )
 
 
@@ -36,11 +38,15 @@ def offset_of(entry: Entry) -> WarcOffset | None:
 
 
 def archived(database: Database, url: str, source: Source | None = None) -> Document | None:
-    """The page from which a stored record's values were read; None if it is not in the archive."""
+    """The page from which a stored record's values were read; None if it is not in the archive.
+
+    With no `source`, it has the encoding and the content selector that its crawl was given.
+    """
     with database.reading() as connection:
         place = archive_of(connection, url)
+        settings = source or readings.settings_for(connection, url)
     reply = place and read_reply(folder_of(database), WarcOffset(*place))
-    return document_of(reply, url, source) if reply else None
+    return document_of(reply, url, settings) if reply else None
 
 
 def archived_sample(

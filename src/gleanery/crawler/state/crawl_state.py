@@ -28,7 +28,7 @@ from gleanery.crawler.state.budget import Budget
 from gleanery.crawler.state.log import CrawlLog
 from gleanery.lifecycle.repository import FolderRepository, Repository
 from gleanery.ontology import Ontology
-from gleanery.store.crawls import Round, frontier, holding_leases, rounds
+from gleanery.store.crawls import Round, frontier, holding_leases, readings, rounds
 from gleanery.store.db import Database, digest
 from gleanery.store.ingest import Writer
 from gleanery.store.records import post_types
@@ -158,6 +158,10 @@ class CrawlState(AsyncExitStack):
         round = rounds.begin(
             connection, source.id, source.ontology.name, source.site, start, time.time()
         )
+        settings = readings.PageSettings(source.encoding, source.content)
+        readings.keep_settings(connection, source.id, settings)
+        together = {each.id for each in self.plan.sources}
+        readings.outdate_namesakes(connection, source.site, source.ontology, together)
         _queue_start(connection, source, round)
         self.log.begin_round(source.site, f"{start}: round {round.number} begins")
         return round

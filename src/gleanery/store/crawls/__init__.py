@@ -1,6 +1,6 @@
 """The stored state of crawls: their frontiers, rounds and host leases."""
 
-from gleanery.store.crawls import frontier, rounds, url_patterns
+from gleanery.store.crawls import frontier, readings, rounds, url_patterns
 from gleanery.store.crawls.frontier import Absence, Entry, Rank, entry_id
 from gleanery.store.crawls.leases import (
     LeaseHolder,
@@ -29,6 +29,7 @@ __all__ = [
     "frontier",
     "holding_leases",
     "leased_hosts",
+    "readings",
     "rounds",
     "sole_crawler",
     "url_patterns",

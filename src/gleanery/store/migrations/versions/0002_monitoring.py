@@ -50,6 +50,8 @@ def upgrade() -> None:
     op.add_column("changes", _flag("correction"))
     op.add_column("crawls", sa.Column("looked_again", sa.Integer()))
     op.add_column("crawls", sa.Column("problems", sa.Text()))
+    op.add_column("crawls", sa.Column("encoding", sa.Text()))
+    op.add_column("crawls", sa.Column("content", sa.Text()))
     op.add_column("frontier", sa.Column("closed", sa.Boolean()))
     op.add_column("frontier", sa.Column("in_halves", sa.Boolean()))
     op.add_column("frontier", sa.Column("original", sa.BigInteger()))
