@@ -108,3 +108,11 @@ def test_a_small_site_that_has_lost_its_prices_is_not_called_sound(empty, shop):
     crawl_through(empty, shop, text=None)
     text = empty.get("/sites").text
     assert "Bike.price is filled in 0%" in text and ">sound<" not in text
+
+
+def test_deleting_another_source_leaves_the_latest_crawl_to_resume(empty, shop):
+    crawl_through(empty, shop, "offers", PLAIN.replace("Bike", "Offer"))
+    crawl_through(empty, shop, "bikes", PLAIN)
+    empty.delete("/api/v1/sources", params={"ontology": "offers", "start": f"{shop.url}/"})
+    assert len(empty.get("/api/v1/sources").json()) == 1
+    assert empty.post("/api/v1/crawl/resume").json()["ontology"] == "bikes"

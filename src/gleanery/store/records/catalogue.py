@@ -94,6 +94,12 @@ class Catalogue:
         self.ontology = replace(used[-1], classes=classes) if used else Ontology("gleanery", {})
         self.identity_rules = {name: IdentityRules(cls) for name, cls in classes.items()}
 
+    def with_namesakes(self, classes: Iterable[Class]) -> list[Class]:
+        """The classes, and each ontology's own of their names, whose types a value may have."""
+        named = {cls.name: cls for cls in classes}
+        every = (cls for own in self.by_ontology.values() for cls in own.values())
+        return [*named.values(), *(cls for cls in every if named.get(cls.name, cls) is not cls)]
+
     def narrowed(self, wanted: str | None) -> Ontology:
         """The ontology in which only the wanted class, and those that extend it, have records."""
         types, classes = self.types(wanted), self.ontology.classes
@@ -121,7 +127,13 @@ def _widened(cls: Class, namesake: Class) -> Class:
     if cls is namesake:
         return cls
     lacking = {n: prop for n, prop in namesake.properties.items() if n not in cls.properties}
-    properties = {**cls.properties, **lacking}
+    # A record does not say whose unit it has, and none is better than the wrong one.
+    unitless = {
+        name: replace(prop, unit=None, type="number")
+        for name, prop in cls.properties.items()
+        if prop.unit and namesake.properties.get(name, prop).unit != prop.unit
+    }
+    properties = {**cls.properties, **unitless, **lacking}
     return replace(cls, properties=properties, abstract=cls.abstract and namesake.abstract)
 
 

@@ -44,7 +44,10 @@ def compared(connection: Connection, name: str, type: str | None = None) -> Iter
             rules = catalogue.identity_rules[same[0]["@type"]]
             titles = [rules.title] if rules.title else rules.cls.key
             for title in titles:
-                row[title] = next(filter(None, (fields[title] for fields in same)), None)
+                # A namesake class may have its title under another name.
+                others = (n for n, p in rules.cls.properties.items() if p.type == "title")
+                names = [title, *others] if rules.title else [title]
+                row[title] = next(filter(None, (f[n] for n in names for f in same)), None)
             # A folder's name, such as `name` or `.`, must not take another column's place.
             columns = {
                 site: f"{site}/" if site in row or site[:1] in "@" else site for site in sites

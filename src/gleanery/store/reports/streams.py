@@ -31,7 +31,8 @@ def stored_changes(
     if not where:
         return found
     with database.reading() as connection:
-        classes = list(catalogue_of(connection).ontology.classes.values())
+        catalogue = catalogue_of(connection)
+        classes = catalogue.with_namesakes(catalogue.ontology.classes.values())
         return filter(ChangeFilter.read(where, classes).bound(connection).holds, found)
 
 

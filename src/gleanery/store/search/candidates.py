@@ -42,7 +42,8 @@ class CandidateFinder:
         self._types = self.catalogue.types(query.type)
         classes = self.catalogue.ontology.classes
         self.classes = with_parts(classes, self._types or classes)
-        self._conditions = [read_condition(text, self.classes) for text in query.where]
+        namesakes = self.catalogue.with_namesakes(self.classes)
+        self._conditions = [read_condition(text, namesakes) for text in query.where]
         self._asks_source = any(c.path == ("@source",) for c in self._conditions)
         self.keywords = [
             self.dialect.narrowed(keyword) for keyword in keywords_in(query.words or "")

@@ -70,7 +70,7 @@ def _cells(record: Record, cls: Class, title: str) -> Iterator[tuple[str, Value]
     """A feature's attributes get a column each."""
     for name, prop in cls.properties.items():
         value = record.get(name)
-        if prop.type == "text" and isinstance(value, Mapping):
+        if prop.type == "text" and isinstance(value, Mapping) and not number_of(value):
             yield from ((f"{name}.{key}", part) for key, part in value.items() if part != title)
         elif prop.type not in _SHOWN_ELSEWHERE and name != IdentityRules(cls).title:
             yield name, value

@@ -1,7 +1,7 @@
 """The ontology editor."""
 
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
@@ -46,7 +46,8 @@ class Draft(Asked):
     """Whose archived pages to try it on."""
     opened: Text | None = None
     """The version that the editor began with, which saving may replace without a question."""
-    save: Literal["yes", "over"] | None = None
+    save: Text | None = None
+    """`yes`, or the version that the user has agreed to replace."""
 
 
 @router.get("/ontologies")
@@ -69,12 +70,12 @@ def editor(
 
 @router.post("/ontologies")
 def check_or_save(request: Request, service: Shared, draft: Annotated[Draft, Form()]) -> Response:
+    draft.name = " ".join(draft.name.split())
     if not draft.save:
         return _editor(request, service.database, draft)
     try:
         checked_ontology(draft.name, draft.text)
-        if draft.save != "over":
-            refuse_to_replace(service.database, draft.name, draft.opened)
+        refuse_to_replace(service.database, draft.name, (draft.opened, draft.save))
     except Taken as clash:
         return _editor(request, service.database, draft, 409, clash=str(clash))
     except UsageError:
@@ -99,6 +100,7 @@ def _editor(
         "setup/ontologies",
         status,
         clash=clash,
+        theirs=clash and version_of(draft.name, ontology_text(database, draft.name)),
         draft=draft,
         saved=saved,
         stored=list(stored_texts(database)),

@@ -45,7 +45,8 @@ def feed_of(database: Database, asked: Changes, limit: int = PAGE) -> Feed:
     size, deadline = CHUNK if asked.where else limit + 1, time.monotonic() + LOOKING
     found: list[tuple[int, Change]] = []
     with database.reading() as connection:
-        classes = list(catalogue_of(connection).ontology.classes.values())
+        catalogue = catalogue_of(connection)
+        classes = catalogue.with_namesakes(catalogue.ontology.classes.values())
         wanted = ChangeFilter.read(asked.where, classes).bound(connection)
         before: int | None = asked.before or last_change_id(connection) + 1
         while before:

@@ -117,7 +117,9 @@ class Crawls:
             with sole_crawler(self._database), self._database.transaction() as connection:
                 deletion = _deletion(connection, source)
                 deletion.carry_out(connection)
-            self._latest = None
+            if self._latest and self._latest[1].ontology == source.ontology:
+                if not deletion.sites.isdisjoint(self._latest[0].sites):
+                    self._latest = None
         return len(deletion.records)
 
     def _refuse_while_running(self) -> None:

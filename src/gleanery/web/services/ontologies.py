@@ -1,7 +1,7 @@
 """The ontologies that a request can name or send. None of them is read from a user's file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from hashlib import sha256
 
@@ -17,7 +17,9 @@ from gleanery.store.reports import ontologies_of
 from gleanery.store.wrappers import DatabaseRepository
 from gleanery.web.errors import NotFound, Taken
 
-_NAME = re.compile(r"\w[\w -]{0,79}")
+# Persian parts a word with U+200C, and a name that comes from a file can have dots. A form's list
+# would drop a space that is not between two words.
+_NAME = re.compile(r"(?=.{1,80}\Z)\w(?: ?[\w.\u200c-])*")
 _FILE = re.compile(r"(?i)[^\s<{]+\.(?:ya?ml|owl|ttl|rdf|xml)")
 
 
@@ -60,7 +62,9 @@ def ontology_named_or_written(database: Database, given: str) -> Ontology:
 def checked_ontology(name: str, text: str) -> Ontology:
     """The ontology in the text, under this name, which wins over one in the text."""
     if not _NAME.fullmatch(name):
-        raise UsageError("an ontology's name is up to 80 letters, digits, spaces, - and _")
+        raise UsageError(
+            "an ontology's name is up to 80 letters, digits, single spaces, ., - and _"
+        )
     return replace(parse_ontology(text, name), name=name)
 
 
@@ -82,10 +86,10 @@ def version_of(name: str, text: str) -> str:
     return sha256(f"{name}\n{text}".encode(errors="replace")).hexdigest()[:16]
 
 
-def refuse_to_replace(database: Database, name: str, opened: str | None) -> None:
-    """`Taken` if an ontology has this name, unless it is the version that was opened."""
+def refuse_to_replace(database: Database, name: str, seen: Collection[str | None]) -> None:
+    """`Taken` if an ontology has this name, unless it is a version that the user has seen."""
     known = known_texts(database)
-    if name in known and version_of(name, known[name]) != opened:
+    if name in known and version_of(name, known[name]) not in seen:
         raise Taken(
             f"Another ontology is already called {name!r}, or it has changed since you opened it. "
             "Give this one another name, or replace that one."
