@@ -97,6 +97,9 @@ def test_a_repeating_crawl_counts_each_thing_once_and_follows_an_edit(empty, sho
         "/api/v1/ontologies/bikes", json={"text": PLAIN.replace("money", "money, frame: text")}
     )
     until(lambda: [record.get("frame") for record in find(empty)] == ["steel"] * 6)
+    until(is_between_later_rounds)
+    assert empty.delete("/api/v1/crawl").json()["state"] == "stopped"
+    assert 'id="resume"' in empty.get("/crawl").text
 
 
 def test_a_small_site_that_has_lost_its_prices_is_not_called_sound(empty, shop):

@@ -83,7 +83,8 @@ class Crawls:
         error = crawl.error and str(crawl.error)
         if is_over and progress.has_failed and not error:
             error = ": ".join(["no page could be read", *warnings[:1]])
-        ended = "failed" if error else "finished" if progress.finished else "stopped"
+        is_done = progress.finished and not asked.every  # one that repeats can only be stopped
+        ended = "failed" if error else "finished" if is_done else "stopped"
         with self._database.reading() as connection:
             records = count_records(connection, asked.ontology, crawl.sites)
         if progress.finished and not records and not error:
