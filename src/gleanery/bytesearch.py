@@ -5,7 +5,7 @@ page takes a dozen passes. StringZilla's are some twenty times quicker.
 """
 
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Protocol, cast
 
 import stringzilla
 
@@ -17,10 +17,16 @@ class _Search(Protocol):
 find: _Search = stringzilla.find
 rfind: _Search = stringzilla.rfind
 count: _Search = stringzilla.count
+_LOWER_CASE = bytes(range(256)).lower()
 
 
 def holds(markup: bytes, needle: bytes) -> bool:
     return find(markup, needle) >= 0
+
+
+def lowered(markup: bytes) -> bytes:
+    """The markup with its ASCII letters in lower case."""
+    return cast(bytes, stringzilla.translate(markup, _LOWER_CASE))
 
 
 def places(markup: bytes, needle: bytes) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """What gleanery produces: records, and the evidence for their values."""
 
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -41,6 +41,10 @@ class Evidence:
         return entry
 
 
+Proof: TypeAlias = dict[str, list[Evidence]] | Callable[[], dict[str, list[Evidence]]]
+"""A record's evidence, or a function that makes it: most records are never asked for theirs."""
+
+
 class Record(Mapping[str, Value]):
     """One thing of an ontology's class, as a read-only mapping with the keys of its JSON form.
 
@@ -48,13 +52,20 @@ class Record(Mapping[str, Value]):
     class's properties. `evidence` maps a property to one entry for each of its values.
     """
 
-    __slots__ = ("_fields", "evidence")
+    __slots__ = ("_evidence", "_fields")
 
-    def __init__(
-        self, fields: dict[str, Value], evidence: dict[str, list[Evidence]] | None = None
-    ) -> None:
+    def __init__(self, fields: dict[str, Value], evidence: Proof | None = None) -> None:
         self._fields = fields
-        self.evidence = evidence or {}
+        self._evidence = evidence or {}
+
+    @property
+    def evidence(self) -> dict[str, list[Evidence]]:
+        if callable(self._evidence):
+            self._evidence = self._evidence()
+        return self._evidence
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record, (self._fields, self.evidence)
 
     @classmethod
     def assemble(
@@ -63,7 +74,7 @@ class Record(Mapping[str, Value]):
         source: str,
         url: str | None,
         values: dict[str, Value],
-        evidence: dict[str, list[Evidence]],
+        evidence: Proof,
         warnings: dict[str, str],
     ) -> "Record":
         """The record that an extractor gives for its values, with its keys in a fixed order."""

@@ -30,7 +30,9 @@ AFFIXES = """{} £{} ${} {}_€ {}€ -{} ({}) {}% {}_kg {}kg {}_g {}_lb {}_GB {
     {}_p {}k {}_million {}⁴ {}_★ was_${} from_{}_руб. {},- USD_{} {}_reviews {}_kg_each No._{}"""
 DATES = """20##-0#-1# 20##-1#-0# 0#/0#/20## 1#/0#/19## 0#/1#/20## ##.0#.20## #/#/#### #_May_20##
     ##_февраля_19##_г. Jan_##,_20## Mon,_##_Oct_20## 20##年#月##日 1#_فروردین_1### ##_May_##
-    May_20## 20##-0#-1#_1#:3# #_days_ago 1#_May_2### 14##/0#/1#"""
+    May_20## 20##-0#-1#_1#:3# #_days_ago 1#_May_2### 14##/0#/1#
+    0#/##/20##_##:##:##_PM 1#/1#/20##_#:##am ##.0#.20##,_2#:## 20##-0#-##T##:##:## 1#_May_20##_at_1#:##
+    #/##/20##_1#:0#_pm ##/#/20##_0#:##"""
 CONVENTIONS = [
     Conventions(),
     Conventions("en", ".", "mdy", "USD"),
@@ -42,6 +44,10 @@ CONVENTIONS = [
 def reader_of(name):
     cls = ONTOLOGY.classes["Thing"]
     return PropertyReader(ONTOLOGY, cls, cls.properties[name])
+
+
+def first(readings):
+    return readings[0] if readings else None
 
 
 def texts_for(name):
@@ -61,24 +67,25 @@ def test_a_form_reads_as_the_recogniser_does(name):
         now = context.now()
         context.now = lambda now=now: now
         for text in texts_for(name):
-            assert repr(forms.read(text, context)) == repr(reader.read(text, context)), text
+            assert repr(forms.one(text, context)) == repr(first(reader.read(text, context))), text
 
 
 @pytest.mark.parametrize(
-    ("name", "first", "later", "value"),
+    ("name", "earlier", "later", "value"),
     [
         ("price", "£1,234.56", "£7,654.32", {"amount": 7654.32, "currency": "GBP"}),
         ("weight", "125 g", "375 g", 0.375),
         ("added", "12 May 2021", "31 May 2024", "2024-05-31"),
         ("added", "2021-03-04", "2024-06-07", "2024-06-07"),
+        ("added", "2021-03-04 11:15 AM", "2024-06-07 12:45 AM", "2024-06-07T00:45"),
     ],
 )
-def test_a_known_form_needs_no_recogniser(name, first, later, value):
+def test_a_known_form_needs_no_recogniser(name, earlier, later, value):
     reader = reader_of(name)
     forms = FormReader(reader)
-    forms.read(first, Context())
-    reader.read = None
-    assert [reading.value for reading in forms.read(later, Context())] == [value]
+    forms.one(earlier, Context())
+    reader.one = None
+    assert forms.one(later, Context()).value == value
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.bytesearch import places
+from gleanery.bytesearch import holds, lowered, places
 from gleanery.documents.document import Document
 from gleanery.documents.html import without_entities
 from gleanery.language.folding import fold, phrase
@@ -27,8 +27,8 @@ _CONTROLS = (
     '[class*="more" i], [id*="more" i], [class*="btn" i], [class*="button" i]'
 )
 _HIDING = re.compile(r"(?i)display\s*:\s*none|(?:^|\s)(?:hidden|d-none|disabled)(?:\s|$)")
-# Each is for a page in lower case, and opens with plain letters, which the engine finds quickly.
-_NEXT = re.compile(rb"""rel=["']?next""")
+_NEXT = (b"rel=next", b'rel="next', b"rel='next")
+# It is for a page in lower case, and opens with plain letters, which the engine finds quickly.
 _PAGED = re.compile(
     rb"""href=(?<=\shref=)["'][^"'<>]{0,500}?(?:[?&;/](?:page\w{0,8}|offset|start)[=/-]\d)"""
 )
@@ -45,8 +45,9 @@ def lack_of(document: Document, entries: int) -> str | None:
         return None
     if markup.endswith(RENDERED_IN_PART):
         return "its list has more entries than the browser could gather; crawl the site's API"
-    total = _stated_total(markup, entries)
-    if not (total or any(map(is_more, _labels_in(markup)))) or _is_paged(markup):
+    lower = lowered(markup)
+    total = _stated_total(markup, lower, entries)
+    if not (total or any(map(is_more, _labels_in(markup, lower)))) or _is_paged(lower):
         return None
     if total:
         return f"it shows {entries} of {total} entries; to get the rest, crawl it with --render"
@@ -101,15 +102,20 @@ def _words(kind: str) -> frozenset[str]:
 
 
 @cache
-def _needles(kind: str) -> list[bytes]:
-    """The spellings of `more` or of `showing` to search a page for."""
+def _needles(kind: str) -> dict[bytes, set[bytes]]:
+    """The spellings of `more` or of `showing`, by the first byte beyond ASCII that each has."""
     showing = (form for word in table("more")["showing"] for form in (word, word.capitalize()))
-    return [word.encode() for word in (spellings_of_more() if kind == "more" else set(showing))]
+    needles: dict[bytes, set[bytes]] = {}
+    for word in spellings_of_more() if kind == "more" else showing:
+        needle = word.encode().lower()
+        needles.setdefault(bytes(byte for byte in needle if byte > 127)[:1], set()).add(needle)
+    return needles
 
 
-def _spans(markup: bytes, kind: str) -> list[tuple[int, int]]:
-    needles = _needles(kind)
-    return sorted((at, at + len(word)) for word in needles for at in places(markup, word))
+def _spans(lower: bytes, kind: str) -> list[tuple[int, int]]:
+    """Where a page in lower case has such a word. Most pages lack most scripts altogether."""
+    needles = (word for byte, words in _needles(kind).items() if byte in lower for word in words)
+    return sorted((at, at + len(word)) for word in needles for at in places(lower, word))
 
 
 @cache
@@ -120,22 +126,23 @@ def _count_pattern() -> re.Pattern[str]:
     )
 
 
-def _is_paged(markup: bytes) -> bool:
-    lowered = markup.lower()
-    return bool(_PAGED.search(lowered) or _NEXT.search(lowered))
+def _is_paged(lower: bytes) -> bool:
+    return any(holds(lower, sign) for sign in _NEXT) or _PAGED.search(lower) is not None
 
 
-def _labels_in(markup: bytes) -> Iterator[str]:
-    for start, end in _spans(markup, "more"):
+def _labels_in(markup: bytes, lower: bytes) -> Iterator[str]:
+    for start, end in _spans(lower, "more"):
+        if lower[start - 1 : start + 1].isalpha() or lower[end - 1 : end + 1].isalpha():
+            continue  # the `mer` of `customer`
         before = _LABEL_START.split(markup[max(0, start - 2 * _LONGEST_LABEL) : start])[-1]
         if b"<" not in before and b'"' not in before:
             after = _LABEL_END.split(markup[start : end + 2 * _LONGEST_LABEL], 1)[0]
             yield " ".join(without_entities((before + after).decode(errors="ignore")).split())
 
 
-def _stated_total(markup: bytes, entries: int) -> int | None:
+def _stated_total(markup: bytes, lower: bytes, entries: int) -> int | None:
     """The total in `Showing 10 of 30`, if the first number is that of the entries."""
-    for start, end in _spans(markup, "showing"):
+    for start, end in _spans(lower, "showing"):
         text = re.sub(rb"<[^<>]*>", b" ", markup[start : end + 200])
         said = _count_pattern().match(
             " ".join(without_entities(text.decode(errors="ignore")).split())

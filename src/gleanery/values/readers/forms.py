@@ -28,11 +28,12 @@ _EXACT_DIGITS = 15  # that a float holds
 # What is glued to a figure can make it something else for some values only: `21st`, `10⁴`.
 _ONE_FIGURE = re.compile(r"\D*([0-9]+(?:[., \xa0'][0-9]+)*)((?:[\s%$€£₽.,)]\D*)?)")
 _DIGITS = re.compile(r"\d+")
+_CLOCK = re.compile(r"(?<=\d)(?:T|,? | at )([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?: ?([AaPp])[Mm])?\Z")
 _COMMON_ERA = range(1900, 2100)  # other years may be of another calendar
 
 
 class FormReader:
-    """Gives what `PropertyReader.read` gives, for texts that all have the same conventions."""
+    """Gives what `PropertyReader.one` gives, for texts that all have the same conventions."""
 
     def __init__(self, reader: PropertyReader) -> None:
         self._reader = reader
@@ -46,26 +47,28 @@ class FormReader:
         is_typed = prop.type in ("integer", "number", "money", "quantity", "date")
         return is_typed and reader.is_plain and not (prop.many or prop.vocabulary or is_picky)
 
-    def read(self, text: str, context: Context) -> list[Reading]:
+    def one(self, text: str, context: Context) -> Reading | None:
         if len(text) > _LONGEST:
-            return self._reader.read(text, context)
-        key = text.encode(errors="surrogatepass").translate(_NINES)
+            return self._reader.one(text, context)
+        key = text.encode("utf-8", "surrogatepass").translate(_NINES)
         if form := self._forms.get(key):
             convert, start, end, score = form
             if (value := convert(text)) is not None:
-                return [Reading(value, start, end, score)]
-        readings = self._reader.read(text, context)
+                return Reading(value, start, end, score)
+        reading = self._reader.one(text, context)
         if key not in self._forms and len(self._forms) < _MOST_FORMS:
-            self._learn(key, text, readings[0] if readings else None)
-        return readings
+            self._learn(key, text, reading, context.conventions.date_order)
+        return reading
 
-    def _learn(self, key: bytes, text: str, reading: Reading | None) -> None:
+    def _learn(self, key: bytes, text: str, reading: Reading | None, order: str | None) -> None:
         prop = self._reader.prop
         if reading is None or reading.warning or reading.precision:
             self._forms[key] = None
             return
         ways = (
-            _date_ways(text, reading) if prop.type == "date" else _number_ways(prop, text, reading)
+            _moment_ways(text, reading, order)
+            if prop.type == "date"
+            else _number_ways(prop, text, reading)
         )
         if ways is not None:
             right = next((way for way in ways if way(text) == reading.value), None)
@@ -119,27 +122,52 @@ def _converted(figure: _Convert, to_unit: Callable[[float], float], text: str) -
     return None if (number := figure(text)) is None else plain(to_unit(number))
 
 
-def _date_ways(text: str, reading: Reading) -> list[_Convert] | None:
+def _moment_ways(text: str, reading: Reading, order: str | None) -> list[_Convert] | None:
+    """The ways to take a date, with the time of day that may end its text."""
+    if (clock := _CLOCK.search(text)) is None:
+        return _date_ways(text, reading.value, order)
+    if reading.end != len(text):
+        return None
+    day, _, time = reading.value.partition("T")
+    ways = _date_ways(text[: clock.start()], day, order)
+    hour, rest, half = slice(*clock.span(1)), slice(*clock.span(2)), (clock[3] or "").lower()
+    return ways and [partial(_moment, way, hour, rest, half, bool(time)) for way in ways]
+
+
+def _moment(
+    day_in: _Convert, hour: slice, rest: slice, half: str, with_time: bool, text: str
+) -> str | None:
+    hours, minutes, day = int(text[hour]), text[rest], day_in(text)
+    if day is None or hours > (12 if half else 23) or minutes[0] > "5" or minutes[-2] > "5":
+        return None
+    if half:
+        hours = hours % 12 + 12 * (half == "p")
+    return f"{day}T{hours:02}:{minutes}" if with_time else day
+
+
+def _date_ways(text: str, value: str, order: str | None) -> list[_Convert] | None:
     """The ways to take a whole date's parts; None if this text cannot show their order."""
     runs = [slice(*run.span()) for run in _DIGITS.finditer(text)]
     years = [run for run in runs if run.stop - run.start == 4]
     others = [run for run in runs if run.stop - run.start <= 2]
-    if len(years) != 1 or len(others) + 1 != len(runs) or len(reading.value) != len("2024-04-03"):
+    if len(years) != 1 or len(others) + 1 != len(runs) or len(value) != len("2024-04-03"):
         return []
     if len(others) == 1:
-        return [partial(_day, years[0], int(reading.value[5:7]), others[0])]
+        return [partial(_day, years[0], int(value[5:7]), others[0])]
     if len(others) != 2:
         return []
     first, second = (int(text[run]) for run in others)
-    if first == second or (max(first, second) > 12 and runs[0] != years[0]):
+    # A day above 12 is read as one in either place, so it shows only an order that is the site's.
+    is_forced = max(first, second) > 12 and order != ("dmy" if first > 12 else "mdy")
+    if first == second or (is_forced and runs[0] != years[0]):
         return None
     return [partial(_day, years[0], month, day) for month, day in (others, others[::-1])]
 
 
 def _day(year: slice, month: slice | int, day: slice, text: str) -> str | None:
+    number = f"{month:02}" if isinstance(month, int) else text[month].zfill(2)
+    written = f"{text[year]}-{number}-{text[day].zfill(2)}"
     try:
-        number = month if isinstance(month, int) else int(text[month])
-        found = date(int(text[year]), number, int(text[day]))
+        return written if date.fromisoformat(written).year in _COMMON_ERA else None
     except ValueError:
         return None
-    return found.isoformat() if found.year in _COMMON_ERA else None

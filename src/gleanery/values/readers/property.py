@@ -1,6 +1,7 @@
 """Reading one property's values from a text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from gleanery.errors import OntologyError, suggestion
 from gleanery.ontology import Class, Ontology, Pattern, Property
@@ -49,6 +50,16 @@ class PropertyReader:
             for reading in readings:
                 reading.value = reading.value[:WHOLE_DAY]
         return readings
+
+    @cached_property
+    def one(self) -> Callable[[str, Context], Reading | None]:
+        """The function that gives the first of what `read` gives for a text that is not empty."""
+        if self.is_plain and not (self.prop.many or self._is_day):
+            return self._plain.one
+        return self._first
+
+    def _first(self, text: str, context: Context) -> Reading | None:
+        return next(iter(self.read(text, context)), None)
 
     def _read(self, text: str, context: Context, split: bool) -> list[Reading]:
         several = self.prop.many

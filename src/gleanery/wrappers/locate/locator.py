@@ -1,10 +1,10 @@
 """Running a find on a page."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache, partial
+from itertools import islice, repeat
 from typing import TypeAlias
 
 from selectolax.lexbor import LexborNode
@@ -165,15 +165,29 @@ class Locator:
             return _worded(found[0].iter(include_text=True))[(find.index or 1) - 1 :][:1]
         return found[:1] if self._takes_first else found
 
-    def column(self, page: Page, records: Sequence[Sequence[LexborNode]]) -> list[Found | None]:
-        """What `locate` gives for each record. For a table's rows, a header is looked up once."""
-        find = self.find
-        is_plain = find.column and self.locate == self._selected and find.take != "above"
-        rows = [roots[0] for roots in records] if is_plain else []
-        if not rows or (grid := page.grid_of_rows(rows)) is None:
-            return [self.locate(page, roots) for roots in records]
-        cells = grid.down(find.column or "", rows, find.section)
-        return [None if cell is None else self._within((cell,)) for cell in cells]
+    def column(self, page: Page, records: Sequence[Sequence[LexborNode]]) -> Iterator[Found | None]:
+        """What `locate` gives for each record, with all that they have in common decided once."""
+        if (elements := self._elements(page, records)) is None:
+            return map(self.locate, repeat(page), records)
+        read = self._text
+        return (None if e is None else Found([text] if (text := read(e)) else []) for e in elements)
+
+    def _elements(
+        self, page: Page, records: Sequence[Sequence[LexborNode]]
+    ) -> Iterable[LexborNode | None] | None:
+        """The element to read in each record, if the find is no more than a selector or a column."""
+        find, select = self.find, self.find.select
+        if self.locate != self._selected or find.take == "above":
+            return None
+        if select and not self._takes_first:
+            return None
+        if not self._is_in_table:
+            return (first_in(roots, select) if select else roots[0] for roots in records)
+        rows = [roots[0] for roots in records]
+        if not find.column or (grid := page.grid_of_rows(rows)) is None:
+            return None
+        cells = grid.down(find.column, rows, find.section)
+        return (cell and cell.css_first(select) for cell in cells) if select else cells
 
     @cached_property
     def _found(self) -> _Finder:
@@ -267,11 +281,16 @@ class Locator:
             return list(islice((e for e in matches[:_PRICES] if is_crossed_out(e) == is_former), 1))
         return matches
 
-    def _text(self, element: LexborNode) -> str:
+    @cached_property
+    def _text(self) -> Callable[[LexborNode], str]:
         find = self.find
         if find.attribute:
-            text = attribute_text(find.attribute, element.attrs.get(find.attribute) or "")
-            return as_words(text) if find.take == "words" else text
+            return partial(_attribute_words if find.take == "words" else _attribute, find.attribute)
+        is_all = not (find.without or find.keep == "current" or find.take in ("position", "own"))
+        return text_of if is_all else self._part_of_text
+
+    def _part_of_text(self, element: LexborNode) -> str:
+        find = self.find
         if find.take == "position":
             return position_in(element)
         if find.take == "own":
@@ -296,6 +315,14 @@ def _worded(nodes: Iterable[LexborNode]) -> list[LexborNode]:
 def _beside_a_figure(noun: str) -> re.Pattern[str]:
     word = re.escape(fold(noun))
     return re.compile(rf"\d[ +-]{{0,3}}{word}|\b{word}\w{{0,12}}[ :.]{{0,3}}[$€£]?\d")
+
+
+def _attribute(name: str, element: LexborNode) -> str:
+    return attribute_text(name, element.attrs.get(name) or "")
+
+
+def _attribute_words(name: str, element: LexborNode) -> str:
+    return as_words(_attribute(name, element))
 
 
 def attribute_text(name: str, value: str) -> str:

@@ -94,7 +94,8 @@ class Grid:
         if (place := self._header(header, section)) is None:
             return [None] * len(rows)
         _, column, head = place
-        cells = [self._cells(row).get(column) for row in rows]
+        known = self._by_row.get
+        cells = [(known(row.mem_id) or self._cells(row)).get(column) for row in rows]
         return [None if cell is None or cell.mem_id == head else cell for cell in cells]
 
     def all_under(self, header: str, row: LexborNode, section: str | None) -> list[LexborNode]:

@@ -65,7 +65,7 @@ def join(parts: Iterable[str]) -> str:
             text += " "
         text += part
         last = part[-1]
-    return "\n".join([tidy(line) for line in text.split(BREAK) if line.strip()])
+    return "\n".join([tidy(line) for line in map(str.strip, text.split(BREAK)) if line])
 
 
 def _starts_anew(last: str, part: str) -> bool:

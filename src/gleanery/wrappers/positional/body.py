@@ -154,7 +154,7 @@ class CompiledBody:
         if reads:
             first.put(draft, sighting, bounds[0].path)
         else:
-            draft.sightings.setdefault(first.prop.name, sighting)
+            draft.miss(first.prop.name, sighting)
 
 
 def _holder(cls: Class, around: list[_Entry]) -> tuple[_Entry, Property] | None:

@@ -1,6 +1,6 @@
 """Records and fields, compiled against an ontology."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from selectolax.lexbor import LexborNode
 
@@ -9,15 +9,17 @@ from gleanery.errors import OntologyError, WrapperError, suggestion
 from gleanery.ontology import Class, Ontology, Property
 from gleanery.values import Context, PropertyReader
 from gleanery.wrappers.finds import Find
-from gleanery.wrappers.locate import Locator, Page, record_roots
+from gleanery.wrappers.locate import Found, Locator, Page, record_roots
 from gleanery.wrappers.model import Field, RecordRule
-from gleanery.wrappers.page import values_at
+from gleanery.wrappers.page import has_content, values_at
 from gleanery.wrappers.rules.declarations import drop_false_former_price, paired_prices, settle
 from gleanery.wrappers.rules.doubts import is_doubtful, is_withheld, warning_for
-from gleanery.wrappers.rules.drafts import FIXED, Draft, Sighting
+from gleanery.wrappers.rules.drafts import FIXED, Draft, Origin, Sighting
 from gleanery.wrappers.rules.fields import (
     Read,
     conventions_at,
+    line_reader,
+    one_line,
     read_alike,
     read_texts,
     texts_reader,
@@ -133,15 +135,7 @@ class CompiledField:
     def fill(self, drafts: Sequence[Draft]) -> None:
         """Give each of one page's records the value of the first find that has one for it."""
         for way in self.ways:
-            place, lacking = way.locator.place, []
-            for draft, sighting in zip(drafts, way.column(drafts), strict=True):
-                if sighting is not None and sighting.reads:
-                    self.put(draft, sighting, place)
-                    continue
-                lacking.append(draft)
-                if sighting is not None:
-                    draft.sightings.setdefault(self.prop.name, sighting)
-            drafts = lacking
+            drafts = self._fill_by(way, drafts) if drafts else []
         if self.spec.value is not None:
             for draft in drafts:
                 document = draft.page.document
@@ -149,13 +143,44 @@ class CompiledField:
                 if reads := self.read([self.spec.value], context):
                     draft.put(self.prop, reads, "", FIXED, self.spec.confidence)
 
+    def _fill_by(self, way: "Way", drafts: Sequence[Draft]) -> list[Draft]:
+        """Give the records the values at one find, and return those for which it has none."""
+        name, kind, origin, read = self.prop.name, self.prop.type, way.origin, way.read_line
+        context, lacking = way.context(drafts[0].page), []
+        for draft, found in zip(drafts, way.places(drafts), strict=True):
+            if found is None:
+                lacking.append(draft)
+                continue
+            if read is None or len(found.texts) != 1:
+                reads = way.read(found.texts, context)
+            else:
+                line = one_line(text := found.texts[0], kind)
+                reading = read(line, context) if has_content(line) else None
+                if reading and not (reading.fills or reading.warning):
+                    draft.values[name] = reading.value
+                    draft.notes.append((origin, text, found.context, line, reading))
+                    if self._is_doubtful:
+                        self._doubt(draft, [Read(reading, line)])
+                    continue
+                reads = [Read(reading, line)] if reading else []
+            sighting = Sighting(way.find, found.texts, reads, found.context)
+            if reads:
+                self.put(draft, sighting, origin.path)
+            else:
+                draft.miss(name, sighting)
+                lacking.append(draft)
+        return lacking
+
     def put(self, draft: Draft, sighting: Sighting, path: str) -> None:
         draft.sightings[self.prop.name] = sighting
         draft.put(self.prop, sighting.reads, sighting.context, path, self.spec.confidence)
         if self._is_doubtful:
-            rival = self.rival.look(draft.page, draft.roots) if self.rival else None
-            warning = warning_for(self.spec, sighting.reads, rival.reads if rival else ())
-            draft.doubt(self.prop.name, warning, withhold=self._is_withheld)
+            self._doubt(draft, sighting.reads)
+
+    def _doubt(self, draft: Draft, reads: list[Read]) -> None:
+        rival = self.rival.look(draft.page, draft.roots) if self.rival else None
+        warning = warning_for(self.spec, reads, rival.reads if rival else ())
+        draft.doubt(self.prop.name, warning, withhold=self._is_withheld)
 
 
 class Way:
@@ -164,26 +189,17 @@ class Way:
     def __init__(self, find: Find, field: CompiledField) -> None:
         self.find = find
         self.locator = Locator(find, field.prop)
-        self._read = texts_reader(field.reader, find)
+        self.origin = Origin(field.prop.name, find, self.locator.place, field.spec.confidence)
+        self.read_line = line_reader(field.reader, find)
+        self.read = texts_reader(field.reader, find)
         self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
         self._conventions = conventions_at(find, field.spec.conventions, field.prop)
 
-    def column(self, drafts: Sequence[Draft]) -> list[Sighting | None]:
-        """What it sees in each of one page's records; None where its place is not there."""
-        if not drafts:
-            return []
-        find, read, page = self.find, self._read, drafts[0].page
-        if drafts[0].rule.data:  # each record then has a page of its own
-            places = [self.locator.locate(draft.page, draft.roots) for draft in drafts]
-        else:
-            places = self.locator.column(page, [draft.roots for draft in drafts])
-        context = self._context(page)
-        return [
-            None
-            if found is None
-            else Sighting(find, found.texts, read(found.texts, context), found.context)
-            for found in places
-        ]
+    def places(self, drafts: Sequence[Draft]) -> Iterator[Found | None]:
+        """Its place in each of one page's records; None where that is not there."""
+        if len(drafts) == 1 or drafts[0].rule.data:  # each record then has a page of its own
+            return (self.locator.locate(draft.page, draft.roots) for draft in drafts)
+        return self.locator.column(drafts[0].page, [draft.roots for draft in drafts])
 
     def look(
         self, page: Page, roots: Sequence[LexborNode], seen: Sighting | None = None
@@ -193,10 +209,10 @@ class Way:
             return None
         if seen and seen.texts == found.texts and read_alike(seen.find, self.find):
             return Sighting(self.find, found.texts, seen.reads, found.context)
-        reads = self._read(found.texts, self._context(page))
+        reads = self.read(found.texts, self.context(page))
         return Sighting(self.find, found.texts, reads, found.context)
 
-    def _context(self, page: Page) -> Context:
+    def context(self, page: Page) -> Context:
         document = page.document
         # A name's score serves only verification, which gets it from the pages that it audits.
         scores_names = self._has_pattern or not page.is_cut

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
 from selectolax.lexbor import LexborNode
 
 from gleanery.ontology import Class, Property
-from gleanery.records import Evidence, Record, Value, is_filled
+from gleanery.records import Evidence, Proof, Record, Value, is_filled
+from gleanery.values import Reading
 from gleanery.wrappers.finds import Find
 from gleanery.wrappers.locate import Page
 from gleanery.wrappers.model import RecordRule
@@ -26,6 +29,23 @@ class Sighting:
     context: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What all the values from one find of a field have in common."""
+
+    name: str
+    find: Find
+    path: str
+    confidence: float
+
+
+Note: TypeAlias = tuple[Origin, str, str, str, Reading]
+"""A single value in short: its text as found, the context, that text on one line, and the reading.
+
+A sighting and its evidence are seven objects, and of a long list only a few are ever looked at.
+"""
+
+
 @dataclass(slots=True, eq=False)
 class Draft:
     rule: RecordRule
@@ -35,10 +55,11 @@ class Draft:
     values: dict[str, Value]
     required: Mapping[str, int]
     """How many values each of the required properties must have."""
-    evidence: dict[str, list[Evidence]]
     warnings: dict[str, str]
-    sightings: dict[str, Sighting]
-    """A field whose place is not on the page has none."""
+    notes: list[Note]
+    """For the latest values, which are not yet among the evidence and the sightings."""
+    _evidence: dict[str, list[Evidence]]
+    _sightings: dict[str, Sighting]
     parts: dict[str, list["Draft"]]
     withheld: tuple[str, ...] = ()
     """The properties whose values are verified like any other, but are left out of the record."""
@@ -51,7 +72,7 @@ class Draft:
         empty = dict.fromkeys(of.properties)
         required = {n: p.min_count or 1 for n, p in of.properties.items() if p.required}
         drafts = [
-            cls(rule, of, page, roots, empty.copy(), required, {}, {}, {}, {})
+            cls(rule, of, page, roots, empty.copy(), required, {}, [], {}, {}, {})
             for page, roots in places
         ]
         for name in (name for name, prop in of.properties.items() if prop.many):
@@ -60,12 +81,32 @@ class Draft:
         return drafts
 
     @property
+    def evidence(self) -> dict[str, list[Evidence]]:
+        if self.notes:
+            self._write_out()
+        return self._evidence
+
+    @property
+    def sightings(self) -> dict[str, Sighting]:
+        """A field whose place is not on the page has none."""
+        if self.notes:
+            self._write_out()
+        return self._sightings
+
+    @property
     def is_complete(self) -> bool:
         """Whether it has a value from the page, and all that its class requires."""
         for name, least in self.required.items():
-            if len(self.evidence.get(name, ())) < least or name in self.withheld:
+            if self._count(name) < least or name in self.withheld:
                 return False
+        for note in self.notes:
+            if note[0].find.take != "above" and note[0].name not in self.withheld:
+                return True
         return self._first_evidence() is not None
+
+    def miss(self, name: str, sighting: Sighting) -> None:
+        """Keep the first of a field's places that is on the page but gives no value."""
+        self._sightings.setdefault(name, sighting)
 
     def put(
         self, prop: Property, reads: list[Read], context: str, path: str, confidence: float
@@ -115,12 +156,30 @@ class Draft:
             self.warnings[name] = warning
 
     def record(self) -> Record:
-        document, evidence = self.page.document, self.evidence
-        if self.withheld:
-            evidence = {n: found for n, found in evidence.items() if n not in self.withheld}
+        document = self.page.document
+        evidence: Proof
+        if not self._evidence:
+            evidence = partial(_evidence_in, self.notes, self.withheld)
+        elif self.withheld:
+            evidence = {n: found for n, found in self.evidence.items() if n not in self.withheld}
+        else:
+            evidence = self.evidence
         return Record.assemble(
             self.cls.name, document.source, document.url, self._given(), evidence, self.warnings
         )
+
+    def _write_out(self) -> None:
+        notes, self.notes = self.notes, []
+        self._evidence |= _evidence_in(notes, ())
+        for origin, text, context, line, reading in notes:
+            sighting = Sighting(origin.find, [text], [Read(reading, line)], context)
+            self._sightings[origin.name] = sighting
+
+    def _count(self, name: str) -> int:
+        for note in self.notes:
+            if note[0].name == name:
+                return 1
+        return len(self._evidence.get(name, ()))
 
     def _given(self) -> dict[str, Value]:
         if not self.withheld:
@@ -136,6 +195,17 @@ class Draft:
             if entries[0].path != FIXED and name not in self.withheld and not is_shared:
                 return entries[0]
         return None
+
+
+def _evidence_in(notes: list[Note], but: tuple[str, ...]) -> dict[str, list[Evidence]]:
+    evidence = {}
+    for origin, _, context, line, reading in notes:
+        if origin.name not in but:
+            span = line[reading.start : reading.end]
+            entry = Evidence(span, context or line, origin.path, origin.confidence)
+            entry.precision = reading.precision
+            evidence[origin.name] = [entry]
+    return evidence
 
 
 @dataclass(slots=True)

@@ -34,6 +34,7 @@ class Read:
 
 
 TextsReader: TypeAlias = Callable[[Sequence[str], Context], list[Read]]
+LineReader: TypeAlias = Callable[[str, Context], Reading | None]
 
 
 def conventions_at(find: Find, conventions: Conventions, prop: Property) -> Conventions:
@@ -72,18 +73,27 @@ def read_texts(
 
 def texts_reader(reader: PropertyReader, find: Find) -> TextsReader:
     """`read_texts` for one find, whose texts all have the same conventions."""
+    if (read := line_reader(reader, find)) is None:
+        return partial(read_texts, reader, find=find)
+
+    def read_one(texts: Sequence[str], context: Context) -> list[Read]:
+        line = one_line(texts[0], reader.prop.type) if texts else ""
+        reading = read(line, context) if has_content(line) else None
+        return [Read(reading, line)] if reading else []
+
+    return read_one
+
+
+def line_reader(reader: PropertyReader, find: Find) -> LineReader | None:
+    """For a find that gives one value just as it is read, a quicker way than `read_texts`.
+
+    Its texts must all have the same conventions, and have been put on `one_line`.
+    """
     prop = reader.prop
     is_special = find.take == "words" or find.keep == "known" or find.scale
     if prop.many or is_special or (find.data and prop.type in _NAME_TYPES):
-        return partial(read_texts, reader, find=find)
-    read = FormReader(reader).read if FormReader.suits(reader) else reader.read
-
-    def read_one(texts: Sequence[str], context: Context) -> list[Read]:
-        text = _one_line(texts[0], prop.type) if texts else ""
-        readings = read(text, context) if has_content(text) else None
-        return [Read(readings[0], text)] if readings else []
-
-    return read_one
+        return None
+    return FormReader(reader).one if FormReader.suits(reader) else reader.one
 
 
 def _runs_of(name: str) -> list[str]:
@@ -115,15 +125,16 @@ def _as_declared(read: Read, prop: Property) -> Read:
 def _read(reader: PropertyReader, texts: Sequence[str], context: Context) -> list[Read]:
     prop = reader.prop
     if not prop.many:
-        text = _one_line(texts[0], prop.type) if texts else ""
+        text = one_line(texts[0], prop.type) if texts else ""
         return [Read(r, text) for r in reader.read(text, context)] if has_content(text) else []
     items = texts[0].split("\n") if len(texts) == 1 else texts
-    lines = [_one_line(item, prop.type) for item in items if has_content(item)]
+    lines = [one_line(item, prop.type) for item in items if has_content(item)]
     split = len(lines) == 1 or prop.type in _LISTED_TYPES
     return [Read(r, line) for line in lines for r in reader.read(line, context, split=split)]
 
 
-def _one_line(text: str, type_name: str) -> str:
+def one_line(text: str, type_name: str) -> str:
+    """The text as a value of the type is read from it. Only `longtext` keeps its lines."""
     if type_name != "longtext":
         text = text.lstrip(_LEAD_IN)
     if "\n" not in text:
