@@ -34,6 +34,14 @@ def surface(chance):
     )
 
 
+def far_point(chance):
+    """Some lie outside their zone, and some outside any place."""
+    east = chance.choices([5e5, 4e6, 1e12], [100, 1, 1])[0] + chance.random()
+    height = chance.choice(["", " 12", " nan"]) if chance.random() < 0.03 else ""
+    marks = f'gml:id="g{chance.random()}" srsName="http://www.opengis.net/def/crs/EPSG/0/32639"'
+    return f"<gml:Point {marks}><gml:pos>{east} 4e6{height}</gml:pos></gml:Point>"
+
+
 def old_line(chance):
     positions = " ".join(at(chance).replace(" ", ",") for _ in range(chance.randint(1, 4)))
     coordinates = f"<gml:coordinates>{positions}</gml:coordinates>"
@@ -92,15 +100,15 @@ def printed(content):
 
 @pytest.mark.parametrize(
     ("geometry", "has_form"),
-    [(point, True), (surface, True), (old_line, True), (curve, False), (box, False)],
+    [*((g, True) for g in (point, far_point, surface, old_line)), (curve, False), (box, False)],
 )
 @pytest.mark.parametrize("layout", ["members", "one holder", "cut short"])
 def test_forms_give_what_the_parser_gives(monkeypatch, geometry, has_form, layout):
     content = gml("\n".join(lakes(geometry))) if layout == "one holder" else gml(*lakes(geometry))
     if layout == "cut short":
         content = content[: content.rindex("</a:member>")]
-    by_form, feature = [], forms.Form.feature
-    monkeypatch.setattr(forms.Form, "feature", lambda *args: by_form.append(1) or feature(*args))
+    by_form, features = [], forms.Form.features
+    monkeypatch.setattr(forms.Form, "features", lambda f, run: by_form.extend(run) or features(f, run))
     found = printed(content)
     assert len(found[0]) == COUNT
     assert (len(by_form) > COUNT / 8) is has_form

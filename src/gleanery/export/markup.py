@@ -1,7 +1,7 @@
 """Values as JSON, and text and numbers for XML that is written as strings."""
 
 import json
-from xml.sax.saxutils import escape
+from html import escape
 
 import orjson
 
@@ -11,7 +11,7 @@ from gleanery.safexml import xml_text
 
 def content(text: str) -> str:
     """The text, escaped as an XML element's content, with carriage returns preserved."""
-    return escape(xml_text(text), {"\r": "&#13;"})
+    return escape(xml_text(text), quote=False).replace("\r", "&#13;")
 
 
 def spelt(coordinate: float) -> str:

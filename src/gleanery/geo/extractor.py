@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gleanery.documents import Document
 from gleanery.errors import InputError
+from gleanery.garbage import uncollected
 from gleanery.geo.class_reader import ClassReader
 from gleanery.geo.detect import reader_for
 from gleanery.geo.features import Feature
@@ -14,7 +16,7 @@ from gleanery.geo.systems import chosen_system
 from gleanery.ontology import Ontology
 from gleanery.records import Record
 
-_PART_RECORDS = 500
+_PART_FEATURES = 500
 _PART_POSITIONS = 100_000  # about 13 MB
 _SHOWN = 3  # of one file's faults, and of its warnings; the rest are counted
 
@@ -43,19 +45,31 @@ class GeoExtractor:
     def extract(self, document: Document) -> Iterator[Part]:
         """The file's records, in one part or more. What precedes a fault in the file is kept."""
         source = Source(document, document.open, self._system)
+        features = _reported(_features(source), document.source)
+        records, following = self._part(features, document)
+        while following is not None:
+            if records:
+                yield Part(records, [], more=True)
+            records, following = self._part(chain([following], features), document)
+        faults = source.faults
+        rest = [f"and {len(faults) - _SHOWN} more faults"] if len(faults) > _SHOWN else []
+        yield Part(records, faults[:_SHOWN] + rest, more=False)
+
+    @uncollected()
+    def _part(
+        self, features: Iterator[Feature], document: Document
+    ) -> tuple[list[Record], Feature | None]:
+        """The next part's records, and the feature that follows them."""
         records: list[Record] = []
         size = 0
-        for feature in _reported(_features(source), document.source):
-            if len(records) >= _PART_RECORDS or (records and size > _PART_POSITIONS):
-                yield Part(records, [], more=True)
-                records, size = [], 0
+        for count, feature in enumerate(features):
+            if count >= _PART_FEATURES or size > _PART_POSITIONS:
+                return records, feature
             size += feature.size
             for reader in self._readers_of(feature.layer):
                 if (record := reader.read(feature, document)) is not None:
                     records.append(record)
-        faults = source.faults
-        rest = [f"and {len(faults) - _SHOWN} more faults"] if len(faults) > _SHOWN else []
-        yield Part(records, faults[:_SHOWN] + rest, more=False)
+        return records, None
 
     def _readers_of(self, layer: str | None) -> list[ClassReader]:
         """The readers of the classes that the layer is named after; if there is none, all."""

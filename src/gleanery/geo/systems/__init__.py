@@ -8,6 +8,6 @@ from gleanery.geo.systems.names import (
     chosen_system,
     system_named,
 )
-from gleanery.geo.systems.wgs84 import place
+from gleanery.geo.systems.wgs84 import move_together, place
 
-__all__ = ["LATITUDE_FIRST", "WAY_OUT", "WGS84", "System", "chosen_system", "place", "system_named"]
+__all__ = ["LATITUDE_FIRST", "WAY_OUT", "WGS84", "System", "chosen_system", "move_together", "place", "system_named"]

@@ -1,11 +1,17 @@
 """From a geometry as a file gives it to valid GeoJSON in WGS84."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from math import isfinite
+from typing import TypeAlias
 
 from gleanery.geo.features import Feature, Geometry, GeometryError, Position, gathered, shape
 from gleanery.geo.systems.names import WAY_OUT, System
 from gleanery.records import Value
+
+Shapes: TypeAlias = Iterable[tuple[Value, System]]
+_Moved: TypeAlias = Mapping[int, list[Position]]
+"""Paths that are already in WGS84, by the `id` of the first position of each as it was read."""
 
 _STEPS = 1e9  # in a degree: a transformed position is kept to a tenth of a millimetre
 # A float of this size holds only whole numbers, so adding it rounds, and far faster than `round`.
@@ -19,12 +25,12 @@ _ASTRAY = (
 )
 
 
-def place(feature: Feature, find: Callable[[], Iterable[tuple[Value, System]]]) -> Feature:
+def place(feature: Feature, find: Callable[[], Shapes], moved: _Moved | None = None) -> Feature:
     """Give the feature the geometries that `find` reads, or else a warning that says why not."""
     try:
         placed = []
         for geometry, system in find():
-            if done := _Placer(system, feature).geometry(geometry):
+            if done := _Placer(system, feature, moved).geometry(geometry):
                 placed.append(done)
         feature.geometry = placed[0] if len(placed) == 1 else gathered(placed)
     except GeometryError as error:
@@ -36,11 +42,32 @@ def place(feature: Feature, find: Callable[[], Iterable[tuple[Value, System]]]) 
     return feature
 
 
-class _Placer:
-    __slots__ = ("_feature", "_system")
+def move_together(paths: Sequence[list[Position]], system: System) -> _Moved:
+    """The paths of many features in WGS84, for `place`; none if any has a fault or a warning.
 
-    def __init__(self, system: System, feature: Feature) -> None:
-        self._system, self._feature = system, feature
+    A call of PROJ costs as much as moving ten positions. No two paths may share a position.
+    """
+    positions, blamed = list(chain.from_iterable(paths)), Feature("")
+    if not (system.transform and all(paths)) or len(set(map(len, positions))) != 1:
+        return {}
+    try:
+        placed = _Placer(system, blamed).path(positions)
+    except (GeometryError, IndexError):
+        return {}
+    if blamed.warning or len(placed[0]) != len(positions[0]):
+        return {}
+    moved, end = {}, 0
+    for path in paths:
+        start, end = end, end + len(path)
+        moved[id(path[0])] = placed[start:end]
+    return moved
+
+
+class _Placer:
+    __slots__ = ("_feature", "_moved", "_system")
+
+    def __init__(self, system: System, feature: Feature, moved: _Moved | None = None) -> None:
+        self._system, self._feature, self._moved = system, feature, moved
 
     def geometry(self, geometry: Value) -> Geometry | None:
         """The geometry in WGS84; None if it is empty."""
@@ -67,16 +94,16 @@ class _Placer:
             if -180 <= x <= 180 and -90 <= y <= 90:
                 self._feature.size += 1
                 return [x, y]
-        return self._path([position])[0]
+        return self.path([position])[0]
 
     def line(self, positions: list[Position]) -> list[Position]:
-        path = self._path(positions)
+        path = self.path(positions)
         if len(path) < 2:
             raise GeometryError("a line has only one position")
         return path
 
     def polygon(self, rings: list[list[Position]]) -> list[list[Position]]:
-        paths = [self._path(ring) for ring in rings if ring]
+        paths = [self.path(ring) for ring in rings if ring]
         for path in paths:
             if path[0] != path[-1]:
                 path.append(path[0])
@@ -84,9 +111,11 @@ class _Placer:
                 raise GeometryError("a ring has fewer than three corners")
         return paths
 
-    def _path(self, positions: list[Position]) -> list[Position]:
+    def path(self, positions: list[Position]) -> list[Position]:
         system = self._system
         self._feature.size += len(positions)
+        if self._moved and len(moved := self._moved.get(id(positions[0]), [])) == len(positions):
+            return moved
         xs, ys = [p[0] for p in positions], [p[1] for p in positions]
         if not isfinite(sum(xs) + sum(ys)):
             raise GeometryError("a coordinate is not a finite number")
@@ -108,7 +137,7 @@ class _Placer:
             heights = [p[2] for p in positions if len(p) > 2 and p[2] is not None]
             if len(heights) == len(xs) and isfinite(sum(heights)):
                 return list(map(list, zip(xs, ys, heights, strict=True)))
-        return [[x, ys[at]] for at, x in enumerate(xs)]
+        return [[x, y] for x, y in zip(xs, ys, strict=True)]
 
     def _in_range(self, xs: list[float], ys: list[float]) -> tuple[list[float], list[float]]:
         for x, y in zip(xs, ys, strict=True):

@@ -21,7 +21,7 @@ _OLD_PRICE = re.compile(
     r"line-through|strike|crossed|price[-_ ]*(?:old|was)"
     r"|old(?<![a-z]...)[-_ ]*price|was(?<![a-z]...)[-_ ]*price|list(?<![a-z]....)[-_]*price"
 )
-_SPACING = re.compile(r"\s{2,}|[^\S\xa0]")
+_SPACING = re.compile(r"\s{2,}|[^\S \xa0]")
 
 
 def pieces(nodes: Iterable[LexborNode], without: Collection[LexborNode] = ()) -> Iterator[str]:

@@ -156,9 +156,11 @@ class CompiledField:
             else:
                 line = one_line(text := found.texts[0], kind)
                 reading = read(line, context) if has_content(line) else None
-                if reading and not (reading.fills or reading.warning):
-                    draft.values[name] = reading.value
-                    draft.notes.append((origin, text, found.context, line, reading))
+                if reading and not (reading.fills or reading.warning or reading.precision):
+                    value = draft.values[name] = reading.value
+                    start, end, score = reading.start, reading.end, reading.score
+                    note = origin, text, found.context, line, value, start, end, score
+                    draft.notes.append(note)
                     if self._is_doubtful:
                         self._doubt(draft, [Read(reading, line)])
                     continue

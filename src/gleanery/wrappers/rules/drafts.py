@@ -39,8 +39,9 @@ class Origin:
     confidence: float
 
 
-Note: TypeAlias = tuple[Origin, str, str, str, Reading]
-"""A single value in short: its text as found, the context, that text on one line, and the reading.
+Note: TypeAlias = tuple[Origin, str, str, str, Value, int, int, float]
+"""A single value in short: its text as found, the context, that text on one line, and the value,
+span and score of its reading.
 
 A sighting and its evidence are seven objects, and of a long list only a few are ever looked at.
 """
@@ -171,9 +172,9 @@ class Draft:
     def _write_out(self) -> None:
         notes, self.notes = self.notes, []
         self._evidence |= _evidence_in(notes, ())
-        for origin, text, context, line, reading in notes:
-            sighting = Sighting(origin.find, [text], [Read(reading, line)], context)
-            self._sightings[origin.name] = sighting
+        for origin, text, context, line, value, start, end, score in notes:
+            reads = [Read(Reading(value, start, end, score), line)]
+            self._sightings[origin.name] = Sighting(origin.find, [text], reads, context)
 
     def _count(self, name: str) -> int:
         for note in self.notes:
@@ -198,14 +199,11 @@ class Draft:
 
 
 def _evidence_in(notes: list[Note], but: tuple[str, ...]) -> dict[str, list[Evidence]]:
-    evidence = {}
-    for origin, _, context, line, reading in notes:
-        if origin.name not in but:
-            span = line[reading.start : reading.end]
-            entry = Evidence(span, context or line, origin.path, origin.confidence)
-            entry.precision = reading.precision
-            evidence[origin.name] = [entry]
-    return evidence
+    return {
+        origin.name: [Evidence(line[start:end], context or line, origin.path, origin.confidence)]
+        for origin, _, context, line, _, start, end, _ in notes
+        if origin.name not in but
+    }
 
 
 @dataclass(slots=True)

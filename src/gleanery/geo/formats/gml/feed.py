@@ -14,6 +14,7 @@ _PIECE = re.compile(r"(?s)(\s*+(?:</([^\s<>]+)>\s*+<\2>\s*+)?)((<[^!?/<>][^<>]*+
 _LONGEST_PIECE = 1 << 20
 _MOST_ELEMENTS = 400
 _MOST_FORMS = 16
+_LONGEST_RUN = 50  # features that are placed together; many more would not stay in the CPU's cache
 # Making a form costs as much as parsing some 30 features, so forms must earn further ones.
 _FREE_FORMS = 24
 _FEATURES_FOR_A_FORM = 60
@@ -76,17 +77,25 @@ class Feed:
         """The features of known forms that follow the one last noted."""
         while self._is_at_an_end:
             for form, lead in self._forms:
-                if found := form.pattern.match(self._text, self._at):
-                    yield form.feature(found.groups(), self._line + lead)
-                    lines = self._text.count("\n", self._at, end := found.end())
-                    self._line, self._passed_lines = self._line + lines, self._passed_lines + lines
-                    self._at, self._credit = end, self._credit + 1
+                if run := self._run_of(form, lead):
+                    yield from form.features(run)
                     break
             else:
                 unread = len(self._text) - self._at  # the next one may only be incomplete so far
                 self._is_at_an_end = (
                     bool(self._forms and self._next_end()) and len(self._text) - self._at > unread
                 )
+
+    def _run_of(self, form: Form, lead: int) -> list[tuple[tuple[str, ...], int]]:
+        """Pass over the features of this form that come next, and give their texts and lines."""
+        run: list[tuple[tuple[str, ...], int]] = []
+        text, at, line = self._text, self._at, self._line
+        while len(run) < _LONGEST_RUN and (found := form.pattern.match(text, at)):
+            run.append((found.groups(), line + lead))
+            line += text.count("\n", at, at := found.end())
+        self._passed_lines += line - self._line
+        self._at, self._line, self._credit = at, line, self._credit + len(run)
+        return run
 
     def _next_end(self) -> int | None:
         """Where the next feature of a known name ends, unless that is far off."""

@@ -9,9 +9,10 @@ parser. Whatever does not match, be it only an `&amp;`, is parsed as usual.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 from typing import TypeAlias
 
 from gleanery.geo.features import Feature, Geometry, GeometryError, Position, lasting
@@ -19,11 +20,13 @@ from gleanery.geo.formats.gml.feature import FeatureReader
 from gleanery.geo.formats.gml.geometry import GeometryReader
 from gleanery.geo.formats.gml.positions import Frame, positions_reader
 from gleanery.geo.formats.xml import Element, local, typed
-from gleanery.geo.systems import System, place
+from gleanery.geo.systems import System, move_together, place
 from gleanery.records import Value
 
 _Texts: TypeAlias = tuple[str, ...]
-_Build: TypeAlias = Callable[[_Texts], Value]
+_Path: TypeAlias = list[Position]
+_Build: TypeAlias = Callable[[Sequence[_Path]], Value]
+"""From a feature's paths to the coordinates of one of its shapes."""
 
 _TOKEN = re.compile(r"""<(/?)[^\s/<>]+((?:\s+[^\s=<>]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'))*)\s*(/?)>""")
 _ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
@@ -45,21 +48,40 @@ class Form:
     id: int | None
     fields: list[tuple[str, int, str | None]]
     """Each attribute's name, the number of its text, and its type by the schema."""
+    paths: list[tuple[int, Callable[[str], _Path]]]
+    """The number of each path's text, and how that is read."""
     shapes: list[tuple[str, _Build, System]]
 
-    def feature(self, texts: _Texts, line: int) -> Feature:
+    def features(self, run: Sequence[tuple[_Texts, int]]) -> list[Feature]:
+        """The feature for each match's texts and line. Their positions are moved in one call."""
+        try:
+            read = [[path(texts[at]) for at, path in self.paths] for texts, _ in run]
+        except GeometryError:
+            return [place(self._unplaced(*each), partial(self._read, each[0])) for each in run]
+        systems = [system for _, _, system in self.shapes]
+        is_one_system = systems and all(system is systems[0] for system in systems)
+        all_paths = [path for paths in read for path in paths]
+        moved = move_together(all_paths, systems[0]) if is_one_system else None
+        return [
+            place(self._unplaced(texts, line), partial(self._shapes, paths), moved)
+            for (texts, line), paths in zip(run, read, strict=True)
+        ]
+
+    def _unplaced(self, texts: _Texts, line: int) -> Feature:
         model = self.model
         attributes = model.attributes.copy()
         for key, at, type in self.fields:
             text = texts[at].strip() or None
             attributes[key] = typed(text, type) if type else text
         id = None if self.id is None else lasting(texts[self.id])
-        feature = Feature(f"line {line}", model.layer, id, None, attributes, None, 0, model.warning)
-        return place(feature, partial(self._shapes, texts))
+        return Feature(f"line {line}", model.layer, id, None, attributes, None, 0, model.warning)
 
-    def _shapes(self, texts: _Texts) -> list[tuple[Geometry, System]]:
+    def _read(self, texts: _Texts) -> list[tuple[Geometry, System]]:
+        return self._shapes([path(texts[at]) for at, path in self.paths])
+
+    def _shapes(self, paths: Sequence[_Path]) -> list[tuple[Geometry, System]]:
         return [
-            ({"type": kind, "coordinates": build(texts)}, system)
+            ({"type": kind, "coordinates": build(paths)}, system)
             for kind, build, system in self.shapes
         ]
 
@@ -85,7 +107,7 @@ def form_of(
         numbers: dict[Element, int] = {}
         pattern = re.compile(re.escape(lead) + "".join(_marked(markup, element, paths, numbers)))
         shapes = [
-            (g["type"], paths.build(g["type"], g["coordinates"], numbers), s) for g, s in placed
+            (g["type"], paths.build(g["type"], g["coordinates"]), s) for g, s in placed
         ]
         marked = read()
         model = replace(marked.feature, warning=reader.feature.warning)
@@ -94,8 +116,9 @@ def form_of(
     except (_IrregularError, GeometryError):
         return None
     id = int(model.id[1:]) if model.id and model.id[0] == _MARK else None
-    form, own = Form(pattern, model, id, fields, shapes), pattern.fullmatch(lead + markup)
-    is_right = own and replace(form.feature(own.groups(), 0), place=feature.place) == feature
+    readers = [(numbers[element], paths.readers[element]) for element in paths.used]
+    form, own = Form(pattern, model, id, fields, readers, shapes), pattern.fullmatch(lead + markup)
+    is_right = own and replace(form.features([(own.groups(), 0)])[0], place=feature.place) == feature
     return form if is_right else None
 
 
@@ -145,6 +168,8 @@ class _Paths(GeometryReader):
     def __init__(self) -> None:
         super().__init__()
         self.readers: dict[Element, Callable[[str], list[Position]]] = {}
+        self.used: list[Element] = []
+        """Those of the paths that are built into shapes, in the order of building."""
         self._read: list[tuple[list[Position], Element]] = []
 
     def positions(self, element: Element, frame: Frame, *, is_ring: bool = False) -> list[Position]:
@@ -155,15 +180,14 @@ class _Paths(GeometryReader):
         self._read.append((path, element[0]))
         return path
 
-    def build(self, kind: str, coordinates: Value, numbers: dict[Element, int]) -> _Build:
-        """The function that gives coordinates nested like these, from another feature's texts."""
+    def build(self, kind: str, coordinates: Value) -> _Build:
+        """The function that gives coordinates nested like these, from another feature's paths."""
         for path, element in self._read:
             if coordinates is path or (coordinates is path[0] and kind.endswith("Point")):
-                read, at = self.readers[element], numbers[element]
-                if coordinates is path:
-                    return lambda texts: read(texts[at])
-                return lambda texts: read(texts[at])[0]
+                at = len(self.used)
+                self.used.append(element)
+                return itemgetter(at) if coordinates is path else lambda paths: paths[at][0]
         if not isinstance(coordinates, list) or not coordinates:
             raise _IrregularError  # they were worked out, as those of a box or a joined curve are
-        parts = [self.build(kind, part, numbers) for part in coordinates]
-        return lambda texts: [part(texts) for part in parts]
+        parts = [self.build(kind, part) for part in coordinates]
+        return lambda paths: [part(paths) for part in parts]
