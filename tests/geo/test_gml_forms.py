@@ -108,7 +108,9 @@ def test_forms_give_what_the_parser_gives(monkeypatch, geometry, has_form, layou
     if layout == "cut short":
         content = content[: content.rindex("</a:member>")]
     by_form, features = [], forms.Form.features
-    monkeypatch.setattr(forms.Form, "features", lambda f, run: by_form.extend(run) or features(f, run))
+    monkeypatch.setattr(
+        forms.Form, "features", lambda f, run: by_form.extend(run) or features(f, run)
+    )
     found = printed(content)
     assert len(found[0]) == COUNT
     assert (len(by_form) > COUNT / 8) is has_form

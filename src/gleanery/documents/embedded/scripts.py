@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from gleanery.bytesearch import find, holds, rfind
+from gleanery.bytesearch import find, holds, lowered, rfind
 from gleanery.documents.document import Document
 from gleanery.documents.embedded.assignments import assigned, last_word
 from gleanery.documents.embedded.flight import Flight
@@ -65,7 +65,7 @@ def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
     if word == _LINKED_TYPE and not holds(
         markup, word.encode()
     ):  # it may be in capitals, or escaped
-        tags = _tags_around(markup, markup.lower(), b"json")
+        tags = _tags_around(markup, lowered(markup), b"json")
     else:
         tags = _tags_around(markup, markup, word.encode()) if word else _find_tags(markup)
     return (tag for tag in tags if tag.name == b"script" and tag.end > tag.start)

@@ -10,7 +10,7 @@ from functools import cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from gleanery.bytesearch import count, has_tag, holds
+from gleanery.bytesearch import count, has_tag, holds, lowered
 from gleanery.documents.html import shadow, suspense
 from gleanery.documents.html.tags import ATTRIBUTES
 from gleanery.errors import InputError
@@ -139,7 +139,7 @@ def _tags() -> re.Pattern[bytes]:
 def _screen(markup: bytes) -> None:
     elements = _OpenElements()
     steps = 0
-    for tag in _tags().finditer(markup.lower()):
+    for tag in _tags().finditer(lowered(markup)):
         is_end, name, attributes, closed = tag.group(2, "name", "attributes", "closed")
         if name is None:
             continue

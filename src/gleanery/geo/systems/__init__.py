@@ -10,4 +10,13 @@ from gleanery.geo.systems.names import (
 )
 from gleanery.geo.systems.wgs84 import move_together, place
 
-__all__ = ["LATITUDE_FIRST", "WAY_OUT", "WGS84", "System", "chosen_system", "move_together", "place", "system_named"]
+__all__ = [
+    "LATITUDE_FIRST",
+    "WAY_OUT",
+    "WGS84",
+    "System",
+    "chosen_system",
+    "move_together",
+    "place",
+    "system_named",
+]

@@ -28,7 +28,9 @@ _EXACT_DIGITS = 15  # that a float holds
 # What is glued to a figure can make it something else for some values only: `21st`, `10⁴`.
 _ONE_FIGURE = re.compile(r"\D*([0-9]+(?:[., \xa0'][0-9]+)*)((?:[\s%$€£₽.,)]\D*)?)")
 _DIGITS = re.compile(r"\d+")
-_CLOCK = re.compile(r"(?<=\d)(?:T|,? | at )([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?: ?([AaPp])[Mm])?\Z")
+_CLOCK = re.compile(
+    r"(?<=\d)(?:T|,? | at )([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?: ?([AaPp])[Mm])?\Z"
+)
 _COMMON_ERA = range(1900, 2100)  # other years may be of another calendar
 
 

@@ -175,7 +175,7 @@ class Locator:
     def _elements(
         self, page: Page, records: Sequence[Sequence[LexborNode]]
     ) -> Iterable[LexborNode | None] | None:
-        """The element to read in each record, if the find is no more than a selector or a column."""
+        """The element to read in each record, if the find is only a selector or a column."""
         find, select = self.find, self.find.select
         if self.locate != self._selected or find.take == "above":
             return None

@@ -1,7 +1,8 @@
 """Tables as grids, so that a cell stays under its header whatever the spans."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -89,14 +90,17 @@ class Grid:
 
     def down(
         self, header: str, rows: Sequence[LexborNode], section: str | None
-    ) -> list[LexborNode | None]:
-        """For each of the rows, its cell under the header."""
+    ) -> Iterator[LexborNode | None]:
+        """For each of the rows, its cell under the header. A plain table is not laid out."""
         if (place := self._header(header, section)) is None:
-            return [None] * len(rows)
+            return repeat(None, len(rows))
         _, column, head = place
-        known = self._by_row.get
-        cells = [(known(row.mem_id) or self._cells(row)).get(column) for row in rows]
-        return [None if cell is None or cell.mem_id == head else cell for cell in cells]
+        cells = (
+            (self._cells(row).get(column) for row in rows)
+            if self._has_spans
+            else map(_nth_cell, rows, repeat(column))
+        )
+        return (None if cell is None or cell.mem_id == head else cell for cell in cells)
 
     def all_under(self, header: str, row: LexborNode, section: str | None) -> list[LexborNode]:
         """The cells in `row` under a header that spans several."""
@@ -160,6 +164,15 @@ class Grid:
                 ):
                     return _Header(number, column, row[column].mem_id)
         return None
+
+
+def _nth_cell(row: LexborNode, column: int) -> LexborNode | None:
+    for cell in row.iter():
+        if cell.tag in _CELLS:
+            if not column:
+                return cell
+            column -= 1
+    return None
 
 
 def _span(cell: LexborNode, name: str) -> int:

@@ -106,9 +106,7 @@ def form_of(
             raise _IrregularError
         numbers: dict[Element, int] = {}
         pattern = re.compile(re.escape(lead) + "".join(_marked(markup, element, paths, numbers)))
-        shapes = [
-            (g["type"], paths.build(g["type"], g["coordinates"]), s) for g, s in placed
-        ]
+        shapes = [(g["type"], paths.build(g["type"], g["coordinates"]), s) for g, s in placed]
         marked = read()
         model = replace(marked.feature, warning=reader.feature.warning)
         fields = [(key, at, marked.type_of(key)) for key, at in _places(model.attributes)]
@@ -118,7 +116,9 @@ def form_of(
     id = int(model.id[1:]) if model.id and model.id[0] == _MARK else None
     readers = [(numbers[element], paths.readers[element]) for element in paths.used]
     form, own = Form(pattern, model, id, fields, readers, shapes), pattern.fullmatch(lead + markup)
-    is_right = own and replace(form.features([(own.groups(), 0)])[0], place=feature.place) == feature
+    is_right = (
+        own and replace(form.features([(own.groups(), 0)])[0], place=feature.place) == feature
+    )
     return form if is_right else None
 
 
@@ -162,6 +162,10 @@ def _places(attributes: dict[str, Value]) -> Iterator[tuple[str, int]]:
             raise _IrregularError
 
 
+def _point_of(at: int, paths: Sequence[_Path]) -> Position:
+    return paths[at][0]
+
+
 class _Paths(GeometryReader):
     """A reader that notes which element each list of positions came from."""
 
@@ -184,9 +188,9 @@ class _Paths(GeometryReader):
         """The function that gives coordinates nested like these, from another feature's paths."""
         for path, element in self._read:
             if coordinates is path or (coordinates is path[0] and kind.endswith("Point")):
-                at = len(self.used)
                 self.used.append(element)
-                return itemgetter(at) if coordinates is path else lambda paths: paths[at][0]
+                at = len(self.used) - 1
+                return itemgetter(at) if coordinates is path else partial(_point_of, at)
         if not isinstance(coordinates, list) or not coordinates:
             raise _IrregularError  # they were worked out, as those of a box or a joined curve are
         parts = [self.build(kind, part) for part in coordinates]
