@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from gleanery.language.folding import INVISIBLE, fold_in_place, words
 from gleanery.language.labels import equivalents
@@ -24,7 +24,7 @@ from gleanery.values.ranges import at_range_end
 from gleanery.values.reading import Context, Reading
 from gleanery.values.texts import read_text
 
-__all__ = ["recognise", "settle"]
+__all__ = ["recognise", "recogniser_of", "settle"]
 
 _FROM_FOLDED: dict[str, Callable[[Property, str, str, Context], list[Reading]]] = {
     "integer": read_numbers,
@@ -76,6 +76,12 @@ def recognise(prop: Property, text: str, context: Context) -> list[Reading]:
         for reading in readings:
             reading.start, reading.end = origins[reading.start], origins[reading.end - 1] + 1
     return readings
+
+
+def recogniser_of(prop: Property) -> Callable[[str, Context], list[Reading]]:
+    """`recognise` for one property."""
+    is_folded = prop.type in _FROM_FOLDED
+    return partial(recognise if is_folded else _AS_WRITTEN.get(prop.type, read_text), prop)
 
 
 def _without_noise(text: str) -> tuple[str, list[int]]:

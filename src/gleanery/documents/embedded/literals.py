@@ -2,6 +2,8 @@
 
 import math
 import re
+from contextlib import suppress
+from typing import cast
 
 import orjson
 
@@ -139,6 +141,8 @@ def string_value(literal: str) -> str:
     text = literal[1:-1]
     if "\\" not in text:
         return text
+    with suppress(orjson.JSONDecodeError):  # most are written by a JSON encoder
+        return cast(str, orjson.loads(literal))
     text = _ESCAPE.sub(_unescaped, text)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the pairs
 

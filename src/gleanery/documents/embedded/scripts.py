@@ -74,11 +74,15 @@ def _scripts(document: Document, word: str | None) -> Iterator[Tag]:
 def _tags_around(markup: bytes, searched: bytes, needle: bytes) -> Iterator[Tag]:
     """The tags around each occurrence of the needle.
 
-    The search skips to the end of the last script before it, unless that may be in a comment.
+    The search skips to the end of the last script before it, or on to the start of the next, unless
+    that may be in a comment.
     """
     position, place = 0, find(searched, needle)
     while place >= 0:
         leap = rfind(markup, b"</script>", position, place)
+        opening = find(markup, b"<script", max(leap, position), place)
+        if opening >= 0 and find(markup, b"<S", max(leap, position), opening) < 0:
+            leap = opening
         comment = rfind(markup, b"<!--", position, max(leap, 0))
         if leap >= 0 and (comment < 0 or find(markup, b"-->", comment, leap) >= 0):
             position = leap

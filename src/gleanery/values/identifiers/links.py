@@ -53,7 +53,7 @@ def read_urls(prop: Property, text: str, context: Context) -> list[Reading]:
 def read_images(prop: Property, text: str, context: Context) -> list[Reading]:
     """A picture's address, the largest of a `srcset`, or a style's `url()`; never a placeholder."""
     start, end = 0, len(text)
-    if style := _CSS_URL.search(text):
+    if "url(" in text and (style := _CSS_URL.search(text)):
         start, end = style.span(1)
     elif text.rstrip(", ")[-1:] in ("w", "x") and (sources := list(_SOURCE.finditer(text))):
         start, end = max(sources, key=lambda source: float(source[2])).span(1)
@@ -117,6 +117,9 @@ def _absolute(reference: str, base: str | None) -> str | None:
         return reference
     if base and _FROM_ROOT.fullmatch(reference) and (origin := _origin(base)):
         return origin + reference
+    if reference.startswith("//") and reference.isascii() and _FROM_ROOT.fullmatch(reference, 1):
+        if origin := _origin(base) if base else "https:":
+            return origin.partition("/")[0] + reference
     try:
         return urljoin(base or ("https:" if reference.startswith("//") else ""), reference)
     except ValueError:  # a bracket where the host should be

@@ -15,7 +15,7 @@ from gleanery.values.readers.lists import has_separator, split_list, split_numbe
 from gleanery.values.readers.mentions import SET_APART, read_mention
 from gleanery.values.readers.similarity import Similarity
 from gleanery.values.reading import Context, Reading
-from gleanery.values.recognisers import recognise
+from gleanery.values.recognisers import recognise, recogniser_of
 
 FREE_TYPES = ("text", "title", "longtext", "person", "organization", "place", "address")
 """Any text can be one of these."""
@@ -45,6 +45,8 @@ class PlainReader:
         self._likeness = Similarity(prop.examples) if prop.examples and self.is_free else None
         self._can_be_blank = self.is_free and prop.type != "title"
         self._is_bounded = (prop.min, prop.max, prop.max_words) != (None, None, None)
+        is_refined = self._is_bounded or self._likeness
+        self._recognise = self.recognised if is_refined else recogniser_of(prop)
 
     def one(self, text: str, context: Context) -> Reading | None:
         """The best value in the text."""
@@ -59,7 +61,8 @@ class PlainReader:
             and fold(text).strip(" .()") in row("blanks", "blank")
         ):
             return None
-        return best(self.recognised(text, context))
+        readings = self._recognise(text, context)
+        return readings[0] if len(readings) == 1 else best(readings)
 
     def several(self, text: str, context: Context) -> list[Reading]:
         """The items of an inline list."""

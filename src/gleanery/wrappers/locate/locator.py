@@ -24,6 +24,7 @@ from gleanery.wrappers.page import (
     compile_template,
     enclosing,
     first_in,
+    first_within,
     is_crossed_out,
     join,
     last_match,
@@ -39,6 +40,8 @@ from gleanery.wrappers.page import (
 )
 
 _PRICES = 4  # matches that are looked through for the current or the former price
+# Running a selector on one record costs as much as running it over so many more bytes of a page.
+_BYTES_FOR_A_SEARCH = 3000
 _PRICE_KEEPS = ("current", "former")
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 
@@ -165,12 +168,17 @@ class Locator:
             return _worded(found[0].iter(include_text=True))[(find.index or 1) - 1 :][:1]
         return found[:1] if self._takes_first else found
 
-    def column(self, page: Page, records: Sequence[Sequence[LexborNode]]) -> Iterator[Found | None]:
-        """What `locate` gives for each record, with all that they have in common decided once."""
+    def column(
+        self, page: Page, records: Sequence[Sequence[LexborNode]]
+    ) -> Iterator[Found | str | None]:
+        """What `locate` gives for each record, with all that they have in common decided once.
+
+        A bare text stands for a place that has only that text.
+        """
         if (elements := self._elements(page, records)) is None:
             return map(self.locate, repeat(page), records)
         read = self._text
-        return (None if e is None else Found([text] if (text := read(e)) else []) for e in elements)
+        return (None if element is None else read(element) or Found([]) for element in elements)
 
     def _elements(
         self, page: Page, records: Sequence[Sequence[LexborNode]]
@@ -181,13 +189,20 @@ class Locator:
             return None
         if select and not self._takes_first:
             return None
-        if not self._is_in_table:
-            return (first_in(roots, select) if select else roots[0] for roots in records)
-        rows = [roots[0] for roots in records]
-        if not find.column or (grid := page.grid_of_rows(rows)) is None:
+        if max(map(len, records)) > 1:
             return None
-        cells = grid.down(find.column, rows, find.section)
-        return (cell and cell.css_first(select) for cell in cells) if select else cells
+        nodes = [roots[0] for roots in records]
+        holders: Iterable[LexborNode | None] = nodes
+        if self._is_in_table:
+            if not find.column or (grid := page.grid_of_rows(nodes)) is None:
+                return None
+            holders = grid.down(find.column, nodes, find.section)
+        if not select:
+            return holders
+        if len(page.document.markup) > _BYTES_FOR_A_SEARCH * len(records):
+            return (holder and first_in((holder,), select) for holder in holders)
+        first = first_within(page.root.css(select)).get
+        return (holder and first(holder.mem_id) for holder in holders)
 
     @cached_property
     def _found(self) -> _Finder:
@@ -296,7 +311,7 @@ class Locator:
         if find.take == "own":
             index = (find.index or 1) - 1
             return "".join(own_texts(element)[index : index + 1])
-        if not find.without and (find.keep != "current" or next(element.iter(), None) is None):
+        if not find.without and next(element.iter(), None) is None:
             return text_of(element)
         left_out = set(_select_all([element], find.without))
         if find.keep == "current":

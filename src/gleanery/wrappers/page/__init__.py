@@ -19,7 +19,7 @@ from gleanery.wrappers.page.inline import (
     shared_start,
 )
 from gleanery.wrappers.page.json_paths import ANY_KEY, as_text, members, texts_at, values_at
-from gleanery.wrappers.page.nodes import enclosing, first_in, lineage
+from gleanery.wrappers.page.nodes import enclosing, first_in, first_within, lineage
 from gleanery.wrappers.page.own_data import own_blocks
 from gleanery.wrappers.page.tables import Grid
 from gleanery.wrappers.page.text import (
@@ -53,7 +53,7 @@ __all__ = [
     "compile_template",
     "enclosing",
     "excerpts",
-    "first_in",
+    "first_in", "first_within",
     "has_content",
     "inline_pairs",
     "is_crossed_out",

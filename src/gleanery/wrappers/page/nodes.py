@@ -19,6 +19,17 @@ def enclosing(node: LexborNode | None, tags: Container[str | None]) -> LexborNod
     return node
 
 
+def first_within(matches: Iterable[LexborNode]) -> dict[int, LexborNode]:
+    """For each node that is or holds one of these, by its `mem_id`, the first of them."""
+    first: dict[int, LexborNode] = {}
+    for match in matches:
+        node: LexborNode | None = match
+        while node is not None and (key := node.mem_id) not in first:
+            first[key] = match
+            node = node.parent
+    return first
+
+
 def first_in(roots: Iterable[LexborNode], select: str) -> LexborNode | None:
     """The first match among a record's nodes, which may be texts, and all that they hold."""
     for root in roots:

@@ -95,11 +95,9 @@ class Grid:
         if (place := self._header(header, section)) is None:
             return repeat(None, len(rows))
         _, column, head = place
-        cells = (
-            (self._cells(row).get(column) for row in rows)
-            if self._has_spans
-            else map(_nth_cell, rows, repeat(column))
-        )
+        if not self._has_spans:
+            return _cells_down(rows, column, head)
+        cells = (self._cells(row).get(column) for row in rows)
         return (None if cell is None or cell.mem_id == head else cell for cell in cells)
 
     def all_under(self, header: str, row: LexborNode, section: str | None) -> list[LexborNode]:
@@ -166,13 +164,12 @@ class Grid:
         return None
 
 
-def _nth_cell(row: LexborNode, column: int) -> LexborNode | None:
-    for cell in row.iter():
-        if cell.tag in _CELLS:
-            if not column:
-                return cell
-            column -= 1
-    return None
+def _cells_down(rows: Sequence[LexborNode], column: int, head: int) -> Iterator[LexborNode | None]:
+    for row in rows:
+        cell, before = row.first_child, column
+        while cell is not None and (cell.tag not in _CELLS or (before := before - 1) >= 0):
+            cell = cell.next
+        yield None if cell is None or cell.mem_id == head else cell
 
 
 def _span(cell: LexborNode, name: str) -> int:

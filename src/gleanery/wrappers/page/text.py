@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -99,6 +100,9 @@ def marks_old_price(styling: str) -> bool:
     return _OLD_PRICE.search(styling.lower()) is not None
 
 
+_names_old_price = lru_cache(maxsize=512)(marks_old_price)  # a template has few classes
+
+
 def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
     """Whether it, or one of its nearest ancestors, is struck through by tag, style or class."""
     for _ in range(levels):
@@ -106,7 +110,7 @@ def is_crossed_out(element: LexborNode | None, levels: int = 3) -> bool:
             break
         attributes = element.attrs
         styling = f"{attributes.get('class') or ''} {attributes.get('style') or ''}"
-        if element.tag in ("del", "s", "strike") or (styling != " " and marks_old_price(styling)):
+        if element.tag in ("del", "s", "strike") or (styling != " " and _names_old_price(styling)):
             return True
         element = element.parent
     return False

@@ -151,21 +151,21 @@ class CompiledField:
             if found is None:
                 lacking.append(draft)
                 continue
-            if read is None or len(found.texts) != 1:
-                reads = way.read(found.texts, context)
+            texts, around = ([found], "") if isinstance(found, str) else (found.texts, found.context)
+            if read is None or len(texts) != 1:
+                reads = way.read(texts, context)
             else:
-                line = one_line(text := found.texts[0], kind)
+                line = one_line(text := texts[0], kind)
                 reading = read(line, context) if has_content(line) else None
                 if reading and not (reading.fills or reading.warning or reading.precision):
                     value = draft.values[name] = reading.value
                     start, end, score = reading.start, reading.end, reading.score
-                    note = origin, text, found.context, line, value, start, end, score
-                    draft.notes.append(note)
+                    draft.notes.append((origin, text, around, line, value, start, end, score))
                     if self._is_doubtful:
                         self._doubt(draft, [Read(reading, line)])
                     continue
                 reads = [Read(reading, line)] if reading else []
-            sighting = Sighting(way.find, found.texts, reads, found.context)
+            sighting = Sighting(way.find, texts, reads, around)
             if reads:
                 self.put(draft, sighting, origin.path)
             else:
@@ -197,8 +197,8 @@ class Way:
         self._has_pattern = bool(field.spec.pattern or field.prop.pattern)
         self._conventions = conventions_at(find, field.spec.conventions, field.prop)
 
-    def places(self, drafts: Sequence[Draft]) -> Iterator[Found | None]:
-        """Its place in each of one page's records; None where that is not there."""
+    def places(self, drafts: Sequence[Draft]) -> Iterator[Found | str | None]:
+        """Its place in each of one page's records, as `Locator.column` gives it."""
         if len(drafts) == 1 or drafts[0].rule.data:  # each record then has a page of its own
             return (self.locator.locate(draft.page, draft.roots) for draft in drafts)
         return self.locator.column(drafts[0].page, [draft.roots for draft in drafts])
