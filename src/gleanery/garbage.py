@@ -15,3 +15,11 @@ def uncollected() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """For a command's imports: modules last as long as the process, and are never searched."""
+    with uncollected():
+        yield
+        gc.freeze()

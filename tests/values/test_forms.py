@@ -93,7 +93,7 @@ def test_a_known_form_needs_no_recogniser(name, earlier, later, value):
 )
 @pytest.mark.parametrize(
     "path",
-    "/ /a/b.html?c=d#e /a/../b /a/./b/ //b.example/c //b //b/../c //b:1?c /a//b /a? /a; /я#".split(),
+    "/ /a/b.html?c=d#e /a/../b /a/./b/ //b.test/c //b //b/../c //b:1?c /a//b /a? /a; /я#".split(),
 )
 def test_a_path_from_the_root_is_joined_as_urljoin_does(base, path):
     [reading] = reader_of("link").read(path, Context(base_url=base))

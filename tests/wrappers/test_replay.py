@@ -1,5 +1,6 @@
 """What hand-written wrappers read, in the positional form and with finds."""
 
+import pickle
 import re
 from datetime import UTC, datetime
 
@@ -260,3 +261,27 @@ def test_the_digests_that_wrappers_store_stay_as_they_are():
         "1787b141",
         "29f307ac",
     )
+
+
+@pytest.mark.parametrize("padding", [0, 100_000])
+def test_a_selector_gives_each_record_its_own_first_match_on_a_page_of_any_size(padding):
+    """On a page that is mostly its list, the selector is run once for all the records."""
+    rule = '<record bind="Post" select="li"><field bind="Post.author"><find select="ul b"/></field>'
+    html = (
+        f"<b>none</b><!--{' ' * padding}--><ul><li><ol><li><b>Ann</b><li><b>Bo</b></ol><b>Cy</b>"
+        "<li>nobody<li><i><b>Di</b></i><b>Ed</b></ul>"
+    )
+    found = values(f"<page>{rule}</record></page>", html, FORUM)
+    assert [record["author"] for record in found] == ["Ann", "Ann", "Bo", "Di"]
+
+
+def test_evidence_is_the_same_before_and_after_a_record_travels():
+    fields = '<field bind="Post.author"><find select="b"/></field>'
+    fields += '<field bind="Post.date"><find select="i"/></field>'
+    html = "<p><b>Ann</b><i>Posted 3 May 2021</i>" * 2
+    found = replay(f'<page><record bind="Post" select="p">{fields}</record></page>', html, FORUM)
+    assert found.drafts[0].sightings["date"].texts == ["Posted 3 May 2021"]
+    looked_at, untouched = found.records()
+    [date] = pickle.loads(pickle.dumps(untouched)).evidence["date"]
+    assert (date.text, date.context) == ("3 May 2021", "Posted 3 May 2021")
+    assert untouched.evidence == looked_at.evidence

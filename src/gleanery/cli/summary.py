@@ -42,16 +42,16 @@ class _Site:
     def add(self, outcome: Outcome) -> None:
         self.pages += not outcome.more
         for record in outcome.records:
-            kind = record["@type"]
-            self.records[kind] += 1
+            fields = record.to_dict()
+            self.records[kind := fields["@type"]] += 1
             if (filled := self.filled.get(kind)) is None:
-                filled = self.filled[kind] = {name: 0 for name in record if name[0] != "@"}
+                filled = self.filled[kind] = {name: 0 for name in fields if name[0] != "@"}
             for name in filled:
-                if (value := record.get(name)) is not None and value != []:
+                if (value := fields.get(name)) is not None and value != []:
                     filled[name] += 1
-            for name, warning in record.get("@warnings", {}).items():
+            for name, warning in fields.get("@warnings", {}).items():
                 if is_a_doubt(warning):
-                    self.doubts.setdefault((kind, name), f"{warning}, in {record['@source']}")
+                    self.doubts.setdefault((kind, name), f"{warning}, in {fields['@source']}")
         if outcome.wrapper and outcome.records:
             self.used.add(outcome.wrapper)
         for notice in outcome.notices:

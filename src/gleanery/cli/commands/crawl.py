@@ -1,12 +1,12 @@
 """`gleanery crawl`"""
 
-import gc
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gleanery.cli.options import Crs, Encoding, Examples, Pseudonymise, Wrappers
+from gleanery.garbage import lasting
 
 
 def crawl(
@@ -53,13 +53,9 @@ def crawl(
 
     Example: gleanery crawl product https://shop.example/ --every 6h
     """
-    # Modules last as long as the process, so searching them for garbage again and again is waste.
-    gc.disable()
-    from gleanery.cli.crawl_progress import follow
-    from gleanery.crawler import Crawl, CrawlOptions
-
-    gc.freeze()
-    gc.enable()
+    with lasting():
+        from gleanery.cli.crawl_progress import follow
+        from gleanery.crawler import Crawl, CrawlOptions
 
     options = CrawlOptions(
         ontology,

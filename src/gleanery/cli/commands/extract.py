@@ -18,6 +18,7 @@ from gleanery.cli.options import (
     Wrappers,
     refuse_overwriting,
 )
+from gleanery.garbage import lasting
 
 
 def extract(
@@ -47,10 +48,11 @@ def extract(
 
     Example: gleanery extract book.yaml pages/ -o books.csv
     """
-    from gleanery.api import examples_for, outcomes
-    from gleanery.cli.results import deliver
-    from gleanery.documents import count_inputs
-    from gleanery.ontology import load_ontology
+    with lasting():
+        from gleanery.api import examples_for, outcomes
+        from gleanery.cli.results import deliver
+        from gleanery.documents import count_inputs
+        from gleanery.ontology import load_ontology
 
     model = load_ontology(ontology)
     refuse_overwriting(output, model.path, examples, *inputs)

@@ -151,7 +151,9 @@ class CompiledField:
             if found is None:
                 lacking.append(draft)
                 continue
-            texts, around = ([found], "") if isinstance(found, str) else (found.texts, found.context)
+            texts, around = (
+                ([found], "") if isinstance(found, str) else (found.texts, found.context)
+            )
             if read is None or len(texts) != 1:
                 reads = way.read(texts, context)
             else:
