@@ -1,13 +1,15 @@
 """A sample of a very long list, so that studying it costs no more than a short one."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from typing import cast
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.bytesearch import count
 from gleanery.documents import Document
 from gleanery.wrappers.locate import Page
+from gleanery.wrappers.page import lineage
 
 _LONG = 15_000  # elements under one parent, from which its children are sampled
 _KEPT = 1_500  # of those elements, roughly
@@ -24,20 +26,20 @@ def abridged(document: Document, is_label: Callable[[str], bool]) -> Page:
     A run keeps its start, its end, a spread of the rest, and the first few siblings that are
     built in a new way or that give a labelled value.
     """
-    if count(document.markup, b"<") < _LONG:
-        return Page.whole(document)
-    root = document.tree.clone().root
-    assert root is not None
-    waiting = [root]
+    page = Page.whole(document)
+    waiting = [page.root] if count(document.markup, b"<") >= _LONG else []
+    thinned: dict[int, list[LexborNode]] = {}
+    above: set[int] = set()
     while waiting:
         parent = waiting.pop()
         children = list(parent.iter())
         if len(children) > 2 * _BLOCK * _LEAST_BLOCKS and (size := len(parent.css("*"))) > _LONG:
-            kept = _spread(len(children), size) | _unusual(children, is_label)
-            _thin(parent, kept)
-            children = list(parent.iter())
+            blocks = _spread(len(children), size) | _unusual(children, is_label)
+            kept = thinned[parent.mem_id] = list(_in_blocks(parent, blocks))
+            above.update(node.mem_id for node in lineage(parent))
+            children = [node for node in kept if node.is_element_node]
         waiting += children
-    return Page(document, root)
+    return Page(document, _copy(page.root, thinned, above)) if thinned else page
 
 
 def _spread(children: int, size: int) -> set[int]:
@@ -61,10 +63,34 @@ def _unusual(children: list[LexborNode], is_label: Callable[[str], bool]) -> set
     return blocks
 
 
-def _thin(parent: LexborNode, kept: set[int]) -> None:
-    """Remove the other blocks of children, each with the text that follows its elements."""
+def _in_blocks(parent: LexborNode, blocks: set[int]) -> Iterator[LexborNode]:
+    """The children in these blocks, each with the text that follows its elements."""
     elements = 0
-    for node in list(parent.iter(include_text=True)):
+    for node in parent.iter(include_text=True):
         elements += node.is_element_node
-        if elements and (elements - 1) // _BLOCK not in kept:
-            node.decompose(recursive=False)
+        if not elements or (elements - 1) // _BLOCK in blocks:
+            yield node
+
+
+def _copy(root: LexborNode, thinned: dict[int, list[LexborNode]], above: set[int]) -> LexborNode:
+    """A new tree with only the kept children of the `thinned` elements, which lie in those `above`.
+
+    Copying the whole tree, to remove most of it, would cost as much as parsing it again.
+    """
+    tree = LexborHTMLParser("<!doctype html>")
+    top = tree.root
+    assert top is not None
+    for empty in list(top.iter()):
+        empty.decompose()
+    waiting = [(root, top)]
+    while waiting:
+        original, copy = waiting.pop()
+        for name, value in original.attributes.items():
+            copy.attrs[name] = value
+        for child in thinned.get(original.mem_id) or original.iter(include_text=True):
+            if child.mem_id in above:
+                copy.insert_child(tree.create_node(child.tag or ""))
+                waiting.append((child, cast(LexborNode, copy.last_child)))
+            else:
+                copy.insert_child(child)
+    return top
