@@ -20,8 +20,10 @@ def to_utf8(content: bytes, content_type: str | None = None, override: str | Non
     """The content in valid UTF-8 with no byte order mark; the same object if it is that already."""
     if content.isascii() and b"\0" not in content and b"\x1b" not in content:
         return content  # with NULs it could be UTF-16, and with escapes ISO-2022-JP
-    name = encoding_of(content, content_type, override)
-    if name != UTF8 or not _is_valid_utf8(content):
+    is_valid = not content.isascii() and _is_valid_utf8(content)
+    is_settled = is_valid and not (override or wide_encoding(content))
+    name = UTF8 if is_settled else encoding_of(content, content_type, override)
+    if name != UTF8 or not is_valid:
         content = content.removeprefix(codecs.BOM_UTF8)
         text = decode(content, name) if codec_name(name) else content.decode(name, "replace")
         content = text.encode(errors="replace")

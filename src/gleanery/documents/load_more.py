@@ -28,7 +28,9 @@ _CONTROLS = (
 )
 _HIDING = re.compile(r"(?i)display\s*:\s*none|(?:^|\s)(?:hidden|d-none|disabled)(?:\s|$)")
 _NEXT = (b"rel=next", b'rel="next', b"rel='next")
-# It is for a page in lower case, and opens with plain letters, which the engine finds quickly.
+_PAGING = (b"page", b"offset", b"start")
+# `_PAGED` is tried only so far before and after each of those words, in a page in lower case.
+_LINK_REACH, _WORD_REACH = 510, 16
 _PAGED = re.compile(
     rb"""href=(?<=\shref=)["'][^"'<>]{0,500}?(?:[?&;/](?:page\w{0,8}|offset|start)[=/-]\d)"""
 )
@@ -45,9 +47,10 @@ def lack_of(document: Document, entries: int) -> str | None:
         return None
     if markup.endswith(RENDERED_IN_PART):
         return "its list has more entries than the browser could gather; crawl the site's API"
-    lower = lowered(markup)
+    if _is_paged(lower := lowered(markup)):
+        return None
     total = _stated_total(markup, lower, entries)
-    if not (total or any(map(is_more, _labels_in(markup, lower)))) or _is_paged(lower):
+    if not (total or any(map(is_more, _labels_in(markup, lower)))):
         return None
     if total:
         return f"it shows {entries} of {total} entries; to get the rest, crawl it with --render"
@@ -127,7 +130,9 @@ def _count_pattern() -> re.Pattern[str]:
 
 
 def _is_paged(lower: bytes) -> bool:
-    return any(holds(lower, sign) for sign in _NEXT) or _PAGED.search(lower) is not None
+    words = (at for word in _PAGING for at in places(lower, word) if lower[at - 1] in b"?&;/")
+    links = (_PAGED.search(lower, max(0, at - _LINK_REACH), at + _WORD_REACH) for at in words)
+    return any(holds(lower, sign) for sign in _NEXT) or any(links)
 
 
 def _labels_in(markup: bytes, lower: bytes) -> Iterator[str]:

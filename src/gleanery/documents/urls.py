@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from gleanery.bytesearch import find, has_tag
+from gleanery.bytesearch import find, has_tag, holds, lowered, rfind
 from gleanery.documents.html import Tag, TagFinder, attributes_of
 
 _WEB_ADDRESS = re.compile(
@@ -16,6 +16,8 @@ _LONGEST_LABEL = 63
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 # Browsers write the first form, and the SingleFile extension the second.
 _SAVED_FROM = re.compile(rb"\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
+_OTHER_CLAIMS = (b"og:url", b"saved from url", b"saved with singlefile", b"<base")
+_HIDING = ((b"<!--", b"-->"), (b"<script", b"</script>"), (b"<style", b"</style>"))
 
 # A page's own address is asked about several times in a row.
 _parts_of = lru_cache(maxsize=8)(_WEB_ADDRESS.fullmatch)
@@ -36,6 +38,8 @@ def addresses_of(markup: bytes, fetched: str | None) -> Addresses:
     has_base = has_tag(markup, b"base")
     if fetched and not has_base:
         return Addresses(fetched, fetched)
+    if not has_base and (plain := _plainly_stated(markup)):
+        return plain
     said: dict[str, str] = {}
     for tag in _find_tags(markup):
         if tag.name == b"body":
@@ -82,6 +86,23 @@ def ascii_host(host: str) -> str:
     if any(len(label) > _LONGEST_LABEL for label in labels):
         raise UnicodeError("a label is too long")
     return ".".join(x if x.isascii() else "xn--" + x.encode("punycode").decode() for x in labels)
+
+
+def _plainly_stated(markup: bytes) -> Addresses | None:
+    """For a page with no base, what needs no walk through its tags: no claim, or a canonical."""
+    lower = lowered(markup)
+    if (at := find(lower, b"canonical")) < 0:
+        return None if any(holds(lower, sign) for sign in _OTHER_CLAIMS) else Addresses(None, None)
+    start = max(0, rfind(lower, b"<", 0, at))
+    if not lower.startswith(b"<link", start) or find(lower, b"<body", 0, start) >= 0:
+        return None
+    for opener, closer in _HIDING:
+        last = rfind(lower, opener, 0, start)
+        if last >= 0 and find(lower, closer, last, start) < 0:
+            return None
+    tag = next(_find_tags(markup, position=start), None)
+    way, url = (tag and tag.name == b"link" and _claim(tag, markup)) or ("", "")
+    return Addresses(url, url) if way == "canonical" and site_of(url) else None
 
 
 def _may_claim(markup: bytes, start: int) -> bool:
