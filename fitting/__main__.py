@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="print each mistake")
     args = parser.parse_args()
     if not args.no_fit:
-        tasks = (*TASKS, "strangers", "made-up", "pinned")
+        tasks = (*TASKS, "columns", "strangers", "made-up", "pinned")
         models, decided = fit_all([c for task in tasks for c in cases_of(task, stale=args.stale)])
         for fold in range(FOLDS):
             save(models[fold], replays.models_file(fold))

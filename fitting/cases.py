@@ -197,8 +197,7 @@ def _labelled(site: Site, tried: Hypotheses, reading: Reading, gold: dict, size:
 
 def _digest() -> str:
     files = [f for folder in _MEASURING for f in sorted((ROOT / folder).rglob("*.*"))]
-    files += [
-        ROOT / "fitting" / name for name in ("cases.py", "corpora.py", "labels.py", "pinned.jsonl")
-    ]
+    names = ("cases.py", "columns.py", "columns.txt", "corpora.py", "labels.py", "pinned.jsonl")
+    files += [ROOT / "fitting" / name for name in names]
     kept = (file for file in files if file.suffix in (".py", ".txt", ".yaml", ".jsonl"))
     return sha256(b"".join(file.read_bytes() for file in kept)).hexdigest()[:12]

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from zlib import crc32
 
-from fitting import madeup
+from fitting import columns, madeup
 from gleanery.documents import Document
 from gleanery.ontology import Ontology, load_ontology, parse_ontology
 
@@ -27,7 +27,7 @@ _ON_ANY_PAGE = ("title", "url", "image")
 @dataclass(frozen=True)
 class Site:
     task: str
-    """One of the measuring tool's, `strangers`, `made-up` or `pinned`."""
+    """One of the measuring tool's, `columns`, `strangers`, `made-up` or `pinned`."""
     name: str
     ontology: str
     """A built-in's name, a path, or the YAML itself."""
@@ -73,6 +73,8 @@ def sites_of(task: str) -> list[Site]:
         return [_made_up(seed) for seed in range(MADE_UP)]
     if task == "pinned":
         return list(map(_pinned, (ROOT / "fitting" / "pinned.jsonl").read_bytes().splitlines()))
+    if task == "columns":
+        return _with_named_columns()
     return _strangers() if task == "strangers" else list(_labelled(task))
 
 
@@ -115,6 +117,18 @@ def _subject_folds() -> dict[str, int]:
         folds[subject] = sizes.index(min(sizes))
         sizes[folds[subject]] += count
     return folds
+
+
+def _with_named_columns() -> list[Site]:
+    """One page of each site of `listings`, with an ontology of its own."""
+    pages = {line["page"]: (site, line) for site in _labelled("listings") for line in site.gold}
+    sites = []
+    for page, ontology, fields in columns.named_pages():
+        site, line = pages[page]
+        records = [columns.named(record, fields) for record in line["records"]]
+        gold = ({"page": page, "list": True, "records": records},)
+        sites.append(_in_its_fold(replace(site, task="columns", ontology=ontology, gold=gold)))
+    return sites
 
 
 def _strangers() -> list[Site]:

@@ -27,7 +27,9 @@ qualified by its label, qualified by its name, only cents, is an ornament, in an
 under an aside key, on a card, is hidden, in a control, ends with a colon, runs past its label,
 breaks up rows, cut short, second of its type, best rival, claimed by another, needed by another,
 repeats another, strangers, opens with a stranger, hidden text, properties as entries,
-labelled otherwise, values in asides, holds a longer list, part of a wider list, rival slot
+labelled otherwise, values in asides, holds a longer list, part of a wider list, rival slot,
+within a date, less called so than a rival, looks worse than a rival, styled as a button,
+like siblings left out, entries of like parts, sections named otherwise
 """
 RISING, FALLING = (
     {" ".join(name.split()) for name in names.split(",")} for names in (_FOR, _AGAINST)
@@ -35,4 +37,5 @@ RISING, FALLING = (
 
 
 def direction_of(feature: str) -> int:
+    feature = feature.removeprefix("at best, ")
     return (feature in RISING) - (feature in FALLING)

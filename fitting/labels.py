@@ -123,5 +123,5 @@ def _rightness(task: str, hit: Hit, candidate: Candidate, accepted: list[str]) -
         is_exact = "".join(scoring.words(values[0])) in {
             "".join(scoring.words(a)) for a in accepted
         }
-        return 1.0 if is_exact else NEARLY if task in ("wild", "feeds") else 0.3
+        return 1.0 if is_exact else NEARLY if task in ("wild", "feeds", "columns") else 0.3
     return score

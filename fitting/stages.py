@@ -1,6 +1,6 @@
-"""Fitting the learner's five models in turn, each on what the last says of sites it has not seen.
+"""Fitting the learner's six models in turn, each on what the last says of sites it has not seen.
 
-    slot ─► contest ─► value ─► reading ─► confidence
+    slot ─► contest ─► value ─► reading ─► subject ─► confidence
 
 Each is fitted once without each fold, and once on everything.
 """
@@ -19,13 +19,14 @@ from fitting.labels import NEARLY
 from gleanery.learning import compare
 from gleanery.learning.assign import CONTEST_FEATURES, Contest, assign
 from gleanery.learning.features import FEATURES
-from gleanery.learning.model import Model, chances_of, shares_of
+from gleanery.learning.model import Model, chances_of
 
 RECIPES = {
     "slot": Recipe(trees=300, leaves=24, rate=0.12, least=30, columns=0.25),
     "contest": Recipe(trees=150, leaves=12, rate=0.06, ridge=1000.0),
     "value": Recipe(trees=250, leaves=20, rate=0.1, least=30, columns=0.2),
-    "reading": Recipe(trees=160, leaves=8, rate=0.05, least=15),
+    "reading": Recipe(trees=400, leaves=2, rate=0.1, least=10, columns=0.2),
+    "subject": Recipe(trees=350, leaves=3, rate=0.08, least=10, columns=0.2),
     "confidence": Recipe(trees=0, ridge=2.0),
 }
 # What a site of each corpus weighs. The shop and recipe corpora have many sites on one subject.
@@ -37,10 +38,13 @@ WEIGHTS = {
     "recipes": 0.5,
     "recipes-plain": 0.8,
     "listings": 0.6,
+    "columns": 0.6,
     "strangers": 0.4,
     "made-up": 0.2,
     "pinned": 0.6,
 }
+# The same, in the fit of whether a page is about the class. Other corpora weigh 0.2.
+_SUBJECT_WEIGHTS = {"wild": 1.0, "feeds": 1.0, "strangers": 1.5, "columns": 0.5, "pinned": 0.5}
 _NEARLY_COUNTS = 0.8
 _MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records
 _RIGHT_ENOUGH = 0.6  # the quality from which a reading's slots are learned from
@@ -62,7 +66,7 @@ class Decided:
 
     @property
     def is_read(self) -> bool:
-        return compare.shows_anything(self.trials, self.chances, self.holding)
+        return compare.shows_anything(self.chances)
 
 
 @dataclass
@@ -98,8 +102,13 @@ def fit_all(cases: Sequence[Case]) -> tuple[list[dict[str, Model]], list[Decided
     slots, contests = fit_slots(cases, weights)
     contested, trials = fit_contests(cases, weights, contests)
     values, compared, holding = fit_values(cases, weights, trials)
-    readings, decided = fit_readings(cases, weights, trials, compared, holding)
-    stages = zip(slots, contested, values, readings, fit_confidences(decided, weights), strict=True)
+    readable = [case for case in cases if case.readings]
+    tables = {c: compare.choice_rows(trials[c], compared[c], holding[c]) for c in readable}
+    readings, odds = fit_readings(weights, trials, tables)
+    subjects, chances = fit_subjects(tables, odds)
+    decided = [Decided(case, trials[case], holding[case], chances[case]) for case in readable]
+    confidences = fit_confidences(decided, weights)
+    stages = zip(slots, contested, values, readings, subjects, confidences, strict=True)
     return [
         {name: f.model for name, f in zip(RECIPES, fits, strict=True)} for fits in stages
     ], decided
@@ -167,21 +176,26 @@ def fit_values(
     return fits, compared, holding
 
 
-def fit_readings(
-    cases: Sequence[Case], weights: dict, trials: dict, compared: dict, holding: dict
-) -> tuple[list[Fitted], list[Decided]]:
-    rows, tables = (
-        _Rows(),
-        {c: compare.choice_rows(trials[c], compared[c], holding[c]) for c in cases},
-    )
-    for case in cases:
+def fit_readings(weights: dict, trials: dict, tables: dict) -> tuple[list[Fitted], dict]:
+    """On the pages that are about their class. With the fits come each case's log-odds."""
+    rows = _Rows()
+    for case in (case for case in tables if case.expected or case.task == "listings"):
         alike = np.ones(len(case.readings))
         rows.add(case, tables[case], _merits(case, trials[case]), alike * weights[case], alike)
     fits = rows.fits("reading", compare.CHOICE_FEATURES)
-    odds = _predict(fits, [(case, case) for case in cases], tables.__getitem__)
-    return fits, [
-        Decided(c, trials[c], holding[c], shares_of(odds[c])) for c in cases if c.readings
-    ]
+    return fits, _predict(fits, [(case, case) for case in tables], tables.__getitem__)
+
+
+def fit_subjects(tables: dict, odds: dict) -> tuple[list[Fitted], dict]:
+    """With the fits come the chances of each case's readings."""
+    rows, own = _Rows(), {case: compare.subject_row(tables[case], odds[case]) for case in tables}
+    for case, row in own.items():
+        is_about_it = np.float32([bool(case.expected) or case.task == "listings"])
+        weight = case.share * _SUBJECT_WEIGHTS.get(case.task, 0.2)
+        rows.add(case, row, is_about_it, np.float32([weight]))
+    fits = rows.fits("subject", compare.SUBJECT_FEATURES)
+    subjects = _predict(fits, [(case, case) for case in own], own.__getitem__)
+    return fits, {case: compare.reading_chances(odds[case], subjects[case]) for case in own}
 
 
 def _holds(case: Case, at: int, trial: compare.Trial, target: int) -> float:

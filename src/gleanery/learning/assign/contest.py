@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gleanery.learning.assign.sheet import APART, DISJOINT, Sheet
+from gleanery.learning.features import FEATURES
 from gleanery.learning.model import Floats, log_odds, shares_of
 
 Flags = NDArray[np.bool_]
@@ -122,6 +123,10 @@ class Contest:
         """In how many scopes both give a value."""
         return np.asarray(self.both.sum(axis=2, dtype=np.int16))
 
+    def column(self, feature: str) -> Floats:
+        """One of `FEATURES`, for each contender."""
+        return self.sheet.rows[self.members, FEATURES.index(feature)]
+
     def usually(self, holds: Flags, share: float = 0.5) -> Flags:
         return np.asarray(holds.sum(axis=2, dtype=np.int16) > share * self.shared_scopes)
 
@@ -171,6 +176,30 @@ def within_a_rival(contest: Contest) -> Floats:
 
 def around_a_rival(contest: Contest) -> Floats:
     return _most((_rivals(contest) & contest.inside.T) * contest.alone)
+
+
+def within_a_rival_that_looks_as_right(contest: Contest) -> Floats:
+    """A street is no worse an address for having its town after it."""
+    looks = contest.column("looks right")
+    as_right = (looks[None, :] >= looks[:, None]) & (looks[None, :] > 0)
+    inside = contest.usually(contest.overlaps > 0.9)
+    return _most((_rivals(contest) & inside & as_right) * np.sqrt(contest.alone))
+
+
+def less_called_so_than_a_rival(contest: Contest) -> Floats:
+    return _behind_in(contest, "is called so")
+
+
+def looks_worse_than_a_rival(contest: Contest) -> Floats:
+    return _behind_in(contest, "mean looks")
+
+
+def shorter_than_a_rival(contest: Contest) -> Floats:
+    return _behind_in(contest, "value length")
+
+
+def varies_less_than_a_rival(contest: Contest) -> Floats:
+    return _behind_in(contest, "variety of values")
 
 
 def claimed_by_another(contest: Contest) -> Floats:
@@ -249,6 +278,13 @@ def _company(contest: Contest) -> Floats:
     return np.asarray(nearness * (~contest.is_own & ~contest.clashing) * contest.leads)
 
 
+def _behind_in(contest: Contest, feature: str) -> Floats:
+    """By how much the rivals have more of the feature, each counted by its chance."""
+    own = contest.column(feature)
+    ahead = np.maximum(own[None, :] - own[:, None], 0)
+    return _most(_rivals(contest) * ahead * np.sqrt(contest.alone))
+
+
 def _most(table: NDArray[Any]) -> Floats:
     return np.asarray(table.max(axis=1, initial=0), dtype=np.float32)
 
@@ -264,6 +300,11 @@ _FEATURES = (
     best_that_agrees,
     within_a_rival,
     around_a_rival,
+    within_a_rival_that_looks_as_right,
+    less_called_so_than_a_rival,
+    looks_worse_than_a_rival,
+    shorter_than_a_rival,
+    varies_less_than_a_rival,
     claimed_by_another,
     ahead_of_other_claims,
     needed_by_another,

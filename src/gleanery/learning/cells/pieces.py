@@ -8,13 +8,13 @@ from gleanery.learning.cells.cell import Cell, Kind
 from gleanery.wrappers.page import has_content
 
 TIME = r"(?<![\d.:])\d\d?[:h.]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\b\.?)?(?![\d.])"
-CODE = r"(?:\b[A-Z]{1,8}[ -]?)?\d[\w./:()-]{2,}\w"
+CODE = r"(?:\b[A-Z]{1,8}[\s-]?)?\d[\w./:()-]{2,}\w|\b[A-Z]{2,8}[\s-]?\d{2,3}\b"
 _BREAK = r"(?:\s[-–—|/·•»]\s|:\s)"
 _FOR_TEXTS = (
     TIME,
     r"(?<=\dT)\d\d:\d\d",
     CODE,
-    r"^\W?(?:[A-Z]{1,8}[ -]?)?\d\S*(?: [AaPp][Mm])?[\s.:|–—-]+(\D.*)",  # what follows either
+    r"^\W?(?:[A-Z]{1,8}[\s-]?)?\d\S*(?: [AaPp][Mm])?[\s.:|–—-]+(\D.*)",  # what follows either
     r"^\D+?(?=[\s,:–—-]+\W?\d)",  # what comes before a figure
     r"^[^(\[]+",
     r"\(([^()]+)\)",

@@ -6,13 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gleanery.learning.assign import Placing
-from gleanery.learning.compare.trial import ON_ANY_PAGE, Trial, overlap
+from gleanery.learning.compare.trial import Trial, overlap
 from gleanery.learning.model import Floats, log_odds
 
-# From where "nothing here" loses: the chance of all the readings together, how far the best one's
-# properties hold on average, and how far its best telling one does. Stricter bounds cost more F1
-# on `wild`, by folds, than they spare records on the pages of other subjects.
-_LEAST_CHANCE, _LEAST_MEAN, _LEAST_TELLING = 0.4, 0.14, 0.15
 SURE = 0.8
 """A value with less confidence carries a warning. See the reliability table in the manual."""
 _ALIKE = 0.6  # of each other's texts
@@ -25,24 +21,6 @@ CONFIDENCE_FEATURES = (
     "is the page",
     "filled",
 )
-
-
-def shows_anything(trials: Sequence[Trial], chances: Floats, holding: Sequence[Floats]) -> bool:
-    """Whether the best reading is likelier than that the page has nothing of the class."""
-    if chances.sum() < _LEAST_CHANCE:
-        return False
-    trial, own = trials[int(chances.argmax())], holding[int(chances.argmax())]
-    if trial.fact("only lists are wanted") or not len(own):
-        return True  # it may be any list, with few of the properties
-    telling = [
-        holds
-        for holds, kind in zip(own, trial.contest.sheet.types, strict=True)
-        if kind not in ON_ANY_PAGE
-    ]
-    return bool(
-        own.mean() >= _LEAST_MEAN * min(1.0, 6 / len(own))
-        and (len(telling) < 3 or max(telling) >= _LEAST_TELLING)
-    )
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,26 @@
 """Features of the value that a cell gives for a property."""
 
 import re
+from functools import lru_cache
 from math import log1p, log2, log10
 
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.page import common_box
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Hit
+from gleanery.ontology import Property
+from gleanery.values import Context
 from gleanery.values.kinds import fit_to_kind
+from gleanery.values.recognisers import recognise
 from gleanery.wrappers.profiles import number_in
 
 _WHOLE, _CENTS = re.compile(r"\W?\d[\d., ]*"), re.compile(r"\d\d\D*")
 _SURE = 0.5
 _AROUND = 8  # text nodes to each side
 _PEERS = 8
+_DATE = Property("", "date")
+_DATED = ("date", "time", "url", "image")
+_LONGEST_DATED = 60  # characters
 
 
 def looks_right(hit: Hit, candidate: Candidate) -> float:
@@ -59,6 +66,16 @@ def is_vague(hit: Hit, candidate: Candidate) -> float:
     reading = hit.reads[0].reading
     lacks_a_day = candidate.target.prop.type == "date" and len(reading.value) < 10
     return bool(reading.precision or reading.warning or lacks_a_day)
+
+
+def within_a_date(hit: Hit, candidate: Candidate) -> float:
+    """The share of it that is part of a date, as in `3 months ago`, where no date is wanted."""
+    read, prop = hit.reads[0], candidate.target.prop
+    if prop.type in _DATED or prop.is_year or candidate.target.kind in _DATED:
+        return 0.0
+    start, end = read.reading.start, read.reading.end
+    spans = _dates_in(read.text) if len(read.text) < _LONGEST_DATED else ()
+    return max([0, *(min(end, b) - max(start, a) for a, b in spans)]) / (end - start or 1)
 
 
 def only_cents(hit: Hit, candidate: Candidate) -> float:
@@ -126,6 +143,12 @@ def lowest_of_its_neighbours(hit: Hit, candidate: Candidate) -> float:
     return 0.0 if not own or amounts <= {own} else 1.0 if min(amounts) >= own else -1.0
 
 
+@lru_cache(maxsize=20_000)
+def _dates_in(text: str) -> list[tuple[int, int]]:
+    dates = recognise(_DATE, text, Context()) if any(map(str.isdigit, text)) else ()
+    return [(date.start, date.end) for date in dates if date.score >= _SURE]
+
+
 def _others(hit: Hit, candidate: Candidate, places: range) -> int:
     spans = {other.reads[0].span for other in _sure_hits(hit, candidate, places)}
     return len(spans - {hit.reads[0].span})
@@ -164,6 +187,7 @@ FEATURES = (
     values_that_look_right,
     magnitude,
     is_vague,
+    within_a_date,
     only_cents,
     never_shown,
     in_the_address,

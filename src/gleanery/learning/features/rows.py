@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gleanery.learning.cells import Cell, Slot
-from gleanery.learning.features import cues, lists, looks, places, properties, spread, texts
+from gleanery.learning.features import cues, lists, looks, places, properties, spread, styles, texts
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Hit, Target
 
 _OF_HITS = (*cues.FEATURES, *looks.FEATURES, *lists.FEATURES)
+_OF_CELLS = (*places.FEATURES, *styles.FEATURES)
 _ALL = (
     *properties.FEATURES,
     *texts.FEATURES,
-    *places.FEATURES,
+    *_OF_CELLS,
     *spread.OF_SLOTS,
     *spread.OF_CANDIDATES,
     *_OF_HITS,
@@ -39,7 +40,7 @@ def rows_for(study: Study, candidates: Sequence[Candidate]) -> NDArray[np.float3
             of_slots[slot] = [feature(slot, study) for feature in spread.OF_SLOTS]
         shared = [*of_slots[slot], *(feature(candidate) for feature in spread.OF_CANDIDATES)]
         for cell in (hit.cell for hit in probes if hit.cell not in of_cells):
-            placed = (feature(cell, study) for feature in places.FEATURES)
+            placed = (feature(cell, study) for feature in _OF_CELLS)
             of_cells[cell] = [*_of_text(cell.texts[0][:_LONGEST] or " "), *placed]
         starts.append(len(probed))
         probed += [

@@ -17,6 +17,9 @@ _CURRENCY = re.compile(r"[$€£¥₽₹₩₺₴円元]|\b(?:USD|EUR|GBP|CHF|р
 _ADDRESS = re.compile(r"(?:https?:)?//|www\.|/\w\S*$")
 _COUNT = re.compile(r"\d[\d.,]*\s?[^\W\d]")
 _DECIMALS = re.compile(r"\d[.,]\d\d?(?![\d.,])")
+_POSTCODE = re.compile(
+    r"\b\d{4,6}\s?[A-Z]{0,2},? [^\W\d]|[^\W\d],? \d{4,6}\b|\b[A-Z]\w\w?\w? \d[A-Z]\w\b"
+)
 _FILE = re.compile(r"(?i)\.(?:pdf|docx?|xlsx?|rtf|zip|csv|txt)\b")
 
 
@@ -129,6 +132,10 @@ def has_decimals(text: str) -> float:
     return _DECIMALS.search(text) is not None
 
 
+def has_a_postcode(text: str) -> float:
+    return _POSTCODE.search(text) is not None
+
+
 def names_a_file(text: str) -> float:
     return _FILE.search(text) is not None
 
@@ -179,6 +186,7 @@ FEATURES = (
     has_a_fragment,
     has_a_query,
     has_decimals,
+    has_a_postcode,
     names_a_file,
     has_a_currency,
     has_a_percent_sign,

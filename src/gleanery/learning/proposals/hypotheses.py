@@ -12,12 +12,14 @@ from gleanery.learning.compare import (
     Trial,
     by_property,
     choice_rows,
+    reading_chances,
     rows_of,
     shows_anything,
+    subject_row,
     value_rows,
 )
 from gleanery.learning.examples import Examples
-from gleanery.learning.model import Floats, model, shares_of
+from gleanery.learning.model import Floats, model
 from gleanery.learning.page import Scope
 from gleanery.learning.readings import (
     Prominence,
@@ -122,7 +124,7 @@ class Hypotheses:
 
     @property
     def shows_anything(self) -> bool:
-        return shows_anything(self.trials, self.chances, self._holding)
+        return shows_anything(self.chances)
 
     def holding(self, trial: Trial, at: int) -> Floats:
         """How far each property of a trial of reading number `at` holds."""
@@ -131,7 +133,10 @@ class Hypotheses:
     @cached_property
     def chances(self) -> Floats:
         """For each reading, that it is right."""
-        return shares_of(model("reading").odds(self.rows))
+        odds = model("reading").odds(self.rows)
+        if not self.readings:
+            return odds
+        return reading_chances(odds, model("subject").odds(subject_row(self.rows, odds)))
 
     def reasons(self, at: int) -> dict[str, float]:
         """What each feature adds to the log-odds of a reading."""

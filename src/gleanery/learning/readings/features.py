@@ -13,7 +13,7 @@ from gleanery.language.labels import is_known_label
 from gleanery.learning.cells import Cell, Kind
 from gleanery.learning.features import cue_for
 from gleanery.learning.names import Lexicon, knowledge, name_words
-from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, Scope
+from gleanery.learning.page import BOLD, CONTROL, HEADING, HIDDEN, LINK, Element, Scope
 from gleanery.learning.readings.prominence import Prominence
 from gleanery.learning.readings.reading import Reading, sample_of
 from gleanery.learning.readings.surroundings import setting_of
@@ -249,6 +249,27 @@ def text_between_entries(reading: Reading, setting: Setting) -> float:
     )
 
 
+def like_siblings_left_out(reading: Reading, setting: Setting) -> float:
+    """For each entry, the boxes built like it that stand between the entries and are in none."""
+    first = reading.scopes[:_COUNTED]
+    taken = {root for entry in first for root in entry.roots}
+    builds = {_build(entry.roots[0]) for entry in first}
+    boxes = dict.fromkeys(entry.roots[0].parent for entry in first)
+    between = (
+        sibling
+        for box in filter(None, boxes)
+        for sibling in box.children[: 4 * _COUNTED]
+        if sibling not in taken and first[0].start < sibling.start < first[-1].start
+    )
+    return min(1.0, sum(_build(sibling) in builds for sibling in between) / len(first))
+
+
+def entries_of_like_parts(reading: Reading, setting: Setting) -> float:
+    """The share of entries that are several boxes of one build, each of which could be one."""
+    parts = ([_build(root) for root in e.roots if root.size] for e in _sample(reading))
+    return fmean([len(own) > 1 and len(set(own)) == 1 and own[0][1] > 1 for own in parts])
+
+
 def parents(reading: Reading, setting: Setting) -> float:
     return len({entry.roots[0].parent for entry in reading.scopes}) / len(reading.scopes)
 
@@ -344,14 +365,31 @@ def class_is_in_its_names(reading: Reading, setting: Setting) -> float:
 
 def class_is_over_it(reading: Reading, setting: Setting) -> float:
     """A heading, a caption or a header just before the list has the class's name."""
-    start = reading.scopes[0].start
+    return _class_before(reading.scopes[0].start, setting)
+
+
+def sections_named_otherwise(reading: Reading, setting: Setting) -> float:
+    """Where the class's name is over some of its sections, the share of entries in the others."""
+    named, end, is_named = 0, -1, False
+    for entry in (first := reading.scopes[: 4 * _COUNTED]):
+        if entry.start > end:
+            is_named = _class_before(entry.start, setting, max(0, end)) > _SURE
+        named, end = named + is_named, entry.end
+    return 1 - named / len(first) if named else 0.0
+
+
+def _class_before(start: int, setting: Setting, limit: int = 0) -> float:
     best = 0.0
-    for text in reversed(setting.layout.texts[max(0, start - 14) : start]):
+    for text in reversed(setting.layout.texts[max(limit, start - 14) : start]):
         if text.text.count(" ") < 6:
             best = max(best, setting.lexicon.resembles(text.text))
         if text.parent.flags & HEADING:
             break
     return best
+
+
+def _build(box: Element) -> tuple[str, int, int]:
+    return box.tag, len(box.children), box.size.bit_length()
 
 
 def _sample(reading: Reading) -> list[Scope]:
@@ -401,6 +439,8 @@ _FEATURES = (
     strangers,
     opens_with_a_stranger,
     text_between_entries,
+    like_siblings_left_out,
+    entries_of_like_parts,
     parents,
     fixed_texts,
     repeated_entries,
@@ -419,6 +459,7 @@ _FEATURES = (
     holds_the_headline,
     class_is_in_its_names,
     class_is_over_it,
+    sections_named_otherwise,
 )
 _OF_ANY_READING = _FEATURES[: _FEATURES.index(entries)]
 _OF_EMBEDDED_LISTS = (*_OF_ANY_READING, entries, class_is_in_its_names)
