@@ -182,8 +182,7 @@ def within_a_rival_that_looks_as_right(contest: Contest) -> Floats:
     """A street is no worse an address for having its town after it."""
     looks = contest.column("looks right")
     as_right = (looks[None, :] >= looks[:, None]) & (looks[None, :] > 0)
-    inside = contest.usually(contest.overlaps > 0.9)
-    return _most((_rivals(contest) & inside & as_right) * np.sqrt(contest.alone))
+    return _most((_rivals(contest) & contest.inside & as_right) * np.sqrt(contest.alone))
 
 
 def less_called_so_than_a_rival(contest: Contest) -> Floats:
