@@ -1,7 +1,7 @@
 """Fitting one model with LightGBM: for rows that may each be right, or for choosing among rows."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import lightgbm
 import numpy as np
@@ -25,6 +25,8 @@ class Recipe:
     """With it, the trees start from a linear model that is held back so much."""
     columns: float = 0.3
     """The share of the features that each tree sees."""
+    slopes: Mapping[str, float] = field(default_factory=dict)
+    """Or they start from these, for features that too few of the sites show."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def fit(
     weights = weights / weights.mean()
     directions = np.array([direction_of(name) for name in names])
     means = np.average(rows, axis=0, weights=weights).astype(np.float32)
-    bias, slopes = 0.0, np.zeros(len(names))
+    bias, slopes = 0.0, np.array([recipe.slopes.get(name, 0.0) for name in names])
     if recipe.ridge:
         bias, slopes = _linear(rows - means, labels, weights, directions, recipe.ridge)
     settings = {

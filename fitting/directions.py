@@ -29,7 +29,8 @@ breaks up rows, cut short, second of its type, best rival, claimed by another, n
 repeats another, strangers, opens with a stranger, hidden text, properties as entries,
 labelled otherwise, values in asides, holds a longer list, part of a wider list, rival slot,
 within a date, less called so than a rival, looks worse than a rival, styled as a button,
-like siblings left out, entries of like parts, sections named otherwise
+like siblings left out, entries of like parts, sections named otherwise,
+is one entry of a list
 """
 RISING, FALLING = (
     {" ".join(name.split()) for name in names.split(",")} for names in (_FOR, _AGAINST)

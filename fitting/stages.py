@@ -21,11 +21,21 @@ from gleanery.learning.assign import CONTEST_FEATURES, Contest, assign
 from gleanery.learning.features import FEATURES
 from gleanery.learning.model import Model, chances_of
 
+# In log-odds, set by judgement. Each holds on only a handful of sites, mostly of one subject.
+_READING_SLOPES = {
+    "named more than others": 2.5,
+    "sections named otherwise": -2.5,
+    "like siblings left out": -2.0,
+    "entries of like parts": -2.0,
+    "is one entry of a list": -1.5,
+    "titles have rivals": -1.0,
+    "values among rivals": -0.7,
+}
 RECIPES = {
     "slot": Recipe(trees=300, leaves=24, rate=0.12, least=30, columns=0.25),
     "contest": Recipe(trees=150, leaves=12, rate=0.06, ridge=1000.0),
     "value": Recipe(trees=250, leaves=20, rate=0.1, least=30, columns=0.2),
-    "reading": Recipe(trees=400, leaves=2, rate=0.1, least=10, columns=0.2),
+    "reading": Recipe(trees=400, leaves=2, rate=0.1, least=10, columns=0.2, slopes=_READING_SLOPES),
     "subject": Recipe(trees=350, leaves=3, rate=0.08, least=10, columns=0.2),
     "confidence": Recipe(trees=0, ridge=2.0),
 }

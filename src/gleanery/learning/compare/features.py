@@ -119,9 +119,8 @@ def named_more_than_others(trial: Trial, others: Sequence[Trial]) -> float:
     """Of lists that fit about as well, it is the one that bears the class's name."""
     if trial.fact("is the page"):
         return 0.0
-    alike = (
-        o for o in _lists(others) if o.support > 0.7 * trial.support and overlap(trial, o) < 0.9
-    )
+    apart = (o for o in _lists(others) if overlap(trial, o) < 0.9 and not _is_finer(o, trial))
+    alike = (other for other in apart if other.support > 0.7 * trial.support)
     return _naming(trial) - max(map(_naming, alike), default=_naming(trial))
 
 
@@ -140,6 +139,14 @@ def page_values_in_the_list(trial: Trial, others: Sequence[Trial]) -> float:
     if page is None or listed is None:
         return 0.0
     return float(page.inside(listed) @ page.telling) / (float(page.telling.sum()) or 1.0)
+
+
+def is_one_entry_of_a_list(trial: Trial, others: Sequence[Trial]) -> float:
+    """The same for the page alone, by the length of that list."""
+    page, listed = _pair(trial, others)
+    if page is not trial or listed is None:
+        return 0.0
+    return page_values_in_the_list(trial, others) * min(1.0, listed.fact("entries") / 2.4)
 
 
 def page_values_outside_the_list(trial: Trial, others: Sequence[Trial]) -> float:
@@ -168,8 +175,8 @@ def entries_of_the_best_list(trial: Trial, others: Sequence[Trial]) -> float:
 
 def holds_a_longer_list(trial: Trial, others: Sequence[Trial]) -> float:
     """How well, beside itself, fits a list that has more entries on the same stretch."""
-    longer = (o for o in _lists(others) if o.fact("entries") > trial.fact("entries") + 0.3)
-    return max((o.support - trial.support for o in longer if overlap(o, trial) > 0.7), default=-1.0)
+    longer = (other for other in _lists(others) if _is_finer(other, trial))
+    return max((other.support - trial.support for other in longer), default=-1.0)
 
 
 def parts_a_shorter_list(trial: Trial, others: Sequence[Trial]) -> float:
@@ -215,6 +222,10 @@ def _pair(trial: Trial, others: Sequence[Trial]) -> tuple[Trial | None, Trial | 
     return next(iter(_pages(others)), None), trial
 
 
+def _is_finer(one: Trial, other: Trial) -> bool:
+    return one.fact("entries") > other.fact("entries") + 0.3 and overlap(one, other) > 0.7
+
+
 def _is_wider(one: Trial, other: Trial) -> bool:
     has_more = one.fact("entries") > other.fact("entries") and overlap(other, one) > 0.95
     return has_more and abs(one.fact("texts in an entry") - other.fact("texts in an entry")) < 0.3
@@ -251,6 +262,7 @@ _FEATURES = (
     more_prominent_than_others,
     weightier_than_other_lists,
     page_values_in_the_list,
+    is_one_entry_of_a_list,
     page_values_outside_the_list,
     best_list_fits,
     size_of_the_best_list,

@@ -40,6 +40,7 @@ class Knowledge:
     forms: dict[str, re.Pattern[str]]
     bridges: frozenset[str]
     wrapping: frozenset[str]
+    parts: frozenset[str]
     site_types: frozenset[str]
 
 

@@ -87,5 +87,7 @@ bridges: [offers, offer, priceSpecification, mainEntity, itemOffered, hasVariant
           jobLocation, baseSalary, aggregateRating, nutrition, workExample, vehicleEngine]
 wrapping: [name, value, amount, current, text, url, raw, formatted, displayName, label, content,
            centAmount]
+# Keys of the arrays that hold the forms in which one thing is sold, and no list of things.
+parts: [variants, variations, skus, sizes, options]
 site_types: [WebSite, BreadcrumbList, ListItem, ItemList, SiteNavigationElement, ImageObject,
              VideoObject, Review, Comment, SearchAction, WPHeader, WPFooter, Organization, Person]

@@ -75,6 +75,8 @@ def _is_aside(name: str, keys: Sequence[str]) -> bool:
         if not keys:
             return name[3:] in knowledge().site_types
         return name == "ld:BreadcrumbList" or "itemListElement" not in keys[-2:]
+    if not knowledge().others.isdisjoint(name_words(name)) or knowledge().parts & {*keys[-1:]}:
+        return True
     return any(not knowledge().aside.isdisjoint(name_words(key)) for key in keys)
 
 

@@ -143,8 +143,11 @@ def _has_a_tables_header(reading: Reading, tables: list[Reading]) -> bool:
 
 
 def _joins_like_cards(reading: Reading) -> bool:
-    """Whether each entry is two boxes of one role that each start with a link and go on alike."""
+    """Whether each entry is two like rows, or two boxes of one role that each start with a link
+    and go on alike."""
     pairs = [entry.roots for entry in reading.scopes if len(entry.roots) == 2]
+    if pairs and all(one.tag == "tr" and _fill(one) == _fill(other) for one, other in pairs):
+        return sum(_fill(pairs[0][0])) > 2
     return bool(pairs) and all(
         one.tag != "tr"
         and one.role == other.role
@@ -153,6 +156,10 @@ def _joins_like_cards(reading: Reading) -> bool:
         and one.children[1].tag == other.children[1].tag
         for one, other in pairs
     )
+
+
+def _fill(row: Element) -> list[bool]:
+    return [bool(cell.size) for cell in row.children]
 
 
 def _is_alike(element: Element, model: Element, fit: float) -> bool:
