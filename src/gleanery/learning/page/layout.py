@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -21,6 +21,7 @@ from gleanery.wrappers.page import BLOCKS, BREAK, UNSEEN, join, tidy
 LINK, HEADING, BOLD, STRUCK, HIDDEN, CONTROL, TIP = (1 << bit for bit in range(7))
 
 NAMED_LIKE_A_MENU = 0.7
+_MENU_TEXTS = 100
 
 _TAG_FLAGS = {
     "a": LINK,
@@ -266,7 +267,15 @@ class Layout:
             if is_heading and len(first.text) < 60 and announces_others(first.text):
                 return 0.9
         names = (*element.classes, element.attributes.get("id") or "") if element.attributes else ()
-        return max(map(_names_aside, names), default=0.0)
+        aside = max(map(_names_aside, names), default=0.0)
+        return 0.0 if aside == NAMED_LIKE_A_MENU and self._is_of_dishes(element, names) else aside
+
+    def _is_of_dishes(self, element: Element, names: Iterable[str]) -> bool:
+        """Whether it is called a menu and has hardly any links, so that it leads nowhere."""
+        called = {word for name in names for word in name_words(name)} & knowledge().chrome
+        texts = self.texts[element.start : element.end][:_MENU_TEXTS]
+        leading = sum(bool(text.parent.flags & (LINK | CONTROL)) for text in texts)
+        return called == {"menu"} and 4 * leading < len(texts)
 
 
 def _styling(element: Element) -> int:
