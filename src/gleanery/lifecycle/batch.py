@@ -41,6 +41,7 @@ class Batch:
         self._earlier = {**site.unread}
         for health in site.health.values():
             self._earlier |= health.ailing
+        self._outputs = {w.id: w.output for w in (*site.wrappers, *site.outdated)}
         self._revisions = {w.id: w.revision for w in (*site.wrappers, *site.outdated)}
 
     def read_by(self, wrapper: Wrapper) -> list[Visit]:
@@ -139,11 +140,13 @@ class Batch:
                 self.failures[documents[0]] = failure(documents[0], error)
                 return []
         half = len(documents) // 2
-        return self.learn(documents[:half], examples) + self.learn(documents[half:], examples)
+        halves = documents[:half], documents[half:]
+        return [lesson for part in halves for lesson in self.learn(part, examples, lists=lists)]
 
     def adopt(self, wrapper: Wrapper, kind: str, message: str) -> None:
         """Use a wrapper from now on. However often it changes in a batch, it is one revision."""
-        wrapper = replace(wrapper, site=self.site.name, cut=None)
+        output = wrapper.output or self._outputs.get(wrapper.id)
+        wrapper = replace(wrapper, site=self.site.name, cut=None, output=output)
         self.site.put(replace(wrapper, revision=self._revisions.get(wrapper.id, 0) + 1))
         notices = self.changes.setdefault(wrapper.id, [])
         if not notices or notices[0].kind != "learned":

@@ -165,7 +165,13 @@ def _link_likeness(one: str, other: str) -> float:
         (unquote(unescape(link)).rpartition("//")[2] for link in (one, other)), key=len
     )
     short = short.lstrip("./")
-    if len(short) >= _LEAST_ENDING and long.endswith(short):
+    if len(short) >= _LEAST_ENDING and _ends_with(long, short):
         return 1.0
     short, long = short.partition("?")[0], long.partition("?")[0]
-    return NEAR if len(short) >= 2 * _LEAST_ENDING and long.endswith(short) else 0.0
+    return NEAR if len(short) >= 2 * _LEAST_ENDING and _ends_with(long, short) else 0.0
+
+
+def _ends_with(link: str, ending: str) -> bool:
+    """Whether it ends with these whole steps, so that `1.html` is no ending of `11.html`."""
+    before = link.removesuffix(ending)
+    return before != link and (before[-1:] in ("", "/") or before == "www." or ending[0] in "?#")

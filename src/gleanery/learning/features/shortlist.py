@@ -112,7 +112,7 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
             return None
         read = hit.reads[0]
         looks = sum([each.reading.score for each in hit.reads]) / len(hit.reads) ** 0.7
-        looks *= min(1.0, len(hit.reads) * (len(read.span) + 2) / len(text)) ** 0.35
+        looks *= min(1.0, len(hit.reads) * (len(read.span) + 2) / (len(text) or 1)) ** 0.35
         if not target.is_free and len(text) < 80:
             cue = max(cue, 0.7 * target.lexicon.within(text))
         if cue < 0.4 and _has_a_model_number(slot, target):

@@ -47,8 +47,8 @@ def money(parts: Mapping[str, Value]) -> Value:
         if not _NUMBER.fullmatch(amount) or _THOUSANDS.fullmatch(amount):
             return amount  # the page tells how it is meant
         amount = float(amount.replace(",", "."))
-    currency = parts.get("currency")
-    return amount and {"amount": plain(amount), "currency": currency and currency.strip().upper()}
+    currency = str(parts.get("currency") or "").strip().upper() or None
+    return None if amount is None else {"amount": plain(amount), "currency": currency}
 
 
 def plain(value: Value) -> Value:

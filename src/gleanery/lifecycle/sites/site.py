@@ -91,8 +91,11 @@ class Site:
         self.ids.add(wrapper.id)
         others = [other for other in self.wrappers if other.id != wrapper.id]
         if len(others) >= _MAX_WRAPPERS:
-            others.remove(min(others, key=lambda w: (is_fixed(w), self.health[w.id].pages)))
+            others.remove(min(others, key=self._worth_keeping))
         self.use(sorted([*others, wrapper], key=_age))
+
+    def _worth_keeping(self, wrapper: Wrapper) -> tuple[bool, int]:
+        return is_fixed(wrapper) or bool(wrapper.taught), self.health[wrapper.id].pages
 
     def catch_up(self, repository: Repository) -> None:
         """Take the revisions that someone else has saved meanwhile, such as a taught one."""

@@ -86,7 +86,7 @@ def _relearned(
         if reader.is_forum or len(counts) > 1:
             if not reader.is_forum:
                 new = profiled(told_apart(new, documents, ()), documents, reader.ontology)
-            new = with_edits(old, new, documents, reader.ontology)
+            new = replace(with_edits(old, new, documents, reader.ontology), output=old.output)
             return replace(
                 new, fingerprint=old.fingerprint, taught=rest.taught, sampled=sampled
             ), documents

@@ -13,6 +13,7 @@ from itertools import islice
 
 from gleanery.documents import Document
 from gleanery.language.folding import phrase
+from gleanery.language.labels import equivalents
 from gleanery.language.tables import row
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
@@ -185,7 +186,8 @@ def _may_say_otherwise(
     """Whether another word of the vocabulary follows one of the property's labels."""
     texts = {
         text: None
-        for label in labels_of(reader.prop)
+        for own in labels_of(reader.prop)
+        for label in equivalents(own)
         for excerpt in excerpts(label[1:], document.markup)  # its first letter may be a capital
         for text in excerpt.texts[:3]
         if len(text) <= _LONGEST_STATE
