@@ -36,7 +36,9 @@ RECIPES = {
     "contest": Recipe(trees=150, leaves=12, rate=0.06, ridge=1000.0),
     "value": Recipe(trees=250, leaves=20, rate=0.1, least=30, columns=0.2),
     "reading": Recipe(trees=400, leaves=2, rate=0.1, least=10, columns=0.2, slopes=_READING_SLOPES),
-    "subject": Recipe(trees=350, leaves=3, rate=0.08, least=10, columns=0.2),
+    "subject": Recipe(
+        trees=350, leaves=3, rate=0.08, least=10, columns=0.2, slopes={"in an aside": -2.0}
+    ),
     "confidence": Recipe(trees=0, ridge=2.0),
 }
 # What a site of each corpus weighs. The shop and recipe corpora have many sites on one subject.

@@ -113,7 +113,7 @@ def test_a_link_loses_its_session():
             index.php?topic=7.20
             showthread.php?7-Winter/page2 threads/help.7/page-2 t/winter/7?page=2
             topic/7-winter/page/2/
-            discussion/7/winter/p2 thread-7-page-2.html
+            discussion/7/winter/p2 thread-7-page-2.html t/7/page-2.html
             forum/members-3/topic/winter-7/""",
             PageKind.BOARD: """viewforum.php?f=2&start=25 index.php?board=2.0 forums/help.2/
             c/help/5""",

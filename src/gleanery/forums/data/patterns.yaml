@@ -42,6 +42,7 @@ page:
   - '(?<![?&;])/(?:page[-/]?|p)(\d+)(?=/?$|/?[?&])'
   - '(?<=[?&]id=\d+)&p=(\d+)'
   - '-page-?(\d+)(?=\.html)'
+  - '/page-?(\d+)\.html?$'
 # The same, where the first page has a 1 for each number and not nothing.
 page_always:
   - '(?<=/thread-\d{1,12}-)(\d+)-\d+(?=\.html)'

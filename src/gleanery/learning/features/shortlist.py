@@ -10,7 +10,7 @@ from gleanery.learning.cells import Cell, Kind, Slot, pieces_of
 from gleanery.learning.features.cues import cue_for, cues_of
 from gleanery.learning.features.places import echoes_the_title, nearness, on_a_card
 from gleanery.learning.names import name_words
-from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU
+from gleanery.learning.page import HEADING, LINK, NAMED_LIKE_A_MENU, STRUCK
 from gleanery.learning.study import Candidate, Study
 from gleanery.learning.targets import Target
 from gleanery.values.kinds import fit_to_kind
@@ -25,6 +25,7 @@ _RARE = 0.25
 _LONGEST_UNCUED = 300  # characters
 _LONGEST_FIGURE = 60  # characters, if it has several lines
 _SETTINGS = {"options", "settings", "config", "configuration", "conf", "env"}
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _NUMBERED_NAME = re.compile(r"\D*[^\W\d] \d+")
 _TYPES_WITH_DIGITS = ("integer", "number", "money", "quantity", "phone")
 
@@ -111,6 +112,8 @@ def _lead(slot: Slot, target: Target, study: Study) -> _Lead | None:
         if hit is None:
             return None
         read = hit.reads[0]
+        if _declares_a_former_price(slot, target):
+            return None
         looks = sum([each.reading.score for each in hit.reads]) / len(hit.reads) ** 0.7
         looks *= min(1.0, len(hit.reads) * (len(read.span) + 2) / (len(text) or 1)) ** 0.35
         if not target.is_free and len(text) < 80:
@@ -177,6 +180,20 @@ def _has_a_model_number(slot: Slot, target: Target) -> bool:
         )
         and any(_NUMBERED_NAME.fullmatch(cell.texts[0]) for cell in slot)
     )
+
+
+def _declares_a_former_price(slot: Slot, target: Target) -> bool:
+    """Whether several pages each declare a price that they only show crossed out."""
+    if not target.prop.is_price or target.lexicon.is_former_price or slot[0].kind is not Kind.DATA:
+        return False
+    return len(slot) > 1 and all(map(_is_only_crossed_out, slot))
+
+
+def _is_only_crossed_out(cell: Cell) -> bool:
+    figure = _FIGURE.search(cell.texts[0])
+    texts = cell.scope.layout.texts[cell.scope.start : cell.scope.end]
+    showing = [text for text in texts if figure and figure[0] in _FIGURE.findall(text.text)]
+    return bool(showing) and all(text.parent.flags & STRUCK for text in showing)
 
 
 def _is_in_the_footer(cell: Cell) -> bool:

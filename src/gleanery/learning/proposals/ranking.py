@@ -11,6 +11,7 @@ from gleanery.learning.study import Choice
 # In log-odds: for holding all of the examples' values; for each unit of the log of their slots' own
 # chances, and of the share of records that fill them; and against a page that is only an entry.
 _HOLDING, _LIKELY_SLOTS, _FILLED, _ONLY_AN_ENTRY = 10.0, 1.5, 2.0, 5.0
+_LEAST_CHANCE = 1e-3  # so that no reading is too sure to give way to an example
 _LEAST_ENTRIES, _WELL_FILLED = 4, 0.8
 
 
@@ -26,8 +27,8 @@ class _Fit:
 
 def ranked_readings(tried: Hypotheses) -> list[int]:
     """The readings' numbers, the likeliest first. With examples, those that hold them lead."""
-    merits = [log(chance + 1e-6) for chance in tried.chances.tolist()]
     is_taught = bool(tried.examples.leading_on(tried.searched))
+    merits = [log(chance + _LEAST_CHANCE) for chance in tried.chances.tolist()]
     fits = {at: fit for at in range(len(merits) * is_taught) if (fit := _fit(tried, at))}
     for at, fit in fits.items():
         merits[at] += _HOLDING * fit.share + _LIKELY_SLOTS * fit.prior + _FILLED * log(fit.filled)

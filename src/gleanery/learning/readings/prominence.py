@@ -90,12 +90,14 @@ class Prominence:
             fits.append(
                 max(-1.0, _ramp(likeness, *(_LIKENESS if is_native else _FOREIGN_LIKENESS)))
             )
-        adverts = [self._page(entry.layout).has_advert(entry) for entry in entries]
-        if 0 < 2 * sum(adverts) < len(entries):
-            fits = [
-                -1.0 if is_advert else fit for fit, is_advert in zip(fits, adverts, strict=True)
-            ]
+        kept = set(self.without_adverts(entries))
+        fits = [fit if entry in kept else -1.0 for fit, entry in zip(fits, entries, strict=True)]
         return [-1.0, *fits[1:]] if _starts_with_header(entries) else fits
+
+    def without_adverts(self, entries: Sequence[Scope]) -> list[Scope]:
+        """The entries without the few that call themselves adverts."""
+        kept = [entry for entry in entries if not self._page(entry.layout).has_advert(entry)]
+        return kept if 2 * len(kept) > len(entries) else list(entries)
 
     def _centrality(self, counts: Counter[int]) -> Callable[[Scope], float]:
         def centrality(entry: Scope) -> float:

@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import islice, pairwise
 from math import log1p
 
-from gleanery.learning.page import CONTROL, Element, Layout, Scope, Table, table_of
+from gleanery.learning.page import CONTROL, LINK, Element, Layout, Scope, Table, table_of
 from gleanery.learning.readings.features import Setting, class_is_over_it
 from gleanery.learning.readings.reading import Reading
 from gleanery.learning.readings.repeats import Repeat, repeats_in
@@ -38,7 +38,10 @@ def lists_on(setting: Setting, holds: Callable[[Scope], float] | None = None) ->
         )
         return _distinct([*found, *_holding(items, holds)])
     tables, lines = list(_tables(page)), list(_lines(page))
-    repeats = [Reading("repeat", repeat.entries, repeat.span) for repeat in repeats_in(page)]
+    repeats = [
+        Reading("repeat", setting.rank.without_adverts(repeat.entries), repeat.span)
+        for repeat in repeats_in(page)
+    ]
     found = nlargest(
         _TABLES, tables, key=lambda r: setting.mass(r.scopes) * (0.2 + setting.fit(r.scopes))
     )
@@ -91,7 +94,7 @@ def _finalists(readings: list[Reading], setting: Setting) -> list[Reading]:
 def _weighed(repeats: list[Reading], setting: Setting) -> list[Reading]:
     """The larger ones with their prominence; those that have strangers, also without them."""
     least = _LEAST_SHARE * setting.mass([setting.page])
-    large = [reading for reading in repeats if setting.mass(reading.scopes) >= least]
+    large = [r for r in repeats if setting.mass(r.scopes) >= least and not _is_a_menu(r)]
     # Sections and columns hold as much text as their entries do, but are few.
     sized = nlargest(_WEIGHED, large, key=lambda r: setting.mass(r.scopes) * min(len(r.scopes), 8))
     fitting = nlargest(_WEIGHED // 3, large, key=lambda reading: setting.fit(reading.scopes))
@@ -105,6 +108,19 @@ def _weighed(repeats: list[Reading], setting: Setting) -> list[Reading]:
             weighed.append(cleaned := Reading("repeat", kin, reading.span))
             cleaned.prominence = _prominence(cleaned, setting)
     return weighed
+
+
+def _is_a_menu(reading: Reading) -> bool:
+    """Whether it is bare links, above the page's `h1` or in its navigation or footer."""
+    layout = reading.scopes[0].layout
+    texts, headline = layout.texts, layout.headline
+    top = headline if any(box.tag == "h1" for box in texts[headline].parent.lineage()) else 0
+    return all(
+        entry.end - entry.start == 1
+        and texts[entry.start].parent.flags & LINK
+        and (entry.end <= top or entry.roots[0].aside == 1)
+        for entry in reading.scopes[:_SAMPLED]
+    )
 
 
 def _is_a_worse_copy(reading: Reading, others: list[Reading], setting: Setting) -> bool:

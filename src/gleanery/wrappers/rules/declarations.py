@@ -186,8 +186,8 @@ def _may_say_otherwise(
     """Whether another word of the vocabulary follows one of the property's labels."""
     texts = {
         text: None
-        for own in labels_of(reader.prop)
-        for label in equivalents(own)
+        for label in {label for own in labels_of(reader.prop) for label in equivalents(own)}
+        if len(label) > 1
         for excerpt in excerpts(label[1:], document.markup)  # its first letter may be a capital
         for text in excerpt.texts[:3]
         if len(text) <= _LONGEST_STATE

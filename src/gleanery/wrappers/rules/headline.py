@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.documents import Document
 from gleanery.language.folding import phrase
+from gleanery.language.labels import equivalents
 from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.values import Context, PropertyReader
@@ -80,7 +81,7 @@ class Surroundings:
 
     def states(self, reader: PropertyReader, context: Context) -> list[Read]:
         """The vocabulary's words in the smallest box where a label or a class calls any so."""
-        labels = [phrase(label) for label in labels_of(reader.prop)]
+        labels = [label for own in labels_of(reader.prop) for label in equivalents(own)]
         for lines in self._boxes():
             found = [
                 Read(reading, text)
