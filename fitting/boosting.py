@@ -25,6 +25,8 @@ class Recipe:
     """With it, the trees start from a linear model that is held back so much."""
     columns: float = 0.3
     """The share of the features that each tree sees."""
+    members: int = 1
+    """So many sets of trees are grown from other seeds, and averaged."""
     slopes: Mapping[str, float] = field(default_factory=dict)
     """Or they start from these, for features that too few of the sites show."""
 
@@ -32,14 +34,14 @@ class Recipe:
 @dataclass(frozen=True)
 class Fitted:
     model: Model
-    booster: lightgbm.Booster | None
+    boosters: Sequence[lightgbm.Booster]
 
     def odds(self, rows: np.ndarray) -> np.ndarray:
         """As `Model.odds`, but quicker on very many rows."""
         model = self.model
         odds = (rows - model.means) @ model.weights + model.bias
-        if self.booster and len(rows):
-            odds = odds + self.booster.predict(rows, raw_score=True)
+        for booster in self.boosters if len(rows) else ():
+            odds = odds + booster.predict(rows, raw_score=True) / len(self.boosters)
         return odds.astype(np.float32)
 
 
@@ -76,16 +78,21 @@ def fit(
         "deterministic": True,
         "force_col_wise": True,
         "num_threads": 1,
-        "seed": 1,
         "verbose": -1,
     }
     start = (rows - means) @ slopes + bias
-    data = lightgbm.Dataset(
-        rows, labels, weight=weights if groups is None else None, init_score=start
-    )
-    booster = lightgbm.train(settings, data, recipe.trees) if recipe.trees else None
+    boosters = [
+        lightgbm.train(
+            {**settings, "seed": seed},
+            lightgbm.Dataset(
+                rows, labels, weight=None if groups is not None else weights, init_score=start
+            ),
+            recipe.trees,
+        )
+        for seed in range(1, recipe.members + 1 if recipe.trees else 0)
+    ]
     linear = np.array(names), np.float32([bias]), slopes.astype(np.float32), means
-    return Fitted(Model(*linear, *_arrays(booster)), booster)
+    return Fitted(Model(*linear, *_arrays(boosters)), boosters)
 
 
 def _choosing(labels: np.ndarray, weights: np.ndarray, groups: np.ndarray) -> Callable:
@@ -136,10 +143,10 @@ def _linear(
     return float(slopes[-1]), slopes[:-1] / scales
 
 
-def _arrays(booster: lightgbm.Booster | None) -> tuple[np.ndarray, ...]:
+def _arrays(boosters: Sequence[lightgbm.Booster]) -> tuple[np.ndarray, ...]:
     """The trees in the layout of `Model`."""
     roots, nodes = [], []
-    for tree in booster.dump_model()["tree_info"] if booster else ():
+    for tree in (tree for booster in boosters for tree in booster.dump_model()["tree_info"]):
         roots.append(first := len(nodes))
         queue = [tree["tree_structure"]]
         for node in queue:
@@ -155,5 +162,5 @@ def _arrays(booster: lightgbm.Booster | None) -> tuple[np.ndarray, ...]:
         np.int32(tested),
         np.float32(thresholds),
         np.int32(lefts),
-        np.float32(values),
+        np.float32(values) / np.float32(len(boosters) or 1),
     )

@@ -33,11 +33,19 @@ _READING_SLOPES = {
 }
 RECIPES = {
     "slot": Recipe(trees=300, leaves=24, rate=0.12, least=30, columns=0.25),
-    "contest": Recipe(trees=150, leaves=12, rate=0.06, ridge=1000.0),
-    "value": Recipe(trees=250, leaves=20, rate=0.1, least=30, columns=0.2),
-    "reading": Recipe(trees=400, leaves=2, rate=0.1, least=10, columns=0.2, slopes=_READING_SLOPES),
+    "contest": Recipe(trees=150, leaves=12, rate=0.06, ridge=1000.0, members=2),
+    "value": Recipe(trees=250, leaves=20, rate=0.1, least=30, columns=0.2, members=2),
+    "reading": Recipe(
+        trees=400, leaves=2, rate=0.1, least=10, columns=0.2, members=3, slopes=_READING_SLOPES
+    ),
     "subject": Recipe(
-        trees=350, leaves=3, rate=0.08, least=10, columns=0.2, slopes={"in an aside": -2.0}
+        trees=350,
+        leaves=3,
+        rate=0.08,
+        least=10,
+        columns=0.2,
+        members=3,
+        slopes={"in an aside": -2.0},
     ),
     "confidence": Recipe(trees=0, ridge=2.0),
 }
@@ -56,7 +64,14 @@ WEIGHTS = {
     "pinned": 0.6,
 }
 # The same, in the fit of whether a page is about the class. Other corpora weigh 0.2.
-_SUBJECT_WEIGHTS = {"wild": 1.0, "feeds": 1.0, "strangers": 1.5, "columns": 0.5, "pinned": 0.5}
+_SUBJECT_WEIGHTS = {
+    "wild": 1.0,
+    "feeds": 1.0,
+    "strangers": 1.5,
+    "listings": 0.6,
+    "columns": 0.5,
+    "pinned": 0.8,
+}
 _NEARLY_COUNTS = 0.8
 _MATCHED = 0.85  # the share of a right list's entries that their words tie to labelled records
 _RIGHT_ENOUGH = 0.6  # the quality from which a reading's slots are learned from
@@ -295,7 +310,7 @@ def _predict(
 
 def _is_calibrating(decided: Decided) -> float:
     """Confidence must be true of real sites about the class. Others only keep it from folly."""
-    share = {"wild": 1.0, "feeds": 1.0, "swde": 0.5, "strangers": 0.15}.get(decided.case.task, 0.1)
+    share = {"wild": 1.0, "feeds": 1.0, "swde": 0.5, "strangers": 0.03}.get(decided.case.task, 0.1)
     return share * decided.is_read
 
 

@@ -1,6 +1,7 @@
 """Features of a tried reading: how well the properties fit it, and how the others fare."""
 
 from collections.abc import Sequence
+from math import log
 
 import numpy as np
 
@@ -92,7 +93,7 @@ def titles_are_filled(trial: Trial, others: Sequence[Trial]) -> float:
 
 
 def titles_have_rivals(trial: Trial, others: Sequence[Trial]) -> float:
-    return trial.of_the_title("like places")
+    return max(0.0, trial.of_the_title("like places") - log(2))  # a title alone has log 2
 
 
 def title_echoes_the_page(trial: Trial, others: Sequence[Trial]) -> float:
@@ -117,11 +118,13 @@ def more_called_so_than_others(trial: Trial, others: Sequence[Trial]) -> float:
 
 def named_more_than_others(trial: Trial, others: Sequence[Trial]) -> float:
     """Of lists that fit about as well, it is the one that bears the class's name."""
-    if trial.fact("is the page"):
+    if trial.fact("is the page") or trial.fact("is embedded"):
         return 0.0
-    apart = (o for o in _lists(others) if overlap(trial, o) < 0.9 and not _is_finer(o, trial))
+    shown = (other for other in _lists(others) if not other.fact("is embedded"))
+    apart = (o for o in shown if overlap(trial, o) < 0.9 and not _is_finer(o, trial))
     alike = (other for other in apart if other.support > 0.7 * trial.support)
-    return _naming(trial) - max(map(_naming, alike), default=_naming(trial))
+    lead = _naming(trial) - max(map(_naming, alike), default=_naming(trial))
+    return max(-1.0, min(1.0, lead))
 
 
 def more_prominent_than_others(trial: Trial, others: Sequence[Trial]) -> float:

@@ -20,7 +20,7 @@ _OF_ANY_READING = (
 _COLUMNS = [CHOICE_FEATURES.index(name) for name in _OF_ANY_READING]
 SUBJECT_FEATURES = (*CHOICE_FEATURES, "reading", *(f"at best, {n}" for n in _OF_ANY_READING))
 # In log-odds. The fit has as many pages about other things as about the class; a user has fewer.
-_PRIOR = 1.2
+_PRIOR = 1.8
 
 
 def subject_row(rows: Floats, odds: Floats) -> Floats:

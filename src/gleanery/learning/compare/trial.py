@@ -13,6 +13,7 @@ from gleanery.learning.model import Floats
 from gleanery.learning.readings import READING_FEATURES
 
 ON_ANY_PAGE = ("title", "url", "image")
+_BOILERPLATE = 0.8
 _COLUMNS = {name: at for at, name in enumerate(FEATURES)}
 _FACTS = {name: at for at, name in enumerate(READING_FEATURES)}
 
@@ -34,9 +35,13 @@ class Trial:
 
     @cached_property
     def worths(self) -> Floats:
-        """For each property, the F1 to be expected if this reading is right."""
+        """For each property, the F1 to be expected if this reading is right.
+
+        What the page's head gives counts for little, since a list's page has a title, a
+        description and a picture there too.
+        """
         found = [p.chance * 2 * p.filled / (1 + p.filled) for p in self.placings]
-        return np.array(found, dtype=np.float32)
+        return np.array(found, dtype=np.float32) * (1 - _BOILERPLATE * self._from_the_head())
 
     @cached_property
     def telling(self) -> Floats:
@@ -53,6 +58,10 @@ class Trial:
         rows, column = self.contest.rows, _COLUMNS[feature]
         found = [rows[p.chosen[0], column] if p.chosen else 0 for p in self.placings]
         return np.array(found, dtype=np.float32)
+
+    def _from_the_head(self) -> Floats:
+        tags = np.maximum(self.winners("in a meta tag"), self.winners("is the title tag"))
+        return np.asarray(tags * (1 - self.winners("declared of its class").clip(0, 1)))
 
     def mean(self, feature: str) -> float:
         return float(self.winners(feature) @ self.worths) / (float(self.worths.sum()) or 1.0)
