@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from gleanery.learning.assign import assess
-from gleanery.learning.compare import Standing
+from gleanery.learning.compare import ON_ANY_PAGE, Standing, Trial
 from gleanery.learning.examples import Example, Examples, Pins
 from gleanery.learning.features import cue_for
 from gleanery.learning.page import Scope
@@ -36,6 +36,14 @@ _NESTED_ENTRIES = 16
 _CALLED = 0.95  # the chance of a nested list or box that bears its property's name
 _UNCALLED = 0.75
 _CUED = 0.4
+# With any of these facts of a reading, titles and links alone are enough for a record.
+_EXCUSES = (
+    "only lists are wanted",
+    "class is in the title",
+    "class is declared",
+    "class is in its names",
+    "class is over it",
+)
 _FALLBACK = 0.1  # from which a reading is tried when a likelier one gives no wrapper
 _SHOWN = 0.98  # that of a reading which an example has chosen
 _REMEMBERED = 0.6  # the share of a list's remembered values by which it is known again
@@ -107,6 +115,9 @@ class Proposer:
         has_text = bool(region and whole_texts(tried.cls))
         proposal.objection = proposal.lacking()
         is_bare = not proposal.found or _rests_on_a_figure(proposal)
+        is_bare |= not (is_shown or is_held or is_vouched_for) and _rests_on_a_title(
+            proposal, tried.trials[at]
+        )
         if is_bare and not (proposal.objection or proposal.parts or has_text):
             proposal.objection = _too_little(tried.cls)
         return proposal
@@ -238,9 +249,17 @@ def _merit(part: Proposal) -> float:
     return part.support * (2 if part.chance == _CALLED else 1)
 
 
+def _rests_on_a_title(proposal: Proposal, trial: Trial) -> bool:
+    """Whether, of several properties, it has only what any page has, and never names the class."""
+    telling = [c for c in proposal.choices if c.target.prop.type not in ON_ANY_PAGE]
+    if len(telling) < 3 or any(choice in proposal.found for choice in telling):
+        return False
+    return max(map(trial.fact, _EXCUSES)) < _CUED
+
+
 def _rests_on_a_figure(proposal: Proposal) -> bool:
     """Whether, of several properties, a page has only an unlabelled number out of a sentence."""
-    telling = [c for c in proposal.choices if c.target.prop.type not in ("title", "url", "image")]
+    telling = [c for c in proposal.choices if c.target.prop.type not in ON_ANY_PAGE]
     found = [choice for choice in telling if choice in proposal.found]
     if proposal.region or len(telling) < 3 or len(found) != 1 or found[0].is_taught:
         return False
@@ -256,5 +275,5 @@ def _too_little(cls: Class) -> str:
     if cls.origin == "list":
         return f"it has no list of {cls.name}, other than menus and side strips"
     props = cls.properties.values()
-    telling = [prop.name for prop in props if prop.type not in ("title", "url", "image")]
+    telling = [prop.name for prop in props if prop.type not in ON_ANY_PAGE]
     return f"nothing on it looks like {cls.name}'s {', '.join(telling or cls.properties)}"
