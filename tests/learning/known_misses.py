@@ -2,17 +2,10 @@
 its test. They are strict: a refit that mends one fails until its line is deleted."""
 
 KNOWN_MISSES = {
-    "test_a_model_number_in_the_address_is_no_id": "the model number is given as the sku",
     "test_things_compared_in_columns_are_a_record_each": "two columns lose to the page",
     "test_an_entry_is_read[a number that could be either of two]": "one of the two is guessed",
     "test_a_heading_within_a_list_holds_for_the_entries_under_it[Table {}-expected1]": (
         "a numbered heading is too weak for a category"
-    ),
-    "test_a_name_and_a_price_are_enough_to_outweigh_a_strip[an unnamed strip]": (
-        "the strip is read as the page's list"
-    ),
-    "test_a_description_for_search_engines_does_not_make_a_list_one_thing": (
-        "meta tags that fit two properties outweigh a short list"
     ),
     "test_an_id_alone_makes_no_product": "a hidden id and a heading make a record",
     "test_a_table_of_delivery_charges_lists_no_things": "the charges are read as things",

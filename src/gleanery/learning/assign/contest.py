@@ -125,7 +125,7 @@ class Contest:
 
     def column(self, feature: str) -> Floats:
         """One of `FEATURES`, for each contender."""
-        return self.sheet.rows[self.members, FEATURES.index(feature)]
+        return np.asarray(self.sheet.rows[self.members, FEATURES.index(feature)])
 
     def usually(self, holds: Flags, share: float = 0.5) -> Flags:
         return np.asarray(holds.sum(axis=2, dtype=np.int16) > share * self.shared_scopes)
