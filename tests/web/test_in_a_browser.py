@@ -166,4 +166,6 @@ def test_no_page_is_wider_than_a_phone(tab, stocked):
         link("/teach", source=record["@source"]),
     ):
         visit(tab, stocked, path)
+        for option in tab.locator("select[name=site] option").all()[-1:]:
+            option.evaluate("option => option.text = 'a-folder-with-a-long-name/'.repeat(4)")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path

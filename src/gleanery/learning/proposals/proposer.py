@@ -36,9 +36,8 @@ _NESTED_ENTRIES = 16
 _CALLED = 0.95  # the chance of a nested list or box that bears its property's name
 _UNCALLED = 0.75
 _CUED = 0.4
-# With any of these facts of a reading, titles and links alone are enough for a record.
-_EXCUSES = (
-    "only lists are wanted",
+# With any of these facts of a list, titles and links alone are enough for its records.
+_NAMING = (
     "class is in the title",
     "class is declared",
     "class is in its names",
@@ -113,6 +112,7 @@ class Proposer:
         proposal.unmet = list(pins.unmet()) if pins else []
         self._add_parts(proposal)
         has_text = bool(region and whole_texts(tried.cls))
+        has_text &= bool(proposal.found) or not tried.trials[at].fact("is of paragraphs")
         proposal.objection = proposal.lacking()
         is_bare = not proposal.found or _rests_on_a_figure(proposal)
         is_bare |= not (is_shown or is_held or is_vouched_for) and _rests_on_a_title(
@@ -252,9 +252,13 @@ def _merit(part: Proposal) -> float:
 def _rests_on_a_title(proposal: Proposal, trial: Trial) -> bool:
     """Whether, of several properties, it has only what any page has, and never names the class."""
     telling = [c for c in proposal.choices if c.target.prop.type not in ON_ANY_PAGE]
-    if len(telling) < 3 or any(choice in proposal.found for choice in telling):
+    if any(choice in proposal.found for choice in telling):
         return False
-    return max(map(trial.fact, _EXCUSES)) < _CUED
+    if proposal.region is None:
+        return len(telling) >= 2 and trial.fact("class is declared") <= 0
+    is_an_index = all(entry.end - entry.start == 1 for entry in proposal.study.scopes)
+    is_excused = not is_an_index and max(map(trial.fact, _NAMING)) >= _CUED
+    return len(telling) >= 3 and not (is_excused or proposal.study.cls.origin == "list")
 
 
 def _rests_on_a_figure(proposal: Proposal) -> bool:

@@ -20,6 +20,7 @@ from gleanery.lifecycle.repair.weights import (
     firmness,
     has_slid,
     holds_another,
+    is_either_of_two,
     is_former_price,
     is_named_otherwise,
     is_of_another_thing,
@@ -134,6 +135,7 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
                 FieldCandidate(Recovery.GUESSED, column(_as(spec, other))) for other in seconds
             ]
         candidates = [c for c in candidates if c.column.reads and not has_slid(c, case)]
+        candidates = [c for c in candidates if not is_either_of_two(c, spec, case)]
         candidates = [c for c in candidates if not holds_another(c.column, case)]
         candidates = [c for c in candidates if frame.repeats or not is_of_another_thing(c, case)]
         others = [column for name, column in olds.items() if name != spec.name]

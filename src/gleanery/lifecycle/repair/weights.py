@@ -14,6 +14,7 @@ from gleanery.ontology import Property
 from gleanery.ontology.model import labels_of
 from gleanery.wrappers.digests import is_edited
 from gleanery.wrappers.model import Field
+from gleanery.wrappers.page import parts_of
 from gleanery.wrappers.profiles import ENOUGH, Profile, as_rival
 from gleanery.wrappers.rules import LIKELY
 from gleanery.wrappers.verify import strangeness
@@ -183,6 +184,20 @@ def has_slid(candidate: FieldCandidate, case: Case) -> bool:
             if (reads := column.reads.get((page, 0)))
         )
     )
+
+
+def is_either_of_two(candidate: FieldCandidate, spec: Field, case: Case) -> bool:
+    """Whether the candidate reads a line that has lost one of two parts that looked alike.
+
+    Of `9 kg · 60 cm · 80 cm`, nothing tells which measure `9 kg · 80 cm` has kept.
+    """
+    column, profile = candidate.column, spec.profile
+    if not profile or not 0 < profile.position <= len(row := profile.row):
+        return False
+    if row.count(row[profile.position - 1]) < 2 or column.field.finds[0].is_anchored:
+        return False
+    is_shorter = all(1 < len(parts_of(read.text)) < len(row) for read in column.firsts)
+    return is_shorter and not case.recall(column)
 
 
 def is_named_otherwise(
