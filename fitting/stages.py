@@ -244,7 +244,8 @@ def fit_confidences(decided: Sequence[Decided], weights: dict) -> list[Fitted]:
         )
     fits = rows.fits("confidence", compare.CONFIDENCE_FEATURES)
     for each, (table, _) in outcomes.items():
-        each.confidences = chances_of(fits[each.case.fold].odds(table)).tolist()
+        chances = chances_of(fits[each.case.fold].odds(table)).tolist()
+        each.confidences = list(map(compare.capped, chances, each.trials[each.best].placings))
     return fits
 
 

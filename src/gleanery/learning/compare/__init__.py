@@ -11,7 +11,7 @@ from gleanery.learning.compare.holding import (
     choice_rows,
     value_rows,
 )
-from gleanery.learning.compare.standing import CONFIDENCE_FEATURES, SURE, Standing
+from gleanery.learning.compare.standing import CONFIDENCE_FEATURES, SURE, Standing, capped
 from gleanery.learning.compare.subject import (
     SUBJECT_FEATURES,
     reading_chances,
@@ -31,6 +31,7 @@ __all__ = [
     "Standing",
     "Trial",
     "by_property",
+    "capped",
     "choice_rows",
     "reading_chances",
     "rows_of",

@@ -11,6 +11,7 @@ from gleanery.learning.model import Floats, log_odds
 
 SURE = 0.8
 """A value with less confidence carries a warning. See the reliability table in the manual."""
+_GUESS = 0.4
 _ALIKE = 0.6  # of each other's texts
 CONFIDENCE_FEATURES = (
     "value",
@@ -21,6 +22,14 @@ CONFIDENCE_FEATURES = (
     "is the page",
     "filled",
 )
+
+
+def capped(confidence: float, placing: Placing) -> float:
+    """The confidence, unless the slot is a mere guess, which no sure reading makes likely.
+
+    By folds, a third or fewer of the slots under this chance are right, whatever else holds.
+    """
+    return confidence if placing.chance >= _GUESS else min(confidence, placing.chance)
 
 
 @dataclass(frozen=True)

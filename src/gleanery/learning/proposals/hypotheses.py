@@ -11,6 +11,7 @@ from gleanery.learning.compare import (
     Standing,
     Trial,
     by_property,
+    capped,
     choice_rows,
     reading_chances,
     rows_of,
@@ -163,6 +164,5 @@ def calibrate(assessment: Assessment, standing: Standing, holding: Sequence[floa
             row = standing.row(
                 placing, holding[at] if holding else placing.chance * standing.chance
             )
-            choice.confidence = float(
-                model("confidence").chances(np.array([row], dtype=np.float32))[0]
-            )
+            chances = model("confidence").chances(np.array([row], dtype=np.float32))
+            choice.confidence = capped(float(chances[0]), placing)
