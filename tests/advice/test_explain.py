@@ -45,7 +45,7 @@ def test_it_gives_the_slot_its_clues_and_the_runners_up(site):
 
 def test_a_missing_property_gets_the_label_that_would_help(site):
     finish = run("explain", "kettle.yaml", "pages", cwd=site).stdout.partition("  finish:")[2]
-    assert finish.startswith(" not found")
+    assert re.search("not found|left out", finish.splitlines()[0])
     assert 'add that label to its `labels`: "Coating" (Enamel)' in finish
 
 

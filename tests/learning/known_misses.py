@@ -7,6 +7,7 @@ KNOWN_MISSES = {
     "test_a_heading_within_a_list_holds_for_the_entries_under_it[Table {}-expected1]": (
         "a numbered heading is too weak for a category"
     ),
+    "test_featured_entries_belong_to_the_list_under_them": "only the featured ones are read",
     "test_an_id_alone_makes_no_product": "a hidden id and a heading make a record",
     "test_a_table_of_delivery_charges_lists_no_things": "the charges are read as things",
     "test_a_page_is_read[a list as the rows of a table]": "each cell becomes an item",

@@ -218,3 +218,26 @@ def test_the_old_price_in_the_usual_place_is_passed_over(read):
         "classes:\n  Lamp:\n    properties: {name: title, price: number}", "".join(cards)
     )
     assert [record["price"] for record in records] == LARGE
+
+
+def test_a_name_that_may_wrap_is_read_whole(read):
+    names = ["Tides", "Tides.<wbr>Core", "Moor.<wbr>Data", "Heron", "Alder.<wbr>Json"]
+    cards = (
+        f'<li><a href="/{n}">{name}</a> <b>${n + 10}.00</b></li>' for n, name in enumerate(names)
+    )
+    found = read("product", f"<h1>Products</h1><ul>{''.join(cards)}</ul>")
+    assert [r["name"] for r in found] == [name.replace("<wbr>", "") for name in names]
+
+
+def test_a_menu_without_links_is_a_list_of_dishes(read):
+    dishes = filled('<li class="menu-item"><h3>{name}</h3><b class="price">€{few}.50</b></li>')
+    about = "<p>Our kitchen is open every day, and cooks what the market has that morning.</p>" * 3
+    ontology = "classes:\n  Dish:\n    properties: {name: title, price: money}"
+    found = read(ontology, f'<h1>Lunch</h1>{about}<ul class="menu">{"".join(dishes)}</ul>')
+    assert [r["name"] for r in found] == NAMES
+
+
+def test_featured_entries_belong_to_the_list_under_them(read):
+    cards = filled(f'<article class="card"><h3>{LINK}</h3><p class="price">${{lots}}</p></article>')
+    body = f"<section><div><div>{''.join(cards[:2])}</div></div><div>{''.join(cards[2:])}</div>"
+    assert [r["name"] for r in read("product", f"<h1>Products</h1>{body}</section>")] == NAMES

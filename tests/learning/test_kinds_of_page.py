@@ -150,3 +150,24 @@ def test_a_table_of_delivery_charges_lists_no_things(read):
     )
     delivery = f"<h1>Delivery</h1><table><tr><th>Service<th>Price{charges}</table>"
     assert [record["name"] for record in read(ontology, *lamps, delivery)] == ["Arc", "Dome"]
+
+
+def test_a_products_variants_in_a_script_are_no_list_of_products(read):
+    sizes = '[{"title": "Small", "price": 19.99, "sku": "M-1"}, {"title": "Large", "price": 24.99}]'
+    script = f'<script>var meta = {{"product": {{"title": "Mug", "variants": {sizes}}}}};</script>'
+    found = read("product", f"<main><h1>Mug</h1><div><span>$19.99</span></div></main>{script}")
+    assert [record["name"] for record in found] == ["Mug"]
+
+
+def test_an_empty_declared_price_on_the_first_page_costs_no_other(read):
+    form = '<h1>Mug {0}</h1><span itemprop="price" content="{1}"></span><p class="price">${0}</p>'
+    found = read("product", form.format(11, " "), form.format(12, 12), form.format(13, 13))
+    assert [record["price"]["amount"] for record in found] == [11, 12, 13]
+
+
+def test_a_stock_label_in_another_language_outweighs_the_declared_state(read):
+    offer = '{"price": 19.99, "priceCurrency": "EUR", "availability": "https://schema.org/InStock"}'
+    data = f'{{"@type": "Product", "name": "Tasse", "offers": {offer}}}'
+    body = "<h1>Tasse</h1><p>19,99 €</p><p>Disponibilité : <b>Rupture de stock</b></p>"
+    html = f'<script type="application/ld+json">{data}</script><main>{body}</main>'
+    assert read("product", html)[0]["availability"] == "OutOfStock"

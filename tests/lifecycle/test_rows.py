@@ -125,3 +125,8 @@ def test_any_text_gives_rows_or_a_message(tmp_path_factory, head, pieces):
         assert "right.csv" in str(error)
     else:
         assert all(row.source is not None and row.values.keys() <= {*PROPERTIES} for row in rows)
+
+
+def test_an_amount_of_nothing_keeps_its_currency(tmp_path):
+    (row,) = read(tmp_path, HEAD + ROW.replace("31,41", "0"))
+    assert row.values["price"] == {"amount": 0, "currency": "GBP"}

@@ -263,3 +263,11 @@ def test_more_examples_than_a_study_takes_are_all_kept(tmp_path):
     assert not taught(tmp_path, shop(numbers), *((n, club(n)) for n in numbers)).faults
     assert len(gleanery.corrections(ontology(), wrappers=tmp_path)) == 20
     assert column(run(shop(LATER), tmp_path), "price") == wanted(LATER, "club")
+
+
+def test_a_wrappers_output_outlives_a_redesign(tmp_path):
+    run(shop(SOME), tmp_path)
+    path, output = wdml(tmp_path), '<output type="xml"><destination>b.xml</destination></output>'
+    path.write_text(path.read_text().replace("</page>", f"</page>{output}"))
+    assert "repaired" in events(run(shop(LATER, RESTYLED), tmp_path))
+    assert "<destination>b.xml" in wdml(tmp_path).read_text()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gleanery.advice.explanation import Alternative, Decision, Explanation
 from gleanery.records import Record, Value
+from gleanery.wrappers.rules import LIKELY
 
 _RECORDS = 20
 _SAMPLE_WIDTH = 40
@@ -37,7 +38,9 @@ def as_lines(explanation: Explanation) -> Iterator[str]:
 def _decision(decision: Decision) -> Iterator[str]:
     if decision.chosen:
         finds = ", else ".join(decision.finds) or decision.chosen.place
-        yield f"  {decision.name}: {finds} ({decision.filled}), {decision.confidence:.0%} sure"
+        verdict = "left out, being only " * (decision.confidence < LIKELY)
+        sure = f"{verdict}{decision.confidence:.0%} sure"
+        yield f"  {decision.name}: {finds} ({decision.filled}), {sure}"
         yield from _alternative("chosen", decision.chosen)
     else:
         yield f"  {decision.name}: not found"
