@@ -30,6 +30,11 @@ CASES = {
         "<div><h3>LINK</h3><p>{few} beds · {lots} views</p></div>",
         {"bedrooms": SMALL, "views": LARGE},
     ),
+    "a rating that is not out of ten": (
+        "rating: integer, members: integer",
+        "<div><h3>LINK</h3> <span>{year} rating</span> <span>{lots} members</span></div>",
+        {"rating": YEARS, "members": LARGE},
+    ),
     "figures in the title": (
         "rooms: integer, area: {type: quantity, unit: m2}, price: money",
         '<div><h3><a href="/{n}">{few}-комн. квартира, {lots} м²</a></h3><p>{year} ₽</p></div>',

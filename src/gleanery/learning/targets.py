@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from gleanery.language.folding import words
 from gleanery.language.labels import kind_of
 from gleanery.learning.cells import LINKED_TYPES, Cell, Kind, unit_of_prices
 from gleanery.learning.names import Lexicon
@@ -101,7 +102,9 @@ class Target:
             return None
         if self._is_a_rating and reads and (number_in(reads[0].reading.value) or 0) > 10:
             is_labelled = cell.keys or (cell.label and self.lexicon.label(cell.label.text) > 0.8)
-            return Hit(cell, reads) if is_labelled else None  # `2,477 ratings` counts them
+            # `2410 rating` is one, and `2,477 ratings` counts them.
+            is_named = not set(labels_of(prop)).isdisjoint(words(cell.texts[0][:80]))
+            return Hit(cell, reads) if is_labelled or is_named else None
         return Hit(cell, reads) if reads else None
 
     def read(self, texts: Sequence[str], find: Find, layout: Layout, label: str) -> list[Read]:

@@ -34,7 +34,7 @@ NATURAL = 0.3  # strangeness that sound values have on average, against a profil
 _AGREED = 0.8
 _SURE = 0.9  # the least confidence of a place that only the learner speaks for
 _NAME = re.compile(r"[.#][\w-]+")
-_MEASURES = ("quantity", "number", "integer")  # their looks do not tell one from another
+_MEASURES = ("quantity", "number", "integer", "money")  # their looks do not tell one from another
 
 
 def weight_of(
