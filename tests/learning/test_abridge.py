@@ -15,3 +15,11 @@ def test_a_long_list_is_thinned_in_a_tree_of_its_own_with_all_around_it():
     assert root.css_first("#all").text(deep=False) == "TopEnd"
     assert root.css_first("h1").text() == "Lamps"
     assert len(document.tree.css("li")) == 8000
+
+
+def test_an_unusual_entry_is_kept_though_comments_stand_between_the_entries():
+    odd = {5003: "<i>sale</i>"}
+    items = "".join(f"<!--row--><li><b>{n}</b>{odd.get(n, '')}</li>" for n in range(8000))
+    root = abridged(Document("p.html", f"<ul>{items}</ul>".encode()), lambda label: False).root
+    assert root.css_first("i") is not None
+    assert root.css("b")[-1].text() == "7999"

@@ -89,6 +89,20 @@ def test_a_known_form_needs_no_recogniser(name, earlier, later, value):
 
 
 @pytest.mark.parametrize(
+    ("earlier", "later", "value"),
+    [
+        ("11 May 2021, 5 comments", "12 May 2021, 7 comments", "2021-05-12"),
+        ("3 & 5 March 2018", "8 & 9 March 2018", "2018-03-09"),
+        ("May 4-5, 2021", "May 2-3, 2021", "2021-05-02"),
+    ],
+)
+def test_a_figure_that_happens_to_equal_the_named_month_is_not_taken_for_it(earlier, later, value):
+    forms = FormReader(reader_of("added"))
+    forms.one(earlier, Context())
+    assert forms.one(later, Context()).value == value
+
+
+@pytest.mark.parametrize(
     "base", ["https://a.example/b/c?d#e", "HTTP://u@a.example:81", "ftp://a/b"]
 )
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def abridged(document: Document, is_label: Callable[[str], bool]) -> Page:
     above: set[int] = set()
     while waiting:
         parent = waiting.pop()
-        children = list(parent.iter())
+        children = [node for node in parent.iter() if node.is_element_node]
         if len(children) > 2 * _BLOCK * _LEAST_BLOCKS and (size := len(parent.css("*"))) > _LONG:
             blocks = _spread(len(children), size) | _unusual(children, is_label)
             kept = thinned[parent.mem_id] = list(_in_blocks(parent, blocks))

@@ -28,6 +28,8 @@ _EXACT_DIGITS = 15  # that a float holds
 # What is glued to a figure can make it something else for some values only: `21st`, `10⁴`.
 _ONE_FIGURE = re.compile(r"\D*([0-9]+(?:[., \xa0'][0-9]+)*)((?:[\s%$€£₽.,)]\D*)?)")
 _DIGITS = re.compile(r"\d+")
+# Beside a month's name, a figure that equals its number is chance: `3 & 5 March 2018`.
+_ALL_IN_FIGURES = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d[年년] ?\d+[月월] ?\d")
 _CLOCK = re.compile(
     r"(?<=\d)(?:T|,? | at )([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?: ?([AaPp])[Mm])?\Z"
 )
@@ -156,7 +158,7 @@ def _date_ways(text: str, value: str, order: str | None) -> list[_Convert] | Non
         return []
     if len(others) == 1:
         return [partial(_day, years[0], int(value[5:7]), others[0])]
-    if len(others) != 2:
+    if len(others) != 2 or not _ALL_IN_FIGURES.search(text):
         return []
     first, second = (int(text[run]) for run in others)
     # A day above 12 is read as one in either place, so it shows only an order that is the site's.
