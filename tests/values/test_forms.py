@@ -103,6 +103,16 @@ def test_a_figure_that_happens_to_equal_the_named_month_is_not_taken_for_it(earl
 
 
 @pytest.mark.parametrize(
+    ("earlier", "later", "value"),
+    [("★★★☆☆ 3 reviews", "★★★☆☆ 8 reviews", 3), ("★★★★★ 3", "★★★★★ 9", 5)],
+)
+def test_a_count_beside_stars_is_not_taken_for_the_rating(earlier, later, value):
+    forms = FormReader(reader_of("rating"))
+    forms.one(earlier, Context())
+    assert forms.one(later, Context()).value == value
+
+
+@pytest.mark.parametrize(
     "base", ["https://a.example/b/c?d#e", "HTTP://u@a.example:81", "ftp://a/b"]
 )
 @pytest.mark.parametrize(

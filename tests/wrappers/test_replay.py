@@ -285,3 +285,12 @@ def test_evidence_is_the_same_before_and_after_a_record_travels():
     [date] = pickle.loads(pickle.dumps(untouched)).evidence["date"]
     assert (date.text, date.context) == ("3 May 2021", "Posted 3 May 2021")
     assert untouched.evidence == looked_at.evidence
+
+
+def test_comments_in_a_table_neither_hide_a_heading_nor_are_one():
+    field = '<field bind="Post.author"><find take="heading"/></field>'
+    field += '<field bind="Post.date"><find select="i"/></field>'
+    row = "<tr class=post><td><i>3 May 2021</i><td>x</tr>"
+    html = f"<table><tr><!--group--><td colspan=2>Ann</tr>{row}<tr><!--none--></tr>{row}</table>"
+    rule = f'<page><record bind="Post" select=".post">{field}</record></page>'
+    assert [record["author"] for record in values(rule, html, FORUM)] == ["Ann", "Ann"]

@@ -14,6 +14,7 @@ from gleanery.values.numbers.price_roles import has_role, is_former_price, is_ra
 from gleanery.values.numbers.quantities import measure, read_quantities, units
 from gleanery.values.numbers.scalars import read_booleans, read_numbers
 from gleanery.values.numbers.scales import fraction_in, scale_in
+from gleanery.values.numbers.stars import has_stars
 
 __all__ = [
     "HAS_NUMBER",
@@ -21,6 +22,7 @@ __all__ = [
     "decimal_sign",
     "fraction_in",
     "has_role",
+    "has_stars",
     "is_bracketed",
     "is_former_price",
     "is_range",

@@ -14,6 +14,10 @@ _STARS = re.compile(
 _MOST = 10
 
 
+def has_stars(text: str) -> bool:
+    return _STARS.search(text) is not None
+
+
 def with_stars(prop: Property, numbers: list[Reading], folded: str) -> list[Reading]:
     """The numbers of a text, and the count of its filled stars.
 

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from gleanery.language.units import find_unit
 from gleanery.ontology import Property
 from gleanery.records import Value
-from gleanery.values.numbers import plain
+from gleanery.values.numbers import has_stars, plain
 from gleanery.values.readers.property import PropertyReader
 from gleanery.values.reading import Context, Reading
 
@@ -83,6 +83,9 @@ def _number_ways(prop: Property, text: str, reading: Reading) -> list[_Convert]:
     """The ways to convert the text's one figure: by either decimal sign, and from its unit."""
     found = _ONE_FIGURE.fullmatch(text)
     if not found or len(found[1]) > _EXACT_DIGITS:
+        return []
+    # The figure may equal the value by chance, or count only while it is small: `★★★ 3`.
+    if not reading.start <= found.start(1) < reading.end or has_stars(text):
         return []
     ways: list[_Convert] = [_figure(*found.span(1), found[1], decimal) for decimal in ".,"]
     if prop.type == "money":

@@ -32,10 +32,11 @@ class Groups:
 
 def _as_heading(node: LexborNode) -> str | None:
     """The text of a heading under the page's own, or of a table's row that is one wide cell."""
+    elements = (child for child in node.iter() if child.is_element_node)
     if node.tag == "tr":
-        cells = list(node.iter())
+        cells = list(elements)
         return text_of(node) or None if len(cells) == 1 and "colspan" in cells[0].attrs else None
-    inner = next(node.iter(), None) if node.tag in ("div", "header") else None
+    inner = next(elements, None) if node.tag in ("div", "header") else None
     is_boxed = inner is not None and inner.tag in HEADINGS[1:] and text_of(inner) == text_of(node)
     return text_of(node) or None if is_boxed or node.tag in (*HEADINGS[1:], "caption") else None
 
