@@ -45,6 +45,15 @@ def test_a_saved_file_reads_like_a_clean_one(tmp_path, content):
     assert (row.source, row.values, row.cls) == ("7.html", CLEAN, "Bike")
 
 
+def test_a_legacy_encoding_is_read_and_named_since_it_is_a_guess(tmp_path):
+    text = "@source;name\n7.html;Городской велосипед"
+    (row,) = read(tmp_path, text.encode("cp1251"))
+    assert row.values == {"name": "Городской велосипед"}
+    assert row.origin.endswith(":2 (read as cp1251; if that garbles it, save the file as UTF-8)")
+    for content in (text, text.encode("utf-16"), "@source;name\n7.html;Fjord"):
+        assert read(tmp_path, content)[0].origin.endswith("right.csv:2")
+
+
 def test_a_workbook_has_its_own_dates_and_numbers(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(HEAD.strip().split(";"))

@@ -133,6 +133,7 @@ def test_cardinalities(keys, expected):
         ("a: " + "[" * 100 + "]" * 100, "1", "nested"),
         ("classes: \x00", "1", "control character"),
         (one("{labels: [цена]}").encode("cp1251"), "4", "save it as UTF-8"),
+        ("# Ульи\nclasses:".encode("utf-16-le"), "1", "or save the file as UTF-8"),
     ],
 )
 def test_a_fault_gives_its_place_and_the_way_out(text, place, message):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
-from gleanery.decoding import to_utf8
+from gleanery.decoding import UTF8, encoding_of, to_utf8, wide_encoding
 from gleanery.errors import UsageError, suggestion
 from gleanery.lifecycle.examples.cells import from_cell, money, plain
 from gleanery.lifecycle.examples.sheets import Line, csv_lines, xlsx_lines
@@ -50,19 +50,29 @@ def read_rows(examples: ExamplesLike, ontology: Ontology) -> list[ExampleRow]:
     if content.startswith(_OLD_EXCEL):
         file.fail("this workbook is in Excel's old format, or locked; save it as XLSX or CSV")
     if content.startswith(b"PK"):
-        lines, is_flat = xlsx_lines(content, file), True
+        lines, is_flat, note = xlsx_lines(content, file), True, ""
     else:
+        note = _encoding_note(content)
         text = to_utf8(content).decode().replace("\r\n", "\n").replace("\r", "\n")
         is_flat = text.lstrip()[:1] not in "{["
         lines = list(csv_lines(text, file) if is_flat else _json_lines(text, file))
     rows = [_row(place, given, ontology, is_flat=is_flat) for place, given in lines]
-    return [replace(row, source=_located(row, path.parent)) for row in rows]
+    return [
+        replace(row, origin=row.origin + note, source=_located(row, path.parent)) for row in rows
+    ]
 
 
 def classes_for(names: Iterable[str], cls: str | None, ontology: Ontology) -> list[Class]:
     """The class that an example names, or else those that have all of its properties."""
     wanted = set(names)
     return [c for c in ontology.concrete if cls in (None, c.name) and wanted <= c.properties.keys()]
+
+
+def _encoding_note(content: bytes) -> str:
+    """What messages add to a line's number if the encoding is a guess, which few letters upset."""
+    if wide_encoding(content) or (name := encoding_of(content)) == UTF8:
+        return ""
+    return f" (read as {name}; if that garbles it, save the file as UTF-8)"
 
 
 def _given_lines(examples: Value) -> Iterator[Line]:

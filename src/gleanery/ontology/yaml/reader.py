@@ -39,7 +39,9 @@ class _Composer:
     def document(self) -> Node:
         for number, line in enumerate(self.lines, 1):
             if odd := _UNPRINTABLE.search(line):
-                self._line(number).fail(f"remove the control character {odd[0]!r}")
+                # Zero bytes come from UTF-16 that was saved with no byte order mark.
+                or_else = ", or save the file as UTF-8" if "\0" in line else ""
+                self._line(number).fail(f"remove the control character {odd[0]!r}{or_else}")
             if line.startswith("```"):
                 self._line(number).fail("remove the ``` lines around the YAML")
             if re.match(r"\s*[\w-]+:\xa0", line):
