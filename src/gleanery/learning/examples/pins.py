@@ -94,7 +94,8 @@ class Pins:
 
     def prior(self, choices: Sequence[Choice]) -> float:
         """The mean log of the chances that the pinned slots had without the examples."""
-        pinned = [c.chosen[0].chance for c in choices if c.chosen and self.agrees(c.chosen[0])]
+        givers = (next(filter(self.agrees, (*c.chosen, *c.ranking)), None) for c in choices)
+        pinned = [giver.chance for giver in givers if giver]
         return sum(log(max(chance, _UNLIKELY)) for chance in pinned) / (len(pinned) or 1)
 
     def unmet(self) -> Iterator[Unmet]:
