@@ -271,3 +271,10 @@ def test_a_wrappers_output_outlives_a_redesign(tmp_path):
     path.write_text(path.read_text().replace("</page>", f"</page>{output}"))
     assert "repaired" in events(run(shop(LATER, RESTYLED), tmp_path))
     assert "<destination>b.xml" in wdml(tmp_path).read_text()
+
+
+def test_a_box_around_all_the_entries_does_not_make_them_one(tmp_path):
+    card = '<div><a class="name" href="/bikes/{n}">{name}</a> <b class="price">€{price}</b></div>'
+    run([listing(ENTRIES, card, '<div id="bikes">{}</div>')], tmp_path, LISTED)
+    boxed = listing(ENTRIES, card, '<div id="bikes"><div>{}</div></div>')
+    assert column(run([boxed], tmp_path, LISTED), "price") == wanted(ENTRIES, "price")

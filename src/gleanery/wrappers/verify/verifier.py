@@ -28,6 +28,7 @@ ODD = 2.0
 """Strangeness that a sound value hardly ever has."""
 _ENTRIES = 3  # of a list, the entries whose values are looked at
 _AUDITED_ENTRIES = 12
+_SEVERAL = 3
 _MOST = 0.75
 _USUALLY = 0.5  # a list's field that is filled this often is on every page of the list
 _DEEPEST_SALE = 4  # times cheaper; anything less is an accessory or an instalment
@@ -114,6 +115,8 @@ class Verifier:
         """
         if (replay := self.replayer.replay(document, whole=audit)) is None:
             return None
+        if len(replay.drafts) == 1 and self._is_the_whole_list(replay.drafts[0]):
+            return None
         faults = self.faults(replay)
         if (
             audit
@@ -148,6 +151,20 @@ class Verifier:
                     if are_swapped((one.profile, ones), (other.profile, others)):
                         faults[one.key] = faults[other.key] = Fault.SWAPPED
         return faults
+
+    def _is_the_whole_list(self, draft: Draft) -> bool:
+        """Whether a list's only entry holds its usual fields several times each.
+
+        `.list > div` finds such an entry once a site has put a box around all the real ones.
+        """
+        if not draft.rule.repeats or not self.wrapper.fingerprint:
+            return False
+        fields = next(fields for rule, fields in self._rules if rule is draft.rule)
+        finds = (f.first for f in fields if f.first and f.is_usual and not f.prop.many)
+        selectors = {find.select for find in finds if find.select and find.is_named}
+        counts = [len(record_roots(draft.page, draft.roots, css)) for css in selectors]
+        found = [count for count in counts if count]
+        return len(found) > 1 and min(found) >= _SEVERAL
 
     def _needs_spares(self, faults: dict[Key, Fault]) -> bool:
         return any(
