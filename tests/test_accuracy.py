@@ -13,7 +13,7 @@ FLOORS = [
     ("recipes", "plain", {"f1": 0.90}),
     ("recipes-plain", "plain", {"f1": 0.80}),
     ("listings", "plain", {"f1": 0.92}),
-    ("feeds", "plain", {"f1": 0.75}),
+    ("feeds", "plain", {"f1": 0.85}),
     ("forums", "plain", {"f1": 0.98, "author": 0.92, "date": 0.98}),
     ("forum-engines", "plain", {"right": 0.97}),
     ("articles", "plain", {"f1": 0.96}),
