@@ -151,7 +151,9 @@ def examine(old: RecordRule, new: RecordRule | None, case: Case) -> dict[str, Fi
             candidate.weight = weight_of(
                 candidate, candidates, spec, case, types[spec.name].type == "title"
             )
-            if is_named_otherwise(candidate, candidates, spec, types[spec.name]):
+            # An example may have chosen a price with any label, such as the members' one.
+            is_free = prop.type == "money" and spec.name in case.taught
+            if not is_free and is_named_otherwise(candidate, candidates, spec, prop):
                 candidate.weight -= 2 * AGAINST
             if partner and candidate.column.equals(olds[spec.name]):
                 candidate.weight -= 2 * AGAINST
