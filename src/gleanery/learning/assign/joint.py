@@ -6,12 +6,12 @@ import numpy as np
 
 from gleanery.learning.assign.contest import Contest
 from gleanery.learning.model import Floats
+from gleanery.ontology.model import ON_ANY_PAGE
 
 LEAST = 0.2
 """The least chance at which a slot can be chosen, even with a warning."""
 _STAND_IN = 0.6  # the least chance of a slot for the records that lack the winner
 _PART = 0.5  # of the whole text's chance
-_ANYWHERE = ("title", "url", "image")
 _ALTERNATIVES = 3
 _BEAM = 12
 _OPTIONS = 5
@@ -101,7 +101,7 @@ def _complete(
     (winner,) = placing.chosen
     by_scope = np.where(contest.values[winner] > 0, chances[winner], 0.0)
     types = contest.sheet.types
-    others = [at for at in taken if at != winner and types[contest.targets[at]] not in _ANYWHERE]
+    others = [at for at in taken if at != winner and types[contest.targets[at]] not in ON_ANY_PAGE]
     # A page that has none of the other values is about something else.
     is_of_the_kind = (contest.values[others] > 0).any(axis=0) | (len(others) < 2)
     for at in options:

@@ -18,13 +18,12 @@ from gleanery.learning.compare.subject import (
     shows_anything,
     subject_row,
 )
-from gleanery.learning.compare.trial import ON_ANY_PAGE, Trial
+from gleanery.learning.compare.trial import Trial
 
 __all__ = [
     "CHOICE_FEATURES",
     "COMPARED_FEATURES",
     "CONFIDENCE_FEATURES",
-    "ON_ANY_PAGE",
     "SUBJECT_FEATURES",
     "SURE",
     "VALUE_FEATURES",

@@ -5,9 +5,10 @@ from math import log
 
 import numpy as np
 
-from gleanery.learning.compare.trial import ON_ANY_PAGE, Trial, overlap
+from gleanery.learning.compare.trial import Trial, overlap
 from gleanery.learning.model import Floats
 from gleanery.learning.readings import READING_FEATURES
+from gleanery.ontology.model import ON_ANY_PAGE
 
 
 def properties_wanted(trial: Trial, others: Sequence[Trial]) -> float:

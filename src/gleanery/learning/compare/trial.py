@@ -11,8 +11,8 @@ from gleanery.learning.assign import Contest, Placing
 from gleanery.learning.features import FEATURES
 from gleanery.learning.model import Floats
 from gleanery.learning.readings import READING_FEATURES
+from gleanery.ontology.model import ON_ANY_PAGE
 
-ON_ANY_PAGE = ("title", "url", "image")
 _BOILERPLATE = 0.8
 _COLUMNS = {name: at for at, name in enumerate(FEATURES)}
 _FACTS = {name: at for at, name in enumerate(READING_FEATURES)}

@@ -6,6 +6,7 @@ from gleanery.learning.page import Layout
 from gleanery.learning.proposals.proposal import Proposal
 from gleanery.learning.study import Choice
 from gleanery.learning.targets import Hit
+from gleanery.ontology.model import ON_ANY_PAGE
 
 _FAR_RICHER = 3  # properties
 _LONG_LIST = 8
@@ -56,7 +57,7 @@ def object_to_strays(proposals: Sequence[Proposal]) -> None:
 
 def _telling(proposal: Proposal) -> list[Choice]:
     """The choices that were found, except the title, link and image that any page has."""
-    return [c for c in proposal.found if c.target.prop.type not in ("title", "url", "image")]
+    return [c for c in proposal.found if c.target.prop.type not in ON_ANY_PAGE]
 
 
 def _fit(proposal: Proposal) -> float:

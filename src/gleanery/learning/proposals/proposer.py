@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from gleanery.learning.assign import assess
-from gleanery.learning.compare import ON_ANY_PAGE, Standing, Trial
+from gleanery.learning.compare import Standing, Trial
 from gleanery.learning.examples import Example, Examples, Pins
 from gleanery.learning.features import cue_for
 from gleanery.learning.page import Scope
@@ -28,6 +28,7 @@ from gleanery.learning.readings import (
 from gleanery.learning.study import Study
 from gleanery.learning.targets import Target, as_it_looks
 from gleanery.ontology import Class, Ontology, Property
+from gleanery.ontology.model import ON_ANY_PAGE
 from gleanery.values import Conventions
 from gleanery.wrappers.model import RecordRule
 

@@ -20,13 +20,12 @@ from gleanery.learning.readings.surroundings import setting_of
 from gleanery.learning.study import Study
 from gleanery.learning.targets import Target
 from gleanery.ontology import Property
-from gleanery.ontology.model import labels_of
+from gleanery.ontology.model import ON_ANY_PAGE, labels_of
 from gleanery.wrappers.page import BREAK, COLONS
 
 _SAMPLE = 12
 _COUNTED = 60  # entries in which signs are counted
 _SURE = 0.5
-_ON_ANY_PAGE = ("title", "url", "image")
 
 
 class Setting:
@@ -44,7 +43,7 @@ class Setting:
         """For each property, a running count of the text nodes that look or are named like it."""
         cells = [c for c in self.study.cells[self.page] if c.element and c.end - c.start < 4]
         signs = []
-        for target in (t for t in self.study.targets if t.prop.type not in _ON_ANY_PAGE):
+        for target in (t for t in self.study.targets if t.prop.type not in ON_ANY_PAGE):
             marked = {cell.start for cell in cells if _is_a_sign(cell, target)}
             signs.append(
                 list(accumulate((at in marked for at in range(self.page.end + 1)), initial=0))

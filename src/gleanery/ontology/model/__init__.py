@@ -2,6 +2,7 @@
 
 from gleanery.ontology.model.classes import (
     NUMERIC_TYPES,
+    ON_ANY_PAGE,
     PROPERTY_KEYS,
     TYPES,
     Class,
@@ -15,6 +16,7 @@ from gleanery.ontology.model.ontology import VERSION, Ontology, Referent
 
 __all__ = [
     "NUMERIC_TYPES",
+    "ON_ANY_PAGE",
     "PROPERTY_KEYS",
     "TYPES",
     "VERSION",

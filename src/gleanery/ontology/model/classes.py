@@ -28,6 +28,8 @@ _COUNTS_YEARS = re.compile(r"\byears\b|\b(?:a|per|last|this|next) year")
 _PRICES = frozenset(("price", "regular price", "rent", "salary"))
 
 Origin = Literal["page", "list", "forum", "article", "prose", "geodata"]
+ON_ANY_PAGE = ("title", "url", "image")
+"""The types that pages of every kind have, and that so tell nothing of a page's subject."""
 
 
 @dataclass(frozen=True, eq=False)

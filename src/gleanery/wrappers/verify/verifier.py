@@ -12,6 +12,7 @@ from itertools import combinations
 from gleanery.documents import Document
 from gleanery.language.folding import fold_in_place, phrase
 from gleanery.ontology import Ontology, Property
+from gleanery.ontology.model import ON_ANY_PAGE
 from gleanery.records import Record, Value
 from gleanery.values.dates import day_order
 from gleanery.wrappers.digests import is_edited
@@ -32,7 +33,6 @@ _SEVERAL = 3
 _MOST = 0.75
 _USUALLY = 0.5  # a list's field that is filled this often is on every page of the list
 _DEEPEST_SALE = 4  # times cheaper; anything less is an accessory or an instalment
-_COMMON_TYPES = ("title", "url", "image")  # pages of every kind have these
 
 
 class Fault(StrEnum):
@@ -106,7 +106,7 @@ class Verifier:
             for field in watched
             if not rule.repeats and _shows_sales(field.spare)
         ]
-        self._telling = [f.key for f in fields if f.prop.type not in _COMMON_TYPES]
+        self._telling = [f.key for f in fields if f.prop.type not in ON_ANY_PAGE]
 
     def verify(self, document: Document, *, audit: bool = False) -> Verdict | None:
         """The page's records and their faults, or None if it is not of the wrapper's template.
